@@ -1,0 +1,1 @@
+"""Figures computed from an open capture, the same for window, commands and API."""

@@ -1,0 +1,52 @@
+"""Column types, and the array idioms that several layers use."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+NONE = -1
+"""The missing value of an integer column."""
+
+
+def no_ints() -> Ints:
+    return np.empty(0, np.int64)
+
+
+def positions_in(sorted_keys: Array, wanted: Array) -> Ints:
+    """Where each wanted value first stands in `sorted_keys`, or NONE."""
+    if not len(sorted_keys):
+        return np.full(len(wanted), NONE, np.int64)
+    at = np.minimum(np.searchsorted(sorted_keys, wanted), len(sorted_keys) - 1)
+    return np.where(sorted_keys[at] == wanted, at, NONE)
+
+
+def look_up(keys: Array, values: Array, wanted: Array, missing: float = NONE) -> Array:
+    """The value of the first equal key for each wanted key: a left join."""
+    order = np.argsort(keys, kind="stable")
+    at = positions_in(keys[order], wanted)
+    joined: Array = np.append(values[order], missing)[at]
+    return joined
+
+
+def run_starts(values: Array) -> Ints:
+    """The index at which each run of equal values begins."""
+    if not len(values):
+        return no_ints()
+    return np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1])))
+
+
+def is_sorted(values: Array) -> bool:
+    return bool((values[1:] >= values[:-1]).all())
+
+
+def group_order(codes: Array) -> Ints:
+    """A stable order by small non-negative codes; numpy radix-sorts 16-bit keys."""
+    if len(codes) and codes.max() < 1 << 16:
+        codes = codes.astype(np.uint16)
+    return np.argsort(codes, kind="stable")

@@ -1,0 +1,84 @@
+"""What was opened, and what was repaired, skipped or missing in it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The files of one rank of one run, as found; nothing has been read in full yet."""
+
+    format: str  # names the reader; opaque outside `readers`
+    path: Path  # what the user would call this capture: its folder, or its one file
+    files: tuple[Path, ...]  # everything the reader may read; a change in any rebuilds the index
+    rank: int | None = None
+    device: int | None = None
+    host: str | None = None
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Remark:
+    text: str
+    count: int = 0  # of events concerned; 0 when it is about the capture as a whole
+    where: str = ""  # of the first of them
+
+    def __str__(self) -> str:
+        parts = [f"{self.count:,} in all"] if self.count else []
+        if self.where:
+            parts.append(f"first at {self.where}" if self.count > 1 else f"at {self.where}")
+        return f"{self.text} ({'; '.join(parts)})" if parts else self.text
+
+
+@dataclass(slots=True)
+class Receipt:
+    warnings: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+
+    def warn(self, text: str, count: int = 0, where: str = "") -> None:
+        """Data may be missing, or was changed, guessed or is implausible."""
+        _add(self.warnings, Remark(text, count, where))
+
+    def note(self, text: str, count: int = 0, where: str = "") -> None:
+        """What this kind of capture lacks, and how to record it."""
+        _add(self.notes, Remark(text, count, where))
+
+    def extend(self, other: "Receipt") -> None:
+        for remark in other.warnings:
+            self.warn(remark.text, remark.count, remark.where)
+        for remark in other.notes:
+            self.note(remark.text, remark.count, remark.where)
+
+
+def _add(remarks: list[Remark], new: Remark) -> None:
+    for remark in remarks:
+        if remark.text == new.text:
+            remark.count += new.count
+            return
+    remarks.append(new)
+
+
+@dataclass(slots=True)
+class Identity:
+    """Who recorded a capture. Readers fill in what the files say."""
+
+    rank: int | None = None
+    device: int | None = None
+    host: str | None = None
+    synthetic: bool = False
+    facts: dict[str, str] = field(default_factory=dict)  # chip, schema version and the like
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The totals of one indexed capture."""
+
+    slices: int
+    kernels: int
+    flows_by_kind: dict[str, int]
+    counter_samples: int
+    start_ns: int  # these two bound every counted slice
+    end_ns: int
+    focus_start_ns: int  # these two leave out strays that lie days from the real work
+    focus_end_ns: int

@@ -1,0 +1,154 @@
+"""Tracks, slices, counters and flows. Times are integer ns on the capture's own clock."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from npuscope.model.arrays import Floats, Ints
+
+MAX_TIME_NS = (1 << 62) - 1
+"""Readers keep times within ± this, so that no difference of two overflows."""
+
+# A slice id is (track, depth, position in that row), so it leads straight to its tile.
+DEPTH_BITS = 16
+POSITION_BITS = 30
+MAX_TRACKS = 100_000
+MAX_DEPTH = 1 << DEPTH_BITS
+
+
+def first_slice_id(track_id: int, depth: int) -> int:
+    return (track_id << DEPTH_BITS | depth) << POSITION_BITS
+
+
+def split_slice_id(slice_id: int) -> tuple[int, int, int]:
+    """(track id, depth, position in the row)."""
+    row, position = divmod(slice_id, 1 << POSITION_BITS)
+    return row >> DEPTH_BITS, row & (MAX_DEPTH - 1), position
+
+
+class Role(StrEnum):
+    """What a track shows, whatever format it came from."""
+
+    PYTHON = "python"  # Python calls
+    OPERATOR = "operator"  # framework operators, and the task queue
+    RUNTIME = "runtime"  # CANN or CUDA calls
+    MARKER = "marker"  # MSTX and other user ranges
+    GC = "gc"
+    STREAM = "stream"  # device tasks
+    COLLECTIVE = "collective"  # the operations of one communication group
+    PLANE = "plane"  # the tasks of those operations
+    OVERLAP = "overlap"  # the vendor's computing / communication / free lanes
+    COUNTER = "counter"
+    OTHER = "other"
+
+    @property
+    def on_device(self) -> bool:
+        return self in (Role.STREAM, Role.COLLECTIVE, Role.PLANE, Role.OVERLAP)
+
+
+class FlowKind(StrEnum):
+    """The flows that analyses follow. A trace may hold any other kind too."""
+
+    QUEUE = "async_task_queue"  # enqueue to dequeue
+    BACKWARD = "fwdbwd"  # forward operator to backward operator
+    OPERATOR = "async_npu"  # host operator to kernel
+    LAUNCH = "HostToDevice"  # runtime call to kernel
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One lane. Ids count from 0 in display order, with each group's tracks together."""
+
+    id: int
+    groups: tuple[str, ...]  # its place in the track tree, outermost first
+    name: str
+    role: Role
+    rows: int  # of disjoint slices; 1 for a counter
+    count: int  # slices or samples
+    device: int | None = None
+    thread: str | None = None  # equal on all tracks of one host thread
+    mirror: bool = False  # its slices are counted on another track, or are derived
+    unit: str = ""
+    value_range: tuple[float, float] = (0.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    id: int
+    track_id: int
+    depth: int
+    name: str
+    category: str
+    start_ns: int
+    duration_ns: int
+
+    @property
+    def end_ns(self) -> int:
+        return self.start_ns + self.duration_ns
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    kind: str
+    source_id: int
+    target_id: int
+    source_ns: int
+    target_ns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The host range of one training or inference step."""
+
+    name: str
+    start_ns: int
+    end_ns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A stretch of time, and the finest detail wanted: usually the ns in one pixel."""
+
+    start_ns: int
+    end_ns: int
+    resolution_ns: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RowItems:
+    """The items of one row that touch a window: disjoint, in time order.
+
+    An item with `count` above 1 stands for slices narrower than the resolution, with gaps
+    narrower than it too; its `slice_id` and `name_id` are those of the longest.
+    """
+
+    start_ns: Ints
+    end_ns: Ints
+    name_id: Ints
+    slice_id: Ints
+    count: Ints
+    busy_ns: Ints
+
+
+@dataclass(frozen=True, slots=True)
+class CounterItems:
+    """A counter's samples in a window, after the last one before it. Close ones are merged."""
+
+    time_ns: Ints
+    low: Floats
+    high: Floats
+    last: Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A titled list of (label, text) in the details of a slice."""
+
+    title: str
+    fields: tuple[tuple[str, str], ...]
+
+
+# Titles that several readers share. A call stack lists the innermost frame first.
+ARGUMENTS = "Arguments"
+SHAPES = "Shapes"
+CALL_STACK = "Call stack"
+PMU = "PMU"

@@ -1,0 +1,1 @@
+"""Finds the files of a capture and reads each format into one `Collector`."""

@@ -1,0 +1,1 @@
+"""The index: built once per capture, cached, and queried by track and time window."""

@@ -1,0 +1,157 @@
+"""The index file: checksummed blocks in SQLite, each named by (name, number)."""
+
+import contextlib
+import struct
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import apsw
+import numpy as np
+from isal.isal_zlib import crc32
+
+from npuscope.model.arrays import Array
+from npuscope.model.errors import CacheError, Cancelled
+
+Decoded = TypeVar("Decoded")
+
+CACHED_BYTES = 96 << 20
+_HEAD = struct.Struct("<IH")  # items, columns
+_COLUMN = struct.Struct("<qBB")  # base, bytes per item, kind
+_INT, _WHOLE_FLOAT, _FLOAT = range(3)
+
+
+def pack(columns: Sequence[Array]) -> bytes:
+    """Columns of one length as bytes: each as offsets from its minimum, as narrow as they fit."""
+    heads, bodies = [_HEAD.pack(len(columns[0]), len(columns))], []
+    for column in columns:
+        kind = _INT
+        if column.dtype.kind == "f":
+            if not ((np.abs(column) < 2.0**53) & (column == np.rint(column))).all():
+                heads.append(_COLUMN.pack(0, 8, _FLOAT))
+                bodies.append(column.astype("<f8").tobytes())
+                continue
+            kind, column = _WHOLE_FLOAT, column.astype(np.int64)
+        base, top = (int(column.min()), int(column.max())) if len(column) else (0, 0)
+        width = next(width for width in (0, 1, 2, 4, 8) if top - base < 1 << 8 * width)
+        heads.append(_COLUMN.pack(base, width, kind))
+        if width:
+            bodies.append((column - base).astype(f"<u{width}").tobytes())
+    return b"".join(heads + bodies)
+
+
+def unpack(data: bytes) -> list[Array]:
+    """The columns given to `pack`, as read-only int64 or float64."""
+    count, column_count = _HEAD.unpack_from(data)
+    at = _HEAD.size + column_count * _COLUMN.size
+    columns = []
+    for base, width, kind in _COLUMN.iter_unpack(data[_HEAD.size : at]):
+        column: Array
+        if kind == _FLOAT:
+            column = np.frombuffer(data, "<f8", count, at).copy()
+        elif width:
+            column = np.frombuffer(data, f"<u{width}", count, at).astype(np.int64)
+            column += base
+        else:
+            column = np.full(count, base, np.int64)
+        if kind == _WHOLE_FLOAT:
+            column = column.astype(np.float64)
+        column.flags.writeable = False
+        columns.append(column)
+        at += width * count
+    return columns
+
+
+class BlockWriter:
+    """Any thread may `put`. The file is worthless until `finish`, so it has no journal."""
+
+    def __init__(self, path: Path) -> None:
+        self._lock = threading.Lock()
+        self._db = apsw.Connection(str(path))
+        self._db.execute(
+            "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+            "CREATE TABLE block (name TEXT, number INT, crc INT, data BLOB,"
+            " PRIMARY KEY (name, number)); BEGIN"
+        ).fetchall()
+
+    def put(self, name: str, number: int, data: bytes) -> None:
+        row = (name, number, crc32(data), data)
+        with self._lock:
+            self._db.execute("INSERT INTO block VALUES (?, ?, ?, ?)", row)
+
+    def finish(self) -> None:
+        self._db.execute("COMMIT")
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close(force=True)
+
+
+class BlockReader:
+    """Any thread may read. Recently decoded blocks stay in a bounded cache."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._cache: OrderedDict[tuple[str, int], tuple[Any, int]] = OrderedDict()
+        self._cached_bytes = 0
+        try:
+            self._db: apsw.Connection | None = apsw.Connection(
+                f"{path.as_uri()}?immutable=1",
+                flags=apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI,
+            )
+        except apsw.Error as error:
+            raise CacheError(f"The index {path} cannot be opened. Try again.") from error
+
+    def get(self, name: str, number: int = 0) -> bytes:
+        with self._lock:
+            if self._db is None:
+                raise Cancelled  # a query that was still queued when its capture was closed
+            try:
+                row = self._db.execute(
+                    "SELECT crc, data FROM block WHERE name = ? AND number = ?", (name, number)
+                ).get
+            except (apsw.Error, UnicodeDecodeError):
+                row = None
+        if row is None or not isinstance(row[1], bytes) or crc32(row[1]) != row[0]:
+            with contextlib.suppress(OSError):
+                self._path.unlink()
+            raise CacheError(
+                "The cached index of this capture is damaged, and has been removed. "
+                "Open the capture again to rebuild it."
+            )
+        return row[1]
+
+    def columns(self, name: str, number: int = 0) -> list[Array]:
+        return self.cached(name, number, unpack, lambda got: len(got) * (got[0].nbytes + 128))
+
+    def cached(
+        self,
+        name: str,
+        number: int,
+        decode: Callable[[bytes], Decoded],
+        size_bytes: Callable[[Decoded], int],
+    ) -> Decoded:
+        key = (name, number)
+        with self._lock:
+            if key in self._cache:
+                self._cache.move_to_end(key)
+                return cast(Decoded, self._cache[key][0])
+        value = decode(self.get(name, number))
+        size = size_bytes(value)
+        with self._lock:
+            if key not in self._cache:
+                self._cache[key] = (value, size)
+                self._cached_bytes += size
+            while self._cached_bytes > CACHED_BYTES:
+                self._cached_bytes -= self._cache.popitem(last=False)[1][1]
+        return value
+
+    def close(self) -> None:
+        with self._lock:
+            if self._db is not None:
+                self._db.close()
+            self._db = None
+            self._cache.clear()

@@ -1,0 +1,224 @@
+"""An open capture: every question that panels, analyses and commands ask of the index."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from npuscope.model.arrays import Array, Floats, Ints
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
+from npuscope.model.receipt import Source
+from npuscope.model.timeline import (
+    MAX_TIME_NS,
+    POSITION_BITS,
+    CounterItems,
+    Flow,
+    Role,
+    RowItems,
+    Section,
+    Slice,
+    Window,
+    first_slice_id,
+    split_slice_id,
+)
+from npuscope.readers.collector import Lookup
+from npuscope.readers.formats import reader_for
+from npuscope.store import manifest as names
+from npuscope.store.blocks import BlockReader, unpack
+from npuscope.store.cache import fingerprint
+from npuscope.store.kernel_table import KernelTable
+from npuscope.store.manifest import Manifest
+from npuscope.store.series import Series
+
+_decode_strings = msgspec.json.Decoder(list[str]).decode
+
+
+class Capture:
+    """One rank of one run. Attributes are in memory; methods read files, on any thread."""
+
+    def __init__(self, source: Source, folder: Path, source_fingerprint: str) -> None:
+        self.source = source
+        self.folder = folder
+        """Its entry in the cache."""
+        self._fingerprint = source_fingerprint
+        self._blocks = BlockReader(folder / names.INDEX_FILE)
+        try:
+            manifest = msgspec.json.decode(self._blocks.get(names.MANIFEST), type=Manifest)
+            self.tints: Array = np.frombuffer(self._blocks.get(names.TINTS), np.uint16)
+            """A hash for each name id, equal in every capture and blind to digits."""
+        except BaseException:
+            self._blocks.close()
+            raise
+        self.identity = manifest.identity
+        self.summary = manifest.summary
+        self.receipt = manifest.receipt
+        self.tracks = manifest.tracks
+        self.steps = manifest.steps
+        self.string_count = manifest.string_count
+        self.kernels = KernelTable(self._blocks, manifest, self._lazy_kernel_columns)
+        self._lookup: Lookup | None = None
+        self._lookup_lock = threading.Lock()
+
+    def close(self) -> None:
+        self._blocks.close()
+        with self._lookup_lock:
+            if self._lookup is not None:
+                self._lookup.close()
+            self._lookup = None
+
+    def strings(self, ids: Iterable[int]) -> list[str]:
+        """The text of name and category ids."""
+        texts: list[str] = []
+        number, block = -1, []
+        for string_id in ids:
+            if string_id // names.STRINGS_PER_BLOCK != number:
+                number = int(string_id) // names.STRINGS_PER_BLOCK
+                block = self._blocks.cached(
+                    names.STRINGS, number, _decode_strings, lambda got: 120 * len(got)
+                )
+            texts.append(block[string_id % names.STRINGS_PER_BLOCK])
+        return texts
+
+    def row_items(self, track_id: int, depth: int, window: Window) -> RowItems:
+        """At most about 8,000 items for each 2,048 pixels, however many slices there are."""
+        low_ns, high_ns = _clamped(window.start_ns), _clamped(window.end_ns)
+        found = self._row(track_id, depth).between(low_ns, high_ns, window.resolution_ns)
+        columns, first = found.columns, found.first_position
+        if len(columns[0]) and columns[0][0] + columns[1][0] < low_ns:
+            columns, first = [column[1:] for column in columns], first + 1
+        start_ns, length_ns, name_id = columns[:3]
+        base = first_slice_id(track_id, depth)
+        if found.level:
+            slice_id, count, busy_ns = columns[3] + base, columns[4], columns[5]
+        else:
+            slice_id = np.arange(base + first, base + first + len(start_ns))
+            count, busy_ns = np.ones(len(start_ns), np.int64), length_ns
+        return RowItems(start_ns, start_ns + length_ns, name_id, slice_id, count, busy_ns)
+
+    def row_columns(self, track_id: int, depth: int) -> list[Ints]:
+        """A whole row, for analyses: start, duration, name id, category id."""
+        return self._row(track_id, depth).whole()[:4]
+
+    def counter_items(self, track_id: int, window: Window) -> CounterItems:
+        found = self._row(track_id, 0).between(
+            _clamped(window.start_ns), _clamped(window.end_ns), window.resolution_ns
+        )
+        time_ns, *values = found.columns
+        return CounterItems(time_ns, *(values if found.level else values * 3))
+
+    def activity(self, track_id: int) -> Floats:
+        """The busy share of a track of slices, in equal bins over the summary's focus."""
+        return np.frombuffer(self._blocks.get(names.ACTIVITY, track_id), np.uint8) / 255
+
+    def slice(self, slice_id: int) -> Slice | None:
+        """None if there is no such slice; the next in its row is `slice_id + 1`."""
+        item = self._item(slice_id)
+        if item is None:
+            return None
+        track_id, depth, _ = split_slice_id(slice_id)
+        name, category = self.strings(item[2:4])
+        return Slice(slice_id, track_id, depth, name, category, item[0], item[1])
+
+    def slice_columns(self, slice_ids: Ints) -> list[Ints]:
+        """Start, duration, name id and category id of many slices, in the order asked."""
+        taken = [np.empty(len(slice_ids), np.int64) for _ in range(4)]
+        order = np.argsort(slice_ids)
+        _, firsts = np.unique(slice_ids[order] >> POSITION_BITS, return_index=True)
+        for rows in np.split(order, firsts[1:]) if len(order) else ():
+            track_id, depth, _ = split_slice_id(int(slice_ids[rows[0]]))
+            positions = slice_ids[rows] - first_slice_id(track_id, depth)
+            for into, column in zip(
+                taken, self._row(track_id, depth).take(positions), strict=False
+            ):
+                into[rows] = column
+        return taken
+
+    def slice_at(self, track_id: int, depth: int, time_ns: int, reach_ns: int = 0) -> Slice | None:
+        """The slice at a time, or else the nearest one within reach."""
+        time_ns = _clamped(time_ns)
+        found = self._row(track_id, depth).between(time_ns, time_ns)
+        before = first_slice_id(track_id, depth) + found.first_position + len(found.columns[0]) - 1
+        near = [self.slice(before) if len(found.columns[0]) else None, self.slice(before + 1)]
+        distances = [
+            (max(one.start_ns - time_ns, time_ns - one.end_ns, 0), one.id, one)
+            for one in near
+            if one is not None
+        ]
+        distance_ns, _, nearest = min(distances)
+        return nearest if distance_ns <= reach_ns else None
+
+    def self_ns(self, parent: Slice) -> int:
+        """Its duration less that of the slices nested directly in it. Device tasks do not nest."""
+        track = self.tracks[parent.track_id]
+        if track.role.on_device or parent.depth + 1 == track.rows:
+            return parent.duration_ns
+        below = self.row_items(track.id, parent.depth + 1, Window(parent.start_ns, parent.end_ns))
+        inside = (below.start_ns >= parent.start_ns) & (below.end_ns <= parent.end_ns)
+        return parent.duration_ns - int(below.busy_ns[inside].sum())
+
+    def sections(self, slice_id: int) -> list[Section]:
+        """Arguments, call stack and the like, fetched from the source."""
+        item = self._item(slice_id)
+        return [] if item is None else self._source_lookup().details(item[4])
+
+    def flows_of(self, slice_id: int) -> list[Flow]:
+        """The flows that end at a slice, then those that leave it."""
+        kinds = list(self.summary.flows_by_kind)
+        flows = []
+        for name in (names.FLOWS_IN, names.FLOWS_OUT):
+            found = Series(self._blocks, name).between(slice_id, slice_id).columns
+            for here, there, here_ns, there_ns, kind in np.column_stack(found).tolist():
+                if here == slice_id and name == names.FLOWS_IN:
+                    flows.append(Flow(kinds[kind], there, here, there_ns, here_ns))
+                elif here == slice_id:
+                    flows.append(Flow(kinds[kind], here, there, here_ns, there_ns))
+        return flows
+
+    def flow_columns(self, kind: str) -> list[Ints]:
+        """All flows of a kind, by source: source id, target id, source ns, target ns."""
+        *columns, kinds = Series(self._blocks, names.FLOWS_OUT).whole()
+        known = list(self.summary.flows_by_kind)
+        chosen = kinds == (known.index(kind) if kind in known else -1)
+        return [column[chosen] for column in columns]
+
+    def _row(self, track_id: int, depth: int) -> Series:
+        return Series(self._blocks, names.row_name(track_id, depth))
+
+    def _item(self, slice_id: int) -> list[int] | None:
+        track_id, depth, position = split_slice_id(slice_id)
+        if not 0 <= track_id < len(self.tracks):
+            return None
+        track = self.tracks[track_id]
+        if depth >= track.rows or track.role is Role.COUNTER:
+            return None
+        return self._row(track_id, depth).item(position)
+
+    def _source_lookup(self) -> Lookup:
+        try:
+            unchanged = fingerprint(self.source) == self._fingerprint
+        except InputError:
+            unchanged = False
+        if not unchanged:
+            raise InputError(
+                f"{self.source.path} has changed or gone since it was opened, so details "
+                "cannot be read from it. Open it again."
+            )
+        with self._lookup_lock:
+            if self._lookup is None:
+                self._lookup = reader_for(self.source).open_lookup(
+                    self.source,
+                    self.folder,
+                    lambda name, number: self._blocks.get(names.kept_name(name), number),
+                )
+            return self._lookup
+
+    def _lazy_kernel_columns(self, keys: Sequence[str], progress: Progress) -> dict[str, Array]:
+        (refs,) = unpack(self._blocks.get(names.KERNEL_REFS))
+        return self._source_lookup().kernel_columns(keys, refs, progress)
+
+
+def _clamped(time_ns: int) -> int:
+    return max(-MAX_TIME_NS, min(time_ns, MAX_TIME_NS))

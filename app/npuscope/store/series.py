@@ -1,0 +1,113 @@
+"""A series: columns sorted by the first, cut into tiles, at one or more levels of detail.
+
+Level 0 holds every item. Level n above 0 has a resolution of 2^n ns. A small directory lists
+the first key of every tile, so a range leads to its tiles without a scan.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.model.arrays import Array, Ints
+from npuscope.store.blocks import BlockReader, BlockWriter, pack, unpack
+
+TILE_ITEMS = 2048
+_DIRECTORY = -1
+
+
+def write_series(
+    out: BlockWriter, name: str, levels: Iterable[tuple[int, Sequence[Array]]]
+) -> None:
+    """Levels come finest first. Level 0 may be empty."""
+    tile_levels: list[int] = []
+    first_keys: list[int] = []
+    for level, columns in levels:
+        for at in range(0, max(len(columns[0]), 1), TILE_ITEMS):
+            tile = [column[at : at + TILE_ITEMS] for column in columns]
+            out.put(name, len(first_keys), pack(tile))
+            tile_levels.append(level)
+            first_keys.append(int(tile[0][0]) if len(tile[0]) else 0)
+    out.put(name, _DIRECTORY, pack([np.array(tile_levels), np.array(first_keys)]))
+
+
+@dataclass(frozen=True, slots=True)
+class _Level:
+    level: int
+    first_tile: int
+    first_keys: Ints
+
+
+def _levels(data: bytes) -> list[_Level]:
+    tile_levels, first_keys = unpack(data)
+    levels, firsts, counts = np.unique(tile_levels, return_index=True, return_counts=True)
+    return [
+        _Level(level, first, first_keys[first : first + count])
+        for level, first, count in np.column_stack((levels, firsts, counts)).tolist()
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    level: int
+    first_position: int  # of its first item within the level
+    columns: list[Array]
+
+
+class Series:
+    def __init__(self, blocks: BlockReader, name: str) -> None:
+        self._blocks = blocks
+        self._name = name
+        self._levels = blocks.cached(
+            name, _DIRECTORY, _levels, lambda got: 300 * len(got) + 16 * len(got[0].first_keys)
+        )
+
+    def between(self, low: int, high: int, resolution_ns: int = 0) -> Stretch:
+        """Items with keys from `low` to `high`, after the last one before `low` if there is one.
+
+        They come from the coarsest level that is no coarser than the resolution.
+        """
+        level = self._levels[0]
+        for coarser in self._levels[1:]:
+            if 1 << coarser.level <= resolution_ns:
+                level = coarser
+        first = max(int(level.first_keys.searchsorted(low)) - 1, 0)
+        last = max(int(level.first_keys.searchsorted(high, "right")) - 1, first)
+        tiles = [self._tile(level.first_tile + number) for number in range(first, last + 1)]
+        end = int(tiles[-1][0].searchsorted(high, "right"))
+        begin = max(int(tiles[0][0].searchsorted(low)) - 1, 0)
+        tiles[-1] = [column[:end] for column in tiles[-1]]
+        tiles[0] = [column[begin:] for column in tiles[0]]
+        return Stretch(level.level, first * TILE_ITEMS + begin, _joined(tiles))
+
+    def whole(self) -> list[Array]:
+        """All of level 0. It goes past the cache, which it would only flush."""
+        numbers = range(len(self._levels[0].first_keys))
+        return _joined([unpack(self._blocks.get(self._name, number)) for number in numbers])
+
+    def item(self, position: int) -> list[int] | None:
+        number, at = divmod(position, TILE_ITEMS)
+        if not 0 <= number < len(self._levels[0].first_keys):
+            return None
+        tile = self._tile(number)
+        return [int(column[at]) for column in tile] if at < len(tile[0]) else None
+
+    def take(self, positions: Ints) -> list[Array]:
+        """The level-0 items at these positions, in the order asked."""
+        numbers, within = np.divmod(positions, TILE_ITEMS)
+        taken = [np.empty(len(positions), column.dtype) for column in self._tile(0)]
+        order = np.argsort(numbers, kind="stable")
+        found, firsts = np.unique(numbers[order], return_index=True)
+        for number, rows in zip(found.tolist(), np.split(order, firsts[1:]), strict=False):
+            for into, column in zip(taken, self._tile(number), strict=True):
+                into[rows] = column[within[rows]]
+        return taken
+
+    def _tile(self, number: int) -> list[Array]:
+        return self._blocks.columns(self._name, number)
+
+
+def _joined(tiles: list[list[Array]]) -> list[Array]:
+    if len(tiles) == 1:
+        return tiles[0]
+    return [np.concatenate(parts) for parts in zip(*tiles, strict=True)]

@@ -1,0 +1,113 @@
+"""Background work for panels: the newest request wins, and late answers are dropped."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from npuscope.model.errors import Cancelled, NpuscopeError
+from npuscope.model.progress import Progress
+
+Result = TypeVar("Result")
+
+
+@dataclass(slots=True)
+class _Request:
+    work: Callable[[Progress], Any]
+    done: Callable[[Any], None]
+    failed: Callable[[str], None] | None
+    progress: Progress
+
+
+class Job(QObject):
+    """One kind of background request, such as "the rows of this page".
+
+    `work` runs on a thread of its own and must not touch Qt objects. `done`, `failed` and the
+    signals run on the GUI thread, for the newest request only.
+    """
+
+    progressed = Signal(str, float)  # stage, fraction
+    failed = Signal(str)  # a message for the user, when the request has no handler of its own
+    _answered = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lock = threading.Lock()
+        self._newest: _Request | None = None
+        self._waiting: _Request | None = None
+        self._thread: threading.Thread | None = None
+        self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is still to be delivered."""
+        return self._newest is not None
+
+    def start(
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
+        self.cancel()
+        progress = Progress(lambda *report: self._post(request, "progress", report))
+        request: _Request = _Request(work, done, failed, progress)
+        with self._lock:
+            self._newest = self._waiting = request
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, daemon=True)
+                self._thread.start()
+
+    def cancel(self) -> None:
+        with self._lock:
+            request, self._newest, self._waiting = self._newest, None, None
+        if request is not None:
+            request.progress.cancel()
+
+    def stop(self, timeout_s: float = 5) -> None:
+        """Cancel, and wait for the thread: for when the window closes."""
+        self.cancel()
+        if thread := self._thread:
+            thread.join(timeout_s)
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                request, self._waiting = self._waiting, None
+                if request is None:
+                    self._thread = None
+                    return
+            try:
+                self._post(request, "result", request.work(request.progress))
+            except Exception as error:
+                self._post(request, "error", error)
+
+    def _post(self, request: _Request, kind: str, value: object) -> None:
+        if request is self._newest:
+            try:
+                self._answered.emit((request, kind, value))
+            except RuntimeError:  # its panel has been deleted
+                request.progress.cancel()
+
+    def _deliver(self, answer: tuple[_Request, str, Any]) -> None:
+        request, kind, value = answer
+        if request is not self._newest:
+            return
+        if kind == "progress":
+            self.progressed.emit(*value)
+            return
+        self._newest = None
+        if kind == "result":
+            request.done(value)
+        elif isinstance(value, NpuscopeError):
+            (request.failed or self.failed.emit)(str(value))
+        elif not isinstance(value, Cancelled):
+            (request.failed or self.failed.emit)(self.tr("Unexpected error: ") + repr(value))
+            raise value  # a fault of ours: let the exception hook record it
+
+
+def is_settled(root: QObject) -> bool:
+    """Whether no job under a widget has an answer outstanding."""
+    return not any(job.busy for job in root.findChildren(Job))

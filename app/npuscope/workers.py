@@ -1,0 +1,169 @@
+"""Child processes that run our own functions.
+
+`multiprocessing` would import the caller's main script again, which breaks any unguarded
+script that calls `npuscope.open`, and its workers outlive a killed parent. These start from
+this module alone and exit as soon as their pipe closes. Only our own objects cross the pipe.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any, NoReturn, Self, TypeVar, cast
+
+from npuscope.model.errors import NpuscopeError
+from npuscope.model.progress import Progress
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 8
+_TASKS_AHEAD = 3
+_PIPE_BYTES = 1 << 20
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, MAX_WORKERS)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            # -P: the working folder may be a capture, and nothing is imported from one.
+            [sys.executable, "-P", "-c", "from npuscope.workers import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._tasks = cast(IO[bytes], self._process.stdin)
+        self._answers = cast(IO[bytes], self._process.stdout)
+        if sys.platform == "linux":
+            import fcntl
+
+            for pipe in (self._tasks, self._answers):
+                with contextlib.suppress(OSError):
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+
+    def send(self, function: Callable[..., object], task: object, reports: bool = False) -> None:
+        # A dead worker is reported by `receive`.
+        with contextlib.suppress(OSError):
+            _write(self._tasks, (function, task, reports))
+
+    def receive(self, progress: Progress) -> Any:
+        while True:
+            try:
+                kind, value = pickle.load(self._answers)
+            except (EOFError, pickle.UnpicklingError):
+                progress.check()
+                raise NpuscopeError(
+                    "A worker process was stopped before it finished, perhaps because memory "
+                    "ran out. Close other programs and try again."
+                ) from None
+            if kind == "result":
+                return value
+            if kind == "error":
+                raise value
+            progress.report(*value)
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.wait()
+        for pipe in (self._tasks, self._answers):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+
+class Pool:
+    """Maps a module-level function over tasks, in order. With no workers it runs them here."""
+
+    def __init__(self, workers: int, progress: Progress) -> None:
+        self._workers = [_Worker() for _ in range(workers)]
+        self._progress = progress
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Tasks are taken only a few ahead. Use up one map before you start the next."""
+        waiting: deque[_Worker] = deque()
+        for number, task in enumerate(tasks):
+            self._progress.check()
+            if not self._workers:
+                yield function(task)
+                continue
+            worker = self._workers[number % len(self._workers)]
+            worker.send(function, task)
+            waiting.append(worker)
+            if len(waiting) >= _TASKS_AHEAD * len(self._workers):
+                yield waiting.popleft().receive(self._progress)
+        while waiting:
+            yield waiting.popleft().receive(self._progress)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.close()
+
+
+def run_apart(
+    function: Callable[[Task, Progress], Result], task: Task, progress: Progress
+) -> Result:
+    """Run one long function in its own process: it holds no lock of ours, and can be killed."""
+    worker = _Worker()
+    try:
+        with progress.stopping(worker.kill):
+            worker.send(function, task, reports=True)
+            return cast(Result, worker.receive(progress))
+    finally:
+        worker.close()
+
+
+def _write(pipe: IO[bytes], message: object) -> None:
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()
+
+
+def _take_tasks(tasks: "queue.SimpleQueue[Any]") -> NoReturn:
+    try:
+        while True:
+            tasks.put(pickle.load(sys.stdin.buffer))
+    except (EOFError, pickle.UnpicklingError):
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
+
+
+def serve() -> NoReturn:
+    """The main function of a worker."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_take_tasks, args=(tasks,), daemon=True).start()
+
+    def answer(kind: str, value: object) -> None:
+        try:
+            _write(answers, (kind, value))
+        except OSError:
+            os._exit(0)
+
+    progress = Progress(lambda *report: answer("progress", report))
+    while True:
+        function, task, reports = tasks.get()
+        try:
+            answer("result", function(task, progress) if reports else function(task))
+        except (NpuscopeError, OSError, MemoryError) as error:
+            answer("error", error)
+        except Exception:
+            answer("error", RuntimeError(f"In a worker process:\n{traceback.format_exc()}"))
