@@ -51,7 +51,8 @@ class FlowKind(StrEnum):
     QUEUE = "async_task_queue"  # enqueue to dequeue
     BACKWARD = "fwdbwd"  # forward operator to backward operator
     OPERATOR = "async_npu"  # host operator to kernel
-    LAUNCH = "HostToDevice"  # runtime call to kernel
+    LAUNCH = "HostToDevice"  # CANN call to kernel
+    GPU_LAUNCH = "ac2g"  # CUDA call to kernel
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,97 @@
+"""Turns what readers know of a slice (its ref, or a lane and a time) into slice ids."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Ints, group_order, no_ints, positions_in, run_starts
+from npuscope.readers.collector import NEXT, Points
+
+
+class Anchors:
+    """Each track binds its own points as it is written, so no map of all slices is needed."""
+
+    def __init__(self, groups: Sequence[Points]) -> None:
+        self._bounds = np.cumsum([0, *(len(points.ref) for points in groups)])
+        self._ref = np.concatenate([no_ints(), *(points.ref for points in groups)])
+        self._slice_id = np.full(len(self._ref), NONE, np.int64)
+        self._time_ns = np.zeros(len(self._ref), np.int64)
+
+        lane = np.full(len(self._ref), NONE, np.int32)
+        for points, at in zip(groups, self._bounds.tolist(), strict=False):
+            if points.lane is not None and points.time_ns is not None:
+                lane[at : at + len(points.ref)] = np.where(points.ref < 0, points.lane, NONE)
+                self._time_ns[at : at + len(points.ref)] = points.time_ns
+        timed = np.flatnonzero(lane != NONE)
+        timed = timed[group_order(lane[timed])]
+        firsts = run_starts(lane[timed])
+        self._of_lane = dict(
+            zip(lane[timed[firsts]].tolist(), np.split(timed, firsts[1:]), strict=False)
+        )
+
+        by_ref = np.flatnonzero(self._ref >= 0)
+        self._by_ref = by_ref[np.argsort(self._ref[by_ref], kind="stable")]
+        self._sorted_refs = self._ref[self._by_ref]
+
+    def bind(
+        self,
+        lane: int,
+        start_ns: Ints,
+        duration_ns: Ints,
+        ref: Ints,
+        slice_id: Ints,
+        rows: list[Ints],
+    ) -> None:
+        """Offer one track's slices, in time order; `rows` are the indexes of each depth."""
+        self._bind_refs(start_ns, ref, slice_id)
+        points = self._of_lane.get(lane)
+        if points is None:
+            return
+        time_ns = self._time_ns[points]
+        found = _enclosing(start_ns, duration_ns, rows, time_ns)
+        forward = self._ref[points] == NEXT
+        following = np.searchsorted(start_ns, time_ns[forward])
+        found[forward] = np.where(following < len(start_ns), following, NONE)
+        self._slice_id[points] = np.where(found != NONE, slice_id[found], NONE)
+
+    def result(self, group: int) -> tuple[Ints, Ints]:
+        """Slice ids (NONE where nothing was there) and times of one group of points."""
+        part = slice(self._bounds[group], self._bounds[group + 1])
+        return self._slice_id[part], self._time_ns[part]
+
+    def _bind_refs(self, start_ns: Ints, ref: Ints, slice_id: Ints) -> None:
+        first, last = np.searchsorted(self._sorted_refs, (ref.min(), ref.max() + 1))
+        if first == last:
+            return
+        wanted = self._sorted_refs[first:last]
+        if len(ref) < len(wanted) // 16:
+            # A small track: search for its own refs, or many small tracks would be quadratic.
+            lows = np.searchsorted(wanted, ref)
+            counts = np.searchsorted(wanted, ref, "right") - lows
+            slices = np.repeat(np.arange(len(ref)), counts)
+            hits = np.arange(len(slices)) + np.repeat(lows - np.cumsum(counts) + counts, counts)
+        else:
+            order = np.argsort(ref, kind="stable")
+            at = positions_in(ref[order], wanted)
+            hits = np.flatnonzero(at != NONE)
+            slices = order[at[hits]]
+        points = self._by_ref[first + hits]
+        self._slice_id[points] = slice_id[slices]
+        self._time_ns[points] = start_ns[slices]
+
+
+def _enclosing(start_ns: Ints, duration_ns: Ints, rows: list[Ints], time_ns: Ints) -> Array:
+    """The innermost slice around each time: the last to start of those that have not ended."""
+
+    def holds(candidate: Ints, at_ns: Ints) -> Array:
+        return (candidate != NONE) & (at_ns - start_ns[candidate] <= duration_ns[candidate])
+
+    found = np.searchsorted(start_ns, time_ns, "right") - 1
+    missed = np.flatnonzero(~holds(found, time_ns))
+    best = np.full(len(missed), NONE, np.int64)
+    for row in rows if len(missed) else ():
+        before = np.searchsorted(row, found[missed], "right") - 1
+        candidate = np.where(before >= 0, row[before], NONE)
+        best = np.where(holds(candidate, time_ns[missed]), np.maximum(best, candidate), best)
+    found[missed] = best
+    return found

@@ -1,0 +1,145 @@
+"""Writes each lane of a collector as a track: rows, tiles and levels."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from npuscope.model.arrays import Ints, group_order, is_sorted
+from npuscope.model.errors import InputError
+from npuscope.model.intervals import covered_before, union
+from npuscope.model.ordering import natural_key
+from npuscope.model.progress import Progress
+from npuscope.model.timeline import MAX_DEPTH, Role, Track, first_slice_id
+from npuscope.readers.collector import READING_SHARE, Collector, Lane
+from npuscope.store import manifest as names
+from npuscope.store.anchors import Anchors
+from npuscope.store.blocks import BlockWriter
+from npuscope.store.levels import counter_levels, slice_levels
+from npuscope.store.rows import depths, time_order
+from npuscope.store.series import write_series
+
+_TRACKS_SHARE = 0.15
+_ITEMS_AT_ONCE = 4_000_000
+"""Tracks are built side by side only while they hold this many items together."""
+
+
+class TrackWriter:
+    def __init__(
+        self, collector: Collector, out: BlockWriter, anchors: Anchors, focus_ns: tuple[int, int]
+    ) -> None:
+        self._collector = collector
+        self._out = out
+        self._anchors = anchors
+        start_ns, span_ns = focus_ns[0], max(focus_ns[1] - focus_ns[0], 1)
+        bins = names.ACTIVITY_BINS
+        self._bin_edges_ns = np.array([start_ns + span_ns * n // bins for n in range(bins + 1)])
+
+    def write_all(self, threads: int, progress: Progress) -> list[Track]:
+        counts = self._collector.slices.counts() | self._collector.samples.counts()
+        lanes = _display_order({lane: self._collector.lanes[lane] for lane in counts})
+        tracks = [
+            _track(track_id, self._collector.lanes[lane], counts[lane])
+            for track_id, lane in enumerate(lanes)
+        ]
+        largest_first = sorted(tracks, key=lambda track: -track.count)
+        alone = [track for track in largest_first if track.count * threads > _ITEMS_AT_ONCE]
+
+        def write(track: Track) -> Track:
+            progress.check()
+            writer = self._write_counter if track.role is Role.COUNTER else self._write_slices
+            return writer(track, lanes[track.id])
+
+        done, total = 0, sum(counts.values())
+        executor = ThreadPoolExecutor(threads)  # numpy and SQLite release the interpreter lock
+        try:
+            batches: Iterable[Iterable[Track]] = (
+                mapper(write, part)
+                for mapper, part in ((map, alone), (executor.map, largest_first[len(alone) :]))
+            )
+            for track in chain.from_iterable(batches):
+                tracks[track.id] = track
+                done += track.count
+                progress.report("Indexing", READING_SHARE + _TRACKS_SHARE * done / total)
+        finally:
+            executor.shutdown(cancel_futures=True)
+        return tracks
+
+    def _write_slices(self, track: Track, lane: int) -> Track:
+        records = self._collector.slices.read(lane)
+        order = time_order(np.ascontiguousarray(records["start_ns"]), records["duration_ns"])
+        columns = [
+            records[field][order]
+            for field in ("start_ns", "duration_ns", "name", "category", "ref")
+        ]
+        del records, order
+        start_ns, duration_ns, _, _, ref = columns
+        self._out.put(names.ACTIVITY, track.id, self._activity(start_ns, duration_ns))
+
+        depth = depths(start_ns, duration_ns)
+        sizes = np.bincount(depth)
+        if len(sizes) > MAX_DEPTH:
+            raise InputError(
+                f"More than {MAX_DEPTH:,} slices are open at once on the track {track.name!r}, "
+                "which is the limit. Check that the trace ends the slices that it begins."
+            )
+        rows = np.split(group_order(depth), np.cumsum(sizes)[:-1])
+        slice_id = np.empty(len(depth), np.int64)
+        for number, members in enumerate(rows):
+            first_id = first_slice_id(track.id, number)
+            slice_id[members] = np.arange(first_id, first_id + len(members))
+            row = columns if len(rows) == 1 else [column[members] for column in columns]
+            levels = chain([(0, row)], slice_levels(*row[:3]))
+            write_series(self._out, names.row_name(track.id, number), levels)
+        self._anchors.bind(lane, start_ns, duration_ns, ref, slice_id, rows)
+        return replace(track, rows=len(rows))
+
+    def _write_counter(self, track: Track, lane: int) -> Track:
+        records = self._collector.samples.read(lane)
+        time_ns, value = records["time_ns"].copy(), records["value"].copy()
+        del records
+        if not is_sorted(time_ns):
+            order = np.argsort(time_ns, kind="stable")
+            time_ns, value = time_ns[order], value[order]
+        levels = chain([(0, [time_ns, value])], counter_levels(time_ns, value))
+        write_series(self._out, names.row_name(track.id, 0), levels)
+        return replace(track, value_range=(float(value.min()), float(value.max())))
+
+    def _activity(self, start_ns: Ints, duration_ns: Ints) -> bytes:
+        busy = union(start_ns, start_ns + np.maximum(duration_ns, 1))
+        busy_ns = np.diff(covered_before(*busy, self._bin_edges_ns))
+        share = busy_ns / np.maximum(np.diff(self._bin_edges_ns), 1)
+        return np.ceil(share * 255).astype(np.uint8).tobytes()
+
+
+def _track(track_id: int, lane: Lane, count: int) -> Track:
+    return Track(
+        track_id,
+        lane.groups,
+        lane.name,
+        lane.role,
+        rows=1,
+        count=count,
+        device=lane.device,
+        thread=lane.thread,
+        mirror=lane.mirror,
+        unit=lane.unit,
+    )
+
+
+def _display_order(lanes: dict[int, Lane]) -> list[int]:
+    """As the lanes ask, except that a group stays together where its first lane is."""
+
+    def asked(lane_id: int) -> tuple[object, ...]:
+        lane = lanes[lane_id]
+        return lane.order, [natural_key(name) for name in (*lane.groups, lane.name)], lane_id
+
+    group_places: dict[tuple[str, ...], int] = {}
+    places = {}
+    for place, lane_id in enumerate(sorted(lanes, key=asked)):
+        groups = lanes[lane_id].groups
+        outer = [group_places.setdefault(groups[: n + 1], place) for n in range(len(groups))]
+        places[lane_id] = [*outer, place]
+    return sorted(lanes, key=places.__getitem__)
