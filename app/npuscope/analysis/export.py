@@ -1,0 +1,71 @@
+"""Rows as CSV, safe to print on a terminal and to open in a spreadsheet."""
+
+import contextlib
+import csv
+import functools
+import re
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from npuscope.model.errors import NpuscopeError
+from npuscope.model.progress import Progress
+
+if TYPE_CHECKING:  # the command line imports `printable` before it needs numpy
+    from npuscope.analysis.tables import Sheet
+
+# C0 and C1 controls, line separators, the marks that reverse text, and lone surrogates.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_SHEET_LIMIT = 10**15
+
+
+def printable(text: str) -> str:
+    """One line, with each control character spelled as its escape."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+@functools.lru_cache(4096)
+def inert(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    text = printable(text)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def csv_cell(value: object) -> object:
+    if isinstance(value, str):
+        return inert(value)
+    # Spreadsheets round numbers to 15 digits. A tab after one keeps it whole, as in the
+    # profiler's own files, and parsers of numbers skip it.
+    if isinstance(value, int) and abs(value) >= _SHEET_LIMIT:
+        return f"{value}\t"
+    return value
+
+
+def write_csv(file: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(map(inert, header))
+    writer.writerows(map(csv_cell, row) for row in rows)
+
+
+def write_sheet(file: TextIO, sheet: "Sheet", progress: Progress | None = None) -> None:
+    rows = (row for chunk in sheet.chunks(progress) for row in zip(*chunk, strict=True))
+    write_csv(file, sheet.keys, rows)
+
+
+def save_sheet(path: Path, sheet: "Sheet", progress: Progress) -> None:
+    """The file appears whole or not at all. Its byte order mark tells Excel that it is UTF-8."""
+    draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("x", encoding="utf-8-sig", newline="") as file:
+            write_sheet(file, sheet, progress)
+        progress.check()
+        draft.replace(path)
+    except OSError as error:
+        raise NpuscopeError(
+            f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
+        ) from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,61 @@
+"""The Python API. Workers import this module too, so numpy and the store load on first use."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from npuscope.store.capture import Capture
+
+
+class Profile:
+    """One rank of one run. Get one from `npuscope.open`, and close it or use `with`."""
+
+    def __init__(self, capture: "Capture") -> None:
+        self._capture: Capture | None = capture
+
+    def info(self) -> dict[str, Any]:
+        """What `npuscope info --json` prints for this rank."""
+        from npuscope.analysis.info import describe
+
+        return describe([self._opened()])
+
+    def kernels(self, *, by: str | None = None, kind: str | None = None) -> list[dict[str, Any]]:
+        """What `npuscope kernels --json` prints: kernels in time order, or their groups.
+
+        `by` is "type", "name", "shape" or "core"; `kind` is "compute" or "communication".
+        """
+        from npuscope.analysis.query import kernel_sheet
+
+        sheet = kernel_sheet(self._opened().kernels, by, kind)
+        return [record for chunk in sheet.records() for record in chunk]
+
+    def close(self) -> None:
+        capture, self._capture = self._capture, None
+        if capture is not None:
+            capture.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        state = "closed" if self._capture is None else repr(str(self._capture.source.path))
+        return f"<npuscope.Profile {state}>"
+
+    def _opened(self) -> "Capture":
+        if self._capture is None:
+            raise ValueError("The profile is closed.")
+        return self._capture
+
+
+def open(path: str | os.PathLike[str], *, rank: int | None = None) -> Profile:
+    """Open a profile file or folder. A folder of several ranks needs `rank`.
+
+    Raises `InputError` if it cannot be used, and `CacheError` if its index cannot be written.
+    """
+    from npuscope.analysis.ranks import open_rank
+
+    return Profile(open_rank(Path(path), rank, "rank=N"))

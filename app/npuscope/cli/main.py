@@ -1,0 +1,117 @@
+"""The entry point. A command is a module with `configure` and `run`, listed in `_COMMANDS`.
+
+Commands import numpy, the store and Qt inside `run`, so that `--help` answers at once.
+"""
+
+import argparse
+import difflib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from npuscope.analysis.export import printable
+from npuscope.cli import cache, info, kernels, output, snapshot
+from npuscope.model.errors import Cancelled, NpuscopeError
+
+_COMMANDS = {"info": info, "kernels": kernels, "snapshot": snapshot, "cache": cache}
+_INTERRUPTED = 130
+
+_EXAMPLES = """\
+examples:
+  npuscope rank0_ascend_pt                     open a capture in the window
+  npuscope --demo                              open a synthetic capture
+  npuscope info profiles/ --json               the totals of every rank
+  npuscope kernels rank0_ascend_pt --by type   which op types cost most
+  npuscope kernels trace_view.json --csv > kernels.csv
+  npuscope snapshot rank0_ascend_pt -o timeline.png
+
+`npuscope COMMAND --help` lists the options of a command.
+Exit status: 0 done, 1 the input cannot be used, 2 wrong usage."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it may quote a file name
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        output.set_up_streams(for_programs="--csv" in words)
+        status = _run(words)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except NpuscopeError as error:
+        output.tell("error", str(error))
+        return 1
+    except (KeyboardInterrupt, Cancelled):
+        return _INTERRUPTED
+    except MemoryError:
+        output.tell("error", "There is not enough memory. Close other programs and try again.")
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        _drop_output()
+        return 0
+    except OSError as error:
+        _drop_output()
+        place = error.filename or "The output"
+        output.tell("error", f"{place}: {error.strerror}. Check permissions and free space.")
+        return 1
+    return status
+
+
+def _run(words: list[str]) -> int:
+    try:
+        if words and words[0] in _COMMANDS:
+            _run_command(words[0], words[1:])
+            return 0
+        return _run_window(words)
+    except SystemExit as stop:  # argparse has printed the help or the usage
+        return int(stop.code or 0)
+
+
+def _run_command(name: str, words: list[str]) -> None:
+    command = _COMMANDS[name]
+    parser = _Parser(f"npuscope {name}", description=command.__doc__, allow_abbrev=False)
+    parser.set_defaults(parser=parser)
+    command.configure(parser)
+    command.run(parser.parse_intermixed_args(words))
+
+
+def _run_window(words: list[str]) -> int:
+    commands = "".join(f"  {name:<10}{module.__doc__}\n" for name, module in _COMMANDS.items())
+    parser = _Parser(
+        "npuscope",
+        usage="npuscope [PATH ...] | --demo | COMMAND ...",
+        description="View Huawei Ascend NPU profiles. Without a command, opens the window.",
+        epilog=f"commands:\n{commands}\n{_EXAMPLES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="file or folder")
+    parser.add_argument("--demo", action="store_true", help="open a synthetic capture")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    meant = difflib.get_close_matches(words[0], _COMMANDS, 1, 0.75) if words else []
+    if meant and not os.path.lexists(words[0]):
+        parser.error(f"{words[0]} is neither a command nor a file; did you mean {meant[0]}?")
+    options = parser.parse_intermixed_args(words)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"npuscope {version('npuscope')}")
+        return 0
+    if options.paths and options.demo:
+        parser.error("give either a PATH or --demo")
+    from npuscope.cli.window import show_window
+
+    return show_window(options.paths, options.demo)
+
+
+def _drop_output() -> None:
+    """Python flushes stdout again as it exits, and would report the same failure."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
