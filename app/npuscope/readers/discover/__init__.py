@@ -1,0 +1,144 @@
+"""From the path that the user gave to the captures at it. `docs/formats.md` has the rules."""
+
+import os
+import stat
+from dataclasses import replace
+from pathlib import Path
+
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
+from npuscope.model.receipt import Source
+from npuscope.readers import formats, sqlite
+from npuscope.readers.discover.content import WHAT_OPENS, Found, Kind, examine, unreadable
+from npuscope.readers.discover.identity import identify
+from npuscope.readers.discover.layout import (
+    MAX_UNRELATED_ENTRIES,
+    Folder,
+    Search,
+    capture_folder,
+)
+from npuscope.readers.discover.runs import runs_in
+
+_MAX_PROBLEMS_SHOWN = 5
+
+
+def discover(path: Path, progress: Progress) -> list[Source]:
+    """One source per rank and run, in ascending rank. Raises `InputError` if there is none."""
+    try:
+        is_folder = stat.S_ISDIR(path.stat().st_mode)
+    except OSError as error:
+        raise InputError(unreadable(path.absolute(), error)) from error
+    except ValueError as error:
+        raise InputError(f"{str(path)!r} is not a valid path. Check it.") from error
+    path = _real(path)
+    return _in_tree(path, progress) if is_folder else [_alone(path)]
+
+
+def _alone(path: Path) -> Source:
+    found = examine(path)
+    if found.refusal:
+        raise InputError(found.refusal)
+    folder = capture_folder(path.parent)
+    return _source(path, [found], folder if folder != path.parent else None)
+
+
+def _in_tree(top: Path, progress: Progress) -> list[Source]:
+    search = Search(progress)
+    folders = list(search.folders(top))
+    # Links can lead to one file by several ways.
+    unique = {source.files: source for folder in folders for source in _sources_in(folder)}
+    sources = sorted(unique.values(), key=lambda one: (one.rank is None, one.rank, one.path))
+    problems = _left_out(folders)
+    if search.gave_up:
+        problems.insert(
+            0,
+            f"The search of {top} stopped after {MAX_UNRELATED_ENTRIES:,} unrelated files and "
+            "folders. Open a folder closer to the capture.",
+        )
+    if not sources:
+        raise InputError(problems[0] if problems else _why_nothing(top, folders))
+    if (more := len(problems) - _MAX_PROBLEMS_SHOWN) > 0:
+        problems[_MAX_PROBLEMS_SHOWN:] = [f"{more:,} more files or folders were left out."]
+    sources[0] = replace(sources[0], warnings=(*sources[0].warnings, *problems))
+    return sources
+
+
+def _sources_in(folder: Folder) -> list[Source]:
+    sources = []
+    runs = runs_in(folder)
+    for run in runs:
+        files = [found for export in run.exports for found in export.files]
+        owns_folder = len(runs) == 1 or files[0] in folder.exported
+        path = folder.path if owns_folder else files[0].path
+        sources.append(
+            replace(
+                _source(path, files, folder.path if owns_folder else None),
+                notes=(*run.notes, *(note for one in run.exports for note in one.notes)),
+                warnings=(
+                    *(warning for one in run.exports for warning in one.warnings),
+                    *(folder.problems if run is runs[0] else ())[:_MAX_PROBLEMS_SHOWN],
+                ),
+            )
+        )
+    return sources
+
+
+def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
+    files = tuple(_real(one.path) for one in found)
+    is_database = found[0].kind is Kind.DATABASE
+    if is_database and (wal := sqlite.pending_wal(files[0])):
+        files += (wal,)
+    who = identify(found[0], folder)
+    reader = formats.DATABASE if is_database else formats.TEXT
+    return Source(reader, _real(path), files, who.rank, who.device, who.host)
+
+
+def _left_out(folders: list[Folder]) -> list[str]:
+    """Why each folder that should have given a source gave none."""
+    opened = {above for one in folders if one.opens for above in (one.path, *one.path.parents)}
+    captures = {folder.path for folder in folders if folder.is_capture}
+    raw = {above for one in folders if one.has_raw_data for above in (one.path, *one.path.parents)}
+    problems = []
+    for folder in folders:
+        if folder.opens:
+            continue
+        problems += folder.problems
+        outermost = folder.is_capture and folder.path.parent not in captures
+        if outermost and folder.path not in opened and not folder.problems:
+            if folder.path in raw:
+                problems.append(_not_exported(folder.path))
+            elif folder.has_summaries:
+                problems.append(_only_summaries(folder.path))
+    return problems
+
+
+def _why_nothing(top: Path, folders: list[Folder]) -> str:
+    if any(folder.has_raw_data for folder in folders):
+        return _not_exported(top)
+    if any(folder.has_summaries for folder in folders):
+        return _only_summaries(top)
+    if not any(top.iterdir()):
+        return f"The folder {top} is empty. {WHAT_OPENS}"
+    return f"The folder {top} holds no profile. {WHAT_OPENS}"
+
+
+def _not_exported(folder: Path) -> str:
+    if os.path.isdir(folder / "FRAMEWORK") or folder.name.endswith("_ascend_pt"):
+        command = f"torch_npu.profiler.profiler.analyse({str(folder)!r}) in Python"
+    else:
+        command = f'msprof --export=on --output="{folder}"'
+    return (
+        f"{folder} holds raw data that has not been exported yet. On a machine with CANN, run "
+        f"{command}, then open the folder again."
+    )
+
+
+def _only_summaries(folder: Path) -> str:
+    return (
+        f"{folder} holds only summaries, without a timeline or kernels. Copy the rank's "
+        "database, trace_view.json or kernel_details.csv too."
+    )
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))

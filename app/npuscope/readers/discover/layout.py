@@ -1,0 +1,156 @@
+"""The folders that the profilers write, and a bounded search of a tree for them."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from npuscope.model.progress import Progress
+from npuscope.readers.discover.content import Found, Kind, examine, unreadable
+
+PROFILER_INFO = re.compile(r"profiler_info(?:_(\d+))?\.json")
+MSPROF_FOLDER = re.compile(r"PROF_\w+")
+DEVICE_FOLDER = re.compile(r"device_(\d+)")
+MAX_UNRELATED_ENTRIES = 20_000
+OPENABLE = (Kind.DATABASE, Kind.TRACE, Kind.KERNEL_TABLE)
+
+_CAPTURE_FOLDER = re.compile(r".*_ascend_(pt|ms)|PROF_\w+|device_\d+")
+_PYTORCH_OUTPUT = "ASCEND_PROFILER_OUTPUT"
+_MSPROF_OUTPUT = "mindstudio_profiler_output"
+_OLD_OUTPUTS = ("timeline", "summary")
+_RAW = re.compile(r"FRAMEWORK|host|device_\d+")
+_NEVER_SEARCHED = re.compile(r"\..*|FRAMEWORK|__MACOSX|__pycache__|node_modules|site-packages")
+_MAIN_FILE = re.compile(
+    r"(ascend_\w+_profiler(_\d+)?|msprof_\d+)\.db|kernel_details\.csv"
+    r"|(trace_view|msprof(_slice)?(_\d+)+)\.json|op_summary(_slice)?(_\d+)*\.csv"
+)
+_SUMMARY_FILE = re.compile(
+    r"(cluster_)?(communication\w*\.json|(step_trace_time|op_statistic|api_statistic)\w*\.csv)"
+)
+
+
+@dataclass(slots=True)
+class Folder:
+    """One folder, taken together with the profiler's output folders right inside it."""
+
+    path: Path
+    exported: list[Found] = field(default_factory=list)  # all of one run
+    loose: list[Found] = field(default_factory=list)  # of any number of runs
+    problems: list[str] = field(default_factory=list)
+    has_summaries: bool = False
+    has_raw_data: bool = False
+    is_capture: bool = False  # laid out by a profiler, whether or not anything in it opens
+
+    @property
+    def opens(self) -> bool:
+        return bool(self.exported or self.loose)
+
+
+def capture_folder(folder: Path) -> Path:
+    """The rank's folder if this is a profiler's output folder inside one, or else the same."""
+    parent = folder.parent
+    if _is_output(folder) and (
+        _CAPTURE_FOLDER.fullmatch(parent.name) or any(parent.glob("profiler_info*.json"))
+    ):
+        return parent
+    return folder
+
+
+def _is_output(folder: Path) -> bool:
+    if folder.name in _OLD_OUTPUTS:
+        return bool(DEVICE_FOLDER.fullmatch(folder.parent.name))
+    return folder.name in (_PYTORCH_OUTPUT, _MSPROF_OUTPUT)
+
+
+def _is_intermediate(folder: Path) -> bool:
+    return (
+        folder.name in ("data", "sqlite")
+        and bool(_RAW.fullmatch(folder.parent.name))
+        and (
+            bool(MSPROF_FOLDER.fullmatch(folder.parent.parent.name))
+            or any(folder.parent.glob("info.json*"))
+        )
+    )
+
+
+class Search:
+    """Breadth first, so that what lies near the top is found before the search gives up."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._seen: set[Path] = set()
+        self._entries_left = MAX_UNRELATED_ENTRIES
+
+    @property
+    def gave_up(self) -> bool:
+        return self._entries_left < 0
+
+    def folders(self, top: Path) -> Iterator[Folder]:
+        waiting = deque([top])
+        while waiting and not self.gave_up:
+            path = waiting.popleft()
+            folder = Folder(capture_folder(path))
+            before = self._entries_left
+            files, inner = self._list(path, folder)
+            outputs = [one for one in inner if _is_output(one)]
+            inner = [one for one in inner if one not in outputs]
+            self._take(files, folder.exported if _is_output(path) else folder.loose, folder)
+            for output in outputs:
+                self._take(self._list(output, folder)[0], folder.exported, folder)
+                if output.name == _MSPROF_OUTPUT:  # msprof puts the database one level up
+                    folder.exported += [one for one in folder.loose if one.kind is Kind.DATABASE]
+                    folder.loose = [one for one in folder.loose if one.kind is not Kind.DATABASE]
+            has_info = any(PROFILER_INFO.fullmatch(one.name) for one in files)
+            folder.is_capture = bool(outputs or has_info or _CAPTURE_FOLDER.fullmatch(path.name))
+            folder.has_raw_data = any(
+                one.name == "FRAMEWORK" or _is_intermediate(one) for one in inner
+            )
+            if folder.opens and not self.gave_up:
+                self._entries_left = before  # a cluster of any size is searched in full
+            if folder.opens and folder.is_capture:
+                repeats = MSPROF_FOLDER if not MSPROF_FOLDER.fullmatch(path.name) else _RAW
+                inner = [one for one in inner if not repeats.fullmatch(one.name)]
+            waiting += (
+                one
+                for one in inner
+                if not _NEVER_SEARCHED.fullmatch(one.name) and not _is_intermediate(one)
+            )
+            yield folder
+
+    def _list(self, path: Path, folder: Folder) -> tuple[list[Path], list[Path]]:
+        """The files and the folders in a folder; nothing, if a link has led here before."""
+        files: list[Path] = []
+        inner: list[Path] = []
+        real = Path(os.path.realpath(path))
+        if real in self._seen:
+            return files, inner
+        self._seen.add(real)
+        try:
+            with os.scandir(path) as entries:
+                for entry in entries:
+                    self._progress.check()
+                    self._entries_left -= 1
+                    if self.gave_up:
+                        break
+                    (inner if os.path.isdir(entry) else files).append(path / entry.name)
+        except OSError as error:
+            folder.problems.append(unreadable(path, error))
+        return sorted(files), sorted(inner)
+
+    def _take(self, files: list[Path], into: list[Found], folder: Folder) -> None:
+        for path in files:
+            self._progress.check()
+            if path.name.startswith("."):
+                continue
+            found = examine(path)
+            expected = _MAIN_FILE.fullmatch(path.name)
+            if expected and found.kind is Kind.OTHER_JSON:
+                found = replace(found, kind=Kind.TRACE)
+            if found.kind in OPENABLE:
+                into.append(found)
+            elif expected or found.kind is Kind.DAMAGED:
+                folder.problems.append(found.refusal)
+            elif found.kind is Kind.SUMMARY or _SUMMARY_FILE.fullmatch(path.name):
+                folder.has_summaries = True

@@ -1,0 +1,121 @@
+"""Which files of a folder belong to one run, and which of them are read."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from npuscope.readers.discover.content import Found, Kind
+from npuscope.readers.discover.layout import Folder
+
+_NAME = re.compile(
+    r"(?P<stem>.*?)(?:_slice_(?P<slice>\d+))?(?:_(?P<stamp>\d{14,17}))?(?P<suffix>(\.[a-z]+)*)",
+    re.DOTALL,
+)
+_STANDARD_STEM = re.compile(r"ascend_\w+?_profiler|trace_view|kernel_details|msprof|op_summary")
+_MAX_NAMES_SHOWN = 4
+_OPEN_ALONE = "To see such a file, open it alone."
+
+
+@dataclass(slots=True)
+class Export:
+    """One file, or the slices of one in order."""
+
+    files: list[Found]
+    tag: str  # what its name adds to the profiler's own: "rank3" of trace_view_rank3.json
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def kind(self) -> Kind:
+        return self.files[0].kind
+
+
+@dataclass(slots=True)
+class Run:
+    exports: list[Export]  # a database; or a trace, a kernel table or both
+    notes: list[str] = field(default_factory=list)
+
+
+def runs_in(folder: Folder) -> list[Run]:
+    exported = [_one_run(_exports(folder.exported))] if folder.exported else []
+    return exported + _loose_runs(_exports(folder.loose))
+
+
+def _one_run(exports: list[Export]) -> Run:
+    best: dict[Kind, Export] = {}
+    for export in sorted(exports, key=_preference):
+        best.setdefault(export.kind, export)
+    kinds = (Kind.DATABASE,) if Kind.DATABASE in best else (Kind.TRACE, Kind.KERNEL_TABLE)
+    run = Run([best[kind] for kind in kinds if kind in best])
+    if unread := [one for export in exports if export not in run.exports for one in export.files]:
+        read = "The database was" if Kind.DATABASE in best else "The main export was"
+        run.notes.append(f"{read} read in place of {_names(unread)}. {_OPEN_ALONE}")
+    return run
+
+
+def _preference(export: Export) -> tuple[bool, int, str]:
+    """The profiler's own names first, then the shortest addition to them."""
+    name = export.files[0].path.name
+    return not _STANDARD_STEM.match(name), len(export.tag), name
+
+
+def _loose_runs(exports: list[Export]) -> list[Run]:
+    """Files that no profiler's folder holds together are paired by their names."""
+    databases, traces, tables = (
+        [export for export in exports if export.kind is kind]
+        for kind in (Kind.DATABASE, Kind.TRACE, Kind.KERNEL_TABLE)
+    )
+    groups = [[database] for database in databases]
+    for export in traces + tables:
+        open_groups = [
+            group for group in groups if all(other.kind is not export.kind for other in group)
+        ]
+        partners = [group for group in open_groups if group[0].tag == export.tag]
+        if len(databases) == 1 and not export.tag:
+            partners = [group for group in open_groups if group is groups[0]]
+        elif not databases and len(traces) == len(tables) == 1:
+            partners = open_groups
+        if partners:
+            partners[0].append(export)
+        else:
+            groups.append([export])
+    return [_one_run(group) for group in groups]
+
+
+def _exports(files: list[Found]) -> list[Export]:
+    families: dict[tuple[str, str, Kind], list[tuple[int, int, Found]]] = defaultdict(list)
+    for found in files:
+        name = _NAME.fullmatch(found.path.name)
+        assert name
+        stem, stamp = name["stem"], name["stamp"] or ""
+        if not _STANDARD_STEM.match(stem):  # then the time is that of a run, not of an export
+            stem, stamp = stem + stamp, ""
+        families[stem, name["suffix"], found.kind].append(
+            (int(stamp or 0), int(name["slice"] or -1), found)
+        )
+    return [_newest(stem, members) for (stem, _, _), members in families.items()]
+
+
+def _newest(stem: str, members: list[tuple[int, int, Found]]) -> Export:
+    """Slices of one export may be stamped seconds apart, so an export ends where one repeats."""
+    slices: dict[int, Found] = {}
+    for _, number, found in sorted(members, key=lambda member: member[:2]):
+        if number in slices or number < 0 or -1 in slices:
+            slices = {}
+        slices[number] = found
+    tag = _STANDARD_STEM.sub("", stem).strip("_-. ")
+    export = Export([slices[number] for number in sorted(slices)], tag)
+    if older := [found for _, _, found in members if found not in export.files]:
+        export.notes.append(f"A newer export was read in place of {_names(older)}. {_OPEN_ALONE}")
+    if max(slices) >= len(slices):
+        export.warnings.append(
+            f"Slices are missing from the export that ends with {_names(export.files[-1:])}. "
+            "Copy all of its files."
+        )
+    return export
+
+
+def _names(files: list[Found]) -> str:
+    names = sorted(found.path.name for found in files)
+    more = len(names) - _MAX_NAMES_SHOWN
+    return ", ".join(names[:_MAX_NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,1 @@
+"""CSV files, as the profilers write them and as spreadsheets and editors save them again."""

@@ -1,0 +1,204 @@
+"""From the bytes of a saved sheet to rows of cells. Nothing here knows what a column means."""
+
+import codecs
+import csv
+import io
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from npuscope.model.receipt import Receipt
+
+HEAD_BYTES = 1 << 16
+BLOCK_BYTES = 1 << 19
+_DELIMITERS = ",;\t|"
+_MAX_TITLE_LINES = 50
+_MAX_CELL_CHARS = 1 << 26
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    path: Path
+    wide_encoding: str | None  # UTF-16 or UTF-32; any other encoding keeps ASCII as it is
+    delimiter: str
+    header: tuple[str, ...]
+    header_line: int  # counted from 1
+
+    def place(self, line: int) -> str:
+        return f"line {line} of {self.path.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Whole rows of a sheet, which can be parsed apart from the rest."""
+
+    sheet: Sheet
+    data: bytes
+    first_line: int
+    fraction: float  # of the file that ends with it
+
+
+@dataclass(frozen=True, slots=True)
+class Cells:
+    columns: list[list[str]]
+    lines: Sequence[int]  # on which each row starts
+
+
+def header_key(title: str) -> str:
+    """A column title without what retyping changes: case, spacing and punctuation."""
+    plain = unicodedata.normalize("NFKC", title).casefold().replace("\u03bc", "u")
+    return re.sub(r"[\W_]+", "", plain)
+
+
+def wide_encoding(head: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    for zeros, others, encoding in (
+        (head[1:64:2], head[0:64:2], "utf-16-le"),
+        (head[0:64:2], head[1:64:2], "utf-16-be"),
+    ):
+        if 2 * zeros.count(0) > len(zeros) and 0 not in others:
+            return encoding
+    return None
+
+
+def find_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:
+    """The sheet whose header, somewhere in the first lines, passes the test."""
+    with path.open("rb") as file:
+        head = file.read(HEAD_BYTES)
+    encoding = wide_encoding(head)
+    head = head.decode(encoding, "replace").encode() if encoding else head
+    lines = head.removeprefix(codecs.BOM_UTF8).splitlines()[:_MAX_TITLE_LINES]
+    for number, raw in enumerate(lines, 1):
+        line = _decode(raw, Receipt(), "")
+        for delimiter in _DELIMITERS:
+            if delimiter in line:
+                header = [title.strip() for title in next(_reader([line], delimiter))]
+                if is_header(header):
+                    return Sheet(path, encoding, delimiter, tuple(header), number)
+    return None
+
+
+def blocks(sheet: Sheet) -> Iterator[Block]:
+    """Everything below the header."""
+    rest, line = b"", 1
+    for chunk, fraction in chain(_chunks(sheet), [(b"", 1.0)]):
+        data = rest + chunk
+        if line <= sheet.header_line:
+            *above, last = data.splitlines(keepends=True)[: sheet.header_line] or [b""]
+            size = sum(map(len, above)) + len(last)
+            if chunk and size == len(data):
+                rest = data
+                continue
+            data, line = data[size:], sheet.header_line + 1
+        cut = _last_row_end(data) if chunk else len(data)
+        data, rest = data[:cut], data[cut:]
+        if data:
+            yield Block(sheet, data, line, fraction)
+            line += data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
+
+
+def read_cells(block: Block, receipt: Receipt) -> Cells:
+    """The rows of a block that have a cell for each title. Others are counted in the receipt."""
+    sheet = block.sheet
+    text = _decode(block.data, receipt, sheet.path.name)
+    lines = io.StringIO(text, newline="").readlines()
+    rows = list(_reader(lines, sheet.delimiter))
+    numbers: Sequence[int] = range(block.first_line, block.first_line + len(rows))
+    width = len(sheet.header)
+    if len(rows) != len(lines) or set(map(len, rows)) != {width}:
+        rows, numbers = _sift(lines, block, receipt)
+    cells = list(chain.from_iterable(rows))
+    return Cells([cells[column::width] for column in range(width)], numbers)
+
+
+def _reader(lines: Sequence[str] | Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARS))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _sift(lines: list[str], block: Block, receipt: Receipt) -> tuple[list[list[str]], list[int]]:
+    """The slow way: row by row, so that a stray quote costs its own line and no other."""
+    sheet, width = block.sheet, len(block.sheet.header)
+    titled = max(column for column, title in enumerate(sheet.header, 1) if title)
+    rows, numbers = [], []
+    taken = 0
+
+    def remaining() -> Iterator[str]:
+        nonlocal taken
+        while taken < len(lines):
+            taken += 1
+            yield lines[taken - 1]
+
+    while taken < len(lines):
+        first = taken
+        row = next(_reader(remaining(), sheet.delimiter))
+        if not "".join(row).strip():
+            continue
+        whole = len(row) >= titled and not "".join(row[width:]).strip()
+        if whole and (taken == first + 1 or _is_well_quoted(lines[first:taken], sheet.delimiter)):
+            rows.append(row[:width] + [""] * (width - len(row)))
+            numbers.append(block.first_line + first)
+        else:
+            taken = first + 1
+            receipt.warn(
+                "Rows whose cells do not line up with the header were skipped",
+                1,
+                sheet.place(block.first_line + first),
+            )
+    return rows, numbers
+
+
+def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
+    try:
+        list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _chunks(sheet: Sheet) -> Iterator[tuple[bytes, float]]:
+    decoder = codecs.getincrementaldecoder(sheet.wide_encoding or "utf-8")("replace")
+    with sheet.path.open("rb") as file:
+        size_bytes = max(os.fstat(file.fileno()).st_size, 1)
+        while chunk := file.read(BLOCK_BYTES):
+            if chunk := decoder.decode(chunk).encode() if sheet.wide_encoding else chunk:
+                yield chunk, min(file.tell() / size_bytes, 1.0)
+
+
+def _last_row_end(data: bytes) -> int:
+    """After the last line end outside quotes; or, if a stray quote hides them all, the last."""
+    newline = b"\n" if b"\n" in data else b"\r"
+    # A final CR may be half of a CRLF.
+    last = end = data.rfind(newline, 0, len(data) - data.endswith(b"\r")) + 1
+    quotes = data.count(b'"', 0, end)
+    while quotes % 2:
+        before = data.rfind(newline, 0, end - 1) + 1
+        quotes -= data.count(b'"', before, end)
+        end = before
+    return end or (last if len(data) > 2 * BLOCK_BYTES else 0)
+
+
+def _decode(data: bytes, receipt: Receipt, where: str) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        pass
+    try:
+        text = data.decode("gb18030")
+        receipt.note("Text that is not UTF-8 was read as GBK", where=where)
+    except UnicodeDecodeError:
+        text = data.decode(errors="replace")
+        receipt.warn("Bytes that are neither UTF-8 nor GBK are shown as \ufffd", where=where)
+    return text

@@ -1,0 +1,84 @@
+"""What the titles of `kernel_details.csv` and `op_summary*.csv` mean."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from npuscope.model.kernels import (
+    STANDARD_COLUMNS,
+    ColumnGroup,
+    ColumnKind,
+    KernelColumn,
+    pmu_column,
+)
+from npuscope.readers.sheets.decoding import header_key
+
+_TITLES = {
+    "step": ("Step Id",),
+    "device": ("Device_id",),
+    "stream": ("Stream ID",),
+    "name": ("Name", "Op Name"),
+    "type": ("Type", "OP Type"),
+    "core": ("Accelerator Core", "Task Type"),
+    "start_ns": ("Start Time(us)", "Task Start Time(us)", "Task Start Time"),
+    "duration_ns": ("Duration(us)", "Task Duration(us)"),
+    "wait_ns": ("Wait Time(us)", "Task Wait Time(us)"),
+    "block_count": ("Block Dim", "Block Num"),
+    "mix_block_count": ("Mix Block Dim", "Mix Block Num"),
+    "input_shapes": ("Input Shapes",),
+    "input_types": ("Input Data Types",),
+    "input_formats": ("Input Formats",),
+    "output_shapes": ("Output Shapes",),
+    "output_types": ("Output Data Types",),
+    "output_formats": ("Output Formats",),
+    "task_id": ("Task ID",),
+    "model_id": ("Model ID",),
+    "context_id": ("Context ID",),
+    "op_state": ("OP State",),
+    "hf32_eligible": ("HF32 Eligible",),
+}
+_KEYS = {header_key(title): key for key, titles in _TITLES.items() for title in titles}
+REQUIRED = ("name", "start_ns", "duration_ns")
+# The database's names for the two metrics that the sheet calls otherwise.
+_METRICS = {"aicore_time": "aic_total_time", "aiv_time": "aiv_total_time"}
+_PMU = re.compile(r"(aic|aiv|aicore)_.+|.+_(time|ratio|rate|cycles|fops|bw|utilization)")
+_UNIT = re.compile(r"(.*?)\s*(?:[(\[]([^()\[\]]*)[)\]]|[ _](us))?", re.DOTALL | re.IGNORECASE)
+
+
+def standard_keys(header: Sequence[str]) -> set[str]:
+    return {_KEYS[key] for key in map(header_key, header) if key in _KEYS}
+
+
+def is_kernel_header(header: Sequence[str]) -> bool:
+    return standard_keys(header).issuperset(REQUIRED)
+
+
+def columns_of(header: Sequence[str]) -> dict[int, KernelColumn]:
+    """The column at each position, with distinct keys. The store works out the wait itself."""
+    columns = {}
+    unused = dict(STANDARD_COLUMNS)
+    taken = set(STANDARD_COLUMNS)
+    for position, title in enumerate(header):
+        column = unused.pop(_KEYS.get(header_key(title), ""), None)
+        if column is None:
+            column = _extra_column(title or f"Column {position + 1}")
+            while column.key in taken:
+                column = replace(column, key=f"{column.key}_2")
+            taken.add(column.key)
+        if column.key != "wait_ns":
+            columns[position] = column
+    return columns
+
+
+def _extra_column(title: str) -> KernelColumn:
+    parts = _UNIT.fullmatch(title)
+    assert parts
+    name = re.sub(r"\W+", "_", parts[1].casefold()).strip("_") or "column"
+    unit = parts[2] or parts[3] or ""
+    in_micros = header_key(unit) == "us"
+    if not _PMU.fullmatch(name) or (name.endswith("_time") and not in_micros):
+        return KernelColumn(name, title, ColumnKind.TEXT)
+    column = pmu_column(_METRICS.get(name, name))
+    if in_micros and column.kind is ColumnKind.REAL:
+        return KernelColumn(f"{name}_ns", name, ColumnKind.DURATION, ColumnGroup.PMU)
+    return column if in_micros or not unit else replace(column, title=f"{name} ({unit})")

@@ -1,0 +1,238 @@
+"""Reads a kernel table: `kernel_details.csv`, `op_summary*.csv`, or the slices of one."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Flags, Ints
+from npuscope.model.errors import InputError
+from npuscope.model.kernels import (
+    COMMUNICATION,
+    COMMUNICATION_CORE,
+    COMPUTE,
+    STANDARD_COLUMNS,
+    ColumnData,
+    ColumnKind,
+    KernelColumn,
+    Texts,
+)
+from npuscope.model.receipt import Receipt
+from npuscope.readers.sheets import numbers
+from npuscope.readers.sheets.columns import GrowingTable
+from npuscope.readers.sheets.decoding import Block, Cells, Sheet, blocks, find_sheet, read_cells
+from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
+from npuscope.workers import Pool
+
+_COLLECTIVE_CORES = ("HCCL", COMMUNICATION_CORE)
+_SAMPLED_ROWS = 300
+_LOST_POWER = 6  # a start whose last digit is a second or more says nothing about order
+_ROUNDED_NS = 10_000  # spreadsheets keep 15 digits, and epoch times in µs have 16
+_ROUNDED_ROWS = 6  # fewer could all end in zero by chance
+_EPOCH_NS = 10**18
+_WHOLE_STEP = re.compile(r"(\d+)[.,]0+")
+
+
+@dataclass(frozen=True, slots=True)
+class KernelSheet:
+    columns: dict[str, ColumnData]  # rows in the order of the files
+    extra_columns: list[KernelColumn]
+    starts_lost: bool  # a spreadsheet has rounded the start times away
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    block: Block
+    columns: dict[int, KernelColumn]
+    marks: dict[int, str]
+    fraction: float
+
+
+@dataclass(slots=True)
+class _Batch:
+    fraction: float
+    receipt: Receipt = field(default_factory=Receipt)
+    columns: dict[KernelColumn, ColumnData] = field(default_factory=dict)
+    starts_lost: bool = False
+
+
+def is_kernel_table(path: Path) -> bool:
+    return find_sheet(path, is_kernel_header) is not None
+
+
+def read_kernel_table(
+    paths: Sequence[Path], pool: Pool, receipt: Receipt, report: Callable[[float], None]
+) -> KernelSheet:
+    sheets = [_sheet(path) for path in paths]
+    known = {one.key: one for sheet in sheets for one in columns_of(sheet.header).values()}
+    table = GrowingTable(known.values())
+    starts_lost = False
+    for batch in pool.map(_read_batch, _tasks(sheets)):
+        table.append(batch.columns)
+        receipt.extend(batch.receipt)
+        starts_lost |= batch.starts_lost
+        report(batch.fraction)
+    columns = table.finish()
+    _mark_collectives(columns)
+    _clear_level0_blocks(columns)
+    if not starts_lost:
+        _warn_of_rounding(np.asarray(columns["start_ns"]), receipt)
+    extras = [_typed(one, columns) for key, one in known.items() if key not in STANDARD_COLUMNS]
+    return KernelSheet(columns, [one for one in extras if one], starts_lost)
+
+
+def _sheet(path: Path) -> Sheet:
+    sheet = find_sheet(path, is_kernel_header)
+    if sheet is None:
+        raise InputError(
+            f"{path} is not a kernel table: no header names a kernel's name, start and duration. "
+            "Open the kernel_details.csv or op_summary*.csv that the profiler wrote."
+        )
+    return sheet
+
+
+def _tasks(sheets: list[Sheet]) -> Iterator[_Task]:
+    for done, sheet in enumerate(sheets):
+        columns = columns_of(sheet.header)
+        marks: dict[int, str] = {}
+        for block in blocks(sheet):
+            marks = marks or _decimal_marks(block, columns)
+            yield _Task(block, columns, marks, (done + block.fraction) / len(sheets))
+
+
+def _decimal_marks(block: Block, columns: dict[int, KernelColumn]) -> dict[int, str]:
+    cells = read_cells(block, Receipt())
+    numeric = [at for at, column in columns.items() if column.kind is not ColumnKind.TEXT]
+    samples = [cells.columns[at][:_SAMPLED_ROWS] for at in numeric]
+    return dict(zip(numeric, numbers.decimal_marks(samples, block.sheet.delimiter), strict=True))
+
+
+def _read_batch(task: _Task) -> _Batch:
+    batch = _Batch(task.fraction)
+    cells = read_cells(task.block, batch.receipt)
+    if not cells.lines:
+        return batch
+
+    def warn(text: str, rows: Sequence[int]) -> None:
+        if rows:
+            batch.receipt.warn(text, len(rows), task.block.sheet.place(cells.lines[rows[0]]))
+
+    at = {column.key: position for position, column in task.columns.items()}
+    converted = {
+        position: _convert(column, cells.columns[position], task.marks.get(position, ""))
+        for position, column in task.columns.items()
+    }
+    usable = converted[at["start_ns"]][1] & converted[at["duration_ns"]][1]
+    skipped = np.flatnonzero(~usable).tolist()
+    warn("Rows without a readable start and duration were skipped", skipped)
+    for position, (data, valid) in converted.items():
+        texts, column = cells.columns[position], task.columns[position]
+        suspects = np.flatnonzero(usable & ~valid).tolist()
+        warn(
+            f"Cells of the column {column.title} that hold no number are left empty",
+            [row for row in suspects if not numbers.is_missing(texts[row])],
+        )
+        batch.columns[column] = data[usable] if skipped else data
+
+    lost = _lost_starts(cells, at["start_ns"], task.marks[at["start_ns"]], usable)
+    batch.starts_lost = bool(lost)
+    warn(
+        "A spreadsheet has rounded the start times away (as in 1.69512E+15). Durations are "
+        "still right; for a timeline, open the file that the profiler wrote",
+        lost,
+    )
+    return batch
+
+
+def _convert(column: KernelColumn, cells: list[str], mark: str) -> tuple[ColumnData, Flags]:
+    """A column's data, and the rows in which it has a value."""
+    data: Array
+    match column.kind:
+        case ColumnKind.TEXT:
+            return _texts(column, cells), np.ones(len(cells), bool)
+        case ColumnKind.INTEGER:
+            data = numbers.integers(cells, mark)
+            return data, data != NONE
+        case ColumnKind.REAL:
+            data = numbers.reals(cells, mark)
+            return data, ~np.isnan(data)
+        case _:
+            data, valid = numbers.micros(cells, mark)
+            return np.where(valid, data, NONE), valid
+
+
+def _texts(column: KernelColumn, cells: list[str]) -> Texts:
+    codes = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+    values = [_text(column.key, cell) for cell in codes]
+    return Texts(np.fromiter(map(codes.__getitem__, cells), np.int64, len(cells)), values)
+
+
+def _text(key: str, cell: str) -> str:
+    text = cell.strip()
+    if key.endswith("_shapes"):
+        text = text.strip('"')
+    if key == "step" and (whole := _WHOLE_STEP.fullmatch(text)):
+        return whole[1]  # pandas makes floats of a column with gaps
+    return "" if text in ("N/A", "#N/A") else text
+
+
+def _lost_starts(cells: Cells, position: int, mark: str, usable: Flags) -> list[int]:
+    texts = cells.columns[position]
+    if "e" not in "".join(texts).lower():
+        return []
+    rows = np.flatnonzero(usable).tolist()
+    return [row for row in rows if numbers.last_digit_power(texts[row], mark) >= _LOST_POWER]
+
+
+def _warn_of_rounding(start_ns: Ints, receipt: Receipt) -> None:
+    many = len(start_ns) >= _ROUNDED_ROWS
+    if many and start_ns.min() >= _EPOCH_NS and not (start_ns % _ROUNDED_NS).any():
+        receipt.warn(
+            "The start times are rounded to 10 µs, as a spreadsheet saves them. For exact "
+            "times, open the file that the profiler wrote"
+        )
+
+
+def _rows_where(column: ColumnData, test: Callable[[str], bool]) -> Flags:
+    assert isinstance(column, Texts)
+    return np.array([test(value) for value in column.values], bool)[column.codes]
+
+
+def _mark_collectives(columns: dict[str, ColumnData]) -> None:
+    """Level0 gives no core, so there the name has to tell."""
+    core = columns.get("core", Texts.repeat("", len(columns["name"])))
+    assert isinstance(core, Texts)
+    named = _rows_where(columns["name"], lambda name: name.lower().startswith("hcom_"))
+    collective = _rows_where(core, lambda text: text.upper() in _COLLECTIVE_CORES)
+    collective |= named & _rows_where(core, lambda text: not text)
+    cores = Texts.of([*core.values, COMMUNICATION_CORE])
+    columns["core"] = cores[np.where(collective, len(core.values), core.codes)]
+    columns["kind"] = Texts(collective.astype(np.int64), [COMPUTE, COMMUNICATION])
+
+
+def _clear_level0_blocks(columns: dict[str, ColumnData]) -> None:
+    """Level0 knows no core and no block count, but writes 0 for the count."""
+    if "block_count" in columns:
+        counts = np.asarray(columns["block_count"])
+        unknown = _rows_where(columns["core"], lambda core: core in ("", COMMUNICATION_CORE))
+        counts[unknown & (counts == 0)] = NONE
+
+
+def _typed(column: KernelColumn, columns: dict[str, ColumnData]) -> KernelColumn | None:
+    """An unknown column becomes numeric if every cell allows it, and goes if it is blank."""
+    texts = columns[column.key]
+    if not isinstance(texts, Texts):
+        return column
+    given = [value for value in texts.values if value]
+    if not given:
+        del columns[column.key]
+        return None
+    if all(re.fullmatch(r"0|[1-9][0-9]{0,17}", value) for value in given):
+        columns[column.key] = numbers.integers(texts.values, ".")[texts.codes]
+        return replace(column, kind=ColumnKind.INTEGER)
+    if all(re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?", value) for value in given):
+        columns[column.key] = numbers.reals(texts.values, ".")[texts.codes]
+        return replace(column, kind=ColumnKind.REAL)
+    return column

@@ -1,0 +1,128 @@
+"""Columns of cells as numbers, however a spreadsheet has spelled them."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from typing import TypeVar
+
+import msgspec
+import numpy as np
+
+from npuscope.model.arrays import NONE, Flags, Floats, Ints
+from npuscope.readers.decimals import micros_to_ns
+
+Number = TypeVar("Number", int, float)
+
+_MISSING = frozenset(("", "N/A", "n/a", "#N/A", "NA", "nan", "NaN", "None", "null"))
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+_GROUPED = {
+    ".": re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
+    ",": re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+}
+_DECORATION = re.compile(r"""^=|[\s"'\u2019]""")  # ="12", '12, 1 234 and 1'234
+_MAX_INTEGER = (1 << 63) - 1
+_FLOATS = msgspec.json.Decoder(list[float | None])
+_INTEGERS = msgspec.json.Decoder(list[int])
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip() in _MISSING
+
+
+def decimal_marks(columns: Sequence[Sequence[str]], delimiter: str) -> list[str]:
+    """For each column of numbers "." or ",", or "" where either can only be the decimal mark.
+
+    It is decided by column because a spreadsheet leaves as text what it does not take for a
+    number, such as the start times with their trailing tab.
+    """
+    marks = [_decimal_mark(cells) for cells in columns]
+    commas_are_decimal = "," in marks or (delimiter != "," and marks.count(".") < 2)
+    return [mark or ("" if commas_are_decimal else ".") for mark in marks]
+
+
+def _decimal_mark(cells: Iterable[str]) -> str:
+    """`12,5` settles it, and so does `1.234.567`; `1,234` does not."""
+    votes = {".": 0, ",": 0}
+    for cell in set(cells):
+        fits = [mark for mark in votes if _plain(cell, mark, strict=True)]
+        if len(fits) == 1:
+            votes[fits[0]] += 1
+    return "" if votes["."] == votes[","] else max(votes, key=votes.__getitem__)
+
+
+def _plain(cell: str, mark: str, strict: bool = False) -> str:
+    """The number as a program would write it, or "" if it is none."""
+    text = _DECORATION.sub("", cell)
+    other = "." if mark == "," else ","
+    for grouped, pattern in _GROUPED.items():
+        unmistakable = not strict and text.count(",") + text.count(".") > 1
+        if (grouped == mark or unmistakable) and pattern.fullmatch(text):
+            text = text.replace("." if grouped == "," else ",", "")
+            break
+    else:
+        if strict and other in text:
+            return ""
+    text = text.replace(",", ".")
+    return text if _NUMBER.fullmatch(text) else ""
+
+
+def _joined(cells: Sequence[str], mark: str) -> str:
+    """Comma-joined numbers with decimal points. Cells are rewritten one by one only if needed."""
+    joined = "\n".join(cells)
+    if joined.count("\n") == len(cells) - 1:
+        if "," not in joined and not (mark == "," and "." in joined):
+            return joined.replace("\n", ",")
+        if mark != "." and "." not in joined and not re.search(r",\d*,", joined):
+            return joined.replace(",", ".").replace("\n", ",")
+    return ",".join(_plain(cell, mark) or ("N/A" if is_missing(cell) else "?") for cell in cells)
+
+
+def micros(cells: Sequence[str], mark: str) -> tuple[Ints, Flags]:
+    """Times in µs as exact ns, and which cells held one."""
+    time_ns, valid = micros_to_ns(_joined(cells, mark).encode(), len(cells))
+    if again := [row for row in np.flatnonzero(~valid).tolist() if not is_missing(cells[row])]:
+        joined = ",".join(_plain(cells[row], mark) for row in again)
+        time_ns[again], valid[again] = micros_to_ns(joined.encode(), len(again))
+    return time_ns, valid
+
+
+def reals(cells: Sequence[str], mark: str) -> Floats:
+    """NaN where a cell holds no number."""
+    joined = _joined(cells, mark).replace("N/A", "null")
+    try:
+        values: Sequence[float | None] = _FLOATS.decode(f"[{joined}]")
+    except msgspec.MsgspecError:
+        values = ()
+    if len(values) != len(cells):
+        values = _each(cells, mark, float, np.nan)
+    return np.array(values, np.float64)
+
+
+def integers(cells: Sequence[str], mark: str) -> Ints:
+    """NONE where a cell holds no whole number."""
+    joined = ",".join(cells).replace("N/A", str(NONE))
+    try:
+        if len(values := _INTEGERS.decode(f"[{joined}]")) == len(cells):
+            return np.array(values, np.int64)
+    except (msgspec.MsgspecError, OverflowError):
+        pass
+    return np.array(_each(cells, mark, _whole, NONE), np.int64)
+
+
+def _whole(text: str) -> int:
+    value = Decimal(text)
+    return int(value) if abs(value) <= _MAX_INTEGER and value == int(value) else NONE
+
+
+def _each(
+    cells: Sequence[str], mark: str, convert: Callable[[str], Number], missing: Number
+) -> list[Number]:
+    known = {
+        cell: convert(text) if (text := _plain(cell, mark)) else missing for cell in set(cells)
+    }
+    return [known[cell] for cell in cells]
+
+
+def last_digit_power(cell: str, mark: str) -> int:
+    """The power of ten of the last digit that is written out: 10 for `1.69512E+15`."""
+    return int(Decimal(_plain(cell, mark) or "0").as_tuple().exponent)
