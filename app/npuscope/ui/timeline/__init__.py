@@ -1,0 +1,1 @@
+"""The timeline panel: tracks, slices and counters over a zoomable time axis."""

@@ -1,0 +1,267 @@
+"""The widget that shows the layers, and turns mouse and keys into moves of the view."""
+
+from collections.abc import Callable
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
+from npuscope.ui.timeline.feed import Feed
+from npuscope.ui.timeline.held_keys import HeldKeys
+from npuscope.ui.timeline.margins import HeaderLayer, OverviewLayer, RulerLayer, overview_window
+from npuscope.ui.timeline.plot import HighlightLayer, PlotLayer
+from npuscope.ui.timeline.pointer import Pointer
+from npuscope.ui.timeline.stage import OVERVIEW_PX, Stage
+from npuscope.ui.timeline.tree import Lane
+
+Drag = Callable[[QPoint], None]
+"""Told how far the pointer is from where it was pressed."""
+
+_NOTCH = 120  # of a mouse wheel, in Qt's eighths of a degree
+_NOTCH_ZOOM = 1.4
+_NOTCH_ROWS = 4
+_GRIP_PX = 4
+_PANNING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_Cursor = Qt.CursorShape
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    changed = Signal()  # the view, the scroll position or the layout
+
+    def __init__(self, parent: QWidget) -> None:
+        self._is_built = False  # Qt sends events while the base class is still being set up
+        super().__init__(parent, background=None)
+        self.stage = stage = Stage(Feed(self), self.palette(), self.font())
+        self.plot = PlotLayer(stage)
+        self._layers = [
+            self.plot,
+            HighlightLayer(stage),
+            HeaderLayer(stage),
+            RulerLayer(stage),
+            OverviewLayer(stage),
+        ]
+        for layer in self._layers:
+            self.addItem(layer)
+        self.pointer = Pointer(stage, self.viewport())
+        self.pointer.hover_changed.connect(self.plot.update)
+        stage.feed.rows_arrived.connect(self.plot.update)
+        stage.feed.outline_arrived.connect(self._take_outline)
+        self._keys = HeldKeys(self)
+        self._keys.moved.connect(self.move_view)
+        self._pointer_at: QPoint | None = None
+        self._pressed_at: QPoint | None = None
+        self._drag: Drag | None = None
+        self.setAcceptDrops(False)  # a dropped capture is for the window
+        self.viewport().setAcceptDrops(False)
+        self.setBackgroundBrush(stage.theme.background)
+        self._is_built = True
+
+    def refresh(self) -> None:
+        """Call after any change to the stage."""
+        stage = self.stage
+        stage.size, stage.pixel_ratio = self.size(), self.devicePixelRatioF()
+        stage.scroll_px = max(min(stage.scroll_px, stage.tree.height_px - stage.plot.height()), 0)
+        self.pointer.leave()
+        stage.request_rows()
+        for layer in self._layers:
+            layer.refresh()
+        self.changed.emit()
+
+    def show_span(self, span: Span) -> None:
+        self.stage.axis.show(span)
+        self.refresh()
+
+    def move_view(self, zoom: float, pan_share: float) -> None:
+        """Zooms at the pointer while that is over the plot, and otherwise at the middle."""
+        stage, at = self.stage, self._pointer_at
+        is_over = at is not None and stage.header_px <= at.x() < self.width()
+        stage.axis.zoom(zoom, stage.share_at(at.x()) if at is not None and is_over else 0.5)
+        stage.axis.pan(pan_share)
+        self.refresh()
+
+    def scroll_to(self, scroll_px: int) -> None:
+        if scroll_px != self.stage.scroll_px:
+            self.stage.scroll_px = scroll_px
+            self.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.ShortcutOverride:
+            if isinstance(event, QKeyEvent) and HeldKeys.takes(event):
+                event.accept()  # so that it arrives as a press and a release, not as an action
+                return True
+        elif self._is_built and kind in (
+            QEvent.Type.PaletteChange,
+            QEvent.Type.FontChange,
+            QEvent.Type.DevicePixelRatioChange,
+        ):
+            self.stage.restyle(self.palette(), self.font())
+            self.setBackgroundBrush(self.stage.theme.background)
+            self.refresh()
+        return bool(super().event(event))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._is_built:
+            self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        stage = self.stage
+        scrolls: dict[int, int] = {
+            Qt.Key.Key_Up: -stage.tree.row_px,
+            Qt.Key.Key_Down: stage.tree.row_px,
+            Qt.Key.Key_PageUp: -stage.plot.height(),
+            Qt.Key.Key_PageDown: stage.plot.height(),
+            Qt.Key.Key_Home: -stage.tree.height_px,
+            Qt.Key.Key_End: stage.tree.height_px,
+        }
+        if HeldKeys.takes(event):
+            self._keys.press(event)
+        elif event.key() in scrolls:
+            self.scroll_to(stage.scroll_px + scrolls[event.key()])
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._keys.release(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._keys.release_all()
+        super().focusOutEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer_at = None
+        self.pointer.leave()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        stage, turn = self.stage, event.angleDelta()
+        self._pointer_at = event.position().toPoint()
+        move = event.pixelDelta()
+        if move.isNull():
+            move = turn * (_NOTCH_ROWS * stage.tree.row_px / _NOTCH)
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.move_view(_NOTCH_ZOOM ** (turn.y() / _NOTCH), 0)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(move.x()) > abs(move.y()):
+            self.move_view(1, -(move.x() or move.y()) / stage.plot.width())
+        else:
+            self.scroll_to(stage.scroll_px - move.y())
+        event.accept()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point, button = event.position().toPoint(), event.button()
+        if self.stage.capture is None or button not in (
+            Qt.MouseButton.LeftButton,
+            Qt.MouseButton.MiddleButton,
+        ):
+            event.ignore()
+            return
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        self._pressed_at, self._drag = point, None
+        if button == Qt.MouseButton.MiddleButton or event.modifiers() & _PANNING:
+            self._drag = self._pan_drag()
+        elif self._is_on_divider(point):
+            self._drag = self._divider_drag()
+        elif point.x() >= self.stage.header_px and point.y() < self.stage.top_px:
+            self._drag = self._overview_drag(point) if point.y() < OVERVIEW_PX else self._pan_drag()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer_at = point = event.position().toPoint()
+        if self._drag is not None and self._pressed_at is not None:
+            self._drag(point - self._pressed_at)
+        else:
+            self.viewport().setCursor(self._cursor_at(point))
+            self.pointer.hover(point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        point, pressed_at, drag = event.position().toPoint(), self._pressed_at, self._drag
+        self._pressed_at = self._drag = None
+        self.viewport().setCursor(self._cursor_at(point))
+        if pressed_at is None or drag is not None or point.y() < self.stage.top_px:
+            return
+        if (point - pressed_at).manhattanLength() >= QApplication.startDragDistance():
+            return
+        if lane := self._folding_lane_at(pressed_at):
+            self.stage.tree.toggle(lane)
+            self.stage.scroll_px = min(self.stage.scroll_px, lane.top_px)
+            self.refresh()
+        elif pressed_at.x() >= self.stage.header_px:
+            self.pointer.pick(pressed_at)
+
+    def _take_outline(self) -> None:
+        if outline := self.stage.feed.outline:
+            self.stage.axis.whole = outline.whole
+        self.viewport().update()
+
+    def _is_on_divider(self, point: QPoint) -> bool:
+        return point.y() >= OVERVIEW_PX and -_GRIP_PX <= point.x() - self.stage.header_px < 1
+
+    def _folding_lane_at(self, point: QPoint) -> Lane | None:
+        lane, depth = self.stage.lane_at(point.y())
+        if lane is None or not lane.can_fold:
+            return None
+        in_header = point.x() < self.stage.header_px
+        return lane if in_header or (not lane.is_open and depth is None) else None
+
+    def _overview_grip(self, point: QPoint) -> int:
+        """-1 or 1 on the left or right edge of the overview's window, and otherwise 0."""
+        window = overview_window(self.stage)
+        if window.width() < 4 * _GRIP_PX:
+            return 0
+        on_left, on_right = (
+            abs(point.x() - x) <= _GRIP_PX for x in (window.left(), window.right())
+        )
+        return on_right - on_left
+
+    def _cursor_at(self, point: QPoint) -> Qt.CursorShape:
+        if self._is_on_divider(point):
+            return _Cursor.SplitHCursor
+        if point.x() >= self.stage.header_px and point.y() < self.stage.top_px:
+            is_grip = point.y() < OVERVIEW_PX and self._overview_grip(point)
+            return _Cursor.SizeHorCursor if is_grip else _Cursor.OpenHandCursor
+        return _Cursor.PointingHandCursor if self._folding_lane_at(point) else _Cursor.ArrowCursor
+
+    def _pan_drag(self) -> Drag:
+        stage, done = self.stage, QPoint()
+        self.viewport().setCursor(_Cursor.ClosedHandCursor)
+
+        def drag(moved: QPoint) -> None:
+            nonlocal done
+            step, done = moved - done, moved
+            stage.scroll_px -= step.y()
+            self.move_view(1, -step.x() / stage.plot.width())
+
+        return drag
+
+    def _divider_drag(self) -> Drag:
+        before_px = self.stage.header_px
+
+        def drag(moved: QPoint) -> None:
+            self.stage.wanted_header_px = before_px + moved.x()
+            self.refresh()
+
+        return drag
+
+    def _overview_drag(self, point: QPoint) -> Drag:
+        """Moves the window or one of its edges. A press beside the window brings it there."""
+        stage, grip = self.stage, self._overview_grip(point)
+        window, pressed_ns = overview_window(stage), stage.focus.time_at(stage.share_at(point.x()))
+        if not grip and not window.left() <= point.x() <= window.right():
+            stage.axis.pan(stage.axis.view.share_of(pressed_ns) - 0.5)
+            self.refresh()
+        start_ns, end_ns = stage.axis.view.start_ns, stage.axis.view.end_ns
+
+        def drag(moved: QPoint) -> None:
+            shift_ns = moved.x() * stage.focus.length_ns // stage.plot.width()
+            if grip < 0:
+                self.show_span(Span(min(pressed_ns + shift_ns, end_ns - MIN_SPAN_NS), end_ns))
+            elif grip > 0:
+                self.show_span(Span(start_ns, max(pressed_ns + shift_ns, start_ns + MIN_SPAN_NS)))
+            else:
+                self.show_span(Span(start_ns + shift_ns, end_ns + shift_ns))
+
+        return drag

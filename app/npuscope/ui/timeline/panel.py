@@ -1,0 +1,156 @@
+"""The timeline as a panel: its commands, and its side of the shared state."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QWidget
+
+from npuscope.model.timeline import Slice
+from npuscope.ui.state import SharedState
+from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.canvas import Canvas
+
+_ZOOM_STEP = 1.5
+_PAN_STEP = 0.2
+_FIT_MARGIN = 0.1
+_VISIBLE_PX = 4  # a narrower slice is zoomed to when another panel selects it
+_REVEAL_MARGIN = 4.5  # which leaves it a tenth of the view
+
+
+class TimelinePanel(QWidget):
+    def __init__(self, state: SharedState, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._state = state
+        self._view = Canvas(self)
+        self._stage = self._view.stage
+        self.canvas: QWidget = self._view.viewport()
+        """The widget that takes mouse events."""
+        self._scroll_bar = QScrollBar(Qt.Orientation.Vertical)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._view)
+        layout.addWidget(self._scroll_bar)
+        self.setMinimumSize(320, 140)
+        self.setFocusProxy(self._view)
+        self._view.setAccessibleName(self.tr("Timeline"))
+        self._add_actions()
+        self._scroll_bar.valueChanged.connect(self._view.scroll_to)
+        self._view.changed.connect(self._publish)
+        self._view.pointer.picked.connect(self._select)
+        self._view.pointer.failed.connect(state.message)
+        self._stage.feed.failed.connect(state.message)
+        state.capture_changed.connect(self._load)
+        state.selection_changed.connect(self._show_selection)
+        state.zoom_requested.connect(self._zoom_to)
+        self._load()
+        self._show_selection()
+
+    @property
+    def last_frame_was_stale(self) -> bool:
+        """Whether some row was missing, or drawn from data fetched for another view."""
+        return self._view.plot.was_stale
+
+    def point_of(self, one: Slice) -> QPoint | None:
+        """The middle of what the canvas shows of a slice, or None if it shows nothing of it."""
+        view, plot = self._stage.axis.view, self._stage.plot
+        start_ns, end_ns = max(one.start_ns, view.start_ns), min(one.end_ns, view.end_ns)
+        box: QRectF | None = self._stage.box((one.track_id, one.depth), start_ns, end_ns)
+        if box is None or start_ns > end_ns:
+            return None
+        point = QPoint(min(int(box.center().x()), plot.right()), int(box.center().y()))
+        return point if plot.contains(point) else None
+
+    def sizeHint(self) -> QSize:
+        return QSize(1000, 520)
+
+    def _add_actions(self) -> None:
+        view = self._view
+        self._add_action(self.tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
+        self._add_action(self.tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
+        self._add_action(self.tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
+        self._add_action(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
+        self._add_action(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
+        self._add_action(self.tr("Reset Zoom"), lambda: view.show_span(self._stage.focus), "Ctrl+0")
+        self._add_action(self.tr("Clear Selection"), lambda: self._select(None), "Esc")
+        self.expand_all = self._add_action(
+            self.tr("Expand All Tracks"), lambda: self._open_all(True), "E"
+        )
+        self.collapse_all = self._add_action(
+            self.tr("Collapse All Tracks"), lambda: self._open_all(False), "C"
+        )
+
+    def _add_action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
+        action = QAction(text, self)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        action.triggered.connect(lambda: run())
+        self.addAction(action)
+        return action
+
+    def _load(self) -> None:
+        self._view.pointer.cancel_pick()
+        self._stage.load(self._state.capture)
+        for action in self.actions():
+            action.setEnabled(self._state.capture is not None)
+        self._view.refresh()
+
+    def _publish(self) -> None:
+        stage, bar = self._stage, self._scroll_bar
+        with QSignalBlocker(bar):
+            bar.setRange(0, max(stage.tree.height_px - stage.plot.height(), 0))
+            bar.setPageStep(stage.plot.height())
+            bar.setSingleStep(stage.tree.row_px)
+            bar.setValue(stage.scroll_px)
+        if stage.capture is not None:
+            self._state.set_view(stage.axis.view.start_ns, stage.axis.view.end_ns)
+
+    def _select(self, one: Slice | None) -> None:
+        if one is None:
+            self._view.pointer.cancel_pick()
+            self._state.clear_selection(self)
+        else:
+            self._state.select_slice(one.id, self)
+
+    def _show_selection(self) -> None:
+        selection = self._state.selection
+        self._stage.selected = selection.slice
+        if selection.slice is not None and selection.origin is not self:
+            self._scroll_to_row(selection.slice)
+            self._bring_into_view(selection.slice)
+            self._view.refresh()
+        self.canvas.update()
+
+    def _scroll_to_row(self, one: Slice) -> None:
+        stage = self._stage
+        stage.tree.uncover(one.track_id, one.depth)
+        top_px = stage.tree.row_top_px(one.track_id, one.depth) or 0
+        spare_px = stage.plot.height() - stage.tree.row_px
+        if not 0 <= top_px - stage.scroll_px <= spare_px:
+            stage.scroll_px = top_px - spare_px // 2
+
+    def _bring_into_view(self, one: Slice) -> None:
+        axis = self._stage.axis
+        view = axis.view
+        if 0 < one.duration_ns * self._stage.plot.width() < _VISIBLE_PX * view.length_ns:
+            axis.show(Span.around(one.start_ns, one.end_ns, _REVEAL_MARGIN))
+        elif one.duration_ns > view.length_ns:
+            axis.show(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
+        elif not view.holds(Span(one.start_ns, one.end_ns)):
+            start_ns = one.start_ns - (view.length_ns - one.duration_ns) // 2
+            axis.show(Span(start_ns, start_ns + view.length_ns))
+
+    def _fit(self) -> None:
+        if (one := self._stage.selected) is None:
+            self._view.show_span(self._stage.axis.whole)
+        else:
+            self._scroll_to_row(one)
+            self._view.show_span(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
+
+    def _zoom_to(self, start_ns: int, end_ns: int) -> None:
+        self._view.show_span(Span(int(start_ns), int(end_ns)))
+
+    def _open_all(self, is_open: bool) -> None:
+        self._stage.tree.open_all(is_open)
+        self._view.refresh()

@@ -1,0 +1,124 @@
+"""What is under the pointer: the highlight, the tooltip, and the slice that a click means."""
+
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from npuscope.model.timeline import CounterItems, RowItems, Slice, Track
+from npuscope.model.units import exact_duration
+from npuscope.ui.jobs import Job
+from npuscope.ui.text import plain_tooltip
+from npuscope.ui.timeline.feed import RowKey
+from npuscope.ui.timeline.margins import value_text
+from npuscope.ui.timeline.stage import Hit, Stage
+
+_REACH_PX = 3
+
+
+class Pointer(QObject):
+    picked = Signal(object)  # a Slice, or None for a click on nothing
+    hover_changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, stage: Stage, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._stage, self._widget = stage, widget
+        self._has_tip = False
+        self._naming, self._picking = Job(self), Job(self)
+        self._naming.failed.connect(self.failed)
+        self._picking.failed.connect(self.failed)
+
+    def pick(self, point: QPoint) -> None:
+        stage = self._stage
+        lane, depth = stage.lane_at(point.y())
+        if (capture := stage.capture) is None or lane is None or not lane.track or depth is None:
+            self._picking.cancel()
+            self.picked.emit(None)
+            return
+        place = lane.track.id, depth, self._time_at(point), self._reach_ns()
+        self._picking.start(lambda _: capture.slice_at(*place), self.picked.emit)
+
+    def cancel_pick(self) -> None:
+        self._picking.cancel()
+
+    def hover(self, point: QPoint) -> None:
+        stage = self._stage
+        lane, depth = stage.lane_at(point.y())
+        hit, text = None, ""
+        if lane is not None and point.x() < stage.header_px:
+            text = lane.name
+        elif lane is not None and lane.track is not None:
+            if lane.is_counter:
+                text = self._counter_text(lane.track, self._time_at(point))
+            elif depth is not None:
+                hit = self._hit((lane.track.id, depth), self._time_at(point))
+        if hit is None or (capture := stage.capture) is None:
+            self._naming.cancel()
+            self._show_tip(point, text)
+        else:
+            self._naming.start(
+                lambda _: capture.slice(hit.slice_id),
+                lambda one: self._show_tip(point, self._slice_text(one, hit) if one else ""),
+            )
+        self._set_hover(hit)
+
+    def leave(self) -> None:
+        self._naming.cancel()
+        self._show_tip(QPoint(), "")
+        self._set_hover(None)
+
+    def _set_hover(self, hit: Hit | None) -> None:
+        if hit != self._stage.hover:
+            self._stage.hover = hit
+            self.hover_changed.emit()
+
+    def _show_tip(self, point: QPoint, text: str) -> None:
+        if text:
+            QToolTip.showText(self._widget.mapToGlobal(point), plain_tooltip(text), self._widget)
+        elif self._has_tip:
+            QToolTip.hideText()
+        self._has_tip = bool(text)
+
+    def _time_at(self, point: QPoint) -> int:
+        """The whole ns that the pixel lies in."""
+        view, plot = self._stage.axis.view, self._stage.plot
+        return view.start_ns + (point.x() - plot.x()) * view.length_ns // plot.width()
+
+    def _reach_ns(self) -> int:
+        return max(_REACH_PX * self._stage.axis.view.length_ns // self._stage.plot.width(), 1)
+
+    def _hit(self, key: RowKey, time_ns: int) -> Hit | None:
+        row = self._stage.feed.rows.get(key)
+        if row is None or not isinstance(items := row.items, RowItems):
+            return None
+        after = int(items.start_ns.searchsorted(time_ns, "right"))
+        near = [
+            (max(int(items.start_ns[at]) - time_ns, time_ns - int(items.end_ns[at]), 0), at)
+            for at in (after - 1, after)
+            if 0 <= at < len(items.start_ns)
+        ]
+        if not near or min(near)[0] > self._reach_ns():
+            return None
+        columns = items.start_ns, items.end_ns, items.slice_id, items.count
+        return Hit(key, *(int(column[min(near)[1]]) for column in columns))
+
+    def _slice_text(self, one: Slice, hit: Hit) -> str:
+        lines = [
+            one.name,
+            exact_duration(one.duration_ns) if one.duration_ns else self.tr("Instant"),
+        ]
+        if hit.count > 1:
+            text = self.tr("The longest of {0} slices here; zoom in to see them all")
+            lines.append(text.format(f"{hit.count:,}"))
+        return "\n".join(lines)
+
+    def _counter_text(self, track: Track, time_ns: int) -> str:
+        row = self._stage.feed.rows.get((track.id, 0))
+        if row is None or not isinstance(items := row.items, CounterItems):
+            return ""
+        at = int(items.time_ns.searchsorted(time_ns, "right")) - 1
+        if at < 0:
+            return ""
+        text = value_text(items.last[at], track.unit)
+        if items.low[at] < items.high[at] and time_ns - int(items.time_ns[at]) <= self._reach_ns():
+            text = f"{value_text(items.low[at])} – {value_text(items.high[at], track.unit)}"
+        return f"{track.name}\n{text}"
