@@ -1,10 +1,14 @@
 """Column types, and the array idioms that several layers use."""
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+Key = TypeVar("Key", bound=Hashable)
 Array = NDArray[Any]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -50,3 +54,13 @@ def group_order(codes: Array) -> Ints:
     if len(codes) and codes.max() < 1 << 16:
         codes = codes.astype(np.uint16)
     return np.argsort(codes, kind="stable")
+
+
+def numbering() -> defaultdict[Key, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def codes(table: defaultdict[Key, int], keys: Iterable[Key], length: int) -> Array:
+    """The number of each key in a `numbering`, without a loop in the interpreter."""
+    return np.fromiter(map(table.__getitem__, keys), np.int32, length)

@@ -84,7 +84,9 @@ def _enclosing(start_ns: Ints, duration_ns: Ints, rows: list[Ints], time_ns: Int
     """The innermost slice around each time: the last to start of those that have not ended."""
 
     def holds(candidate: Ints, at_ns: Ints) -> Array:
-        return (candidate != NONE) & (at_ns - start_ns[candidate] <= duration_ns[candidate])
+        return np.asarray(
+            (candidate != NONE) & (at_ns - start_ns[candidate] <= duration_ns[candidate])
+        )
 
     found = np.searchsorted(start_ns, time_ns, "right") - 1
     missed = np.flatnonzero(~holds(found, time_ns))

@@ -23,7 +23,8 @@ def slice_levels(start_ns: Ints, duration_ns: Ints, name_id: Array) -> Levels:
     if len(start_ns) <= MAX_ITEMS:
         return
     positions = np.arange(len(start_ns), dtype=np.int32)
-    items = [start_ns, duration_ns, positions, np.ones(len(start_ns), np.int32), duration_ns]
+    counts = np.ones(len(start_ns), np.int32)
+    items: list[Array] = [start_ns, duration_ns, positions, counts, duration_ns]
 
     def merge(items: list[Array], level: int) -> list[Array]:
         start, length, position, count, busy = items

@@ -1,0 +1,108 @@
+"""What a trace's metadata says of its processes and threads, and the lanes of a generic trace."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from npuscope.model.timeline import Role
+from npuscope.readers.chrome.columns import ASYNC_PHASES, Metadata, Origin
+from npuscope.readers.chrome.repair import Value, as_text
+from npuscope.readers.collector import Lane
+from npuscope.readers.lanes import OTHER_HOST
+
+
+class Part(Enum):
+    """Which of a thread's lanes."""
+
+    MAIN = auto()
+    PYTHON = auto()  # mixed with operators, Python calls overlap without nesting
+    ASYNC = auto()  # `tid` is then the category
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadKey:
+    pid: str
+    tid: str
+    part: Part
+
+
+@dataclass(frozen=True, slots=True)
+class CounterKey:
+    pid: str
+    name: str
+    key: str
+    instance: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} [{self.instance}]" if self.instance else self.name
+
+
+def thread_key(origin: Origin) -> ThreadKey:
+    if origin.phase in ASYNC_PHASES or origin.phase == "n":
+        return ThreadKey(origin.pid, origin.category, Part.ASYNC)
+    part = Part.PYTHON if origin.category == "python_function" else Part.MAIN
+    return ThreadKey(origin.pid, origin.tid, part)
+
+
+@dataclass(slots=True)
+class Process:
+    name: str = ""
+    label: str = ""
+    sort_index: float = 0
+    thread_names: dict[str, str] = field(default_factory=dict)
+    thread_sort_indexes: dict[str, float] = field(default_factory=dict)
+
+
+class Processes(defaultdict[str, Process]):
+    def __init__(self) -> None:
+        super().__init__(Process)
+
+    def take(self, metadata: Metadata) -> None:
+        args = metadata.args if isinstance(metadata.args, dict) else {}
+        process = self[metadata.pid]
+        match metadata.name:
+            case "process_name":
+                process.name = _text(args.get("name"))
+            case "process_labels":
+                process.label = _text(args.get("labels"))
+            case "process_sort_index":
+                process.sort_index = _number(args.get("sort_index"))
+            case "thread_name":
+                process.thread_names[metadata.tid] = _text(args.get("name"))
+            case "thread_sort_index":
+                process.thread_sort_indexes[metadata.tid] = _number(args.get("sort_index"))
+
+    def generic_lane(self, key: ThreadKey | CounterKey) -> Lane:
+        process = self[key.pid]
+        suffix = ", ".join(filter(None, (process.label, key.pid)))
+        group = f"{process.name} ({suffix})" if process.name else f"Process {key.pid}".strip()
+        order = (OTHER_HOST, process.sort_index)
+        if isinstance(key, CounterKey):
+            name = key.title if key.key in (key.name, "value") else f"{key.title} {key.key}"
+            return Lane((group, "Counters"), name, Role.COUNTER, (*order, 2))
+        if key.part is Part.ASYNC:
+            return Lane((group,), f"{key.tid} (async)".strip(), Role.OTHER, (*order, 1))
+        numbered = not key.tid or key.tid.lstrip("-").isdigit()
+        name = process.thread_names.get(key.tid) or (f"Thread {key.tid}" if numbered else key.tid)
+        python = key.part is Part.PYTHON
+        return Lane(
+            (group,),
+            name.strip() + (" Python stack" if python else ""),
+            Role.PYTHON if python else Role.OTHER,
+            (*order, 0, process.thread_sort_indexes.get(key.tid, 0)),
+            thread=f"{key.pid}/{key.tid}",
+        )
+
+
+def _text(value: Value) -> str:
+    return "" if value is None else as_text(value).strip()
+
+
+def _number(value: Value) -> float:
+    try:
+        number = float(_text(value))
+    except ValueError:
+        return 0
+    return number if math.isfinite(number) else 0

@@ -1,0 +1,163 @@
+"""Puts the chunks of one or more trace files together in a collector."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, group_order, run_starts
+from npuscope.readers.chrome.chunks import Chunk
+from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
+from npuscope.readers.chrome.lookup import DetailsWriter
+from npuscope.readers.chrome.pairing import FINISH, START, STEP, flow_hops, pair_marks
+from npuscope.readers.chrome.scan import scan_trace
+from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, thread_key
+from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
+from npuscope.workers import Pool
+
+SYNTHETIC_MARK = "npuscope_synthetic"
+_FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}
+
+
+class Trace:
+    """The ref of a slice is the number of its event, counted over all files."""
+
+    def __init__(self, collector: Collector) -> None:
+        self.processes = Processes()
+        self.lane_keys: dict[int, ThreadKey | CounterKey] = {}
+        self.surroundings = b""
+        """The text of the files outside their event arrays."""
+        self._collector = collector
+        self._details = DetailsWriter(collector)
+        self.event_count = 0
+        self._marks: list[dict[str, Array]] = []
+        self._flow_points: list[dict[str, Array]] = []
+
+    def read(self, paths: Sequence[Path], pool: Pool, share: float) -> None:
+        """`share` is the part of the reader's progress that these files take."""
+        sizes = [max(path.stat().st_size, 1) for path in paths]
+        for number, path in enumerate(paths):
+
+            def take(chunk: Chunk, columns: Columns, fraction: float, number: int = number) -> None:
+                self._take(chunk, columns)
+                done_bytes = sum(sizes[:number]) + fraction * sizes[number]
+                self._collector.report(share * done_bytes / sum(sizes))
+
+            self.surroundings += scan_trace(path, pool, self._collector.receipt, take)
+        self._pair_marks()
+        self._link_flows()
+        self._details.finish(self.event_count)
+
+    def _lane(self, key: ThreadKey | CounterKey) -> int:
+        lane = self._collector.lane_id(key)
+        self.lane_keys[lane] = key
+        return lane
+
+    def _take(self, chunk: Chunk, columns: Columns) -> None:
+        collector, origins = self._collector, columns.origins
+        self._details.add_chunk(chunk, self.event_count, columns.packed_chunk)
+        for metadata in columns.metadata:
+            self.processes.take(metadata)
+            collector.identity.synthetic |= metadata.name == SYNTHETIC_MARK
+        string = collector.string_ids(columns.strings).astype(np.int32)
+        category = collector.string_ids(origin.category for origin in origins).astype(np.int32)
+        lane = np.array(
+            [NONE if one.phase in "CM" else self._lane(thread_key(one)) for one in origins],
+            np.int32,
+        )
+
+        table = columns.slices
+        collector.add_slices(
+            lane[table["origin"]],
+            table["start_ns"],
+            table["end_ns"],
+            string[table["name"]],
+            string[table["category"]],
+            table["index"].astype(np.int64) + self.event_count,
+        )
+
+        table = columns.marks
+        if len(origin := table["origin"]):
+            is_async = np.array([one.phase in ASYNC_PHASES for one in origins])[origin]
+            self._marks.append(
+                {
+                    "key": np.where(is_async, table["pair"], lane[origin]),
+                    "time_ns": table["time_ns"],
+                    "begins": np.array([one.phase in "BbS" for one in origins])[origin],
+                    "lane": lane[origin],
+                    "name": string[table["name"]],
+                    "category": category[origin],
+                    "ref": table["index"] + self.event_count,
+                    "has_args": table["has_args"],
+                }
+            )
+
+        table = columns.flow_points
+        if len(origin := table["origin"]):
+            phase = np.array([_FLOW_PHASES.get(one.phase, 0) for one in origins], np.int8)[origin]
+            binding = np.where((phase == FINISH) & ~table["enclosed"], NEXT, ENCLOSING)
+            self._flow_points.append(
+                {
+                    "key": table["key"],
+                    "time_ns": table["time_ns"],
+                    "phase": phase,
+                    "lane": lane[origin],
+                    "kind": category[origin],
+                    "binding": binding.astype(np.int8),
+                }
+            )
+
+        if samples := columns.samples:
+            keys = (
+                CounterKey(
+                    origins[one.origin].pid, columns.strings[one.name], one.key, one.instance
+                )
+                for one in samples.series
+            )
+            lanes = np.array([self._lane(key) for key in keys], np.int32)
+            collector.add_samples(lanes[samples.series_index], samples.time_ns, samples.value)
+        self.event_count += columns.event_count
+
+    def _pair_marks(self) -> None:
+        if not self._marks:
+            return
+        collector, marks = self._collector, _drain(self._marks)
+        pairs = pair_marks(marks["key"], marks["time_ns"], marks["begins"])
+        begin, end, unfinished = pairs.begin, pairs.end, pairs.end == NONE
+        last_ns = max([int(marks["time_ns"].max()), *(era[2] for era in collector.eras.values())])
+        collector.add_slices(
+            marks["lane"][begin],
+            marks["time_ns"][begin],
+            np.where(unfinished, last_ns, marks["time_ns"][end]),
+            marks["name"][begin],
+            np.where(unfinished, collector.string_ids(["unfinished"]), marks["category"][begin]),
+            marks["ref"][begin],
+        )
+        with_args = ~unfinished & marks["has_args"][end]
+        self._details.add_ends(marks["ref"][begin[with_args]], marks["ref"][end[with_args]])
+        if pairs.stray_ends:
+            collector.receipt.warn("End events with no begin were skipped", pairs.stray_ends)
+        if unfinished.any():
+            collector.receipt.warn(
+                "Slices that never end run to the end of the trace, marked as unfinished",
+                int(unfinished.sum()),
+            )
+
+    def _link_flows(self) -> None:
+        if not self._flow_points:
+            return
+        points = _drain(self._flow_points)
+        source, target = flow_hops(points.pop("key"), points["time_ns"], points["phase"])
+        kind = points["kind"][source]
+        order = group_order(kind)
+        for hops in np.split(order, run_starts(kind[order])[1:]) if len(order) else ():
+            ends = (
+                Points(points["binding"][end], points["lane"][end], points["time_ns"][end])
+                for end in (source[hops], target[hops])
+            )
+            self._collector.add_flows(self._collector.strings()[kind[hops[0]]] or "flow", *ends)
+
+
+def _drain(tables: list[dict[str, Array]]) -> dict[str, Array]:
+    """Join tables, letting go of each column's parts as it is done."""
+    return {key: np.concatenate([table.pop(key) for table in tables]) for key in list(tables[0])}

@@ -1,0 +1,71 @@
+"""The profilers' text output: traces and kernel tables, alone or joined into one profile."""
+
+from pathlib import Path
+
+from npuscope.model.errors import InputError
+from npuscope.model.receipt import Source
+from npuscope.readers.chrome.ascend import AscendLanes, is_ascend
+from npuscope.readers.chrome.lookup import TraceLookup
+from npuscope.readers.chrome.trace import Trace
+from npuscope.readers.collector import Collector, Kept, Lookup
+from npuscope.readers.sheets.kernels import is_kernel_table, read_kernel_table
+from npuscope.readers.steps import steps_from_slices
+from npuscope.readers.text.device_slices import DeviceSlices, add_trace_kernels
+from npuscope.readers.text.sheet_kernels import add_as_slices, join_to_trace
+from npuscope.workers import Pool
+
+
+def read(source: Source, collector: Collector, pool: Pool) -> None:
+    tables = [path for path in source.files if is_kernel_table(path)]
+    traces = [path for path in source.files if path not in tables]
+    share = _size_bytes(traces) / max(_size_bytes(traces + tables), 1)
+
+    trace = Trace(collector)
+    trace.read(traces, pool, share)
+    _describe_lanes(trace, collector)
+    collector.steps = steps_from_slices(collector)
+    slices = DeviceSlices.of(collector)
+
+    sheet = None
+    try:
+        if tables:
+            sheet = read_kernel_table(
+                tables,
+                pool,
+                collector.receipt,
+                lambda fraction: collector.report(share + (1 - share) * fraction),
+            )
+    except InputError as error:
+        if not collector.eras:
+            raise
+        collector.receipt.warn(f"The kernel table was left out: {error}")
+
+    if sheet is None or not len(sheet.columns["name"]):
+        add_trace_kernels(slices, collector)
+    elif len(slices.records):
+        join_to_trace(sheet, slices, collector)
+    else:
+        add_as_slices(sheet, collector, trace.event_count)
+        collector.receipt.note(
+            "The timeline shows only the rows of the kernel table. For host operators and "
+            "launches, open the folder that also holds trace_view.json or the profile database"
+        )
+
+
+def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
+    return TraceLookup(source.files, kept)
+
+
+def _describe_lanes(trace: Trace, collector: Collector) -> None:
+    ascend = None
+    if is_ascend(trace.processes):
+        ascend = AscendLanes(trace.processes, collector.identity.device)
+        if collector.identity.device is None:
+            collector.identity.device = ascend.only_device
+    for lane_id, key in trace.lane_keys.items():
+        lane = ascend.lane(key) if ascend else None
+        collector.lanes[lane_id] = lane or trace.processes.generic_lane(key)
+
+
+def _size_bytes(paths: list[Path]) -> int:
+    return sum(path.stat().st_size for path in paths)

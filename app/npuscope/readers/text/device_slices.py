@@ -1,0 +1,81 @@
+"""The slices of a trace that could be kernels, and which of them are, by the trace alone."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
+from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, ColumnData, Texts
+from npuscope.model.timeline import Role
+from npuscope.readers.chrome.ascend import number_in
+from npuscope.readers.collector import SLICE, Collector
+
+CORE_TYPES = ("AI_CORE", "AI_VECTOR_CORE", "MIX_AIC", "MIX_AIV", "AI_CPU", "DSA_SQE")
+_UNTYPED = "Other"
+_NO_KERNEL = re.compile(r"MEMCPY|SDMA|EVENT[_ ]|NOTIFY[_ ]|PROFILING_|WRITE.VALUE", re.IGNORECASE)
+_COLLECTIVE_SUFFIX = re.compile(r"(_\d+)+$")
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceSlices:
+    records: Array  # of SLICE
+    device: Ints
+    stream: Ints
+    collective: Flags
+
+    @classmethod
+    def of(cls, collector: Collector) -> "DeviceSlices":
+        records, facts = [np.empty(0, SLICE)], []
+        for lane_id, lane in sorted(collector.lanes.items()):
+            if lane.role in (Role.STREAM, Role.COLLECTIVE):
+                records.append(collector.slices.read(lane_id))
+                known = (lane.device, number_in(lane.name), lane.role is Role.COLLECTIVE)
+                facts.append([NONE if fact is None else fact for fact in known])
+        if not facts:
+            return cls(records[0], no_ints(), no_ints(), np.empty(0, bool))
+        counts = [len(part) for part in records[1:]]
+        device, stream, collective = (np.repeat(column, counts) for column in np.array(facts).T)
+        return cls(np.concatenate(records), device, stream, collective.astype(bool))
+
+    def typed_kernels(self, collector: Collector) -> Flags:
+        return self.collective | np.isin(self.records["category"], collector.string_ids(CORE_TYPES))
+
+
+def add_trace_kernels(slices: DeviceSlices, collector: Collector) -> None:
+    chosen = slices.typed_kernels(collector)
+    untyped = slices.records["category"] == collector.string_ids([_UNTYPED])
+    strings = collector.strings()
+    if untyped.sum() > chosen.sum():
+        names = np.unique(slices.records["name"][untyped]).tolist()
+        others = [name for name in names if _NO_KERNEL.match(strings[name])]
+        chosen |= untyped & ~np.isin(slices.records["name"], others)
+        collector.receipt.warn(
+            "This trace does not say which device tasks are kernels, so that was guessed from "
+            "their names"
+        )
+    if not chosen.any():
+        return
+    collector.receipt.note(
+        "A trace has no op types, shapes or PMU values of kernels. To see them, open the folder "
+        "that also holds kernel_details.csv or op_summary.csv"
+    )
+
+    records, collective = slices.records[chosen], slices.collective[chosen]
+    names, name_codes = np.unique(records["name"][collective], return_inverse=True)
+    type_codes = np.zeros(len(records), np.int64)
+    type_codes[collective] = name_codes + 1
+    types = ["", *(_COLLECTIVE_SUFFIX.sub("", strings[name]) for name in names.tolist())]
+    core = np.where(untyped[chosen], 0, records["category"])
+    core[collective] = collector.string_ids([COMMUNICATION_CORE])
+    columns: dict[str, ColumnData] = {
+        "name": Texts(records["name"], strings),
+        "type": Texts(type_codes, types),
+        "core": Texts(core, collector.strings()),
+        "kind": Texts(collective.astype(np.int64), [COMPUTE, COMMUNICATION]),
+        "start_ns": records["start_ns"],
+        "duration_ns": records["duration_ns"],
+        "device": slices.device[chosen],
+        "stream": slices.stream[chosen],
+    }
+    collector.add_kernels(records["ref"], columns)

@@ -1,0 +1,122 @@
+"""Kernels from a kernel table: joined to a trace's slices, or as slices of their own."""
+
+from typing import cast
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Ints
+from npuscope.model.kernels import COMMUNICATION, Texts
+from npuscope.readers import lanes
+from npuscope.readers.collector import Collector
+from npuscope.readers.sheets.kernels import KernelSheet
+from npuscope.readers.text.device_slices import DeviceSlices
+
+JOIN_TOLERANCE_NS = 500
+"""Older tables went through float64, which moves a start by up to 250 ns."""
+
+
+def join_to_trace(sheet: KernelSheet, slices: DeviceSlices, collector: Collector) -> None:
+    """A row's slice has its name, and the nearest start. The slice's exact times win."""
+    records = slices.records
+    found = _nearest(
+        records["name"],
+        records["start_ns"],
+        _name_ids(sheet, collector),
+        _numbers(sheet, "start_ns"),
+    )
+    joined = found != NONE
+    columns = dict(sheet.columns)
+    for key in ("start_ns", "duration_ns"):
+        columns[key] = np.where(joined, records[key][found], _numbers(sheet, key))
+    for key, of_lane in (("device", slices.device), ("stream", slices.stream)):
+        given = _numbers(sheet, key)
+        columns[key] = np.where(joined & (given == NONE), of_lane[found], given)
+    collector.extra_kernel_columns += sheet.extra_columns
+    collector.add_kernels(np.where(joined, records["ref"][found], NONE), columns)
+
+    unlisted = slices.typed_kernels(collector)
+    unlisted[found[joined]] = False
+    if not joined.all():
+        collector.receipt.warn(
+            "Rows of the kernel table have no slice in the trace; check that both files are "
+            "whole and from the same run",
+            int((~joined).sum()),
+        )
+    if unlisted.any():
+        collector.receipt.warn(
+            "Kernels of the trace have no row in the kernel table, and so are not in its totals",
+            int(unlisted.sum()),
+        )
+
+
+def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> None:
+    columns = dict(sheet.columns)
+    start_ns, duration_ns = _numbers(sheet, "start_ns"), _numbers(sheet, "duration_ns")
+    if sheet.starts_lost:
+        start_ns = columns["start_ns"] = np.cumsum(duration_ns) - duration_ns
+        collector.receipt.warn(
+            "With no start times, the timeline lays the kernels end to end in the table's "
+            "order: starts, waits and idle time mean nothing"
+        )
+    device = _numbers(sheet, "device")
+    if collector.identity.device is not None:
+        device = columns["device"] = np.where(device == NONE, collector.identity.device, device)
+    kinds = cast(Texts, columns["kind"])
+    collective = np.array([kind == COMMUNICATION for kind in kinds.values], bool)[kinds.codes]
+
+    stream = np.where(collective, NONE, _numbers(sheet, "stream"))
+    devices, device_codes = np.unique(device, return_inverse=True)
+    streams, stream_codes = np.unique(stream, return_inverse=True)
+    places, place = np.unique(
+        (device_codes * len(streams) + stream_codes) * 2 + collective, return_inverse=True
+    )
+    lane_ids = []
+    for code in places.tolist():
+        on, number = (
+            None if value == NONE else int(value)
+            for value in (devices[code // 2 // len(streams)], streams[code // 2 % len(streams)])
+        )
+        lane = lanes.communication_lane(on, "") if code % 2 else lanes.stream_lane(on, number)
+        lane_ids.append(collector.lane_id(lane))
+        collector.lanes[lane_ids[-1]] = lane
+
+    cores = cast(Texts, columns.get("core", Texts.repeat("", len(start_ns))))
+    refs = np.arange(first_ref, first_ref + len(start_ns))
+    collector.add_slices(
+        np.array(lane_ids, np.int64)[place],
+        start_ns,
+        start_ns + duration_ns,
+        _name_ids(sheet, collector),
+        collector.string_ids(cores.values)[cores.codes],
+        refs,
+    )
+    collector.extra_kernel_columns += sheet.extra_columns
+    collector.add_kernels(refs, columns)
+    if len(devices) == 1 and devices[0] != NONE:
+        collector.identity.device = int(devices[0])
+
+
+def _numbers(sheet: KernelSheet, key: str) -> Array:
+    return cast(Array, sheet.columns.get(key, np.full(len(sheet.columns["name"]), NONE)))
+
+
+def _name_ids(sheet: KernelSheet, collector: Collector) -> Ints:
+    names = cast(Texts, sheet.columns["name"])
+    return collector.string_ids(names.values)[names.codes]
+
+
+def _nearest(name: Array, start_ns: Ints, wanted_name: Ints, wanted_ns: Ints) -> Ints:
+    # Ranks in place of times let (name, start) fit one sortable integer.
+    times_ns = np.sort(start_ns)
+    scale = len(times_ns) + 1
+    keys = name.astype(np.int64) * scale + np.searchsorted(times_ns, start_ns)
+    order = np.argsort(keys)
+    after = np.searchsorted(keys[order], wanted_name * scale + np.searchsorted(times_ns, wanted_ns))
+    best = np.full(len(wanted_ns), NONE, np.int64)
+    best_ns = np.full(len(wanted_ns), JOIN_TOLERANCE_NS + 1, np.int64)
+    for place in (after - 1, after):
+        candidate = order[np.clip(place, 0, len(order) - 1)]
+        apart_ns = np.abs(start_ns[candidate] - wanted_ns)
+        better = (name[candidate] == wanted_name) & (apart_ns < best_ns)
+        best[better], best_ns[better] = candidate[better], apart_ns[better]
+    return best
