@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from npuscope.model.errors import NpuscopeError
 from npuscope.model.progress import Progress
+from npuscope.workers import run_apart
 
 if TYPE_CHECKING:  # the command line imports `printable` before it needs numpy
     from npuscope.analysis.tables import Sheet
@@ -19,6 +20,8 @@ if TYPE_CHECKING:  # the command line imports `printable` before it needs numpy
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _SHEET_LIMIT = 10**15
+APART_CELLS = 100_000
+"""A larger sheet is written by another process: a busy thread would starve the window."""
 
 
 def printable(text: str) -> str:
@@ -58,14 +61,30 @@ def save_sheet(path: Path, sheet: "Sheet", progress: Progress) -> None:
     """The file appears whole or not at all. Its byte order mark tells Excel that it is UTF-8."""
     draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
     try:
-        with draft.open("x", encoding="utf-8-sig", newline="") as file:
-            write_sheet(file, sheet, progress)
+        draft.touch(exist_ok=False)
+        if len(sheet.rows) * len(sheet.keys) >= APART_CELLS:
+            run_apart(_fill, (draft, path, sheet.loaded(progress)), progress)
+        else:
+            _fill((draft, path, sheet), progress)
         progress.check()
         draft.replace(path)
     except OSError as error:
-        raise NpuscopeError(
-            f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
-        ) from error
+        raise _unwritable(path, error) from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _fill(task: tuple[Path, Path, "Sheet"], progress: Progress) -> None:
+    draft, path, sheet = task
+    try:
+        with draft.open("w", encoding="utf-8-sig", newline="") as file:
+            write_sheet(file, sheet, progress)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def _unwritable(path: Path, error: OSError) -> NpuscopeError:
+    return NpuscopeError(
+        f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
+    )

@@ -1,14 +1,12 @@
 """Kernel statistics by type, name, name and shape, or core."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.tables import Kernels, present
+from npuscope.analysis.tables import Kernels, LoadedTable, present
 from npuscope.model.arrays import NONE, Array, Ints, run_starts
 from npuscope.model.kernels import STANDARD_COLUMNS, ColumnData, ColumnKind, KernelColumn, Texts
-from npuscope.model.progress import Progress
 
 GROUP_KEYS = {
     "type": ("type",),
@@ -30,22 +28,14 @@ _PERCENTILES = {"min_ns": 0, "median_ns": 50, "p99_ns": 99, "max_ns": 100}
 
 
 @dataclass(frozen=True, slots=True)
-class Groups:
+class Groups(LoadedTable):
     """A table with a row per group, largest total first."""
 
-    columns: dict[str, KernelColumn]
-    data: dict[str, ColumnData]
     kernel_rows: Ints  # the kernels that were grouped
     group_of: Ints  # for each of them
 
     def __len__(self) -> int:
         return len(self.data["count"])
-
-    def column(self, key: str, rows: Ints | None = None) -> ColumnData:
-        return self.data[key] if rows is None else self.data[key][rows]
-
-    def prepare(self, keys: Sequence[str], progress: Progress) -> None:
-        """Every column is in memory already."""
 
 
 def group_labels(kernels: Kernels, key: str) -> Texts:
@@ -120,4 +110,5 @@ def _by_group_and_length(group: Ints, duration_ns: Ints) -> Ints:
     bits = int(shifted.max(initial=0)).bit_length()
     if bits + int(group.max(initial=0)).bit_length() > 62:
         return duration_ns[np.lexsort((duration_ns, group))]
-    return (np.sort(group << bits | shifted) & (1 << bits) - 1) + NONE
+    packed: Ints = np.sort(group << bits | shifted)
+    return (packed & (1 << bits) - 1) + NONE

@@ -59,6 +59,20 @@ class Kernels:
         return data
 
 
+@dataclass(frozen=True, slots=True)
+class LoadedTable:
+    """A table that is all in memory."""
+
+    columns: Mapping[str, KernelColumn]
+    data: Mapping[str, ColumnData]
+
+    def column(self, key: str, rows: Ints | None = None) -> ColumnData:
+        return self.data[key] if rows is None else self.data[key][rows]
+
+    def prepare(self, keys: Sequence[str], progress: Progress) -> None:
+        """There is nothing to load."""
+
+
 def present(data: ColumnData, kind: ColumnKind) -> Flags:
     """Where a column has a value."""
     if isinstance(data, Texts):
@@ -74,8 +88,9 @@ def plain_values(table: Table, key: str, rows: Ints) -> list[Any]:
     data = table.column(key, rows)
     if isinstance(data, Texts):
         return [text or None for text in data.tolist()]
-    known = present(data, table.columns[key].kind)
-    return list((data if known.all() else np.where(known, data.astype(object), [None])).tolist())
+    values = data.astype(object)
+    values[~present(data, table.columns[key].kind)] = None
+    return list(values)
 
 
 def step_order(step: str) -> tuple[int, str]:
@@ -119,6 +134,15 @@ class Sheet:
             progress.report("Writing rows", first / len(self.rows))
             rows = self.rows[first : first + _CHUNK_ROWS]
             yield [plain_values(self.table, key, rows) for key in self.keys]
+
+    def loaded(self, progress: Progress) -> "Sheet":
+        """The same without its capture, so that it can go to another process."""
+        self.table.prepare(self.keys, progress)
+        data = {}
+        for key in self.keys:
+            progress.check()
+            data[key] = self.table.column(key)
+        return Sheet(LoadedTable(self.table.columns, data), self.rows, self.keys)
 
     def records(self) -> Iterator[list[dict[str, Value]]]:
         for chunk in self.chunks():

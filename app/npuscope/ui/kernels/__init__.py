@@ -1,0 +1,1 @@
+"""The kernel table: its rows, their groups, and the filters on both."""

@@ -1,0 +1,68 @@
+"""Which columns the table shows. The user's choices carry over to the next capture."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWidgetAction
+
+from npuscope.model.kernels import ColumnGroup
+from npuscope.store.kernel_table import KernelTable
+from npuscope.ui.kernels import cells
+
+_HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
+_KEY_ROLE = Qt.ItemDataRole.UserRole
+
+
+class ColumnChooser(QMenu):
+    changed = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setFixedSize(300, 420)
+        self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.tree.itemChanged.connect(self._record)
+        self.items: dict[str, QTreeWidgetItem] = {}
+        self._choices: dict[str, bool] = {}
+        action = QWidgetAction(self)
+        action.setDefaultWidget(self.tree)
+        self.addAction(action)
+
+    @property
+    def keys(self) -> list[str]:
+        """Never empty: a table without columns would look like one without rows."""
+        return [key for key, item in self.items.items() if _checked(item)] or ["name"]
+
+    def list_columns(self, table: KernelTable) -> None:
+        titles = {
+            ColumnGroup.KERNEL: self.tr("Kernel"),
+            ColumnGroup.SHAPES: self.tr("Shapes"),
+            ColumnGroup.PMU: self.tr("PMU"),
+            ColumnGroup.LINKS: self.tr("Links"),
+        }
+        self.items = {}
+        self.tree.clear()
+        branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
+        for key, column in table.columns.items():
+            empty, title = key in table.empty_keys, cells.title(column)
+            label = self.tr("{0} (not recorded)").format(title) if empty else title
+            item = self.items[key] = QTreeWidgetItem(branches[column.group], [label])
+            item.setData(0, _KEY_ROLE, key)
+            shown = not empty and self._choices.get(key, column.group not in _HIDDEN_GROUPS)
+            item.setCheckState(0, Qt.CheckState.Checked if shown else Qt.CheckState.Unchecked)
+        for group, branch in branches.items():
+            if branch.childCount():
+                branch.setFlags(branch.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+                self.tree.addTopLevelItem(branch)
+                branch.setExpanded(group is not ColumnGroup.LINKS)
+
+    def hide_column(self, key: str) -> None:
+        self.items[key].setCheckState(0, Qt.CheckState.Unchecked)
+
+    def _record(self, item: QTreeWidgetItem) -> None:
+        if key := item.data(0, _KEY_ROLE):
+            self._choices[key] = _checked(item)
+            self.changed.emit()
+
+
+def _checked(item: QTreeWidgetItem) -> bool:
+    return item.checkState(0) is Qt.CheckState.Checked

@@ -1,0 +1,200 @@
+"""The widgets that say which kernels to show and how to group them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolBar,
+    QWidget,
+)
+
+from npuscope.analysis.export import printable
+from npuscope.analysis.filters import Between, Equals, Filter, InGroup, Search, Touches
+from npuscope.model.kernels import COMMUNICATION, COMPUTE
+from npuscope.ui.kernels import cells
+from npuscope.ui.kernels.filter_dialog import FilterDialog
+from npuscope.ui.state import SharedState
+from npuscope.ui.text import plain_menu_text, plain_tooltip
+
+_PAUSE_MS = 120
+_CHIP_PX = 260
+_CHIP_STYLE = """
+QToolBar { border: none; padding: 0; spacing: 4px; background: transparent; }
+QToolButton[chip="true"] {
+    border: 1px solid rgba(70, 140, 220, 170); border-radius: 9px; padding: 0 4px;
+    background: rgba(70, 140, 220, 45);
+}
+QToolButton[chip="true"]:hover { background: rgba(70, 140, 220, 100); }
+"""
+
+
+class QueryControls(QWidget):
+    """One row of fields. `chips` lists the filters in force; the panel gives it a place."""
+
+    filters_changed = Signal()
+    view_moved = Signal()  # while only the visible window is shown
+
+    def __init__(self, state: SharedState) -> None:
+        super().__init__()
+        self._state = state
+        self._added: list[Filter] = []
+        self.search = QLineEdit(clearButtonEnabled=True)
+        self.search.setPlaceholderText(self.tr("Search name, type, shape"))
+        self.search.setMinimumWidth(110)
+        self.group_box = QComboBox()
+        self.group_box.addItem(self.tr("No grouping"), None)
+        self.group_box.addItem(self.tr("By op type"), "type")
+        self.group_box.addItem(self.tr("By name"), "name")
+        self.group_box.addItem(self.tr("By name + shape"), "shape")
+        self.group_box.addItem(self.tr("By core"), "core")
+        self.step_box = QComboBox()
+        self.step_box.addItem(self.tr("All steps"), None)
+        self.kind_box = QComboBox()
+        self.kind_box.addItem(self.tr("All kinds"), None)
+        self.kind_box.addItem(self.tr("Compute"), COMPUTE)
+        self.kind_box.addItem(self.tr("Communication"), COMMUNICATION)
+        self.in_view = QCheckBox(self.tr("In view"))
+        self.in_view.setToolTip(self.tr("Only kernels in the time range that the timeline shows"))
+        self.filter_button = QPushButton(self.tr("Filter…"))
+        self.filter_button.setToolTip(self.tr("Filter on any column, such as a duration over 10us"))
+        self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
+        self.chips.setStyleSheet(_CHIP_STYLE)
+        self.chips.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.search, 1)
+        for box in (self.group_box, self.step_box, self.kind_box):
+            row.addWidget(box)
+        row.addWidget(self.in_view)
+        row.addWidget(self.filter_button)
+
+        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._panning = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._typing.timeout.connect(self._announce)
+        self._panning.timeout.connect(self.view_moved)
+        self.search.textChanged.connect(lambda: self._typing.start())
+        self.search.returnPressed.connect(self._announce)
+        self.step_box.currentIndexChanged.connect(self._announce)
+        self.kind_box.currentIndexChanged.connect(self._announce)
+        self.in_view.toggled.connect(self._announce)
+        self.filter_button.clicked.connect(lambda: self.ask_filter("duration_ns"))
+        state.view_changed.connect(self._follow_view)
+
+    @property
+    def filters(self) -> tuple[Filter, ...]:
+        return (*self._field_filters().values(), *self._added)
+
+    def list_steps(self, steps: Sequence[str]) -> None:
+        while self.step_box.count() > 1:
+            self.step_box.removeItem(self.step_box.count() - 1)
+        for step in steps:
+            self.step_box.addItem(self.tr("Step {0}").format(printable(step)), step)
+        self.step_box.setEnabled(bool(steps))
+
+    def add(self, new: Filter) -> None:
+        """A range replaces the one before it on the same column."""
+        if isinstance(new, Between):
+            self._added = [
+                one for one in self._added if not (isinstance(one, Between) and one.key == new.key)
+            ]
+        if new not in self._added:
+            self._added.append(new)
+        self._announce()
+
+    def remove(self, *unwanted: Filter) -> None:
+        self._added = [one for one in self._added if one not in unwanted]
+        for field, one in self._field_filters().items():
+            if one in unwanted or (field is self.in_view and Touches in map(type, unwanted)):
+                self._reset(field)
+        self._announce()
+
+    def clear(self) -> None:
+        for dialog in self.findChildren(FilterDialog):
+            dialog.reject()
+        self.remove(*self.filters)
+
+    def ask_filter(self, key: str) -> None:
+        if (capture := self._state.capture) is None:
+            return
+        table = capture.kernels
+        columns = [one for one in table.columns.values() if one.key not in table.empty_keys]
+        dialog = FilterDialog(self, columns, key, capture.summary.start_ns, self._added)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self.add(dialog.filter) if dialog.filter else None)
+        dialog.open()
+
+    def _field_filters(self) -> dict[QWidget, Filter]:
+        found: dict[QWidget, Filter] = {}
+        if text := self.search.text().strip():
+            found[self.search] = Search(text)
+        for key, box in (("step", self.step_box), ("kind", self.kind_box)):
+            if box.currentIndex() > 0:
+                found[box] = Equals(key, box.currentData())
+        if self.in_view.isChecked():
+            found[self.in_view] = Touches(*self._state.view_ns)
+        return found
+
+    def _reset(self, field: QWidget) -> None:
+        field.blockSignals(True)
+        if isinstance(field, QComboBox):
+            field.setCurrentIndex(0)
+        elif isinstance(field, QCheckBox):
+            field.setChecked(False)
+        field.blockSignals(False)
+        if field is self.search:
+            self.search.clear()  # with signals, or its clear button would stay
+
+    def _follow_view(self) -> None:
+        if self.in_view.isChecked():
+            self._panning.start()
+
+    def _announce(self) -> None:
+        self._typing.stop()
+        for action in self.chips.actions():
+            self.chips.removeAction(action)
+            action.deleteLater()
+        for one in self.filters:
+            text = printable(self._describe(one))
+            short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _CHIP_PX)
+            action = self.chips.addAction(f"{plain_menu_text(short)}  ×")
+            action.setIconText(action.text())
+            action.setToolTip(plain_tooltip(self.tr("Remove the filter: {0}").format(text)))
+            action.triggered.connect(partial(self._remove_chip, one))
+            chip = self.chips.widgetForAction(action)
+            chip.setProperty("chip", True)
+            chip.style().polish(chip)
+        self.filters_changed.emit()
+
+    def _remove_chip(self, unwanted: Filter, _checked: bool = False) -> None:
+        self.remove(unwanted)
+
+    def _describe(self, one: Filter) -> str:
+        capture = self._state.capture
+        assert capture is not None
+        columns = capture.kernels.columns
+        match one:
+            case Search(text, (key,)):
+                return self.tr("{0} contains “{1}”").format(cells.title(columns[key]), text)
+            case Search(text):
+                return f"“{text}”"
+            case Equals(key, text):
+                return f"{cells.title(columns[key])} = {text or self.tr('(none)')}"
+            case Between(key, low, high):
+                column, origin_ns = columns[key], capture.summary.start_ns
+                least, most = (cells.bound_text(column, at, origin_ns) for at in (low, high))
+                if least and most and least != most:
+                    return f"{least} ≤ {cells.title(column)} ≤ {most}"
+                sign = "=" if least == most else "≥" if least else "≤"
+                return f"{cells.title(column)} {sign} {least or most}"
+            case InGroup(_, labels):
+                return " · ".join(label or self.tr("(none)") for label in labels)
+            case Touches():
+                return self.tr("In view")

@@ -1,0 +1,38 @@
+"""A line under the table, for a failure or for why the selected kernel has no row."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
+
+from npuscope.ui.text import plain_label
+
+
+class Notice(QFrame):
+    show_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.setStyleSheet("#notice { background: rgba(235, 170, 40, 60); border-radius: 3px; }")
+        self.label = plain_label()
+        self.label.setWordWrap(True)
+        self.show_button = QToolButton()
+        self.show_button.setText(self.tr("Show its row"))
+        self.show_button.clicked.connect(self.show_requested)
+        close = QToolButton(autoRaise=True)
+        close.setText("×")
+        close.setToolTip(self.tr("Dismiss"))
+        close.clicked.connect(self.hide)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 1, 1, 1)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.show_button)
+        row.addWidget(close)
+
+    def show_reason(self, text: str) -> None:
+        self.show_failure(text)
+        self.show_button.show()
+
+    def show_failure(self, text: str) -> None:
+        self.label.setText(text)
+        self.show_button.hide()
+        self.show()
