@@ -1,0 +1,167 @@
+"""The slim strips around the panels: failures, progress, and what is open."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from npuscope.model.receipt import Source
+from npuscope.store.capture import Capture
+from npuscope.ui.receipt import source_labels
+from npuscope.ui.text import plain_label, plain_tooltip
+
+# Translucent, so that they suit both themes.
+_FAILURE = QColor(225, 60, 60, 56)
+_WARNING = QColor(240, 170, 20, 64)
+_NOTE = QColor(60, 130, 230, 30)
+_PROGRESS_STEPS = 1000
+_MESSAGE_CHARACTERS = 1500
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that gives way, rather than widen the window."""
+
+    def __init__(self, elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self._elide = elide
+
+    def set_line(self, text: str) -> None:
+        self.setText(" ".join(text.split()))
+        self.setToolTip(plain_tooltip(text) if text else "")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(2, 0)  # rounding would cost the last letters
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), self._elide, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class _Strip(QWidget):
+    def __init__(self, tint: QColor) -> None:
+        super().__init__()
+        self._tint = tint
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(10, 2, 6, 2)
+        self._row.setSpacing(10)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self._tint)
+
+
+class FailureBar(_Strip):
+    """One message at a time, which stays until it is dismissed or something else is opened."""
+
+    def __init__(self) -> None:
+        super().__init__(_FAILURE)
+        self.label = plain_label()
+        self.label.setWordWrap(True)
+        self.label.setMinimumWidth(1)  # a long path has no place to wrap at
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.dismiss = QPushButton(self.tr("Dismiss"))
+        self.dismiss.clicked.connect(self.hide)
+        self._row.setContentsMargins(10, 8, 8, 8)
+        self._row.addWidget(self.label, 1)
+        self._row.addWidget(self.dismiss)
+
+    def show_message(self, message: str) -> None:
+        if len(message) > _MESSAGE_CHARACTERS:  # the remedy is at the end
+            half = _MESSAGE_CHARACTERS // 2
+            message = f"{message[:half]} … {message[-half:]}"
+        self.label.setText(message)
+        self.show()
+
+
+class ProgressRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = ""
+        self.label = ElidedLabel(Qt.TextElideMode.ElideMiddle)
+        self.bar = QProgressBar()
+        self.bar.setFixedSize(180, 16)
+        self.cancel = QToolButton()
+        self.cancel.setText(self.tr("Cancel"))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(4, 0, 4, 0)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.bar)
+        row.addWidget(self.cancel)
+        self.hide()
+
+    def begin(self, name: str) -> None:
+        self._name = name
+        self.label.set_line(self.tr("Opening {name}…").format(name=name))
+        self.bar.setRange(0, 0)
+        self.show()
+
+    def advance(self, stage: str, fraction: float) -> None:
+        self.label.set_line(f"{self._name}: {stage}")
+        self.bar.setRange(0, _PROGRESS_STEPS)
+        self.bar.setValue(round(fraction * _PROGRESS_STEPS))
+
+
+class CaptureBar(_Strip):
+    """The synthetic mark, the rank chooser and the receipt's remarks. Hidden without any."""
+
+    receipt_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(_NOTE)
+        self.synthetic = plain_label(self.tr("Synthetic"))
+        self.synthetic.setToolTip(self.tr("Generated data: no device recorded these times."))
+        self.synthetic.setStyleSheet(
+            "QLabel { background: #7a3fd1; color: white; font-weight: bold;"
+            " border-radius: 4px; padding: 2px 10px }"
+        )
+        self.ranks = QComboBox()
+        self.ranks.setAccessibleName(self.tr("Rank"))
+        self.ranks.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.ranks.setMaximumWidth(460)
+        self.ranks.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick a rank
+        self.remarks = ElidedLabel()
+        self.receipt = QToolButton()
+        self.receipt.setText(self.tr("Load receipt…"))
+        self.receipt.clicked.connect(self.receipt_requested)
+        self._row.addWidget(self.synthetic)
+        self._row.addWidget(self.ranks)
+        self._row.addWidget(self.remarks, 1)
+        self._row.addWidget(self.receipt)
+
+    def show_capture(self, capture: Capture | None, sources: Sequence[Source]) -> None:
+        if capture is None:
+            self.hide()
+            return
+        self.synthetic.setVisible(capture.identity.synthetic)
+        self.ranks.clear()
+        self.ranks.addItems(source_labels(sources))
+        self.ranks.setCurrentIndex(sources.index(capture.source))
+        self.ranks.setVisible(len(sources) > 1)
+        warnings, notes = capture.receipt.warnings, capture.receipt.notes
+        counts = [
+            (one if len(remarks) == 1 else many).format(count=len(remarks))
+            for remarks, one, many in (
+                (warnings, self.tr("1 warning"), self.tr("{count} warnings")),
+                (notes, self.tr("1 note"), self.tr("{count} notes")),
+            )
+            if remarks
+        ]
+        self.remarks.set_line(f"{', '.join(counts)}: {(warnings or notes)[0]}" if counts else "")
+        self._tint = _WARNING if warnings else _NOTE
+        self.setVisible(bool(counts) or capture.identity.synthetic or len(sources) > 1)
+        self.update()

@@ -1,0 +1,143 @@
+"""What the details panel says about a selection. It reads the capture, so it runs in a job."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication
+
+from npuscope.model.arrays import NONE
+from npuscope.model.kernels import ColumnGroup, ColumnKind, KernelColumn
+from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section, Slice
+from npuscope.model.units import exact_duration
+from npuscope.store.capture import Capture
+from npuscope.ui.state import Selection
+
+Field = tuple[str, str]
+
+_IN_THE_SUMMARY = ("name", "start_ns", "duration_ns")
+
+
+def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
+    """The heading and the sections that the index alone can give."""
+    row, chosen = selection.kernel_row, selection.slice
+    sections = [] if row is None else _kernel_sections(capture, row)
+    if chosen is not None:
+        return chosen.name, [_slice_section(capture, chosen), *sections]
+    if row is None:
+        return "", []
+    rows = np.array([row])
+    start_ns, duration_ns = (
+        int(capture.kernels.numbers(key, rows)[0]) for key in ("start_ns", "duration_ns")
+    )
+    track = (
+        QCoreApplication.translate("Details", "Track"),
+        QCoreApplication.translate("Details", "None: the timeline lacks this kernel"),
+    )
+    summary = Section("", (track, *_time_fields(capture, start_ns, duration_ns)))
+    return capture.kernels.texts("name", rows).tolist()[0], [summary, *sections]
+
+
+def merged(quick: Sequence[Section], from_source: Sequence[Section]) -> list[Section]:
+    """Adds the source's sections, less what the quick ones have already said."""
+    sections = list(quick)
+    titles = {section.title: index for index, section in enumerate(quick)}
+    said = {(_plain(label), text) for section in quick for label, text in section.fields}
+    for section in from_source:
+        fields = section.fields
+        if section.title != CALL_STACK:
+            fields = tuple(one for one in fields if (_plain(one[0]), one[1]) not in said)
+        if (index := titles.get(section.title)) is None:
+            sections.append(Section(section.title, fields))
+        else:
+            known = sections[index].fields
+            labels = {_plain(label) for label, _ in known}
+            added = tuple(one for one in fields if _plain(one[0]) not in labels)
+            sections[index] = Section(section.title, known + added)
+    return sections
+
+
+def shown_title(title: str) -> str:
+    return {
+        ARGUMENTS: QCoreApplication.translate("Details", "Arguments"),
+        SHAPES: QCoreApplication.translate("Details", "Shapes"),
+        CALL_STACK: QCoreApplication.translate("Details", "Call stack, innermost first"),
+    }.get(title, title)
+
+
+def _plain(label: str) -> str:
+    """`Task Id`, `task_id` and `taskId` are one label."""
+    return re.sub(r"[\s_]", "", label).casefold()
+
+
+def _slice_section(capture: Capture, chosen: Slice) -> Section:
+    track = capture.tracks[chosen.track_id]
+    fields = (
+        (QCoreApplication.translate("Details", "Track"), " › ".join((*track.groups, track.name))),
+        (QCoreApplication.translate("Details", "Category"), chosen.category),
+        *_time_fields(capture, chosen.start_ns, chosen.duration_ns),
+        (
+            QCoreApplication.translate("Details", "Self time"),
+            exact_duration(capture.self_ns(chosen)),
+        ),
+    )
+    return Section("", tuple(field for field in fields if field[1]))
+
+
+def _time_fields(capture: Capture, start_ns: int, duration_ns: int) -> list[Field]:
+    since_ns = start_ns - capture.summary.start_ns
+    return [
+        (QCoreApplication.translate("Details", "Start"), exact_duration(since_ns)),
+        (QCoreApplication.translate("Details", "Absolute"), f"{start_ns} ns"),
+        (QCoreApplication.translate("Details", "Duration"), exact_duration(duration_ns)),
+    ]
+
+
+def _kernel_sections(capture: Capture, row: int) -> list[Section]:
+    kernels = capture.kernels
+    left_out = {*kernels.empty_keys, *kernels.lazy_keys, *_IN_THE_SUMMARY}
+    texts = {
+        key: _cell_text(capture, column, row)
+        for key, column in kernels.columns.items()
+        if key not in left_out and column.group is not ColumnGroup.LINKS
+    }
+
+    def fields(group: ColumnGroup) -> tuple[Field, ...]:
+        columns = (kernels.columns[key] for key, text in texts.items() if text)
+        return tuple((one.title, texts[one.key]) for one in columns if one.group is group)
+
+    tensors = (
+        *_tensor_fields(texts, "input", QCoreApplication.translate("Details", "Input {}")),
+        *_tensor_fields(texts, "output", QCoreApplication.translate("Details", "Output {}")),
+    )
+    return [
+        Section(QCoreApplication.translate("Details", "Kernel"), fields(ColumnGroup.KERNEL)),
+        Section(SHAPES, tensors),
+        Section(PMU, fields(ColumnGroup.PMU)),
+    ]
+
+
+def _cell_text(capture: Capture, column: KernelColumn, row: int) -> str:
+    rows = np.array([row])
+    if column.kind is ColumnKind.TEXT:
+        return capture.kernels.texts(column.key, rows).tolist()[0]
+    value = capture.kernels.numbers(column.key, rows)[0].item()
+    if column.kind is ColumnKind.REAL:
+        return "" if math.isnan(value) else repr(value).removesuffix(".0")
+    if value == NONE:
+        return ""
+    return exact_duration(value) if column.kind is ColumnKind.DURATION else str(value)
+
+
+def _tensor_fields(texts: dict[str, str], side: str, label: str) -> list[Field]:
+    """The table lists shapes, types and formats apart, each with `;` between tensors."""
+    lists = [texts.get(f"{side}_{part}", "") for part in ("shapes", "types", "formats")]
+    if not any(lists):
+        return []
+    fields = []
+    for number, (shape, *rest) in enumerate(zip_longest(*(one.split(";") for one in lists))):
+        words = [] if shape is None else [f"[{', '.join(map(str.strip, shape.split(',')))}]"]
+        fields.append((label.format(number), " ".join(words + [word for word in rest if word])))
+    return fields

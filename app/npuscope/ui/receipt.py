@@ -1,0 +1,105 @@
+"""Words for what is open: its title, its totals and its load receipt."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from npuscope.model.receipt import Identity, Source
+from npuscope.model.timeline import Section
+from npuscope.model.units import exact_duration, short_duration
+from npuscope.store.capture import Capture
+from npuscope.ui.sections import SectionsView
+
+_SEPARATOR = " · "
+
+
+def _identity_fields(who: Identity | Source) -> list[tuple[str, str]]:
+    fields = (
+        (QCoreApplication.translate("Receipt", "Rank"), who.rank),
+        (QCoreApplication.translate("Receipt", "Device"), who.device),
+        (QCoreApplication.translate("Receipt", "Host"), who.host),
+    )
+    return [(label, str(value)) for label, value in fields if value is not None]
+
+
+def _identity_parts(who: Identity | Source) -> list[str]:
+    return [f"{label} {value}" for label, value in _identity_fields(who)]
+
+
+def source_labels(sources: Sequence[Source]) -> list[str]:
+    """A different line for each, with the path where rank, device and host do not tell."""
+    labels = [_SEPARATOR.join(_identity_parts(source)) for source in sources]
+    uses = Counter(labels)
+    for index, source in enumerate(sources):
+        if source.rank is None or uses[labels[index]] > 1:
+            place = _distinct_tail(source.path, [other.path for other in sources])
+            labels[index] = _SEPARATOR.join([*_identity_parts(source), str(place)])
+    return labels
+
+
+def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
+    for folder in path.parents:
+        if all(other.parts[: len(folder.parts)] == folder.parts for other in paths):
+            return path.relative_to(folder)
+    return path
+
+
+def title_of(capture: Capture) -> str:
+    name = capture.source.path.name
+    if capture.identity.synthetic:
+        name = QCoreApplication.translate("Receipt", "{name} (synthetic)").format(name=name)
+    return _SEPARATOR.join([name, *_identity_parts(capture.identity)])
+
+
+def status_of(capture: Capture) -> str:
+    summary = capture.summary
+    counts = QCoreApplication.translate("Receipt", "{slices:,} slices · {kernels:,} kernels")
+    return _SEPARATOR.join(
+        [
+            *_identity_parts(capture.identity),
+            counts.format(slices=summary.slices, kernels=summary.kernels),
+            short_duration(summary.focus_end_ns - summary.focus_start_ns),
+        ]
+    )
+
+
+class ReceiptDialog(QDialog):
+    def __init__(self, capture: Capture, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Load receipt"))
+        self.resize(760, 520)
+        self.view = SectionsView()
+        self.view.show_sections(title_of(capture), self._sections(capture))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        copy = buttons.addButton(self.tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
+        copy.clicked.connect(self.view.copy_all)
+        column = QVBoxLayout(self)
+        column.addWidget(self.view)
+        column.addWidget(buttons)
+
+    def _sections(self, capture: Capture) -> list[Section]:
+        summary, receipt = capture.summary, capture.receipt
+        contents = (
+            (self.tr("Slices"), f"{summary.slices:,}"),
+            (self.tr("Kernels"), f"{summary.kernels:,}"),
+            *(
+                (self.tr("Flows: {kind}").format(kind=kind), f"{count:,}")
+                for kind, count in summary.flows_by_kind.items()
+            ),
+            (self.tr("Counter samples"), f"{summary.counter_samples:,}"),
+            (self.tr("Steps"), f"{len(capture.steps):,}"),
+            (self.tr("Length"), exact_duration(summary.end_ns - summary.start_ns)),
+        )
+        facts = (*_identity_fields(capture.identity), *capture.identity.facts.items())
+        return [
+            Section(self.tr("Warnings"), tuple(("•", str(one)) for one in receipt.warnings)),
+            Section(self.tr("Notes"), tuple(("•", str(one)) for one in receipt.notes)),
+            Section(self.tr("Files used"), tuple(("•", str(one)) for one in capture.source.files)),
+            Section(self.tr("Facts"), facts),
+            Section(self.tr("Contents"), contents),
+        ]

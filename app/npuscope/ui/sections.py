@@ -1,0 +1,130 @@
+"""Shows titled lists of (label, text) as selectable text. Nothing is read as markup."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFont,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
+from PySide6.QtWidgets import QApplication, QTextEdit
+
+from npuscope.model.timeline import Section
+
+# Text is laid out on the GUI thread, so what is shown is bounded. Copy All is not.
+_FIELD_CHARACTERS = 4_000
+_SECTION_CHARACTERS = 40_000
+_SECTION_FIELDS = 500
+_GAP_PX = 12
+_LINE_BREAK = "\u2028"  # stays in its paragraph, and so keeps the indent
+
+
+class SectionsView(QTextEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading = ""
+        self._sections: Sequence[Section] = ()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.document().setDocumentMargin(10)
+
+    def show_sections(self, heading: str, sections: Sequence[Section]) -> None:
+        """Sections without fields are left out. Under the same heading, the scroll is kept."""
+        if heading != self._heading:
+            self.verticalScrollBar().setValue(0)
+        self._heading = heading
+        self._sections = [section for section in sections if section.fields]
+        self._write()
+
+    def copy_all(self) -> None:
+        lines = [self._heading]
+        for section in self._sections:
+            lines += ["", section.title] if section.title else []
+            lines += [f"{label}\t{text}" if label else text for label, text in section.fields]
+        QApplication.clipboard().setText("\n".join(lines))
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Plain text alone: the theme's colours do not belong in a pasted report."""
+        data = super().createMimeDataFromSelection()
+        for kind in data.formats():
+            data.data(kind)  # Qt makes the formats on first use, and would put them back
+        for kind in set(data.formats()) - {"text/plain"}:
+            data.removeFormat(kind)
+        return data
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.addAction(self.tr("Copy All"), self.copy_all)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(event.globalPos())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._sections:
+            self._write()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._sections and self.width() != self._written_width_px:
+            self._write()
+
+    def _write(self) -> None:
+        self._written_width_px = self.width()
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        if not self._heading and not self._sections:
+            return
+        bold = QTextCharFormat()
+        bold.setFontWeight(QFont.Weight.Bold)
+        spaced = QTextBlockFormat()
+        spaced.setTopMargin(10)
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.insertText(self._shown(self._heading), bold)
+        for section in self._sections:
+            if section.title:
+                cursor.insertBlock(spaced)
+                cursor.insertText(self._shown(section.title), bold)
+            self._write_fields(cursor, section.fields)
+        cursor.endEditBlock()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _write_fields(self, cursor: QTextCursor, fields: Sequence[tuple[str, str]]) -> None:
+        plain, muted = QTextCharFormat(), QTextCharFormat()
+        muted.setForeground(self.palette().placeholderText())
+        shown = [
+            (self._shown(label), self._shown(text)) for label, text in fields[:_SECTION_FIELDS]
+        ]
+        widths_px = [self.fontMetrics().horizontalAdvance(label) for label, _ in shown]
+        fitting_px = [width for width in widths_px if 0 < width <= self.width() * 0.55]
+        indent_px = max(fitting_px, default=0) + _GAP_PX
+        hanging = QTextBlockFormat()
+        hanging.setTopMargin(2)
+        hanging.setLeftMargin(indent_px)
+        hanging.setTextIndent(-indent_px)
+        hanging.setTabPositions([QTextOption.Tab(indent_px, QTextOption.TabType.LeftTab)])
+        start, written = cursor.position(), 0
+        for (label, text), width_px in zip(shown, widths_px, strict=True):
+            if cursor.position() - start > _SECTION_CHARACTERS:
+                break
+            cursor.insertBlock(hanging)
+            if label:
+                cursor.insertText(label + ("\t" if width_px < indent_px else _LINE_BREAK), muted)
+            cursor.insertText(text, plain)
+            written += 1
+        if written < len(fields):
+            cursor.insertBlock(hanging)
+            rest = self.tr("… and {count:,} more: use Copy All")
+            cursor.insertText(rest.format(count=len(fields) - written), muted)
+
+    def _shown(self, text: str) -> str:
+        if len(text) > _FIELD_CHARACTERS:
+            rest = self.tr("… and {count:,} more characters: use Copy All")
+            text = text[:_FIELD_CHARACTERS] + rest.format(count=len(text) - _FIELD_CHARACTERS)
+        return _LINE_BREAK.join(text.splitlines())

@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""Sets npuscope up in .venv, then runs it or its tests. It needs only Python and a clone.
+
+usage: python3 packaging/run.py app [ARGUMENT...]    run npuscope
+       python3 packaging/run.py test [ARGUMENT...]   run pytest
+       python3 packaging/run.py setup                only set up, with the developers' tools
+"""
+
+import ctypes
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+# What Qt's wheels link to, and the Debian or Ubuntu package of each.
+OFFSCREEN_LIBRARIES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+SCREEN_LIBRARIES = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+}
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: object, quiet: bool = False) -> bool:
+    """Its output goes to stderr: stdout belongs to the command that the user asked for."""
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    try:
+        return not subprocess.call(list(map(str, command)), stdout=output, stderr=output)
+    except OSError:
+        return False
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_with_apt(packages: list[str]) -> bool:
+    """Asks for no password: where it may not install, it prints the line that would."""
+    install = ["apt-get", "install", "-y", "--no-install-recommends", *packages]
+    is_root = os.geteuid() == 0
+    if is_root or succeeds("sudo", "-n", "true", quiet=True):
+        say(f"Installing system packages: {' '.join(packages)}")
+        prefix = [*([] if is_root else ["sudo", "-n"]), "env", "DEBIAN_FRONTEND=noninteractive"]
+        succeeds(*prefix, "apt-get", "update", "-qq")
+        if succeeds(*prefix, *install):
+            return True
+    sudo = "" if is_root else "sudo "
+    say(f"System packages are missing. Install them with:\n  {sudo}{shlex.join(install)}")
+    return False
+
+
+def install_libraries(libraries: dict[str, str]) -> None:
+    """Carries on without them, since most commands never load Qt."""
+    missing = [library for library in libraries if not loads(library)]
+    if missing and shutil.which("apt-get"):
+        install_with_apt([libraries[library] for library in missing])
+    elif missing:
+        say(f"Qt needs these libraries. Install the packages that hold them: {' '.join(missing)}")
+
+
+def make_environment() -> None:
+    if succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
+        return
+    # Debian ships the part of Python that puts pip in an environment as a package of its own.
+    if not succeeds(sys.executable, "-c", "import ensurepip", quiet=True) and shutil.which(
+        "apt-get"
+    ):
+        install_with_apt([f"python3.{sys.version_info.minor}-venv"])
+    say(f"Making {VENV}")
+    if not succeeds(sys.executable, "-m", "venv", VENV):
+        sys.exit(f"{VENV} cannot be made. Fix the cause above, remove it, and run this again.")
+
+
+def install_project(extras: str) -> None:
+    """Does nothing while the clone's place and pyproject.toml are as at the last install."""
+    digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / "npuscope.stamp"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(digest + extras):
+        return
+    make_environment()
+    say("Installing npuscope and its Python packages. This happens once.")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not succeeds(*pip, "--editable", f"{ROOT}{extras}"):
+        sys.exit("pip failed. Check that it can reach a package index, and run this again.")
+    stamp.write_text(digest + extras)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"npuscope needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    action, *rest = arguments or [""]
+    if action not in ("app", "test", "setup"):
+        say(__doc__)
+        return 0 if action in ("-h", "--help") else 2
+    if sys.platform == "linux":
+        has_screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        on_screen = SCREEN_LIBRARIES if has_screen and action != "test" else {}
+        install_libraries({**OFFSCREEN_LIBRARIES, **on_screen})
+    install_project("" if action == "app" else "[dev]")
+    if action == "setup":
+        return 0
+    if action == "test":
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "8", *rest]
+    else:
+        command = [str(PYTHON.with_name("npuscope")), *rest]
+    if os.name != "nt":  # there, exec returns to the shell at once
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
