@@ -68,7 +68,8 @@ def _sources_in(folder: Folder) -> list[Source]:
     runs = runs_in(folder)
     for run in runs:
         files = [found for export in run.exports for found in export.files]
-        owns_folder = len(runs) == 1 or files[0] in folder.exported
+        alone = len(runs) == 1 and (folder.is_capture or len(files) > 1)
+        owns_folder = alone or files[0] in folder.exported
         path = folder.path if owns_folder else files[0].path
         sources.append(
             replace(
@@ -123,7 +124,7 @@ def _why_nothing(top: Path, folders: list[Folder]) -> str:
 
 
 def _not_exported(folder: Path) -> str:
-    if os.path.isdir(folder / "FRAMEWORK") or folder.name.endswith("_ascend_pt"):
+    if any(folder.glob("FRAMEWORK")) or folder.name.endswith("_ascend_pt"):
         command = f"torch_npu.profiler.profiler.analyse({str(folder)!r}) in Python"
     else:
         command = f'msprof --export=on --output="{folder}"'

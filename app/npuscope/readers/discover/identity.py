@@ -1,7 +1,6 @@
 """Rank, device and host, from the small files and the names around a capture."""
 
 import json
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -51,7 +50,7 @@ def _device_folders(folder: Path) -> list[Path]:
 
 def _children(folder: Path, pattern: re.Pattern[str]) -> list[Path]:
     try:
-        return [folder / name for name in sorted(os.listdir(folder)) if pattern.fullmatch(name)]
+        return sorted(path for path in folder.iterdir() if pattern.fullmatch(path.name))
     except OSError:
         return []
 

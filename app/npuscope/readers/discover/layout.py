@@ -75,6 +75,13 @@ def _is_intermediate(folder: Path) -> bool:
     )
 
 
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link to itself, or into a folder that may not be entered
+        return False
+
+
 class Search:
     """Breadth first, so that what lies near the top is found before the search gives up."""
 
@@ -134,7 +141,7 @@ class Search:
                     self._entries_left -= 1
                     if self.gave_up:
                         break
-                    (inner if os.path.isdir(entry) else files).append(path / entry.name)
+                    (inner if _is_folder(entry) else files).append(path / entry.name)
         except OSError as error:
             folder.problems.append(unreadable(path, error))
         return sorted(files), sorted(inner)

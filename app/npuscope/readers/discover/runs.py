@@ -73,13 +73,19 @@ def _loose_runs(exports: list[Export]) -> list[Run]:
         partners = [group for group in open_groups if group[0].tag == export.tag]
         if len(databases) == 1 and not export.tag:
             partners = [group for group in open_groups if group is groups[0]]
-        elif not databases and len(traces) == len(tables) == 1:
+        elif not databases and len(traces) == len(tables) == 1 and not _marked_apart(exports):
             partners = open_groups
         if partners:
             partners[0].append(export)
         else:
             groups.append([export])
     return [_one_run(group) for group in groups]
+
+
+def _marked_apart(exports: list[Export]) -> bool:
+    """As trace_view_before.json and kernel_details_after.csv are."""
+    standard = all(_STANDARD_STEM.match(export.files[0].path.name) for export in exports)
+    return standard and len({export.tag for export in exports} - {""}) > 1
 
 
 def _exports(files: list[Found]) -> list[Export]:

@@ -1,0 +1,58 @@
+"""A generated capture, for trying npuscope without an NPU. It is marked synthetic."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from npuscope.demo.kernel_details import write_kernel_details
+from npuscope.demo.trace import Trace
+from npuscope.demo.training import train
+from npuscope.model.progress import Progress
+from npuscope.store import cache
+
+_VERSION = 1  # raise it whenever the generated files change
+_NAME = "synthetic_demo_ascend_pt"
+_STAGE = "Generating the demo"
+_OUTPUT = Path("ASCEND_PROFILER_OUTPUT")
+_TRACE, _KERNELS = _OUTPUT / "trace_view.json", _OUTPUT / "kernel_details.csv"
+_INFO = Path("profiler_info_0.json")
+
+
+def demo_capture(progress: Progress) -> Path:
+    """The capture's folder in the cache, written on first use."""
+    folder = cache.cache_folder() / f"demo-{_VERSION}" / _NAME
+    if _is_whole(folder):
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
+            draft = Path(scratch) / _NAME
+            _write(draft, progress)
+            if not _is_whole(folder):
+                cache.remove(folder)
+                draft.rename(folder)
+    except OSError as error:
+        if not _is_whole(folder):  # otherwise another window has just written the same
+            raise cache.unwritable(error) from error
+    return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return all((folder / name).stat().st_size for name in (_TRACE, _KERNELS, _INFO))
+    except OSError:
+        return False
+
+
+def _write(folder: Path, progress: Progress) -> None:
+    (folder / _OUTPUT).mkdir(parents=True)
+    progress.report(_STAGE, 0)
+    events = Trace()
+    executions = train(events)
+    progress.report(_STAGE, 0.5)
+    events.write(folder / _TRACE)
+    write_kernel_details(folder / _KERNELS, executions)
+    settings = {"_profiler_level": "Level2", "_export_type": "text"}
+    info = {"config": {"experimental_config": settings}, "rank_id": 0}
+    (folder / _INFO).write_text(json.dumps(info), "utf-8")
+    progress.report(_STAGE, 1)

@@ -1,0 +1,217 @@
+"""The demo's model: a small transformer, as modules, operators and kernels. No times here.
+
+Tensors are named, so an output that is another kernel's input is an edge of the graph.
+"""
+
+from dataclasses import dataclass, replace
+from math import prod
+
+LAYERS = 4
+BATCH, SEQUENCE, HIDDEN, HEADS, VOCABULARY = 4, 1024, 2048, 16, 32_000
+TOKENS = BATCH * SEQUENCE
+
+CUBE, VECTOR, MIXED = "AI_CORE", "AI_VECTOR_CORE", "MIX_AIC"
+BF16, FLOAT, INT64 = "DT_BF16", "FLOAT", "INT64"
+_ITEM_BYTES = {BF16: 2, FLOAT: 4, INT64: 8}
+
+
+@dataclass(frozen=True, slots=True)
+class Tensor:
+    name: str
+    shape: tuple[int, ...]
+    dtype: str = BF16
+
+    @property
+    def size_bytes(self) -> int:
+        return prod(self.shape) * _ITEM_BYTES[self.dtype]
+
+    @property
+    def grad(self) -> "Tensor":
+        return replace(self, name=f"{self.name}.grad")
+
+
+@dataclass(frozen=True, slots=True)
+class Kernel:
+    api: str  # the CANN call that launches it
+    type: str
+    core: str
+    inputs: tuple[Tensor, ...]
+    outputs: tuple[Tensor, ...]
+    cube_flops: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.api}_{self.type}_{self.type}"
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    calls: tuple[str, ...]  # framework operators, each calling the next
+    kernel: Kernel
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    """A leaf of the model: one operator forward, and those that give its gradients."""
+
+    path: str
+    kind: str
+    forward: Operator
+    backward_name: str
+    backward: tuple[Operator, ...]
+    weight: Tensor | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """Modules whose gradients are reduced across ranks together."""
+
+    kind: str
+    modules: tuple[Module, ...]
+
+    @property
+    def weights(self) -> list[Tensor]:
+        return [module.weight for module in self.modules if module.weight]
+
+    @property
+    def output(self) -> Tensor:
+        return self.modules[-1].forward.kernel.outputs[0]
+
+
+TOKEN_IDS = Tensor("token_ids", (BATCH, SEQUENCE), INT64)
+
+
+def transformer() -> list[Layer]:
+    """In the order of the forward pass."""
+    layers = [Layer("Embeddings", (_embedding("embed"),))]
+    for number in range(LAYERS):
+        layers.append(_block(f"blocks.{number}", layers[-1].output))
+    norm = _norm("head.norm", layers[-1].output)
+    logits = _linear("head.logits", _output(norm), VOCABULARY)
+    return [*layers, Layer("Head", (norm, logits, _loss("loss", _output(logits))))]
+
+
+def gradient_norm(weight: Tensor) -> Operator:
+    norm = Tensor(f"{weight.name}.norm", (1,), FLOAT)
+    kernel = Kernel("aclnnLinalgVectorNorm", "LpNormV2", VECTOR, (weight.grad,), (norm,))
+    return Operator(("aten::norm", "aten::linalg_vector_norm"), kernel)
+
+
+def weight_update(weight: Tensor) -> Operator:
+    moments = tuple(replace(weight, name=f"{weight.name}.{name}") for name in ("m", "v"))
+    updated = replace(weight, name=f"{weight.name}.updated")
+    inputs = (weight, *moments, weight.grad)
+    kernel = Kernel("aclnnApplyAdamWV2", "ApplyAdamWV2", VECTOR, inputs, (updated,))
+    return Operator(("aten::_fused_adamw_",), kernel)
+
+
+def _output(module: Module) -> Tensor:
+    return module.forward.kernel.outputs[0]
+
+
+def _block(path: str, x: Tensor) -> Layer:
+    norm_1 = _norm(f"{path}.norm_1", x)
+    qkv = _linear(f"{path}.qkv", _output(norm_1), 3 * HIDDEN)
+    attention = _attention(f"{path}.attention", _output(qkv))
+    out = _linear(f"{path}.out", _output(attention), HIDDEN)
+    add_1 = _residual(f"{path}.add_1", x, _output(out))
+    norm_2 = _norm(f"{path}.norm_2", _output(add_1))
+    up = _linear(f"{path}.up", _output(norm_2), 4 * HIDDEN)
+    gelu = _gelu(f"{path}.gelu", _output(up))
+    down = _linear(f"{path}.down", _output(gelu), HIDDEN)
+    add_2 = _residual(f"{path}.add_2", _output(add_1), _output(down))
+    return Layer("Block", (norm_1, qkv, attention, out, add_1, norm_2, up, gelu, down, add_2))
+
+
+def _vector(
+    calls: str, api: str, kind: str, inputs: tuple[Tensor, ...], *outputs: Tensor
+) -> Operator:
+    return Operator(tuple(calls.split()), Kernel(api, kind, VECTOR, inputs, outputs))
+
+
+def _embedding(path: str) -> Module:
+    weight, y = Tensor(f"{path}.weight", (VOCABULARY, HIDDEN)), Tensor(path, (TOKENS, HIDDEN))
+    forward = _vector("aten::embedding", "aclnnEmbedding", "GatherV2", (weight, TOKEN_IDS), y)
+    backward = _vector(
+        "aten::embedding_backward aten::embedding_dense_backward",
+        "aclnnEmbeddingDenseBackward",
+        "EmbeddingDenseGrad",
+        (y.grad, TOKEN_IDS),
+        weight.grad,
+    )
+    return Module(path, "Embedding", forward, "EmbeddingBackward0", (backward,), weight)
+
+
+def _linear(path: str, x: Tensor, width: int) -> Module:
+    weight, y = Tensor(f"{path}.weight", (width, x.shape[1])), Tensor(path, (TOKENS, width))
+
+    def product(calls: tuple[str, ...], left: Tensor, right: Tensor, result: Tensor) -> Operator:
+        flops = 2 * TOKENS * prod(weight.shape)
+        kernel = Kernel("aclnnMatmul", "MatMulV3", CUBE, (left, right), (result,), flops)
+        return Operator(calls, kernel)
+
+    forward = product(("aten::linear", "aten::matmul", "aten::mm"), x, weight, y)
+    backward = (
+        product(("aten::mm",), y.grad, weight, x.grad),
+        product(("aten::mm",), y.grad, x, weight.grad),
+    )
+    return Module(path, "Linear", forward, "MmBackward0", backward, weight)
+
+
+def _norm(path: str, x: Tensor) -> Module:
+    weight, y = Tensor(f"{path}.weight", (HIDDEN,)), Tensor(path, x.shape)
+    calls = "aten::layer_norm aten::native_layer_norm"
+    forward = _vector(calls, "aclnnLayerNorm", "LayerNormV4", (x, weight), y)
+    backward = _vector(
+        "aten::native_layer_norm_backward",
+        "aclnnLayerNormBackward",
+        "LayerNormGradV3",
+        (y.grad, x, weight),
+        x.grad,
+        weight.grad,
+    )
+    return Module(path, "LayerNorm", forward, "NativeLayerNormBackward0", (backward,), weight)
+
+
+def _attention(path: str, qkv: Tensor) -> Module:
+    y = Tensor(path, (TOKENS, HIDDEN))
+    softmax = Tensor(f"{path}.softmax_sum", (BATCH, HEADS, SEQUENCE, 8), FLOAT)
+    flops, kind = 4 * TOKENS * SEQUENCE * HIDDEN, "FlashAttentionScore"
+    forward = Operator(
+        ("aten::scaled_dot_product_attention", "npu::npu_fusion_attention"),
+        Kernel(f"aclnn{kind}", kind, MIXED, (qkv,), (y, softmax), flops),
+    )
+    inputs = (y.grad, qkv, softmax)
+    backward = Operator(
+        ("npu::npu_fusion_attention_grad",),
+        Kernel(f"aclnn{kind}Grad", f"{kind}Grad", MIXED, inputs, (qkv.grad,), flops * 5 // 2),
+    )
+    return Module(path, "Attention", forward, "NpuFusionAttentionBackward0", (backward,))
+
+
+def _gelu(path: str, x: Tensor) -> Module:
+    y = Tensor(path, x.shape)
+    forward = _vector("aten::gelu", "aclnnGelu", "Gelu", (x,), y)
+    backward = _vector("aten::gelu_backward", "aclnnGeluBackward", "GeluGrad", (y.grad, x), x.grad)
+    return Module(path, "GELU", forward, "GeluBackward0", (backward,))
+
+
+def _residual(path: str, x: Tensor, branch: Tensor) -> Module:
+    y = Tensor(path, x.shape)
+    forward = _vector("aten::add", "aclnnAdd", "Add", (x, branch), y)
+    calls = "aten::clone aten::copy_"
+    backward = _vector(calls, "aclnnInplaceCopy", "TensorMove", (y.grad,), branch.grad)
+    return Module(path, "Residual", forward, "AddBackward0", (backward,))
+
+
+def _loss(path: str, logits: Tensor) -> Module:
+    y, kind = Tensor(path, (1,), FLOAT), "CrossEntropyLoss"
+    forward = _vector("aten::cross_entropy_loss", f"aclnn{kind}", kind, (logits, TOKEN_IDS), y)
+    backward = _vector(
+        "npu::npu_cross_entropy_loss_backward",
+        f"aclnn{kind}Grad",
+        f"{kind}Grad",
+        (logits, TOKEN_IDS),
+        logits.grad,
+    )
+    return Module(path, kind, forward, "NpuCrossEntropyLossBackward0", (backward,))

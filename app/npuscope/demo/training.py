@@ -1,0 +1,162 @@
+"""A few steps of data-parallel training, with the faults that one opens a profiler to find.
+
+The first step loads its kernels, one waits for its data, one stops for Python's garbage
+collector, one runs at a lower clock, and each reads the gradient norm back before it goes on.
+"""
+
+from contextlib import ExitStack
+from functools import partial
+from itertools import count
+from random import Random
+
+from npuscope.demo import network
+from npuscope.demo.device import RATED_MHZ, Device, Execution
+from npuscope.demo.host import AUTOGRAD, MAIN, Host
+from npuscope.demo.network import Layer, Module, Operator, Tensor
+from npuscope.demo.trace import Point, Trace
+from npuscope.model.timeline import FlowKind
+
+STEPS = 6
+SLOW_DATA_STEP, GC_STEP, THROTTLED_STEP = 3, 4, 5
+
+_START_NS = 1_750_000_000_000_000_000
+_CALL_MODULE = "torch/nn/modules/module.py(1747): _call_impl"
+_THROTTLED_MHZ = 1500
+
+
+def train(events: Trace) -> list[Execution]:
+    return _Training(events).run()
+
+
+class _Training:
+    def __init__(self, events: Trace) -> None:
+        random = Random(0)
+        self._trace = events
+        self._host = Host(events, random, _START_NS)
+        self._device = Device(events, random)
+        self._layers = network.transformer()
+        self._weights = [weight for layer in self._layers for weight in layer.weights]
+        self._weight_bytes = sum(weight.size_bytes for weight in self._weights)
+        self._sequence = count(1)
+        self._forward_calls: dict[str, tuple[int, Point]] = {}
+
+    def run(self) -> list[Execution]:
+        host, device = self._host, self._device
+        device.allocate(host.now_ns, 3 * self._weight_bytes)  # with the optimiser's moments
+        with host.python("train.py(88): main"):
+            for step in range(1, STEPS + 1):
+                device.step = step
+                throttled = step == THROTTLED_STEP
+                device.set_frequency(host.now_ns, _THROTTLED_MHZ if throttled else RATED_MHZ)
+                with (
+                    host.operator(f"ProfilerStep#{step}"),
+                    host.python("train.py(52): train_step"),
+                ):
+                    self._load_batch()
+                    self._forward()
+                    self._backward()
+                    self._update()
+        device.set_frequency(host.now_ns, RATED_MHZ)
+        return device.executions
+
+    def _load_batch(self) -> None:
+        host, batch = self._host, network.TOKEN_IDS
+        with (
+            host.python("torch/utils/data/dataloader.py(701): __next__"),
+            host.operator("enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__"),
+            host.python("multiprocessing/queues.py(98): get"),
+        ):
+            host.spend(9_000_000 if self._device.step == SLOW_DATA_STEP else 300_000)
+        with host.operator("aten::to", [batch]), host.operator("aten::copy_", [batch, batch]):
+            host.launch("aclrtMemcpyAsync", "", partial(self._device.copy, batch.size_bytes))
+
+    def _forward(self) -> None:
+        host = self._host
+        with host.python("nn.Module: Transformer_0"), host.python("model.py(131): forward"):
+            for number, layer in enumerate(self._layers):
+                if self._device.step == GC_STEP and number == 3:
+                    host.collect_garbage(14_000_000)
+                with host.python(f"nn.Module: {layer.kind}"), host.python("model.py(74): forward"):
+                    for module in layer.modules:
+                        self._call_forward(module)
+
+    def _call_forward(self, module: Module) -> None:
+        host, sequence = self._host, next(self._sequence)
+        with host.python(f"nn.Module: {module.kind}"), host.python(_CALL_MODULE):
+            self._forward_calls[module.path] = sequence, self._call(module.forward, sequence)
+        self._device.allocate(self._device.compute_free_ns, _activation_bytes(module))
+
+    def _backward(self) -> None:
+        host = self._host
+        with (
+            host.python("torch/_tensor.py(525): backward"),
+            host.python("torch/autograd/graph.py(815): _engine_run_backward"),
+        ):
+            host.thread = AUTOGRAD
+            host.spend(90_000)
+            for layer in reversed(self._layers):
+                for module in reversed(layer.modules):
+                    self._call_backward(module)
+                self._reduce(layer)
+            with host.operator("torch::distributed::reducer::finalize_backward"):
+                host.launch("aclrtStreamWaitEvent", "", self._device.wait_for_collectives)
+            host.thread = MAIN
+
+    def _call_backward(self, module: Module) -> None:
+        host, name = self._host, module.backward_name
+        sequence, forward = self._forward_calls[module.path]
+        with (
+            host.operator(f"autograd::engine::evaluate_function: {name}"),
+            host.operator(name, sequence=sequence) as backward,
+        ):
+            for operator in module.backward:
+                self._call(operator)
+        self._trace.flow(FlowKind.BACKWARD, sequence, forward, backward)
+        gradient_bytes = module.weight.size_bytes if module.weight else 0
+        change_bytes = gradient_bytes - _activation_bytes(module)
+        self._device.allocate(self._device.compute_free_ns, change_bytes)
+
+    def _reduce(self, layer: Layer) -> None:
+        size_bytes = sum(weight.size_bytes for weight in layer.weights)
+        bucket, name = Tensor("bucket", (size_bytes // 2,)), self._device.next_collective_name()
+        with self._host.operator("c10d::allreduce_", [bucket]):
+            start = partial(self._device.all_reduce, name, size_bytes)
+            self._host.launch("HcclAllreduce", name, start)
+
+    def _update(self) -> None:
+        host, device = self._host, self._device
+        with host.python("torch/nn/utils/clip_grad.py(31): clip_grad_norm_"):
+            for weight in self._weights:
+                self._call(network.gradient_norm(weight))
+        with (
+            host.python("train.py(40): log_gradient_norm"),
+            host.operator("aten::item"),
+            host.operator("aten::_local_scalar_dense"),
+        ):
+            host.synchronize(device.compute_free_ns)
+        with host.python("logging/__init__.py(1479): info"):
+            host.spend(700_000)
+        with (
+            host.python("torch/optim/adamw.py(197): step"),
+            host.operator("Optimizer.step#AdamW.step"),
+        ):
+            for weight in self._weights:
+                self._call(network.weight_update(weight))
+        with host.operator("Optimizer.zero_grad#AdamW.zero_grad"):
+            host.spend(60_000)
+        device.allocate(device.compute_free_ns, -self._weight_bytes)
+
+    def _call(self, operator: Operator, sequence: int = -1) -> Point:
+        """Returns the start of the innermost operator."""
+        host, kernel = self._host, operator.kernel
+        with ExitStack() as calls:
+            for name in operator.calls:
+                start = calls.enter_context(host.operator(name, kernel.inputs, sequence))
+            with host.operator("aten::empty"):
+                pass
+            host.launch(kernel.api, kernel.name, partial(self._device.run, kernel))
+        return start
+
+
+def _activation_bytes(module: Module) -> int:
+    return sum(tensor.size_bytes for tensor in module.forward.kernel.outputs)
