@@ -17,6 +17,7 @@ _PLANES = [Thread(trace.COMMUNICATION, plane + 1, f"Plane {plane}") for plane in
 _FLOPS_PER_NS = {CUBE: 270_000, MIXED: 90_000}
 _MEMORY_BYTES_PER_NS, _LINK_BYTES_PER_NS, _HOST_BYTES_PER_NS = 1200, 28, 20
 _LAUNCH_DELAY_NS, _TASK_GAP_NS, _SHORTEST_TASK_NS = 9000, 1200, 2500
+_EVENT_NS = 1700  # for one stream to learn that another has finished
 _CHUNKS = 4
 
 
@@ -80,7 +81,7 @@ class Device:
 
     def all_reduce(self, name: str, size_bytes: int, launched_ns: int, connection: int) -> Point:
         """Starts once the kernels launched before it have made its input."""
-        ready_ns = max(self.compute_free_ns, self._communication_free_ns) + _TASK_GAP_NS
+        ready_ns = max(self.compute_free_ns, self._communication_free_ns) + _EVENT_NS
         start = Point(_GROUP, max(ready_ns, launched_ns + _LAUNCH_DELAY_NS))
         end_ns = max(
             self._exchange(plane, start.time_ns, size_bytes // len(_PLANES), connection)

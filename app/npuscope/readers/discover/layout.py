@@ -115,7 +115,7 @@ class Search:
                 one.name == "FRAMEWORK" or _is_intermediate(one) for one in inner
             )
             if folder.opens and not self.gave_up:
-                self._entries_left = before  # a cluster of any size is searched in full
+                self._entries_left = before  # so a large cluster is searched in full
             if folder.opens and folder.is_capture:
                 repeats = MSPROF_FOLDER if not MSPROF_FOLDER.fullmatch(path.name) else _RAW
                 inner = [one for one in inner if not repeats.fullmatch(one.name)]

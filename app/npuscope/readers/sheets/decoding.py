@@ -18,6 +18,7 @@ BLOCK_BYTES = 1 << 19
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
 _MAX_CELL_CHARS = 1 << 26
+_MAX_QUOTED_BYTES = 1 << 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -187,7 +188,7 @@ def _last_row_end(data: bytes) -> int:
         before = data.rfind(newline, 0, end - 1) + 1
         quotes -= data.count(b'"', before, end)
         end = before
-    return end or (last if len(data) > 2 * BLOCK_BYTES else 0)
+    return end or (last if len(data) > _MAX_QUOTED_BYTES else 0)
 
 
 def _decode(data: bytes, receipt: Receipt, where: str) -> str:

@@ -52,7 +52,7 @@ def _decimal_mark(cells: Iterable[str]) -> str:
 
 def _plain(cell: str, mark: str, strict: bool = False) -> str:
     """The number as a program would write it, or "" if it is none."""
-    text = _DECORATION.sub("", cell)
+    text = _DECORATION.sub("", cell).replace("\u2212", "-")
     other = "." if mark == "," else ","
     for grouped, pattern in _GROUPED.items():
         unmistakable = not strict and text.count(",") + text.count(".") > 1
