@@ -22,7 +22,7 @@ _KEPT_TRAILER_BYTES = 16 << 20
 def scan_trace(
     path: Path, pool: Pool, receipt: Receipt, take: Callable[[Chunk, Columns, float], None]
 ) -> bytes:
-    """Call `take` with each chunk in order, and the share read. Returns the text around the array."""
+    """Call `take` with each chunk and the share read so far. Returns the text around the array."""
     with path.open("rb") as file:
         trace = TraceFile(path, file, receipt)
         sent: deque[Chunk] = deque()

@@ -47,7 +47,7 @@ def _inflate(file: BinaryIO, receipt: Receipt) -> Iterator[bytes]:
         packed = packed or file.read(_BLOCK_BYTES >> 4)
         try:
             block = inflater.decompress(packed, _BLOCK_BYTES)
-        except isal_zlib.error:
+        except isal_zlib.error:  # type: ignore[misc]  # its stub lacks the base class
             receipt.warn("The gzip stream is damaged; what follows the damage is missing")
             return
         total_bytes += len(block)

@@ -1,0 +1,64 @@
+import operator
+import os
+import subprocess
+import sys
+import threading
+
+import psutil
+import pytest
+
+from npuscope.model.errors import Cancelled, NpuscopeError
+from npuscope.model.progress import Progress
+from npuscope.workers import Pool, run_apart
+
+
+@pytest.mark.parametrize("workers", [0, 2])
+def test_results_come_in_the_order_of_their_tasks(workers):
+    with Pool(workers, Progress()) as pool:
+        assert list(pool.map(operator.neg, range(50))) == [-n for n in range(50)]
+    assert not psutil.Process().children()
+
+
+def test_a_worker_that_dies_is_a_message():
+    with Pool(1, Progress()) as pool, pytest.raises(NpuscopeError, match="worker process"):
+        list(pool.map(os._exit, [3]))
+
+
+def test_a_fault_in_a_worker_keeps_its_traceback():
+    with Pool(1, Progress()) as pool, pytest.raises(RuntimeError, match="ValueError"):
+        list(pool.map(int, ["x"]))
+
+
+def test_cancel_ends_work_that_never_looks_up(tmp_path, monkeypatch):
+    (tmp_path / "endless.py").write_text(
+        "def spin(task, progress):\n    progress.report('Spinning', 0)\n    while True: pass\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    from endless import spin
+
+    progress = Progress(lambda *_: threading.Thread(target=progress.cancel).start())
+    with pytest.raises(Cancelled):
+        run_apart(spin, None, progress)
+    assert not psutil.Process().children()
+
+
+def test_workers_end_with_a_killed_parent():
+    script = (
+        "import time; from npuscope.workers import Pool; from npuscope.model.progress import *\n"
+        "for _ in Pool(2, Progress()).map(time.sleep, [0, 0, 500, 500]): print(flush=True)"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
+        parent.stdout.readline()
+        assert len(psutil.Process(parent.pid).children()) == 2
+        parent.kill()
+        # The workers share its stderr, which ends only when the last of them has.
+        assert parent.communicate(timeout=60)[1] == b""
+
+
+def test_nothing_is_imported_from_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "queue.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    with Pool(1, Progress()) as pool:
+        assert list(pool.map(abs, [-1])) == [1]
