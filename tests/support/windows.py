@@ -1,5 +1,7 @@
 """Drives the main window as a user does, and writes a small capture to drop on it."""
 
+import warnings
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -46,11 +48,10 @@ def drop(window, *paths, at=None):
     point = at or QPoint(window.width() // 2, window.height() // 3)
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     rest = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-    for event in (
-        QDragEnterEvent(point, *rest),
-        QDragMoveEvent(point, *rest),
-        QDropEvent(QPointF(point), *rest),
-    ):
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # Qt 6.12 prefers a QPointF here, which 6.11 does not take.
+        events = [QDragEnterEvent(point, *rest), QDragMoveEvent(point, *rest)]
+    for event in (*events, QDropEvent(QPointF(point), *rest)):
         QApplication.sendEvent(window.windowHandle(), event)
         if not event.isAccepted():
             return None

@@ -47,7 +47,7 @@ def run_window(paths: Sequence[Path], demo: bool) -> int:
             number: signal.signal(number, lambda got, _: _end(window, 128 + got))
             for number in (signal.SIGINT, signal.SIGTERM)
         }
-        window.show()
+        window.show_as_last_time()
         # The panels load after the first paint, while a worker is indexing.
         QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: window.workspace)
         try:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _MESSAGE_MS = 8000
 _SCREEN_SHARE = 0.9
+_SMALL_SCREEN_PX = 1600
 
 
 class MainWindow(QMainWindow):
@@ -54,8 +55,14 @@ class MainWindow(QMainWindow):
         self._show_recent()
         self._show_capture()
         self.setWindowIcon(app_icon())
-        if not self.restoreGeometry(settings.qt_state("geometry")):
-            self.resize(self.screen().availableSize() * _SCREEN_SHARE)
+
+    def show_as_last_time(self) -> None:
+        if not self.restoreGeometry(self._settings.qt_state("geometry")):
+            room = self.screen().availableSize()
+            self.resize(room * _SCREEN_SHARE)
+            if room.width() <= _SMALL_SCREEN_PX:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     @cached_property
     def workspace(self) -> "Workspace":

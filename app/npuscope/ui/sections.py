@@ -1,5 +1,6 @@
 """Shows titled lists of (label, text) as selectable text. Nothing is read as markup."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QMimeData
@@ -21,6 +22,7 @@ _FIELD_CHARACTERS = 4_000
 _SECTION_CHARACTERS = 40_000
 _SECTION_FIELDS = 500
 _GAP_PX = 12
+_FOLDERS = re.compile(r"/\S*/")  # dimmed, so that a frame's file and function stand out
 _LINE_BREAK = "\u2028"  # stays in its paragraph, and so keeps the indent
 
 
@@ -116,7 +118,9 @@ class SectionsView(QTextEdit):
             cursor.insertBlock(hanging)
             if label:
                 cursor.insertText(label + ("\t" if width_px < indent_px else _LINE_BREAK), muted)
-            cursor.insertText(text, plain)
+            folders = found.end() if (found := _FOLDERS.match(text)) else 0
+            cursor.insertText(text[:folders], muted)
+            cursor.insertText(text[folders:], plain)
             written += 1
         if written < len(fields):
             cursor.insertBlock(hanging)

@@ -40,14 +40,17 @@ def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Sec
     return capture.kernels.texts("name", rows).tolist()[0], [summary, *sections]
 
 
-def merged(quick: Sequence[Section], from_source: Sequence[Section]) -> list[Section]:
+def merged(name: str, quick: Sequence[Section], from_source: Sequence[Section]) -> list[Section]:
     """Adds the source's sections, less what the quick ones have already said."""
     sections = list(quick)
     titles = {section.title: index for index, section in enumerate(quick)}
     said = {(_plain(label), text) for section in quick for label, text in section.fields}
+    said |= {("name", name), ("opname", name)}
     for section in from_source:
-        fields = section.fields
-        if section.title != CALL_STACK:
+        fields = _per_tensor(section.fields) if section.title == SHAPES else section.fields
+        if section.title == CALL_STACK:
+            fields = tuple((label or str(n), frame) for n, (label, frame) in enumerate(fields))
+        else:
             fields = tuple(one for one in fields if (_plain(one[0]), one[1]) not in said)
         if (index := titles.get(section.title)) is None:
             sections.append(Section(section.title, fields))
@@ -68,8 +71,8 @@ def shown_title(title: str) -> str:
 
 
 def _plain(label: str) -> str:
-    """`Task Id`, `task_id` and `taskId` are one label."""
-    return re.sub(r"[\s_]", "", label).casefold()
+    """`Stream`, `Stream Id`, `stream_id` and `streamId` are one label."""
+    return re.sub(r"[\s_]", "", label).casefold().removesuffix("id")
 
 
 def _slice_section(capture: Capture, chosen: Slice) -> Section:
@@ -108,13 +111,9 @@ def _kernel_sections(capture: Capture, row: int) -> list[Section]:
         columns = (kernels.columns[key] for key, text in texts.items() if text)
         return tuple((one.title, texts[one.key]) for one in columns if one.group is group)
 
-    tensors = (
-        *_tensor_fields(texts, "input", QCoreApplication.translate("Details", "Input {}")),
-        *_tensor_fields(texts, "output", QCoreApplication.translate("Details", "Output {}")),
-    )
     return [
         Section(QCoreApplication.translate("Details", "Kernel"), fields(ColumnGroup.KERNEL)),
-        Section(SHAPES, tensors),
+        Section(SHAPES, _per_tensor(fields(ColumnGroup.SHAPES))),
         Section(PMU, fields(ColumnGroup.PMU)),
     ]
 
@@ -131,13 +130,14 @@ def _cell_text(capture: Capture, column: KernelColumn, row: int) -> str:
     return exact_duration(value) if column.kind is ColumnKind.DURATION else str(value)
 
 
-def _tensor_fields(texts: dict[str, str], side: str, label: str) -> list[Field]:
-    """The table lists shapes, types and formats apart, each with `;` between tensors."""
-    lists = [texts.get(f"{side}_{part}", "") for part in ("shapes", "types", "formats")]
-    if not any(lists):
-        return []
-    fields = []
-    for number, (shape, *rest) in enumerate(zip_longest(*(one.split(";") for one in lists))):
-        words = [] if shape is None else [f"[{', '.join(map(str.strip, shape.split(',')))}]"]
-        fields.append((label.format(number), " ".join(words + [word for word in rest if word])))
-    return fields
+def _per_tensor(fields: Sequence[Field]) -> tuple[Field, ...]:
+    """Shapes, types and formats come as three lists, each with `;` between its tensors."""
+    rest, tensors = list(fields), []
+    for side in ("Input", "Output"):
+        labels = [f"{side} {part}" for part in ("shapes", "types", "formats")]
+        lists = [text.split(";") if (text := dict(rest).get(label)) else [] for label in labels]
+        rest = [field for field in rest if field[0] not in labels]
+        for number, (shape, *words) in enumerate(zip_longest(*lists)):
+            sizes = None if shape is None else f"[{shape.strip('[] ')}]"
+            tensors.append((f"{side} {number}", "  ".join(filter(None, (sizes, *words)))))
+    return (*tensors, *rest)

@@ -50,7 +50,7 @@ class DetailsPanel(QWidget):
         capture, chosen = self._state.capture, self._state.selection.slice
         if capture is not None and chosen is not None:
             self._source_job.start(
-                lambda _: merged(details[1], capture.sections(chosen.id)),
+                lambda _: merged(*details, capture.sections(chosen.id)),
                 self._show,
                 self._show_failure,
             )

@@ -1,0 +1,131 @@
+import shutil
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
+from npuscope.ui.details.content import merged
+from npuscope.ui.details.panel import DetailsPanel
+from npuscope.ui.state import SharedState
+from tests.support.traces import EPOCH_NS, slice_named
+from tests.support.windows import settle, write_capture
+
+
+@pytest.fixture
+def state(tmp_path, open_capture):
+    state = SharedState()
+    state.set_capture(open_capture(write_capture(tmp_path)))
+    return state
+
+
+@pytest.fixture
+def panel(qtbot, state):
+    panel = DetailsPanel(state)
+    qtbot.addWidget(panel)
+    panel.resize(400, 600)
+    panel.show()
+    return panel
+
+
+@pytest.fixture
+def lines_of(qtbot, state, panel):
+    def select(name):
+        state.select_slice(slice_named(state.capture, name).id)
+        settle(qtbot, state)
+        settle(qtbot, panel)
+        return panel.view.toPlainText().splitlines()
+
+    return select
+
+
+def test_a_host_slice_has_exact_times_and_self_time(lines_of):
+    assert lines_of("forward") == [
+        "forward",
+        "Track\tPython › Thread 1",
+        "Category\tcpu_op",
+        "Start\t0 ns",
+        f"Absolute\t{EPOCH_NS} ns",
+        "Duration\t100 µs",
+        "Self time\t70 µs",
+    ]
+
+
+def test_a_kernel_has_each_tensor_and_says_nothing_twice(lines_of):
+    lines = lines_of("MatMul_1")
+    assert "Input 0\t[8,16]  FLOAT16  ND" in lines
+    assert "Input 1\t[16,3]  INT8  FRACTAL_NZ" in lines
+    assert lines.count("aic_mac_ratio\t0.625") == 1
+    assert [line.lower() for line in lines].count("task id\t1") == 1
+    assert not [line for line in lines if line.startswith(("Output", "Slice", "Model id"))]
+
+
+def test_merging_keeps_what_differs_and_every_frame():
+    quick = [Section("Kernel", (("Task id", "1"),)), Section(PMU, (("mac_time", "2 µs"),))]
+    stack = Section(CALL_STACK, (("0", "f.py(1)"), ("1", "f.py(1)")))
+    arguments = Section(ARGUMENTS, (("Name", "a"), ("taskId", "1"), ("Task Id", "2")))
+    assert merged(
+        "a", quick, [arguments, stack, Section(PMU, (("mac_time", "2.0"), ("b", "3")))]
+    ) == [
+        quick[0],
+        Section(PMU, (("mac_time", "2 µs"), ("b", "3"))),
+        Section(ARGUMENTS, (("Task Id", "2"),)),
+        stack,
+    ]
+
+
+def test_lists_of_shapes_from_the_source_are_shown_once_and_per_tensor():
+    lists = Section(SHAPES, (("Input shapes", "2,3;"), ("Input types", "float;int;bool")))
+    tensors = (("Input 0", "[2,3]  float"), ("Input 1", "[]  int"), ("Input 2", "bool"))
+    for quick in ([], [Section(SHAPES, tensors)]):
+        assert merged("a", quick, [lists]) == [Section(SHAPES, tensors)]
+
+
+def test_a_slow_source_holds_up_neither_this_selection_nor_the_next(
+    qtbot, state, panel, monkeypatch
+):
+    release, sections = threading.Event(), state.capture.sections
+    monkeypatch.setattr(state.capture, "sections", lambda id_: release.wait(30) and sections(id_))
+    for row, name in enumerate(["Cast_0", "MatMul_1"]):
+        state.select_kernel(row)
+        qtbot.waitUntil(lambda name=name: panel.view.toPlainText().startswith(name))
+    assert "Batch Id" not in panel.view.toPlainText()
+    release.set()
+    settle(qtbot, panel)
+    assert "Batch Id" in panel.view.toPlainText()
+    assert "Cast_0" not in panel.view.toPlainText()
+
+
+def test_a_source_that_has_gone_is_said_in_place(state, lines_of):
+    shutil.rmtree(state.capture.source.path)
+    lines = lines_of("MatMul_1")
+    assert "Duration\t30.003 µs" in lines
+    assert "has changed or gone" in lines[-1]
+
+
+def test_clearing_the_selection_empties_the_panel(state, panel, lines_of):
+    lines_of("forward")
+    state.clear_selection()
+    assert panel.view.toPlainText() == ""
+    assert "Click a slice" in panel.view.placeholderText()
+
+
+def test_a_selection_is_copied_as_plain_text(qtbot, panel, lines_of):
+    lines = lines_of("MatMul_1")
+    for key in (Qt.Key.Key_A, Qt.Key.Key_C):
+        qtbot.keyClick(panel.view, key, Qt.KeyboardModifier.ControlModifier)
+    assert QApplication.clipboard().text().splitlines() == lines
+    assert not QApplication.clipboard().mimeData().hasHtml()
+    QApplication.clipboard().clear()
+
+
+def test_huge_values_are_cut_on_screen_with_a_word_and_copied_whole(panel):
+    fields = (("long", "x" * 1_000_000), *((f"k{n}", "v") for n in range(2000)))
+    panel.view.show_sections("name", [Section("All", fields)])
+    shown = panel.view.toPlainText()
+    assert len(shown) < 20_000
+    assert "996,000 more characters" in shown
+    assert "1,501 more" in shown
+    panel.view.copy_all()
+    assert QApplication.clipboard().text().splitlines()[3:] == ["\t".join(one) for one in fields]
