@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPalette
 
 from npuscope.model.arrays import Array
 
-_HUES = 15
+_SHADES = 30
 _OKLAB_TO_LMS = np.array(
     [
         [1, 0.3963377774, 0.2158037573],
@@ -28,6 +28,7 @@ _LMS_TO_RGB = np.array(
 class Theme:
     fills: Array  # of slices, as 0xAARRGGBB
     edges: Array  # a darker shade of each fill
+    pins: Array  # whichever of the two stands out more from the background
     label: QColor  # readable on every fill
     background: QColor
     band: QColor  # behind groups and the ruler
@@ -37,6 +38,7 @@ class Theme:
     faint_text: QColor
     accent: QColor
     activity: QColor
+    counter: QColor  # the area under its line
 
     @classmethod
     def of(cls, palette: QPalette) -> "Theme":
@@ -45,9 +47,11 @@ class Theme:
         dark = base.lightness() < 128
         lightness = np.array([0.45, 0.53] if dark else [0.75, 0.83])
         accent = QColor("#6cb0ff" if dark else "#1f6fd0")
+        fills, edges = _wheel(lightness, 0.088), _wheel(lightness - 0.14, 0.08)
         return cls(
-            fills=_wheel(lightness, 0.088),
-            edges=_wheel(lightness - 0.14, 0.08),
+            fills=fills,
+            edges=edges,
+            pins=fills if dark else edges,
             label=QColor("#ffffff" if dark else "#15181d"),
             background=base,
             band=mix(base, mix(text, accent, 0.4), 0.075),
@@ -56,13 +60,15 @@ class Theme:
             text=text,
             faint_text=mix(base, text, 0.64),
             accent=accent,
+            counter=mix(base, accent, 0.22),
             activity=mix(base, mix(text, accent, 0.55), 0.45),
         )
 
-    def shades(self, tints: Array) -> Array:
-        """Where each of `Capture.tints` stands in `fills` and `edges`."""
-        shades: Array = tints % len(self.fills)
-        return shades
+
+def shades_of(tints: Array) -> Array:
+    """Where each of `Capture.tints` stands in a theme's `fills` and `edges`."""
+    shades: Array = tints % _SHADES
+    return shades
 
 
 def mix(under: QColor, over: QColor, share: float) -> QColor:
@@ -78,9 +84,9 @@ def translucent(colour: QColor, opacity: float) -> QColor:
 
 def _wheel(lightness: Array, chroma: float) -> Array:
     """Hues evenly spaced in OKLCH, so that none shouts and one label colour suits them all."""
-    steps = np.arange(_HUES * len(lightness))
+    steps = np.arange(_SHADES)
     angle = 2 * np.pi * steps / len(steps)
-    lab = np.stack([np.tile(lightness, _HUES), chroma * np.cos(angle), chroma * np.sin(angle)])
+    lab = np.stack([np.resize(lightness, _SHADES), chroma * np.cos(angle), chroma * np.sin(angle)])
     linear = np.clip(_LMS_TO_RGB @ (_OKLAB_TO_LMS @ lab) ** 3, 0, 1)
     encoded = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
     red, green, blue = np.rint(encoded * 255).astype(np.uint32)

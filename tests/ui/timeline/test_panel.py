@@ -198,7 +198,7 @@ def test_the_overview_window_can_be_dragged_and_resized(ui):
 
 def test_headers_fold_and_their_column_resizes(ui):
     assert ui.point("deep 9") is None
-    ui.click(ui.point("deep 2") + QPoint(0, ui.stage.tree.row_px))
+    ui.click(ui.point("deep 1") + QPoint(0, ui.stage.tree.row_px))
     assert ui.point("deep 9") is not None
     ui.click(QPoint(40, ui.stage.top_px + 8))
     assert ui.point("outer") is None

@@ -46,15 +46,18 @@ def slow_line(slices, view, width_px):
     return line
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(120))
 def test_pixels_are_those_of_painting_each_slice_in_turn(seed):
     rng = random.Random(seed)
     scale_ns, width_px = rng.choice([3, 50, 10**9]), rng.choice([1, 7, 64])
-    rows, view = [random_row(rng, scale_ns) for _ in range(3)], random_view(rng, scale_ns)
-    boxes = raster.boxes([as_items(row) for row in rows], view, width_px)
-    colours = (boxes.name_id + 1).astype(np.uint32)
-    pixels = raster.pixel_rows(boxes, colours, colours, len(rows), width_px)
-    assert pixels.tolist() == [slow_line(row, view, width_px) for row in rows]
+    row, view = random_row(rng, scale_ns), random_view(rng, scale_ns)
+    strip = raster.Strip.of(as_items(row), np.arange(len(row)) + 1, 0)
+    line = strip.line(raster.Grid.of(view, width_px), np.arange(len(row) + 1), np.zeros(width_px))
+    assert line.tolist() == slow_line(row, view, width_px)
+    boxes = raster.boxes([strip], view, width_px)
+    for left_px, box_px, shade in zip(boxes.left_px, boxes.width_px, boxes.shade, strict=True):
+        # The last pixel also takes what begins exactly where the view ends.
+        assert (line[:-1][left_px : left_px + box_px] == shade).all()
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -64,8 +67,9 @@ def test_a_counter_column_spans_every_value_that_holds_in_it(seed):
     times = [start_ns for start_ns, _ in random_row(rng, scale_ns)]
     values, view = np.array([rng.uniform(-5, 5) for _ in times]), random_view(rng, scale_ns)
     items = CounterItems(np.array(times, np.int64), values, values, values)
-    low, high = raster.counter_columns(items, view, width_px)
+    low, high = raster.counter_columns(items, raster.Grid.of(view, width_px))
     pixels = np.array([math.floor(position(time, view, width_px)) for time in times])
+    pixels[np.array(times) == view.end_ns] = width_px - 1
     for x in range(width_px):
         held = [*values[pixels < x][-1:], *values[pixels == x]] or [np.nan]
         np.testing.assert_equal((low[x], high[x]), (min(held), max(held)))

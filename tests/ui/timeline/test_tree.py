@@ -26,6 +26,21 @@ def test_planes_counters_and_deep_stacks_start_folded():
     assert "Plane 0" in shown(tree)
 
 
+def test_the_host_folds_only_as_far_as_the_device_needs_and_never_against_the_user():
+    tree = tree_of(
+        (("Python",), "Operators", Role.OPERATOR, 10),
+        (("CANN",), "Calls", Role.RUNTIME, 3),
+        (("Hardware",), "Stream", Role.STREAM, 1),
+    )
+    for height_px, rows, shows_calls in ((100, 2, False), (150, 2, True), (300, 10, True)):
+        tree.fit(height_px)
+        assert tree.row_top_px(2, 0) + 10 <= height_px
+        assert (tree.lane_of(0).shown_rows, "Calls" in shown(tree)) == (rows, shows_calls)
+    tree.open_all(True)
+    tree.fit(100)
+    assert tree.lane_of(0).shown_rows == 10
+
+
 def test_a_capture_of_counters_alone_starts_open():
     assert shown(tree_of((("Counters",), "HBM", Role.COUNTER, 1))) == ["Counters", "HBM"]
 

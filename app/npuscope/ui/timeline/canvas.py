@@ -10,7 +10,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
 from npuscope.ui.timeline.feed import Feed
 from npuscope.ui.timeline.held_keys import HeldKeys
-from npuscope.ui.timeline.margins import HeaderLayer, OverviewLayer, RulerLayer, overview_window
+from npuscope.ui.timeline.margins import (
+    HeaderLayer,
+    OverviewLayer,
+    RulerLayer,
+    WindowLayer,
+    overview_window,
+)
 from npuscope.ui.timeline.plot import HighlightLayer, PlotLayer
 from npuscope.ui.timeline.pointer import Pointer
 from npuscope.ui.timeline.stage import OVERVIEW_PX, Stage
@@ -41,6 +47,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             HeaderLayer(stage),
             RulerLayer(stage),
             OverviewLayer(stage),
+            WindowLayer(stage),
         ]
         for layer in self._layers:
             self.addItem(layer)
@@ -55,7 +62,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._drag: Drag | None = None
         self.setAcceptDrops(False)  # a dropped capture is for the window
         self.viewport().setAcceptDrops(False)
-        self.setBackgroundBrush(stage.theme.background)
         self._is_built = True
 
     def refresh(self) -> None:
@@ -63,15 +69,24 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         stage = self.stage
         stage.size, stage.pixel_ratio = self.size(), self.devicePixelRatioF()
         stage.scroll_px = max(min(stage.scroll_px, stage.tree.height_px - stage.plot.height()), 0)
-        self.pointer.leave()
-        stage.request_rows()
+        # The layers cover every pixel, so clearing the canvas first would only cost time.
+        is_covered = stage.capture is not None
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, is_covered)
+        self.viewport().setAutoFillBackground(not is_covered)
         for layer in self._layers:
             layer.refresh()
-        self.changed.emit()
+        self._follow_view()
+
+    def fit_tracks(self) -> None:
+        """Docks settle on their sizes after a capture opens, so each resize fits them anew."""
+        stage = self.stage
+        if stage.scroll_px == 0 and stage.selected is None:
+            stage.tree.fit(self.height() - stage.top_px)
+        self.refresh()
 
     def show_span(self, span: Span) -> None:
         self.stage.axis.show(span)
-        self.refresh()
+        self._follow_view()
 
     def move_view(self, zoom: float, pan_share: float) -> None:
         """Zooms at the pointer while that is over the plot, and otherwise at the middle."""
@@ -79,7 +94,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         is_over = at is not None and stage.header_px <= at.x() < self.width()
         stage.axis.zoom(zoom, stage.share_at(at.x()) if at is not None and is_over else 0.5)
         stage.axis.pan(pan_share)
-        self.refresh()
+        self._follow_view()
 
     def scroll_to(self, scroll_px: int) -> None:
         if scroll_px != self.stage.scroll_px:
@@ -98,14 +113,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             QEvent.Type.DevicePixelRatioChange,
         ):
             self.stage.restyle(self.palette(), self.font())
-            self.setBackgroundBrush(self.stage.theme.background)
             self.refresh()
         return bool(super().event(event))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._is_built:
-            self.refresh()
+            self.fit_tracks()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         stage = self.stage
@@ -192,10 +206,18 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         elif pressed_at.x() >= self.stage.header_px:
             self.pointer.pick(pressed_at)
 
+    def _follow_view(self) -> None:
+        self.pointer.leave()
+        self.stage.request_rows()
+        for layer in self._layers:
+            if layer.follows_view:
+                layer.update()
+        self.changed.emit()
+
     def _take_outline(self) -> None:
         if outline := self.stage.feed.outline:
             self.stage.axis.whole = outline.whole
-        self.viewport().update()
+        self.refresh()
 
     def _is_on_divider(self, point: QPoint) -> bool:
         return point.y() >= OVERVIEW_PX and -_GRIP_PX <= point.x() - self.stage.header_px < 1
@@ -232,7 +254,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         def drag(moved: QPoint) -> None:
             nonlocal done
             step, done = moved - done, moved
-            stage.scroll_px -= step.y()
+            self.scroll_to(stage.scroll_px - step.y())
             self.move_view(1, -step.x() / stage.plot.width())
 
         return drag

@@ -10,8 +10,10 @@ from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window
 from npuscope.store.capture import Capture
+from npuscope.ui.colours import shades_of
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.raster import EDGED_PX, Strip
 from npuscope.ui.timeline.tree import Lane
 
 RowKey = tuple[int, int]  # track id, depth
@@ -28,6 +30,7 @@ class Row:
     span: Span
     resolution_ns: int
     is_merged: bool
+    strip: Strip | None = None  # of a row of slices
     names: dict[int, str] = field(default_factory=dict)  # of the items that can carry a label
 
     def is_exact(self, view: Span, resolution_ns: int) -> bool:
@@ -36,7 +39,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """The capture from afar: busy shares in equal bins over its focus."""
+    """The capture from afar: how busy it is, from 0 to 1, in equal bins over its focus."""
 
     groups: dict[Lane, Floats]
     host: Floats | None
@@ -118,10 +121,12 @@ def _row(capture: Capture, key: RowKey, span: Span, resolution_ns: int, progress
         return Row(capture.counter_items(key[0], window), span, resolution_ns, True)
     items = capture.row_items(*key, window)
     # Below 2 ns a pixel the resolution no longer tells how wide a slice is drawn.
-    labelled_ns = resolution_ns * LABELLED_PX // 2 if resolution_ns > 1 else 1
-    ids = sorted(set(items.name_id[items.end_ns - items.start_ns >= labelled_ns].tolist()))
+    pixel_ns = resolution_ns if resolution_ns > 1 else 0
+    strip = Strip.of(items, shades_of(capture.tints.take(items.name_id)), pixel_ns * (EDGED_PX - 1))
+    start_ns, end_ns, name_id, _ = strip.notable
+    ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * LABELLED_PX // 2].tolist()))
     names = dict(zip(ids, capture.strings(ids), strict=True))
-    return Row(items, span, resolution_ns, bool((items.count > 1).any()), names)
+    return Row(items, span, resolution_ns, bool((items.count > 1).any()), strip, names)
 
 
 def _outline(capture: Capture, groups: Sequence[Lane], progress: Progress) -> Outline:
@@ -142,7 +147,8 @@ def _outline(capture: Capture, groups: Sequence[Lane], progress: Progress) -> Ou
         if not parts:
             return None
         total = sum(parts, np.zeros(len(parts[0])))
-        return total / max(float(total.max()), 1)
+        # The root keeps one busy track visible beside a burst on many.
+        return np.sqrt(total / max(float(total.max()), 1))
 
     working = [track for track in capture.tracks if track.role is not Role.OVERLAP]
     return Outline(

@@ -31,13 +31,16 @@ def overview_window(stage: Stage) -> QRectF:
 
 
 class OverviewLayer(Layer):
-    """Host and device activity over the whole capture, and where the view lies in it."""
+    """Host and device activity over the whole capture."""
+
+    follows_view = False
 
     def area(self) -> QRect:
         return QRect(0, 0, self.stage.size.width(), OVERVIEW_PX)
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         stage, theme, plot = self.stage, self.stage.theme, self.stage.plot
+        painter.fillRect(area, theme.background)
         painter.fillRect(0, 0, plot.x(), OVERVIEW_PX, theme.band)
         if outline := stage.feed.outline:
             bands = [
@@ -49,16 +52,6 @@ class OverviewLayer(Layer):
                 height_px = (OVERVIEW_PX - 2) // len(present)
                 band = QRect(plot.x(), 2 + number * height_px, plot.width(), height_px - 2)
                 self._draw_band(painter, band, name, bins)
-        window = overview_window(stage)
-        veil = translucent(theme.background, 0.55)
-        painter.fillRect(QRectF(QPointF(plot.x(), 0), window.bottomLeft()), veil)
-        painter.fillRect(QRectF(window.topRight(), QPointF(area.width(), window.bottom())), veil)
-        painter.fillRect(0, OVERVIEW_PX - 1, area.width(), 1, theme.border)
-        painter.setPen(theme.accent)
-        painter.setBrush(translucent(theme.accent, 0.1))
-        painter.drawRect(window.adjusted(0, 0, -1, -1))
-        for x_px in (window.left(), window.right() - 3):
-            painter.fillRect(QRectF(x_px, OVERVIEW_PX / 4, 3, OVERVIEW_PX / 2), theme.accent)
 
     def _draw_band(self, painter: QPainter, band: QRect, name: str, bins: Floats) -> None:
         stage, theme = self.stage, self.stage.theme
@@ -77,6 +70,26 @@ class OverviewLayer(Layer):
             band.y() + (band.height() - stage.labels.height_px) // 2,
             stage.labels.fitted(name, band.x()),
         )
+
+
+class WindowLayer(Layer):
+    """Where the view lies in the overview."""
+
+    def area(self) -> QRect:
+        return QRect(0, 0, self.stage.size.width(), OVERVIEW_PX)
+
+    def draw(self, painter: QPainter, area: QRect) -> None:
+        stage, theme, plot = self.stage, self.stage.theme, self.stage.plot
+        window = overview_window(stage)
+        veil = translucent(theme.background, 0.35)
+        painter.fillRect(QRectF(QPointF(plot.x(), 0), window.bottomLeft()), veil)
+        painter.fillRect(QRectF(window.topRight(), QPointF(area.width(), window.bottom())), veil)
+        painter.fillRect(0, OVERVIEW_PX - 1, area.width(), 1, theme.border)
+        painter.setPen(theme.accent)
+        painter.setBrush(translucent(theme.accent, 0.1))
+        painter.drawRect(window.adjusted(0, 0, -1, -1))
+        for x_px in (window.left(), window.right() - 3):
+            painter.fillRect(QRectF(x_px, OVERVIEW_PX / 4, 3, OVERVIEW_PX / 2), theme.accent)
 
 
 class RulerLayer(Layer):
@@ -106,10 +119,13 @@ class RulerLayer(Layer):
 class HeaderLayer(Layer):
     """The track tree."""
 
+    follows_view = False
+
     def area(self) -> QRect:
         return QRect(0, self.stage.top_px, self.stage.header_px, self.stage.plot.height())
 
     def draw(self, painter: QPainter, area: QRect) -> None:
+        painter.fillRect(area, self.stage.theme.background)
         for lane, _ in self.stage.lanes():
             self._draw_lane(painter, lane, area)
         painter.fillRect(area.right(), area.y(), 1, area.height(), self.stage.theme.border)

@@ -94,7 +94,7 @@ class TimelinePanel(QWidget):
         self._stage.load(self._state.capture)
         for action in self.actions():
             action.setEnabled(self._state.capture is not None)
-        self._view.refresh()
+        self._view.fit_tracks()
 
     def _publish(self) -> None:
         stage, bar = self._stage, self._scroll_bar
@@ -119,8 +119,7 @@ class TimelinePanel(QWidget):
         if selection.slice is not None and selection.origin is not self:
             self._scroll_to_row(selection.slice)
             self._bring_into_view(selection.slice)
-            self._view.refresh()
-        self.canvas.update()
+        self._view.refresh()
 
     def _scroll_to_row(self, one: Slice) -> None:
         stage = self._stage

@@ -5,8 +5,8 @@ from PySide6.QtCore import QCoreApplication, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from npuscope.model.arrays import Array, Floats, Ints
-from npuscope.model.timeline import CounterItems, RowItems, Track
-from npuscope.ui.colours import mix, translucent
+from npuscope.model.timeline import CounterItems, Track
+from npuscope.ui.colours import translucent
 from npuscope.ui.timeline import raster
 from npuscope.ui.timeline.feed import LABELLED_PX, Row, resolution_of
 from npuscope.ui.timeline.stage import Layer, Stage
@@ -36,23 +36,25 @@ class PlotLayer(Layer):
         if self._pixels.shape != (height_px, width_px):
             self._pixels = np.empty((height_px, width_px), np.uint32)
         self.was_stale = False
-        lanes = stage.lanes()
-        rows, items, tops = [], [], []
+        view, lanes = stage.axis.view, stage.lanes()
+        names, strips, tops = [], [], []
         for lane, depths in lanes:
             for depth in depths:
-                if (row := self._row(lane, depth)) and isinstance(row.items, RowItems):
-                    rows.append(row)
-                    items.append(row.items)
+                if (row := self._row(lane, depth)) and row.strip:
+                    names.append(row.names)
+                    strips.append(row.strip)
                     tops.append(lane.top_px + PAD_PX + depth * stage.tree.row_px)
         tops_px = np.array(tops, np.int64)
-        boxes = raster.boxes(items, stage.axis.view, width_px)
-        self._fill_slices([lane for lane, _ in lanes], boxes, tops_px)
+        grid, boxes = raster.Grid.of(view, width_px), raster.boxes(strips, view, width_px)
+        lines = self._distinct_lines(strips, grid, boxes)
+        self._copy_lines(lines, [lane for lane, _ in lanes], tops)
+        self._mark_instants(boxes, tops_px)
         for lane, _ in lanes:
-            self._fill_graph(lane)
+            self._fill_graph(lane, grid)
         image = QImage(self._pixels.data, width_px, height_px, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(stage.pixel_ratio)
         painter.drawImage(area.topLeft(), image)
-        self._draw_labels(painter, boxes, rows, tops_px)
+        self._draw_labels(painter, boxes, names, tops_px)
         for lane, _ in lanes:
             if lane.hidden_rows:
                 self._draw_fold(painter, lane)
@@ -64,94 +66,98 @@ class PlotLayer(Layer):
             self.was_stale = True
         return row
 
-    def _lines(self, top_px: int, bottom_px: int) -> slice:
-        """The lines of the image that show a part of the tree."""
+    def _heights(self, top_px: int, bottom_px: int) -> slice:
+        """The part of the image that shows a part of the tree."""
         scroll_px, ratio = self.stage.scroll_px, self.stage.pixel_ratio
-        return slice(*(max(round((y - scroll_px) * ratio), 0) for y in (top_px, bottom_px)))
+        top, bottom = round((top_px - scroll_px) * ratio), round((bottom_px - scroll_px) * ratio)
+        return slice(max(top, 0), max(bottom, 0))
 
-    def _fill_slices(self, lanes: list[Lane], boxes: raster.Boxes, tops_px: Ints) -> None:
-        """Each distinct line of pixels is made once, then copied to every height that shows it."""
-        stage, theme = self.stage, self.stage.theme
-        assert stage.capture is not None
-        view, (height_px, width_px) = stage.axis.view, self._pixels.shape
-        shades = theme.shades(stage.capture.tints.take(boxes.name_id))
-        fills = theme.fills.take(shades)
-        busy = raster.pixel_rows(boxes, fills, theme.edges.take(shades), len(tops_px), width_px)
-        lines = np.empty((_FIRST_ROW + len(busy), width_px), np.uint32)
+    def _distinct_lines(
+        self, strips: list[raster.Strip], grid: raster.Grid, boxes: raster.Boxes
+    ) -> Array:
+        """A line of pixels for each kind of background, then one for each row."""
+        theme, view, width_px = self.stage.theme, self.stage.axis.view, self._pixels.shape[1]
+        lines = np.empty((_FIRST_ROW + len(strips), width_px), np.uint32)
         lines[_BACKGROUND] = theme.background.rgb()
-        for time_ns, _ in stage.ticks(view):
+        for time_ns, _ in self.stage.ticks(view):
             x_px = int(view.share_of(time_ns) * width_px)
             lines[_BACKGROUND, x_px : x_px + 1] = theme.grid.rgb()
         lines[_BAND], lines[_RULE] = theme.band.rgb(), theme.grid.rgb()
-        lines[_FIRST_ROW:] = np.where(busy, busy, lines[_BACKGROUND])
-        line_at = np.full(height_px, _BACKGROUND)
+        for number, strip in enumerate(strips, _FIRST_ROW):
+            lines[number] = strip.line(grid, theme.fills, lines[_BACKGROUND])
+        edged = np.flatnonzero((boxes.width_px >= raster.EDGED_PX) & (boxes.left_px > 0))
+        lines[_FIRST_ROW + boxes.row[edged], boxes.left_px[edged]] = theme.edges[boxes.shade[edged]]
+        return lines
+
+    def _copy_lines(self, lines: Array, lanes: list[Lane], tops_px: list[int]) -> None:
+        line_at = np.full(len(self._pixels), _BACKGROUND)
         for lane in lanes:
             bottom_px = lane.top_px + lane.height_px
             if lane.track is None:
-                line_at[self._lines(lane.top_px, bottom_px)] = _BAND
-            line_at[self._lines(bottom_px - 1, bottom_px)] = _RULE
-        for number, top_px in enumerate(tops_px.tolist(), _FIRST_ROW):
-            line_at[self._lines(top_px, top_px + stage.tree.row_px - 1)] = number
+                line_at[self._heights(lane.top_px, bottom_px)] = _BAND
+            line_at[self._heights(bottom_px - 1, bottom_px)] = _RULE
+        for number, top_px in enumerate(tops_px, _FIRST_ROW):
+            line_at[self._heights(top_px, top_px + self.stage.tree.row_px - 1)] = number
         np.take(lines, line_at, axis=0, out=self._pixels, mode="clip")
-        if 0 < len(marked := np.flatnonzero(boxes.is_instant)) <= _MAX_INSTANT_MARKS:
-            colours = (
-                theme.edges[shades[marked]] if theme.label.lightness() < 128 else fills[marked]
-            )
-            self._mark_instants(boxes.left_px[marked], tops_px[boxes.row[marked]], colours)
 
-    def _mark_instants(self, x_px: Ints, tops_px: Ints, colours: Array) -> None:
+    def _mark_instants(self, boxes: raster.Boxes, tops_px: Ints) -> None:
         """A pin head on the one-pixel bar of each."""
-        ratio = self.stage.pixel_ratio
-        size_px = round(3 * ratio)
+        marked = np.flatnonzero(boxes.is_instant)
+        if not 0 < len(marked) <= _MAX_INSTANT_MARKS:
+            return
+        stage, (height_px, width_px) = self.stage, self._pixels.shape
+        size_px = round(3 * stage.pixel_ratio)
         down, across = np.mgrid[: 2 * size_px, -size_px : size_px + 1]
         in_head = abs(across) <= size_px - down // 2
-        top_px = np.rint((tops_px - self.stage.scroll_px) * ratio).astype(np.int64)
-        y, x = top_px[:, None] + down[in_head], x_px[:, None] + across[in_head]
-        inside = (y >= 0) & (y < self._pixels.shape[0]) & (x >= 0) & (x < self._pixels.shape[1])
-        self._pixels[y[inside], x[inside]] = np.broadcast_to(colours[:, None], y.shape)[inside]
+        top_px = np.rint((tops_px[boxes.row[marked]] - stage.scroll_px) * stage.pixel_ratio)
+        y = top_px.astype(np.int64)[:, None] + down[in_head]
+        x = boxes.left_px[marked, None] + across[in_head]
+        inside = (y >= 0) & (y < height_px) & (x >= 0) & (x < width_px)
+        colours = np.broadcast_to(stage.theme.pins[boxes.shade[marked], None], y.shape)
+        self._pixels[y[inside], x[inside]] = colours[inside]
 
-    def _fill_graph(self, lane: Lane) -> None:
+    def _fill_graph(self, lane: Lane, grid: raster.Grid) -> None:
         stage, theme = self.stage, self.stage.theme
-        view, width_px = stage.axis.view, self._pixels.shape[1]
         if lane.track is not None and lane.is_counter:
             if (row := self._row(lane, 0)) and isinstance(row.items, CounterItems):
                 bottom, top = counter_scale(lane.track)
-                low, high = raster.counter_columns(row.items, view, width_px)
                 with np.errstate(all="ignore"):  # a trace may hold any float
-                    low, high = ((values - bottom) / (top - bottom or 1) for values in (low, high))
-                area = mix(theme.background, theme.accent, 0.22)
-                self._fill_steps(lane, low, high, area.rgb(), theme.accent.rgb())
+                    shares = (raster.counter_columns(row.items, grid) - bottom) / (
+                        top - bottom or 1
+                    )
+                self._fill_steps(lane, shares, theme.counter.rgb(), theme.accent.rgb())
         elif not lane.is_open and (outline := stage.feed.outline) and lane in outline.groups:
-            shares = raster.activity_columns(outline.groups[lane], stage.focus, view, width_px)
+            bins, width_px = outline.groups[lane], self._pixels.shape[1]
+            shares = raster.activity_columns(bins, stage.focus, stage.axis.view, width_px)
             shares[shares == 0] = np.nan
-            self._fill_steps(lane, shares, shares, theme.activity.rgb(), theme.activity.rgb())
+            colour = theme.activity.rgb()
+            self._fill_steps(lane, np.stack((shares, shares)), colour, colour)
 
-    def _fill_steps(self, lane: Lane, low: Floats, high: Floats, area: int, line: int) -> None:
-        """A line from `low` to `high` in each column, as shares of the lane, and the area below."""
+    def _fill_steps(self, lane: Lane, shares: Floats, area: int, line: int) -> None:
+        """In each column a line between two shares of the lane's height, and the area below."""
         top_px, inner_px = lane.top_px + PAD_PX, lane.height_px - 2 * PAD_PX
-        lines = self._lines(top_px, top_px + inner_px)
-        target = self._pixels[lines]
+        part = self._heights(top_px, top_px + inner_px)
+        target = self._pixels[part]
+        if not len(target):
+            return
         full_px = round(inner_px * self.stage.pixel_ratio)
-        above_px = full_px - 1 - np.arange(len(target)) - (full_px - (lines.stop - lines.start))
-        heights = above_px.clip(0).astype(np.int16)[:, None]
-        low_px, high_px = (
-            np.where(np.isnan(shares), -1, np.rint(shares.clip(0, 1) * (full_px - 1))).astype(
-                np.int16
-            )
-            for shares in (low, high)
-        )
+        heights = (part.stop - part.start - 1 - np.arange(len(target), dtype=np.int16))[:, None]
+        # fmax turns NaN, a column without a value, into a height below the lane.
+        low_px, high_px = np.fmax(shares.clip(0, 1) * (full_px - 1) + 0.5, -1).astype(np.int16)
         under = heights <= high_px
-        np.copyto(target, np.uint32(area), where=under)
-        if line != area:
-            thickness_px = round(self.stage.pixel_ratio)
-            np.copyto(target, np.uint32(line), where=under & (heights > low_px - thickness_px))
+        # Sums that wrap around: several times as fast as a masked copy on a jagged graph.
+        idle = target[0].copy()
+        np.multiply(under, np.uint32(area) - idle, out=target)
+        target += idle
+        under &= heights > low_px - round(self.stage.pixel_ratio)
+        target += under * np.uint32((line - area) % 2**32)
 
     def _draw_labels(
-        self, painter: QPainter, boxes: raster.Boxes, rows: list[Row], tops_px: Ints
+        self, painter: QPainter, boxes: raster.Boxes, names: list[dict[int, str]], tops_px: Ints
     ) -> None:
         """Boxes are clipped to the view, so the label of a slice that began earlier stays in it."""
         stage, ratio = self.stage, self.stage.pixel_ratio
-        widths_px = boxes.right_px - boxes.left_px
+        widths_px = boxes.width_px
         wide = np.flatnonzero(widths_px >= LABELLED_PX * ratio)
         wide = wide[np.argsort(-widths_px[wide], kind="stable")[:_MAX_LABELS]]
         columns = (
@@ -164,7 +170,7 @@ class PlotLayer(Layer):
         painter.setPen(stage.theme.label)
         draw, fitted = painter.drawStaticText, stage.labels.fitted
         for row, name_id, x_px, y_px, room_px in np.column_stack(columns).astype(int).tolist():
-            if name := rows[row].names.get(name_id):
+            if name := names[row].get(name_id):
                 draw(x_px, y_px, fitted(name, room_px))
 
     def _draw_fold(self, painter: QPainter, lane: Lane) -> None:
@@ -192,9 +198,9 @@ class HighlightLayer(Layer):
         ):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             # The halo keeps a hair-thin slice findable among its neighbours.
-            for colour, width_px in ((translucent(theme.accent, 0.45), 6), (theme.text, 2)):
-                painter.setPen(QPen(colour, width_px, j=Qt.PenJoinStyle.MiterJoin))
-                painter.drawRect(box)
+            for colour, out_px in ((translucent(theme.accent, 0.55), 3), (theme.text, 1)):
+                painter.setPen(QPen(colour, 2, j=Qt.PenJoinStyle.MiterJoin))
+                painter.drawRect(box.adjusted(-out_px, -out_px, out_px, out_px))
 
     def _box(self, row: tuple[int, int], start_ns: int, end_ns: int) -> QRectF | None:
         box = self.stage.box(row, start_ns, end_ns)

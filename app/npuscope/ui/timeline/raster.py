@@ -1,82 +1,103 @@
-"""Items to pixels, in numpy: drawing a rectangle for each costs several times as much."""
+"""Items to pixels. Each pixel's edge is searched among the items, so cost follows pixels.
+
+It replaces drawing a rectangle for each item in turn, and gives the same picture.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Floats, Ints, no_ints, run_starts
-from npuscope.model.timeline import CounterItems, RowItems
+from npuscope.model.arrays import Array, Flags, Floats, Ints, no_ints
+from npuscope.model.timeline import MAX_TIME_NS, CounterItems, RowItems
 from npuscope.ui.timeline.axis import Span
 
-_EDGED_PX = 4
+EDGED_PX = 4
 """A slice this wide starts with a darker pixel, which parts it from a twin beside it."""
 
 
 @dataclass(frozen=True, slots=True)
+class Grid:
+    """Where the pixels of a view begin, in exact integers."""
+
+    first_ns: Ints  # the first whole ns of each pixel, and one past the view
+    left_half_ns: Ints  # twice each left edge; odd where that lies between two whole ns
+
+    @classmethod
+    def of(cls, view: Span, width_px: int) -> "Grid":
+        whole_ns, rest_ns = divmod(view.length_ns, width_px)
+        x = np.arange(width_px + 1)
+        carried_ns, part = np.divmod(x * rest_ns, width_px)
+        floor_ns = np.clip(view.start_ns + x * whole_ns + carried_ns, -MAX_TIME_NS, MAX_TIME_NS)
+        ceiling_ns = floor_ns + (part > 0)
+        left_half_ns = (floor_ns + ceiling_ns)[:-1]
+        ceiling_ns[-1] += 1  # or the capture's last instant would never show
+        return cls(ceiling_ns, left_half_ns)
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """A row, prepared off the GUI thread for drawing."""
+
+    start_ns: Ints
+    # These two begin with an entry for "no item yet".
+    reach_half_ns: Ints  # twice the end; less one, unless it is an instant, which includes its end
+    shade: Array
+    notable: Ints  # start, end, name id and shade of the instants, and of items that may be wide
+
+    @classmethod
+    def of(cls, items: RowItems, shade: Array, wide_ns: int) -> "Strip":
+        length_ns = items.end_ns - items.start_ns
+        at = np.flatnonzero((length_ns >= wide_ns) | (length_ns == 0))
+        return cls(
+            items.start_ns,
+            np.concatenate(([np.iinfo(np.int64).min], 2 * items.end_ns - (length_ns > 0))),
+            np.concatenate((np.zeros(1, shade.dtype), shade)),
+            np.stack([one[at] for one in (items.start_ns, items.end_ns, items.name_id, shade)]),
+        )
+
+    def line(self, grid: Grid, fills: Array, idle: Array) -> Array:
+        """The last item that begins before a pixel's right edge colours it, if it reaches it."""
+        owner = self.start_ns.searchsorted(grid.first_ns[1:])
+        is_busy = self.reach_half_ns.take(owner) >= grid.left_half_ns
+        return np.where(is_busy, fills.take(self.shade.take(owner)), idle)
+
+
+@dataclass(frozen=True, slots=True)
 class Boxes:
-    """The items in view of several rows, in order. Each is at least one pixel wide."""
+    """The notable items in view, of several rows, clipped to the view."""
 
     row: Ints
     name_id: Ints
+    shade: Ints
     left_px: Ints
-    right_px: Ints  # just past its last pixel
-    is_instant: Array
+    width_px: Ints
+    is_instant: Flags
 
 
-def boxes(rows: Sequence[RowItems], view: Span, width_px: int) -> Boxes:
-    counts = []
-    starts, ends, names = [no_ints()], [no_ints()], [no_ints()]
-    for items in rows:
-        first = int(items.end_ns.searchsorted(view.start_ns))
-        # A slice that only touches the left edge is not in view, though an instant there is.
-        if (
-            first < len(items.end_ns)
-            and items.start_ns[first] < items.end_ns[first] == view.start_ns
-        ):
-            first += 1
-        end = max(int(items.start_ns.searchsorted(view.end_ns, "right")), first)
-        counts.append(end - first)
-        starts.append(items.start_ns[first:end])
-        ends.append(items.end_ns[first:end])
-        names.append(items.name_id[first:end])
-    start_ns, end_ns = np.concatenate(starts), np.concatenate(ends)
-    left_px = np.minimum(_x_px(start_ns, view, width_px).astype(np.int64), width_px - 1)
-    right_px = np.maximum(np.ceil(_x_px(end_ns, view, width_px)).astype(np.int64), left_px + 1)
-    row = np.repeat(np.arange(len(rows)), np.array(counts, np.int64))
-    return Boxes(row, np.concatenate(names), left_px, right_px, start_ns == end_ns)
+def boxes(strips: Sequence[Strip], view: Span, width_px: int) -> Boxes:
+    parts = []
+    for strip in strips:
+        first = strip.notable[1].searchsorted(view.start_ns)
+        parts.append(strip.notable[:, first : strip.notable[0].searchsorted(view.end_ns, "right")])
+    joined = np.concatenate([no_ints().reshape(4, 0), *parts], axis=1)
+    # Made relative as integers: a float cannot hold a time since 1970.
+    relative_ns = joined[:2].clip(view.start_ns, view.end_ns) - view.start_ns
+    left_px, right_px = (relative_ns * float(width_px) / float(view.length_ns)).astype(np.int64)
+    row = np.repeat(np.arange(len(parts)), np.array([part.shape[1] for part in parts], np.int64))
+    return Boxes(row, joined[2], joined[3], left_px, right_px - left_px, joined[0] == joined[1])
 
 
-def pixel_rows(found: Boxes, fills: Array, edges: Array, rows: int, width_px: int) -> Array:
-    """A line of pixels for each row, 0 where it is idle. The last box in a pixel colours it."""
-    offset = found.row * width_px
-    bounds = np.empty(2 * len(offset) + 2, np.int64)  # idle and busy runs take turns
-    bounds[0], bounds[-1] = 0, rows * width_px
-    left = bounds[1:-1:2] = found.left_px + offset
-    bounds[2:-1:2] = np.minimum(found.right_px + offset, bounds[3::2])
-    colours = np.zeros(len(bounds) - 1, np.uint32)
-    colours[1::2] = fills
-    pixels = np.repeat(colours, np.diff(bounds))
-    edged = np.flatnonzero((found.right_px - found.left_px >= _EDGED_PX) & (found.left_px > 0))
-    pixels[left[edged]] = edges[edged]
-    return pixels.reshape(rows, width_px)
-
-
-def counter_columns(items: CounterItems, view: Span, width_px: int) -> tuple[Floats, Floats]:
+def counter_columns(items: CounterItems, grid: Grid) -> Floats:
     """The lowest and highest value that holds during each pixel; NaN before the first sample."""
-    first = int(items.time_ns.searchsorted(view.start_ns))
-    end = int(items.time_ns.searchsorted(view.end_ns))
-    pixel = _x_px(items.time_ns[first:end], view, width_px).astype(np.int64)
-    pixel = np.minimum(pixel, width_px - 1)
-    samples_before = first + pixel.searchsorted(np.arange(width_px))
-    low = np.append(np.nan, items.last)[samples_before]
-    high = low.copy()
-    if len(pixel):
-        runs = run_starts(pixel)
-        at = pixel[runs]
-        low[at] = np.fmin(low[at], np.fmin.reduceat(items.low[first:end], runs))
-        high[at] = np.fmax(high[at], np.fmax.reduceat(items.high[first:end], runs))
-    return low, high
+    before = items.time_ns.searchsorted(grid.first_ns)
+    columns = np.empty((2, len(before) - 1))
+    columns[:] = np.concatenate(([np.nan], items.last)).take(before[:-1])
+    if len(at := np.flatnonzero(before[1:] != before[:-1])):
+        carried, runs, end = columns[0].take(at), before.take(at), before[-1]
+        columns[0][at] = np.fmin(carried, np.fmin.reduceat(items.low[:end], runs))
+        columns[1][at] = np.fmax(carried, np.fmax.reduceat(items.high[:end], runs))
+    return columns
 
 
 def activity_columns(bins: Floats, covered: Span, view: Span, width_px: int) -> Floats:
@@ -85,10 +106,4 @@ def activity_columns(bins: Floats, covered: Span, view: Span, width_px: int) -> 
         covered.share_of(view.start_ns), covered.share_of(view.end_ns), width_px, endpoint=False
     )
     at = np.clip(np.floor(shares * len(bins)) + 1, 0, len(bins) + 1).astype(np.int64)
-    return np.maximum.reduceat(np.pad(bins, 1)[: at[-1] + 1], at)
-
-
-def _x_px(time_ns: Ints, view: Span, width_px: int) -> Floats:
-    # Clipped and made relative as integers: a float cannot hold a time since 1970.
-    relative_ns = np.clip(time_ns, view.start_ns, view.end_ns) - view.start_ns
-    return relative_ns * float(width_px) / float(view.length_ns)
+    return np.maximum.reduceat(np.concatenate(([0], bins, [0]))[: at[-1] + 1], at)

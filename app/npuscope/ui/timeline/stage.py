@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QFont, QPainter, QPalette
-from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from npuscope.model.timeline import Slice
 from npuscope.store.capture import Capture
@@ -148,10 +148,15 @@ class Stage:
 class Layer(pg.GraphicsObject):  # type: ignore[misc]
     """One part of the picture. Layers only draw; the canvas takes the input."""
 
+    follows_view = True
+    """One that does not is kept as a pixmap while the view moves."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self.stage = stage
         self._bounds = QRectF()
+        if not self.follows_view:
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def area(self) -> QRect:
         return self.stage.plot

@@ -10,7 +10,7 @@ from npuscope.model.timeline import Role, Track
 
 PAD_PX = 2
 """Above and below the rows of a lane."""
-_FOLDED_ROWS = 3
+_FOLDED_ROWS = 2
 _DEEP_ROWS = 12
 _COUNTER_ROWS = 2
 _STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER}
@@ -70,29 +70,48 @@ class Tree:
                 parent = groups[path[: level + 1]]
                 parent.members.append(track)
             lane = self._of_track[track.id] = Lane(track.name, parent, len(path), track)
-            is_deep = track.role is Role.PYTHON or track.rows > _DEEP_ROWS
-            lane.is_open = not (lane.can_fold and is_deep)
             parent.children.append(lane)
         self.groups = list(groups.values())
-        if any(track.role not in _STARTS_COLLAPSED for track in tracks):
-            for group in self.groups:
-                group.is_open = any(one.role not in _STARTS_COLLAPSED for one in group.members)
-        self.lay_out()
+        self._is_arranged = False  # by the user
+        self._open_as_usual()
+
+    def fit(self, height_px: int) -> None:
+        """Fold the host until the busiest stream shows too, unless the user has taken over."""
+        lanes = [(lane, lane.track) for lane in self._of_track.values() if lane.track]
+        streams = [(lane, track.count) for lane, track in lanes if track.role is Role.STREAM]
+        if self._is_arranged or not streams:
+            return
+        busiest, _ = max(streams, key=lambda stream: stream[1])
+        self._open_as_usual()
+        deep = [lane for lane, track in lanes if lane.can_fold and not track.role.on_device]
+        hosts = [
+            group
+            for group in self._root.children
+            if group.members and not any(track.role.on_device for track in group.members)
+        ]
+        for folding in (deep, hosts[1:]):
+            if busiest.top_px + self.row_px + PAD_PX > height_px:
+                for lane in folding:
+                    lane.is_open = False
+                self.lay_out()
 
     def lane_of(self, track_id: int) -> Lane:
         return self._of_track[track_id]
 
     def toggle(self, lane: Lane) -> None:
+        self._is_arranged = True
         lane.is_open = not lane.is_open
         self.lay_out()
 
     def open_all(self, is_open: bool) -> None:
+        self._is_arranged = True
         for lane in (*self.groups, *self._of_track.values()):
             lane.is_open = is_open or not lane.can_fold
         self.lay_out()
 
     def uncover(self, track_id: int, depth: int) -> None:
         """Open whatever hides a row."""
+        self._is_arranged = True
         if self.row_top_px(track_id, depth) is None:
             lane = self.lane_of(track_id)
             lane.is_open = lane.is_open or depth >= lane.shown_rows
@@ -132,6 +151,18 @@ class Tree:
             self._shown.append(lane)
             if lane.is_open:
                 waiting += lane.children[::-1]
+
+    def _open_as_usual(self) -> None:
+        for lane in self._of_track.values():
+            assert lane.track is not None
+            is_deep = lane.track.role is Role.PYTHON or lane.track.rows > _DEEP_ROWS
+            lane.is_open = not (lane.can_fold and is_deep)
+        for group in self.groups:
+            group.is_open = any(track.role not in _STARTS_COLLAPSED for track in group.members)
+        if not any(lane.is_open for lane in self._root.children):
+            for group in self.groups:
+                group.is_open = True
+        self.lay_out()
 
 
 def _ancestors(lane: Lane) -> Iterator[Lane]:
