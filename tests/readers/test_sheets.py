@@ -88,6 +88,7 @@ SAVED_AGAIN = {
     "quoted decimal commas": sheet_text(with_decimal_commas()),
     "all quoted": sheet_text(ROWS, quoting=csv.QUOTE_ALL),
     "thousands": CLEAN.replace("1892.920", '"1,892.920"').replace("124333", '"124,333"'),
+    "full-width": CLEAN.replace("(us)", "\uff08us\uff09").replace("1892", "\uff11892"),
     "padded": sheet_text(retyped(lambda _, cell: f" {cell} ")),
     "floats for integers": CLEAN.replace(",2,", ",2.0,"),
     "reordered": sheet_text([dict(reversed(row.items())) for row in ROWS]),

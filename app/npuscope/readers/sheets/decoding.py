@@ -107,7 +107,7 @@ def blocks(sheet: Sheet) -> Iterator[Block]:
         data, rest = data[:cut], data[cut:]
         if data:
             yield Block(sheet, data, line, fraction)
-            line += data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
+            line += len(data.splitlines())
 
 
 def read_cells(block: Block, receipt: Receipt) -> Cells:

@@ -1,6 +1,7 @@
 """What the titles of `kernel_details.csv` and `op_summary*.csv` mean."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -71,7 +72,7 @@ def columns_of(header: Sequence[str]) -> dict[int, KernelColumn]:
 
 
 def _extra_column(title: str) -> KernelColumn:
-    parts = _UNIT.fullmatch(title)
+    parts = _UNIT.fullmatch(unicodedata.normalize("NFKC", title))
     assert parts
     name = re.sub(r"\W+", "_", parts[1].casefold()).strip("_") or "column"
     unit = parts[2] or parts[3] or ""

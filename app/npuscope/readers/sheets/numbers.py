@@ -1,6 +1,7 @@
 """Columns of cells as numbers, however a spreadsheet has spelled them."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import TypeVar
@@ -52,7 +53,7 @@ def _decimal_mark(cells: Iterable[str]) -> str:
 
 def _plain(cell: str, mark: str, strict: bool = False) -> str:
     """The number as a program would write it, or "" if it is none."""
-    text = _DECORATION.sub("", cell).replace("\u2212", "-")
+    text = _DECORATION.sub("", unicodedata.normalize("NFKC", cell)).replace("\u2212", "-")
     other = "." if mark == "," else ","
     for grouped, pattern in _GROUPED.items():
         unmistakable = not strict and text.count(",") + text.count(".") > 1
