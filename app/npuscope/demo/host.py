@@ -76,7 +76,7 @@ class Host:
         launch, time_ns = call, call.time_ns + self._about(7000)
         if item and api not in self._loaded:
             self._loaded.add(api)
-            loading, time_ns = Point(_LAUNCHER, time_ns), time_ns + self._about(1_600_000)
+            loading, time_ns = Point(_LAUNCHER, time_ns), time_ns + self._about(3_200_000)
             self._cann(loading, time_ns, "Runtime@BinaryLoad", "runtime", next(self._ids))
         if item:
             launch, time_ns = Point(_LAUNCHER, time_ns + 500), time_ns + self._about(9000)
