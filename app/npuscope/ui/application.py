@@ -24,7 +24,6 @@ from npuscope.ui.main_window import MainWindow
 from npuscope.ui.settings import Settings, settings_file
 
 _SIGNAL_POLL_MS = 200
-_FIRST_PAINT_MS = 50
 _QUIET_S = 0.25  # longer than any panel waits before it asks for data
 
 
@@ -48,8 +47,6 @@ def run_window(paths: Sequence[Path], demo: bool) -> int:
             for number in (signal.SIGINT, signal.SIGTERM)
         }
         window.show_as_last_time()
-        # The panels load after the first paint, while a worker is indexing.
-        QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: window.workspace)
         try:
             return QApplication.exec()
         finally:

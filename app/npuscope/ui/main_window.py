@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QFileDialog,
     QMainWindow,
@@ -76,6 +76,11 @@ class MainWindow(QMainWindow):
         self._panels_menu.addSeparator()
         self._panels_menu.addAction(self.tr("&Reset Layout"), workspace.reset_layout)
         return workspace
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._pages.count() == 1:  # now that it shows, and while a worker is indexing
+            QTimer.singleShot(0, self, lambda: self.workspace)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())

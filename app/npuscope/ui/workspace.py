@@ -2,11 +2,19 @@
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QHBoxLayout,
+    QMainWindow,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
 
 from npuscope.ui.details.panel import DetailsPanel
 from npuscope.ui.kernels.panel import KernelPanel
 from npuscope.ui.state import SharedState
+from npuscope.ui.text import plain_label
 from npuscope.ui.timeline.panel import TimelinePanel
 
 _Area = Qt.DockWidgetArea
@@ -82,6 +90,22 @@ class Workspace(QMainWindow):
         dock.setObjectName(name)
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
+        dock.setTitleBarWidget(self._title_bar(dock))
         dock.setWidget(panel)
         self.addDockWidget(area, dock)
         self._docks[name] = dock, area
+
+    def _title_bar(self, dock: QDockWidget) -> QWidget:
+        """Fusion's own has a close button that cannot be seen on a dark palette."""
+        close = QToolButton()
+        close.setText("×")
+        close.setAutoRaise(True)
+        close.setFixedSize(20, 18)
+        close.setToolTip(self.tr("Hide. View > Panels shows it again."))
+        close.clicked.connect(dock.close)
+        bar = QWidget()
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(6, 0, 2, 0)
+        row.addWidget(plain_label(dock.windowTitle()), 1)
+        row.addWidget(close)
+        return bar
