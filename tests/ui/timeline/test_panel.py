@@ -3,8 +3,8 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPalette, QTextDocumentFragment, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QPalette, QTextDocumentFragment, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollBar, QToolTip
 
@@ -121,6 +121,15 @@ def test_a_click_on_nothing_or_escape_clears(ui):
 
 def test_the_tooltip_shows_markup_as_text(ui):
     assert ui.tip_at(ui.point("<b>x</b>")) == "<b>x</b>\n2 ms"
+
+
+def test_the_tooltip_stays_while_the_pointer_rests(ui, qtbot):
+    point = ui.point("outer")
+    ui.tip_at(point)
+    resting = QHelpEvent(QEvent.Type.ToolTip, point, ui.canvas.mapToGlobal(point))
+    QApplication.sendEvent(ui.canvas, resting)
+    qtbot.wait(400)  # Qt hides a tooltip after a delay
+    assert QToolTip.isVisible()
 
 
 def test_ctrl_wheel_zooms_at_the_pointer_down_to_single_ns(ui):

@@ -116,6 +116,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.refresh()
         return bool(super().event(event))
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        # The scene would answer this by hiding our tooltip, as its items have none.
+        return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._is_built:

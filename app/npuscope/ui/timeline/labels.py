@@ -24,7 +24,8 @@ class Labels:
         @lru_cache(_CACHED)
         def laid_out(text: str, room_px: int) -> QStaticText:
             elide = Qt.TextElideMode.ElideRight
-            static = QStaticText(metrics.elidedText(_one_line(text), elide, room_px))
+            shown = metrics.elidedText(_one_line(text), elide, room_px)
+            static = QStaticText(shown if shown != "…" else "")
             static.setTextFormat(Qt.TextFormat.PlainText)
             static.prepare(QTransform(), font)
             return static

@@ -144,12 +144,18 @@ class PlotLayer(Layer):
         heights = (part.stop - part.start - 1 - np.arange(len(target), dtype=np.int16))[:, None]
         # fmax turns NaN, a column without a value, into a height below the lane.
         low_px, high_px = np.fmax(shares.clip(0, 1) * (full_px - 1) + 0.5, -1).astype(np.int16)
+        thickness_px = round(self.stage.pixel_ratio)
+        idle = target[0].copy()
+        # Only the heights that the line crosses differ from column to column.
+        first = max(int(heights[0, 0] - high_px.max()), 0)
+        end = max(int(heights[0, 0] - low_px.min()) + thickness_px, 0)
+        target[end:] = area
+        target, heights = target[first:end], heights[first:end]
         under = heights <= high_px
         # Sums that wrap around: several times as fast as a masked copy on a jagged graph.
-        idle = target[0].copy()
         np.multiply(under, np.uint32(area) - idle, out=target)
         target += idle
-        under &= heights > low_px - round(self.stage.pixel_ratio)
+        under &= heights > low_px - thickness_px
         target += under * np.uint32((line - area) % 2**32)
 
     def _draw_labels(
