@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.tables import Kernels, LoadedTable, present
-from npuscope.model.arrays import NONE, Array, Ints, run_starts
+from npuscope.analysis.tables import Kernels, LoadedTable, present, stable_order
+from npuscope.model.arrays import NONE, Array, Ints
 from npuscope.model.kernels import STANDARD_COLUMNS, ColumnData, ColumnKind, KernelColumn, Texts
 
 GROUP_KEYS = {
@@ -79,13 +79,15 @@ def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
         rank = np.maximum(-(-timed * percent // 100), 1)
         data[key] = np.where(timed, duration_ns[np.minimum(ends - timed + rank, ends) - 1], NONE)
 
-    order = np.argsort(-total, kind="stable")
+    order = stable_order(-total)
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
     columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS]
     return Groups(
         {column.key: column for column in columns},
         {key: column[order] for key, column in data.items()},
         rows,
-        np.argsort(order)[group],
+        place[group],
     )
 
 
@@ -100,12 +102,14 @@ def _dense(codes: Ints) -> Ints:
     """Codes renumbered from 0 without gaps, in the same order."""
     if codes.max(initial=0) <= 4 * len(codes):
         return (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
-    ordered = np.sort(codes)
-    return np.searchsorted(ordered[run_starts(ordered)], codes)
+    order = stable_order(codes)
+    dense = np.zeros(len(codes), np.int64)
+    dense[order[1:]] = np.cumsum(np.diff(codes[order]) != 0)
+    return dense
 
 
 def _by_group_and_length(group: Ints, duration_ns: Ints) -> Ints:
-    """Sorting one packed key is over ten times as fast as `lexsort`, where both parts fit."""
+    """Sorting one packed key is much faster than `lexsort`, where both parts fit."""
     shifted = np.maximum(duration_ns, NONE) - NONE
     bits = int(shifted.max(initial=0)).bit_length()
     if bits + int(group.max(initial=0)).bit_length() > 62:

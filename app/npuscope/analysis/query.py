@@ -20,6 +20,13 @@ class Query:
     sort_key: str | None = None  # None: kernels by start, groups by largest total
     descending: bool = False
 
+    @property
+    def order(self) -> tuple[str, bool]:
+        """The column that the rows follow, and whether it descends."""
+        if self.sort_key is not None:
+            return self.sort_key, self.descending
+        return ("total_ns", True) if self.by else ("start_ns", False)
+
 
 @dataclass(frozen=True, slots=True)
 class Result:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Flags, Ints, group_order
+from npuscope.model.arrays import NONE, Array, Flags, Ints
 from npuscope.model.kernels import ColumnData, ColumnKind, KernelColumn, Texts
 from npuscope.model.progress import Progress
 from npuscope.store.kernel_table import KernelTable
@@ -93,24 +93,22 @@ def plain_values(table: Table, key: str, rows: Ints) -> list[Any]:
     return list(values)
 
 
-def step_order(step: str) -> tuple[int, str]:
-    """Steps are text, but step 9 comes before step 10."""
-    return len(step), step
+def stable_order(values: Array) -> Ints:
+    """A stable `argsort`, several times as fast where value and position fit in one integer."""
+    bits = len(values).bit_length()
+    if values.dtype != np.int64 or not len(values) or int(np.ptp(values)) >> (62 - bits):
+        return np.argsort(values, kind="stable")
+    packed: Ints = (values - values.min()) << bits | np.arange(len(values))
+    packed.sort()
+    return packed & (1 << bits) - 1
 
 
 def sort_rows(table: Table, rows: Ints, key: str, descending: bool) -> Ints:
     """Equal values keep their order, and missing ones come last in both directions."""
     data = table.column(key, rows)
     known = present(data, table.columns[key].kind)
-    if isinstance(data, Texts):
-        codes = data.codes[known]
-        if key == "step":
-            steps = data.values
-            in_order = sorted(range(len(steps)), key=lambda code: step_order(steps[code]))
-            codes = np.argsort(in_order)[codes]
-        order = group_order(len(data.values) - codes if descending else codes)
-    else:
-        order = np.argsort(-data[known] if descending else data[known], kind="stable")
+    values = (data.codes if isinstance(data, Texts) else data)[known]
+    order = stable_order(-values if descending else values)
     return np.concatenate((rows[known][order], rows[~known]))
 
 

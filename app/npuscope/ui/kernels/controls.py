@@ -55,6 +55,7 @@ class QueryControls(QWidget):
         self.group_box.addItem(self.tr("By name + shape"), "shape")
         self.group_box.addItem(self.tr("By core"), "core")
         self.step_box = QComboBox()
+        self.step_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.step_box.addItem(self.tr("All steps"), None)
         self.kind_box = QComboBox()
         self.kind_box.addItem(self.tr("All kinds"), None)
@@ -96,7 +97,7 @@ class QueryControls(QWidget):
         while self.step_box.count() > 1:
             self.step_box.removeItem(self.step_box.count() - 1)
         for step in steps:
-            self.step_box.addItem(self.tr("Step {0}").format(printable(step)), step)
+            self.step_box.addItem(self.tr("Step {0}").format(printable(step[:20])), step)
         self.step_box.setEnabled(bool(steps))
 
     def add(self, new: Filter) -> None:

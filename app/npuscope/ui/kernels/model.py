@@ -52,7 +52,12 @@ class ResultModel(QAbstractTableModel):
         self.beginResetModel()
         self.result, self.keys = result, list(keys)
         self.columns = [result.table.columns[key] for key in keys] if result else []
-        self._headings = [cells.heading(column) for column in self.columns]
+        # The style draws the sort arrow over right-aligned text, so a space keeps it clear.
+        sort_key = result.query.order[0] if result else None
+        self._headings = [
+            cells.heading(column) + "\N{EM SPACE}" * (column.key == sort_key)
+            for column in self.columns
+        ]
         self._row_count = len(result.rows) if result else 0
         self._pages, self._wanted, self._failed = {0: first_page}, None, False
         self.endResetModel()

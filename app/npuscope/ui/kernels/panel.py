@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QToolButton, QVBo
 from npuscope.analysis.filters import Between, Equals, InGroup
 from npuscope.analysis.groups import GROUP_KEYS
 from npuscope.analysis.query import Query, Result, run_query
-from npuscope.analysis.tables import Kernels, plain_values, step_order
+from npuscope.analysis.tables import Kernels, plain_values
 from npuscope.model.kernels import ColumnKind
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
@@ -141,7 +141,7 @@ class KernelPanel(QWidget):
             self.model.origin_ns = capture.summary.start_ns
             self.chooser.list_columns(capture.kernels)
             self._listing.start(
-                lambda _: sorted(filter(None, kernels.texts("step").values), key=step_order),
+                lambda _: [step for step in kernels.texts("step").values if step],
                 self.controls.list_steps,
             )
             self._refresh()
@@ -205,7 +205,7 @@ class KernelPanel(QWidget):
         if result.query.by:
             parts.insert(0, self.tr("Groups: {0:,}").format(len(result.rows)))
         self.summary.setText("   ·   ".join(parts))
-        key, descending = _order_of(result.query)
+        key, descending = result.query.order
         self.table.horizontalHeader().setSortIndicator(
             self.model.keys.index(key) if key in self.model.keys else -1,
             Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder,
@@ -216,7 +216,7 @@ class KernelPanel(QWidget):
         by = self.controls.group_box.currentData()
         if result is None or result.query.by != by:  # these headings are about to be replaced
             return
-        key, descending = _order_of(Query((), by, *self._sort))
+        key, descending = Query((), by, *self._sort).order
         largest_first = column.kind in (ColumnKind.DURATION, ColumnKind.REAL)
         largest_first |= column.key == "count"
         self._sort = column.key, not descending if key == column.key else largest_first
@@ -353,9 +353,3 @@ class KernelPanel(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._state.capture_changed.connect(menu.close)
         return menu
-
-
-def _order_of(query: Query) -> tuple[str, bool]:
-    if query.sort_key is not None:
-        return query.sort_key, query.descending
-    return ("total_ns", True) if query.by else ("start_ns", False)

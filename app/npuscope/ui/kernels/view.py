@@ -17,9 +17,8 @@ from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.model import Index, Page, ResultModel
 
 _CELL_MARGIN_PX = 14
-_SORT_ARROW_PX = 12
-_TEXT_CHARACTERS = 26
-_NAME_CHARACTERS = 34
+_TEXT_CHARACTERS = 19
+_NAME_CHARACTERS = 28
 _LABEL_CHARACTERS = 44
 _SHARE_CHARACTERS = 15
 
@@ -55,7 +54,7 @@ class ResultView(QTableView):
         # A header asks whether each column is wholly selected, which calls the model per row.
         header.setSelectionModel(QItemSelectionModel(model, header))
         header.setSortIndicatorShown(True)
-        header.setResizeContentsPrecision(0)
+        header.setResizeContentsPrecision(0)  # a double click fits the visible rows only
         header.sectionResized.connect(self._remember_width)
         self.doubleClicked.connect(lambda index: self.opened.emit(index.row()))
 
@@ -81,7 +80,9 @@ class ResultView(QTableView):
                 elif column.kind is ColumnKind.TEXT:
                     limit = _NAME_CHARACTERS if column.key == "name" else _TEXT_CHARACTERS
                     text_px = min(text_px, (_LABEL_CHARACTERS if slot[0] else limit) * digit_px)
-                title_px = metrics.horizontalAdvance(cells.heading(column)) + _SORT_ARROW_PX
+                title_px = metrics.horizontalAdvance(
+                    model.headerData(at, Qt.Orientation.Horizontal)
+                )
                 needed_px = max(text_px, title_px) + _CELL_MARGIN_PX
                 self._widths_px[slot] = max(needed_px, self._widths_px.get(slot, 0))
             self.setColumnWidth(at, self._widths_px[slot])

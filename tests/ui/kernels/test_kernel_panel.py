@@ -1,0 +1,287 @@
+import csv
+import random
+import threading
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+
+from npuscope.model.errors import InputError
+from npuscope.store.kernel_table import KernelTable
+from npuscope.ui.jobs import Job
+from npuscope.ui.kernels import transfer
+from npuscope.ui.kernels.filter_dialog import FilterDialog
+from npuscope.ui.kernels.model import ResultModel
+from npuscope.ui.kernels.panel import KernelPanel
+from npuscope.ui.state import SharedState
+from tests.support.kernel_sheets import kernel, random_kernels, write_kernels
+from tests.support.traces import EPOCH_NS, complete, write_trace
+from tests.support.windows import settle
+
+LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
+FEW = [
+    kernel("Add_1", 0, 2_000, step="9"),
+    kernel("MatMul_1", 10_000, 30_001, step="9"),
+    kernel("Add_2", 50_000, 12_000, step="10"),
+    kernel("hcom_1", 1_070_000, 5_000, step="10", core="COMMUNICATION"),
+]
+
+
+class Driver:
+    def __init__(self, qtbot, load):
+        self.qtbot, self._load = qtbot, load
+        self.state = SharedState()
+        self.panel = KernelPanel(self.state)
+        self.state.setParent(self.panel)
+        self.table, self.model = self.panel.table, self.panel.model
+        self.controls = self.panel.controls
+        qtbot.addWidget(self.panel, before_close_func=self._stop)
+        self.panel.resize(900, 280)
+        self.panel.show()
+
+    def _stop(self, panel):
+        for job in panel.findChildren(Job):
+            job.stop()
+
+    def open(self, rows):
+        self.state.set_capture(self._load(rows))
+        self.settle()
+
+    def settle(self):
+        settle(self.qtbot, self.panel)
+
+    def column(self, key):
+        self.settle()
+        at = self.model.keys.index(key)
+        return [self.model.index(row, at).data() for row in range(self.model.rowCount())]
+
+    def click(self, widget, point=None):
+        self.qtbot.mouseClick(widget, LEFT, pos=point or widget.rect().center())
+        self.settle()
+
+    def point(self, row, key="name"):
+        return self.table.visualRect(self.model.index(row, self.model.keys.index(key))).center()
+
+    def click_heading(self, key):
+        header = self.table.horizontalHeader()
+        self.click(header.viewport(), QPoint(self.point(0, key).x(), 8))
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(self.table, key, modifier)
+        self.settle()
+
+    def search(self, text):
+        self.qtbot.keyClicks(self.controls.search, text)
+        self.qtbot.keyClick(self.controls.search, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, box, text):
+        box.setCurrentText(text)
+        self.settle()
+
+    def select_elsewhere(self, row):
+        self.state.select_kernel(row)
+        self.settle()
+
+    def chips(self):
+        return [self.controls.chips.widgetForAction(one) for one in self.controls.chips.actions()]
+
+
+@pytest.fixture
+def ui(qtbot, tmp_path_factory, open_capture):
+    driver = Driver(
+        qtbot, lambda rows: open_capture(write_kernels(tmp_path_factory.mktemp("run"), rows))
+    )
+    driver.open(FEW)
+    return driver
+
+
+def test_times_are_exact_and_relative(ui):
+    assert ui.column("start_ns") == ["0.000", "10.000", "50.000", "1,070.000"]
+    assert ui.column("duration_ns")[1] == "30.001"
+    tip = ui.model.index(1, ui.model.keys.index("start_ns")).data(Qt.ItemDataRole.ToolTipRole)
+    assert str(EPOCH_NS + 10_000) in tip
+    assert "Kernels: 4" in ui.panel.summary.text()
+
+
+def test_the_model_keeps_qts_contract(ui, qtmodeltester):
+    qtmodeltester.check(ui.model)
+    for by in ("By name + shape", "No grouping"):
+        ui.choose(ui.controls.group_box, by)
+        qtmodeltester.check(ui.model)
+    ui.search("nothing")
+    qtmodeltester.check(ui.model)
+    assert ui.model.rowCount() == 0
+    assert "No kernel matches" in ui.table.placeholder
+
+
+def test_a_heading_sorts_and_the_selection_stays(ui):
+    ui.click(ui.table.viewport(), ui.point(0))
+    ui.click_heading("duration_ns")
+    assert ui.column("name") == ["MatMul_1", "Add_2", "hcom_1", "Add_1"]
+    assert ui.table.selected_spans() == [(3, 3)]
+    ui.click_heading("duration_ns")
+    assert ui.column("name") == ["Add_1", "hcom_1", "Add_2", "MatMul_1"]
+    ui.press(Qt.Key.Key_Down)
+    assert (ui.state.selection.slice.name, ui.state.selection.origin) == ("hcom_1", ui.panel)
+
+
+def test_filters_combine_and_chips_remove_them(ui):
+    ui.search("add")
+    ui.choose(ui.controls.step_box, "Step 10")
+    assert ui.column("name") == ["Add_2"]
+    assert "1 of 4" in ui.panel.summary.text()
+    assert "12 µs" in ui.panel.summary.text()
+    ui.click(ui.chips()[0])
+    assert (ui.column("name"), ui.controls.search.text()) == (["Add_2", "hcom_1"], "")
+    ui.choose(ui.controls.kind_box, "Communication")
+    assert ui.column("name") == ["hcom_1"]
+
+
+def test_a_range_takes_units_and_refuses_nonsense(ui, qtbot):
+    ui.click(ui.controls.filter_button)
+    dialog = ui.panel.findChild(FilterDialog)
+    qtbot.keyClicks(dialog.low, "0.005m")
+    qtbot.keyClick(dialog.low, Qt.Key.Key_Return)
+    assert dialog.isVisible()
+    assert "cannot be read" in dialog.hint.text()
+    qtbot.keyClicks(dialog.low, "s")
+    qtbot.keyClicks(dialog.high, "30")
+    qtbot.keyClick(dialog.high, Qt.Key.Key_Return)
+    assert ui.column("name") == ["Add_2", "hcom_1"]
+    assert ui.chips()[0].text().startswith("5 µs ≤ Duration ≤ 30 µs")
+
+
+def test_in_view_follows_the_timeline(ui, qtbot):
+    ui.click(ui.controls.in_view, QPoint(8, ui.controls.in_view.height() // 2))
+    ui.state.set_view(EPOCH_NS + 20_000, EPOCH_NS + 55_000)
+    qtbot.waitUntil(lambda: ui.model.rowCount() == 2)
+    assert ui.column("name") == ["MatMul_1", "Add_2"]
+    ui.click(ui.chips()[0])
+    assert len(ui.column("name")) == 4
+
+
+def test_groups_open_to_their_rows_and_back(ui, qtbot):
+    ui.choose(ui.controls.group_box, "By op type")
+    assert ui.column("share") == ["61.2%", "28.6%", "10.2%"]
+    ui.click(ui.table.viewport(), point := ui.point(1, "type"))
+    qtbot.mouseDClick(ui.table.viewport(), LEFT, pos=point)
+    assert ui.column("name") == ["Add_2", "Add_1"]
+    ui.click(ui.panel.back_button)
+    assert ui.column("type") == ["MatMul", "Add", "hcom"]
+    assert (ui.table.selected_spans(), ui.chips()) == ([(1, 1)], [])
+    assert not ui.panel.back_button.isVisible()
+
+
+def test_enter_zooms_to_a_kernel(ui, qtbot):
+    ui.click(ui.table.viewport(), ui.point(2))
+    with qtbot.waitSignal(ui.state.zoom_requested) as zoom:
+        ui.press(Qt.Key.Key_Return)
+    assert zoom.args == [EPOCH_NS + 44_000, EPOCH_NS + 68_000]
+
+
+def test_a_far_selection_is_revealed_with_no_read_on_the_gui_thread(ui, qtbot, monkeypatch):
+    threads, numbers = set(), KernelTable.numbers
+    monkeypatch.setattr(
+        KernelTable, "numbers", lambda *a: threads.add(threading.current_thread()) or numbers(*a)
+    )
+    ui.open(rows := random_kernels(random.Random(0), 3000))
+    ui.select_elsewhere(2500)
+    name = ui.model.index(2500, ui.model.keys.index("name"))
+    assert ui.table.selected_spans() == [(2500, 2500)]
+    assert ui.table.viewport().rect().contains(ui.table.visualRect(name))
+    qtbot.waitUntil(lambda: name.data() == rows[2500]["name"])
+    assert threads
+    assert threading.main_thread() not in threads
+
+
+def test_selecting_all_does_not_visit_every_row(ui, monkeypatch):
+    ui.open(random_kernels(random.Random(0), 20_000))
+    calls, row_count = [], ResultModel.rowCount
+    monkeypatch.setattr(ResultModel, "rowCount", lambda *a: calls.append(1) or row_count(*a))
+    ui.press(Qt.Key.Key_A, CONTROL)
+    ui.panel.grab()
+    assert ui.table.selected_spans() == [(0, 19_999)]
+    assert 0 < len(calls) < 10_000
+
+
+def test_a_hidden_selection_says_so_and_can_be_shown(ui):
+    ui.search("add")
+    ui.select_elsewhere(1)
+    assert ui.panel.notice.isVisible()
+    assert "filter hides" in ui.panel.notice.label.text()
+    ui.click(ui.panel.notice.show_button)
+    assert (ui.table.selected_spans(), ui.panel.notice.isVisible()) == ([(1, 1)], False)
+
+    ui.search("add")
+    ui.choose(ui.controls.group_box, "By op type")
+    ui.select_elsewhere(2)
+    assert "marked group" in ui.panel.notice.label.text()
+    ui.click(ui.panel.notice.show_button)
+    assert (ui.column("name"), ui.table.selected_spans()) == (["Add_1", "Add_2"], [(1, 1)])
+
+
+def test_columns_are_chosen_and_outlast_the_capture_but_filters_do_not(ui):
+    assert not {"aic_mac_ratio", "slice_id", "attributes"} & set(ui.model.keys)
+    ui.panel.chooser.items["aic_mac_ratio"].parent().setCheckState(0, Qt.CheckState.Checked)
+    ui.search("add")
+    ui.choose(ui.controls.step_box, "Step 10")
+    assert ui.column("aic_mac_ratio") == ["0.500"]
+    ui.open(FEW[:2])
+    assert (ui.column("aic_mac_ratio"), ui.chips()) == (["0.500", "0.500"], [])
+
+
+def test_a_cell_filters_on_its_value(ui):
+    ui.table.customContextMenuRequested.emit(ui.point(0, "type"))
+    (menu,) = (one for one in ui.panel.findChildren(QMenu) if one.isVisible())
+    ui.click(menu, menu.actionGeometry(menu.actions()[1]).center())
+    assert ui.column("name") == ["Add_1", "Add_2"]
+
+
+def test_markup_and_formulas_stay_text(ui):
+    ui.open([kernel("=<b>a&b</b>", 0, 1_234_567)])
+    tip = ui.model.index(0, ui.model.keys.index("name")).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;b&gt;" in tip
+    ui.press(Qt.Key.Key_A, CONTROL)
+    ui.press(Qt.Key.Key_C, CONTROL)
+    (copied,) = csv.DictReader(QApplication.clipboard().text().splitlines(), delimiter="\t")
+    assert (copied["Name"], copied["Duration (µs)"]) == ("'=<b>a&b</b>", "1234.567")
+    ui.search("a&b")
+    assert "a&&b" in ui.chips()[0].text()
+
+
+def test_too_many_rows_are_refused_not_cut(ui, monkeypatch):
+    monkeypatch.setattr(transfer, "MAX_COPIED_ROWS", 3)
+    QApplication.clipboard().setText("before")
+    ui.press(Qt.Key.Key_A, CONTROL)
+    ui.press(Qt.Key.Key_C, CONTROL)
+    assert QApplication.clipboard().text() == "before"
+    assert "Nothing was copied" in ui.panel.notice.label.text()
+
+
+def test_export_writes_the_current_result(ui, tmp_path, monkeypatch):
+    path = tmp_path / "out.csv"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    ui.search("add")
+    ui.click_heading("duration_ns")
+    ui.click(ui.panel.transfer.button)
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    assert [row["duration_ns"] for row in rows] == ["12000", "2000"]
+    assert list(rows[0]) == ui.model.keys
+
+
+def test_a_failed_read_is_told_and_keeps_the_rows(ui, monkeypatch):
+    def fail(*_):
+        raise InputError("The file has gone.")
+
+    monkeypatch.setattr(KernelTable, "numbers", fail)
+    ui.click_heading("name")
+    assert ui.panel.notice.label.text() == "The file has gone."
+    assert ui.column("name") == [row["name"] for row in FEW]
+
+
+def test_a_capture_without_kernels_says_how_to_record_them(ui, tmp_path, open_capture):
+    ui.state.set_capture(open_capture(write_trace(tmp_path / "t.json", [complete("a", 0, 5)])))
+    ui.panel.grab()
+    assert "ProfilerActivity.NPU" in ui.table.placeholder
+    assert not ui.controls.isEnabled()
