@@ -139,6 +139,16 @@ def test_a_table_joins_on_name_and_nearest_start(trace, open_capture):
     assert capture.summary.slices == 13
 
 
+def test_starts_that_a_spreadsheet_rounded_still_join_one_row_to_a_slice(trace, open_capture):
+    rows = [row("add", "Add", "AI_CORE", 0, 100), row("add", "Add", "AI_CORE", 10_000, 100)]
+    trace.with_name("kernel_details.csv").write_text(HEADER + "".join(rows))
+    capture = open_capture(trace.parent)
+    assert table(capture, "start_ns", "slice_id") == [
+        (EPOCH_NS + 2500, slice_named(capture, "add").id),
+        (EPOCH_NS + 10_000, -1),
+    ]
+
+
 def test_a_table_alone_is_its_own_timeline(tmp_path, open_capture):
     path = tmp_path / "k.csv"
     path.write_text(

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -88,7 +89,7 @@ def test_counter_levels_keep_extremes_and_last_values(seed, tmp_path, open_captu
         assert len(items.time_ns) <= 4 * PIXELS + 2
         assert items.time_ns[0] <= max(window.start_ns, time[0])
         firsts = np.searchsorted(time, items.time_ns)
-        for at, (first, stop) in enumerate(zip(firsts, firsts[1:], strict=False)):
+        for at, (first, stop) in enumerate(pairwise(firsts)):
             part = value[first:stop]
             assert (items.low[at], items.high[at], items.last[at]) == (
                 min(part),

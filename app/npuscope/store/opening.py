@@ -5,6 +5,7 @@ from pathlib import Path
 from npuscope.model.errors import CacheError, InputError, NpuscopeError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
+from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.discover import discover
 from npuscope.store import cache
 from npuscope.store.build import BuildOrder, build_index
@@ -61,4 +62,4 @@ def _build(source: Source, draft: Path, progress: Progress) -> None:
 
 def _unpacked_bytes(path: Path) -> int:
     with path.open("rb") as file:
-        return path.stat().st_size * (_GZIP_RATIO if file.read(2) == b"\x1f\x8b" else 1)
+        return path.stat().st_size * (_GZIP_RATIO if file.read(2) == GZIP_MAGIC else 1)

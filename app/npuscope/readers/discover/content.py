@@ -13,6 +13,7 @@ import apsw
 
 from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
+from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.sheets.decoding import HEAD_BYTES, find_sheet, wide_encoding
 from npuscope.readers.sheets.kernel_header import is_kernel_header
 
@@ -21,7 +22,6 @@ WHAT_OPENS = (
     "a trace (trace_view.json, msprof*.json) or a kernel table (kernel_details.csv, "
     "op_summary*.csv)."
 )
-_GZIP_MAGIC = b"\x1f\x8b"
 _EVENT_TABLES = ("TASK", "CANN_API", "PYTORCH_API", "COMMUNICATION_OP", "MSTX_EVENTS")
 _SUMMARY_TABLE = re.compile(r"(Cluster)?(StepTraceTime|CommAnalyzer|Communication)", re.IGNORECASE)
 _JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([-"\d\[\]{]|$))')
@@ -104,7 +104,7 @@ def _refused(path: Path, reason: str, kind: Kind = Kind.OTHER) -> Found:
 
 
 def _examine(path: Path, head: bytes) -> Found:
-    packed = head.startswith(_GZIP_MAGIC)
+    packed = head.startswith(GZIP_MAGIC)
     if packed:
         try:
             head = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, HEAD_BYTES)
@@ -118,8 +118,8 @@ def _examine(path: Path, head: bytes) -> Found:
     if not packed and _may_name_a_duration(head) and find_sheet(path, is_kernel_header):
         return Found(path, Kind.KERNEL_TABLE)
     if _JSON_START.match(head):
-        if encoding:
-            return _refused(path, "is JSON in UTF-16 or UTF-32. Save it as UTF-8.")
+        if encoding not in (None, "utf-16"):
+            return _refused(path, f"is JSON in {encoding}. Save it as UTF-8.")
         if not (_TRACE_KEY.search(head) or _EVENT_LIST.match(head)):
             return Found(path, Kind.OTHER_JSON)
         rank = _KINETO_RANK.search(head)

@@ -13,6 +13,8 @@ from npuscope.readers.text.device_slices import DeviceSlices
 
 JOIN_TOLERANCE_NS = 500
 """Older tables went through float64, which moves a start by up to 250 ns."""
+SPREADSHEET_GRAIN_NS = 10_000
+"""A spreadsheet keeps 15 digits of an epoch time in µs."""
 
 
 def join_to_trace(sheet: KernelSheet, slices: DeviceSlices, collector: Collector) -> None:
@@ -113,10 +115,15 @@ def _nearest(name: Array, start_ns: Ints, wanted_name: Ints, wanted_ns: Ints) ->
     order = np.argsort(keys)
     after = np.searchsorted(keys[order], wanted_name * scale + np.searchsorted(times_ns, wanted_ns))
     best = np.full(len(wanted_ns), NONE, np.int64)
-    best_ns = np.full(len(wanted_ns), JOIN_TOLERANCE_NS + 1, np.int64)
+    rounded = not (wanted_ns % SPREADSHEET_GRAIN_NS).any()
+    best_ns = np.full(len(wanted_ns), (SPREADSHEET_GRAIN_NS if rounded else JOIN_TOLERANCE_NS) + 1)
     for place in (after - 1, after):
         candidate = order[np.clip(place, 0, len(order) - 1)]
         apart_ns = np.abs(start_ns[candidate] - wanted_ns)
         better = (name[candidate] == wanted_name) & (apart_ns < best_ns)
         best[better], best_ns[better] = candidate[better], apart_ns[better]
+
+    # A slice belongs to one row only: the nearest.
+    claims = np.lexsort((best_ns, best))
+    best[claims[1:][best[claims[1:]] == best[claims[:-1]]]] = NONE
     return best
