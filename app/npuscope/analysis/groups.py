@@ -29,7 +29,7 @@ _PERCENTILES = {"min_ns": 0, "median_ns": 50, "p99_ns": 99, "max_ns": 100}
 
 @dataclass(frozen=True, slots=True)
 class Groups(LoadedTable):
-    """A table with a row per group, largest total first."""
+    """A table with a row per group, in the order of their labels."""
 
     kernel_rows: Ints  # the kernels that were grouped
     group_of: Ints  # for each of them
@@ -79,16 +79,8 @@ def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
         rank = np.maximum(-(-timed * percent // 100), 1)
         data[key] = np.where(timed, duration_ns[np.minimum(ends - timed + rank, ends) - 1], NONE)
 
-    order = stable_order(-total)
-    place = np.empty_like(order)
-    place[order] = np.arange(len(order))
     columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS]
-    return Groups(
-        {column.key: column for column in columns},
-        {key: column[order] for key, column in data.items()},
-        rows,
-        place[group],
-    )
+    return Groups({column.key: column for column in columns}, data, rows, group)
 
 
 def _summable(duration_ns: Ints) -> Array:

@@ -59,9 +59,9 @@ def run_query(kernels: Kernels, query: Query, progress: Progress) -> Result:
         progress.check()
         table = group_kernels(kernels, rows, query.by)
         rows = np.arange(len(table))
-    if query.sort_key is not None:
+    if query.order != Query().order:  # the kernels are stored in that order
         progress.check()
-        rows = sort_rows(table, rows, query.sort_key, query.descending)
+        rows = sort_rows(table, rows, *query.order)
     return Result(query, table, rows, count, whole_ns)
 
 

@@ -231,6 +231,17 @@ def test_columns_are_chosen_and_outlast_the_capture_but_filters_do_not(ui):
     assert (ui.column("aic_mac_ratio"), ui.chips()) == (["0.500", "0.500"], [])
 
 
+@pytest.mark.parametrize("offset_px", [8, 40])
+def test_a_click_on_a_box_or_its_label_toggles_the_column(ui, offset_px):
+    chooser = ui.panel.chooser
+    chooser.popup(QPoint())
+    area = chooser.tree.visualItemRect(chooser.items["core"])
+    for shown in (False, True):
+        ui.click(chooser.tree.viewport(), QPoint(area.left() + offset_px, area.center().y()))
+        assert ("core" in ui.model.keys) is shown
+    chooser.close()
+
+
 def test_a_cell_filters_on_its_value(ui):
     ui.table.customContextMenuRequested.emit(ui.point(0, "type"))
     (menu,) = (one for one in ui.panel.findChildren(QMenu) if one.isVisible())

@@ -9,6 +9,8 @@ from npuscope.ui.kernels import cells
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
 _KEY_ROLE = Qt.ItemDataRole.UserRole
+# The style's own outline cannot be seen on a dark palette.
+_BOX_STYLE = "QTreeView::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
 
 
 class ColumnChooser(QMenu):
@@ -20,7 +22,11 @@ class ColumnChooser(QMenu):
         self.tree.setHeaderHidden(True)
         self.tree.setFixedSize(300, 420)
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.tree.setStyleSheet(_BOX_STYLE)
         self.tree.itemChanged.connect(self._record)
+        self.tree.itemPressed.connect(self._note_press)
+        self.tree.itemClicked.connect(self._toggle_by_label)
+        self._label_pressed = False
         self.items: dict[str, QTreeWidgetItem] = {}
         self._choices: dict[str, bool] = {}
         action = QWidgetAction(self)
@@ -48,7 +54,7 @@ class ColumnChooser(QMenu):
             item = self.items[key] = QTreeWidgetItem(branches[column.group], [label])
             item.setData(0, _KEY_ROLE, key)
             shown = not empty and self._choices.get(key, column.group not in _HIDDEN_GROUPS)
-            item.setCheckState(0, Qt.CheckState.Checked if shown else Qt.CheckState.Unchecked)
+            _check(item, shown)
         for group, branch in branches.items():
             if branch.childCount():
                 branch.setFlags(branch.flags() | Qt.ItemFlag.ItemIsAutoTristate)
@@ -56,9 +62,18 @@ class ColumnChooser(QMenu):
                 branch.setExpanded(group is not ColumnGroup.LINKS)
 
     def hide_column(self, key: str) -> None:
-        self.items[key].setCheckState(0, Qt.CheckState.Unchecked)
+        _check(self.items[key], False)
+
+    def _note_press(self) -> None:
+        self._label_pressed = True
+
+    def _toggle_by_label(self, item: QTreeWidgetItem) -> None:
+        """Qt toggles only for a click on the box itself."""
+        if self._label_pressed:
+            _check(item, not _checked(item))
 
     def _record(self, item: QTreeWidgetItem) -> None:
+        self._label_pressed = False
         if key := item.data(0, _KEY_ROLE):
             self._choices[key] = _checked(item)
             self.changed.emit()
@@ -66,3 +81,7 @@ class ColumnChooser(QMenu):
 
 def _checked(item: QTreeWidgetItem) -> bool:
     return item.checkState(0) is Qt.CheckState.Checked
+
+
+def _check(item: QTreeWidgetItem, checked: bool) -> None:
+    item.setCheckState(0, Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
