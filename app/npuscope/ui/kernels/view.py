@@ -142,8 +142,8 @@ class ResultView(QTableView):
                 painter.drawText(area, flags, self.placeholder)
 
     def _width_slot(self, at: int) -> tuple[bool, str]:
-        """Groups have fewer columns, so their names may take more room."""
-        return "count" in self._model.keys, self._model.keys[at]
+        """The only label of a group has room to be wider than the same column elsewhere."""
+        return self._model.keys[1:2] == ["count"], self._model.keys[at]
 
     def _remember_width(self, at: int, _: int, width_px: int) -> None:
         if not self._by_program and at < len(self._model.keys) and width_px:
