@@ -178,3 +178,9 @@ def test_a_real_trace_alone_gives_the_kernels_and_steps_of_its_table(run, open_c
     keys = ("name", "kind", "step", "start_ns", "duration_ns", "slice_id")
     assert table(alone, *keys) == table(joined, *keys)
     assert joined.receipt.warnings == []
+
+
+def test_an_unset_id_is_missing_as_in_a_database(tmp_path, open_capture):
+    path = tmp_path / "k.csv"
+    path.write_text("Model ID," + HEADER + "4294967295," + row("mm", "MatMul", "AI_CORE", 1, 9))
+    assert "model_id" in open_capture(path).kernels.empty_keys

@@ -148,6 +148,7 @@ def test_clearing_and_pruning_touch_only_indexes(trace, tmp_path, monkeypatch):
     stages(trace)
     foreign = cache.cache_folder() / "thesis"
     foreign.mkdir()
+    cache.demo_folder(1).mkdir()
     monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 1)
     other = write_trace(tmp_path / "other.json", [complete("a", 0, 1)])
     stages(other)

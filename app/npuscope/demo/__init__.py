@@ -20,7 +20,7 @@ _INFO = Path("profiler_info_0.json")
 
 def demo_capture(progress: Progress) -> Path:
     """The capture's folder in the cache, written on first use."""
-    folder = cache.cache_folder() / f"demo-{_VERSION}" / _NAME
+    folder = cache.demo_folder(_VERSION) / _NAME
     if _is_whole(folder):
         return folder
     try:

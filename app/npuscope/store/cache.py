@@ -25,6 +25,7 @@ _LOCK_FILE = "draft.lock"
 _NEW_DRAFT_S = 5
 # The user may point NPUSCOPE_CACHE at a folder with other things in it: touch only these.
 _ENTRY = re.compile(r"[0-9a-f]{16}-[0-9a-f]{16}")
+_DEMO = re.compile(r"npuscope-demo-\d+")
 _DRAFT = re.compile(r"npuscope-draft-\w+")
 
 
@@ -39,6 +40,10 @@ class Entry:
 def cache_folder() -> Path:
     chosen = os.environ.get("NPUSCOPE_CACHE")
     return Path(chosen or platformdirs.user_cache_dir("npuscope", appauthor=False)).absolute()
+
+
+def demo_folder(version: int) -> Path:
+    return cache_folder() / f"npuscope-demo-{version}"
 
 
 def fingerprint(source: Source) -> str:
@@ -120,8 +125,10 @@ def entries() -> list[Entry]:
 
 
 def clear() -> list[Entry]:
-    """Remove every entry, and return those that went."""
+    """Remove every entry and the demo, and return those that went."""
     _remove_dead_drafts()
+    for demo in _folders(_DEMO):
+        remove(demo)
     found = entries()
     for entry in found:
         remove(entry.folder)

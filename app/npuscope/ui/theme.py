@@ -14,6 +14,9 @@ class Theme(StrEnum):
     DARK = "dark"
 
 
+CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
+"""Fusion's own outline cannot be seen on a dark palette."""
+
 _SCHEMES = {
     Theme.SYSTEM: Qt.ColorScheme.Unknown,
     Theme.LIGHT: Qt.ColorScheme.Light,

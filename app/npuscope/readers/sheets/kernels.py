@@ -27,6 +27,7 @@ from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
 from npuscope.workers import Pool
 
 _COLLECTIVE_CORES = ("HCCL", COMMUNICATION_CORE)
+_UNSET_ID = 4294967295
 _SAMPLED_ROWS = 300
 _LOST_POWER = 6  # a start whose last digit is a second or more says nothing about order
 _ROUNDED_NS = 10_000  # spreadsheets keep 15 digits, and epoch times in µs have 16
@@ -154,7 +155,8 @@ def _convert(column: KernelColumn, cells: list[str], mark: str) -> tuple[ColumnD
             return _texts(column, cells), np.ones(len(cells), bool)
         case ColumnKind.INTEGER:
             data = numbers.integers(cells, mark)
-            return data, data != NONE
+            unset = (data == _UNSET_ID) & column.key.endswith("_id")
+            return np.where(unset, NONE, data), data != NONE
         case ColumnKind.REAL:
             data = numbers.reals(cells, mark)
             return data, ~np.isnan(data)

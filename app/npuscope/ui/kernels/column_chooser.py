@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWid
 from npuscope.model.kernels import ColumnGroup
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.kernels import cells
+from npuscope.ui.theme import CHECK_BOX_STYLE
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
 _KEY_ROLE = Qt.ItemDataRole.UserRole
-# The style's own outline cannot be seen on a dark palette.
-_BOX_STYLE = "QTreeView::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
 
 
 class ColumnChooser(QMenu):
@@ -22,7 +21,7 @@ class ColumnChooser(QMenu):
         self.tree.setHeaderHidden(True)
         self.tree.setFixedSize(300, 420)
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.tree.setStyleSheet(_BOX_STYLE)
+        self.tree.setStyleSheet(CHECK_BOX_STYLE)
         self.tree.itemChanged.connect(self._record)
         self.tree.itemPressed.connect(self._note_press)
         self.tree.itemClicked.connect(self._toggle_by_label)

@@ -22,6 +22,7 @@ from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_menu_text, plain_tooltip
+from npuscope.ui.theme import CHECK_BOX_STYLE
 
 _PAUSE_MS = 120
 _CHIP_PX = 260
@@ -62,6 +63,7 @@ class QueryControls(QWidget):
         self.kind_box.addItem(self.tr("Compute"), COMPUTE)
         self.kind_box.addItem(self.tr("Communication"), COMMUNICATION)
         self.in_view = QCheckBox(self.tr("In view"))
+        self.in_view.setStyleSheet(CHECK_BOX_STYLE)
         self.in_view.setToolTip(self.tr("Only kernels in the time range that the timeline shows"))
         self.filter_button = QPushButton(self.tr("Filter…"))
         self.filter_button.setToolTip(self.tr("Filter on any column, such as a duration over 10us"))

@@ -1,0 +1,118 @@
+"""Opens a capture in the real window, pans and zooms it, and prints what it timed as JSON."""
+
+import json
+import random
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from npuscope.ui.application import start_application
+from npuscope.ui.jobs import is_settled
+from npuscope.ui.main_window import MainWindow
+from npuscope.ui.settings import Settings
+
+FRAME_S = 1 / 60
+
+
+class Heartbeat:
+    """The longest time for which the GUI thread handled no event."""
+
+    def __init__(self):
+        self._last_s, self._longest_s = time.perf_counter(), 0
+        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._beat)
+        self._timer.start()
+
+    def _beat(self):
+        before_s, self._last_s = self._last_s, time.perf_counter()
+        self._longest_s = max(self._longest_s, self._last_s - before_s)
+
+    def take_ms(self):
+        self._beat()
+        longest_s, self._longest_s = self._longest_s, 0
+        return longest_s * 1000
+
+
+def run_until(done):
+    loop = QEventLoop()
+    poll = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    poll.timeout.connect(lambda: done() and loop.quit())
+    poll.start()
+    loop.exec()
+    poll.stop()
+
+
+def p95(values):
+    return sorted(values)[int(0.95 * (len(values) - 1))]
+
+
+def open_window(path):
+    start_application("Qt cannot start.")
+    window = MainWindow(Settings(None))
+    window.opener.failed.connect(sys.exit)
+    window.opener.open_paths([path])
+    window.setFixedSize(1920, 1080)
+    window.show()
+    return window
+
+
+def frames(window):
+    """At 60 frames a second: zoom in from the whole capture, pan at each level, and back out."""
+    timeline, summary = window.workspace.timeline, window.state.capture.summary
+    centre_ns = (summary.focus_start_ns + summary.focus_end_ns) / 2 - summary.focus_start_ns
+    span_ns = whole_ns = summary.focus_end_ns - summary.focus_start_ns
+    times_ms, stale = [], 0
+    for zoom in (1 / 1.06, 1.06):
+        while span_ns > 2000 if zoom < 1 else span_ns < whole_ns:
+            panning = len(times_ms) // 30 % 2
+            span_ns *= 1 if panning else zoom
+            centre_ns += panning * 0.02 * span_ns * (1 if len(times_ms) // 60 % 2 else -1)
+            start_ns = summary.focus_start_ns + int(centre_ns - span_ns / 2)
+            began_s = time.perf_counter()
+            window.state.zoom_requested.emit(start_ns, start_ns + int(span_ns))
+            timeline.canvas.repaint()
+            times_ms.append((time.perf_counter() - began_s) * 1000)
+            stale += timeline.last_frame_was_stale
+            run_until(lambda due_s=began_s + FRAME_S: time.perf_counter() >= due_s)
+    return {"frame_p95_ms": p95(times_ms), "stale_share": stale / len(times_ms)}
+
+
+def jumps(window):
+    timeline, summary, rng = (
+        window.workspace.timeline,
+        window.state.capture.summary,
+        random.Random(0),
+    )
+    whole_ns, times_ms = summary.focus_end_ns - summary.focus_start_ns, []
+    for _ in range(100):
+        span_ns = int(1000 * (whole_ns / 1000) ** rng.random())
+        start_ns = summary.focus_start_ns + rng.randrange(max(whole_ns - span_ns, 1))
+        began_s = time.perf_counter()
+        window.state.zoom_requested.emit(start_ns, start_ns + span_ns)
+        timeline.canvas.repaint()
+        run_until(lambda: not timeline.last_frame_was_stale)
+        times_ms.append((time.perf_counter() - began_s) * 1000)
+        run_until(lambda: is_settled(window))
+    return {"jump_p95_ms": p95(times_ms)}
+
+
+def main(path, parts):
+    window = open_window(path)
+    heartbeat = Heartbeat()
+    run_until(lambda: window.state.capture is not None and is_settled(window))
+    window.repaint()
+    figures = {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
+    if "view" in parts:
+        for action in window.workspace.dock_actions():
+            action.trigger()  # the timeline gets the whole window
+        window.workspace.timeline.expand_all.trigger()
+        run_until(lambda: is_settled(window))
+        figures |= frames(window) | jumps(window) | {"view_stall_ms": heartbeat.take_ms()}
+    print(json.dumps(figures))
+    window.close()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])

@@ -1,0 +1,42 @@
+"""Runs a command while watching the memory of all its processes."""
+
+import contextlib
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+
+import psutil
+
+_SAMPLE_S = 0.05
+
+
+@dataclass
+class Run:
+    started_s: float  # on the clock of `time.time`, which the command can read too
+    wall_s: float
+    peak_mb: float
+    stdout: str
+    stderr: str
+
+
+def watch(command, **environment):
+    """Memory is the largest sum of resident sets, so shared libraries count once per process."""
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        started_s, peak_bytes = time.time(), 0
+        process = psutil.Popen(command, stdout=stdout, stderr=stderr, env=os.environ | environment)
+        while True:
+            with contextlib.suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak_bytes = max(peak_bytes, sum(one.memory_info().rss for one in family))
+            with contextlib.suppress(psutil.TimeoutExpired):
+                status = process.wait(_SAMPLE_S)
+                break
+        wall_s = time.time() - started_s
+        stdout.seek(0)
+        stderr.seek(0)
+        run = Run(started_s, wall_s, peak_bytes / 1e6, stdout.read(), stderr.read())
+    if status:
+        raise subprocess.SubprocessError(f"{command} ended with {status}:\n{run.stderr}")
+    return run
