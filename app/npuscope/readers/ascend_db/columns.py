@@ -1,0 +1,153 @@
+"""From a range of rows to number columns. These functions run in workers.
+
+SQLite joins each column into one text, which is parsed as JSON: about twice as fast as
+fetching rows. A column that holds anything unexpected is read again, value by value.
+"""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+import apsw
+import msgspec
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array
+from npuscope.readers import sqlite
+
+NO_TIME = -(1 << 63)
+"""The missing value of a time column."""
+TIMES = frozenset(("startNs", "endNs", "timestampNs", "timestamp"))
+
+_decode_ints = msgspec.json.Decoder(list[int]).decode
+_decode_reals = msgspec.json.Decoder(list[float | None]).decode
+
+
+class Chunk(NamedTuple):
+    """Consecutive rows: by rowid, or by position in a table that has no rowid."""
+
+    table: str
+    first: int
+    last: int
+    by_rowid: bool
+
+    def sql(self) -> str:
+        """A FROM clause, to which `AND ...` may be added."""
+        table = f"{sqlite.quoted(self.table)} NOT INDEXED"
+        if self.by_rowid:
+            return f"FROM {table} WHERE _rowid_ BETWEEN {self.first} AND {self.last}"
+        count = self.last - self.first + 1
+        return f"FROM (SELECT * FROM {table} LIMIT {count} OFFSET {self.first}) WHERE 1"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    path: Path
+    chunk: Chunk
+    ints: tuple[str, ...]
+    reals: tuple[str, ...] = ()
+    condition: str = "1"
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    """Columns as they cross the pipe: an integer column is a base and narrow offsets."""
+
+    count: int
+    packed: dict[str, tuple[int, Array]]
+    garbled: dict[str, int]  # by column, the values that are not numbers
+    rounded: int  # times that were stored as floating point
+
+    def column(self, name: str) -> Array:
+        """All missing, if the table lacks it."""
+        if name not in self.packed:
+            return np.full(self.count, _missing(name))
+        base, values = self.packed[name]
+        if values.dtype.kind != "f":
+            values = values.astype(np.int64) + base
+        return values if len(values) == self.count else values.repeat(self.count)
+
+
+def fetch(request: Request) -> Fetched:
+    with sqlite.reading(request.path) as db:
+        return fetch_from(db, request)
+
+
+def fetch_from(db: apsw.Connection, request: Request) -> Fetched:
+    rows = f"{request.chunk.sql()} AND {request.condition}"
+    names = (*request.ints, *request.reals)
+    blanks = [*map(_missing, request.ints), *["'null'"] * len(request.reals)]
+    joins = [
+        f"group_concat(ifnull({sqlite.quoted(name)}, {blank}))"
+        for name, blank in zip(names, blanks, strict=True)
+    ]
+    query = f"SELECT {', '.join(['count(*)', *joins])} {rows}"
+    try:
+        count, *texts = cast(tuple[Any, ...], db.execute(query).fetchall()[0])
+    except (UnicodeDecodeError, apsw.TooBigError):
+        count, texts = db.execute(f"SELECT count(*) {rows}").get, [None] * len(names)
+    packed, garbled, rounded = {}, {}, 0
+    for name, text in zip(names, texts, strict=True):
+        real = name in request.reals
+        values = _parsed(text, count, real)
+        if values is None:
+            cells = [cell for (cell,) in sqlite.select(db, [sqlite.quoted(name)], rows)]
+            numbers = [as_real(cell) if real else as_int(cell) for cell in cells]
+            if lost := numbers.count(None) - cells.count(None):
+                garbled[name] = lost
+            if name in TIMES:
+                rounded += sum(isinstance(cell, float) for cell in cells)
+            blank = math.nan if real else _missing(name)
+            values = np.array([blank if n is None else n for n in numbers], "f8" if real else "i8")
+        packed[name] = (0, values) if real else _narrowed(values)
+    return Fetched(count, packed, garbled, rounded)
+
+
+def as_int(cell: object) -> int | None:
+    """The int64 that a value of any type spells, if it does."""
+    if not isinstance(cell, int | float | str):
+        return None
+    try:
+        number = Decimal(cell)
+    except InvalidOperation:
+        return None
+    return int(number) if number.is_finite() and NO_TIME <= number < -NO_TIME else None
+
+
+def as_real(cell: object) -> float | None:
+    try:
+        return float(cell) if isinstance(cell, int | float | str) else None
+    except ValueError:
+        return None
+
+
+def _missing(name: str) -> int:
+    return NO_TIME if name in TIMES else NONE
+
+
+def _parsed(text: str | None, count: int, real: bool) -> Array | None:
+    """The values of a joined column; just one if all are equal. None if it is not all numbers."""
+    if not text:
+        return None
+    first = text[: text.find(",") + 1]
+    if len(first) * count == len(text) + 1 and text + "," == first * count:
+        text, count = first[:-1], 1
+    try:
+        if real:
+            values = np.array(_decode_reals(f"[{text}]"), np.float64)
+        else:
+            numbers = _decode_ints(f"[{text}]")
+            values = np.fromiter(numbers, np.int64, len(numbers))
+    except (msgspec.MsgspecError, OverflowError):
+        return None
+    return values if len(values) == count else None
+
+
+def _narrowed(values: Array) -> tuple[int, Array]:
+    if not len(values):
+        return 0, values
+    base = int(values.min())
+    span = int(values.max()) - base
+    return (0, values) if span >> 32 else (base, (values - base).astype(np.min_scalar_type(span)))

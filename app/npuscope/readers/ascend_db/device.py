@@ -1,0 +1,242 @@
+"""Device tasks, collectives and the kernel table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Ints
+from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, ColumnData, Texts
+from npuscope.model.timeline import Role
+from npuscope.readers import lanes
+from npuscope.readers.ascend_db import keys, side_tables
+from npuscope.readers.ascend_db.keys import optional, or_none
+from npuscope.readers.ascend_db.scan import Columns, Keyed, Scan, chosen, gathered, sorted_by
+from npuscope.readers.collector import Lane, Points
+
+TABLES = (
+    "TASK",
+    "COMPUTE_TASK_INFO",
+    "COMMUNICATION_TASK_INFO",
+    "COMMUNICATION_SCHEDULE_TASK_INFO",
+    "COMMUNICATION_OP",
+    "CCU",
+    "DPU_TASK",
+)
+MARKER_FLOW = "MsTx"
+
+_KERNEL_TEXTS = {
+    "name": "name",
+    "type": "opType",
+    "core": "taskType",
+    "input_shapes": "inputShapes",
+    "input_types": "inputDataTypes",
+    "input_formats": "inputFormats",
+    "output_shapes": "outputShapes",
+    "output_types": "outputDataTypes",
+    "output_formats": "outputFormats",
+    "attributes": "attrInfo",
+    "op_state": "opState",
+    "hf32_eligible": "hf32Eligible",
+}
+_KERNEL_IDS = {
+    "device": "deviceId",
+    "stream": "streamId",
+    "task_id": "taskId",
+    "model_id": "modelId",
+    "context_id": "contextId",
+}
+_TASK_COLUMNS = ("connectionId", "globalTaskId", "taskType", *_KERNEL_IDS.values())
+_OP_COLUMNS = ("opName", "opType", "groupName", "connectionId", "deviceId")
+_EVENT_COLUMNS = ("startNs", "endNs", "ref")
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """The kernels and collectives, at which flows end."""
+
+    ref: Ints
+    connection: Ints
+    devices: list[int]
+    compute_kernels: int
+    typed_kernels: int
+
+
+def read(scan: Scan, markers: Keyed) -> Work:
+    ops = gathered(scan.events("COMMUNICATION_OP", _OP_COLUMNS), (*_EVENT_COLUMNS, *_OP_COLUMNS))
+    tasks = _Tasks(scan, markers, np.sort(ops["connectionId"]))
+    for batch in scan.events("TASK", _TASK_COLUMNS):
+        tasks.add(batch)
+    if lost := tasks.kernels_without_a_task():
+        scan.collector.receipt.warn("Kernels with no row in TASK have no time to show", lost)
+    kernels = gathered(tasks.kernels, ("ref", "connectionId"))
+    side_tables.keep_tasks(scan, gathered(tasks.ids, ("ref", "globalTaskId")), kernels["ref"])
+    _add_collectives(scan, ops, tasks)
+    _read_units(scan, "CCU", "CCU", "name")
+    _read_units(scan, "DPU_TASK", "DPU", "opName")
+    return Work(
+        keys.joined([kernels["ref"], ops["ref"]]),
+        or_none(keys.joined([kernels["connectionId"], ops["connectionId"]])),
+        sorted(tasks.devices.union(or_none(ops["deviceId"]).tolist()) - {NONE}),
+        len(kernels["ref"]),
+        tasks.typed_kernels,
+    )
+
+
+class _Tasks:
+    """Turns batches of TASK into slices and kernels."""
+
+    def __init__(self, scan: Scan, markers: Keyed, op_connections: Ints) -> None:
+        self._scan = scan
+        self._markers = markers
+        self._op_connections = Keyed(op_connections, {})
+        # Beside blockNum, blockDim is something else.
+        self._blocks = {
+            key: new if scan.db.has("COMPUTE_TASK_INFO", new) else old
+            for key, new, old in (
+                ("block_count", "blockNum", "blockDim"),
+                ("mix_block_count", "mixBlockNum", "mixBlockDim"),
+            )
+        }
+        self._texts = {
+            key: column
+            for key, column in _KERNEL_TEXTS.items()
+            if key in ("name", "type", "core") or scan.db.has("COMPUTE_TASK_INFO", column)
+        }
+        self._compute = scan.keyed(
+            "COMPUTE_TASK_INFO", "globalTaskId", (*self._texts.values(), *self._blocks.values())
+        )
+        self._schedule = scan.keyed("COMMUNICATION_SCHEDULE_TASK_INFO", "globalTaskId", ("name",))
+        self._planes = scan.keyed(
+            "COMMUNICATION_TASK_INFO", "globalTaskId", ("taskType", "planeId", "groupName")
+        )
+        self._used = np.zeros(len(self._compute.key), np.bool_)
+        self.kernels: list[Columns] = []
+        self.ids: list[Columns] = []
+        self.of_ops: list[Columns] = []
+        self.devices: set[int] = set()
+        self.typed_kernels = 0
+
+    def add(self, batch: Columns) -> None:
+        scan, task_id = self._scan, batch["globalTaskId"]
+        for column in ("connectionId", *_KERNEL_IDS.values()):
+            batch[column] = or_none(batch[column])
+        info = self._compute.find(task_id)
+        marker = np.where(info == NONE, self._markers.find(batch["connectionId"]), NONE)
+        name = scan.first_text(
+            self._compute.take("name", info),
+            self._schedule.take("name", self._schedule.find(task_id)),
+            self._markers.take("message", marker),
+            batch["taskType"],
+        )
+        category = scan.first_text(self._compute.take("taskType", info), batch["taskType"])
+        lane = scan.lanes(
+            self._lane_for,
+            batch["deviceId"],
+            batch["streamId"],
+            (marker != NONE).astype(np.int64),
+            self._markers.take("domainId", marker),
+        )
+        scan.add_slices(batch, lane, scan.names(name), scan.names(category, blank=""))
+        scan.collector.add_flows(
+            MARKER_FLOW,
+            Points(self._markers.take("ref", marker[marker != NONE])),
+            Points(batch["ref"][marker != NONE]),
+        )
+        self._add_planes(batch)
+        self._add_kernels(chosen(batch | {"info": info, "name": name}, info != NONE))
+        self.ids.append({"ref": batch["ref"], "globalTaskId": task_id})
+        of_op = self._op_connections.find(batch["connectionId"]) != NONE
+        self.of_ops.append({key: batch[key][of_op] for key in ("connectionId", "deviceId")})
+        self.devices.update(keys.factorize(batch["deviceId"])[0].tolist())
+
+    def kernels_without_a_task(self) -> int:
+        return int((~self._used).sum())
+
+    def _lane_for(self, device: int, stream: int, is_marker: int, domain: int) -> Lane:
+        lane = lanes.stream_lane(optional(device), optional(stream))
+        if not is_marker:
+            return lane
+        name = f"{lane.name} MSTX {self._scan.text(domain)}".strip()
+        return replace(lane, name=name, role=Role.MARKER)
+
+    def _add_planes(self, batch: Columns) -> None:
+        scan = self._scan
+        info = self._planes.find(batch["globalTaskId"])
+        plane = or_none(self._planes.take("planeId", info))
+        tasks = chosen(batch | {"info": info, "plane": plane}, plane != NONE)
+        lane = scan.lanes(
+            lambda device, group, number: lanes.communication_lane(
+                optional(device), scan.text(group), number, mirror=True
+            ),
+            tasks["deviceId"],
+            self._planes.take("groupName", tasks["info"]),
+            tasks["plane"],
+        )
+        name = scan.first_text(self._planes.take("taskType", tasks["info"]), tasks["taskType"])
+        tasks["ref"] |= keys.MIRROR
+        scan.add_slices(tasks, lane, scan.names(name), scan.names(tasks["taskType"], blank=""))
+
+    def _add_kernels(self, tasks: Columns) -> None:
+        info = tasks["info"]
+        self._used[info] = True
+        texts = {
+            key: self._scan.text_column(
+                tasks["name"] if key == "name" else self._compute.take(column, info)
+            )
+            for key, column in self._texts.items()
+        }
+        columns: dict[str, ColumnData] = {
+            **_timing(tasks, COMPUTE),
+            **texts,
+            **{key: tasks[column] for key, column in _KERNEL_IDS.items()},
+            **{key: or_none(self._compute.take(one, info)) for key, one in self._blocks.items()},
+        }
+        self._scan.collector.add_kernels(tasks["ref"], columns)
+        self.kernels.append({key: tasks[key] for key in ("ref", "connectionId")})
+        typed = np.array([bool(text) for text in texts["type"].values], np.bool_)
+        self.typed_kernels += int(typed[texts["type"].codes].sum())
+
+
+def _add_collectives(scan: Scan, ops: Columns, tasks: _Tasks) -> None:
+    by_task = sorted_by(gathered(tasks.of_ops, ("connectionId", "deviceId")), "connectionId")
+    device = or_none(ops["deviceId"])
+    device = np.where(
+        device == NONE, by_task.take("deviceId", by_task.find(ops["connectionId"])), device
+    )
+    if len(tasks.devices) == 1:
+        device[device == NONE] = min(tasks.devices)
+    lane = scan.lanes(
+        lambda number, group: lanes.communication_lane(optional(number), scan.text(group)),
+        device,
+        ops["groupName"],
+    )
+    scan.add_slices(
+        ops, lane, scan.names(ops["opName"]), scan.constant(COMMUNICATION_CORE, len(lane))
+    )
+    columns = {
+        "name": scan.text_column(ops["opName"]),
+        "type": scan.text_column(ops["opType"]),
+        "core": Texts.repeat(COMMUNICATION_CORE, len(lane)),
+    }
+    scan.collector.add_kernels(
+        ops["ref"], {**_timing(ops, COMMUNICATION), **columns, "device": device}
+    )
+
+
+def _timing(events: Columns, kind: str) -> dict[str, ColumnData]:
+    return {
+        "kind": Texts.repeat(kind, len(events["ref"])),
+        "start_ns": events["startNs"],
+        "duration_ns": events["endNs"] - events["startNs"],
+    }
+
+
+def _read_units(scan: Scan, table: str, unit: str, name_column: str) -> None:
+    """The tasks of a unit that has no streams."""
+
+    def lane_for(device: int) -> Lane:
+        return replace(lanes.stream_lane(optional(device), None), name=unit, role=Role.OTHER)
+
+    for batch in scan.events(table, ("deviceId", name_column)):
+        lane = scan.lanes(lane_for, batch["deviceId"])
+        scan.add_slices(batch, lane, scan.names(batch[name_column]), scan.constant(unit, len(lane)))

@@ -1,0 +1,134 @@
+"""The slices of host threads: PyTorch, CANN, MSTX and the rest."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Ints, positions_in
+from npuscope.model.timeline import Role, Step
+from npuscope.readers import lanes
+from npuscope.readers.ascend_db import keys
+from npuscope.readers.ascend_db.scan import Columns, Keyed, Scan, chosen, gathered, sorted_by
+from npuscope.readers.collector import Lane
+
+TABLES = ("PYTORCH_API", "CANN_API", "MSTX_EVENTS", "GC_RECORD", "OSRT_API")
+
+OPERATOR, ENQUEUE, DEQUEUE = range(3)
+"""What a linked PyTorch row is."""
+
+_PREFIXES = {"acl": "AscendCL@", "runtime": "Runtime@", "node": "Node@", "model": "Model@"}
+_STEP = re.compile(r"ProfilerStep#(\d+)$")
+_LINK_COLUMNS = ("connectionId", "sequenceNumber", "fwdThreadId")
+
+
+@dataclass(frozen=True, slots=True)
+class Framework:
+    """What the PyTorch rows hold besides slices."""
+
+    linked: Keyed  # by their key into CONNECTION_IDS: ref, part, sequenceNumber, fwdThreadId
+    steps: list[Step]
+    has_python_calls: bool
+
+
+def read_pytorch(scan: Scan) -> Framework:
+    types = scan.db.enum("ENUM_API_TYPE")
+    calls, queue = ([key for key in types if types[key] == name] for name in ("trace", "queue"))
+    linked, steps, has_python_calls = [], [], False
+
+    def lane_for(global_tid: int, kind: int) -> Lane:
+        role = Role.PYTHON if kind in calls else Role.OPERATOR
+        return lanes.python_lane(thread_name(global_tid), role)
+
+    for batch in scan.events("PYTORCH_API", ("globalTid", "name", "type", *_LINK_COLUMNS)):
+        kinds, kind_codes = keys.factorize(batch["type"])
+        categories = scan.collector.string_ids(types.get(kind, "") for kind in kinds.tolist())
+        lane = scan.lanes(lane_for, batch["globalTid"], batch["type"])
+        scan.add_slices(batch, lane, scan.names(batch["name"]), categories[kind_codes])
+        has_python_calls |= bool(np.isin(kinds, calls).any())
+        if not scan.db.has_value("STEP_TIME", "startNs"):
+            steps += _steps(scan, batch)
+        links = chosen(batch, batch["connectionId"] != NONE)
+        queued = np.isin(links["type"], [*queue, NONE])
+        part = np.full(len(queued), OPERATOR)
+        part[queued & scan.where_text(links["name"], _is_enqueue)] = ENQUEUE
+        part[queued & scan.where_text(links["name"], _is_dequeue)] = DEQUEUE
+        linked.append({name: links[name] for name in ("ref", *_LINK_COLUMNS)} | {"part": part})
+    whole = gathered(linked, ("ref", "part", *_LINK_COLUMNS))
+    linked.clear()
+    return Framework(sorted_by(whole, "connectionId"), steps, has_python_calls)
+
+
+def read_cann(scan: Scan, wanted_connections: Ints) -> Keyed:
+    """Returns the refs of the calls with these connection ids."""
+    types = scan.db.enum("ENUM_API_TYPE")
+    wanted = np.sort(wanted_connections)
+    launches = []
+    for batch in scan.events("CANN_API", ("globalTid", "name", "type", "connectionId")):
+        name, category = np.empty((2, len(batch["ref"])), np.int64)
+        for kind in keys.factorize(batch["type"])[0].tolist():
+            rows, level = batch["type"] == kind, types.get(kind, "")
+            name[rows] = scan.names(batch["name"][rows], _PREFIXES.get(level, ""))
+            category[rows] = scan.collector.string_ids([level])[0]
+        lane = scan.lanes(lambda tid: lanes.cann_lane(thread_name(tid)), batch["globalTid"])
+        scan.add_slices(batch, lane, name, category)
+        launching = positions_in(wanted, batch["connectionId"]) != NONE
+        launches.append({key: batch[key][launching] for key in ("connectionId", "ref")})
+    return sorted_by(gathered(launches, ("connectionId", "ref")), "connectionId")
+
+
+def read_markers(scan: Scan) -> Keyed:
+    """Returns the MSTX events by connection id: ref, message, domainId."""
+
+    def lane_for(global_tid: int, domain: int) -> Lane:
+        return _other_lane("MSTX", Role.MARKER, global_tid, scan.text(domain))
+
+    columns = ("connectionId", "message", "domainId")
+    markers = []
+    for batch in scan.events("MSTX_EVENTS", ("globalTid", *columns), instants=True):
+        batch |= {name: keys.or_none(batch[name]) for name in columns}
+        lane = scan.lanes(lane_for, batch["globalTid"], batch["domainId"])
+        scan.add_slices(batch, lane, scan.names(batch["message"]), scan.constant("mstx", len(lane)))
+        markers.append(chosen(batch, batch["connectionId"] != NONE))
+    return sorted_by(gathered(markers, ("ref", *columns)), "connectionId")
+
+
+def read_others(scan: Scan) -> None:
+    for batch in scan.events("GC_RECORD", ("globalTid",)):
+        lane = scan.lanes(lambda tid: _other_lane("Python GC", Role.GC, tid), batch["globalTid"])
+        name = scan.constant("GC", len(lane))
+        scan.add_slices(batch, lane, name, name)
+    for batch in scan.events("OSRT_API", ("globalTid", "name")):
+        lane = scan.lanes(
+            lambda tid: _other_lane("OS Runtime", Role.OTHER, tid), batch["globalTid"]
+        )
+        scan.add_slices(batch, lane, scan.names(batch["name"]), scan.constant("osrt", len(lane)))
+
+
+def thread_name(global_tid: int) -> str:
+    """The tid, without the pid in the upper half."""
+    return "unknown" if global_tid == NONE else str(global_tid & 0xFFFFFFFF)
+
+
+def _other_lane(group: str, role: Role, global_tid: int, detail: str = "") -> Lane:
+    thread = thread_name(global_tid)
+    name = f"Thread {thread} {detail}".strip()
+    return Lane((group,), name, role, (lanes.OTHER_HOST,), thread=thread)
+
+
+def _steps(scan: Scan, batch: Columns) -> list[Step]:
+    marks = chosen(batch, scan.where_text(batch["name"], lambda text: bool(_STEP.match(text))))
+    return [
+        Step(scan.text(name).partition("#")[2], start_ns, end_ns)
+        for name, start_ns, end_ns in zip(
+            *(marks[key].tolist() for key in ("name", "startNs", "endNs")), strict=True
+        )
+    ]
+
+
+def _is_enqueue(name: str) -> bool:
+    return name.startswith("Enqueue")
+
+
+def _is_dequeue(name: str) -> bool:
+    return name.startswith("Dequeue")

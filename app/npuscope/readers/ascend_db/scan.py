@@ -1,0 +1,186 @@
+"""One pass over a database: its tables in batches, and what every kind of slice needs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Ints, positions_in
+from npuscope.model.kernels import Texts
+from npuscope.model.timeline import MAX_TIME_NS
+from npuscope.readers.ascend_db import keys
+from npuscope.readers.ascend_db.columns import NO_TIME, Chunk, Fetched, Request, fetch
+from npuscope.readers.ascend_db.database import Database, plain
+from npuscope.readers.collector import Collector, Lane
+from npuscope.workers import Pool
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+Columns = dict[str, Array]
+
+KEPT_CHUNKS = "chunks"
+UNNAMED = "(unnamed)"
+
+
+@dataclass(frozen=True, slots=True)
+class Keyed:
+    """A whole table, sorted by a key, to join others to."""
+
+    key: Ints
+    columns: Columns
+
+    def find(self, wanted: Ints) -> Ints:
+        """The first row with each key, or NONE."""
+        return np.where(wanted == NONE, NONE, positions_in(self.key, wanted))
+
+    def take(self, column: str, rows: Ints) -> Ints:
+        return keys.taken(self.columns[column], rows)
+
+
+class Scan:
+    def __init__(
+        self, db: Database, tables: Iterable[str], collector: Collector, pool: Pool
+    ) -> None:
+        self.db = db
+        self.collector = collector
+        self.chunks = [chunk for table in tables for chunk in db.chunks(table)]
+        self._pool = pool
+        self._chunks_done = 0
+        self._texts: dict[int, str] = {NONE: ""}
+
+    def keep_chunks(self) -> None:
+        self.collector.keep(KEPT_CHUNKS, 0, msgspec.json.encode(self.chunks))
+
+    def map(
+        self, table: str, function: Callable[[Task], Result], task: Callable[[Chunk], Task]
+    ) -> Iterator[tuple[int, Result]]:
+        """(chunk number, result) for each chunk of a table, worked out in the pool."""
+        numbers = [number for number, chunk in enumerate(self.chunks) if chunk.table == table]
+        results = self._pool.map(function, (task(self.chunks[number]) for number in numbers))
+        for number, result in zip(numbers, results, strict=True):
+            self._chunks_done += 1
+            self.collector.report(self._chunks_done / len(self.chunks))
+            yield number, result
+
+    def batches(
+        self, table: str, ints: Sequence[str], reals: Sequence[str] = ()
+    ) -> Iterator[Columns]:
+        """These columns and "ref". Those of `ints` that the table lacks are all missing."""
+        present = tuple(name for name in ints if self.db.has(table, name))
+        for number, fetched in self.map(
+            table, fetch, lambda chunk: Request(self.db.path, chunk, present, tuple(reals))
+        ):
+            self._warn_about(table, fetched)
+            if fetched.count:
+                batch = {name: fetched.column(name) for name in (*ints, *reals)}
+                yield batch | {"ref": keys.chunk_refs(number, fetched.count)}
+
+    def events(self, table: str, ints: Sequence[str], instants: bool = False) -> Iterator[Columns]:
+        """Batches with a sound startNs and endNs, so flows and kernels agree with the slices."""
+        warn = self.collector.receipt.warn
+        for batch in self.batches(table, ("startNs", "endNs", *ints)):
+            start_ns, end_ns = batch["startNs"], batch["endNs"]
+            if (
+                start_ns.min() < -MAX_TIME_NS
+                or end_ns.max() > MAX_TIME_NS
+                or (end_ns < start_ns).any()
+            ):
+                fixed_ns = np.maximum(start_ns, end_ns)
+                usable = (start_ns >= -MAX_TIME_NS) & (fixed_ns <= MAX_TIME_NS)
+                endless = usable & (end_ns == NO_TIME)
+                for text, which in (
+                    ("Events with an impossible time were skipped", ~usable),
+                    ("Events with no end are shown at zero length", endless & (not instants)),
+                    (
+                        "Slices with a negative duration are shown at zero length",
+                        usable & ~endless & (end_ns < start_ns),
+                    ),
+                ):
+                    if which.any():
+                        warn(text, int(which.sum()), table)
+                batch = chosen(batch | {"endNs": fixed_ns}, usable)
+            yield batch
+
+    def keyed(self, table: str, key: str, columns: Sequence[str]) -> Keyed:
+        whole = gathered(self.batches(table, (key, *columns)), (key, *columns))
+        return sorted_by(whole, key)
+
+    def texts(self, ids: Sequence[int]) -> list[str]:
+        """The texts of string ids; "" for those that are missing."""
+        if new := {one for one in ids if one not in self._texts}:
+            found = self.db.strings(sorted(new))
+            self._texts.update((one, found.get(one, "")) for one in new)
+            if lost := new - found.keys():
+                self.collector.receipt.warn(
+                    "Names that STRING_IDS lacks are left blank", len(lost), f"id {min(lost)}"
+                )
+        return [self._texts[one] for one in ids]
+
+    def text(self, string_id: int) -> str:
+        return plain(self.texts([string_id])[0])
+
+    def text_column(self, ids: Ints) -> Texts:
+        distinct, codes = keys.factorize(ids)
+        return Texts(codes, [plain(text) for text in self.texts(distinct.tolist())])
+
+    def first_text(self, ids: Ints, *fallbacks: Ints) -> Ints:
+        """For each row, the first of these string ids that says something."""
+        for fallback in fallbacks:
+            ids = np.where(self.where_text(ids, lambda text: bool(plain(text))), ids, fallback)
+        return ids
+
+    def where_text(self, ids: Ints, test: Callable[[str], bool]) -> Array:
+        distinct, codes = keys.factorize(ids)
+        return np.array([test(text) for text in self.texts(distinct.tolist())], np.bool_)[codes]
+
+    def names(self, ids: Ints, prefix: str = "", blank: str = UNNAMED) -> Ints:
+        """The collector's ids for the texts of the file's string ids."""
+        distinct, codes = keys.factorize(ids)
+        texts = self.texts(distinct.tolist())
+        return self.collector.string_ids(prefix + (text or blank) for text in texts)[codes]
+
+    def constant(self, text: str, count: int) -> Ints:
+        return self.collector.string_ids([text]).repeat(count)
+
+    def lanes(self, lane_for: Callable[..., Lane], *columns: Ints) -> Ints:
+        """Each row's lane, from its values in these columns. Lanes that look alike are one."""
+        examples, codes = keys.group(*columns)
+        found = []
+        for values in zip(*(column[examples].tolist() for column in columns), strict=True):
+            lane = lane_for(*values)
+            found.append(self.collector.lane_id(lane))
+            self.collector.lanes[found[-1]] = lane
+        return np.array(found, np.int64)[codes]
+
+    def add_slices(self, batch: Columns, lane: Ints, name: Ints, category: Ints) -> None:
+        self.collector.add_slices(
+            lane, batch["startNs"], batch["endNs"], name, category, batch["ref"]
+        )
+
+    def _warn_about(self, table: str, fetched: Fetched) -> None:
+        warn = self.collector.receipt.warn
+        for column, count in fetched.garbled.items():
+            warn("Values that are not numbers were taken as missing", count, f"{table}.{column}")
+        if fetched.rounded:
+            warn("Times stored as floating point may be rounded", fetched.rounded, table)
+
+
+def chosen(batch: Columns, rows: Array) -> Columns:
+    if rows.dtype == np.bool_:
+        rows = np.flatnonzero(rows)
+    return {name: column[rows] for name, column in batch.items()}
+
+
+def gathered(batches: Iterable[Columns], names: Sequence[str]) -> Columns:
+    parts: dict[str, list[Ints]] = {name: [] for name in names}
+    for batch in batches:
+        for name in names:
+            parts[name].append(batch[name])
+    return {name: keys.joined(parts.pop(name)) for name in names}
+
+
+def sorted_by(whole: Columns, key: str) -> Keyed:
+    order = np.argsort(whole[key], kind="stable")
+    return Keyed(whole.pop(key)[order], {name: whole.pop(name)[order] for name in list(whole)})
