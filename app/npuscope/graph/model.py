@@ -1,0 +1,135 @@
+"""Nodes, edges and nested graphs, whatever file or profile they came from."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from npuscope.graph.definitions import Definition
+from npuscope.model.receipt import Receipt
+
+CONTROL = -1
+"""The port at both ends of a control edge."""
+
+MAX_SUBGRAPH_NESTING = 100
+
+
+class Port(NamedTuple):
+    node: "Node"
+    number: int
+
+
+class Edge(NamedTuple):
+    source: "Node"
+    output: int
+    target: "Node"
+    input: int
+
+    @property
+    def is_control(self) -> bool:
+        return self.output == CONTROL
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Group:
+    """Nodes that can be folded into one box: of one compute node, name scope or host operator."""
+
+    title: str
+    subtitle: str = ""
+    starts_folded: bool = True
+    slice_id: int | None = None  # of the host operator, in a launch graph
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    name: str
+    type: str
+    input_count: int = 0  # of data ports, connected or not
+    output_count: int = 0
+    definition: Definition = field(default_factory=Definition)
+    graph: "Graph | None" = None
+    subgraphs: list["Graph"] = field(default_factory=list)
+    in_edges: list[Edge] = field(default_factory=list)  # data and control, in no set order
+    out_edges: list[Edge] = field(default_factory=list)
+    groups: tuple[Group, ...] = ()  # outermost first
+
+    def __repr__(self) -> str:
+        return f"<Node {self.name!r} {self.type}>"
+
+    def edge_into(self, number: int) -> Edge | None:
+        """The edge that feeds a data input."""
+        return next((edge for edge in self.in_edges if edge.input == number), None)
+
+
+@dataclass(eq=False, slots=True)
+class Graph:
+    """Names need not be unique, and the nodes need be neither sorted nor free of cycles."""
+
+    name: str
+    definition: Definition = field(default_factory=Definition)
+    parent: Node | None = None
+    nodes: list[Node] = field(default_factory=list)
+
+    def __repr__(self) -> str:
+        return f"<Graph {self.name!r} of {len(self.nodes)} nodes>"
+
+    def walk(self) -> Iterator[Node]:
+        """Depth first: a node, its subgraphs in their order, then the next node."""
+        for node in self.nodes:
+            yield node
+            for subgraph in node.subgraphs:
+                yield from subgraph.walk()
+
+
+def connect(source: Node, output: int, target: Node, input: int) -> Edge:
+    """For building a graph: nothing is checked. Edits go through `graph.edits`."""
+    edge = Edge(source, output, target, input)
+    source.out_edges.append(edge)
+    target.in_edges.append(edge)
+    return edge
+
+
+class Kind(StrEnum):
+    COMPUTE = "compute"
+    EXECUTE = "execute"
+    LAUNCH = "launch"  # derived from a profile: execution order, not data flow
+
+
+@dataclass(frozen=True, slots=True)
+class GraphSource:
+    """One file that holds a graph, as found: one stage of one graph of a dump."""
+
+    path: Path
+    format: str  # names the reader
+    stage: str = ""
+    graph_id: int | None = None
+    compute_graph: Path | None = None  # for an execute graph: the one it was lowered from
+
+
+@dataclass(eq=False, slots=True)
+class Model:
+    """A root graph with all that belongs to it."""
+
+    root: Graph
+    kind: Kind
+    source: GraphSource | None = None  # None for a launch graph
+    definition: Definition = field(default_factory=Definition)
+    detached: list[Graph] = field(default_factory=list)  # subgraphs that no node is known to own
+    receipt: Receipt = field(default_factory=Receipt)
+    synthetic: bool = False
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    """Held by a background job while it edits the structure, or reads it."""
+
+    @property
+    def tops(self) -> Sequence[Graph]:
+        return (self.root, *self.detached)
+
+    def walk(self) -> Iterator[Node]:
+        for graph in self.tops:
+            yield from graph.walk()
+
+    def graphs(self) -> list[Graph]:
+        """The root first."""
+        return [*self.tops, *(graph for node in self.walk() for graph in node.subgraphs)]
