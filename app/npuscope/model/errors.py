@@ -13,5 +13,9 @@ class CacheError(NpuscopeError):
     """The cache folder, or an index in it, cannot be used."""
 
 
+class EditError(NpuscopeError):
+    """An edit of a graph cannot be made. Nothing was changed."""
+
+
 class Cancelled(Exception):
     """The user stopped the work."""
