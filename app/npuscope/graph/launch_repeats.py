@@ -1,0 +1,91 @@
+"""Finds tandem repeats: stretches of a sequence that are one block, several times over."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from npuscope.model.arrays import Flags, Ints
+
+MIN_SAVED = 4
+"""Folding fewer items away than this hides more than it helps."""
+
+_SHORT_PERIODS = 16  # always tried
+_GUESSES_PER_LENGTH = 12
+
+
+class Repeat(NamedTuple):
+    start: int
+    period: int
+    copies: int
+
+    @property
+    def stop(self) -> int:
+        return self.start + self.period * self.copies
+
+    @property
+    def saved(self) -> int:
+        return self.period * (self.copies - 1)
+
+
+def tandem_repeats(sequence: Sequence[int]) -> list[Repeat]:
+    """Disjoint and in order. Where repeats overlap, the one that folds most away wins."""
+    if len(sequence) - len(set(sequence)) < MIN_SAVED:
+        return []
+    items = np.array(sequence, np.int64)
+    waiting = [
+        (-repeat.saved, repeat.period, start, stop)
+        for period in _periods(items)
+        for start, stop in _periodic(items, period)
+        if (repeat := Repeat(start, period, (stop - start) // period)).saved >= MIN_SAVED
+    ]
+    heapq.heapify(waiting)
+    free = np.ones(len(items), np.bool_)
+    chosen = []
+    while waiting:
+        _, period, start, stop = heapq.heappop(waiting)
+        if free[start:stop].all():
+            chosen.append(Repeat(start, period, (stop - start) // period))
+            free[start : chosen[-1].stop] = False
+        elif free[start:stop].any():
+            for low, high in _runs(free[start:stop], 2 * period):
+                if (saved := Repeat(low, period, (high - low) // period).saved) >= MIN_SAVED:
+                    heapq.heappush(waiting, (-saved, period, start + low, start + high))
+    return sorted(chosen)
+
+
+def _periods(items: Ints) -> list[int]:
+    """The commonest distances between equal stretches of 1, 2, 4, … items.
+
+    Trying every period would take quadratic time.
+    """
+    longest = len(items) // 2
+    periods = set(range(1, min(longest, _SHORT_PERIODS) + 1))
+    stretches, length = items, 1
+    while longest > _SHORT_PERIODS and length <= longest:
+        order = np.argsort(stretches, kind="stable")
+        same = stretches[order[1:]] == stretches[order[:-1]]
+        distances, counts = np.unique(np.diff(order)[same], return_counts=True)
+        if not len(distances):
+            break
+        counts[(distances <= _SHORT_PERIODS) | (distances > longest)] = 0
+        commonest = np.argsort(-counts, kind="stable")[:_GUESSES_PER_LENGTH]
+        periods.update(distances[commonest[counts[commonest] > 0]].tolist())
+        rank = np.empty(len(order), np.int64)
+        rank[order] = np.concatenate(([0], np.cumsum(~same)))
+        stretches, length = rank[:-length] * len(items) + rank[length:], 2 * length
+    return sorted(periods)
+
+
+def _periodic(items: Ints, period: int) -> Iterator[tuple[int, int]]:
+    for start, stop in _runs(items[period:] == items[:-period], max(period, MIN_SAVED)):
+        yield start, stop + period
+
+
+def _runs(flags: Flags, shortest: int) -> list[list[int]]:
+    """The start and stop of each run of True that is long enough."""
+    padded = np.concatenate(([False], flags, [False]))
+    runs = np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2)
+    found: list[list[int]] = runs[runs[:, 1] - runs[:, 0] >= shortest].tolist()
+    return found

@@ -1,0 +1,35 @@
+"""What belongs to one step, on the device and on the host."""
+
+import numpy as np
+
+from npuscope.model.arrays import Ints, no_ints
+from npuscope.model.errors import InputError
+from npuscope.model.timeline import MAX_TIME_NS
+from npuscope.store.capture import Capture
+
+
+def rows_of_step(capture: Capture, step: str | None) -> Ints:
+    """Its rows of the kernel table; all rows for None."""
+    if step is None:
+        return np.arange(len(capture.kernels))
+    steps = capture.kernels.texts("step")
+    if step in steps.values:
+        return np.flatnonzero(steps.codes == steps.values.index(step))
+    if all(one.name != step for one in capture.steps):
+        raise InputError(f"The capture has no step {step!r}. Choose another, or the whole capture.")
+    return no_ints()
+
+
+def host_span_ns(capture: Capture, step: str | None, rows: Ints) -> tuple[int, int]:
+    """A step that only the kernel table knows begins when the kernel before its first ends."""
+    if step is None:
+        return -MAX_TIME_NS, MAX_TIME_NS
+    for one in capture.steps:
+        if one.name == step:
+            return one.start_ns, one.end_ns
+    bounds = np.array([max(rows[0] - 1, 0), rows[-1]])
+    start_ns, duration_ns = (
+        capture.kernels.numbers(key, bounds) for key in ("start_ns", "duration_ns")
+    )
+    before_ns, last_ns = (start_ns + duration_ns).tolist()
+    return before_ns if rows[0] else -MAX_TIME_NS, last_ns
