@@ -45,6 +45,10 @@ class Role(StrEnum):
         return self in (Role.STREAM, Role.COLLECTIVE, Role.PLANE, Role.OVERLAP)
 
 
+NODE_CATEGORY = "node: "
+"""The category of a host slice that works for a GE compute node is this and the node's name."""
+
+
 class FlowKind(StrEnum):
     """The flows that analyses follow. A trace may hold any other kind too."""
 

@@ -10,7 +10,8 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import Array, Floats, Ints, codes, numbering
-from npuscope.readers.chrome.events import Event
+from npuscope.model.timeline import NODE_CATEGORY
+from npuscope.readers.chrome.events import Event, Scalar
 from npuscope.readers.chrome.repair import parse_value
 
 _SERIES_KEY = "acc_id"  # Ascend: it tells series apart, and is no value
@@ -19,8 +20,11 @@ _DECODE_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 class _Task(msgspec.Struct, gc=False):
     task_type: str = msgspec.field(default="", name="Task Type")
+    level: Scalar = None
+    item_id: Scalar = None
 
 
+_NO_TASK = _Task()
 _decode_tasks = msgspec.json.Decoder(list[_Task | None]).decode
 _decode_counters = msgspec.json.Decoder(list[dict[str, float]], strict=False).decode
 
@@ -41,12 +45,23 @@ class Samples:
     value: Floats
 
 
-def task_types(events: list[Event]) -> list[str]:
+def implied_categories(events: list[Event]) -> list[str]:
+    """A device task's type, or the compute node of a CANN call at node level."""
     try:
-        return [task.task_type if task else "" for task in _decode_tasks(_all_args(events))]
+        tasks = _decode_tasks(_all_args(events))
     except _DECODE_ERRORS:
-        found = (_members(event).get("Task Type") for event in events)
-        return [str(text) if isinstance(text, str) else "" for text in found]
+        tasks = [_loose_task(_members(event)) for event in events]
+    return [
+        f"{NODE_CATEGORY}{task.item_id}"
+        if task.level == "node" and task.item_id
+        else task.task_type
+        for task in [task or _NO_TASK for task in tasks]
+    ]
+
+
+def _loose_task(members: dict[str, Any]) -> _Task:
+    found = (members.get(key) for key in ("Task Type", "level", "item_id"))
+    return _Task(*(str(text) if isinstance(text, str) else "" for text in found))
 
 
 def counter_samples(

@@ -15,7 +15,7 @@ from isal import isal_zlib
 
 from npuscope.model.arrays import Array, Flags, Ints, codes, numbering
 from npuscope.model.receipt import Receipt
-from npuscope.readers.chrome.arguments import Samples, counter_samples, task_types
+from npuscope.readers.chrome.arguments import Samples, counter_samples, implied_categories
 from npuscope.readers.chrome.chunks import Chunk
 from npuscope.readers.chrome.events import Event, Scalar, decode_events, scalar_text
 from npuscope.readers.chrome.repair import Value, parse_value
@@ -155,9 +155,10 @@ class _Splitter:
         origin = self._origin[index]
         categories = [one.category for one in self._out.origins]
         category = codes(self._strings, categories, len(categories))[origin]
-        # Ascend's device tasks have no category, and say in `args` what they are.
+        # Ascend's device tasks and CANN calls have no category, and say in `args` what they are.
         bare = np.flatnonzero(category == self._strings[""])
-        category[bare] = codes(self._strings, task_types(self._pick(index[bare])), len(bare))
+        implied = implied_categories(self._pick(index[bare]))
+        category[bare] = codes(self._strings, implied, len(bare))
         self._out.slices = {
             "index": index.astype(np.int32),
             "origin": origin,

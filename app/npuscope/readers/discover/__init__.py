@@ -20,6 +20,7 @@ from npuscope.readers.discover.layout import (
 from npuscope.readers.discover.runs import runs_in
 
 _MAX_PROBLEMS_SHOWN = 5
+_READERS = {Kind.DATABASE: formats.DATABASE, Kind.EXECUTOR_LOG: formats.WITH_EXECUTOR_LOGS}
 
 
 def discover(path: Path, progress: Progress) -> list[Source]:
@@ -46,7 +47,7 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
     search = Search(progress)
     folders = list(search.folders(top))
     # Links can lead to one file by several ways.
-    unique = {source.files: source for folder in folders for source in _sources_in(folder)}
+    unique = {source.files: source for source in _with_executor_logs(folders)}
     sources = sorted(unique.values(), key=lambda one: (one.rank is None, one.rank, one.path))
     problems = _left_out(folders)
     if search.gave_up:
@@ -61,6 +62,26 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
         problems[_MAX_PROBLEMS_SHOWN:] = [f"{more:,} more files or folders were left out."]
     sources[0] = replace(sources[0], warnings=(*sources[0].warnings, *problems))
     return sources
+
+
+def _with_executor_logs(folders: list[Folder]) -> list[Source]:
+    """A log joins the only profile of the nearest folder around it that has any, or opens alone."""
+    sources = [(folder.path, source) for folder in folders for source in _sources_in(folder)]
+    logs_alone = []
+    for folder in (folder for folder in folders if folder.executor_logs):
+        logs = _source(folder.path, folder.executor_logs, None)
+        near = (
+            [at for at, (path, _) in enumerate(sources) if path.is_relative_to(around)]
+            for around in (folder.path, *folder.path.parents)
+        )
+        owners = next(filter(None, near), [])
+        if len(owners) == 1:
+            path, owner = sources[owners[0]]
+            files = tuple(dict.fromkeys(owner.files + logs.files))
+            sources[owners[0]] = path, replace(owner, format=logs.format, files=files)
+        else:
+            logs_alone.append(logs)
+    return [source for _, source in sources] + logs_alone
 
 
 def _sources_in(folder: Folder) -> list[Source]:
@@ -90,7 +111,7 @@ def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
     if is_database and (wal := sqlite.pending_wal(files[0])):
         files += (wal,)
     who = identify(found[0], folder)
-    reader = formats.DATABASE if is_database else formats.TEXT
+    reader = _READERS.get(found[0].kind, formats.TEXT)
     return Source(reader, _real(path), files, who.rank, who.device, who.host)
 
 

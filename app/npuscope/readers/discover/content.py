@@ -14,6 +14,7 @@ import apsw
 from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
 from npuscope.readers.chrome.stream import GZIP_MAGIC
+from npuscope.readers.ge_profiling import is_executor_log
 from npuscope.readers.sheets.decoding import HEAD_BYTES, find_sheet, wide_encoding
 from npuscope.readers.sheets.kernel_header import is_kernel_header
 
@@ -64,6 +65,7 @@ class Kind(Enum):
     DATABASE = auto()
     TRACE = auto()
     KERNEL_TABLE = auto()
+    EXECUTOR_LOG = auto()
     OTHER_JSON = auto()  # no sign of events in its first bytes
     SUMMARY = auto()  # totals that were worked out from a capture
     DAMAGED = auto()  # a database that cannot be used
@@ -115,6 +117,8 @@ def _examine(path: Path, head: bytes) -> Found:
     head = head.removeprefix(codecs.BOM_UTF8)
     if not head.strip() and len(head) < HEAD_BYTES // 4:
         return _refused(path, "is empty. Export or copy the capture again.")
+    if not packed and not encoding and is_executor_log(head):
+        return Found(path, Kind.EXECUTOR_LOG)
     if not packed and _may_name_a_duration(head) and find_sheet(path, is_kernel_header):
         return Found(path, Kind.KERNEL_TABLE)
     if _JSON_START.match(head):

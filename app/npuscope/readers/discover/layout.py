@@ -38,6 +38,7 @@ class Folder:
     path: Path
     exported: list[Found] = field(default_factory=list)  # all of one run
     loose: list[Found] = field(default_factory=list)  # of any number of runs
+    executor_logs: list[Found] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     has_summaries: bool = False
     has_raw_data: bool = False
@@ -157,6 +158,8 @@ class Search:
                 found = replace(found, kind=Kind.TRACE)
             if found.kind in OPENABLE:
                 into.append(found)
+            elif found.kind is Kind.EXECUTOR_LOG:
+                folder.executor_logs.append(found)
             elif expected or found.kind is Kind.DAMAGED:
                 folder.problems.append(found.refusal)
             elif found.kind is Kind.SUMMARY or _SUMMARY_FILE.fullmatch(path.name):

@@ -1,0 +1,93 @@
+"""Names that only other files can explain: fused kernels, and the tasks of static subgraphs."""
+
+import csv
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from npuscope.graph.model import GraphSource, Model, Node
+from npuscope.graph.readers import read_graph
+from npuscope.graph.readers.find import find_graphs
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
+
+_ORIGINAL_NAMES = "_datadump_original_op_names"
+_TABLE_FOLDERS = (
+    "",
+    "mindstudio_profiler_output/",
+    "PROF_*/mindstudio_profiler_output/",
+    "device_*/summary/",
+)
+_FUSED, _ORIGINALS = "Fusion Op", "Original Ops"
+
+
+def original_names(node: Node) -> list[str]:
+    names = node.definition.attr(_ORIGINAL_NAMES)
+    texts = (
+        name.decode(errors="replace") if isinstance(name, bytes) else name
+        for name in (names if isinstance(names, tuple) else ())
+    )
+    return [text for text in texts if isinstance(text, str) and text]
+
+
+def fusions(
+    model: Model, profile: Path, progress: Progress, notes: list[str]
+) -> dict[str, Sequence[str]]:
+    """The original names of each fused node: by the dump's last stage, then by the profile."""
+    found: dict[str, Sequence[str]] = {}
+    try:
+        if model.source and (last := _last_stage(model.source, progress)):
+            nodes = read_graph(last, progress).walk()
+            found = {node.name: names for node in nodes if (names := original_names(node))}
+    except InputError as error:
+        notes.append(f"Fused kernels could not be traced through the last stage. {error}")
+    folder = profile if profile.is_dir() else profile.parent
+    for inner in _TABLE_FOLDERS:
+        for path in sorted(folder.glob(f"{inner}fusion_op*.csv")):
+            progress.check()
+            try:
+                found |= _fusion_table(path) if path.is_file() else {}
+            except (OSError, ValueError, csv.Error) as error:
+                notes.append(f"Fused kernels could not be traced through {path.name}: {error}")
+    return found
+
+
+def static_subgraphs(
+    model: Model, owners: Collection[str], progress: Progress, notes: list[str]
+) -> dict[str, set[str]]:
+    """The names of the nodes below some compute nodes of an execute graph."""
+    problem = "Put the ComputeGraphBeforeLowering dump beside this one"
+    try:
+        if model.source and (path := model.source.compute_graph):
+            for source in find_graphs(path, progress):
+                return {
+                    node.name: {one.name for graph in node.subgraphs for one in graph.walk()}
+                    for node in read_graph(source, progress).walk()
+                    if node.name in owners
+                }
+    except InputError as error:
+        problem = str(error)
+    notes.append(f"The tasks of static subgraphs are named only in the compute graph. {problem}")
+    return {}
+
+
+def _last_stage(source: GraphSource, progress: Progress) -> GraphSource | None:
+    """The last compute graph of the same dump, unless that is the source itself."""
+    if not source.stage:
+        return None
+    stages = [
+        one
+        for one in find_graphs(source.path.parent, progress)
+        if one.stage
+        and one.path.parent == source.path.parent
+        and one.graph_id == source.graph_id
+        and not one.compute_graph
+    ]
+    return stages[-1] if stages and stages[-1].stage != source.stage else None
+
+
+def _fusion_table(path: Path) -> dict[str, Sequence[str]]:
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        rows = csv.DictReader(file, restval="", skipinitialspace=True)
+        if not {_FUSED, _ORIGINALS} <= set(rows.fieldnames or ()):
+            raise ValueError(f"it lacks the column {_FUSED!r} or {_ORIGINALS!r}")
+        return {row[_FUSED]: [name.strip() for name in row[_ORIGINALS].split(";")] for row in rows}
