@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from npuscope.graph.definitions import Definition
 from npuscope.model.receipt import Receipt
+
+if TYPE_CHECKING:
+    from npuscope.graph.execute.lowering import Lowering
 
 CONTROL = -1
 """The port at both ends of a control edge."""
@@ -119,6 +122,7 @@ class Model:
     detached: list[Graph] = field(default_factory=list)  # subgraphs that no node is known to own
     receipt: Receipt = field(default_factory=Receipt)
     synthetic: bool = False
+    lowering: "Lowering | None" = None  # of an execute graph; ask `lowering_of` for it
     lock: threading.RLock = field(default_factory=threading.RLock)
     """Held by a background job while it edits the structure, or reads it."""
 

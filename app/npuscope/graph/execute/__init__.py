@@ -1,0 +1,1 @@
+"""Execute graphs: the host steps that run a compute graph, and the tables that describe them."""
