@@ -1,0 +1,65 @@
+"""Items in layers, with a spacer wherever a long wire passes through one."""
+
+from collections.abc import Sequence
+
+from npuscope.graph.layout.drawing import OUTSIDE, Effort, Size, Wire
+from npuscope.graph.layout.ranking import rank
+
+Neighbour = tuple[int, float, float]
+"""A vertex in the next layer, the port on it, and the port on this one."""
+
+
+class Grid:
+    """Vertices are the items, then the spacers. The first and last layers are the frame's rim."""
+
+    def __init__(self, sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort) -> None:
+        self.items = len(sizes)
+        self.layer_of, self.depth = rank(self.items, wires)
+        rim = max(self.layer_of) + 1
+        self.layers: list[list[int]] = [[] for _ in range(rim + 1)]
+        for item, layer in enumerate(self.layer_of):
+            self.layers[layer].append(item)
+        self.spans = [
+            (
+                0 if upper == OUTSIDE else self.layer_of[upper],
+                rim if lower == OUTSIDE else self.layer_of[lower],
+            )
+            for upper, _, lower, _ in wires
+        ]
+        self.widths = [width for width, _ in sizes]
+        self.above: list[list[Neighbour]] = [[] for _ in sizes]
+        self.below: list[list[Neighbour]] = [[] for _ in sizes]
+        self.spacer_of: dict[int, int] = {}  # a wire's first; its others are in line with it
+        self.detours: list[int] = []  # wires too long to afford spacers
+
+        lengths = [last - first - 1 for first, last in self.spans]
+        allowance = effort.spacers_per_wire * len(wires)
+        for number in sorted(range(len(wires)), key=lengths.__getitem__):
+            allowance -= lengths[number]
+            if allowance < 0:
+                self.detours.append(number)
+            else:
+                self._thread(number, wires[number])
+
+    def _thread(self, number: int, wire: Wire) -> None:
+        upper, upper_port, lower, lower_port = wire
+        first, last = self.spans[number]
+        above, below = self.above, self.below
+        port = upper_port or 0.0
+        layers = range(first + (upper != OUTSIDE), last + (lower == OUTSIDE))
+        if layers:
+            self.spacer_of[number] = len(above)
+            self.widths += [0.0] * len(layers)
+        for layer in layers:
+            spacer = len(above)
+            self.layers[layer].append(spacer)
+            below.append([])
+            if upper == OUTSIDE:
+                above.append([])
+            else:
+                above.append([(upper, port, 0.0)])
+                below[upper].append((spacer, 0.0, port))
+            upper, port = spacer, 0.0
+        if lower != OUTSIDE:
+            above[lower].append((upper, port, lower_port or 0.0))
+            below[upper].append((lower, lower_port or 0.0, port))

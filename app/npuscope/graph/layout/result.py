@@ -1,0 +1,26 @@
+"""Where a diagram's boxes and links lie. Flow runs downwards; units are pixels at zoom 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from npuscope.graph.diagram import Diagram
+from npuscope.graph.model import Group
+from npuscope.model.arrays import Floats, Ints
+
+BOX_HEIGHT = 44.0  # a title, and a subtitle with the time beside it
+MIN_BOX_WIDTH = 110.0
+MAX_BOX_WIDTH = 240.0
+CHARACTER_WIDTH = 7.0  # a guess: the canvas elides what does not fit
+FRAME_TITLE_HEIGHT = 20.0
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Layout:
+    diagram: Diagram
+    boxes: Floats  # left, top, right, bottom for each box
+    points: Floats  # x, y: every link's route, from its source's edge to its target's
+    first_point: Ints  # link i has points[first_point[i] : first_point[i + 1]]
+    groups: Sequence[Group]  # the open ones, each before those inside it
+    frames: Floats  # left, top, right, bottom for each open group, its title strip included
+    width: float
+    height: float
