@@ -4,18 +4,20 @@ import json
 import tempfile
 from pathlib import Path
 
+from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH, write_demo_graphs
 from npuscope.demo.kernel_details import write_kernel_details
 from npuscope.demo.trace import Trace
 from npuscope.demo.training import train
 from npuscope.model.progress import Progress
 from npuscope.store import cache
 
-_VERSION = 3  # raise it whenever the generated files change
+_VERSION = 4  # raise it whenever the generated files change
 _NAME = "synthetic_demo_ascend_pt"
 _STAGE = "Generating the demo"
 _OUTPUT = Path("ASCEND_PROFILER_OUTPUT")
 _TRACE, _KERNELS = _OUTPUT / "trace_view.json", _OUTPUT / "kernel_details.csv"
 _INFO = Path("profiler_info_0.json")
+_FILES = (_TRACE, _KERNELS, _INFO, COMPUTE_GRAPH, EXECUTE_GRAPH)
 
 
 def demo_capture(progress: Progress) -> Path:
@@ -39,7 +41,7 @@ def demo_capture(progress: Progress) -> Path:
 
 def _is_whole(folder: Path) -> bool:
     try:
-        return all((folder / name).stat().st_size for name in (_TRACE, _KERNELS, _INFO))
+        return all((folder / name).stat().st_size for name in _FILES)
     except OSError:
         return False
 
@@ -52,6 +54,7 @@ def _write(folder: Path, progress: Progress) -> None:
     progress.report(_STAGE, 0.5)
     events.write(folder / _TRACE)
     write_kernel_details(folder / _KERNELS, executions)
+    write_demo_graphs(folder)
     settings = {"_profiler_level": "Level2", "_export_type": "text"}
     info = {"config": {"experimental_config": settings}, "rank_id": 0}
     (folder / _INFO).write_text(json.dumps(info), "utf-8")

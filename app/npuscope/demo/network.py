@@ -38,10 +38,11 @@ class Kernel:
     inputs: tuple[Tensor, ...]
     outputs: tuple[Tensor, ...]
     cube_flops: int = 0
+    node: str = ""  # in a compiled graph, a kernel is named after its compute node
 
     @property
     def name(self) -> str:
-        return f"{self.api}_{self.type}_{self.type}"
+        return self.node or f"{self.api}_{self.type}_{self.type}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,16 @@ class Module:
     backward_name: str
     backward: tuple[Operator, ...]
     weight: Tensor | None = None
+
+    @property
+    def scope(self) -> str:
+        return "/".join(self.path.rsplit(".", 1))
+
+    @property
+    def compiled(self) -> Operator:
+        """The forward operator, with its kernel named as in the demo's graph."""
+        kernel = self.forward.kernel
+        return replace(self.forward, kernel=replace(kernel, node=f"{self.scope}/{kernel.type}"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +92,10 @@ class Layer:
 TOKEN_IDS = Tensor("token_ids", (BATCH, SEQUENCE), INT64)
 
 
-def transformer() -> list[Layer]:
+def transformer(blocks: int = LAYERS) -> list[Layer]:
     """In the order of the forward pass."""
     layers = [Layer("Embeddings", (_embedding("embed"),))]
-    for number in range(LAYERS):
+    for number in range(blocks):
         layers.append(_block(f"blocks.{number}", layers[-1].output))
     norm = _norm("head.norm", layers[-1].output)
     logits = _linear("head.logits", _output(norm), VOCABULARY)

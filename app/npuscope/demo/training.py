@@ -83,7 +83,7 @@ class _Training:
     def _call_forward(self, module: Module) -> None:
         host, sequence = self._host, next(self._sequence)
         with host.python(f"nn.Module: {module.kind}"), host.python(_CALL_MODULE):
-            self._forward_calls[module.path] = sequence, self._call(module.forward, sequence)
+            self._forward_calls[module.path] = sequence, self._call(module.compiled, sequence)
         self._device.allocate(self._device.compute_free_ns, _activation_bytes(module))
 
     def _backward(self) -> None:

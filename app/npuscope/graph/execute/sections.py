@@ -1,0 +1,129 @@
+"""The inspector's sections for a kernel context, and for a ModelDesc."""
+
+from collections.abc import Callable, Iterator
+
+from npuscope.graph.enums import format_name, runtime_dtype_name
+from npuscope.graph.execute.context import KernelContext
+from npuscope.graph.execute.lowering import Lowering
+from npuscope.graph.execute.records import CompileTimeDesc, InstanceInfo, ModelDesc, ModelIoDesc
+from npuscope.graph.execute.runtime_attrs import strings_in
+from npuscope.graph.wording import Row, section, shape_text, value_text
+from npuscope.model.timeline import Section
+
+_KINDS = {
+    "input": {"0": "required", "1": "optional", "2": "dynamic"},
+    "output": {"0": "required", "1": "dynamic"},
+}
+_RANK_BITS = 8
+
+
+def context_sections(context: KernelContext, lowering: Lowering) -> list[Section]:
+    info = context.compute_node_info
+    rows = [
+        ("Kernel name", context.kernel_name),
+        ("Kernel type", context.kernel_type),
+        ("Compute node", context.node_name),
+        ("Compute type", context.node_type),
+    ]
+    if info and info.whole:
+        rows.append(("Connected inputs", str(context.compute_node_input_num)))
+        rows.append(("Outputs", str(context.compute_node_output_num)))
+    elif info:
+        rows.append(("Ports", "unknown: the record is damaged, or from another GE release"))
+    head = section("Kernel context", ((label, text) for label, text in rows if text is not None))
+    if not (info and info.whole):
+        return [head]
+    inputs = _ports(context, "input", info.ir_inputs, len(info.inputs), context.input_desc)
+    outputs = _ports(context, "output", info.ir_outputs, len(info.outputs), context.output_desc)
+    return [
+        head,
+        section("Compute node inputs", inputs),
+        section("Compute node outputs", outputs),
+        section("Compute node attributes", _attr_rows(context, lowering)),
+    ]
+
+
+def model_desc_sections(desc: ModelDesc) -> list[Section]:
+    counts = {
+        "Reusable streams": desc.reusable_streams,
+        "Reusable events": desc.reusable_events,
+        "Reusable notifies": desc.reusable_notifies,
+        "Attached streams": desc.attached_streams,
+    }
+    return [
+        section("Model inputs", map(_model_port, desc.inputs)),
+        section("Model outputs", map(_model_port, desc.outputs)),
+        section("Model resources", ((label, f"{count:,}") for label, count in counts.items())),
+    ]
+
+
+def _ports(
+    context: KernelContext,
+    side: str,
+    declared: tuple[InstanceInfo, ...],
+    count: int,
+    desc_of: Callable[[int], CompileTimeDesc | None],
+) -> Iterator[Row]:
+    """By declared port, then any that no declaration covers."""
+    declarations = context.declarations()
+    names = strings_in(declarations.get(f"_ir_{side}s_key"))
+    kinds = strings_in(declarations.get(f"_ir_{side}s_value"))
+    left = set(range(count))
+    for ir_index, (first, instances) in enumerate(declared):
+        label = f"Declared {ir_index}"
+        if len(names) == len(kinds) == len(declared):
+            label = f"{ir_index} {names[ir_index]} ({_KINDS[side].get(kinds[ir_index], '?')})"
+        if not instances:
+            yield label, "not connected"
+        elif first + instances > count or not left.issuperset(range(first, first + instances)):
+            yield label, f"damaged: it claims {instances:,} from {side} {first:,}, of {count:,}"
+        else:
+            for instance, index in enumerate(range(first, first + instances)):
+                left.remove(index)
+                text = f"{side} {index}: {_desc_text(desc_of(index))}"
+                yield f"{label} [{instance}]" if instances > 1 else label, text
+    for index in sorted(left):
+        yield "Undeclared", f"{side} {index}: {_desc_text(desc_of(index))}"
+
+
+def _desc_text(desc: CompileTimeDesc | None) -> str:
+    if desc is None or not desc.exists:
+        return "absent"
+    text = f"{runtime_dtype_name(desc.dtype)} {_formats(desc.storage_format, desc.origin_format)}"
+    mask = desc.expand_dims >> _RANK_BITS
+    axes = [axis for axis in range(mask.bit_length()) if mask >> axis & 1]
+    return f"{text}, with axes {axes} inserted" if axes else text
+
+
+def _formats(storage: int, origin: int) -> str:
+    name = format_name(storage)
+    return name if origin == storage else f"{name} (origin {format_name(origin)})"
+
+
+def _attr_rows(context: KernelContext, lowering: Lowering) -> Iterator[Row]:
+    attrs = context.attrs()
+    if attrs is None:
+        yield "Damaged", "their count or offsets point outside the record"
+        return
+    for number, (name, value) in enumerate(attrs):
+        yield name or f"Unnamed {number}", value_text(value)
+    if attrs and not context.declarations():
+        missing = "it has no single node of this name and type"
+        if lowering.compute_graph_path is None:
+            missing = "keep ComputeGraphBeforeLowering beside this file"
+        yield "Names", f"only the compute graph has them: {lowering.compute_graph_error or missing}"
+
+
+def _model_port(port: ModelIoDesc) -> Row:
+    formats = _formats(port.storage_format, port.origin_format)
+    parts = [f"{runtime_dtype_name(port.dtype)} {shape_text(port.storage_shape)} {formats}"]
+    if port.storage_min or port.storage_max:
+        parts.append(f"from {shape_text(port.storage_min)} to {shape_text(port.storage_max)}")
+    if port.origin_shape != port.storage_shape:
+        parts.append(f"origin shape {shape_text(port.origin_shape)}")
+    origin_range = port.origin_min, port.origin_max
+    if any(origin_range) and origin_range != (port.storage_min, port.storage_max):
+        parts.append(f"origin from {shape_text(port.origin_min)} to {shape_text(port.origin_max)}")
+    if port.aipp_shape:
+        parts.append(f"AIPP shape {shape_text(port.aipp_shape)}")
+    return port.name, ", ".join(parts)
