@@ -7,8 +7,8 @@ import numpy as np
 from npuscope.graph.launch_groups import assign_groups
 from npuscope.graph.launch_kernels import kernel_definitions
 from npuscope.graph.launch_operators import Callers, callers
-from npuscope.graph.model import CONTROL, Graph, Kind, Model, Node, connect
 from npuscope.graph.link_steps import rows_of_step
+from npuscope.graph.model import CONTROL, Graph, Kind, Model, Node, connect
 from npuscope.graph.timing import Ledger, Timing, Work
 from npuscope.model.arrays import NONE, Ints, group_order, look_up, no_ints, run_starts
 from npuscope.model.progress import Progress

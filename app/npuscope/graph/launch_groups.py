@@ -21,6 +21,7 @@ MAX_BOXES = 100
 """At the start, and directly in any group."""
 
 _ENOUGH_BOXES = 60
+_SMALLEST_PIECE = 6  # of a long sequence
 _LARGE_SHARE = 0.08  # of the kernels; a smaller operator starts folded
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -75,7 +76,7 @@ class _Builder:
     def build(self) -> list[_Part]:
         """From the innermost operators outwards, so that each is made of finished parts."""
         parts = [
-            _Part(_Sort.KERNEL, node.type, at, at + 1, (), self._likeness[node.type])
+            _Part(_Sort.KERNEL, node.type, at, at + 1, (), self._likeness[_kind_of(node)])
             for at, node in enumerate(self._nodes)
         ]
         starts = np.arange(len(parts))
@@ -142,7 +143,7 @@ class _Builder:
 
     def _bounded(self, parts: list[_Part]) -> list[_Part]:
         while len(parts) > MAX_BOXES:
-            size = min(-(-len(parts) // _ENOUGH_BOXES), _ENOUGH_BOXES)
+            size = min(max(-(-len(parts) // _ENOUGH_BOXES), _SMALLEST_PIECE), _ENOUGH_BOXES)
             parts = list(self._pieces(parts, size))
         return parts
 
@@ -167,6 +168,11 @@ class _Builder:
                 waiting += part.parts
         titles = [title for title, _ in total_ns.most_common(2)]
         return ", ".join(titles) + (", …" if len(total_ns) > len(titles) else "")
+
+
+def _kind_of(node: Node) -> str:
+    """Where the profile gives no types the name stands in, and that may be numbered."""
+    return node.type.translate(_NO_DIGITS) if node.type == node.name else node.type
 
 
 def _stretch(title: str, parts: list[_Part]) -> _Part:

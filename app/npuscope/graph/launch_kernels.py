@@ -42,7 +42,7 @@ class _KernelDefinition(Definition):
         if column is None:
             return ""
         if isinstance(column, Texts):
-            return column.values[column.codes[self._at]]
+            return column.values[int(column.codes[self._at])]
         return int(column[self._at])
 
     def _tensors(self, side: str) -> list[TensorDesc]:

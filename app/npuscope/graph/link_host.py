@@ -20,6 +20,9 @@ class _Key(NamedTuple):
     is_logged: bool  # in GE's executor log, and not in the profile
 
 
+_EXECUTION = _Key("Model", "Execute", True)  # brackets all the others
+
+
 def host_ledger(
     capture: Capture,
     targets: Targets,
@@ -34,7 +37,11 @@ def host_ledger(
     found = (targets.of_host_event(one.node, one.kernel_type) for one in keys)
     target = np.array([numbers[nodes] if nodes else NONE for nodes in found], np.int64)[key]
     is_logged = np.array([one.is_logged for one in keys], np.bool_)[key]
-    for offered, source in ((is_logged, "GE's executor log"), (~is_logged, "Node@ events")):
+    is_bracket = np.array([one == _EXECUTION for one in keys], np.bool_)[key]
+    for offered, source in (
+        (is_logged & ~is_bracket, "GE's executor log"),
+        (~is_logged, "Node@ events"),
+    ):
         if (own := offered & (target != NONE)).any():
             notes.append(f"Host time is from {source}: {own.sum():,} of {offered.sum():,} match")
             return ledger_of(list(numbers), target[own], slice_id[own], duration_ns[own])

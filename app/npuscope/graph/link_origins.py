@@ -4,6 +4,7 @@ import csv
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from npuscope.graph.execute.lowering import lowering_of
 from npuscope.graph.model import GraphSource, Model, Node
 from npuscope.graph.readers import read_graph
 from npuscope.graph.readers.find import find_graphs
@@ -17,6 +18,7 @@ _TABLE_FOLDERS = (
     "PROF_*/mindstudio_profiler_output/",
     "device_*/summary/",
 )
+_KEEP_COMPUTE_GRAPH = "Put the ComputeGraphBeforeLowering dump beside this one"
 _FUSED, _ORIGINALS = "Fusion Op", "Original Ops"
 
 
@@ -55,19 +57,16 @@ def static_subgraphs(
     model: Model, owners: Collection[str], progress: Progress, notes: list[str]
 ) -> dict[str, set[str]]:
     """The names of the nodes below some compute nodes of an execute graph."""
-    problem = "Put the ComputeGraphBeforeLowering dump beside this one"
-    try:
-        if model.source and (path := model.source.compute_graph):
-            for source in find_graphs(path, progress):
-                return {
-                    node.name: {one.name for graph in node.subgraphs for one in graph.walk()}
-                    for node in read_graph(source, progress).walk()
-                    if node.name in owners
-                }
-    except InputError as error:
-        problem = str(error)
-    notes.append(f"The tasks of static subgraphs are named only in the compute graph. {problem}")
-    return {}
+    lowering = lowering_of(model)
+    named = lowering.read_compute_graph(progress)
+    if not named:
+        remedy = lowering.compute_graph_error or _KEEP_COMPUTE_GRAPH
+        notes.append(f"The tasks of static subgraphs are named only in the compute graph. {remedy}")
+    return {
+        name: {one.name for node in named[name] for graph in node.subgraphs for one in graph.walk()}
+        for name in owners
+        if name in named
+    }
 
 
 def _last_stage(source: GraphSource, progress: Progress) -> GraphSource | None:

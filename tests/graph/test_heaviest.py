@@ -1,0 +1,67 @@
+import random
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+
+from npuscope.graph.heaviest import heaviest_path
+from npuscope.graph.timing import Ledger, Work
+from tests.support.graphs import model_of, node_named
+
+
+def path_of(notation, **total_ns):
+    """Each letter of a keyword is a node that shares that work."""
+    model, ledger = model_of(notation), Ledger()
+    for names, own_ns in total_ns.items():
+        ledger.add(Work(tuple(node_named(model, name) for name in names), own_ns, np.array([0])))
+    return "".join(node.name for node in heaviest_path(model.root, ledger))
+
+
+def all_paths(path):
+    yield path
+    for edge in path[-1].out_edges:
+        yield from all_paths([*path, edge.target])
+
+
+def test_it_follows_data_and_control_edges_through_nodes_without_work():
+    assert path_of("i0>a0 a0>b0 a~c c0>d0 b0>e0 d~e e0>o0", a=1, b=5, d=6, e=1) == "acde"
+
+
+def test_shared_work_counts_once():
+    assert path_of("a0>b0 b0>c0 c0>e0 a0>d0 d0>e1", a=1, bc=4, d=5, e=1) == "ade"
+
+
+def test_no_work_gives_no_path_but_zero_time_does():
+    assert path_of("a0>b0") == ""
+    assert path_of("a0>b0", b=0) == "b"
+
+
+def test_a_cycle_is_not_followed_round():
+    assert path_of("a0>b0 b0>c0 c~b", a=1, b=1, c=1) == "abc"
+
+
+def test_a_long_chain_needs_no_recursion():
+    model, ledger = model_of(" ".join(f"n{at}~n{at + 1}" for at in range(3000))), Ledger()
+    for node in model.root.nodes:
+        ledger.add(Work((node,), 1, np.array([0])))
+    assert heaviest_path(model.root, ledger) == model.root.nodes
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_path_is_heavier(seed):
+    rng = random.Random(seed)
+    for _ in range(150):
+        names = rng.sample("abcdefghi", rng.randint(2, 9))
+        edges = [f"{a}~{b}" for a, b in combinations(names, 2) if rng.random() < 0.35]
+        model, ledger = model_of(" ".join(sorted(names) + edges)), Ledger()
+        nodes = model.root.nodes
+        for _ in range(rng.randint(1, 8)):
+            sharing = rng.sample(nodes, min(rng.choice([1, 1, 2, 3]), len(nodes)))
+            ledger.add(Work(tuple(sharing), rng.randrange(20), np.array([0])))
+
+        path = heaviest_path(model.root, ledger)
+
+        rivals = (one for node in nodes for one in all_paths([node]))
+        assert ledger.total_ns(path) == max(ledger.total_ns(one) or 0 for one in rivals)
+        assert all(b in [edge.target for edge in a.out_edges] for a, b in pairwise(path))
+        assert {path[0], path[-1]} <= ledger.of_node.keys()

@@ -1,0 +1,162 @@
+import random
+from itertools import pairwise
+
+import pytest
+
+from npuscope.demo import demo_capture
+from npuscope.graph import launch
+from npuscope.graph.launch import launch_graph, typical_step
+from npuscope.graph.launch_groups import MAX_BOXES
+from npuscope.graph.launch_repeats import Repeat, tandem_repeats
+from npuscope.graph.model import Kind
+from npuscope.model.errors import Cancelled, InputError
+from npuscope.model.progress import Progress
+from tests.support.databases import Profile
+from tests.support.graphs import edges_of, node_named
+from tests.support.kernel_sheets import kernel, write_kernels
+from tests.support.samples import sample
+
+
+@pytest.fixture
+def of_names(tmp_path, open_capture):
+    """A kernel table alone, from the names of each step's kernels."""
+
+    def build(*steps):
+        named = [(str(step), name) for step, names in enumerate(steps, 1) for name in names]
+        rows = [kernel(name, at * 100, 10 + at, step=step) for at, (step, name) in enumerate(named)]
+        return open_capture(write_kernels(tmp_path, rows))
+
+    return build
+
+
+def first_boxes(model):
+    """The titles of what is in sight at the start."""
+    boxes = dict.fromkeys(
+        next((group for group in node.groups if group.starts_folded), node)
+        for node in model.root.nodes
+    )
+    return [getattr(box, "title", None) or box.name for box in boxes]
+
+
+def check_shape(model):
+    """Edges run forwards, and every group is an unbroken stretch, so no folding makes a cycle."""
+    place = {node: at for at, node in enumerate(model.root.nodes)}
+    members = {}
+    for node, at in place.items():
+        assert all(edge.is_control and place[edge.target] > at for edge in node.out_edges)
+        for group in node.groups:
+            members.setdefault(group, []).append(at)
+    assert all(own[-1] - own[0] + 1 == len(own) for own in members.values())
+    assert len(first_boxes(model)) <= MAX_BOXES
+
+
+def test_operators_group_their_kernels_and_streams_order_them(tmp_path, open_capture):
+    profile = Profile()
+    profile.operator("block", 0, 300)
+    profile.operator("aten::mm", 10, 110, connections=[1, 2])
+    profile.operator("aten::relu", 200, 250, connections=[3])
+    profile.operator("aten::sum", 400, 430, connections=[4])
+    for connection, (name, call_ns, start_ns, stream) in enumerate(
+        [("cast", 20, 1000, 2), ("mm", 50, 1100, 2), ("relu", 210, 900, 5), ("sum", 410, 1200, 2)],
+        1,
+    ):
+        profile.call("launch", call_ns, call_ns + 5, connection=connection)
+        profile.kernel(name, start_ns, start_ns + connection, stream=stream, connection=connection)
+    capture = open_capture(profile.write(tmp_path / "msprof_1.db"))
+
+    model, timing = launch_graph(capture, Progress())
+
+    cast, mm, relu, _ = nodes = model.root.nodes
+    assert [node.name for node in nodes] == ["cast", "mm", "relu", "sum"]
+    assert edges_of(model) == ["cast~mm", "mm~relu", "mm~sum"]
+    assert [group.title for group in relu.groups] == ["block", "aten::relu"]
+    assert cast.groups == mm.groups
+    assert capture.slice(mm.groups[-1].slice_id).name == "aten::mm"
+    assert [timing.device.total_ns([node]) for node in nodes] == [1, 2, 3, 4]
+    assert timing.device.work_with(0).nodes == (relu,)
+    assert timing.host.total_ns([cast, mm]) == 100
+    assert model.kind is Kind.LAUNCH
+    assert "not data flow" in model.receipt.notes[0].text
+
+
+def test_a_kernel_table_alone_folds_repeated_layers(of_names):
+    layers = [f"{type_}_{layer}" for layer in range(28) for type_ in ("Norm", "MatMul", "Add")]
+    model, timing = launch_graph(of_names(["Gather", *layers, "Loss"]), Progress())
+    assert first_boxes(model) == ["Gather", "× 28  Add, MatMul, …", "Loss"]
+    assert node_named(model, "Add_4").groups[1].title == "5 of 28"
+    assert node_named(model, "Loss").definition.describe().inputs[0].shape == (8, 8)
+    assert not timing.host.of_node
+    assert "Record CPU activity" in model.receipt.notes[1].text
+
+
+def test_numbered_names_without_types_still_repeat(tmp_path, open_capture):
+    rows = [kernel(f"Conv2D{at}", at * 100, 10, type=None) for at in range(6)]
+    model, _ = launch_graph(open_capture(write_kernels(tmp_path, rows)), Progress())
+    assert [title[:3] for title in first_boxes(model)] == ["× 6"]
+
+
+def test_a_long_irregular_run_starts_with_few_boxes(of_names):
+    rng = random.Random(1)
+    model, _ = launch_graph(of_names([f"T{rng.randrange(9)}_" for _ in range(3000)]), Progress())
+    check_shape(model)
+
+
+def test_steps(of_names):
+    capture = of_names("abcde", "ab", "cd", "ef")
+    assert typical_step(capture) == "3"
+    model, timing = launch_graph(capture, Progress(), "3")
+    assert edges_of(model) == ["c~d"]
+    assert (timing.kernels, timing.matched_kernels) == (2, 2)
+    with pytest.raises(InputError, match="no step '9'"):
+        launch_graph(capture, Progress(), "9")
+
+
+def test_kernels_past_the_limit_are_counted(of_names, monkeypatch):
+    monkeypatch.setattr(launch, "MAX_KERNELS", 3)
+    model, timing = launch_graph(of_names("abcde"), Progress())
+    assert (timing.kernels, timing.matched_kernels, model.receipt.warnings[0].count) == (5, 3, 2)
+
+
+def test_it_can_be_cancelled(of_names):
+    progress = Progress()
+    progress.cancel()
+    with pytest.raises(Cancelled):
+        launch_graph(of_names("ab"), progress)
+
+
+def test_the_demo_links_forward_to_backward(open_capture):
+    capture = open_capture(demo_capture(Progress()))
+    model, _ = launch_graph(capture, Progress(), typical_step(capture))
+    check_shape(model)
+    assert model.synthetic
+    first = next(node for node in model.root.nodes if node.groups[0].title == "aten::embedding")
+    assert "EmbeddingBackward0" in [edge.target.groups[0].title for edge in first.out_edges]
+
+
+def test_a_real_database_and_a_text_export_of_one_workload_agree(open_capture):
+    found = []
+    for export in ("db", "text"):
+        capture = open_capture(sample(f"ascend/{export}/level2/rank0_ascend_pt"))
+        model, timing = launch_graph(capture, Progress(), typical_step(capture))
+        check_shape(model)
+        assert timing.matched_kernels == len(timing.host.of_node) == 191
+        found.append((first_boxes(model), len(edges_of(model))))
+    assert found[0] == found[1]
+    assert "× 3  aten::conv2d, aten::relu_" in found[0][0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_repeats_are_true_and_disjoint_and_a_planted_one_is_found(seed):
+    rng = random.Random(seed)
+    noise = [rng.randrange(3) for _ in range(rng.randrange(80))]
+    block = [99] + [rng.randrange(10, 40) for _ in range(rng.randrange(1, 70))]
+    copies = rng.randint(4, 30)
+    sequence = noise + block * copies + noise
+
+    repeats = tandem_repeats(sequence)
+
+    assert Repeat(len(noise), len(block), copies) in repeats
+    assert all(before.stop <= after.start for before, after in pairwise(repeats))
+    for one in repeats:
+        body = sequence[one.start : one.start + one.period]
+        assert sequence[one.start : one.stop] == body * one.copies
