@@ -1,0 +1,41 @@
+"""Reading and writing graph files. docs/graph-formats.md describes them."""
+
+from collections.abc import Callable
+
+from npuscope.graph.model import GraphSource, Kind, Model
+from npuscope.graph.readers.assembly import FlatModel, assemble
+from npuscope.graph.readers.decoding import MALFORMED
+from npuscope.graph.readers.files import Damaged, GraphFile
+from npuscope.graph.readers.ge_proto import read_ge_proto
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
+
+__all__ = ["read_graph"]
+
+_READERS: dict[str, Callable[[GraphFile, Progress], FlatModel]] = {
+    "ge_proto": read_ge_proto,
+}
+
+
+def read_graph(source: GraphSource, progress: Progress) -> Model:
+    """The structure is read now, and attributes when they are asked for."""
+    name = source.path.name
+    if source.format not in _READERS:
+        raise InputError(
+            f"{name} is in the {source.format} format, which npuscope does not read."
+            " Dump the graph with DUMP_GRAPH_FORMAT=ge_proto."
+        )
+    try:
+        flat = _READERS[source.format](GraphFile(source.path), progress)
+        if not flat.graphs or (flat.damage and not any(g.graph.nodes for g in flat.graphs)):
+            raise Damaged(flat.damage or "it holds no graph")
+    except MALFORMED as error:
+        cause = error if isinstance(error, Damaged) else "a field has the wrong kind of value"
+        raise InputError(f"{name} is damaged: {cause}. Dump or copy it again.") from error
+    if flat.damage:
+        flat.receipt.warn(
+            f"The file is truncated or damaged: {flat.damage}. Only what comes before is shown"
+        )
+    root, *detached = assemble(flat, progress)
+    synthetic = any(one.attr("npuscope_synthetic") for one in (flat.definition, root.definition))
+    return Model(root, Kind.COMPUTE, source, flat.definition, detached, flat.receipt, synthetic)
