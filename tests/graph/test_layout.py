@@ -144,3 +144,19 @@ def test_layout_can_be_cancelled_midway():
     progress = Progress(lambda stage, fraction: fraction and progress.cancel())
     with pytest.raises(Cancelled):
         lay_out(fold(model_of("a~b").root, Folding()), progress)
+
+
+def test_overlapping_side_chains_do_not_step_ever_further_out():
+    words = [f"m{at}~m{at + 1} a{at}~b{at} b{at}~c{at} c{at}~m{at}" for at in range(100)]
+    assert laid_out(model_of(" ".join(words)).root).width < 1500
+
+
+def test_overlapping_skips_do_not_step_ever_further_out():
+    chance = random.Random(1)
+    words = [
+        f"m{at}~m{at + 1} k{at}~m{at} j{at}~k{at} m{at}~f{at} m{at}~m{at + chance.randrange(2, 9)}"
+        for at in range(600)
+    ]
+    layout = laid_out(model_of(" ".join(words)).root)
+    assert layout.width < 4000
+    assert not any(pierced(route, layout.boxes).any() for route in routes(layout)[::20])

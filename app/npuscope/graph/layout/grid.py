@@ -5,14 +5,23 @@ from collections.abc import Sequence
 from npuscope.graph.layout.drawing import OUTSIDE, Effort, Size, Wire
 from npuscope.graph.layout.ranking import rank
 
+_CUT_PERIOD = 16
+
 Neighbour = tuple[int, float, float]
 """A vertex in the next layer, the port on it, and the port on this one."""
 
 
 class Grid:
-    """Vertices are the items, then the spacers. The first and last layers are the frame's rim."""
+    """Vertices are the items, then the spacers. The first and last layers are the frame's rim.
 
-    def __init__(self, sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort) -> None:
+    Long wires that overlap in height can each lie further out than the last. To stop that, a cut
+    grid has a layer now and then that no wire passes through: they take a detour.
+    """
+
+    def __init__(
+        self, sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort, is_cut: bool
+    ) -> None:
+        self.is_cut = is_cut
         self.items = len(sizes)
         self.layer_of, self.depth = rank(self.items, wires)
         rim = max(self.layer_of) + 1
@@ -30,15 +39,17 @@ class Grid:
         self.above: list[list[Neighbour]] = [[] for _ in sizes]
         self.below: list[list[Neighbour]] = [[] for _ in sizes]
         self.spacer_of: dict[int, int] = {}  # a wire's first; its others are in line with it
-        self.detours: list[int] = []  # wires too long to afford spacers
+        self.detours: list[int] = []  # wires that are cut, or too long to afford spacers
 
         lengths = [last - first - 1 for first, last in self.spans]
         allowance = effort.spacers_per_wire * len(wires)
         for number in sorted(range(len(wires)), key=lengths.__getitem__):
-            allowance -= lengths[number]
-            if allowance < 0:
+            first, last = self.spans[number]
+            meets_cut = is_cut and first // _CUT_PERIOD < (last - 1) // _CUT_PERIOD
+            if meets_cut or allowance < lengths[number]:
                 self.detours.append(number)
             else:
+                allowance -= lengths[number]
                 self._thread(number, wires[number])
 
     def _thread(self, number: int, wire: Wire) -> None:

@@ -1,6 +1,6 @@
 """The order within each layer, chosen for few crossings."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from npuscope.graph.layout.grid import Grid, Neighbour
@@ -67,10 +67,10 @@ def _swap_neighbours(grid: Grid, place: list[int]) -> None:
                 continue
             gain = 0
             for side in (grid.above, grid.below):
-                ends = [(place[other], port) for other, port, _ in side[right]]
+                ends = sorted([(place[other], port) for other, port, _ in side[right]])
                 for other, port, _ in side[left]:
                     own = (place[other], port)
-                    gain += sum([(own > end) - (own < end) for end in ends])
+                    gain += bisect_left(ends, own) - (len(ends) - bisect_right(ends, own))
             if gain > 0:
                 layer[at], layer[at + 1] = right, left
                 place[right], place[left] = at, at + 1

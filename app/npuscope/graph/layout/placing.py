@@ -7,15 +7,27 @@ from npuscope.graph.layout.drawing import ITEM_GAP, WIRE_GAP
 from npuscope.graph.layout.grid import Grid
 from npuscope.model.progress import Progress
 
+_SPRAWL = 1.5  # times the width of the widest layer
+_HOPELESS_SPRAWL = 4.0
+_CUT_PERIOD = 4
+
 _Offsets = list[list[tuple[int, float]]]
 """For each column: other columns, and a distance from each."""
 
 
-def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> list[float]:
-    """The x of every vertex. The leftmost edge is at zero."""
-    column, shift, count = _columns(grid, place)
-    progress.check()
-    lefts, rights = _separations(grid, column, shift, count)
+def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> list[float] | None:
+    """The x of every vertex. The leftmost edge is at zero. None if the grid needs cutting."""
+    widest = max([sum([grid.widths[one] + ITEM_GAP for one in layer]) for layer in grid.layers])
+    for period in (len(grid.layers), _CUT_PERIOD):
+        progress.check()
+        column, shift, count = _columns(grid, place, period)
+        lefts, rights = _separations(grid, column, shift, count)
+        order = _left_to_right(lefts, rights)
+        x = _spread([0.0] * count, order, lefts, rights)
+        if max(x) - min(x) <= widest * _SPRAWL:
+            break
+    if not grid.is_cut and max(x) - min(x) > widest * _HOPELESS_SPRAWL:
+        return None
     pulls: _Offsets = [[] for _ in range(count)]
     for vertex, neighbours in enumerate(grid.below):
         own = column[vertex]
@@ -24,8 +36,6 @@ def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> li
                 distance = shift[other] + port - shift[vertex] - own_port
                 pulls[own].append((column[other], distance))
                 pulls[column[other]].append((own, -distance))
-    order = _left_to_right(lefts, rights)
-    x = _spread([0.0] * count, order, lefts, rights)
     for _ in range(rounds):
         progress.check()
         for own in order:
@@ -40,14 +50,16 @@ def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> li
     return [centre - left for centre in found]
 
 
-def _columns(grid: Grid, place: list[int]) -> tuple[list[int], list[float], int]:
+def _columns(grid: Grid, place: list[int], period: int) -> tuple[list[int], list[float], int]:
     """Each vertex's column and distance from its axis. Columns never cross.
 
     Long wires are tied first, then the items of the longest paths, then the ends of long wires.
+    Side chains that overlap in height would step ever further out, so all but the main one are
+    cut at every `period`th layer.
     """
     column, shift, count = [-1] * len(place), [0.0] * len(place), 0
     items, depth = grid.items, grid.depth
-    for layer in grid.layers:
+    for number, layer in enumerate(grid.layers):
         ties = []
         for lower in layer:
             neighbours = grid.above[lower]
@@ -63,7 +75,7 @@ def _columns(grid: Grid, place: list[int]) -> tuple[list[int], list[float], int]
         ties.sort()
         uppers: list[int] = []
         lowers: list[int] = []
-        for _, _, lower, upper, by in ties:
+        for urgency, _, lower, upper, by in ties:
             if column[lower] >= 0:
                 continue
             at = bisect_left(uppers, place[upper])
@@ -71,6 +83,8 @@ def _columns(grid: Grid, place: list[int]) -> tuple[list[int], list[float], int]
                 uppers.insert(at, place[upper])
                 lowers.insert(at, place[lower])
                 column[lower], shift[lower] = column[upper], shift[upper] + by
+                if urgency[0] and not number % period:
+                    break
         for vertex in layer:
             if column[vertex] < 0:
                 column[vertex] = count

@@ -17,14 +17,14 @@ _SLOPE = 0.12  # the flattest that a wire should be
 _PORT_GAP = 26.0
 _PORT_MARGIN = 10.0
 _IN_LINE = 0.01
+_ALWAYS_CUT_ITEMS = 20_000  # there is no time for a second try
+_VERTICES_PER_WIRE = 6  # with more spacers than this, there is time for fewer sweeps
 
 
 def draw_part(
     sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort, progress: Progress
 ) -> Drawing:
-    grid = Grid(sizes, wires, effort)
-    place = order_layers(grid, effort.sweeps, progress)
-    x = centres(grid, place, effort.sweeps, progress)
+    grid, x = _arrange(sizes, wires, effort, progress)
     width = max([centre + own / 2 for centre, own in zip(x, grid.widths, strict=True)])
     lanes = _detour_lanes(grid, wires, width + ITEM_GAP)
     width = max(lanes.values(), default=width)
@@ -66,6 +66,19 @@ def draw_part(
         routes.append((start, start_y, start, bottoms[first], *middle, end, tops[last], end, end_y))
     corners = [(x[item] - own / 2, y[item]) for item, (own, _) in enumerate(sizes)]
     return Drawing(width, bottoms[-1], corners, routes)
+
+
+def _arrange(
+    sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort, progress: Progress
+) -> tuple[Grid, list[float]]:
+    is_cut = len(sizes) > _ALWAYS_CUT_ITEMS
+    while True:
+        grid = Grid(sizes, wires, effort, is_cut)
+        affordable = effort.sweeps * _VERTICES_PER_WIRE * len(wires) // len(grid.widths)
+        sweeps = min(effort.sweeps, max(affordable, 2))
+        if x := centres(grid, order_layers(grid, sweeps, progress), sweeps, progress):
+            return grid, x
+        is_cut = True
 
 
 def _detour_lanes(grid: Grid, wires: Sequence[Wire], left: float) -> dict[int, float]:
