@@ -12,6 +12,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
 _ORIGINAL_NAMES = "_datadump_original_op_names"
+_FINAL_STAGES = ("Build", "ComputeGraphBeforeLowering")
 _TABLE_FOLDERS = (
     "",
     "mindstudio_profiler_output/",
@@ -70,18 +71,20 @@ def static_subgraphs(
 
 
 def _last_stage(source: GraphSource, progress: Progress) -> GraphSource | None:
-    """The last compute graph of the same dump, unless that is the source itself."""
-    if not source.stage:
+    """The last compute graph of the same compilation, unless that is the source itself."""
+    if not source.stage or source.stage in _FINAL_STAGES:
         return None
     stages = [
         one
         for one in find_graphs(source.path.parent, progress)
-        if one.stage
-        and one.path.parent == source.path.parent
-        and one.graph_id == source.graph_id
-        and not one.compute_graph
+        if one.stage and one.path.parent == source.path.parent and one.graph_id == source.graph_id
     ]
-    return stages[-1] if stages and stages[-1].stage != source.stage else None
+    # The source may be a second format of its stage, which is not listed.
+    own = [at for at, one in enumerate(stages) if one.path == source.path] or [
+        at for at, one in enumerate(stages) if one.stage == source.stage
+    ]
+    later = stages[own[0] + 1 :] if own else []
+    return next((one for one in later if one.stage in _FINAL_STAGES), later[-1] if later else None)
 
 
 def _fusion_table(path: Path) -> dict[str, Sequence[str]]:
