@@ -1,0 +1,1 @@
+"""Draws a laid-out diagram, on screen or into a file."""

@@ -1,0 +1,73 @@
+"""The colours of one scene under one look and palette."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPalette
+
+from npuscope.model.arrays import Ints
+from npuscope.ui.colours import Theme, mix, shades_of
+from npuscope.ui.graph.canvas.look import Look
+from npuscope.ui.graph.canvas.scene import Scene
+
+SCALE_STEPS = 24
+NO_TASK = SCALE_STEPS
+"""The shade after those of the scale."""
+
+# Lightness alone orders each scale, so it reads without colour vision; slow boxes stand out.
+_LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
+_DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
+_WIDEST_RATIO = 1000  # of the scale's ends: one tiny time must not flatten all the others
+_BLACK, _WHITE = QColor("#101318"), QColor("#ffffff")
+
+
+class Inks:
+    """Each box has a shade, which is its place in `fills`, `outlines`, `labels` and `dots`."""
+
+    def __init__(self, scene: Scene, look: Look, palette: QPalette) -> None:
+        self.look = look
+        self.theme = theme = Theme.of(palette)
+        dark = theme.background.lightness() < 128
+        self.link = mix(theme.background, theme.text, 0.52)
+        self.far_link = mix(theme.background, theme.text, 0.3)
+        self.match = QColor("#3ddc97" if dark else "#00915a")
+        self.path = QColor("#ff7ad9" if dark else "#c2188f")
+        self.is_match, self.is_on_path = scene.flags(look.matches), scene.flags(look.path)
+        self.leg_is_on_path = scene.legs_along(self.is_on_path)
+        self.range_ns: tuple[int, int] | None = None  # of the scale, if any box has a time
+        self.shades: Ints
+        if look.time_ns is None:
+            self.shades = shades_of(scene.tints)
+            self.dots = [QColor(int(rgb)) for rgb in theme.fills]
+            self.fills = [mix(theme.background, dot, 0.6 if dark else 0.5) for dot in self.dots]
+            self.outlines = [mix(dot, theme.text, 0.22) for dot in self.dots]
+        else:
+            self.shades = self._grade(np.array(look.time_ns, float))
+            scale = _steps(_DARK_SCALE if dark else _LIGHT_SCALE)
+            self.fills = [*scale, theme.background]
+            self.dots = [*(mix(fill, theme.text, 0.1) for fill in scale), theme.border]
+            self.outlines = [*(mix(fill, theme.text, 0.3) for fill in scale), self.far_link]
+        self.labels = [_BLACK if _luminance(fill) > 0.2 else _WHITE for fill in self.fills]
+        if look.time_ns is not None:
+            self.labels[NO_TASK] = theme.faint_text
+
+    def _grade(self, time_ns: np.ndarray) -> Ints:
+        shades = np.full(len(time_ns), NO_TASK, np.int64)
+        timed = ~np.isnan(time_ns)
+        if timed.any():
+            longest_ns = max(time_ns[timed].max(), 0)
+            shortest_ns = max(time_ns[timed].min(), longest_ns // _WIDEST_RATIO, 0)
+            self.range_ns = int(shortest_ns), int(longest_ns)
+            low, high = np.log1p(self.range_ns)
+            shares = (np.log1p(np.maximum(time_ns[timed], shortest_ns)) - low) / (high - low or 1)
+            shades[timed] = np.rint(shares * (SCALE_STEPS - 1))
+        return shades
+
+
+def _steps(stops: tuple[str, ...]) -> list[QColor]:
+    colours = [QColor(stop) for stop in (*stops, stops[-1])]
+    places = np.linspace(0, len(stops) - 1, SCALE_STEPS).tolist()
+    return [mix(colours[int(at)], colours[int(at) + 1], at % 1) for at in places]
+
+
+def _luminance(colour: QColor) -> float:
+    channels = np.array([colour.redF(), colour.greenF(), colour.blueF()])
+    return float(channels**2.2 @ (0.2126, 0.7152, 0.0722))

@@ -1,0 +1,36 @@
+"""What the colours of a timed diagram mean."""
+
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSizeF
+
+from npuscope.model.units import short_duration
+from npuscope.ui.colours import translucent
+from npuscope.ui.graph.canvas.inks import NO_TASK, SCALE_STEPS, Inks
+from npuscope.ui.graph.canvas.surface import Face, Stroke, Surface
+
+LEGEND_SIZE = QSizeF(248, 58)
+_STEP = 7
+
+
+def draw_legend(surface: Surface, inks: Inks, corner: QPointF) -> None:
+    theme, card = inks.theme, QRectF(corner, LEGEND_SIZE)
+    left, top, right = card.left() + 10, card.top(), card.right() - 10
+    surface.rect(card, 6, translucent(theme.background, 0.94), Stroke(theme.border))
+    title = inks.look.legend_title
+    if inks.range_ns:
+        title = QCoreApplication.translate("GraphView", "{title} (log scale)").format(title=title)
+        for step in range(SCALE_STEPS):
+            swatch = QRectF(left + step * _STEP, top + 25, _STEP + 1, 10)
+            surface.rect(swatch, 0, inks.fills[step], None)
+        low, high = map(short_duration, inks.range_ns)
+        surface.text(
+            left, top + 49, f"≤ {low}" if inks.range_ns[0] else low, Face.SMALL, theme.text
+        )
+        x = left + SCALE_STEPS * _STEP - surface.width_of(high, Face.SMALL)
+        surface.text(x, top + 49, high, Face.SMALL, theme.text)
+    title = surface.fitted(title, Face.PLAIN, right - left)
+    surface.text(left, top + 17, title, Face.PLAIN, theme.text)
+    swatch = QRectF(right - 38, top + 25, 32, 10)
+    surface.rect(swatch, 3, inks.fills[NO_TASK], Stroke(inks.link, dashed=True))
+    none = QCoreApplication.translate("GraphView", "no task")
+    x = swatch.center().x() - surface.width_of(none, Face.SMALL) / 2
+    surface.text(x, top + 49, none, Face.SMALL, theme.text)

@@ -1,0 +1,136 @@
+"""The diagram in full detail, one shape at a time, in the layout's own units."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT
+from npuscope.model.arrays import Ints
+from npuscope.model.progress import Progress
+from npuscope.model.units import short_duration
+from npuscope.ui.colours import mix, translucent
+from npuscope.ui.graph.canvas.inks import Inks
+from npuscope.ui.graph.canvas.scene import Scene, grown
+from npuscope.ui.graph.canvas.surface import Face, Stroke, Surface
+
+OVERHANG = 24.0
+"""How far badges, rings and arrowheads may reach beyond what they belong to."""
+
+_RADIUS = 7.0
+_PADDING = 8.0
+_STACK = 3.5  # by which the card behind a folded group shows
+_ARROW_LENGTH, _ARROW_HALF_WIDTH = 7.0, 3.5
+
+
+class Near:
+    def __init__(
+        self, surface: Surface, scene: Scene, inks: Inks, progress: Progress | None = None
+    ) -> None:
+        self._surface, self._scene, self._inks = surface, scene, inks
+        self._check = (progress or Progress()).check
+
+    def everything(self) -> None:
+        area = grown(self._scene.bounds, OVERHANG)
+        legs = self._scene.legs.touching(area)
+        self.frames(area)
+        self.legs(legs, self._inks.link, 1)
+        self.path(legs)
+        self.frame_titles(area)
+        self.boxes(area)
+
+    def frames(self, area: QRectF) -> None:
+        theme = self._inks.theme
+        wash, edge = (
+            translucent(theme.activity, 0.1),
+            Stroke(mix(theme.border, theme.activity, 0.5)),
+        )
+        for frame in self._scene.frames.touching(area).tolist():
+            self._check()
+            self._surface.rect(self._scene.frames.rect(frame), _RADIUS, wash, edge)
+
+    def frame_titles(self, area: QRectF) -> None:
+        surface, theme = self._surface, self._inks.theme
+        for frame in self._scene.frames.touching(area).tolist():
+            self._check()
+            rect, group = self._scene.frames.rect(frame), self._scene.layout.groups[frame]
+            if rect.top() + FRAME_TITLE_HEIGHT < area.top():
+                continue
+            x, y = rect.left() + _PADDING, rect.top() + FRAME_TITLE_HEIGHT / 2
+            title = " · ".join(filter(None, (group.title, group.subtitle)))
+            title = surface.fitted(title, Face.PLAIN, rect.width() - 2 * _PADDING - 12)
+            backing = QRectF(x + 9, y - 7, surface.width_of(title, Face.PLAIN) + 6, 15)
+            surface.rect(backing, 3, translucent(theme.band, 0.85), None)  # links pass beneath
+            surface.polygon(((x, y - 2), (x + 8, y - 2), (x + 4, y + 4)), theme.faint_text)
+            surface.text(x + 12, y + 4.5, title, Face.PLAIN, theme.text)
+
+    def legs(self, legs: Ints, colour: QColor, width: float) -> None:
+        scene, surface = self._scene, self._surface
+        strokes = Stroke(colour, width), Stroke(colour, width, dashed=True)
+        half_width = _ARROW_HALF_WIDTH + (width - 1) / 2
+        for (x0, y0, x1, y1), link, is_last in zip(
+            scene.leg_ends[legs].tolist(),
+            scene.leg_link[legs].tolist(),
+            scene.leg_is_last[legs].tolist(),
+            strict=True,
+        ):
+            self._check()
+            if is_last and y0 == y1:
+                tip, x1 = x1, x1 - (_ARROW_LENGTH if x1 > x0 else -_ARROW_LENGTH)
+                surface.polygon(((tip, y1), (x1, y1 - half_width), (x1, y1 + half_width)), colour)
+            elif is_last:
+                tip, y1 = y1, y1 - (_ARROW_LENGTH if y1 > y0 else -_ARROW_LENGTH)
+                surface.polygon(((x1, tip), (x1 - half_width, y1), (x1 + half_width, y1)), colour)
+            surface.leg((x0, y0, x1, y1), strokes[scene.diagram.links[link].is_control])
+
+    def path(self, legs: Ints) -> None:
+        self.legs(legs[self._inks.leg_is_on_path[legs]], self._inks.path, 2.5)
+
+    def boxes(self, area: QRectF) -> None:
+        for box in self._scene.boxes.touching(area).tolist():
+            self._check()
+            self._box(box)
+
+    def ring(self, box: int, colour: QColor, gap: float) -> None:
+        rect = grown(self._scene.boxes.rect(box), gap)
+        if self._scene.diagram.boxes[box].group is not None:
+            rect.adjust(0, 0, _STACK, _STACK)
+        self._surface.rect(rect, _RADIUS + gap, None, Stroke(colour, 2.5))
+
+    def _box(self, index: int) -> None:
+        surface, inks, box = self._surface, self._inks, self._scene.diagram.boxes[index]
+        rect, shade = self._scene.boxes.rect(index), inks.shades[index]
+        time_ns = None if inks.look.time_ns is None else inks.look.time_ns[index]
+        has_no_task = inks.look.time_ns is not None and time_ns is None
+        fill, label = inks.fills[shade], inks.labels[shade]
+        edge = Stroke(inks.outlines[shade], dashed=has_no_task)
+        left, right, top = rect.left() + _PADDING, rect.right() - _PADDING, rect.top()
+        indent = 0
+        if box.group is not None:
+            surface.rect(rect.translated(_STACK, _STACK), _RADIUS, fill, edge)
+        surface.rect(rect, _RADIUS, fill, edge)
+        if box.group is not None:
+            surface.polygon(((left, top + 10), (left + 6, top + 14), (left, top + 18)), label)
+            indent = 10
+        elif box.nodes[0].subgraphs:
+            surface.rect(grown(rect, -3), _RADIUS - 3, None, Stroke(label))
+        title = surface.fitted(box.title, Face.TITLE, right - left - indent)
+        surface.text(left + indent, top + 18.5, title, Face.TITLE, label)
+        if time_ns is not None:
+            time = short_duration(time_ns)
+            right -= surface.width_of(time, Face.PLAIN)
+            surface.text(right, top + 35, time, Face.PLAIN, label)
+            right -= 6
+        subtitle = surface.fitted(box.subtitle, Face.PLAIN, right - left)
+        surface.text(left, top + 35, subtitle, Face.PLAIN, mix(fill, label, 0.85))
+        if inks.is_on_path[index]:
+            self.ring(index, inks.path, 0.5)
+        if inks.is_match[index]:
+            self.ring(index, inks.match, 3 if inks.is_on_path[index] else 1)
+        if box.hidden_links:
+            self._badge(rect, f"+{box.hidden_links}")
+
+    def _badge(self, rect: QRectF, text: str) -> None:
+        surface, theme = self._surface, self._inks.theme
+        width = surface.width_of(text, Face.SMALL) + 8
+        pill = QRectF(rect.right() + 4 - width, rect.top() - 7, width, 14)
+        surface.rect(pill, 7, theme.band, Stroke(self._inks.link))
+        surface.text(pill.left() + 4, pill.top() + 10.5, text, Face.SMALL, theme.text)

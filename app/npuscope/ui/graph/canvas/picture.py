@@ -1,0 +1,122 @@
+"""The whole diagram as a PNG or SVG file."""
+
+import contextlib
+import math
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from npuscope.model.errors import NpuscopeError
+from npuscope.model.progress import Progress
+from npuscope.ui.graph.canvas.drawing import TEXT_ZOOM
+from npuscope.ui.graph.canvas.far import Far
+from npuscope.ui.graph.canvas.inks import Inks
+from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
+from npuscope.ui.graph.canvas.near import OVERHANG, Near
+from npuscope.ui.graph.canvas.scene import Scene, grown
+from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_legs, read_shapes
+from npuscope.ui.graph.canvas.surface import Face, PainterSurface, Surface
+from npuscope.ui.graph.canvas.svg import SvgSurface
+
+LONGEST_SIDE_PX = 32_000
+MOST_PIXELS = 40_000_000
+_SHARPEST = 2.0
+_CAPTION_HEIGHT = 24.0
+_LEAST_WIDTH = 480.0  # of a heading
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Holds nothing of the widget, so any thread may save it."""
+
+    scene: Scene
+    inks: Inks
+    family: str
+    with_shapes: bool
+
+    def save(self, path: Path, progress: Progress, as_svg: bool | None = None) -> None:
+        """By default the suffix gives the format. The file appears whole or not at all."""
+        if as_svg is None:
+            as_svg = path.suffix.lower() == ".svg"
+        draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
+        try:
+            draft.touch(exist_ok=False)
+            (self._write_svg if as_svg else self._write_png)(draft, progress)
+            progress.check()
+            draft.replace(path)
+        except OSError as error:
+            message = QCoreApplication.translate(
+                "GraphView",
+                "{path} cannot be written: {cause}. Choose another place, or free some space.",
+            )
+            raise NpuscopeError(message.format(path=path, cause=error.strerror or error)) from error
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+    @property
+    def _heading_height(self) -> float:
+        look = self.inks.look
+        legend_height = 0 if look.time_ns is None else LEGEND_SIZE.height() + 8
+        return legend_height + (_CAPTION_HEIGHT if look.caption else 0)
+
+    def _write_svg(self, path: Path, progress: Progress) -> None:
+        page = grown(self.scene.bounds, OVERHANG).adjusted(0, -self._heading_height, 0, 0)
+        if self._heading_height:
+            page.setWidth(max(page.width(), _LEAST_WIDTH))
+        with path.open("w", encoding="utf-8") as file:
+            surface = SvgSurface(file, self.family, page)
+            surface.rect(page, 0, self.inks.theme.background, None)
+            self._draw_details(surface, progress)
+            self._draw_heading(surface, page)
+            surface.finish()
+
+    def _write_png(self, path: Path, progress: Progress) -> None:
+        """The heading stays readable however much the diagram has to shrink."""
+        body = grown(self.scene.bounds, OVERHANG)
+        most_heading_px = _SHARPEST * self._heading_height + 1
+        zoom = min(
+            _SHARPEST,
+            (LONGEST_SIDE_PX - most_heading_px) / max(body.width(), body.height()),
+            math.sqrt(MOST_PIXELS / (body.width() * body.height())),
+        )
+        heading_zoom = max(zoom, 1)
+        heading_px = self._heading_height * heading_zoom
+        width_px = max(body.width() * zoom, _LEAST_WIDTH * heading_zoom if heading_px else 1)
+        height_px = body.height() * zoom + heading_px
+        image = QImage(math.ceil(width_px), math.ceil(height_px), QImage.Format.Format_RGB32)
+        image.fill(self.inks.theme.background)
+        with QPainter(image) as painter:
+            surface = PainterSurface(painter, self.family)
+            painter.translate(0, heading_px)
+            painter.scale(zoom, zoom)
+            painter.translate(-body.topLeft())
+            if zoom < TEXT_ZOOM:
+                Far(painter, self.scene, self.inks).everything(body)
+            else:
+                self._draw_details(surface, progress)
+            painter.resetTransform()
+            painter.scale(heading_zoom, heading_zoom)
+            self._draw_heading(surface, QRectF(0, 0, width_px / heading_zoom, heading_px))
+        if not image.save(str(path), "PNG"):  # type: ignore[call-overload]
+            raise OSError(QCoreApplication.translate("GraphView", "the picture was not stored"))
+
+    def _draw_details(self, surface: Surface, progress: Progress) -> None:
+        scene = self.scene
+        Near(surface, scene, self.inks, progress).everything()
+        if self.with_shapes:
+            legs = labelled_legs(scene, scene.bounds)
+            shapes = read_shapes(scene, scene.leg_link[legs].tolist(), progress)
+            draw_shapes(surface, scene, legs, shapes, self.inks.theme)
+
+    def _draw_heading(self, surface: Surface, page: QRectF) -> None:
+        look, left, top = self.inks.look, page.left() + 8, page.top()
+        if look.caption:
+            caption = surface.fitted(look.caption, Face.TITLE, page.width() - 16)
+            surface.text(left, top + 18, caption, Face.TITLE, self.inks.theme.text)
+            top += _CAPTION_HEIGHT
+        if look.time_ns is not None:
+            draw_legend(surface, self.inks, QPointF(left, top + 6))

@@ -1,0 +1,260 @@
+"""The widget that shows a layout. `view` adds the mouse and the keys."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from npuscope.graph.layout.result import Layout
+from npuscope.graph.model import Node
+from npuscope.model.errors import NpuscopeError
+from npuscope.model.progress import Progress
+from npuscope.ui.graph.canvas.backdrop import Backdrop
+from npuscope.ui.graph.canvas.camera import Camera, fitting_zoom
+from npuscope.ui.graph.canvas.drawing import Drawing
+from npuscope.ui.graph.canvas.inks import Inks
+from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
+from npuscope.ui.graph.canvas.look import Look
+from npuscope.ui.graph.canvas.minimap import Minimap
+from npuscope.ui.graph.canvas.picture import Picture
+from npuscope.ui.graph.canvas.scene import Scene, grown
+from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_legs, read_shapes
+from npuscope.ui.jobs import Job
+
+_CLOSEST_ZOOM = 4.0
+_READABLE_ZOOM = 0.65
+_COMFORTABLE_ZOOM = 0.9
+_SHAPES_ZOOM = 0.85
+_MOST_SHAPES = 400
+_SETTLE_MS = 120
+_MARGIN_PX = 24
+
+
+class Stage(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        self.scene: Scene | None = None
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(160, 100)
+        self.camera = Camera()
+        self.look = Look()
+        self.selected: tuple[int, ...] = ()
+        self.shapes: dict[int, str] = {}  # by link, for those that have been on screen
+        self._shows_shapes = True
+        self._shapes_job = Job(self)
+        self._inks: Inks | None = None
+        self._minimap: Minimap | None = None
+        self._is_selected = self._leg_is_selected = np.zeros(0, bool)
+        self._backdrop = Backdrop(self._draw_diagram)
+        # Until the user moves the view, it is placed again whenever the widget changes size.
+        self._placing: Callable[[], None] | None = None
+        self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._zooming.timeout.connect(self.update)
+
+    def show_layout(
+        self, layout: Layout | None, anchor: Node | None = None, fit: bool = False
+    ) -> None:
+        """Clears the look and the selection, since they name boxes by number.
+
+        The anchor's box stays where it was on screen. With `fit`, or for another graph, the view
+        starts afresh: on the whole diagram if that can be read, else on its top.
+        """
+        old, self.scene = self.scene, layout and Scene(layout)
+        self._shapes_job.cancel()
+        self.shapes = {}
+        self.set_look(Look())
+        self.set_selected(())
+        if self.scene is None:
+            return
+        before = old.diagram.box_of.get(anchor) if old and anchor else None
+        after = self.scene.diagram.box_of.get(anchor) if anchor else None
+        if fit or old is None or old.diagram.graph is not self.scene.diagram.graph:
+            self._start()
+        elif before is not None and after is not None:
+            at_px = self.camera.transform.map(old.boxes.rect(before).center())
+            centre = self.scene.boxes.rect(after).center()
+            self.move_camera(Camera.placing(centre, at_px, self.camera.zoom))
+            return
+        else:
+            self.move_camera(self.camera)
+            if not len(self.scene.boxes.touching(self.area)):
+                self._start()
+        if after is not None:
+            self.reveal(after)
+
+    def set_look(self, look: Look) -> None:
+        self.look = look
+        self._inks = self._minimap = None
+        self._backdrop.forget()
+        self.update()
+
+    def set_selected(self, boxes: Sequence[int]) -> None:
+        self.selected = tuple(boxes)
+        if self.scene:
+            self._is_selected = self.scene.flags(boxes)
+            self._leg_is_selected = self.scene.legs_at(self._is_selected)
+        self._minimap = None
+        self.update()
+
+    def set_shapes_shown(self, shown: bool) -> None:
+        self._shows_shapes = shown
+        self.update()
+
+    @property
+    def area(self) -> QRectF:
+        """The part of the layout that is on screen."""
+        return self.camera.area_in(QRectF(self.rect()))
+
+    @property
+    def minimap(self) -> Minimap | None:
+        """None while all of the diagram is in view."""
+        if self.scene is None or not self.scene.diagram.boxes:
+            return None
+        if self.area.contains(self.scene.bounds):
+            return None
+        if self._minimap is None:
+            inks = self._inks_of(self.scene)
+            self._minimap = Minimap(self.scene, inks, self._is_selected, self.size())
+        return self._minimap
+
+    def box_rect(self, box: int) -> QRectF:
+        """Where a box is on screen."""
+        return self.camera.transform.mapRect(self.scene.boxes.rect(box)) if self.scene else QRectF()
+
+    def move_camera(self, camera: Camera) -> None:
+        if self.scene:
+            self.camera = camera.kept_on(self.scene.bounds, QSizeF(self.size()))
+            self._placing = None
+            self.update()
+
+    def centre_on(self, point: QPointF, zoom: float) -> None:
+        self.move_camera(Camera.placing(point, QRectF(self.rect()).center(), zoom))
+
+    def reveal(self, box: int) -> None:
+        """Moves only if the box cannot be read where it is."""
+        if self.scene is None or not 0 <= box < len(self.scene.diagram.boxes):
+            return
+        rect, zoom = self.scene.boxes.rect(box), self.camera.zoom
+        if zoom < _READABLE_ZOOM or not self.area.contains(grown(rect, 8)):
+            self.centre_on(rect.center(), _COMFORTABLE_ZOOM if zoom < _READABLE_ZOOM else zoom)
+            self._placing = lambda: self.reveal(box)
+
+    def fit(self) -> None:
+        if self.scene:
+            self.centre_on(self.scene.bounds.center(), self._fitting_zoom(self.scene))
+            self._placing = self.fit
+
+    def zoom(self, factor: float, at_px: QPointF | None = None) -> None:
+        if self.scene is None:
+            return
+        at_px = QRectF(self.rect()).center() if at_px is None else at_px
+        furthest = min(self._fitting_zoom(self.scene), 0.25, self.camera.zoom)
+        zoom = min(max(self.camera.zoom * factor, furthest), _CLOSEST_ZOOM)
+        self.move_camera(Camera.placing(self.camera.point_at(at_px), at_px, zoom))
+        self._zooming.start()
+
+    def picture_job(self) -> Callable[[Path, Progress], None]:
+        """Saves the whole diagram as it looks now, as SVG or PNG by the suffix, on any thread."""
+        return self._picture().save
+
+    def export_png(self, path: Path) -> None:
+        self._picture().save(path, Progress(), as_svg=False)
+
+    def export_svg(self, path: Path) -> None:
+        self._picture().save(path, Progress(), as_svg=True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if self.scene and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self.set_look(self.look)
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._minimap = None
+        if placing := self._placing:
+            placing()
+        elif event.oldSize().isValid():
+            self.move_camera(
+                self.camera.moved(QPointF((event.size() - event.oldSize()).width() / 2, 0))
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            scene = self.scene
+            if scene is None:
+                painter.fillRect(self.rect(), self.palette().base())
+                return
+            inks, area = self._inks_of(scene), self.area
+            camera = self.camera.snapped(self.devicePixelRatioF())
+            hurried = self._zooming.isActive()
+            self._backdrop.paint(painter, camera, self.size(), inks.theme.background, hurried)
+            painter.setWorldTransform(camera.transform)
+            drawing = Drawing(painter, scene, inks, self.font().family())
+            if self.selected:
+                drawing.selection(area, self._is_selected, self._leg_is_selected)
+            if self._shows_shapes and camera.zoom >= _SHAPES_ZOOM:
+                legs = labelled_legs(scene, grown(area, 80))[:_MOST_SHAPES]
+                draw_shapes(drawing.surface, scene, legs, self.shapes, inks.theme)
+                self._fetch_shapes(scene, scene.leg_link[legs].tolist())
+            painter.resetTransform()
+            if self.look.time_ns is not None:
+                corner = QPointF(10.5, self.height() - LEGEND_SIZE.height() - 10.5)
+                draw_legend(drawing.surface, inks, corner)
+            if minimap := self.minimap:
+                minimap.paint(painter, area)
+
+    def _start(self) -> None:
+        if (scene := self.scene) is None:
+            return
+        if self._fitting_zoom(scene) >= _READABLE_ZOOM or not scene.diagram.boxes:
+            self.fit()
+        else:
+            width_px = self.width() - 2 * _MARGIN_PX
+            zoom, x = min(width_px / scene.bounds.width(), 1), scene.bounds.center().x()
+            if zoom < _READABLE_ZOOM:
+                zoom = _COMFORTABLE_ZOOM
+                x = _busiest_column(scene, QSizeF(width_px, self.height()) / zoom)
+            at_px = QPointF(self.width() / 2, _MARGIN_PX)
+            self.move_camera(Camera.placing(QPointF(x, 0), at_px, zoom))
+        self._placing = self._start
+
+    def _fitting_zoom(self, scene: Scene) -> float:
+        return fitting_zoom(scene.bounds, QSizeF(self.size()))
+
+    def _inks_of(self, scene: Scene) -> Inks:
+        if self._inks is None:
+            self._inks = Inks(scene, self.look, self.palette())
+        return self._inks
+
+    def _draw_diagram(self, painter: QPainter, area: QRectF) -> None:
+        if scene := self.scene:
+            Drawing(painter, scene, self._inks_of(scene), self.font().family()).diagram(area)
+
+    def _fetch_shapes(self, scene: Scene, links: list[int]) -> None:
+        missing = [link for link in links if link not in self.shapes]
+        if missing and not self._shapes_job.busy:
+            self._shapes_job.start(
+                lambda progress: read_shapes(scene, missing, progress), self._add_shapes
+            )
+
+    def _add_shapes(self, shapes: dict[int, str]) -> None:
+        self.shapes.update(shapes)
+        self.update()
+
+    def _picture(self) -> Picture:
+        if self.scene is None:
+            raise NpuscopeError(self.tr("No graph is shown. Open one, then export it."))
+        inks = self._inks_of(self.scene)
+        return Picture(self.scene, inks, self.font().family(), self._shows_shapes)
+
+
+def _busiest_column(scene: Scene, size: QSizeF) -> float:
+    """The middle of the view of this size, along the top, that holds the most boxes."""
+    boxes = scene.boxes
+    high = boxes.top <= boxes.top.min() + size.height()
+    middles = np.sort((boxes.left[high] + boxes.right[high]) / 2)
+    ends = np.searchsorted(middles, middles + size.width() * 0.85, side="right")
+    first = int(np.argmax(ends - np.arange(len(middles))))
+    return float(middles[first] + middles[ends[first] - 1]) / 2

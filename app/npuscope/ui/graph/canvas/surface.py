@@ -1,0 +1,112 @@
+"""The few shapes that a diagram is made of, and how a QPainter draws them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from npuscope.analysis.export import printable
+
+DASHES = (4.0, 3.0)  # in widths of the stroke
+_LONGEST_TEXT = 300  # more never fits, and would be slow to measure
+
+
+class Face(Enum):
+    """Size in the layout's units, and whether it is bold."""
+
+    TITLE = (12, True)
+    PLAIN = (11, False)
+    SMALL = (10, False)
+
+
+class Stroke(NamedTuple):
+    colour: QColor
+    width: float = 1
+    dashed: bool = False
+
+
+class Surface(ABC):
+    """For one thread only, as fonts are."""
+
+    def __init__(self, family: str) -> None:
+        self.fonts = {face: _font(family, *face.value) for face in Face}
+        self._metrics = {face: QFontMetricsF(font) for face, font in self.fonts.items()}
+
+    def width_of(self, text: str, face: Face) -> float:
+        return self._metrics[face].horizontalAdvance(text)
+
+    def fitted(self, text: str, face: Face, width: float) -> str:
+        """One line. Names differ at both ends, so it is the middle that goes."""
+        if len(text) > 2 * _LONGEST_TEXT:
+            text = text[:_LONGEST_TEXT] + text[-_LONGEST_TEXT:]
+        return self._metrics[face].elidedText(printable(text), Qt.TextElideMode.ElideMiddle, width)
+
+    @abstractmethod
+    def rect(self, rect: QRectF, radius: float, fill: QColor | None, edge: Stroke | None) -> None:
+        """The edge is centred on the outline."""
+
+    @abstractmethod
+    def text(self, x: float, baseline: float, text: str, face: Face, colour: QColor) -> None:
+        """From its left end."""
+
+    @abstractmethod
+    def leg(self, ends: Sequence[float], stroke: Stroke) -> None:
+        """A curve from (x0, y0) to (x1, y1) that is upright at both ends."""
+
+    @abstractmethod
+    def polygon(self, corners: Sequence[tuple[float, float]], fill: QColor) -> None:
+        """Without an edge."""
+
+
+class PainterSurface(Surface):
+    def __init__(self, painter: QPainter, family: str) -> None:
+        super().__init__(family)
+        self.painter = painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def rect(self, rect: QRectF, radius: float, fill: QColor | None, edge: Stroke | None) -> None:
+        self._use(fill, edge)
+        self.painter.drawRoundedRect(rect, radius, radius)
+
+    def text(self, x: float, baseline: float, text: str, face: Face, colour: QColor) -> None:
+        self.painter.setFont(self.fonts[face])
+        self.painter.setPen(colour)
+        self.painter.drawText(QPointF(x, baseline), text)
+
+    def leg(self, ends: Sequence[float], stroke: Stroke) -> None:
+        x0, y0, x1, y1 = ends
+        path = QPainterPath(QPointF(x0, y0))
+        if x0 == x1:
+            path.lineTo(x1, y1)
+        else:
+            path.cubicTo(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, x1, y1)
+        self._use(None, stroke)
+        self.painter.drawPath(path)
+
+    def polygon(self, corners: Sequence[tuple[float, float]], fill: QColor) -> None:
+        self._use(fill, None)
+        self.painter.drawConvexPolygon([QPointF(*corner) for corner in corners])
+
+    def _use(self, fill: QColor | None, stroke: Stroke | None) -> None:
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+        if stroke is None:
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            return
+        pen = QPen(stroke.colour, stroke.width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if stroke.width * self.painter.deviceTransform().m11() < 1.4:
+            pen.setWidth(0)  # one pixel, which Qt draws many times faster
+        if stroke.dashed:
+            pen.setDashPattern(DASHES)
+        self.painter.setPen(pen)
+
+
+def _font(family: str, size: int, bold: bool) -> QFont:
+    font = QFont(family)
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # widths scale with zoom
+    return font

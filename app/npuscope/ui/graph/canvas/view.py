@@ -1,0 +1,198 @@
+"""The graph canvas: what the mouse, the touchpad and the keys do to a stage."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from npuscope.model.arrays import NONE
+from npuscope.model.units import exact_duration
+from npuscope.ui.graph.canvas.scene import Scene
+from npuscope.ui.graph.canvas.stage import Stage
+from npuscope.ui.text import plain_tooltip
+
+_Key = Qt.Key
+_CTRL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+_NOTCH = 120
+_NOTCH_PX = 100
+_NOTCH_ZOOM = 1.25
+_SLACK_PX = 3  # so that a box of one pixel can be hit
+_ZOOMS: dict[int, int] = {
+    _Key.Key_W: 1, _Key.Key_Plus: 1, _Key.Key_Equal: 1, _Key.Key_S: -1, _Key.Key_Minus: -1,
+}  # fmt: skip
+_WALKS: dict[int, tuple[int, int]] = {
+    _Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1),
+}  # fmt: skip
+_PANS: dict[int, tuple[float, float]] = {  # in shares of the view
+    _Key.Key_A: (0.1, 0), _Key.Key_D: (-0.1, 0),
+    _Key.Key_PageUp: (0, 0.85), _Key.Key_PageDown: (0, -0.85),
+}  # fmt: skip
+_KEYS = {*_ZOOMS, *_WALKS, *_PANS, _Key.Key_F, _Key.Key_Return, _Key.Key_Enter}
+
+
+class GraphView(Stage):
+    box_clicked = Signal(int, bool)  # the box or -1, and whether Ctrl was held
+    box_activated = Signal(int)
+    group_activated = Signal(object)  # an open Group
+    menu_requested = Signal(int, QPoint)  # the box or -1, and a global position
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setAccessibleName(self.tr("Graph"))
+        self._pointer_px: QPointF | None = None
+        self._held_px: QPointF | None = None  # where the button went down, or last dragged to
+        self._is_dragging = self._is_on_minimap = False
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _takes(event):
+            event.accept()  # or the window's actions for the timeline would get it
+        elif kind == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            text = self._tooltip(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
+        elif (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), event.position())
+        else:
+            return super().event(event)
+        return True
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, move = QPointF(event.angleDelta()) / _NOTCH, QPointF(event.pixelDelta())
+        if move.isNull():
+            move = turn * _NOTCH_PX
+        if event.modifiers() & _CTRL:
+            self.zoom(_NOTCH_ZOOM ** (move.y() / _NOTCH_PX), event.position())
+        elif event.modifiers() & _SHIFT:
+            self.move_camera(self.camera.moved(QPointF(move.x() or move.y(), 0)))
+        else:
+            self.move_camera(self.camera.moved(move))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            self._held_px, self._is_dragging = event.position(), False
+            self._is_on_minimap = self._minimap_covers(event.position())
+            if self._is_on_minimap:
+                self._follow_minimap(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer_px = at_px = event.position()
+        if self._held_px is None or not event.buttons():
+            return
+        move = at_px - self._held_px
+        if self._is_on_minimap:
+            self._follow_minimap(at_px)
+        elif self._is_dragging or move.manhattanLength() >= QApplication.startDragDistance():
+            self._held_px, self._is_dragging = at_px, True
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.move_camera(self.camera.moved(move))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held_px, self._held_px = self._held_px, None
+        self.unsetCursor()
+        if held_px is None or self._is_dragging or self._is_on_minimap:
+            return
+        if self.scene and event.button() == Qt.MouseButton.LeftButton:
+            self.box_clicked.emit(self._box_at(held_px), bool(event.modifiers() & _CTRL))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at_px = event.position()
+        if event.button() != Qt.MouseButton.LeftButton or self._minimap_covers(at_px):
+            self.mousePressEvent(event)
+        elif (box := self._box_at(at_px)) != NONE:
+            self.box_activated.emit(box)
+        elif self.scene:
+            frame = self.scene.frame_titled_at(self.camera.point_at(at_px))
+            if frame != NONE:
+                self.group_activated.emit(self.scene.layout.groups[frame])
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer_px = None
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.selected:
+            box = self.selected[-1]
+            self.reveal(box)
+            self.menu_requested.emit(box, self.mapToGlobal(self.box_rect(box).center().toPoint()))
+        elif self.scene:
+            self.menu_requested.emit(self._box_at(QPointF(event.pos())), event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if self.scene is None or not _takes(event):
+            super().keyPressEvent(event)
+        elif key in _ZOOMS:
+            self.zoom(_NOTCH_ZOOM ** _ZOOMS[key], self._pointer_px)
+        elif key in _WALKS:
+            self._walk(self.scene, *_WALKS[key])
+        elif key in _PANS:
+            across, down = _PANS[key]
+            move = QPointF(across * self.width(), down * self.height())
+            self.move_camera(self.camera.moved(move))
+        elif key == _Key.Key_F:
+            self.fit()
+        elif self.selected:
+            self.box_activated.emit(self.selected[-1])
+
+    def _walk(self, scene: Scene, across: int, down: int) -> None:
+        if self.selected:
+            box = scene.neighbour(self.selected[-1], across, down)
+        else:
+            box = scene.nearest(scene.boxes.touching(self.area), self.area.center())
+        if box != NONE:
+            self.set_selected([box])
+            self.reveal(box)
+            self.box_clicked.emit(box, False)
+
+    def _minimap_covers(self, at_px: QPointF) -> bool:
+        return self.minimap is not None and self.minimap.rect.contains(at_px)
+
+    def _follow_minimap(self, at_px: QPointF) -> None:
+        if minimap := self.minimap:
+            self.centre_on(minimap.point_at(at_px), self.camera.zoom)
+
+    def _box_at(self, at_px: QPointF) -> int:
+        if self.scene is None or self._minimap_covers(at_px):
+            return NONE
+        return self.scene.box_at(self.camera.point_at(at_px), _SLACK_PX / self.camera.zoom)
+
+    def _tooltip(self, at_px: QPointF) -> str:
+        if self.scene is None or self._minimap_covers(at_px):
+            return ""
+        if (index := self._box_at(at_px)) == NONE:
+            frame = self.scene.frame_titled_at(self.camera.point_at(at_px))
+            if frame == NONE:
+                return ""
+            group = self.scene.layout.groups[frame]
+            lines = [group.title, group.subtitle, self.tr("Double-click to fold")]
+            return "\n".join(filter(None, lines))
+        box = self.scene.diagram.boxes[index]
+        lines = [box.title, box.subtitle]
+        if box.group is None and box.nodes[0].name not in lines:
+            lines.append(box.nodes[0].name)
+        if self.look.time_ns is not None:
+            time_ns = self.look.time_ns[index]
+            time = self.tr("no task") if time_ns is None else exact_duration(time_ns)
+            lines.append(f"{self.look.legend_title}: {time}")
+        if box.hidden_links:
+            lines.append(self.tr("Links not shown: {count}").format(count=box.hidden_links))
+        if box.group is not None:
+            lines.append(self.tr("Double-click to unfold"))
+        elif box.nodes[0].subgraphs:
+            lines.append(self.tr("Double-click to enter a subgraph"))
+        return "\n".join(filter(None, lines))
+
+
+def _takes(event: QKeyEvent) -> bool:
+    commands = _CTRL | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+    return event.key() in _KEYS and not event.modifiers() & commands
