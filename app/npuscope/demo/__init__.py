@@ -11,7 +11,7 @@ from npuscope.demo.training import train
 from npuscope.model.progress import Progress
 from npuscope.store import cache
 
-_VERSION = 4  # raise it whenever the generated files change
+_VERSION = 5  # raise it whenever the generated files change
 _NAME = "synthetic_demo_ascend_pt"
 _STAGE = "Generating the demo"
 _OUTPUT = Path("ASCEND_PROFILER_OUTPUT")

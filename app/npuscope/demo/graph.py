@@ -108,7 +108,8 @@ class _Lowering:
     def _weight(self, node: ComputeNode) -> None:
         address = self._const(self._init, 0x1240_0000_0000 + (len(self._exports) << 26))
         split = self._add(self._init, "SplitConstTensor", address, outputs=2)
-        self._held[node.outputs[0]] = _Held(*(self._imported(_out(split, n)) for n in (0, 1)))
+        shape, data = self._imported(_out(split)), self._imported(_out(split, 1))
+        self._held[node.outputs[0]] = _Held(shape, data)
 
     def _operator(self, node: ComputeNode) -> None:
         init, main, inputs = self._init, self._main, [self._held[one] for one in node.inputs]

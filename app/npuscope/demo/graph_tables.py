@@ -1,7 +1,7 @@
 """Packs the tables of an execute graph, byte for byte as GE lays them out."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from npuscope.demo.graph_text import Attribute
@@ -47,7 +47,7 @@ def compute_node_info(
     counts = len(anchors[0]), len(dtypes[0]), len(dtypes[1]), len(anchors[1]), len(attrs)
     head = struct.pack("<7Q24x", strings.add_string(kind), strings.add_string(name), *counts)
     inputs, outputs = (b"".join(struct.pack("<II40x", *one) for one in side) for side in anchors)
-    descs = b"".join(struct.pack("<iii132x", one, _ND, _ND) for side in dtypes for one in side)
+    descs = b"".join(struct.pack("<i4xii128x", one, _ND, _ND) for side in dtypes for one in side)
     return head + inputs + descs + attrs + outputs + bytes(8)
 
 
@@ -65,7 +65,7 @@ def attr_value(value: Attribute) -> bytes:
     return struct.pack("<QQ40x", len(value), len(value)) + elements + bytes(8)
 
 
-def model_desc(inputs: dict[str, Port], outputs: dict[str, Port]) -> bytes:
+def model_desc(inputs: Mapping[str, Port], outputs: Mapping[str, Port]) -> bytes:
     """The whole table."""
     table = Table()
     record = struct.pack("<16x3Q80x", len(inputs), len(outputs), 1)

@@ -9,7 +9,7 @@ from npuscope.graph.execute.buffers import ContinuousBuffer, Damaged, numbers, u
 _KERNEL_BYTES = 72
 _NODE_HEAD_BYTES, _NODE_SPARE_BYTES = 80, 8
 _ANCHOR = struct.Struct("<II40x")
-_DESC = struct.Struct("<iii4xQ80xB39x")
+_DESC = struct.Struct("<i4xiiQ80xB39x")
 _MODEL_HEAD_BYTES, _MODEL_SPARE_BYTES, _PORT_BYTES = 120, 8, 1888
 _PORT_SHAPES_AT = (112, 360, 648, 896, 1144, 1392, 1640)
 _MAX_RANK = 25

@@ -75,7 +75,7 @@ def _ports(
             label = f"{ir_index} {names[ir_index]} ({_KINDS[side].get(kinds[ir_index], '?')})"
         if not instances:
             yield label, "not connected"
-        elif first + instances > count or not left.issuperset(range(first, first + instances)):
+        elif any(index not in left for index in range(first, first + instances)):
             yield label, f"damaged: it claims {instances:,} from {side} {first:,}, of {count:,}"
         else:
             for instance, index in enumerate(range(first, first + instances)):
