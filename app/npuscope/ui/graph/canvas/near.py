@@ -112,8 +112,11 @@ class Near:
             indent = 10
         elif box.nodes[0].subgraphs:
             surface.rect(grown(rect, -3), _RADIUS - 3, None, Stroke(label))
-        title = surface.fitted(box.title, Face.TITLE, right - left - indent)
-        surface.text(left + indent, top + 18.5, title, Face.TITLE, label)
+        room, face = right - left - indent + _PADDING / 2, Face.TITLE
+        if (title := surface.fitted(box.title, face, room)) != box.title:
+            face = Face.TIGHT_TITLE
+            title = surface.fitted(box.title, face, room)
+        surface.text(left + indent, top + 18.5, title, face, label)
         if time_ns is not None:
             time = short_duration(time_ns)
             right -= surface.width_of(time, Face.PLAIN)

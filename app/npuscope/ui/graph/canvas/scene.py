@@ -36,7 +36,7 @@ class Extents:
 
 
 class Scene:
-    """A route is cut into legs, from each point to the next, so a long one costs only what shows."""
+    """A route is cut into legs between its points, so that a long one costs only what shows."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout, self.diagram = layout, layout.diagram

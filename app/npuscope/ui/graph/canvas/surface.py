@@ -17,7 +17,8 @@ _LONGEST_TEXT = 300  # more never fits, and would be slow to measure
 class Face(Enum):
     """Size in the layout's units, and whether it is bold."""
 
-    TITLE = (12, True)
+    TITLE = (11, True)
+    TIGHT_TITLE = (10, True)
     PLAIN = (11, False)
     SMALL = (10, False)
 
