@@ -136,3 +136,9 @@ def test_absurd_names_and_cycles_do_no_harm():
     diagram = fold(model.root, Folding(all_folded=False))
     assert [title[-2:] for title in titles(diagram)[:3]] == ["/a", "/b", "//"]
     assert len(diagram.links) == 2
+
+
+def test_a_kernel_does_not_repeat_the_title_of_its_frame():
+    graph = model_of("LaunchKernelWithHandle_fc/MatMul_66").root
+    graph.nodes[0].groups = (Group("fc/MatMul", starts_folded=False),)
+    assert titles(fold(graph, Folding())) == ["LaunchKernelWithHandle_66"]

@@ -160,3 +160,8 @@ def test_overlapping_skips_do_not_step_ever_further_out():
     layout = laid_out(model_of(" ".join(words)).root)
     assert layout.width < 4000
     assert not any(pierced(route, layout.boxes).any() for route in routes(layout)[::20])
+
+
+def test_data_runs_down_and_the_control_link_against_it_runs_up():
+    place = boxes_by_title(laid_out(model_of("c b a a0>b0 b0>c0 b~a c~b hub~c hub~a").root))
+    assert place["a"][1] < place["b"][1] < place["c"][1]

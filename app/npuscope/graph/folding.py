@@ -147,11 +147,9 @@ def _box(nodes: list[Node], group: Group | None, inside: tuple[Group, ...], hidd
 
 
 def _title(name: str, inside: tuple[Group, ...]) -> str:
-    """Scoped names differ at their ends, and the frames already show how they begin."""
-    if "/" not in name:
-        return name
+    """Without the scope or compute node that a frame shows. Scoped names differ at their ends."""
     for group in inside:
-        name = name.removeprefix(f"{group.title}/")
+        name = name.removeprefix(f"{group.title}/").replace(f"_{group.title}_", "_", 1)
     if len(name) <= _TITLE_CHARACTERS:
         return name
     cut = name.find("/", len(name) - _TITLE_CHARACTERS)

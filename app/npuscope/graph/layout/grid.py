@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from npuscope.graph.layout.drawing import OUTSIDE, Effort, Size, Wire
 from npuscope.graph.layout.ranking import rank
 
-_CUT_PERIOD = 16
+CUT_PERIOD = 16
 
 Neighbour = tuple[int, float, float]
 """A vertex in the next layer, the port on it, and the port on this one."""
@@ -15,7 +15,7 @@ class Grid:
     """Vertices are the items, then the spacers. The first and last layers are the frame's rim.
 
     Long wires that overlap in height can each lie further out than the last. To stop that, a cut
-    grid has a layer now and then that no wire passes through: they take a detour.
+    grid has a layer now and then that no column enters. Long wires take a detour round it.
     """
 
     def __init__(
@@ -23,7 +23,7 @@ class Grid:
     ) -> None:
         self.is_cut = is_cut
         self.items = len(sizes)
-        self.layer_of, self.depth = rank(self.items, wires)
+        self.layer_of, self.depth, self.height = rank(self.items, wires)
         rim = max(self.layer_of) + 1
         self.layers: list[list[int]] = [[] for _ in range(rim + 1)]
         for item, layer in enumerate(self.layer_of):
@@ -45,7 +45,7 @@ class Grid:
         allowance = effort.spacers_per_wire * len(wires)
         for number in sorted(range(len(wires)), key=lengths.__getitem__):
             first, last = self.spans[number]
-            meets_cut = is_cut and first // _CUT_PERIOD < (last - 1) // _CUT_PERIOD
+            meets_cut = is_cut and first // CUT_PERIOD < (last - 1) // CUT_PERIOD
             if meets_cut or allowance < lengths[number]:
                 self.detours.append(number)
             else:

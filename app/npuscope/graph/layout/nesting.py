@@ -25,6 +25,9 @@ _STAGE = "Laying out the graph"
 _PADDING = 12.0
 _TEXT_MARGIN = 30.0
 _TIME_CHARACTERS = 8
+_BOLD_CHARACTER_WIDTH = 8.0
+_FOLD_MARK_WIDTH = 14.0
+_BADGE_WIDTH = 24.0
 _MAX_TITLE_WIDTH = 360.0
 _TOLERANCE = 1e-4
 
@@ -114,8 +117,10 @@ def lay_out(diagram: Diagram, progress: Progress) -> Layout:
 
 
 def _box_width(box: Box) -> float:
-    characters = max(len(box.title), len(box.subtitle) * 0.85 + _TIME_CHARACTERS)
-    width = (characters * CHARACTER_WIDTH + _TEXT_MARGIN) // 10 * 10
+    marks = (box.group is not None) * _FOLD_MARK_WIDTH + bool(box.hidden_links) * _BADGE_WIDTH
+    title = len(box.title) * _BOLD_CHARACTER_WIDTH + marks
+    subtitle = (len(box.subtitle) * 0.85 + _TIME_CHARACTERS) * CHARACTER_WIDTH
+    width = (max(title, subtitle) + _TEXT_MARGIN) // 10 * 10
     return min(max(width, MIN_BOX_WIDTH), MAX_BOX_WIDTH)
 
 
@@ -123,7 +128,11 @@ def _cut_links(diagram: Diagram, tree: _Tree, progress: Progress) -> list[bool]:
     """Gives each frame its stretches of links. Returns which links run upwards."""
     pairs = [tree.siblings(link.source, link.target) for link in diagram.links]
     progress.check()
-    place = downward_order(tree.root.item, pairs)
+    # Where two groups lead to each other, as when one frees the other's input, data runs down.
+    data = {pair for pair, link in zip(pairs, diagram.links, strict=True) if not link.is_control}
+    place = downward_order(
+        tree.root.item, (pair for pair in pairs if pair[::-1] not in data or pair in data)
+    )
     progress.check()
     parent, upward = tree.parent, []
     for number, (link, (high, low)) in enumerate(zip(diagram.links, pairs, strict=True)):

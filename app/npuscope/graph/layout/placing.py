@@ -4,12 +4,12 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from npuscope.graph.layout.drawing import ITEM_GAP, WIRE_GAP
-from npuscope.graph.layout.grid import Grid
+from npuscope.graph.layout.grid import CUT_PERIOD, Grid
 from npuscope.model.progress import Progress
 
 _SPRAWL = 1.5  # times the width of the widest layer
 _HOPELESS_SPRAWL = 4.0
-_CUT_PERIOD = 4
+_SIDE_CHAIN_PERIOD = 4
 
 _Offsets = list[list[tuple[int, float]]]
 """For each column: other columns, and a distance from each."""
@@ -18,15 +18,16 @@ _Offsets = list[list[tuple[int, float]]]
 def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> list[float] | None:
     """The x of every vertex. The leftmost edge is at zero. None if the grid needs cutting."""
     widest = max([sum([grid.widths[one] + ITEM_GAP for one in layer]) for layer in grid.layers])
-    for period in (len(grid.layers), _CUT_PERIOD):
+    for period in (len(grid.layers), _SIDE_CHAIN_PERIOD):
         progress.check()
         column, shift, count = _columns(grid, place, period)
         lefts, rights = _separations(grid, column, shift, count)
         order = _left_to_right(lefts, rights)
         x = _spread([0.0] * count, order, lefts, rights)
-        if max(x) - min(x) <= widest * _SPRAWL:
+        packed = [x[own] + by for own, by in zip(column, shift, strict=True)]
+        if max(packed) - min(packed) <= widest * _SPRAWL:
             break
-    if not grid.is_cut and max(x) - min(x) > widest * _HOPELESS_SPRAWL:
+    if not grid.is_cut and max(packed) - min(packed) > widest * _HOPELESS_SPRAWL:
         return None
     pulls: _Offsets = [[] for _ in range(count)]
     for vertex, neighbours in enumerate(grid.below):
@@ -36,7 +37,7 @@ def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> li
                 distance = shift[other] + port - shift[vertex] - own_port
                 pulls[own].append((column[other], distance))
                 pulls[column[other]].append((own, -distance))
-    for _ in range(rounds):
+    for _ in range(0 if grid.is_cut else rounds):  # slabs would drift away from their detours
         progress.check()
         for own in order:
             if pulls[own]:
@@ -58,17 +59,17 @@ def _columns(grid: Grid, place: list[int], period: int) -> tuple[list[int], list
     cut at every `period`th layer.
     """
     column, shift, count = [-1] * len(place), [0.0] * len(place), 0
-    items, depth = grid.items, grid.depth
+    items, depth, height = grid.items, grid.depth, grid.height
     for number, layer in enumerate(grid.layers):
         ties = []
-        for lower in layer:
+        for lower in () if grid.is_cut and not number % CUT_PERIOD else layer:
             neighbours = grid.above[lower]
             if len(neighbours) > 2:
                 neighbours = sorted(neighbours, key=lambda one: place[one[0]])
             middle = (len(neighbours) - 1) / 2
             for at, (upper, port, own_port) in enumerate(neighbours):
                 if upper < items and lower < items:
-                    urgency = (1, -depth[upper] - depth[lower], len(grid.below[upper]))
+                    urgency = (1, -depth[upper] - height[lower], len(grid.below[upper]))
                 else:
                     urgency = (0 if upper >= items and lower >= items else 2, 0, 0)
                 ties.append((urgency, abs(at - middle), lower, upper, port - own_port))

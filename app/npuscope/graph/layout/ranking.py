@@ -30,8 +30,8 @@ def downward_order(count: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
     return place
 
 
-def rank(count: int, wires: Sequence[Wire]) -> tuple[list[int], list[int]]:
-    """Each item's layer, from 1; and the length of the longest path that ends at it."""
+def rank(count: int, wires: Sequence[Wire]) -> tuple[list[int], list[int], list[int]]:
+    """Each item's layer, from 1; and the lengths of the longest paths to it and from it."""
     before: list[list[int]] = [[] for _ in range(count)]
     after: list[list[int]] = [[] for _ in range(count)]
     for upper, _, lower, _ in wires:
@@ -50,12 +50,13 @@ def rank(count: int, wires: Sequence[Wire]) -> tuple[list[int], list[int]]:
             if not waiting[other]:
                 order.append(other)
     # Everything sinks to its first consumer; what has more wires above than below rises again.
-    layer = depth.copy()
+    layer, height = depth.copy(), [1] * count
     layer_of = layer.__getitem__
     for item in reversed(order):
         if after[item]:
             layer[item] = min(map(layer_of, after[item])) - 1
+            height[item] = max(map(height.__getitem__, after[item])) + 1
     for item in order:
         if len(before[item]) > len(after[item]):
             layer[item] = max(map(layer_of, before[item])) + 1
-    return layer, depth
+    return layer, depth, height

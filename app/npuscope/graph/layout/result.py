@@ -9,7 +9,7 @@ from npuscope.model.arrays import Floats, Ints
 
 BOX_HEIGHT = 44.0  # a title, and a subtitle with the time beside it
 MIN_BOX_WIDTH = 110.0
-MAX_BOX_WIDTH = 240.0
+MAX_BOX_WIDTH = 300.0
 CHARACTER_WIDTH = 7.0  # a guess: the canvas elides what does not fit
 FRAME_TITLE_HEIGHT = 20.0
 
