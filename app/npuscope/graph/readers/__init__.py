@@ -4,16 +4,28 @@ from collections.abc import Callable
 
 from npuscope.graph.model import GraphSource, Kind, Model
 from npuscope.graph.readers.assembly import FlatModel, assemble
+from npuscope.graph.readers.atc_json import read_atc_json
+from npuscope.graph.readers.binary import read_air
 from npuscope.graph.readers.decoding import MALFORMED
 from npuscope.graph.readers.files import Damaged, GraphFile
+from npuscope.graph.readers.ge_onnx import read_ge_onnx
 from npuscope.graph.readers.ge_proto import read_ge_proto
+from npuscope.graph.readers.om import read_om
+from npuscope.graph.readers.saving import save_graph
+from npuscope.graph.readers.torchair import read_torchair, read_torchair_pbtxt
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
-__all__ = ["read_graph"]
+__all__ = ["read_graph", "save_graph"]
 
 _READERS: dict[str, Callable[[GraphFile, Progress], FlatModel]] = {
     "ge_proto": read_ge_proto,
+    "ge_onnx": read_ge_onnx,
+    "torchair": read_torchair,
+    "torchair_pbtxt": read_torchair_pbtxt,
+    "om": read_om,
+    "air": read_air,
+    "atc_json": read_atc_json,
 }
 
 

@@ -71,6 +71,7 @@ class Codes:
 class Decoder:
     def __init__(self, codes: Codes | None = None) -> None:
         self.codes = codes
+        self._numbers = {key: number for number, key in enumerate(codes.keys)} if codes else {}
         self._kinds: dict[str, Callable[[Any], Value]] = {
             "s": text_of,
             "expression": text_of,
@@ -89,12 +90,21 @@ class Decoder:
             "list_list_float": partial(_rows, "list_list_f", "list_f", float32),
         }
 
+    def coded_keys(self, key: str) -> list[bytes]:
+        """The code of an attribute's name, if it has one."""
+        if (number := self._numbers.get(key)) is None:
+            return []
+        code = bytearray([0, number % 127 + 1])
+        while number := number // 127:
+            code.append(number % 127 + 1)
+        return [bytes(code)]
+
     def description(self, message: str, tree: Tree) -> Description:
         return Description(
             self.attrs(tree),
             tuple(map(self.tensor_desc, tree.get("input_desc", ()))),
             tuple(map(self.tensor_desc, tree.get("output_desc", ()))),
-            _fields(message, tree),
+            plain_fields(message, tree),
         )
 
     def tensor_desc(self, tree: Tree) -> TensorDesc:
@@ -108,7 +118,7 @@ class Decoder:
             None if shape is None else tuple(map(int, shape.get("dim", ()))),
             text_of(last(tree, "layout")),
             self.attrs(tree),
-            _fields("TensorDescriptor", tree),
+            plain_fields("TensorDescriptor", tree),
         )
 
     def attrs(self, tree: Tree) -> dict[str, Value]:
@@ -160,7 +170,7 @@ def _coded_value(value: Value, strings: Sequence[str]) -> Value:
     return strings[value]
 
 
-def _fields(message: str, tree: Tree) -> dict[str, Value]:
+def plain_fields(message: str, tree: Tree) -> dict[str, Value]:
     fields: dict[str, Value] = {}
     kinds = PLAIN_FIELDS[message]
     for name, values in tree.items():
