@@ -131,12 +131,13 @@ def test_the_model_shows_its_ports_and_tables(tmp_path):
     assert sections["Graph attributes"]["ExternalFileConstantDir"].startswith("/w: the folder")
 
 
-def test_a_compute_node_shows_ports_tensors_origins_and_attributes():
+@pytest.mark.parametrize("names", ["_input_name", "_input_name_idx"])
+def test_a_compute_node_shows_ports_tensors_origins_and_attributes(names):
     model = model_of("a1>b0 b0>c0 b~d")
     tensor = TensorDesc("", "DT_FLOAT16", (1, -1), "NCHW", {"origin_format": "NHWC"}, {"size": 64})
     attrs = {
-        "_input_name_key": ("filter", "x"),
-        "_input_name_value": (1, 0),
+        f"{names}_key": ("filter", "x"),
+        f"{names}_value": (1, 0),
         "_datadump_original_op_names": ("conv", "relu"),
         "to": DataType(27),
         "value": Tensor(tensor, 2048),

@@ -132,7 +132,9 @@ def _some(names: list[str]) -> str:
 
 
 def _port_names(attrs: Attrs, side: str) -> dict[str, str]:
-    numbers, names = attrs.get(f"_{side}_name_value"), attrs.get(f"_{side}_name_key")
+    older = f"_{side}_name_idx"
+    prefix = older if f"{older}_key" in attrs else f"_{side}_name"
+    numbers, names = attrs.get(f"{prefix}_value"), attrs.get(f"{prefix}_key")
     return dict(zip(strings_in(numbers), strings_in(names), strict=False))
 
 
