@@ -1,6 +1,6 @@
 """Measured time on the nodes of a graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from npuscope.graph.model import Node
@@ -40,6 +40,11 @@ class Ledger:
             if at < len(work.ids) and work.ids[at] == wanted_id:
                 return work
         return None
+
+
+def with_contents(nodes: Sequence[Node]) -> list[Node]:
+    """The nodes and all in their subgraphs, whose time is theirs too."""
+    return [*nodes, *(one for node in nodes for graph in node.subgraphs for one in graph.walk())]
 
 
 @dataclass(slots=True)

@@ -51,6 +51,15 @@ class ElidedLabel(QLabel):
             painter.drawText(self.rect(), self.alignment(), text)
 
 
+def badge(text: str, colour: str) -> QLabel:
+    label = plain_label(text)
+    label.setStyleSheet(
+        f"QLabel {{ background: {colour}; color: white; font-weight: bold;"
+        " border-radius: 4px; padding: 2px 10px }"
+    )
+    return label
+
+
 class _Strip(QWidget):
     def __init__(self, tint: QColor) -> None:
         super().__init__()
@@ -123,12 +132,8 @@ class CaptureBar(_Strip):
 
     def __init__(self) -> None:
         super().__init__(_NOTE)
-        self.synthetic = plain_label(self.tr("Synthetic"))
+        self.synthetic = badge(self.tr("Synthetic"), "#7a3fd1")
         self.synthetic.setToolTip(self.tr("Generated data: no device recorded these times."))
-        self.synthetic.setStyleSheet(
-            "QLabel { background: #7a3fd1; color: white; font-weight: bold;"
-            " border-radius: 4px; padding: 2px 10px }"
-        )
         self.ranks = QComboBox()
         self.ranks.setAccessibleName(self.tr("Rank"))
         self.ranks.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -20,7 +20,7 @@ from npuscope.ui.bars import CaptureBar, ElidedLabel, FailureBar, ProgressRow
 from npuscope.ui.drops import DropTarget
 from npuscope.ui.jobs import Job
 from npuscope.ui.opener import Opener
-from npuscope.ui.receipt import ReceiptDialog, status_of, title_of
+from npuscope.ui.receipt import ReceiptDialog, graph_title_of, status_of, title_of
 from npuscope.ui.settings import Settings
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_menu_text
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         self._settings = settings
         self._themer = Themer(settings.theme(), self)
         self._capture_actions: list[QAction] = []
+        self._open_actions: list[QAction] = []  # for a capture or a graph
         self.state = SharedState(self)
         self.opener = Opener(self.state, self)
         self.welcome = WelcomePage(self._build_file_menu())
@@ -72,6 +73,9 @@ class MainWindow(QMainWindow):
         workspace = Workspace(self.state, self._settings.qt_state("layout"))
         self._pages.addWidget(workspace)
         self._timeline_menu.addActions(workspace.timeline.actions())
+        self._graph_menu.addActions([workspace.show_graph, workspace.beside])
+        workspace.graph.fill_menu(self._graph_menu)
+        self._graph_menu.addAction(self._close_graph)
         self._panels_menu.addActions(workspace.dock_actions())
         self._panels_menu.addSeparator()
         self._panels_menu.addAction(self.tr("&Reset Layout"), workspace.reset_layout)
@@ -129,6 +133,7 @@ class MainWindow(QMainWindow):
         self.capture_bar.ranks.activated.connect(self.opener.open_rank)
         self.capture_bar.receipt_requested.connect(self._show_receipt)
         self.state.capture_changed.connect(self._switch_page)
+        self.state.graph_changed.connect(self._switch_page)
         self.state.message.connect(self._show_message)
 
     def _build_file_menu(self) -> list[QAction]:
@@ -141,10 +146,10 @@ class MainWindow(QMainWindow):
         self._recent_menu = menu.addMenu(self.tr("Open &Recent"))
         ways.append(_add(menu, self.tr("Open &Demo"), self.opener.open_demo))
         menu.addSeparator()
-        self._capture_actions += [
-            _add(menu, self.tr("&Load Receipt…"), self._show_receipt, "Ctrl+I"),
-            _add(menu, self.tr("&Close"), self.opener.close_capture, "Ctrl+W"),
-        ]
+        receipt = _add(menu, self.tr("&Load Receipt…"), self._show_receipt, "Ctrl+I")
+        close = _add(menu, self.tr("&Close"), self.opener.close_capture, "Ctrl+W")
+        self._capture_actions.append(receipt)
+        self._open_actions.append(close)
         menu.addSeparator()
         _add(menu, self.tr("&Quit"), self.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         return ways
@@ -165,7 +170,11 @@ class MainWindow(QMainWindow):
             action.setCheckable(True)
             action.setChecked(theme is self._settings.theme())
         self._timeline_menu = self.menuBar().addMenu(self.tr("&Timeline"))
-        self._capture_actions += [self._panels_menu.menuAction(), self._timeline_menu.menuAction()]
+        self._graph_menu = self.menuBar().addMenu(self.tr("&Graph"))
+        self._close_graph = QAction(self.tr("Close Graph"), self)
+        self._close_graph.triggered.connect(self.opener.close_graph)
+        self._capture_actions.append(self._timeline_menu.menuAction())
+        self._open_actions += [self._panels_menu.menuAction(), self._graph_menu.menuAction()]
 
     def _choose_theme(self, action: QAction) -> None:
         theme = Theme(action.data())
@@ -175,7 +184,10 @@ class MainWindow(QMainWindow):
     def _ask_for_files(self) -> None:
         dialog = self._file_dialog(self.tr("Open File"), QFileDialog.FileMode.ExistingFiles)
         dialog.setNameFilters(
-            [self.tr("Captures (*.db *.json *.gz *.csv)"), self.tr("All files (*)")]
+            [
+                self.tr("Captures and graphs (*.db *.json *.gz *.csv *.txt *.pbtxt *.om *.air)"),
+                self.tr("All files (*)"),
+            ]
         )
         dialog.open()
 
@@ -220,26 +232,34 @@ class MainWindow(QMainWindow):
 
     def _show_started(self, name: str) -> None:
         self.failure.hide()
-        (self.welcome.progress if self.state.capture is None else self.progress).begin(name)
+        (self.progress if self._is_open() else self.welcome.progress).begin(name)
+
+    def _is_open(self) -> bool:
+        return self.state.capture is not None or self.state.graph is not None
 
     def _switch_page(self) -> None:
         for dialog in self.findChildren(ReceiptDialog):
             dialog.close()
         self.statusBar().clearMessage()
-        if self.state.capture is None:
-            self._pages.setCurrentWidget(self.welcome)
-        else:
+        if self._is_open():
+            self.workspace.arrange()  # first, so that a panel that is to be hidden never shows
             self._pages.setCurrentWidget(self.workspace)
-            self.workspace.timeline.setFocus()
+            self.workspace.take_focus()
+        else:
+            self._pages.setCurrentWidget(self.welcome)
 
     def _show_capture(self) -> None:
-        capture = self.state.capture
-        title = "npuscope" if capture is None else f"{title_of(capture)} — npuscope"
+        capture, graph = self.state.capture, self.state.graph
+        name = title_of(capture) if capture else graph_title_of(graph.model) if graph else ""
+        title = f"{name} — npuscope" if name else "npuscope"
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
         self.status.set_line("" if capture is None else status_of(capture))
         self.capture_bar.show_capture(capture, self.opener.sources)
         for action in self._capture_actions:
             action.setEnabled(capture is not None)
+        for action in self._open_actions:
+            action.setEnabled(self._is_open())
+        self._close_graph.setEnabled(graph is not None)
 
     def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)

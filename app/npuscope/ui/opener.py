@@ -1,26 +1,28 @@
-"""Opens captures in the background. What is open stays open until its successor is whole."""
+"""Opens captures and graphs in the background. What is open stays until its successor is whole."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from npuscope.graph.model import GraphSource
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
 from npuscope.store.opening import find_sources, open_source
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import OpenGraph, SharedState
 
 _PROBLEMS_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
 class _Opened:
-    capture: Capture
+    capture: Capture | None  # None: a graph alone, which joins the open capture
     sources: Sequence[Source]
+    graph: OpenGraph | None = None
     paths: Sequence[Path] = ()  # to remember
     problems: Sequence[str] = ()  # with the other paths and ranks
 
@@ -29,7 +31,7 @@ class Opener(QObject):
     started = Signal(str)  # the name of what is being opened
     progressed = Signal(str, float)
     ended = Signal()  # in any way
-    opened = Signal(object)  # each Path that the user gave, and that held a capture
+    opened = Signal(object)  # each Path that the user gave, and that held a capture or a graph
     failed = Signal(str)
 
     def __init__(self, state: SharedState, parent: QObject) -> None:
@@ -39,6 +41,7 @@ class Opener(QObject):
         self._state = state
         self._job = Job(self)
         self._job.progressed.connect(self.progressed)
+        state.stage_requested.connect(self._open_stage)
 
     @property
     def busy(self) -> bool:
@@ -55,8 +58,10 @@ class Opener(QObject):
 
     def open_rank(self, index: int) -> None:
         sources, source = self.sources, self.sources[index]
+        graph = self._state.graph
         self._start(
-            source.path.name, lambda progress: _Opened(open_source(source, progress), sources)
+            source.path.name,
+            lambda progress: _Opened(open_source(source, progress), sources, graph),
         )
 
     def cancel(self) -> None:
@@ -65,16 +70,32 @@ class Opener(QObject):
 
     def close_capture(self) -> None:
         self.sources = ()
-        self._state.set_capture(None)
+        self._state.set_open(None, None)
         self.cancel()
+
+    def close_graph(self) -> None:
+        self._state.set_open(self._state.capture, None)
+        self.cancel()
+
+    def _open_stage(self, source: GraphSource) -> None:
+        stages = self._state.graph.sources if self._state.graph else [source]
+        self._start(
+            source.path.name,
+            lambda progress: _Opened(None, (), _open_graph(source, stages, progress)),
+        )
 
     def _start(self, name: str, work: Callable[[Progress], _Opened]) -> None:
         self._job.start(work, self._finish, self._fail)
         self.started.emit(name)
 
     def _finish(self, opened: _Opened) -> None:
-        self.sources = opened.sources
-        self._state.set_capture(opened.capture)
+        state = self._state
+        if opened.capture is None:
+            state.set_open(state.capture, opened.graph)
+        else:
+            self.sources = opened.sources
+            lone_graph = state.graph if state.capture is None else None
+            state.set_open(opened.capture, opened.graph or lone_graph)
         self.ended.emit()
         for path in reversed(opened.paths):
             self.opened.emit(path)
@@ -87,29 +108,53 @@ class Opener(QObject):
 
 
 def _open_first(paths: Sequence[Path], progress: Progress) -> _Opened:
-    """One bad path or rank does not keep the others shut."""
+    """One bad path, rank or graph does not keep the others shut."""
+    from npuscope.graph.readers.find import final_source, find_graphs  # not on the way to a window
+
     found: dict[Path, list[Source]] = {}
+    stages: dict[GraphSource, None] = {}
     problems = []
     for path in paths:
+        graphs = []
         try:
-            found[path] = find_sources(path, progress)
+            if graphs := find_graphs(path, progress):
+                stages |= dict.fromkeys(graphs)
+                found[path] = []
+            if not graphs or path.is_dir():
+                found[path] = find_sources(path, progress)
+        except InputError as error:
+            if not graphs:  # a dump folder need hold no profile
+                problems.append(str(error))
+    graph = None
+    if stages:
+        try:
+            graph = _open_graph(final_source(list(stages)), list(stages), progress)
         except InputError as error:
             problems.append(str(error))
     sources = list(dict.fromkeys(source for some in found.values() for source in some))
     sources.sort(key=lambda source: (source.rank is None, source.rank or 0))
     for source in sources:
         try:
-            return _Opened(open_source(source, progress), sources, list(found), problems)
+            return _Opened(open_source(source, progress), sources, graph, list(found), problems)
         except InputError as error:
             problems.append(str(error))
-    raise InputError(_message(problems))
+    if graph is None:
+        raise InputError(_message(problems))
+    return _Opened(None, (), graph, list(found), problems)
+
+
+def _open_graph(
+    source: GraphSource, stages: Sequence[GraphSource], progress: Progress
+) -> OpenGraph:
+    from npuscope.graph.opening import open_model
+
+    return OpenGraph(open_model(source, progress), stages)
 
 
 def _open_demo(progress: Progress) -> _Opened:
     from npuscope.demo import demo_capture  # most runs never need it
 
-    sources = find_sources(demo_capture(progress), progress)
-    return _Opened(open_source(sources[0], progress), sources)
+    return replace(_open_first([demo_capture(progress)], progress), paths=())
 
 
 def _message(problems: Sequence[str]) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from npuscope.model.receipt import Identity, Source
+from npuscope.graph.model import Model
+from npuscope.model.receipt import Identity, Receipt, Source
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.store.capture import Capture
@@ -47,10 +48,17 @@ def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
     return path
 
 
+def _marked(name: str, synthetic: bool) -> str:
+    mark = QCoreApplication.translate("Receipt", "{name} (synthetic)")
+    return mark.format(name=name) if synthetic else name
+
+
+def graph_title_of(model: Model) -> str:
+    return _marked(model.source.path.name if model.source else model.root.name, model.synthetic)
+
+
 def title_of(capture: Capture) -> str:
-    name = capture.source.path.name
-    if capture.identity.synthetic:
-        name = QCoreApplication.translate("Receipt", "{name} (synthetic)").format(name=name)
+    name = _marked(capture.source.path.name, capture.identity.synthetic)
     return _SEPARATOR.join([name, *_identity_parts(capture.identity)])
 
 
@@ -66,14 +74,26 @@ def status_of(capture: Capture) -> str:
     )
 
 
-class ReceiptDialog(QDialog):
-    def __init__(self, capture: Capture, parent: QWidget) -> None:
+def remark_sections(receipt: Receipt) -> list[Section]:
+    return [
+        Section(title, tuple(("•", str(one)) for one in remarks))
+        for title, remarks in (
+            (QCoreApplication.translate("Receipt", "Warnings"), receipt.warnings),
+            (QCoreApplication.translate("Receipt", "Notes"), receipt.notes),
+        )
+    ]
+
+
+class SectionsDialog(QDialog):
+    def __init__(
+        self, title: str, heading: str, sections: Sequence[Section], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Load receipt"))
+        self.setWindowTitle(title)
         self.resize(760, 520)
         self.view = SectionsView()
-        self.view.show_sections(title_of(capture), self._sections(capture))
+        self.view.show_sections(heading, sections)
         buttons = QDialogButtonBox()
         buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
         buttons.rejected.connect(self.reject)
@@ -83,8 +103,14 @@ class ReceiptDialog(QDialog):
         column.addWidget(self.view)
         column.addWidget(buttons)
 
+
+class ReceiptDialog(SectionsDialog):
+    def __init__(self, capture: Capture, parent: QWidget) -> None:
+        super().__init__(QCoreApplication.translate("Receipt", "Load receipt"), "", (), parent)
+        self.view.show_sections(title_of(capture), self._sections(capture))
+
     def _sections(self, capture: Capture) -> list[Section]:
-        summary, receipt = capture.summary, capture.receipt
+        summary = capture.summary
         contents = (
             (self.tr("Slices"), f"{summary.slices:,}"),
             (self.tr("Kernels"), f"{summary.kernels:,}"),
@@ -98,8 +124,7 @@ class ReceiptDialog(QDialog):
         )
         facts = (*_identity_fields(capture.identity), *capture.identity.facts.items())
         return [
-            Section(self.tr("Warnings"), tuple(("•", str(one)) for one in receipt.warnings)),
-            Section(self.tr("Notes"), tuple(("•", str(one)) for one in receipt.notes)),
+            *remark_sections(capture.receipt),
             Section(self.tr("Files used"), tuple(("•", str(one)) for one in capture.source.files)),
             Section(self.tr("Facts"), facts),
             Section(self.tr("Contents"), contents),

@@ -1,10 +1,13 @@
-"""What the panels share: the open capture, the selection and the visible time range."""
+"""What the panels share: the open capture and graph, the selection and the visible time range."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from npuscope.graph.model import GraphSource, Group, Model, Node
+from npuscope.graph.timing import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
@@ -13,24 +16,45 @@ from npuscope.ui.jobs import Job
 
 
 @dataclass(frozen=True, slots=True)
+class OpenGraph:
+    model: Model
+    sources: Sequence[GraphSource]  # the stages that came with it, itself included
+
+
+@dataclass(frozen=True, slots=True)
+class NodeChoice:
+    """Nodes chosen in the graph panel, with the times that it shows."""
+
+    model: Model
+    nodes: tuple[Node, ...]
+    group: Group | None  # if they were chosen as one folded box
+    timing: Timing | None
+    step: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Selection:
     slice: Slice | None = None
     kernel_row: int | None = None  # a kernel can lack a slice, if the trace was cut short
     origin: object = None  # the panel that selected; the others reveal the selection
+    nodes: NodeChoice | None = None
 
 
 class SharedState(QObject):
     """Panels observe this, and never each other."""
 
     capture_changed = Signal()
+    graph_changed = Signal()
     selection_changed = Signal()
     view_changed = Signal()
     zoom_requested = Signal(object, object)  # start_ns, end_ns: too big for Qt's int
+    stage_requested = Signal(object)  # one of the open graph's sources
     message = Signal(str)  # plain text for the status bar
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.capture: Capture | None = None
+        self.graph: OpenGraph | None = None
         self.selection = Selection()
         self.view_ns = (0, 1)
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
@@ -38,15 +62,23 @@ class SharedState(QObject):
         self._resolving.failed.connect(self.message)
 
     def set_capture(self, capture: Capture | None) -> None:
-        """Takes ownership: the capture before it is closed."""
+        self.set_open(capture, self.graph)
+
+    def set_open(self, capture: Capture | None, graph: OpenGraph | None) -> None:
+        """Takes ownership: a capture that is replaced is closed."""
         self._resolving.cancel()
         before, self.capture = self.capture, capture
-        self.selection = Selection()
-        if capture is not None:
-            self.view_ns = (capture.summary.focus_start_ns, capture.summary.focus_end_ns)
-        self.capture_changed.emit()
+        graph_before, self.graph = self.graph, graph
+        if capture is not before or self.selection.nodes is not None:
+            self.selection = Selection()
+        if capture is not before:
+            if capture is not None:
+                self.view_ns = (capture.summary.focus_start_ns, capture.summary.focus_end_ns)
+            self.capture_changed.emit()
+        if graph is not graph_before:
+            self.graph_changed.emit()
         self.selection_changed.emit()
-        if before is not None:
+        if before is not None and capture is not before:
             before.close()
 
     def set_view(self, start_ns: int, end_ns: int) -> None:
@@ -54,25 +86,35 @@ class SharedState(QObject):
             self.view_ns = (start_ns, end_ns)
             self.view_changed.emit()
 
-    def select_slice(self, slice_id: int, origin: object = None) -> None:
+    def select_slice(
+        self, slice_id: int, origin: object = None, nodes: NodeChoice | None = None
+    ) -> None:
         if (capture := self.capture) is None:
             return
 
         def resolve(_: Progress) -> Selection:
             row = capture.kernels.row_of_slice(slice_id)
-            return Selection(capture.slice(slice_id), row, origin)
+            return Selection(capture.slice(slice_id), row, origin, nodes)
 
         self._resolving.start(resolve, self._set_selection)
 
-    def select_kernel(self, row: int, origin: object = None) -> None:
+    def select_kernel(
+        self, row: int, origin: object = None, nodes: NodeChoice | None = None
+    ) -> None:
         if (capture := self.capture) is None:
             return
 
         def resolve(_: Progress) -> Selection:
             slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
-            return Selection(None if slice_id == NONE else capture.slice(slice_id), row, origin)
+            chosen = None if slice_id == NONE else capture.slice(slice_id)
+            return Selection(chosen, row, origin, nodes)
 
         self._resolving.start(resolve, self._set_selection)
+
+    def select_nodes(self, nodes: NodeChoice, origin: object = None) -> None:
+        """Nodes that have neither kernel nor slice."""
+        self._resolving.cancel()
+        self._set_selection(Selection(origin=origin, nodes=nodes))
 
     def clear_selection(self, origin: object = None) -> None:
         self._resolving.cancel()

@@ -91,6 +91,7 @@ class WelcomePage(QWidget):
             (self.tr("Database"), "ascend_pytorch_profiler*.db, msprof*.db"),
             (self.tr("Trace"), self.tr("trace_view.json, msprof*.json, a PyTorch trace")),
             (self.tr("Kernel table"), "kernel_details.csv, op_summary*.csv"),
+            (self.tr("GE graph"), self.tr("ge_proto*.txt, ge_onnx*.pbtxt, *.om, or a dump folder")),
         ):
             form.addRow(_muted(kind), plain_label(names))
         return kinds

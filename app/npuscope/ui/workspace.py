@@ -1,17 +1,19 @@
 """The panels, and where each stands. To add one, add a line to `Workspace.__init__`."""
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDockWidget,
     QHBoxLayout,
     QMainWindow,
+    QSplitter,
     QTabWidget,
     QToolButton,
     QWidget,
 )
 
 from npuscope.ui.details.panel import DetailsPanel
+from npuscope.ui.graph.panel import GraphPanel
 from npuscope.ui.kernels.panel import KernelPanel
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_label
@@ -22,10 +24,14 @@ _LAYOUT_VERSION = 1
 _BOTTOM_SHARE = 0.38
 _SIDE_SHARE = 0.24
 _FEATURED_SHARE = 0.7
+_UNDER_GRAPH_SHARE = 0.24
 
 
 class Workspace(QMainWindow):
-    """Tabs in the centre and docks around them. A panel's name is its snapshot view."""
+    """Tabs in the centre and docks around them. A panel's name is its snapshot view.
+
+    The graph is a tab, or stands beside the tabs. Without a capture, it stands alone.
+    """
 
     def __init__(self, state: SharedState, saved_layout: QByteArray) -> None:
         super().__init__()
@@ -33,14 +39,28 @@ class Workspace(QMainWindow):
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self._saved_layout: QByteArray | None = saved_layout
         self._tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
-        self.setCentralWidget(self._tabs)
+        self._centre = QSplitter(childrenCollapsible=False)
+        self._centre.addWidget(self._tabs)
+        self.setCentralWidget(self._centre)
+        self._state = state
+        self._had_both = False
+        self._lone = False
+        self._kernels_were_shown = True
+        self.show_graph = QAction(self.tr("&Show Graph"), self)
+        self.show_graph.setShortcut(QKeySequence("Ctrl+G"))
+        self.show_graph.triggered.connect(self._bring_graph)
+        self.beside = QAction(self.tr("Side by Si&de"), self, checkable=True)
+        self.beside.setToolTip(self.tr("Show the graph and the timeline at once"))
+        self.beside.triggered.connect(self._bring_graph)
         self._pages: dict[str, QWidget] = {}
         self._docks: dict[str, tuple[QDockWidget, Qt.DockWidgetArea]] = {}
 
         self.timeline = TimelinePanel(state)
         self.kernels = KernelPanel(state)
+        self.graph = GraphPanel(state, self.beside)
         self.details = DetailsPanel(state)
         self._add_tab("timeline", self.tr("Timeline"), self.timeline)
+        self._add_tab("graph", self.tr("Graph"), self.graph)
         self._add_dock("kernels", self.tr("Kernels"), self.kernels, _Area.BottomDockWidgetArea)
         self._add_dock("details", self.tr("Details"), self.details, _Area.RightDockWidgetArea)
 
@@ -50,15 +70,43 @@ class Workspace(QMainWindow):
     def panel_names(self) -> list[str]:
         return [*self._pages, *self._docks]
 
+    def arrange(self) -> None:
+        """Suit what is open. A graph that has just met a profile goes beside the timeline."""
+        has_capture, has_graph = self._state.capture is not None, self._state.graph is not None
+        if (both := has_capture and has_graph) != self._had_both:
+            self._had_both = both
+            self.beside.setChecked(both)
+        self._set_lone(not has_capture)
+        self._place_graph()
+
+    def take_focus(self) -> None:
+        if not self.graph.isAncestorOf(self.focusWidget() or self) or not self.graph.isVisible():
+            (self.graph if self._lone else self._tabs.currentWidget()).setFocus()
+
     def feature(self, name: str) -> None:
         """Bring a panel to the front, with most of the room."""
-        if name in self._pages:
+        if name == "graph":
+            self._bring_graph()
+            if not self._lone:
+                self._size_dock(self._docks["kernels"][0], _UNDER_GRAPH_SHARE)
+                self._share_centre(_FEATURED_SHARE)
+        elif self._lone:
+            return  # there is no other panel to show
+        elif name in self._pages:
+            self.beside.setChecked(False)
+            self._place_graph()
             self._tabs.setCurrentWidget(self._pages[name])
         else:
             self._size_dock(self._docks[name][0], _FEATURED_SHARE)
 
     def saved_layout(self) -> QByteArray:
-        return self.saveState(_LAYOUT_VERSION) if self._saved_layout is None else self._saved_layout
+        if self._saved_layout is not None:
+            return self._saved_layout
+        lone = self._lone
+        self._set_lone(False)  # or the next capture would open without its kernels
+        layout = self.saveState(_LAYOUT_VERSION)
+        self._set_lone(lone)
+        return layout
 
     def reset_layout(self) -> None:
         for dock, area in self._docks.values():
@@ -66,13 +114,61 @@ class Workspace(QMainWindow):
             self._size_dock(
                 dock, _BOTTOM_SHARE if area == _Area.BottomDockWidgetArea else _SIDE_SHARE
             )
+        self._share_centre(0.5)
+        self._hide_kernels_if_lone()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         # Not before: only now is there a size to share out.
         layout, self._saved_layout = self._saved_layout, None
-        if layout is not None and not self.restoreState(layout, _LAYOUT_VERSION):
+        if layout is None:
+            return
+        if self.restoreState(layout, _LAYOUT_VERSION):
+            self._hide_kernels_if_lone()
+        else:
             self.reset_layout()
+
+    def _set_lone(self, lone: bool) -> None:
+        if lone == self._lone:
+            return
+        self._lone = lone
+        kernels = self._docks["kernels"][0]
+        kernels.toggleViewAction().setEnabled(not lone)
+        self.beside.setVisible(not lone)
+        self.graph.controls.beside.setVisible(not lone)
+        if lone:
+            self._hide_kernels_if_lone()
+        else:
+            kernels.setVisible(self._kernels_were_shown)
+            self._share_centre(0.5)
+
+    def _hide_kernels_if_lone(self) -> None:
+        if self._lone:
+            kernels = self._docks["kernels"][0]
+            self._kernels_were_shown = not kernels.isHidden() or not self.isVisible()
+            kernels.hide()
+
+    def _place_graph(self) -> None:
+        apart, tab = self._lone or self.beside.isChecked(), self._tabs.indexOf(self.graph)
+        self._tabs.setVisible(not self._lone)
+        if apart and tab >= 0:
+            self._tabs.removeTab(tab)
+            self._centre.addWidget(self.graph)
+            self.graph.show()
+            self._share_centre(0.5)
+        elif not apart and tab < 0:
+            self._tabs.addTab(self.graph, self.tr("Graph"))
+
+    def _bring_graph(self) -> None:
+        self._place_graph()
+        if self._tabs.indexOf(self.graph) >= 0:
+            self._tabs.setCurrentWidget(self.graph)
+        self.graph.setFocus()
+
+    def _share_centre(self, graph_share: float) -> None:
+        whole = 10_000  # the splitter scales these to its width
+        self._tabs.setVisible(not self._lone)
+        self._centre.setSizes([int(whole * (1 - graph_share)), int(whole * graph_share)])
 
     def _size_dock(self, dock: QDockWidget, share: float) -> None:
         dock.show()

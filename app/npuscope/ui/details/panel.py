@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from npuscope.graph.model import Kind
 from npuscope.model.timeline import Section
+from npuscope.store.capture import Capture
 from npuscope.ui.details.content import merged, quick_details, shown_title
+from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
 from npuscope.ui.sections import SectionsView
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import Selection, SharedState
 
 
 class DetailsPanel(QWidget):
@@ -33,16 +36,21 @@ class DetailsPanel(QWidget):
         capture, selection = self._state.capture, self._state.selection
         self._source_job.cancel()
         self._quick_job.cancel()
-        if capture is None or (selection.slice is None and selection.kernel_row is None):
-            self._say(self.tr("Click a slice or a kernel row to see its details."))
+        if (choice := selection.nodes) is not None and not _is_a_slice(selection):
+            self._quick_job.start(lambda _: node_details(choice), self._show_nodes, self._say)
+        elif capture is None or (selection.slice is None and selection.kernel_row is None):
+            self._say(self.tr("Click a slice, a kernel row or a graph node to see its details."))
         else:
             self._quick_job.start(
-                lambda _: quick_details(capture, selection), self._show_quick, self._say
+                lambda _: _with_node_times(capture, selection), self._show_quick, self._say
             )
 
     def _say(self, text: str) -> None:
         self.view.setPlaceholderText(text)
         self.view.show_sections("", ())
+
+    def _show_nodes(self, details: tuple[str, list[Section]]) -> None:
+        self.view.show_sections(*details)
 
     def _show_quick(self, details: tuple[str, list[Section]]) -> None:
         self._heading, self._quick = details
@@ -61,3 +69,18 @@ class DetailsPanel(QWidget):
     def _show(self, sections: Sequence[Section]) -> None:
         titled = [Section(shown_title(section.title), section.fields) for section in sections]
         self.view.show_sections(self._heading, titled)
+
+
+def _is_a_slice(selection: Selection) -> bool:
+    """A launch graph's boxes are kernels and operators, of which the capture says the most."""
+    choice = selection.nodes
+    if choice is None or choice.model.kind is not Kind.LAUNCH:
+        return False
+    return len(choice.nodes) == 1 if choice.group is None else choice.group.slice_id is not None
+
+
+def _with_node_times(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
+    heading, sections = quick_details(capture, selection)
+    if selection.nodes is not None:
+        sections.insert(1, time_section(selection.nodes))
+    return heading, sections

@@ -1,0 +1,73 @@
+"""What the details panel says about graph nodes. It reads the graph's file, so it runs in a job."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QCoreApplication
+
+from npuscope.graph.inspection import node_sections
+from npuscope.graph.model import Kind, Node
+from npuscope.graph.timing import Ledger, with_contents
+from npuscope.model.timeline import Section
+from npuscope.model.units import exact_duration
+from npuscope.ui.state import NodeChoice
+
+
+def node_details(choice: NodeChoice) -> tuple[str, list[Section]]:
+    """The heading and the inspector."""
+    model, nodes, group = choice.model, choice.nodes, choice.group
+    with model.lock:
+        times = time_section(choice)
+        if group is None and len(nodes) == 1:
+            return nodes[0].name, [times, *node_sections(model, nodes[0])]
+        title = QCoreApplication.translate("Details", "Nodes: {count:,}").format(count=len(nodes))
+        members = Section(title, tuple((node.type, node.name) for node in nodes))
+        if group is None:
+            return title, [times, Section("", members.fields)]
+        kind = (QCoreApplication.translate("Details", "Group"), group.subtitle)
+        sections = [Section("", (kind,) if group.subtitle else ()), times, members]
+        if model.kind is Kind.EXECUTE:  # the kernels of one compute node share its context
+            timed = choice.timing.device.of_node if choice.timing else {}
+            one = next((node for node in nodes if node in timed), nodes[0])
+            first, *rest = node_sections(model, one)
+            sections += [Section(one.name, first.fields), *rest]
+        return group.title, sections
+
+
+def time_section(choice: NodeChoice) -> Section:
+    if choice.timing is None:
+        return Section("", ())
+    title = QCoreApplication.translate("Details", "Time in the whole capture")
+    if choice.step is not None:
+        title = QCoreApplication.translate("Details", "Time in step {step}")
+    with choice.model.lock:
+        nodes = with_contents(choice.nodes)
+    device = _time(
+        choice.timing.device,
+        nodes,
+        QCoreApplication.translate("Details", "{time} in 1 kernel"),
+        QCoreApplication.translate("Details", "{time} in {count:,} kernels"),
+    ) or QCoreApplication.translate("Details", "No task")
+    host = _time(
+        choice.timing.host,
+        nodes,
+        QCoreApplication.translate("Details", "{time} in 1 slice"),
+        QCoreApplication.translate("Details", "{time} in {count:,} slices"),
+    ) or QCoreApplication.translate("Details", "Not recorded")
+    fields = (
+        (QCoreApplication.translate("Details", "Device"), device),
+        (QCoreApplication.translate("Details", "Host"), host),
+    )
+    return Section(title.format(step=choice.step), fields)
+
+
+def _time(ledger: Ledger, nodes: Sequence[Node], one: str, many: str) -> str:
+    works = ledger.works(nodes)
+    if not works:
+        return ""
+    count = sum(len(work.ids) for work in works)
+    time = exact_duration(sum(work.total_ns for work in works))
+    text = (one if count == 1 else many).format(time=time, count=count)
+    if others := {node for work in works for node in work.nodes}.difference(nodes):
+        shared = QCoreApplication.translate("Details", "{text}; other nodes share it: {count:,}")
+        return shared.format(text=text, count=len(others))
+    return text

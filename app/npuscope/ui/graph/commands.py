@@ -1,0 +1,106 @@
+"""The graph's commands to fold, focus, hide and move about, for menus and keys alike."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from npuscope.graph.diagram import Box
+from npuscope.graph.hiding import Hide
+from npuscope.graph.model import Kind, Node
+from npuscope.ui.graph.navigator import Aim, Navigator
+from npuscope.ui.graph.selecting import NodeSelector
+
+
+class GraphCommands(QObject):
+    def __init__(self, panel: QWidget, navigator: Navigator, selector: NodeSelector) -> None:
+        super().__init__(panel)
+        self._panel = panel
+        self._navigator = navigator
+        self._selector = selector
+        self.unfold = self.add(self.tr("&Unfold"), self._unfold, "Ctrl+Right")
+        self.fold = self.add(self.tr("F&old"), self._fold, "Ctrl+Left")
+        self.unfold_all = self.add(self.tr("Unfold All"), lambda: self._fold_all(False), "E")
+        self.fold_all = self.add(self.tr("Fold All"), lambda: self._fold_all(True), "C")
+        self.leave = self.add(self.tr("&Leave Subgraph"), self._leave, "Backspace")
+        self.focus = self._switch(self.tr("&Neighbours Only"), self._focus, "N")
+        self.path = self._switch(self.tr("Heaviest &Path"), lambda: None, "P")
+        self.hubs = self._switch(self.tr("&Hub Edges"), self._show_hubs, "H")
+        self.hiding = {
+            Hide.CONVERSIONS: self._switch(self.tr("Hide Cast and &TransData"), self._hide),
+            Hide.CONSTANTS: self._switch(self.tr("Hide &Constants"), self._hide),
+            Hide.MEMORY: self._switch(self.tr("Hide &Memory Plumbing"), self._hide),
+        }
+
+    def add(self, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        action.triggered.connect(lambda: run())
+        self._panel.addAction(action)
+        return action
+
+    def selected_boxes(self) -> list[Box]:
+        scene = self._navigator.scene
+        if scene is None:
+            return []
+        return [scene.layout.diagram.boxes[at] for at in scene.boxes_of(self._selector.nodes)]
+
+    def refresh(self) -> None:
+        """Enable what can be done now."""
+        subject, scene = self._navigator.subject, self._navigator.scene
+        focused, boxes = bool(self._navigator.folding.focus), self.selected_boxes()
+        limited = {
+            self.unfold: any(box.group for box in boxes),
+            self.fold: any(box.inside for box in boxes),
+            self.leave: scene is not None and len(scene.trail) > 1,
+            self.focus: focused or bool(boxes),
+            self.path: subject is not None and subject.timing is not None,
+            self.hiding[Hide.MEMORY]: subject is not None and subject.model.kind is Kind.EXECUTE,
+        }
+        for action in self.findChildren(QAction):
+            action.setEnabled(scene is not None and limited.get(action, True))
+        self.focus.setChecked(focused)
+
+    def _switch(self, text: str, run: Callable[[], None], keys: str = "") -> QAction:
+        action = self.add(text, run, keys)
+        action.setCheckable(True)
+        return action
+
+    def _anchor(self) -> Node | None:
+        return next((box.nodes[0] for box in self.selected_boxes()), None)
+
+    def _aim(self) -> Aim:
+        return Aim(fit=self._anchor() is None, anchor=self._anchor())
+
+    def _unfold(self) -> None:
+        groups = [box.group for box in self.selected_boxes() if box.group]
+        self._navigator.toggle(groups, self._anchor())
+
+    def _fold(self) -> None:
+        groups = dict.fromkeys(box.inside[-1] for box in self.selected_boxes() if box.inside)
+        self._navigator.toggle(list(groups), self._anchor())
+
+    def _fold_all(self, folded: bool) -> None:
+        folding = replace(self._navigator.folding, toggled=frozenset(), all_folded=folded)
+        self._navigator.refold(folding, self._aim())
+
+    def _leave(self) -> None:
+        if (scene := self._navigator.scene) and len(scene.trail) > 1:
+            self._navigator.enter(scene.trail[-2])
+
+    def _focus(self) -> None:
+        boxes = self.selected_boxes() if self.focus.isChecked() else []
+        focus = frozenset(node for box in boxes for node in box.nodes)
+        aim = Aim(fit=True, reveal=self._anchor()) if focus else self._aim()
+        self._navigator.refold(replace(self._navigator.folding, focus=focus), aim)
+
+    def _show_hubs(self) -> None:
+        folding = replace(self._navigator.folding, hide_hubs=not self.hubs.isChecked())
+        self._navigator.refold(folding, self._aim())
+
+    def _hide(self) -> None:
+        kinds = [kind for kind, action in self.hiding.items() if action.isChecked()]
+        self._navigator.hide(kinds, self._anchor())

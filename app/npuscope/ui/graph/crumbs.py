@@ -1,0 +1,78 @@
+"""The way from the top graph down to the one that is shown, and a list of all the graphs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWidget
+
+from npuscope.graph.model import Graph
+from npuscope.ui.text import plain_label, plain_menu_text, plain_tooltip
+
+_CRUMBS = 3  # the last ones; the list reaches the rest
+_CRUMB_PX = 130
+_ENTRY_PX = 480
+_ENTRIES = 300
+
+
+class Crumbs(QWidget):
+    chosen = Signal(object)  # a Graph
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._trail: Sequence[Graph] = ()
+        self._graphs: Sequence[Graph] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._list_graphs)
+        self._all = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._all.setMenu(self.menu)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(2)
+        row.addWidget(self._all)
+        self.buttons = [QToolButton(autoRaise=True) for _ in range(_CRUMBS)]
+        self._arrows = [plain_label("›") for _ in self.buttons]
+        for at, (arrow, button) in enumerate(zip(self._arrows, self.buttons, strict=True)):
+            button.clicked.connect(partial(self._choose, at))
+            row.addWidget(arrow)
+            row.addWidget(button)
+        row.addStretch(1)
+        self.show_trail((), ())
+
+    def show_trail(self, trail: Sequence[Graph], graphs: Sequence[Graph]) -> None:
+        self._trail, self._graphs = trail[-_CRUMBS:], graphs
+        self._all.setText(self.tr("{count:,} graphs").format(count=len(graphs)) + "  ")
+        self._all.setVisible(len(graphs) > 1)
+        for at, (arrow, button) in enumerate(zip(self._arrows, self.buttons, strict=True)):
+            button.setVisible(at < len(self._trail))
+            arrow.setVisible(at < len(self._trail) and (at > 0 or len(trail) > _CRUMBS))
+            if at < len(self._trail):
+                name = self._trail[at].name
+                button.setText(self._short(name, _CRUMB_PX * (2 if len(trail) == 1 else 1)))
+                button.setToolTip(plain_tooltip(name))
+
+    def _choose(self, at: int) -> None:
+        self.chosen.emit(self._trail[at])
+
+    def _short(self, name: str, width_px: int) -> str:
+        name = name or self.tr("unnamed graph")
+        mode = Qt.TextElideMode.ElideMiddle
+        return plain_menu_text(self.fontMetrics().elidedText(name, mode, width_px))
+
+    def _list_graphs(self) -> None:
+        self.menu.clear()
+        # A subgraph can be entered through its owner, but a detached one only from here.
+        listed = sorted(self._graphs, key=lambda graph: graph.parent is not None)[:_ENTRIES]
+        for graph in listed:
+            text = self._short(graph.name, _ENTRY_PX)
+            if graph.parent is not None:
+                text = f"    {text}"
+            elif graph is not self._graphs[0]:
+                text = self.tr("{name} (detached)").format(name=text)
+            action = self.menu.addAction(text, partial(self.chosen.emit, graph))
+            action.setCheckable(True)
+            action.setChecked(graph is self._trail[-1])
+        if left := len(self._graphs) - len(listed):
+            more = self.tr("… and {count:,} more: double-click their owners").format(count=left)
+            self.menu.addAction(more).setEnabled(False)

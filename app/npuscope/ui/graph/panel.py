@@ -1,0 +1,280 @@
+"""The graph panel: joins the view, its controls and the shared state. Hidden, it does no work."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QVBoxLayout, QWidget
+
+from npuscope.graph.diagram import Box
+from npuscope.graph.model import GraphSource, Group, Kind, Node
+from npuscope.ui.graph.canvas.view import GraphView
+from npuscope.ui.graph.commands import GraphCommands
+from npuscope.ui.graph.controls import GraphControls
+from npuscope.ui.graph.editing import GraphEditing
+from npuscope.ui.graph.footer import GraphFooter
+from npuscope.ui.graph.looks import Colour, Style
+from npuscope.ui.graph.navigator import Aim, Navigator
+from npuscope.ui.graph.pictures import PictureExport
+from npuscope.ui.graph.selecting import NodeSelector
+from npuscope.ui.state import SharedState
+from npuscope.ui.text import plain_menu_text
+
+_ZOOM_STEP = 1.3
+_SUBGRAPHS_LISTED = 20
+
+
+class GraphPanel(QWidget):
+    def __init__(self, state: SharedState, beside: QAction) -> None:
+        """`beside` is the workspace's switch that puts this panel next to the timeline."""
+        super().__init__()
+        self._state = state
+        self._stale = True
+        self._edited_node: Node | None = None
+        self.navigator = Navigator(state, self)
+        self.selector = NodeSelector(state, self.navigator, self)
+        self.commands = GraphCommands(self, self.navigator, self.selector)
+        self.editing = GraphEditing(self)
+        self.view = GraphView()
+        self.footer = GraphFooter()
+        self._pictures = PictureExport(self.view)
+        self._options = QMenu(self)
+        self.controls = GraphControls(self._options, beside)
+        self._menu = self._menu_sections()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.controls)
+        column.addWidget(self.view, 1)
+        column.addWidget(self.footer)
+        self.setFocusProxy(self.view)
+        self._connect()
+        self._start_over()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        _fill(menu, self._menu)
+
+    def sizeHint(self) -> QSize:
+        return QSize(700, 520)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._load()
+        else:
+            self.selector.follow()
+
+    def _menu_sections(self) -> list[list[QAction]]:
+        commands, search, add = self.commands, self.controls.search, self.commands.add
+        shown = [
+            [commands.unfold_all, commands.fold_all],
+            [commands.focus, commands.path, commands.hubs],
+            [*commands.hiding.values()],
+        ]
+        _fill(self._options, shown)
+        return [
+            [
+                add(self.tr("&Find Node"), search.begin, "Ctrl+F"),
+                add(self.tr("Next Match"), partial(search.step, 1), "F3"),
+                add(self.tr("Previous Match"), partial(search.step, -1), "Shift+F3"),
+            ],
+            [
+                add(self.tr("Enlarge"), partial(self.view.zoom, _ZOOM_STEP), "W"),
+                add(self.tr("Shrink"), partial(self.view.zoom, 1 / _ZOOM_STEP), "S"),
+                add(self.tr("Fit Graph"), self.view.fit, "F"),
+                commands.leave,
+                add(self.tr("Select Nothing"), partial(self.selector.choose, ()), "Esc"),
+            ],
+            [commands.unfold, commands.fold, *shown[0]],
+            *shown[1:],
+            self.editing.actions(),
+            [
+                add(self.tr("Export as PN&G…"), partial(self._pictures.ask, "png")),
+                add(self.tr("Export as S&VG…"), partial(self._pictures.ask, "svg")),
+                add(self.tr("About This Graph…"), self.footer.show_about),
+            ],
+        ]
+
+    def _connect(self) -> None:
+        state, navigator, controls = self._state, self.navigator, self.controls
+        state.capture_changed.connect(self._start_over)
+        state.graph_changed.connect(self._start_over)
+        state.selection_changed.connect(self._follow_selection)
+        navigator.subject_changed.connect(self._show_subject)
+        navigator.scene_changed.connect(self._show_scene)
+        navigator.working.connect(self._show_status)
+        navigator.look_changed.connect(self._show_look)
+        navigator.failed.connect(self._show_failure)
+        self.selector.changed.connect(self._show_selection)
+        controls.stage_chosen.connect(self._choose_stage)
+        controls.step_chosen.connect(navigator.load)
+        controls.colours.currentIndexChanged.connect(self._restyle)
+        controls.crumbs.chosen.connect(navigator.enter)
+        controls.search.hits_changed.connect(self._restyle)
+        controls.search.chosen.connect(self._go_to_hit)
+        self.commands.path.toggled.connect(self._restyle)
+        self.view.box_clicked.connect(self._click)
+        self.view.box_activated.connect(self._activate)
+        self.view.group_activated.connect(self._fold_group)
+        self.view.menu_requested.connect(self._show_menu)
+        self.editing.changed.connect(self._show_edit)
+        for said in (self.editing.message, self._pictures.message):
+            said.connect(state.message)
+
+    def _start_over(self) -> None:
+        opened = self._state.graph
+        self.editing.set_model(opened.model if opened else None)
+        self.navigator.wants_launch = False
+        self._reload()
+
+    def _reload(self) -> None:
+        self._stale, self._edited_node = True, None
+        self.selector.forget()
+        self.navigator.forget()
+        self._show_stages()
+        if self.isVisible():
+            self._load()
+
+    def _load(self) -> None:
+        self._stale = False
+        self.navigator.load_first()
+
+    def _show_stages(self) -> None:
+        state = self._state
+        self.controls.show_stages(state.graph, bool(state.capture), self.navigator.shows_launch)
+
+    def _choose_stage(self, source: GraphSource | None) -> None:
+        opened = self._state.graph
+        if source is not None and opened is not None and source != opened.model.source:
+            self._show_stages()  # it stays on this one, should the other fail to open
+            self._state.stage_requested.emit(source)
+        elif (source is None) != self.navigator.shows_launch:
+            self.navigator.wants_launch = source is None
+            self._reload()
+
+    def _show_edit(self, node: Node | None) -> None:
+        if self.navigator.shows_launch:  # Undo, while the edited graph is not shown
+            self.navigator.wants_launch = False
+            self._reload()
+        else:
+            self._edited_node = node
+            self.navigator.show_edit(node)
+
+    def _show_subject(self) -> None:
+        subject = self.navigator.subject
+        self.controls.show_steps(subject)
+        self.controls.search.set_model(subject.model if subject else None)
+        self.footer.show_subject(subject, self.editing.edited)
+        self._show_status()
+        node, self._edited_node = self._edited_node, None
+        if node is not None and node.graph is not None:
+            self.selector.choose([node])
+        elif not self._stale:
+            self.selector.renew()
+
+    def _show_scene(self, aim: Aim) -> None:
+        scene = self.navigator.scene
+        if scene is None:
+            self.selector.forget()
+        self.view.show_layout(scene.layout if scene else None, aim.anchor, aim.fit)
+        self.controls.crumbs.show_trail(*((scene.trail, scene.graphs) if scene else ((), ())))
+        self._show_selection(aim.reveal)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        navigator = self.navigator
+        if navigator.busy:
+            self.footer.status.set_line(self.tr("Laying out the graph…"))
+        else:
+            focused = bool(navigator.folding.focus)
+            self.footer.show_status(navigator.scene, focused, navigator.path_ns)
+
+    def _show_failure(self, message: str) -> None:
+        self.controls.show_steps(self.navigator.subject)
+        self.footer.status.set_line(message)
+        self._state.message.emit(message)
+
+    def _restyle(self) -> None:
+        colour, hits = self.controls.colour, self.controls.search.hits
+        self.selector.prefers_host = colour is Colour.HOST
+        self.navigator.restyle(Style(colour, self.commands.path.isChecked(), hits))
+
+    def _show_look(self) -> None:
+        self.view.set_look(self.navigator.look)
+        self._show_status()
+
+    def _follow_selection(self) -> None:
+        if self.isVisible():
+            self.selector.follow()
+
+    def _show_selection(self, reveal: Node | None) -> None:
+        self.commands.refresh()
+        if (scene := self.navigator.scene) is None:
+            return
+        self.view.set_selected(scene.boxes_of(self.selector.nodes))
+        if reveal is None:
+            return
+        if boxes := scene.boxes_of([reveal]):
+            self.view.reveal(boxes[0])
+        else:
+            words = self.tr("{name} is hidden. The graph's Show menu brings it back.")
+            self._state.message.emit(words.format(name=reveal.name))
+
+    def _go_to_hit(self, node: Node) -> None:
+        self.selector.choose([node])
+        if not self.navigator.go_to(node, unfold=True):
+            self._show_selection(node)
+
+    def _box(self, index: int) -> Box | None:
+        scene = self.navigator.scene
+        return scene.layout.diagram.boxes[index] if scene and index >= 0 else None
+
+    def _click(self, index: int, adding: bool) -> None:
+        box = self._box(index)
+        if not adding:
+            self.selector.choose(*((box.nodes, box.group) if box else ((), None)))
+        elif box is not None:
+            boxes = self.commands.selected_boxes()
+            boxes = [one for one in boxes if one is not box] if box in boxes else [*boxes, box]
+            self.selector.choose([node for one in boxes for node in one.nodes])
+
+    def _activate(self, index: int) -> None:
+        if (box := self._box(index)) is None:
+            return
+        if box.group is not None:
+            self.navigator.toggle([box.group], box.nodes[0])
+        elif subgraphs := box.nodes[0].subgraphs:
+            self.navigator.enter(subgraphs[0])
+
+    def _fold_group(self, group: Group) -> None:
+        if scene := self.navigator.scene:
+            inside = (box.nodes[0] for box in scene.layout.diagram.boxes if group in box.inside)
+            self.navigator.toggle([group], next(inside, None))
+
+    def _show_menu(self, index: int, at: QPoint) -> None:
+        box, commands, subject = self._box(index), self.commands, self.navigator.subject
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if box is None or subject is None:
+            _fill(menu, [[commands.leave], self._options.actions()])
+        else:
+            if box not in commands.selected_boxes():
+                self._click(index, False)
+            for graph in () if box.group else box.nodes[0].subgraphs[:_SUBGRAPHS_LISTED]:
+                text = self.tr("Enter {name}").format(name=plain_menu_text(graph.name))
+                menu.addAction(text, partial(self.navigator.enter, graph))
+            menu.addActions([commands.unfold, commands.fold, commands.focus])
+            name = box.group.title if box.group else box.nodes[0].name
+            menu.addAction(self.tr("Copy Name"), partial(QApplication.clipboard().setText, name))
+            if subject.model.kind is not Kind.LAUNCH:
+                nodes = [node for one in commands.selected_boxes() for node in one.nodes]
+                self.editing.fill_menu(menu, nodes)
+        menu.popup(at)
+
+
+def _fill(menu: QMenu, sections: Sequence[Sequence[QAction]]) -> None:
+    for actions in sections:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        menu.addActions(actions)

@@ -1,0 +1,126 @@
+"""What the graph panel shows, worked out in jobs. Nothing here touches a widget."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.graph.diagram import Folding
+from npuscope.graph.folding import fold
+from npuscope.graph.hiding import Hide, hidden
+from npuscope.graph.launch import launch_graph
+from npuscope.graph.layout import lay_out
+from npuscope.graph.layout.result import Layout
+from npuscope.graph.link import link
+from npuscope.graph.model import Graph, Kind, Model, Node
+from npuscope.graph.timing import Timing
+from npuscope.model.progress import Progress
+from npuscope.store.capture import Capture
+from npuscope.ui.state import Selection
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Subject:
+    """A model, with the times of one step or of the whole capture."""
+
+    model: Model
+    timing: Timing | None  # None without a profile
+    step: str | None
+    steps: Sequence[str]  # to choose from
+    node_count: int
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Scene:
+    """One graph of the model, laid out."""
+
+    layout: Layout
+    trail: Sequence[Graph]  # from a top graph down to the one shown
+    graphs: Sequence[Graph]  # all of the model's
+    hidden_count: int
+
+    @property
+    def graph(self) -> Graph:
+        return self.trail[-1]
+
+    def boxes_of(self, nodes: Iterable[Node]) -> list[int]:
+        """A node in a subgraph is stood for by the box that owns the subgraph."""
+        box_of = self.layout.diagram.box_of
+        boxes: dict[int, None] = {}
+        for node in nodes:
+            while node not in box_of and node.graph and node.graph.parent:
+                node = node.graph.parent
+            if node in box_of:
+                boxes[box_of[node]] = None
+        return list(boxes)
+
+
+def ge_subject(
+    model: Model, capture: Capture | None, step: str | None, progress: Progress
+) -> Subject:
+    with model.lock:
+        count = sum(len(graph.nodes) for graph in model.graphs())
+        if capture is None:
+            return Subject(model, None, None, (), count)
+        return Subject(model, link(model, capture, progress, step), step, _steps(capture), count)
+
+
+def launch_subject(capture: Capture, step: str | None, progress: Progress) -> Subject:
+    model, timing = launch_graph(capture, progress, step)
+    return Subject(model, timing, step, _steps(capture), len(model.root.nodes))
+
+
+def _steps(capture: Capture) -> list[str]:
+    """Those that have kernels, in time order."""
+    if "step" in capture.kernels.empty_keys or not len(capture.kernels):
+        return []
+    steps = capture.kernels.texts("step")
+    codes, first_row = np.unique(steps.codes, return_index=True)
+    names = (steps.values[code] for code in codes[np.argsort(first_row)].tolist())
+    return [name for name in names if name]
+
+
+def build_scene(
+    model: Model, graph: Graph | None, folding: Folding, hide: Collection[Hide], progress: Progress
+) -> Scene:
+    with hidden(model, hide) as left_out:
+        graphs = model.graphs()
+        if graph is None or graph not in graphs:  # an edit may have removed its owner
+            graph = _first_graph(model)
+        trail = [graph]
+        while (owner := trail[0].parent) and owner.graph:
+            trail.insert(0, owner.graph)
+        progress.check()
+        diagram = fold(graph, folding)
+        hidden_count = sum(node.graph is graph for node in left_out.nodes)
+    return Scene(lay_out(diagram, progress), trail, graphs, hidden_count)
+
+
+def _first_graph(model: Model) -> Graph:
+    if model.kind is Kind.EXECUTE:
+        for node in model.root.nodes:
+            if node.type == "Main" and node.subgraphs:
+                return node.subgraphs[0]
+    return model.root
+
+
+def locate(subject: Subject, capture: Capture, selection: Selection) -> Sequence[Node] | str:
+    """The nodes of a selected kernel or slice; or the other step, if it belongs to one."""
+    timing, row, chosen = subject.timing, selection.kernel_row, selection.slice
+    if timing is None:
+        return ()
+    step = None
+    if row is not None:
+        work = timing.device.work_with(row)
+        if subject.step is not None:
+            step = capture.kernels.texts("step", np.array([row])).tolist()[0]
+    elif chosen is not None:
+        work = timing.host.work_with(chosen.id)
+        around = (one for one in capture.steps if one.start_ns <= chosen.start_ns < one.end_ns)
+        step = next((one.name for one in around), None)
+    else:
+        return ()
+    if work is not None:
+        return work.nodes
+    is_elsewhere = subject.step not in (None, step) and step in subject.steps
+    return step if step and is_elsewhere else ()

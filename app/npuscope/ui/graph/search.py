@@ -1,0 +1,103 @@
+"""The search field, which steps through the nodes whose name or type holds a text."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QToolButton, QWidget
+
+from npuscope.graph.model import Model, Node
+from npuscope.graph.queries import search
+from npuscope.ui.jobs import Job
+from npuscope.ui.text import plain_label
+
+_PAUSE_MS = 150
+
+
+class SearchField(QWidget):
+    hits_changed = Signal()
+    chosen = Signal(object)  # a Node
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hits: Sequence[Node] = ()
+        self._model: Model | None = None
+        self._at: int | None = None
+        self._job = Job(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._look)
+        self.text = QLineEdit(clearButtonEnabled=True)
+        self.text.setPlaceholderText(self.tr("Find name or type"))
+        self.text.setMinimumWidth(90)
+        self.text.setMaximumWidth(240)
+        self.text.textChanged.connect(lambda: self._pause.start())
+        self.text.returnPressed.connect(self._enter)
+        self.count = plain_label()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(2)
+        row.addWidget(self.text)
+        row.addWidget(self.count)
+        self.previous = self._button("‹", self.tr("Previous match (Shift+Enter)"), -1)
+        self.next = self._button("›", self.tr("Next match (Enter)"), 1)
+        row.addWidget(self.previous)
+        row.addWidget(self.next)
+        self._show_count()
+
+    def set_model(self, model: Model | None) -> None:
+        """Also after an edit."""
+        if model is not self._model:
+            self._model, self.hits = model, ()
+        self._look()
+
+    def begin(self) -> None:
+        self.text.setFocus()
+        self.text.selectAll()
+
+    def step(self, by: int) -> None:
+        if self._pause.isActive() or self._job.busy:
+            self._look(by)
+        elif self.hits:
+            first = 0 if by > 0 else -1
+            self._at = (first if self._at is None else self._at + by) % len(self.hits)
+            self._show_count()
+            self.chosen.emit(self.hits[self._at])
+
+    def _button(self, text: str, tip: str, by: int) -> QToolButton:
+        button = QToolButton(autoRaise=True)
+        button.setText(text)
+        button.setToolTip(tip)
+        button.clicked.connect(lambda: self.step(by))
+        return button
+
+    def _enter(self) -> None:
+        self.step(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+
+    def _look(self, then_by: int = 0) -> None:
+        self._pause.stop()
+        model, text = self._model, self.text.text()
+
+        def show(hits: Sequence[Node]) -> None:
+            if hits != self.hits:
+                self.hits, self._at = hits, None
+                self.hits_changed.emit()
+            self._show_count()
+            if then_by:
+                self.step(then_by)
+
+        if model is None or not text.strip():
+            self._job.cancel()
+            show(())
+            return
+
+        def find(_: object) -> list[Node]:
+            with model.lock:
+                return search(model, text)
+
+        self._job.start(find, show)
+
+    def _show_count(self) -> None:
+        words = self.tr("{count:,} found") if self._at is None else self.tr("{at:,} of {count:,}")
+        self.count.setText(words.format(at=(self._at or 0) + 1, count=len(self.hits)))
+        self.count.setVisible(bool(self.text.text().strip()))
+        for button in (self.previous, self.next):
+            button.setVisible(bool(self.hits))

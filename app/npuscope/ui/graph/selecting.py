@@ -1,0 +1,93 @@
+"""The graph panel's side of the shared selection."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from npuscope.graph.model import Group, Kind, Node
+from npuscope.graph.timing import Ledger
+from npuscope.ui.graph.navigator import Navigator
+from npuscope.ui.graph.scene import locate
+from npuscope.ui.jobs import Job
+from npuscope.ui.state import NodeChoice, SharedState
+
+
+class NodeSelector(QObject):
+    changed = Signal(object)  # the node to bring into view, or None
+
+    def __init__(self, state: SharedState, navigator: Navigator, parent: QObject) -> None:
+        super().__init__(parent)
+        self._state = state
+        self._navigator = navigator
+        self.nodes: Sequence[Node] = ()
+        self.prefers_host = False
+        self._group: Group | None = None
+        self._job = Job(self)
+        self._job.failed.connect(state.message)
+
+    def choose(self, nodes: Sequence[Node], group: Group | None = None) -> None:
+        """Select nodes here, and their first kernel or host slice in the other panels."""
+        self._job.cancel()
+        self.nodes, self._group = nodes, group
+        self.changed.emit(None)
+        subject = self._navigator.subject
+        if subject is None or not nodes:
+            self._state.clear_selection(self)
+            return
+        choice = NodeChoice(subject.model, tuple(nodes), group, subject.timing, subject.step)
+        row = slice_id = None
+        if subject.timing is not None:
+            row = _first_id(subject.timing.device, nodes)
+            slice_id = _first_id(subject.timing.host, nodes)
+        if group is not None and group.slice_id is not None:
+            self._state.select_slice(group.slice_id, self, choice)
+        elif slice_id is not None and (row is None or self.prefers_host):
+            self._state.select_slice(slice_id, self, choice)
+        elif row is not None:
+            self._state.select_kernel(row, self, choice)
+        else:
+            self._state.select_nodes(choice, self)
+
+    def forget(self) -> None:
+        self._job.cancel()
+        self.nodes, self._group = (), None
+
+    def renew(self) -> None:
+        """The times or the model have changed under the selection."""
+        selection, subject = self._state.selection, self._navigator.subject
+        if selection.origin is not self and not self.nodes:
+            self.follow(change_step=False)
+        elif selection.nodes is not None and subject is not None:
+            kept = self.nodes if selection.nodes.model is subject.model else ()
+            self.choose([node for node in kept if node.graph], self._group)
+
+    def follow(self, change_step: bool = True) -> None:
+        """Find the nodes of what another panel has selected."""
+        selection, capture = self._state.selection, self._state.capture
+        subject = self._navigator.subject
+        if selection.origin is self:
+            return
+        self.forget()
+        if subject is None or capture is None:
+            self.changed.emit(None)
+            return
+
+        def show(found: Sequence[Node] | str) -> None:
+            if isinstance(found, str):
+                if change_step:
+                    self._navigator.load(found)
+                found = ()
+            self.nodes = found
+            # An execute graph's folded compute node is the very thing that a kernel runs.
+            unfold = subject.model.kind is not Kind.EXECUTE
+            if not found:
+                self.changed.emit(None)
+            elif not self._navigator.go_to(found[0], unfold):
+                self.changed.emit(found[0])
+
+        self._job.start(lambda _: locate(subject, capture, selection), show)
+
+
+def _first_id(ledger: Ledger, nodes: Sequence[Node]) -> int | None:
+    works = (work for node in nodes for work in ledger.of_node.get(node, ()))
+    return next((int(work.ids[0]) for work in works if len(work.ids)), None)
