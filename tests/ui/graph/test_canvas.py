@@ -314,3 +314,19 @@ def test_empty_and_cyclic_graphs_draw_and_export(view, qtbot, tmp_path, notation
     assert len(view.selected) == min(len(boxes), 1)
     view.export_png(tmp_path / "g.png")
     assert not QImage(str(tmp_path / "g.png")).isNull()
+
+
+def test_a_slow_picture_is_stretched_while_zooming_and_then_drawn_sharp(view, qtbot, monkeypatch):
+    monkeypatch.setattr("npuscope.ui.graph.canvas.backdrop._SLOW_S", 0)
+    show(view, model_of(DIAMOND))
+    view.grab()
+    view.zoom(1.5)
+    stretched = pixels(view)
+    view.set_look(Look())
+    sharp = pixels(view)
+    assert (stretched != sharp).any()
+    view.zoom(1 / 1.5)
+    view.set_look(Look())
+    view.grab()
+    view.zoom(1.5)
+    qtbot.waitUntil(lambda: bool((pixels(view) == sharp).all()))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 from npuscope.ui.graph.canvas.camera import Camera
 
 _SLOW_S = 0.02
+_MOST_STRETCH = 3
 
 
 class Backdrop:
@@ -41,9 +42,9 @@ class Backdrop:
                 self._pixmap.scroll(across, down, self._pixmap.rect())
                 whole = self._pixmap.rect()
                 exposed = QRegion(whole).subtracted(QRegion(whole.translated(across, down)))
-            for strip in exposed:
+            for strip in exposed:  # type: ignore[attr-defined]
                 self._fill(strip, camera, background)
-        elif old and hurried and self._is_slow:
+        elif old and hurried and self._is_slow and _can_stretch(old, camera):
             screen = QRectF(0, 0, size.width(), size.height())
             painter.fillRect(screen, background)
             stretched = camera.transform.mapRect(old.area_in(screen))
@@ -65,3 +66,7 @@ class Backdrop:
             strip = painter.worldTransform().mapRect(QRectF(pixels))
             painter.setWorldTransform(camera.transform)
             self._draw(painter, camera.area_in(strip))
+
+
+def _can_stretch(old: Camera, new: Camera) -> bool:
+    return 1 / _MOST_STRETCH < new.zoom / old.zoom < _MOST_STRETCH

@@ -55,6 +55,7 @@ class Drawing:
             for box in boxes.tolist():
                 is_marked = self._inks.is_match[box] or self._inks.is_on_path[box]
                 self._near.ring(box, accent, 5 if is_marked else 2.5)
+                self._near.badge(box)
 
     def _reach(self, area: QRectF) -> QRectF:
         return grown(area, OVERHANG + 4 / self._zoom)

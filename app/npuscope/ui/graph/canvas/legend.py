@@ -3,7 +3,6 @@
 from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSizeF
 
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import translucent
 from npuscope.ui.graph.canvas.inks import NO_TASK, SCALE_STEPS, Inks
 from npuscope.ui.graph.canvas.surface import Face, Stroke, Surface
 
@@ -14,7 +13,7 @@ _STEP = 7
 def draw_legend(surface: Surface, inks: Inks, corner: QPointF) -> None:
     theme, card = inks.theme, QRectF(corner, LEGEND_SIZE)
     left, top, right = card.left() + 10, card.top(), card.right() - 10
-    surface.rect(card, 6, translucent(theme.background, 0.94), Stroke(theme.border))
+    surface.rect(card, 6, theme.background, Stroke(theme.border))
     title = inks.look.legend_title
     if inks.range_ns:
         title = QCoreApplication.translate("GraphView", "{title} (log scale)").format(title=title)

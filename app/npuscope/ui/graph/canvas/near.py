@@ -128,11 +128,13 @@ class Near:
             self.ring(index, inks.path, 0.5)
         if inks.is_match[index]:
             self.ring(index, inks.match, 3 if inks.is_on_path[index] else 1)
-        if box.hidden_links:
-            self._badge(rect, f"+{box.hidden_links}")
+        self.badge(index)
 
-    def _badge(self, rect: QRectF, text: str) -> None:
+    def badge(self, box: int) -> None:
+        if not (hidden_links := self._scene.diagram.boxes[box].hidden_links):
+            return
         surface, theme = self._surface, self._inks.theme
+        rect, text = self._scene.boxes.rect(box), f"+{hidden_links}"
         width = surface.width_of(text, Face.SMALL) + 8
         pill = QRectF(rect.right() + 4 - width, rect.top() - 7, width, 14)
         surface.rect(pill, 7, theme.band, Stroke(self._inks.link))

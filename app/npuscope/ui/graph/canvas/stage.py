@@ -62,7 +62,7 @@ class Stage(QWidget):
         The anchor's box stays where it was on screen. With `fit`, or for another graph, the view
         starts afresh: on the whole diagram if that can be read, else on its top.
         """
-        old, self.scene = self.scene, layout and Scene(layout)
+        old, self.scene = self.scene, Scene(layout) if layout else None
         self._shapes_job.cancel()
         self.shapes = {}
         self.set_look(Look())
