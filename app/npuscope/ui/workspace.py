@@ -24,6 +24,7 @@ _LAYOUT_VERSION = 1
 _BOTTOM_SHARE = 0.38
 _SIDE_SHARE = 0.24
 _FEATURED_SHARE = 0.7
+_FEATURED_GRAPH_SHARE = 0.58
 _UNDER_GRAPH_SHARE = 0.24
 
 
@@ -89,7 +90,7 @@ class Workspace(QMainWindow):
             self._bring_graph()
             if not self._lone:
                 self._size_dock(self._docks["kernels"][0], _UNDER_GRAPH_SHARE)
-                self._share_centre(_FEATURED_SHARE)
+                self._share_centre(_FEATURED_GRAPH_SHARE)
         elif self._lone:
             return  # there is no other panel to show
         elif name in self._pages:
@@ -140,6 +141,7 @@ class Workspace(QMainWindow):
             self._hide_kernels_if_lone()
         else:
             kernels.setVisible(self._kernels_were_shown)
+            self._tabs.show()
             self._share_centre(0.5)
 
     def _hide_kernels_if_lone(self) -> None:
@@ -167,7 +169,6 @@ class Workspace(QMainWindow):
 
     def _share_centre(self, graph_share: float) -> None:
         whole = 10_000  # the splitter scales these to its width
-        self._tabs.setVisible(not self._lone)
         self._centre.setSizes([int(whole * (1 - graph_share)), int(whole * graph_share)])
 
     def _size_dock(self, dock: QDockWidget, share: float) -> None:

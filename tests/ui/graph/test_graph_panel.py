@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
-from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit, QMessageBox
 
 from npuscope.graph.model import Kind
 from npuscope.ui.graph import scene
@@ -81,6 +81,7 @@ class User:
         self.wait()
 
     def double_click(self, title):
+        self.click(title)  # Qt's simulated double click lacks the first click
         self.qtbot.mouseDClick(self.view, LEFT, pos=self.point(title))
         self.wait()
 
@@ -233,6 +234,14 @@ def test_colours_and_the_heaviest_path(linked):
     assert linked.view.look.time_ns is None
 
 
+def test_a_graph_that_matches_no_kernel_is_coloured_by_type(linked, tmp_path):
+    linked.drop(write_graph(tmp_path / "other", FINAL[:2]))
+    assert "0 of 3 kernels matched" in linked.panel.footer.status.text()
+    assert linked.view.look.time_ns is None
+    linked.drop(tmp_path / "dump")
+    assert linked.view.look.legend_title == "Device time"
+
+
 def test_search_steps_through_names_and_types(qtbot, linked):
     search = linked.controls.search
     linked.press(Key.Key_F, CTRL)
@@ -272,6 +281,26 @@ def test_an_edit_is_marked_and_can_be_undone(linked):
     linked.press(Key.Key_Z, CTRL)
     assert linked.view.look.time_ns[linked.index("MatMul_1")] == 30_003
     assert not linked.panel.footer.what_if.isVisible()
+
+
+def test_another_stage_asks_before_it_ends_the_edits(qtbot, user, tmp_path):
+    write_graph(tmp_path / "dump", FINAL[:3], "00000001_graph_0_PreRunBegin")
+    user.drop(write_graph(tmp_path / "dump").parent)
+    user.choose_in_menu("tail", "Bypass")
+    user.press(Key.Key_Up, on=user.controls.stage)
+    assert (user.controls.stage.currentText(), len(user.boxes)) == ("Build", 6)
+    buttons = user.window.findChild(QMessageBox).buttons()
+    qtbot.mouseClick(next(one for one in buttons if one.text() == "Discard Edits"), LEFT)
+    user.wait()
+    assert len(user.boxes) == 3
+    assert not user.panel.footer.what_if.isVisible()
+
+
+def test_a_node_stays_selected_from_the_ge_graph_to_the_launch_graph(linked):
+    linked.click("MatMul_1")
+    linked.press(Key.Key_Down, on=linked.controls.stage)
+    assert "Add_2" in linked.titles
+    assert linked.selected == ["MatMul_1"]
 
 
 @pytest.mark.parametrize("kind", ["PNG", "SVG"])

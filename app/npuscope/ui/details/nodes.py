@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication
 
+from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.inspection import node_sections
 from npuscope.graph.model import Kind, Node
 from npuscope.graph.timing import Ledger, with_contents
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration
 from npuscope.ui.state import NodeChoice
+
+_TELLING = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # which node stands for its group
 
 
 def node_details(choice: NodeChoice) -> tuple[str, list[Section]]:
@@ -20,17 +23,19 @@ def node_details(choice: NodeChoice) -> tuple[str, list[Section]]:
         if group is None and len(nodes) == 1:
             return nodes[0].name, [times, *node_sections(model, nodes[0])]
         title = QCoreApplication.translate("Details", "Nodes: {count:,}").format(count=len(nodes))
-        members = Section(title, tuple((node.type, node.name) for node in nodes))
+        members = Section(title, tuple(("•", node.name) for node in nodes))
         if group is None:
             return title, [times, Section("", members.fields)]
         kind = (QCoreApplication.translate("Details", "Group"), group.subtitle)
-        sections = [Section("", (kind,) if group.subtitle else ()), times, members]
+        sections = [Section("", (kind,) if group.subtitle else ()), times]
         if model.kind is Kind.EXECUTE:  # the kernels of one compute node share its context
-            timed = choice.timing.device.of_node if choice.timing else {}
-            one = next((node for node in nodes if node in timed), nodes[0])
+            one = max(nodes, key=lambda node: _TELLING.get(role_of(node.type), 1))
             first, *rest = node_sections(model, one)
-            sections += [Section(one.name, first.fields), *rest]
-        return group.title, sections
+            sections += [
+                Section(QCoreApplication.translate("Details", "Main node"), first.fields),
+                *rest,
+            ]
+        return group.title, [*sections, members]
 
 
 def time_section(choice: NodeChoice) -> Section:

@@ -39,7 +39,7 @@ class DetailsPanel(QWidget):
         if (choice := selection.nodes) is not None and not _is_a_slice(selection):
             self._quick_job.start(lambda _: node_details(choice), self._show_nodes, self._say)
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
-            self._say(self.tr("Click a slice, a kernel row or a graph node to see its details."))
+            self._say(self.tr("Click a slice, a kernel or a node."))
         else:
             self._quick_job.start(
                 lambda _: _with_node_times(capture, selection), self._show_quick, self._say

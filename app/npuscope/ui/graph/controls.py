@@ -22,14 +22,16 @@ class GraphControls(QWidget):
     def __init__(self, menu: QMenu, beside: QAction) -> None:
         super().__init__()
         self._sources: list[GraphSource | None] = []
-        self.stage = _chooser(self.tr("Graph and stage"), 150)
+        self.stage = _chooser(self.tr("Graph and stage"), 120)
         self.stage.activated.connect(lambda at: self.stage_chosen.emit(self._sources[at]))
         self.step = _chooser(self.tr("Step"), 80)
         self.step.activated.connect(lambda at: self.step_chosen.emit(self.step.itemData(at)))
-        self.colours = _chooser(self.tr("Colour by"), 80)
+        self.colours = _chooser(self.tr("Colour by"), 104)
         self.colours.addItem(self.tr("Device time"), Colour.DEVICE.value)
         self.colours.addItem(self.tr("Host time"), Colour.HOST.value)
         self.colours.addItem(self.tr("Node type"), Colour.TYPE.value)
+        self._preferred = self.colour
+        self.colours.activated.connect(self._prefer_colour)
         self.options = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.options.setText(self.tr("Show") + "  ")
         self.options.setMenu(menu)
@@ -66,6 +68,18 @@ class GraphControls(QWidget):
         self.stage.setCurrentIndex(self._sources.index(current) if current in self._sources else -1)
         self.stage.view().setMinimumWidth(self.stage.view().sizeHintForColumn(0) + 30)
         self.colours.setVisible(has_capture)
+
+    def suit_colours(self, subject: Subject) -> None:
+        """Do not start on a side that has no time at all."""
+        if (timing := subject.timing) is None:
+            return
+        ledgers = {Colour.DEVICE: timing.device, Colour.HOST: timing.host}
+        usable = [*(colour for colour, one in ledgers.items() if one.of_node), Colour.TYPE]
+        colour = self._preferred if self._preferred in usable else usable[0]
+        self.colours.setCurrentIndex(self.colours.findData(colour.value))
+
+    def _prefer_colour(self) -> None:
+        self._preferred = self.colour
 
     def show_steps(self, subject: Subject | None) -> None:
         self.step.clear()

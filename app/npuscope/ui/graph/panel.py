@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QVBoxLayout, QWidget
 
 from npuscope.graph.diagram import Box
 from npuscope.graph.model import GraphSource, Group, Kind, Node
@@ -31,6 +31,7 @@ class GraphPanel(QWidget):
         super().__init__()
         self._state = state
         self._stale = True
+        self._first_subject = True  # later ones are of a step that the user chose
         self._edited_node: Node | None = None
         self.navigator = Navigator(state, self)
         self.selector = NodeSelector(state, self.navigator, self)
@@ -98,7 +99,7 @@ class GraphPanel(QWidget):
 
     def _connect(self) -> None:
         state, navigator, controls = self._state, self.navigator, self.controls
-        state.capture_changed.connect(self._start_over)
+        state.capture_changed.connect(self._reload)
         state.graph_changed.connect(self._start_over)
         state.selection_changed.connect(self._follow_selection)
         navigator.subject_changed.connect(self._show_subject)
@@ -137,7 +138,7 @@ class GraphPanel(QWidget):
             self._load()
 
     def _load(self) -> None:
-        self._stale = False
+        self._stale, self._first_subject = False, True
         self.navigator.load_first()
 
     def _show_stages(self) -> None:
@@ -148,10 +149,23 @@ class GraphPanel(QWidget):
         opened = self._state.graph
         if source is not None and opened is not None and source != opened.model.source:
             self._show_stages()  # it stays on this one, should the other fail to open
-            self._state.stage_requested.emit(source)
+            self._open_stage(source)
         elif (source is None) != self.navigator.shows_launch:
             self.navigator.wants_launch = source is None
             self._reload()
+
+    def _open_stage(self, source: GraphSource) -> None:
+        if not self.editing.edited:
+            self._state.stage_requested.emit(source)
+            return
+        question = QMessageBox(self)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.setWindowTitle(self.tr("Open another stage"))
+        question.setText(self.tr("This ends your what-if edits. Graph > Save Graph As keeps them."))
+        question.addButton(self.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+        discard = question.addButton(self.tr("Discard Edits"), QMessageBox.ButtonRole.AcceptRole)
+        discard.clicked.connect(lambda: self._state.stage_requested.emit(source))
+        question.open()
 
     def _show_edit(self, node: Node | None) -> None:
         if self.navigator.shows_launch:  # Undo, while the edited graph is not shown
@@ -171,7 +185,10 @@ class GraphPanel(QWidget):
         if node is not None and node.graph is not None:
             self.selector.choose([node])
         elif not self._stale:
-            self.selector.renew()
+            first, self._first_subject = self._first_subject, False
+            if first and subject is not None:
+                self.controls.suit_colours(subject)
+            self.selector.renew(change_step=first)
 
     def _show_scene(self, aim: Aim) -> None:
         scene = self.navigator.scene

@@ -27,7 +27,7 @@ class SearchField(QWidget):
         self._pause.timeout.connect(self._look)
         self.text = QLineEdit(clearButtonEnabled=True)
         self.text.setPlaceholderText(self.tr("Find name or type"))
-        self.text.setMinimumWidth(90)
+        self.text.setMinimumWidth(150)
         self.text.setMaximumWidth(240)
         self.text.textChanged.connect(lambda: self._pause.start())
         self.text.returnPressed.connect(self._enter)

@@ -21,14 +21,13 @@ class NodeSelector(QObject):
         self._navigator = navigator
         self.nodes: Sequence[Node] = ()
         self.prefers_host = False
-        self._group: Group | None = None
         self._job = Job(self)
         self._job.failed.connect(state.message)
 
     def choose(self, nodes: Sequence[Node], group: Group | None = None) -> None:
         """Select nodes here, and their first kernel or host slice in the other panels."""
         self._job.cancel()
-        self.nodes, self._group = nodes, group
+        self.nodes = nodes
         self.changed.emit(None)
         subject = self._navigator.subject
         if subject is None or not nodes:
@@ -50,16 +49,23 @@ class NodeSelector(QObject):
 
     def forget(self) -> None:
         self._job.cancel()
-        self.nodes, self._group = (), None
+        self.nodes = ()
 
-    def renew(self) -> None:
+    def renew(self, change_step: bool) -> None:
         """The times or the model have changed under the selection."""
         selection, subject = self._state.selection, self._navigator.subject
         if selection.origin is not self and not self.nodes:
-            self.follow(change_step=False)
-        elif selection.nodes is not None and subject is not None:
-            kept = self.nodes if selection.nodes.model is subject.model else ()
-            self.choose([node for node in kept if node.graph], self._group)
+            self.follow(change_step)
+        elif selection.nodes is None or subject is None:
+            return
+        elif selection.nodes.model is subject.model:
+            self.choose(
+                [node for node in selection.nodes.nodes if node.graph], selection.nodes.group
+            )
+        elif change_step and selection.kernel_row is not None:  # find it in the other graph
+            self._state.select_kernel(selection.kernel_row)
+        else:
+            self.choose(())
 
     def follow(self, change_step: bool = True) -> None:
         """Find the nodes of what another panel has selected."""
