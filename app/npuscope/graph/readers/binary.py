@@ -1,5 +1,6 @@
 """A binary ModelDef, walked by byte ranges so that weights are stepped over."""
 
+import contextlib
 import struct
 from collections.abc import Iterator
 from typing import Any
@@ -64,6 +65,14 @@ class _Source:
                 yield name, kind, wire, number, number
             elif name:
                 yield name, kind, wire, first, at
+
+    def whole_part(self, message: str, start: int, end: int) -> "_Range":
+        """Of a damaged message: the fields before the damage."""
+        whole_end = start
+        with contextlib.suppress(Damaged):
+            for _, _, wire, _, last in self.fields(message, start, end):
+                whole_end = whole_end if wire == _VARINT else last
+        return _Range(self, message, start, whole_end)
 
     def tree(self, message: str, start: int, end: int, depth: int = 0) -> Tree:
         if depth > MAX_MESSAGE_NESTING:
@@ -145,9 +154,13 @@ def read_model_def(file: GraphFile, start: int, end: int, progress: Progress) ->
         for name, _, _, first, last in source.fields("ModelDef", start, end, open_end=True):
             if name == "graph":
                 flat.graphs.append(FlatGraph(Graph("", _Range(source, "GraphDef", first, last))))
+                graph_range = first, last
                 _read_graph(source, flat.graphs[-1], first, last, progress)
     except Damaged as error:
         flat.damage = str(error)
+        flat.definition = source.whole_part("ModelDef", start, end)
+        if flat.graphs:
+            flat.graphs[-1].graph.definition = source.whole_part("GraphDef", *graph_range)
     if flat.definition.attr("om_compress_version") is not None:
         keys, coded, values = (
             found if isinstance(found := flat.definition.attr(key), tuple) else ()

@@ -19,8 +19,8 @@ def _fields(names: bytes) -> bytes:
 _GRAPH_START = _fields(b"name|input|output")
 _JSON_SCALARS = rb'\{\s*+(?:"(?:name|version|custom_version)"\s*+:\s*+(?:%b|\d++)\s*+,\s*+)*+'
 _TEXT_FORMATS = {
-    "ge_proto": _fields(b"name|version|custom_version")
-    + (b"graph" + _OPENS + _GRAPH_START + rb"(?:(?:op|attr|attr_groups)" + _OPENS + rb"|\}|[^{}]*\Z)"),
+    "ge_proto": _fields(b"name|version|custom_version") + b"graph" + _OPENS + _GRAPH_START
+    + rb"(?:(?:op|attr|attr_groups)" + _OPENS + rb"|\}|[^{}]*\Z)",
     "ge_onnx": rb'ir_version:\s*+\d++\s++producer_name:\s*+"GE"',
     "torchair": _GRAPH_START + b"op" + _OPENS + _fields(b"name") + rb"type\s*:",
     "torchair_pbtxt": b"node" + _OPENS + _fields(b"name") + rb"op\s*:",

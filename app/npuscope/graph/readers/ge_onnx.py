@@ -37,7 +37,7 @@ def read_ge_onnx(file: GraphFile, progress: Progress) -> FlatModel:
         for node in graph_tree.get("node", ()):
             progress.check()
             type_, attributes = text_of(last(node, "op_type")), node.get("attribute", ())
-            if type_ == "subgraph":
+            if type_ in ("subgraph", "ge:subgraph"):
                 graphs += [inner for one in attributes for inner in one.get("g", ())]
                 continue
             definition = _OnnxNode(attributes)
@@ -58,7 +58,8 @@ class _OnnxNode(LazyDefinition):
         self._attributes = {text_of(last(one, "name")): one for one in attributes}
         for key, attribute in self._attributes.items():
             if key.endswith("_data") and f"{key[:-5]}_desc_dtype" in self._attributes:
-                self._attributes[key] = {"i": [len(last(attribute, "s"))]}
+                size = int(last(attribute, "data_bytes", 0)) + len(last(attribute, "s"))
+                self._attributes[key] = {"i": [size]}
 
     def port_count(self, side: str) -> int:
         count = int(last(self._attributes.get(f"{side}_desc_nums", {}), "i", 0))

@@ -1,5 +1,6 @@
 """GE's text dump: an index of the structure, with the rest left in the file until asked for."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -8,14 +9,23 @@ from npuscope.graph.model import Graph, Node
 from npuscope.graph.readers.assembly import FlatGraph, FlatModel, flat_model
 from npuscope.graph.readers.decoding import PLAIN, LazyDefinition
 from npuscope.graph.readers.files import BLOCK_BYTES, Damaged, GraphFile
-from npuscope.graph.readers.text import BOM, parse, parse_file, text_of, unescape, without_weights
+from npuscope.graph.readers.text import (
+    BOM,
+    ENDS_EARLY,
+    Unfinished,
+    parse,
+    parse_file,
+    text_of,
+    unescape,
+    without_weights,
+)
 from npuscope.model.progress import Progress
 
 CHUNK_BYTES = 1 << 20
 
 # Every line is matched but those known to say nothing of structure, so none is missed unseen.
 _LINE = re.compile(
-    rb"\n(?!      (?!input:)|    (?:\}|attr \{|(?:id|stream_id|has_out_attr|input_name|src_name"
+    rb"\n(?!      (?!input:|op )|    (?:\}|attr \{|(?:id|stream_id|has_out_attr|input_name|src_name"
     rb"|src_index|dst_name|dst_index|input_i|output_i|is_input_const): [^\n]*+)\r?\n)"
     rb'(?:(    (?:name|type|input|subgraph_name)): "([^"\\\n]*+(?:\\.[^"\\\n]*+)*+)"\r?(?=\n)'
     rb"|([^\n]*+))"
@@ -32,10 +42,11 @@ class _OtherLayout(Exception):
 
 
 def read_ge_proto(file: GraphFile, progress: Progress) -> FlatModel:
-    try:
-        return _index(file, progress)
-    except (_OtherLayout, Damaged):
-        return flat_model(*parse_file(file, progress))
+    with contextlib.suppress(_OtherLayout):
+        flat = _index(file, progress)
+        if any(graph.graph.nodes for graph in flat.graphs):
+            return flat
+    return flat_model(*parse_file(file, progress))
 
 
 class _Spans(LazyDefinition):
@@ -85,7 +96,7 @@ def _chunks(file: GraphFile, progress: Progress) -> Iterator[tuple[int, bytes]]:
                 yield at - 1, b"\n" + chunk[: cut + 1]
                 at = stream.seek(at + cut + 1)
             elif len(chunk) < CHUNK_BYTES:
-                if chunk.strip() == b"}" or (b"{" in chunk and b"}" in chunk):
+                if b"}" in chunk or b"#" in chunk:
                     yield at - 1, b"\n" + chunk + b"\n"
                 elif chunk.strip():
                     yield at - 1, b"\n"  # a line that was cut off
@@ -112,59 +123,77 @@ def _index(file: GraphFile, progress: Progress) -> FlatModel:
     inputs: list[str] = []
     subgraphs: list[str] = []
     input_count = output_count = 0
-    for offset, chunk in _chunks(file, progress):
-        cut_off = chunk == b"\n"
-        for match in _LINE.finditer(chunk):
-            field, raw, line = match.groups()
-            if field:
-                if not in_op:
-                    raise _OtherLayout
-                text = text_of(unescape(raw))
-                if field == b"    input":
-                    inputs.append(text)
-                elif field == b"    name":
-                    name = text
-                elif field == b"    type":
-                    type_ = text
-                else:
-                    subgraphs.append(text)
-                continue
-            line = line.rstrip()
-            if in_op and graph:
-                if line == b"    input_desc {":
-                    input_count += 1
-                elif line == b"    output_desc {":
-                    output_count += 1
-                elif line == b"  }":
-                    definition = _Spans(file, "OpDef", [(mark, offset + match.start())])
-                    node = Node(name, type_, input_count, output_count, definition)
-                    graph.add(node, inputs, subgraphs)
-                    in_op, mark = False, offset + match.end()
-                elif line:
-                    item = _ITEM.fullmatch(line)
-                    if not item or item[1] != b"    " or item[2] in _STRUCTURE:
+    try:
+        for offset, chunk in _chunks(file, progress):
+            cut_off = chunk == b"\n"
+            # A run of zeros can swallow whole ops inside a line that is otherwise skipped.
+            zero = chunk.find(b"\0")
+            for match in _LINE.finditer(chunk if zero < 0 else chunk[: zero + 1] + b"\n\0"):
+                field, raw, line = match.groups()
+                if field:
+                    if not in_op:
                         raise _OtherLayout
-            elif graph and not depth and line == b"  op {":
-                if offset + match.start() > mark:
+                    text = text_of(unescape(raw))
+                    if field == b"    input":
+                        inputs.append(text)
+                    elif field == b"    name":
+                        name = text
+                    elif field == b"    type":
+                        type_ = text
+                    else:
+                        subgraphs.append(text)
+                    continue
+                line = line.rstrip()
+                if in_op and graph:
+                    if line == b"    input_desc {":
+                        input_count += 1
+                    elif line == b"    output_desc {":
+                        output_count += 1
+                    elif line == b"  }":
+                        definition = _Spans(file, "OpDef", [(mark, offset + match.start())])
+                        node = Node(name, type_, input_count, output_count, definition)
+                        graph.add(node, inputs, subgraphs)
+                        in_op, mark = False, offset + match.end()
+                    elif line:
+                        item = _ITEM.fullmatch(line)
+                        if not item or item[1] != b"    " or item[2] in _STRUCTURE:
+                            raise _OtherLayout
+                elif graph and not depth and line == b"  op {":
+                    if offset + match.start() > mark:
+                        graph_spans.append((mark, offset + match.start()))
+                    in_op, mark = True, offset + match.end()
+                    name = type_ = ""
+                    inputs, subgraphs, input_count, output_count = [], [], 0, 0
+                elif not graph and not depth and line == b"graph {":
+                    model_spans.append((mark, max(mark, offset + match.start())))
+                    graph_spans, mark = [], offset + match.end()
+                    graph = FlatGraph(Graph("", _Spans(file, "GraphDef", graph_spans)))
+                    flat.graphs.append(graph)
+                elif graph and not depth and line == b"}":
                     graph_spans.append((mark, offset + match.start()))
-                in_op, mark = True, offset + match.end()
-                name = type_ = ""
-                inputs, subgraphs, input_count, output_count = [], [], 0, 0
-            elif not graph and not depth and line == b"graph {":
-                model_spans.append((mark, max(mark, offset + match.start())))
-                graph_spans, mark = [], offset + match.end()
-                graph = FlatGraph(Graph("", _Spans(file, "GraphDef", graph_spans)))
-                flat.graphs.append(graph)
-            elif graph and not depth and line == b"}":
-                graph_spans.append((mark, offset + match.start()))
-                graph, mark = None, offset + match.end()
-            elif line:
-                depth = _pass_line(line, graph, depth)
+                    graph, mark = None, offset + match.end()
+                elif line:
+                    depth = _pass_line(line, graph, depth)
+    except (_OtherLayout, Damaged):
+        if not graph or not _is_broken(file, mark, b"graph { op {" if in_op else b"graph {"):
+            raise _OtherLayout from None
+        flat.damage = f"the text after byte {mark:,} is not in protobuf's form"
+        return flat
     if graph or depth or cut_off:
-        flat.damage = "the text ends early"
+        flat.damage = ENDS_EARLY
     else:
         model_spans.append((mark, file.size))
     return flat
+
+
+def _is_broken(file: GraphFile, start: int, opening: bytes) -> bool:
+    """Tells damage from another layout, without parsing all that came before."""
+    text = file.read(start, min(start + 2 * CHUNK_BYTES, file.size))
+    try:
+        parse(opening + text[: text.rfind(b"\n") + 1])
+    except Unfinished as error:
+        return not str(error).startswith(ENDS_EARLY)
+    return False
 
 
 def _pass_line(line: bytes, graph: FlatGraph | None, depth: int) -> int:

@@ -14,7 +14,7 @@ MAX_PARTITIONS = 4096
 _HEADER_BYTES = 256
 _SEVERAL_MODELS = 0x20000000
 _MODEL_DEF = 0
-_FLOW = 3
+_FLOW_SUBMODEL = 7
 _REMEDY = "Compile the model again with DUMP_GE_GRAPH=2, and open the dump."
 
 
@@ -34,7 +34,7 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
     flat: FlatModel | None = None
     names: set[str] = set()
     try:
-        for start, end in _model_defs(file, header):
+        for start, end, submodels in _model_defs(file, header):
             model = read_model_def(file, start, end, progress)
             if flat is None:
                 flat = model
@@ -43,6 +43,8 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
                 flat.graphs += [graph for graph in model.graphs if graph.graph.name not in names]
                 flat.damage = flat.damage or model.damage
                 flat.receipt.note("Further models repeat subgraphs, which are shown once", 1)
+            if submodels:
+                flat.receipt.note("The submodels of a flow model are not shown", submodels)
             names.update(graph.graph.name for graph in model.graphs)
     except Damaged as error:
         if flat is None:
@@ -50,12 +52,11 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
         flat.damage = flat.damage or str(error)
     if flat is None:
         raise InputError(f"{name} has no partition with a graph. {_REMEDY}")
-    if header[82] == _FLOW:
-        flat.receipt.note("This is a flow model: its submodels are not shown. Open them singly")
     return flat
 
 
-def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int]]:
+def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int, int]]:
+    """Where each ModelDef starts and ends, and how many flow submodels come with it."""
     at, version = struct.unpack_from("<II", header, 4)
     (model_count,) = struct.unpack_from("<I", header, 156)
     is_wide = any(header[184:192])
@@ -70,9 +71,10 @@ def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int]]:
         if not 0 < count <= MAX_PARTITIONS or base > file.size:
             raise Damaged(f"a table claims {count:,} partitions")
         table = list(entry.iter_unpack(file.read(at + count_bytes, base)))
+        submodels = sum(kind == _FLOW_SUBMODEL for kind, _, _ in table)
         for kind, offset, size in table:
             if kind == _MODEL_DEF and base + offset < file.size:
-                yield base + offset, min(base + offset + size, file.size)
+                yield base + offset, min(base + offset + size, file.size), submodels
                 break
         at = base + max(offset + size for _, offset, size in table)
         if at > file.size:

@@ -24,7 +24,11 @@ _TOKEN = re.compile(
 )
 _OPEN, _CLOSE, _QUOTED, _WORD, _OPEN_LIST, _CLOSE_LIST, _OTHER = range(2, 9)
 _WEIGHTS = re.compile(rb'\s*data: ?"')
+_ONNX_WEIGHTS = re.compile(rb'\s*s: "')  # on the line after their attribute's name
 _BAD_ESCAPE = re.compile(rb"""\\(?![0-3]|[4-7](?![0-7]{2})|x[0-9a-fA-F]{2}|[abfnrtv'"])""")
+
+
+ENDS_EARLY = "the text ends early"
 
 
 class Unfinished(Damaged):
@@ -90,7 +94,7 @@ def parse(text: bytes, report: Callable[[float], None] | None = None) -> Tree:
             elif kind == _OTHER and not (token[kind] or raw_name or stack or listed):
                 break
             elif text.find(b"\n", token.start(kind)) < 0:
-                raise Damaged("the text ends early")
+                raise Damaged(ENDS_EARLY)
             else:
                 raise Damaged("the text is not in protobuf's form")
             previous = kind
@@ -105,17 +109,19 @@ def parse(text: bytes, report: Callable[[float], None] | None = None) -> Tree:
 
 
 def without_weights(file: GraphFile, start: int, end: int, progress: Progress) -> bytes:
-    """The text, with each `data` line's string replaced by its size, as `data_bytes`."""
+    """The text, with each line of weights replaced by their size, as `data_bytes`."""
     text = bytearray()
     with file.open() as stream:
         at, fresh_line = stream.seek(start), True
+        pattern = _WEIGHTS
         while at < end and (line := stream.readline(min(_PIECE_BYTES, end - at))):
             at += len(line)
-            if fresh_line and (weights := _WEIGHTS.match(line)):
+            if fresh_line and (weights := pattern.match(line)):
                 stream.seek(weights.end() - len(line), 1)
                 line = b"data_bytes: %d " % _skip_string(stream, progress)
                 at = stream.tell()
             fresh_line = line.endswith(b"\n")
+            pattern = _ONNX_WEIGHTS if b'name: "value_data"' in line else _WEIGHTS
             text += line
             progress.check()
             if len(text) > MAX_PARSED_BYTES:
