@@ -369,6 +369,14 @@ def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):
     assert 0 < demo.view.look.time_ns[demo.index(group.title)] < whole_ns
     assert "Time in step" in demo.details
 
+    demo.press(Key.Key_Up, on=demo.controls.step)
+    last_row = int(navigator.subject.timing.device.works(group.nodes)[0].ids[-1])
+    demo.state.select_kernel(last_row)
+    demo.wait()
+    assert demo.selected == [group.title]
+    demo.click(group.title)
+    assert demo.state.selection.kernel_row == last_row
+
     main = navigator.scene.graph
     qtbot.mouseClick(crumbs.buttons[0], LEFT)
     demo.wait()

@@ -11,6 +11,8 @@ from npuscope.ui.graph.scene import locate
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import NodeChoice, SharedState
 
+_NODES_SEARCHED = 200  # this is on the window's thread, and a group can hold a whole step
+
 
 class NodeSelector(QObject):
     changed = Signal(object)  # the node to bring into view, or None
@@ -36,8 +38,8 @@ class NodeSelector(QObject):
         choice = NodeChoice(subject.model, tuple(nodes), group, subject.timing, subject.step)
         row = slice_id = None
         if subject.timing is not None:
-            row = _first_id(subject.timing.device, nodes)
-            slice_id = _first_id(subject.timing.host, nodes)
+            row = _id_of(subject.timing.device, nodes, self._state.selection.kernel_row)
+            slice_id = _id_of(subject.timing.host, nodes, None)
         if group is not None and group.slice_id is not None:
             self._state.select_slice(group.slice_id, self, choice)
         elif slice_id is not None and (row is None or self.prefers_host):
@@ -94,6 +96,9 @@ class NodeSelector(QObject):
         self._job.start(lambda _: locate(subject, capture, selection), show)
 
 
-def _first_id(ledger: Ledger, nodes: Sequence[Node]) -> int | None:
-    works = (work for node in nodes for work in ledger.of_node.get(node, ()))
+def _id_of(ledger: Ledger, nodes: Sequence[Node], current: int | None) -> int | None:
+    """The current one if it is theirs, else their first."""
+    works = ledger.works(nodes[:_NODES_SEARCHED]) or ledger.works(nodes)[:1]
+    if current is not None and any(current in work.ids for work in works):
+        return current
     return next((int(work.ids[0]) for work in works if len(work.ids)), None)
