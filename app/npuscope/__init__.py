@@ -1,6 +1,14 @@
 """Read Huawei Ascend NPU profiles. The names in `__all__` are the whole public API."""
 
-from npuscope.api import Profile, open
-from npuscope.model.errors import CacheError, InputError, NpuscopeError
+from npuscope.api import Profile, open, open_graph
+from npuscope.model.errors import CacheError, EditError, InputError, NpuscopeError
 
-__all__ = ["CacheError", "InputError", "NpuscopeError", "Profile", "open"]
+__all__ = [
+    "CacheError",
+    "EditError",
+    "InputError",
+    "NpuscopeError",
+    "Profile",
+    "open",
+    "open_graph",
+]

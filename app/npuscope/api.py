@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
+    from npuscope.graph.document import GraphDocument
     from npuscope.store.capture import Capture
 
 
@@ -59,3 +60,29 @@ def open(path: str | os.PathLike[str], *, rank: int | None = None) -> Profile:
     from npuscope.analysis.ranks import open_rank
 
     return Profile(open_rank(Path(path), rank, "rank=N"))
+
+
+def open_graph(
+    path: str | os.PathLike[str],
+    *,
+    profile: str | os.PathLike[str] | None = None,
+    stage: str | None = None,
+    step: str | None = None,
+    rank: int | None = None,
+) -> "GraphDocument":
+    """Open a GE graph or dump folder, or the launch graph of a profile that has no graph.
+
+    With `profile`, the nodes carry its times. Raises `InputError` if either cannot be used.
+    """
+    from npuscope.graph.document import open_document
+    from npuscope.model.progress import Progress
+
+    return open_document(
+        Path(path),
+        Progress(),
+        profile=None if profile is None else Path(profile),
+        stage=stage,
+        step=step,
+        rank=rank,
+        rank_option="rank=N",
+    )

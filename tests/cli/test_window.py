@@ -86,7 +86,7 @@ def test_a_snapshot_depends_on_the_view_and_the_data_alone(tmp_path):
     ("path", "output", "view", "message"),
     [
         ("gone", "out.png", "timeline", "gone"),
-        ("rank0_ascend_pt", "out.png", "nothing", "timeline, kernels"),
+        ("rank0_ascend_pt", "out.png", "nothing", "timeline, graph, kernels"),
         ("rank0_ascend_pt", "gone/out.png", "timeline", "cannot be written"),
     ],
 )

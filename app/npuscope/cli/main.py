@@ -12,10 +12,16 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.analysis.export import printable
-from npuscope.cli import cache, info, kernels, output, snapshot
+from npuscope.cli import cache, graph, info, kernels, output, snapshot
 from npuscope.model.errors import Cancelled, NpuscopeError
 
-_COMMANDS = {"info": info, "kernels": kernels, "snapshot": snapshot, "cache": cache}
+_COMMANDS = {
+    "info": info,
+    "kernels": kernels,
+    "graph": graph,
+    "snapshot": snapshot,
+    "cache": cache,
+}
 _INTERRUPTED = 130
 
 _EXAMPLES = """\
@@ -25,6 +31,7 @@ examples:
   npuscope info profiles/ --json               the totals of every rank
   npuscope kernels rank0_ascend_pt --by type   which op types cost most
   npuscope kernels trace_view.json --csv > kernels.csv
+  npuscope graph dump/ --profile rank0_ascend_pt --node conv1
   npuscope snapshot rank0_ascend_pt -o timeline.png
 
 `npuscope COMMAND --help` lists the options of a command.

@@ -18,6 +18,10 @@ class History:
         self._open: list[Change] = []
 
     @property
+    def undo_count(self) -> int:
+        return len(self._done)
+
+    @property
     def undo_label(self) -> str | None:
         """What `undo` would take back, or None."""
         return self._done[-1].label if self._done else None

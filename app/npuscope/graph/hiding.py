@@ -11,7 +11,7 @@ from enum import StrEnum
 
 from npuscope.graph.edits_journal import Change
 from npuscope.graph.execute.context import compute_node_of
-from npuscope.graph.execute.roles import Role, role_of
+from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import CONTROL, Edge, Graph, Group, Kind, Model, Node
 
 _CONVERSIONS = frozenset({"Cast", "TransData", "TransDataRNN"})
@@ -58,7 +58,7 @@ def _chooser(model: Model, kinds: Collection[Hide]) -> Callable[[Graph], list[No
         types |= _CONSTANTS
     if Hide.MEMORY in kinds and execute:
         present = {node.type for graph in model.graphs() for node in graph.nodes}
-        types |= {each for each in present if role_of(each) is Role.MEMORY}
+        types |= {each for each in present if role_of(each) is ExeRole.MEMORY}
     by_compute_node = execute and Hide.CONVERSIONS in kinds
     verdicts: dict[tuple[Group, ...], bool] = {}
 

@@ -316,6 +316,12 @@ def test_export(linked, tmp_path, kind):
         assert "MatMul_1" in (tmp_path / "net.svg").read_text()
 
 
+def test_an_exported_launch_graph_says_that_it_is_no_data_flow(linked, tmp_path):
+    linked.press(Key.Key_Down, on=linked.controls.stage)
+    linked.window.workspace.graph.view.export_svg(tmp_path / "order.svg")
+    assert "Execution order, not data flow" in (tmp_path / "order.svg").read_text()
+
+
 def test_the_launch_graph_is_built_only_when_it_is_seen(qtbot, user, tmp_path, monkeypatch):
     built, launch_graph = [], scene.launch_graph
     monkeypatch.setattr(scene, "launch_graph", lambda *all: built.append(1) or launch_graph(*all))

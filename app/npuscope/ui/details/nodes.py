@@ -8,6 +8,7 @@ from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.inspection import node_sections
 from npuscope.graph.model import Kind, Node
 from npuscope.graph.timing import Ledger, with_contents
+from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration
 from npuscope.ui.state import NodeChoice
@@ -15,13 +16,13 @@ from npuscope.ui.state import NodeChoice
 _TELLING = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # which node stands for its group
 
 
-def node_details(choice: NodeChoice) -> tuple[str, list[Section]]:
+def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Section]]:
     """The heading and the inspector."""
     model, nodes, group = choice.model, choice.nodes, choice.group
     with model.lock:
         times = time_section(choice)
         if group is None and len(nodes) == 1:
-            return nodes[0].name, [times, *node_sections(model, nodes[0])]
+            return nodes[0].name, [times, *node_sections(model, nodes[0], progress)]
         title = QCoreApplication.translate("Details", "Nodes: {count:,}").format(count=len(nodes))
         members = Section(title, tuple(("•", node.name) for node in nodes))
         if group is None:
@@ -30,7 +31,7 @@ def node_details(choice: NodeChoice) -> tuple[str, list[Section]]:
         sections = [Section("", (kind,) if group.subtitle else ()), times]
         if model.kind is Kind.EXECUTE:  # the kernels of one compute node share its context
             one = max(nodes, key=lambda node: _TELLING.get(role_of(node.type), 1))
-            first, *rest = node_sections(model, one)
+            first, *rest = node_sections(model, one, progress)
             sections += [
                 Section(QCoreApplication.translate("Details", "Main node"), first.fields),
                 *rest,

@@ -37,7 +37,9 @@ class DetailsPanel(QWidget):
         self._source_job.cancel()
         self._quick_job.cancel()
         if (choice := selection.nodes) is not None and not _is_a_slice(selection):
-            self._quick_job.start(lambda _: node_details(choice), self._show_nodes, self._say)
+            self._quick_job.start(
+                lambda progress: node_details(choice, progress), self._show_nodes, self._say
+            )
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
             self._say(self.tr("Click a slice, a kernel or a node."))
         else:

@@ -75,6 +75,13 @@ class GraphFooter(QWidget):
             words = self.tr("1 warning") if len(warnings) == 1 else self.tr("{count} warnings")
             self.warning.setText(f"{words.format(count=len(warnings))}: {first}")
 
+    def caption(self) -> str:
+        """What an exported picture must say of itself."""
+        parts = [one.text() for one in (self.synthetic, self.what_if) if not one.isHidden()]
+        if not self.notice.isHidden():
+            parts.append(self.tr("Execution order, not data flow"))
+        return " · ".join([self._subject.model.root.name, *parts]) if self._subject else ""
+
     def show_status(self, scene: Scene | None, focused: bool, path_ns: int | None) -> None:
         subject, parts = self._subject, []
         if subject is not None and scene is not None:

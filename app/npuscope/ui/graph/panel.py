@@ -1,6 +1,7 @@
 """The graph panel: joins the view, its controls and the shared state. Hidden, it does no work."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -178,6 +179,8 @@ class GraphPanel(QWidget):
     def _show_subject(self) -> None:
         subject = self.navigator.subject
         self.controls.show_steps(subject)
+        # An execute graph's tensor descriptions are placeholders.
+        self.view.set_shapes_shown(subject is not None and subject.model.kind is Kind.COMPUTE)
         self.controls.search.set_model(subject.model if subject else None)
         self.footer.show_subject(subject, self.editing.edited)
         self._show_status()
@@ -218,7 +221,7 @@ class GraphPanel(QWidget):
         self.navigator.restyle(Style(colour, self.commands.path.isChecked(), hits))
 
     def _show_look(self) -> None:
-        self.view.set_look(self.navigator.look)
+        self.view.set_look(replace(self.navigator.look, caption=self.footer.caption()))
         self._show_status()
 
     def _follow_selection(self) -> None:

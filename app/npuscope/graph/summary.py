@@ -1,0 +1,56 @@
+"""The facts of a graph and of a node, as plain data."""
+
+from typing import Any
+
+from npuscope.graph.execute.context import compute_node_of
+from npuscope.graph.model import Kind, Model, Node
+from npuscope.graph.timing import Timing, with_contents
+
+
+def describe_model(model: Model, timing: Timing | None) -> dict[str, Any]:
+    nodes = list(model.walk())
+    edges = sum(len(node.in_edges) for node in nodes)
+    control_edges = sum(edge.is_control for node in nodes for edge in node.in_edges)
+    source = model.source
+    return {
+        "kind": model.kind.value,
+        "name": model.root.name,
+        "file": str(source.path) if source else None,
+        "stage": source.stage or None if source else None,
+        "synthetic": model.synthetic,
+        "nodes": len(nodes),
+        "data_edges": edges - control_edges,
+        "control_edges": control_edges,
+        "subgraphs": len(model.graphs()) - 1,
+        "kernels": timing.kernels if timing else None,
+        "matched_kernels": timing.matched_kernels if timing else None,
+        "warnings": [str(remark) for remark in model.receipt.warnings],
+        "notes": [*map(str, model.receipt.notes), *(timing.notes if timing else ())],
+    }
+
+
+def describe_node(model: Model, node: Node, timing: Timing | None) -> dict[str, Any]:
+    compute = compute_node_of(model, node) if model.kind is Kind.EXECUTE else None
+    itself = node if model.kind is Kind.COMPUTE else None
+    whole = with_contents([node])
+    works = timing.device.works(whole) if timing else []
+    own = timing.device.works([node]) if timing else []
+    data_in = sorted((e for e in node.in_edges if not e.is_control), key=lambda edge: edge.input)
+    data_out = sorted((e for e in node.out_edges if not e.is_control), key=lambda edge: edge.output)
+    return {
+        "name": node.name,
+        "type": node.type,
+        "graph": node.graph.name if node.graph else None,
+        "compute_node": {"name": of.name, "type": of.type} if (of := compute or itself) else None,
+        "device_ns": timing.device.total_ns(whole) if timing else None,
+        "tasks": sum(len(work.ids) for work in works) if timing else None,
+        "shared_with": [one.name for work in own for one in work.nodes if one is not node],
+        "host_ns": timing.host.total_ns(whole) if timing else None,
+        "inputs": [{"input": e.input, "node": e.source.name, "output": e.output} for e in data_in],
+        "outputs": [
+            {"output": e.output, "node": e.target.name, "input": e.input} for e in data_out
+        ],
+        "control_inputs": [edge.source.name for edge in node.in_edges if edge.is_control],
+        "control_outputs": [edge.target.name for edge in node.out_edges if edge.is_control],
+        "subgraphs": [graph.name for graph in node.subgraphs],
+    }

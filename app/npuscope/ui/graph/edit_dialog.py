@@ -1,0 +1,55 @@
+"""Asks for the one name, and perhaps the port, that an edit needs."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCompleter,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from npuscope.ui.text import plain_label
+
+_MAX_PORT = 1_000_000
+
+
+class EditDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, subject: str, prompt: str, choices: Sequence[str], asks_port: bool
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("What-If Edit"))
+        self.setMinimumWidth(460)
+        self.name = QLineEdit()
+        completer = QCompleter(list(choices), self.name)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.name.setCompleter(completer)
+        self.port = QSpinBox(self, maximum=_MAX_PORT)
+        choice = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(choice.Ok | choice.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._ok = buttons.button(choice.Ok)
+        self._ok.setEnabled(False)
+        self.name.textChanged.connect(self._allow)
+        heading = plain_label(subject)
+        heading.setWordWrap(True)
+        form = QFormLayout(self)
+        form.addRow(heading)
+        form.addRow(prompt, self.name)
+        if asks_port:
+            form.addRow(self.tr("Its output:"), self.port)
+        else:
+            self.port.hide()
+        form.addRow(buttons)
+        self.name.setFocus()
+
+    def _allow(self, text: str) -> None:
+        self._ok.setEnabled(bool(text.strip()))

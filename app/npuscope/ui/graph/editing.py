@@ -1,0 +1,222 @@
+"""What-if edits of the open graph: the menu entries, undo and redo, and Save As."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from npuscope.graph.edits import Editor
+from npuscope.graph.model import Kind, Model, Node
+from npuscope.graph.readers import save_graph
+from npuscope.graph.what_if import Verb, WhatIf, apply, name_of
+from npuscope.model.progress import Progress
+from npuscope.ui.graph.edit_dialog import EditDialog
+from npuscope.ui.jobs import Job
+from npuscope.ui.text import plain_menu_text
+
+_MAX_PORTS_LISTED = 40
+_LABEL_CHARACTERS = 50
+
+
+class _Session:
+    """One model's edits. Only the job's thread changes it."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.editor = Editor(model)
+        self.made: list[WhatIf] = []
+        self._undone: list[WhatIf] = []
+
+    def make(self, nodes: Sequence[Node], details: WhatIf) -> Node | None:
+        with self.model.lock:
+            names = tuple(name_of(self.model, node) for node in nodes) or details.nodes
+            edit = WhatIf(details.verb, names, details.port, details.text, details.other_port)
+            focus = apply(self.model, self.editor, edit)
+        if self.editor.undo_count > len(self.made):  # else it changed nothing
+            self.made.append(edit)
+            self._undone.clear()
+        return focus
+
+    def undo(self) -> None:
+        self.editor.undo()
+        self._undone.append(self.made.pop())
+
+    def redo(self) -> None:
+        self.editor.redo()
+        self.made.append(self._undone.pop())
+
+
+class GraphEditing(QObject):
+    changed = Signal(object)  # the node to select, or None
+    message = Signal(str)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._widget = parent
+        self._session: _Session | None = None
+        # A job keeps only its newest request, and no edit may be dropped.
+        self._waiting: deque[Callable[[], Node | None]] = deque()
+        self._job = Job(self)
+        self._saving = Job(self)
+        self._undo = self._action(QKeySequence.StandardKey.Undo, _Session.undo)
+        self._redo = self._action(QKeySequence.StandardKey.Redo, _Session.redo)
+        self._save = QAction(self.tr("Save Graph &As…"), self)
+        self._save.triggered.connect(self._ask_where)
+        self._show_history()
+
+    @property
+    def edited(self) -> bool:
+        return bool(self._session and self._session.made)
+
+    def actions(self) -> list[QAction]:
+        return [self._undo, self._redo, self._save]
+
+    def set_model(self, model: Model | None) -> None:
+        if self._session is not None and model is self._session.model:
+            return
+        self._job.cancel()
+        self._waiting.clear()
+        for dialog in self._widget.findChildren(EditDialog):
+            dialog.reject()
+        # A launch graph is a record of what ran: there is nothing in it to change.
+        self._session = None if model is None or model.kind is Kind.LAUNCH else _Session(model)
+        self._show_history()
+
+    def fill_menu(self, menu: QMenu, nodes: Sequence[Node]) -> None:
+        if self._session is None or not nodes:
+            return
+        menu.addSection(self.tr("What If"))
+        for verb, text in ((Verb.BYPASS, self.tr("&Bypass")), (Verb.REMOVE, self.tr("&Remove"))):
+            menu.addAction(text, partial(self._make, tuple(nodes), WhatIf(verb, ())))
+        if len(nodes) == 1:
+            self._add_node_edits(menu, nodes[0], len(self._session.model.graphs()) > 1)
+
+    def _add_node_edits(self, menu: QMenu, node: Node, has_subgraphs: bool) -> None:
+        feeds = {edge.input: edge.source.name for edge in node.in_edges if not edge.is_control}
+        inputs = {
+            port: self.tr("Input {port}").format(port=port)
+            + (f": {_short(feeds[port])}" if port in feeds else "")
+            for port in range(min(node.input_count, _MAX_PORTS_LISTED))
+        }
+        outputs = {
+            port: self.tr("Output {port}").format(port=port)
+            for port in range(min(node.output_count, _MAX_PORTS_LISTED))
+        }
+        fed = {port: text for port, text in inputs.items() if port in feeds}
+        for verb, title, ports in (
+            (Verb.INSERT_BEFORE, self.tr("Insert Be&fore"), fed),
+            (Verb.INSERT_AFTER, self.tr("Insert &After"), outputs),
+            (Verb.REWIRE, self.tr("Re&wire"), inputs),
+        ):
+            submenu = menu.addMenu(title)
+            submenu.setEnabled(bool(ports))
+            for port, text in ports.items():
+                submenu.addAction(f"{text}…", partial(self._ask, node, verb, title, port))
+        self._add_asking(menu, node, Verb.REPLACE, self.tr("Re&place…"), True)
+        self._add_asking(menu, node, Verb.MOVE, self.tr("&Move to Graph…"), has_subgraphs)
+        waits = any(edge.is_control for edge in node.in_edges)
+        awaited = any(edge.is_control for edge in node.out_edges)
+        control = menu.addMenu(self.tr("&Control Edges"))
+        control.setEnabled(waits or awaited)
+        for verb, text, enabled in (
+            (Verb.COPY_CONTROL_IN, self.tr("Copy Incoming to…"), waits),
+            (Verb.MOVE_CONTROL_IN, self.tr("Move Incoming to…"), waits),
+            (Verb.COPY_CONTROL_OUT, self.tr("Copy Outgoing to…"), awaited),
+            (Verb.MOVE_CONTROL_OUT, self.tr("Move Outgoing to…"), awaited),
+        ):
+            self._add_asking(control, node, verb, text, enabled)
+
+    def _add_asking(self, menu: QMenu, node: Node, verb: Verb, text: str, enabled: bool) -> None:
+        menu.addAction(text, partial(self._ask, node, verb, text, 0)).setEnabled(enabled)
+
+    def _ask(self, node: Node, verb: Verb, title: str, port: int) -> None:
+        if self._session is None or node.graph is None:
+            return
+        siblings = [other for other in node.graph.nodes if other is not node]
+        if verb in (Verb.INSERT_BEFORE, Verb.INSERT_AFTER, Verb.REPLACE):
+            prompt, choices = self.tr("Type of the new node:"), {one.type for one in siblings}
+        elif verb is Verb.MOVE:
+            prompt, choices = self.tr("Graph:"), {one.name for one in self._session.model.graphs()}
+        else:
+            prompt, choices = self.tr("Node:"), {one.name for one in siblings}
+        subject = f"{title.replace('&', '').rstrip('…')} · {node.name}"
+        dialog = EditDialog(self._widget, subject, prompt, sorted(choices), verb is Verb.REWIRE)
+        dialog.accepted.connect(
+            lambda: self._make(
+                (node,), WhatIf(verb, (), port, dialog.name.text().strip(), dialog.port.value())
+            )
+        )
+        dialog.open()
+
+    def _make(self, nodes: Sequence[Node], details: WhatIf) -> None:
+        self._queue(lambda session: session.make(nodes, details))
+
+    def _action(self, keys: QKeySequence.StandardKey, work: Callable[[_Session], None]) -> QAction:
+        action = QAction(self)
+        action.setShortcuts(keys)
+        action.triggered.connect(lambda: self._queue(work))
+        return action
+
+    def _queue(self, work: Callable[[_Session], Node | None]) -> None:
+        if self._session is not None:
+            self._waiting.append(partial(work, self._session))
+            self._run_next()
+
+    def _run_next(self) -> None:
+        if self._waiting and not self._job.busy:
+            work = self._waiting.popleft()
+            self._job.start(lambda _: work(), self._finish, self._fail)
+
+    def _finish(self, focus: Node | None) -> None:
+        self._show_history()
+        self.changed.emit(focus)
+        self._run_next()
+
+    def _fail(self, message: str) -> None:
+        self.message.emit(message)
+        self._run_next()
+
+    def _show_history(self) -> None:
+        editor = self._session.editor if self._session else None
+        for action, text, label in (
+            (self._undo, self.tr("&Undo"), editor and editor.undo_label),
+            (self._redo, self.tr("Re&do"), editor and editor.redo_label),
+        ):
+            action.setText(f"{text} {_short(label)}" if label else text)
+            action.setEnabled(bool(label))
+        self._save.setEnabled(editor is not None)
+
+    def _ask_where(self) -> None:
+        # Not the dump's folder: nothing is put beside a source unless the user goes there.
+        start = str(Path.home() / "ge_proto_what_if.txt")
+        dialog = QFileDialog(self._widget, self.tr("Save Graph As (without weight data)"), start)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilter(self.tr("ge_proto text (*.txt)"))
+        dialog.setDefaultSuffix("txt")
+        dialog.fileSelected.connect(self._save_to)
+        dialog.open()
+
+    def _save_to(self, name: str) -> None:
+        if self._session is None:
+            return
+        model = self._session.model
+
+        def save(progress: Progress) -> list[str]:
+            with model.lock:
+                return save_graph(model, Path(name), progress)
+
+        self.message.emit(self.tr("Saving {path}…").format(path=name))
+        saved = self.tr("Saved {path}, without weight data.").format(path=name)
+        self._saving.start(
+            save, lambda notes: self.message.emit(" ".join([saved, *notes])), self.message.emit
+        )
+
+
+def _short(text: str) -> str:
+    cut = text if len(text) <= _LABEL_CHARACTERS else text[: _LABEL_CHARACTERS - 1] + "…"
+    return plain_menu_text(cut)
