@@ -111,5 +111,5 @@ def test_save_as_writes_the_edited_graph_and_says_that_weights_are_left_out(benc
     bench.qtbot.keyClicks(name, "saved.txt")
     dialog.accept()
     settle(bench.qtbot, bench.widget)
-    assert "without weight data" in bench.messages[0]
+    assert "without weight data" in bench.messages[-1]
     assert edges_of(open_graph(tmp_path / "saved.txt").root) == edges_of(bench.model)
