@@ -16,6 +16,7 @@ class Source:
     host: str | None = None
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    side_files: tuple[Path, ...] = ()  # the tables exported with it: steps, communication, memory
 
 
 @dataclass(slots=True)

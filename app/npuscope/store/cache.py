@@ -49,7 +49,7 @@ def demo_folder(version: int) -> Path:
 def fingerprint(source: Source) -> str:
     """Changes whenever indexing the source could give another result."""
     digest = hashlib.sha256(ascii((INDEX_VERSION, source)).encode())
-    for path in source.files:
+    for path in source.files + source.side_files:
         try:
             with path.open("rb") as file:
                 stat = os.fstat(file.fileno())
