@@ -4,7 +4,8 @@ A reader names each slice by a *ref*: a non-negative integer of its own choice, 
 capture. Flows and kernels point at slices by ref, and the reader's `Lookup` gets it back.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -100,13 +101,24 @@ class Collector:
         self.eras: dict[int, tuple[int, int, int]] = {}
         """(slices, first start, last end) for each hour or so in which a slice starts."""
         self._progress = progress
+        self._part = (0.0, 1.0)
         self._lane_ids: dict[Hashable, int] = {}
         self._string_ids: dict[str, int] = {"": 0}
         self._strings: list[str] = []
 
     def report(self, fraction: float) -> None:
         """Say how much of the source has been read. Raises `Cancelled` when it should stop."""
-        self._progress.report("Reading", READING_SHARE * fraction)
+        first, last = self._part
+        self._progress.report("Reading", READING_SHARE * (first + (last - first) * fraction))
+
+    @contextmanager
+    def part(self, first: float, last: float) -> Iterator[None]:
+        """Within the block, what is reported covers only this part of the reading."""
+        whole, self._part = self._part, (first, last)
+        try:
+            yield
+        finally:
+            self._part = whole
 
     def lane_id(self, key: Hashable) -> int:
         """The lane for a key of the reader's choice. It holds slices or samples, not both."""

@@ -12,6 +12,8 @@ DATABASE = "ascend_db"
 """`Source.files` is the database, then its `-wal` if one is pending."""
 TEXT = "text"
 """`Source.files` are traces and kernel tables, in the order to read them."""
+INSIGHT_CACHE = "insight_db"
+"""`Source.files` is MindStudio Insight's cache, then its `-wal` if one is pending."""
 WITH_EXECUTOR_LOGS = "ge_profiling"
 """`Source.files` are those of one of the above, if any, then GE's executor logs."""
 

@@ -19,6 +19,7 @@ from npuscope.model.receipt import Source
 from npuscope.model.timeline import ARGUMENTS, MAX_TIME_NS, NODE_CATEGORY, Role, Section
 from npuscope.readers import formats, lanes, sqlite
 from npuscope.readers.collector import Collector, Kept, Lane, Lookup
+from npuscope.readers.insight_schema import is_insight_cache
 from npuscope.readers.sheets.decoding import HEAD_BYTES
 from npuscope.workers import Pool
 
@@ -68,6 +69,8 @@ def _profile(source: Source, log_count: int) -> Source | None:
     if not files:
         return None
     is_database = _head(files[0]).startswith(sqlite.MAGIC)
+    if is_database and is_insight_cache(files[0]):
+        return replace(source, format=formats.INSIGHT_CACHE, files=files)
     return replace(source, format=formats.DATABASE if is_database else formats.TEXT, files=files)
 
 

@@ -20,7 +20,11 @@ from npuscope.readers.discover.layout import (
 from npuscope.readers.discover.runs import runs_in
 
 _MAX_PROBLEMS_SHOWN = 5
-_READERS = {Kind.DATABASE: formats.DATABASE, Kind.EXECUTOR_LOG: formats.WITH_EXECUTOR_LOGS}
+_READERS = {
+    Kind.DATABASE: formats.DATABASE,
+    Kind.INSIGHT_CACHE: formats.INSIGHT_CACHE,
+    Kind.EXECUTOR_LOG: formats.WITH_EXECUTOR_LOGS,
+}
 
 
 def discover(path: Path, progress: Progress) -> list[Source]:
@@ -107,7 +111,7 @@ def _sources_in(folder: Folder) -> list[Source]:
 
 def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
     files = tuple(_real(one.path) for one in found)
-    is_database = found[0].kind is Kind.DATABASE
+    is_database = found[0].kind in (Kind.DATABASE, Kind.INSIGHT_CACHE)
     if is_database and (wal := sqlite.pending_wal(files[0])):
         files += (wal,)
     who = identify(found[0], folder)

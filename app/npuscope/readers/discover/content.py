@@ -15,6 +15,7 @@ from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.ge_profiling import is_executor_log
+from npuscope.readers.insight_schema import is_insight_cache
 from npuscope.readers.sheets.decoding import HEAD_BYTES, find_sheet, wide_encoding
 from npuscope.readers.sheets.kernel_header import is_kernel_header
 
@@ -65,6 +66,7 @@ class Kind(Enum):
     DATABASE = auto()
     TRACE = auto()
     KERNEL_TABLE = auto()
+    INSIGHT_CACHE = auto()
     EXECUTOR_LOG = auto()
     OTHER_JSON = auto()  # no sign of events in its first bytes
     SUMMARY = auto()  # totals that were worked out from a capture
@@ -142,6 +144,8 @@ def _may_name_a_duration(head: bytes) -> bool:
 
 
 def _examine_database(path: Path) -> Found:
+    if is_insight_cache(path):
+        return Found(path, Kind.INSIGHT_CACHE)
     try:
         with sqlite.reading(path) as db:
             tables = sqlite.table_columns(db)
@@ -161,12 +165,6 @@ def _examine_database(path: Path) -> Found:
             "has the prototype schema of early CANN releases, which is not supported. "
             "Export the capture again with a current msprof, or open its JSON and CSV files.",
             Kind.DAMAGED,
-        )
-    if "slice" in tables and "thread" in tables:
-        return _refused(
-            path,
-            "has the schema of MindStudio Insight's cache, which is not supported. "
-            "Open the trace that it was made from.",
         )
     if any(_SUMMARY_TABLE.match(table) for table in tables):
         reason = f"holds only summaries: its schema has no table of events. {WHAT_OPENS}"

@@ -14,7 +14,7 @@ PROFILER_INFO = re.compile(r"profiler_info(?:_(\d+))?\.json")
 MSPROF_FOLDER = re.compile(r"PROF_\w+")
 DEVICE_FOLDER = re.compile(r"device_(\d+)")
 MAX_UNRELATED_ENTRIES = 20_000
-OPENABLE = (Kind.DATABASE, Kind.TRACE, Kind.KERNEL_TABLE)
+OPENABLE = (Kind.DATABASE, Kind.TRACE, Kind.KERNEL_TABLE, Kind.INSIGHT_CACHE)
 
 _CAPTURE_FOLDER = re.compile(r".*_ascend_(pt|ms)|PROF_\w+|device_\d+")
 _PYTORCH_OUTPUT = "ASCEND_PROFILER_OUTPUT"

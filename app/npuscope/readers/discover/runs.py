@@ -38,7 +38,26 @@ class Run:
 
 def runs_in(folder: Folder) -> list[Run]:
     exported = [_one_run(_exports(folder.exported))] if folder.exported else []
-    return exported + _loose_runs(_exports(folder.loose))
+    loose = _exports(folder.loose)
+    runs = exported + _loose_runs(loose)
+    for cache in (export for export in loose if export.kind is Kind.INSIGHT_CACHE):
+        _place_cache(cache, runs)
+    return runs
+
+
+def _place_cache(cache: Export, runs: list[Run]) -> None:
+    """Insight's cache is a run of its own only if what it was made from is not there."""
+    # The cache of a file that was opened alone has that file's stem in front.
+    stem, marked, _ = cache.files[0].path.name.partition("_mindstudio_insight_data")
+    for run in runs:
+        first = run.exports[0]
+        is_source = not marked or any(one.path.name.startswith(f"{stem}.") for one in first.files)
+        if first.kind in (Kind.DATABASE, Kind.TRACE) and is_source:
+            run.notes.append(
+                f"The main export was read in place of {_names(cache.files)}. {_OPEN_ALONE}"
+            )
+            return
+    runs.append(Run([cache]))
 
 
 def _one_run(exports: list[Export]) -> Run:
@@ -46,9 +65,12 @@ def _one_run(exports: list[Export]) -> Run:
     for export in sorted(exports, key=_preference):
         best.setdefault(export.kind, export)
     kinds = (Kind.DATABASE,) if Kind.DATABASE in best else (Kind.TRACE, Kind.KERNEL_TABLE)
+    if kinds[0] not in best and Kind.INSIGHT_CACHE in best:
+        kinds = (Kind.INSIGHT_CACHE,)
     run = Run([best[kind] for kind in kinds if kind in best])
     if unread := [one for export in exports if export not in run.exports for one in export.files]:
         read = "The database was" if Kind.DATABASE in best else "The main export was"
+        read = "Insight's cache was" if Kind.INSIGHT_CACHE in kinds else read
         run.notes.append(f"{read} read in place of {_names(unread)}. {_OPEN_ALONE}")
     return run
 

@@ -1,0 +1,87 @@
+"""Writes the tables that Insight made of CSV files as those files again."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from npuscope.model.receipt import Receipt
+from npuscope.readers import sqlite
+from npuscope.readers.insight_db.writing import Task, Writer, Written, micros
+
+_KERNELS = "kernel_detail"
+TABLES = (_KERNELS,)
+
+_KERNEL_TITLES = {
+    "deviceId": "Device_id",
+    "step_id": "Step Id",
+    "task_id": "Task ID",
+    "name": "Name",
+    "op_type": "Type",
+    "accelerator_core": "Accelerator Core",
+    "start_time": "Start Time(us)",
+    "duration": "Duration(us)",
+    "wait_time": "Wait Time(us)",
+    "block_dim": "Block Dim",
+    "block_num": "Block Num",
+    "input_shapes": "Input Shapes",
+    "input_data_types": "Input Data Types",
+    "input_formats": "Input Formats",
+    "output_shapes": "Output Shapes",
+    "output_data_types": "Output Data Types",
+    "output_formats": "Output Formats",
+}
+_UNITS = {"us": "us", "PCT": "%", "GB_s": "GB/s", "KB": "KB"}
+_UNIT = re.compile(rf"_({'|'.join(_UNITS)})_$")
+
+
+def write_kernel_table(writer: Writer) -> list[Path]:
+    if not _usable(writer, _KERNELS, "name", "start_time", "duration"):
+        return []
+    names = [name for name in writer.db.tables[_KERNELS] if name != "id"]
+    # A lone device number may be the rank, which Insight puts there; the trace's lanes know better.
+    devices = f"SELECT count(DISTINCT {writer.column(_KERNELS, 'deviceId')}) FROM {_KERNELS}"
+    if writer.db.connection.execute(devices).get == 1:
+        names.remove("deviceId")
+    columns = {_kernel_title(name): sqlite.quoted(name) for name in names}
+    columns[_KERNEL_TITLES["start_time"]] = micros("start_time")
+    return [_write(writer, _KERNELS, "kernel_details.csv", columns)]
+
+
+def _kernel_title(name: str) -> str:
+    return _KERNEL_TITLES.get(name) or _UNIT.sub(lambda unit: f"({_UNITS[unit[1]]})", name)
+
+
+def _usable(writer: Writer, table: str, *needed: str) -> bool:
+    if not writer.has_rows(table):
+        return False
+    if missing := [name for name in needed if not writer.db.has(table, name)]:
+        writer.collector.receipt.warn(
+            f"The table {table} of Insight's cache was left out, as it lacks columns: "
+            + ", ".join(missing)
+        )
+    return not missing
+
+
+def _write(writer: Writer, table: str, file_name: str, columns: Mapping[str, str]) -> Path:
+    """`columns` has the SQL for each title."""
+    path = writer.folder / file_name
+    with path.open("wb") as file:
+        file.write(_lines([tuple(columns)]))
+        for _, written in writer.map(table, _write_rows, list(columns.values())):
+            file.write(written.data)
+    return path
+
+
+def _write_rows(task: Task[list[str]]) -> Written:
+    columns = [f"iif(typeof({one}) = 'blob', CAST({one} AS TEXT), {one})" for one in task.plan]
+    with sqlite.reading(task.path) as db:
+        rows = sqlite.select(db, columns, task.chunk.sql())
+    return Written(_lines(rows), len(rows), Receipt())
+
+
+def _lines(rows: list[tuple[object, ...]]) -> bytes:
+    lines = io.StringIO()
+    csv.writer(lines).writerows(rows)
+    return lines.getvalue().replace("\0", "\ufffd").encode()
