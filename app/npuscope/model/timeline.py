@@ -45,6 +45,15 @@ class Role(StrEnum):
         return self in (Role.STREAM, Role.COLLECTIVE, Role.PLANE, Role.OVERLAP)
 
 
+class Meaning(StrEnum):
+    """The tracks that analyses look for, whatever a format calls them."""
+
+    ALLOCATED = "allocated"  # bytes in use from the framework's allocator; one track per device
+    RESERVED = "reserved"  # bytes that this allocator holds; one track per device
+    CORE_FREQUENCY = "core frequency"  # MHz
+    ALLOCATIONS = "allocations"  # a slice for each row of the table of that name
+
+
 NODE_CATEGORY = "node: "
 """The category of a host slice that works for a GE compute node is this and the node's name."""
 
@@ -74,6 +83,7 @@ class Track:
     mirror: bool = False  # its slices are counted on another track, or are derived
     unit: str = ""
     value_range: tuple[float, float] = (0.0, 0.0)
+    meaning: str = ""  # a `Meaning`, if it has one
 
 
 @dataclass(frozen=True, slots=True)

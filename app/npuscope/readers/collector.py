@@ -17,6 +17,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.kernels import ColumnData, KernelColumn
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Receipt
+from npuscope.model.tables import Table, row_count
 from npuscope.model.timeline import MAX_TIME_NS, MAX_TRACKS, Role, Section, Step
 from npuscope.readers.spool import Spool
 
@@ -45,6 +46,7 @@ class Lane:
     thread: str | None = None
     mirror: bool = False
     unit: str = ""
+    meaning: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,7 @@ class Collector:
         """Columns beyond the standard ones that `add_kernels` is given."""
         self.lazy_kernel_columns: list[KernelColumn] = []
         """Numeric columns that the `Lookup` supplies on first use."""
+        self.tables: dict[str, list[Table]] = {}
         self.eras: dict[int, tuple[int, int, int]] = {}
         """(slices, first start, last end) for each hour or so in which a slice starts."""
         self._progress = progress
@@ -142,9 +145,19 @@ class Collector:
         return self._strings
 
     def add_slices(
-        self, lane: Array, start_ns: Ints, end_ns: Ints, name: Array, category: Array, ref: Ints
+        self,
+        lane: Array,
+        start_ns: Ints,
+        end_ns: Ints,
+        name: Array,
+        category: Array,
+        ref: Ints,
+        bounding: bool = True,
     ) -> None:
-        """Slices in any order. Impossible times are dealt with and reported here."""
+        """Slices in any order. Impossible times are dealt with and reported here.
+
+        Derived slices come last with `bounding` off, so that they do not set the capture's span.
+        """
         usable = _in_range(start_ns) & _in_range(end_ns)
         if not usable.all():
             self.receipt.warn("Events with an impossible time were skipped", int((~usable).sum()))
@@ -156,7 +169,8 @@ class Collector:
         if backwards := int((end_ns < start_ns).sum()):
             self.receipt.warn("Slices with a negative duration are shown at zero length", backwards)
             end_ns = np.maximum(end_ns, start_ns)
-        self._count_eras(start_ns, end_ns)
+        if bounding or not self.eras:
+            self._count_eras(start_ns, end_ns)
         self.slices.add(
             lane,
             start_ns=start_ns,
@@ -188,6 +202,11 @@ class Collector:
         """
         if len(refs):
             self.kernels.append((refs, columns))
+
+    def add_table(self, name: str, columns: Table) -> None:
+        """More rows for a table of `model.tables`. Columns left out are missing in them."""
+        if row_count(columns):
+            self.tables.setdefault(name, []).append(columns)
 
     def close(self) -> None:
         for spool, name in ((self.slices, "slices.spool"), (self.samples, "samples.spool")):

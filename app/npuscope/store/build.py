@@ -24,6 +24,7 @@ from npuscope.store.build_kernels import kernel_refs, write_kernels
 from npuscope.store.build_tracks import TrackWriter
 from npuscope.store.cache import unwritable
 from npuscope.store.manifest import Manifest
+from npuscope.store.tables import write_tables
 from npuscope.workers import Pool
 
 _STRAY_GAP_NS = 86_400 * 10**9
@@ -112,6 +113,7 @@ def _write(
         ],
         [column.key for column in collector.lazy_kernel_columns],
         empty_kernel_keys,
+        write_tables(collector.tables, out),
     )
 
 

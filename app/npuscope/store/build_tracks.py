@@ -126,6 +126,7 @@ def _track(track_id: int, lane: Lane, count: int) -> Track:
         thread=lane.thread,
         mirror=lane.mirror,
         unit=lane.unit,
+        meaning=lane.meaning,
     )
 
 

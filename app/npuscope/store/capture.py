@@ -11,6 +11,7 @@ from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
+from npuscope.model.tables import Table
 from npuscope.model.timeline import (
     MAX_TIME_NS,
     POSITION_BITS,
@@ -32,6 +33,7 @@ from npuscope.store.cache import fingerprint
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
 from npuscope.store.series import Series
+from npuscope.store.tables import StoredTables
 
 _decode_strings = msgspec.json.Decoder(list[str]).decode
 
@@ -59,6 +61,7 @@ class Capture:
         self.steps = manifest.steps
         self.string_count = manifest.string_count
         self.kernels = KernelTable(self._blocks, manifest, self._lazy_kernel_columns)
+        self._tables = StoredTables(self._blocks, manifest.table_rows)
         self._lookup: Lookup | None = None
         self._lookup_lock = threading.Lock()
 
@@ -81,6 +84,10 @@ class Capture:
                 )
             texts.append(block[string_id % names.STRINGS_PER_BLOCK])
         return texts
+
+    def table(self, name: str) -> Table | None:
+        """A side table of `model.tables`, with all its columns; None if it has no rows."""
+        return self._tables.whole(name)
 
     def row_items(self, track_id: int, depth: int, window: Window) -> RowItems:
         """At most about 8,000 items for each 2,048 pixels, however many slices there are."""

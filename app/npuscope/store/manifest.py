@@ -52,3 +52,4 @@ class Manifest:
     kernel_columns: list[KernelColumn]
     lazy_kernel_keys: list[str]
     empty_kernel_keys: list[str]
+    table_rows: dict[str, int]
