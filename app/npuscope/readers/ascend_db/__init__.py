@@ -7,14 +7,30 @@ from pathlib import Path
 
 from npuscope.model.receipt import Source
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db import counters, device, facts, flows, host, side_tables
+from npuscope.readers.ascend_db import (
+    counters,
+    coverage,
+    derived,
+    device,
+    facts,
+    flows,
+    host,
+    side_tables,
+)
 from npuscope.readers.ascend_db.database import Database
 from npuscope.readers.ascend_db.lookup import DatabaseLookup
 from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.workers import Pool
 
-_SCANNED = (*host.TABLES, *device.TABLES, *flows.TABLES, *counters.TABLES, *side_tables.TABLES)
+_SCANNED = (
+    *host.TABLES,
+    *device.TABLES,
+    *flows.TABLES,
+    *counters.TABLES,
+    *derived.TABLES,
+    *side_tables.TABLES,
+)
 
 
 def read(source: Source, collector: Collector, pool: Pool) -> None:
@@ -24,8 +40,9 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
         scan = Scan(db, _SCANNED, collector, pool)
         _read_events(scan)
         counters.read(scan)
+        derived.read(scan)
         side_tables.index(scan)
-        facts.note_unread(db, _SCANNED, collector.receipt)
+        coverage.note_unread(db, _SCANNED, collector.receipt)
         scan.keep_chunks()
 
 
@@ -39,4 +56,4 @@ def _read_events(scan: Scan) -> None:
     framework = host.read_pytorch(scan)
     flows.add_framework_flows(scan, framework, work)
     host.read_others(scan)
-    facts.describe(scan.db, scan.collector, work, framework)
+    facts.describe(scan, work, framework)

@@ -1,17 +1,32 @@
 """Memory, bandwidth and other time series: a lane for each series key and value column."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
+from npuscope.model.arrays import NONE
+from npuscope.model.timeline import Meaning
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db.keys import group, optional
-from npuscope.readers.ascend_db.scan import Scan
+from npuscope.readers.ascend_db.scan import Columns, Scan
 from npuscope.readers.collector import Lane
 
 _STRING = "STRING_IDS"
 _BYTES, _RATE = "B", "B/s"
+# For the columns of tables that mix units, by the end of the name in lower case.
+_UNIT_ENDINGS = {
+    "bandwidth": _RATE,
+    "throughput": _RATE,
+    "byterate": _RATE,
+    "byte": _BYTES,
+    "bytes": _BYTES,
+    "packetrate": "1/s",
+}
+# Whose totals are the framework's, best first. Other components come before these two.
+_FRAMEWORKS, _LAST_RESORTS = ("PTA", "MindSpore"), ("GE", "APP")
+_TOTALS = {"totalAllocated": Meaning.ALLOCATED, "totalReserved": Meaning.RESERVED}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,51 +34,64 @@ class _Series:
     family: str
     # Key columns, each with the table that names its values, or a format for the number.
     keys: dict[str, str] = field(default_factory=dict)
-    unit: str = ""
-    units: dict[str, str] = field(default_factory=dict)  # of the columns that differ
+    units: dict[str, str] = field(default_factory=dict)  # by value column
     ignored: tuple[str, ...] = ()  # every other column is a value
     time: str = "timestampNs"
 
 
-_NETWORK_UNITS = {"bandwidth": _RATE} | {
-    f"{way}{name}": unit
-    for way in ("rx", "tx")
-    for name, unit in (("ByteRate", _RATE), ("Bytes", _BYTES), ("PacketRate", "1/s"))
-}
+def _all(unit: str, *columns: str) -> dict[str, str]:
+    return dict.fromkeys(columns, unit)
+
+
+_PCIE_RATES = [
+    way + kind + figure
+    for way in ("tx", "rx")
+    for kind in ("Post", "Nonpost", "Cpl")
+    for figure in ("Min", "Max", "Avg")
+]
+# In display order.
 TABLES = {
     # The totals are those of the whole allocator, whichever stream caused the record.
     "MEMORY_RECORD": _Series(
-        "Memory", {"component": _STRING}, _BYTES, ignored=("streamPtr",), time="timestamp"
+        "Memory",
+        {"component": _STRING},
+        _all(_BYTES, *_TOTALS, "totalActive"),
+        ignored=("streamPtr",),
+        time="timestamp",
     ),
     "NPU_OP_MEM": _Series(
         "Operator memory",
         {"component": _STRING},
-        _BYTES,
-        ignored=("operatorName", "addr", "type", "size", "globalTid"),
+        _all(_BYTES, "totalAllocate", "totalReserve"),
+        ignored=("operatorName", "addr", "type", "size", "globalTid"),  # see `derived`
     ),
-    "NPU_MEM": _Series("NPU MEM", {"type": _STRING}, _BYTES),
-    "NPU_MODULE_MEM": _Series("Module memory", {"moduleId": "ENUM_MODULE"}, _BYTES),
-    "AICORE_FREQ": _Series("AI Core Freq", {"dieId": "Die {}"}, "MHz"),
-    "HBM": _Series("HBM", {"hbmId": "HBM {}", "type": _STRING}, _RATE),
-    "LLC": _Series("LLC", {"llcId": "LLC {}", "mode": _STRING}, _RATE, {"hitRate": "%"}),
-    "DDR": _Series("DDR", unit=_RATE),
+    "NPU_MEM": _Series("NPU MEM", {"type": _STRING}, _all(_BYTES, "ddr", "hbm")),
+    "NPU_MODULE_MEM": _Series(
+        "Module memory", {"moduleId": "ENUM_MODULE"}, {"totalReserved": _BYTES}
+    ),
+    "AICORE_FREQ": _Series("AI Core Freq", units={"freq": "MHz"}),
+    "SAMPLE_PMU_TIMELINE": _Series(
+        "AI Core samples", {"coreType": _STRING, "coreId": "Core {}"}, {"freq": "MHz"}
+    ),
+    "HBM": _Series("HBM", {"hbmId": "HBM {}", "type": _STRING}),
+    "LLC": _Series("LLC", {"llcId": "LLC {}", "mode": _STRING}, {"hitRate": "%"}),
+    "DDR": _Series("DDR", units=_all(_RATE, "read", "write")),
     "ACC_PMU": _Series("Acc PMU", {"accId": "Acc {}"}),
     "SOC_BANDWIDTH_LEVEL": _Series("Stars Soc Info"),
-    "QOS": _Series("QoS", {"dieId": "Die {}", "eventName": _STRING}, _RATE),
-    "HCCS": _Series("HCCS", unit=_RATE),
-    "PCIE": _Series("PCIe", unit=_RATE),
-    "NIC": _Series("NIC", {"funcId": "Port {}"}, units=_NETWORK_UNITS),
-    "ROCE": _Series("RoCE", {"funcId": "Port {}"}, units=_NETWORK_UNITS),
+    "QOS": _Series("QoS", {"eventName": _STRING}),
+    "HCCS": _Series("HCCS"),
+    "PCIE": _Series("PCIe", units=_all(_RATE, *_PCIE_RATES)),
+    "NIC": _Series("NIC", {"funcId": "Port {}"}),
+    "ROCE": _Series("RoCE", {"funcId": "Port {}"}),
     "NETDEV_STATS": _Series("Network device"),
     "SIO": _Series("SIO", {"name": _STRING}),
     "UB": _Series("UB", {"portId": "Port {}"}),
-    "SAMPLE_PMU_TIMELINE": _Series(
-        "AI Core samples", {"coreType": _STRING, "coreId": "Core {}"}, units={"freq": "MHz"}
+    "CPU_USAGE": _Series("Host CPU", {"cpuId": "CPU {}"}, {"usage": "%"}),
+    "HOST_MEM_USAGE": _Series("Host memory", units={"usage": "%"}),
+    "HOST_DISK_USAGE": _Series(
+        "Host disk", units={"usage": "%"} | _all(_RATE, "readRate", "writeRate")
     ),
-    "CPU_USAGE": _Series("Host CPU", {"cpuId": "CPU {}"}, "%"),
-    "HOST_MEM_USAGE": _Series("Host memory", unit="%"),
-    "HOST_DISK_USAGE": _Series("Host disk", unit=_RATE, units={"usage": "%"}),
-    "HOST_NETWORK_USAGE": _Series("Host network", unit=_RATE, units={"usage": "%"}),
+    "HOST_NETWORK_USAGE": _Series("Host network", units={"usage": "%", "speed": _RATE}),
 }
 
 
@@ -73,15 +101,22 @@ def read(scan: Scan) -> None:
             _read_table(scan, table, series)
 
 
+def lane_in(table: str, device: int | None, name: str, unit: str = "") -> Lane:
+    """A lane in the group of a table's counters."""
+    lane = lanes.counter_lane(device, TABLES[table].family, name, unit)
+    return replace(lane, order=(*lane.order, list(TABLES).index(table)))
+
+
 def _read_table(scan: Scan, table: str, series: _Series) -> None:
-    namers = dict(series.keys)
+    namers = ({"dieId": "Die {}"} if scan.db.has(table, "dieId") else {}) | series.keys
     if table == "NPU_MEM" and scan.db.has("ENUM_MEMORY"):
         namers["type"] = "ENUM_MEMORY"
     enums = {namer: scan.db.enum(namer) for namer in namers.values() if namer.startswith("ENUM_")}
     times = (series.time, "timestampNs", "timestamp")
     time = next((name for name in times if scan.db.has(table, name)), series.time)
     others = (*times, "deviceId", *namers, *series.ignored)
-    values = [name for name in scan.db.tables[table] if name not in (*others, "ref")]
+    values = [name for name in scan.db.tables[table] if name not in others]
+    allocator = _Allocator(scan) if table == "MEMORY_RECORD" else None
 
     def label(namer: str, key: int) -> str:
         if optional(key) is None:
@@ -92,10 +127,13 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
 
     def lane_for(column: str, device: int, *key: int) -> Lane:
         name = " ".join(filter(None, (*map(label, namers.values(), key), column)))
-        unit = series.units.get(column, series.unit)
-        return lanes.counter_lane(optional(device), series.family, name, unit)
+        lane = lane_in(table, optional(device), name, _unit(series, column))
+        if (table, column) == ("AICORE_FREQ", "freq"):
+            return replace(lane, meaning=Meaning.CORE_FREQUENCY)
+        return lane
 
-    for batch in scan.batches(table, (time, "deviceId", *namers), values):
+    ints = (time, "deviceId", *namers, *(("streamPtr",) if allocator else ()))
+    for batch in scan.batches(table, ints, values):
         key_columns = [batch[name] for name in ("deviceId", *namers)]
         examples, codes = group(*key_columns)
         for column in values:
@@ -103,3 +141,44 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
             given = ~np.isnan(batch[column])
             rows = slice(None) if given.all() else given
             scan.collector.add_samples(lane[codes[rows]], batch[time][rows], batch[column][rows])
+        if allocator:
+            allocator.add(batch)
+    if allocator:
+        allocator.describe()
+
+
+def _unit(series: _Series, column: str) -> str:
+    guesses = (unit for end, unit in _UNIT_ENDINGS.items() if column.lower().endswith(end))
+    return series.units.get(column) or next(guesses, "")
+
+
+class _Allocator:
+    """What MEMORY_RECORD says about each device's allocator."""
+
+    def __init__(self, scan: Scan) -> None:
+        self._scan = scan
+        self._streams: defaultdict[int | None, set[int]] = defaultdict(set)
+
+    def add(self, batch: Columns) -> None:
+        examples, _ = group(batch["deviceId"], batch["streamPtr"])
+        for device, stream in zip(
+            batch["deviceId"][examples].tolist(), batch["streamPtr"][examples].tolist(), strict=True
+        ):
+            if stream != NONE:
+                self._streams[optional(device)].add(stream)
+
+    def describe(self) -> None:
+        collector = self._scan.collector
+        for device, streams in self._streams.items():
+            label = lanes.device_group("Allocator stream pointers", device)
+            collector.identity.facts[label] = ", ".join(map(str, sorted(streams)))
+        choices = defaultdict(list)
+        for lane_id in collector.samples.counts():
+            lane = collector.lanes[lane_id]
+            component, _, column = lane.name.rpartition(" ")
+            if lane.groups[-1] == TABLES["MEMORY_RECORD"].family and column in _TOTALS:
+                place = (component not in _FRAMEWORKS, component in _LAST_RESORTS, component)
+                choices[lane.device, _TOTALS[column]].append((place, lane_id))
+        for (_, meaning), found in choices.items():
+            _, lane_id = min(found)
+            collector.lanes[lane_id] = replace(collector.lanes[lane_id], meaning=meaning)

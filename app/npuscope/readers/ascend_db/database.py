@@ -40,6 +40,10 @@ class Database:
     def has(self, table: str, *columns: str) -> bool:
         return table in self.tables and all(name in self.tables[table] for name in columns)
 
+    def count(self, table: str) -> int:
+        query = f"SELECT count(*) FROM {sqlite.quoted(table)}"
+        return int(self.connection.execute(query).get) if table in self.tables else 0
+
     def has_value(self, table: str, column: str) -> bool:
         if not self.has(table, column):
             return False

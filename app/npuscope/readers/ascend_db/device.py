@@ -18,6 +18,7 @@ TABLES = (
     "COMPUTE_TASK_INFO",
     "COMMUNICATION_TASK_INFO",
     "COMMUNICATION_SCHEDULE_TASK_INFO",
+    "MEMCPY_INFO",
     "COMMUNICATION_OP",
     "CCU",
     "DPU_TASK",
@@ -68,8 +69,10 @@ def read(scan: Scan, markers: Keyed) -> Work:
         tasks.add(batch)
     if lost := tasks.kernels_without_a_task():
         scan.collector.receipt.warn("Kernels with no row in TASK have no time to show", lost)
+    task_ids = gathered(tasks.ids, ("ref", "globalTaskId"))
+    tasks.warn_of_details_without_a_task(np.sort(task_ids["globalTaskId"]))
     kernels = gathered(tasks.kernels, ("ref", "connectionId"))
-    side_tables.keep_tasks(scan, gathered(tasks.ids, ("ref", "globalTaskId")), kernels["ref"])
+    side_tables.keep_tasks(scan, task_ids, kernels["ref"])
     _add_collectives(scan, ops, tasks)
     _read_units(scan, "CCU", "CCU", "name")
     _read_units(scan, "DPU_TASK", "DPU", "opName")
@@ -91,10 +94,10 @@ class _Tasks:
         self._op_connections = Keyed(op_connections, {})
         # Beside blockNum, blockDim is something else.
         self._blocks = {
-            key: new if scan.db.has("COMPUTE_TASK_INFO", new) else old
-            for key, new, old in (
-                ("block_count", "blockNum", "blockDim"),
-                ("mix_block_count", "mixBlockNum", "mixBlockDim"),
+            key: next((one for one in names if scan.db.has("COMPUTE_TASK_INFO", one)), names[0])
+            for key, names in (
+                ("block_count", ("blockNum", "block_dim", "blockDim")),
+                ("mix_block_count", ("mixBlockNum", "mixBlockDim")),
             )
         }
         self._texts = {
@@ -150,7 +153,20 @@ class _Tasks:
         self.devices.update(keys.factorize(batch["deviceId"])[0].tolist())
 
     def kernels_without_a_task(self) -> int:
-        return int((~self._used).sum())
+        # A replayed graph can repeat an id here too; its first row stands for the others.
+        return int((~self._used[np.searchsorted(self._compute.key, self._compute.key)]).sum())
+
+    def warn_of_details_without_a_task(self, sorted_task_ids: Ints) -> None:
+        tasks = Keyed(sorted_task_ids, {})
+        for table, rows in (
+            ("COMMUNICATION_TASK_INFO", self._planes),
+            ("COMMUNICATION_SCHEDULE_TASK_INFO", self._schedule),
+            ("MEMCPY_INFO", self._scan.keyed("MEMCPY_INFO", "globalTaskId", ())),
+        ):
+            if lost := int((tasks.find(rows.key) == NONE).sum()):
+                self._scan.collector.receipt.warn(
+                    "Details of tasks with no row in TASK are not shown", lost, table
+                )
 
     def _lane_for(self, device: int, stream: int, is_marker: int, domain: int) -> Lane:
         lane = lanes.stream_lane(optional(device), optional(stream))

@@ -29,6 +29,7 @@ _STRINGS = frozenset((
     "name", "opName", "taskType", "opType", "groupName", "algType", "message", "domainId", "args",
     "attrInfo", "opState", "hf32Eligible", "gridDim", "stack", "inputFormats", "inputDataTypes",
     "inputDtypes", "inputShapes", "outputFormats", "outputDataTypes", "outputShapes",
+    "operatorName", "component",
 ))  # fmt: skip
 _ENUMS = {
     "type": "ENUM_API_TYPE",
@@ -42,12 +43,14 @@ _ENUMS = {
 _NO_ENUM = (65534, 65535)
 _NO_ID = (-1, NOT_SET, (1 << 63) - 1)
 _AMOUNTS = ("size", "count")
+_DURATIONS = ("duration", "activeDuration")
 # The slice itself has the times; the last three are MindStudio Insight's own bookkeeping.
-_HIDDEN = ("startNs", "endNs", "callchainId", "depth", "waitNs", "opConnectionId")
+_HIDDEN = ("startNs", "endNs", "timestampNs", "callchainId", "depth", "waitNs", "opConnectionId")
 _LABELS = {
     "attrInfo": "Attributes",
     "blockDim": "Blocks",
     "blockNum": "Blocks",
+    "block_dim": "Blocks",
     "mixBlockDim": "Mix blocks",
     "mixBlockNum": "Mix blocks",
     "hf32Eligible": "HF32 eligible",
@@ -59,11 +62,27 @@ _LABELS = {
     "bandwidth": "Bandwidth (B/s)",
     "globalPid": "Process id",
     "endGlobalTid": "End thread id",
+    "domainId": "Domain",
+    "args": "Arguments",
+    "addr": "Address",
+    "streamPtr": "Stream pointer",
+    "totalAllocate": "Total allocated (bytes)",
+    "totalReserve": "Total reserved (bytes)",
+    "allocationTime": "Allocation time (ns)",
+    "releaseTime": "Release time (ns)",
+    "activeReleaseTime": "Active release time (ns)",
+    **{
+        f"{moment}Total{total}": f"{total} at {moment} (bytes)"
+        for moment in ("allocation", "release")
+        for total in ("Allocated", "Reserved", "Active")
+    },
 }
 _TABLE_LABELS = {
     ("COMPUTE_TASK_INFO", "taskType"): "Core",
     ("COMMUNICATION_SCHEDULE_TASK_INFO", "taskType"): "Core",
     ("COMMUNICATION_TASK_INFO", "name"): "Collective",
+    ("COMMUNICATION_OP", "count"): "Count (elements)",
+    ("OP_MEMORY", "duration"): "Held for",
 }
 _TASK_JOINS = ("COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO", "MEMCPY_INFO")
 
@@ -143,7 +162,7 @@ class DatabaseLookup:
 
 
 def _fields(db: Database, table: str, row: Row) -> Fields:
-    fields = []
+    fields: Fields = []
     for column, cell in row.items():
         label = _TABLE_LABELS.get((table, column)) or _LABELS.get(column) or _spaced(column)
         if column in _HIDDEN or cell is None:
@@ -152,6 +171,11 @@ def _fields(db: Database, table: str, row: Row) -> Fields:
             fields += [("Process id", str(cell >> 32)), ("Thread id", str(cell & NOT_SET))]
         elif column == "blockDim" and "blockNum" in row:
             fields.append(("Thread block size", _text(db, cell)))
+        elif (table, column) == ("NPU_OP_MEM", "type"):
+            names = db.enum("ENUM_MEMORY")
+            fields.append((label, names.get(cell, "") if names else _text(db, cell)))
+        elif (table, column) == ("OVERLAP_ANALYSIS", "type"):
+            continue  # it is the slice's name
         else:
             fields.append((label, _value(db, column, cell)))
     return [field for field in fields if field[1]]
@@ -169,7 +193,9 @@ def _value(db: Database, column: str, cell: object) -> str:
         if cell in _NO_ENUM and column != "memcpyOperation":
             return ""
         return db.enum(_ENUMS[column]).get(cell, str(cell))
-    if cell in _NO_ID and column not in _AMOUNTS:
+    if column in _DURATIONS:
+        return exact_duration(cell)
+    if cell == -1 or (cell in _NO_ID and column not in _AMOUNTS):
         return ""
     return str(cell & NOT_SET if column == "endGlobalTid" else cell)
 

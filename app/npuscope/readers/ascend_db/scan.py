@@ -47,7 +47,7 @@ class Scan:
         self.collector = collector
         self.chunks = [chunk for table in tables for chunk in db.chunks(table)]
         self._pool = pool
-        self._chunks_done = 0
+        self._chunks_done: set[int] = set()
         self._texts: dict[int, str] = {NONE: ""}
 
     def keep_chunks(self) -> None:
@@ -60,8 +60,8 @@ class Scan:
         numbers = [number for number, chunk in enumerate(self.chunks) if chunk.table == table]
         results = self._pool.map(function, (task(self.chunks[number]) for number in numbers))
         for number, result in zip(numbers, results, strict=True):
-            self._chunks_done += 1
-            self.collector.report(self._chunks_done / len(self.chunks))
+            self._chunks_done.add(number)
+            self.collector.report(len(self._chunks_done) / len(self.chunks))
             yield number, result
 
     def batches(
@@ -75,7 +75,7 @@ class Scan:
             self._warn_about(table, fetched)
             if fetched.count:
                 batch = {name: fetched.column(name) for name in (*ints, *reals)}
-                yield batch | {"ref": keys.chunk_refs(number, fetched.count)}
+                yield {"ref": keys.chunk_refs(number, fetched.count)} | batch
 
     def events(self, table: str, ints: Sequence[str], instants: bool = False) -> Iterator[Columns]:
         """Batches with a sound startNs and endNs, so flows and kernels agree with the slices."""
@@ -154,9 +154,11 @@ class Scan:
             self.collector.lanes[found[-1]] = lane
         return np.array(found, np.int64)[codes]
 
-    def add_slices(self, batch: Columns, lane: Ints, name: Ints, category: Ints) -> None:
+    def add_slices(
+        self, batch: Columns, lane: Ints, name: Ints, category: Ints, bounding: bool = True
+    ) -> None:
         self.collector.add_slices(
-            lane, batch["startNs"], batch["endNs"], name, category, batch["ref"]
+            lane, batch["startNs"], batch["endNs"], name, category, batch["ref"], bounding
         )
 
     def _warn_about(self, table: str, fetched: Fetched) -> None:

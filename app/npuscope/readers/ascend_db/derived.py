@@ -1,0 +1,79 @@
+"""Lanes that retell what is counted elsewhere: memory events, and the vendor's overlap."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Ints
+from npuscope.model.timeline import MAX_TIME_NS, Role
+from npuscope.readers import lanes
+from npuscope.readers.ascend_db import counters, keys
+from npuscope.readers.ascend_db.scan import Columns, Scan, chosen
+from npuscope.readers.collector import Lane
+
+TABLES = ("OP_MEMORY", "OVERLAP_ANALYSIS")
+
+_OVERLAP = ("Computing", "Communication", "Communication(Not Overlapped)", "Free")
+
+
+def read(scan: Scan) -> None:
+    _read_overlap(scan)
+    # As ranges, the allocations that are alive together would stack thousands of rows deep.
+    for batch in scan.batches("OP_MEMORY", ("name", "deviceId", "allocationTime", "releaseTime")):
+        allocated = batch["allocationTime"] != NONE
+        time_ns = np.where(allocated, batch["allocationTime"], batch["releaseTime"])
+        kind = scan.collector.string_ids(("release", "allocate"))[allocated.astype(np.int64)]
+        _add_marks(scan, "OP_MEMORY", "MEMORY_RECORD", batch, time_ns, batch["name"], kind)
+    columns = ("operatorName", "deviceId", "type", "timestampNs")
+    for batch in scan.batches("NPU_OP_MEM", columns):
+        if names := scan.db.enum("ENUM_MEMORY"):
+            kinds, codes = keys.factorize(batch["type"])
+            kind = scan.collector.string_ids(names.get(one, "") for one in kinds.tolist())[codes]
+        else:
+            kind = scan.names(batch["type"], blank="")
+        time_ns, name = batch["timestampNs"], batch["operatorName"]
+        _add_marks(scan, "NPU_OP_MEM", "NPU_OP_MEM", batch, time_ns, name, kind)
+
+
+def _add_marks(
+    scan: Scan, table: str, beside: str, batch: Columns, time_ns: Ints, name: Ints, kind: Ints
+) -> None:
+    """An instant for each row, in a lane beside the counters of another table."""
+
+    def lane_for(device: int) -> Lane:
+        lane = counters.lane_in(beside, keys.optional(device), "Allocations")
+        return replace(lane, role=Role.OTHER, mirror=True)
+
+    timed = (time_ns >= 0) & (time_ns <= MAX_TIME_NS)
+    if not timed.all():
+        scan.collector.receipt.warn(
+            "Allocations with no time have no mark in the timeline", int((~timed).sum()), table
+        )
+    marks = chosen(
+        batch | {"startNs": time_ns, "endNs": time_ns, "name": name, "kind": kind}, timed
+    )
+    lane = scan.lanes(lane_for, marks["deviceId"])
+    scan.add_slices(marks, lane, scan.names(marks["name"]), marks["kind"], bounding=False)
+
+
+def _read_overlap(scan: Scan) -> None:
+    def lane_for(device_id: int, kind: int) -> Lane:
+        device = keys.optional(device_id)
+        return Lane(
+            (lanes.device_group("Overlap Analysis", device),),
+            _overlap_name(kind),
+            Role.OVERLAP,
+            (*lanes.device_order(device, lanes.OVERLAP), kind),
+            device,
+            mirror=True,
+        )
+
+    for batch in scan.events("OVERLAP_ANALYSIS", ("deviceId", "type")):
+        kinds, codes = keys.factorize(batch["type"])
+        name = scan.collector.string_ids(map(_overlap_name, kinds.tolist()))[codes]
+        lane = scan.lanes(lane_for, batch["deviceId"], batch["type"])
+        scan.add_slices(batch, lane, name, scan.constant("overlap", len(lane)), bounding=False)
+
+
+def _overlap_name(kind: int) -> str:
+    return _OVERLAP[kind] if 0 <= kind < len(_OVERLAP) else f"Type {kind}"
