@@ -66,6 +66,7 @@ class FlowKind(StrEnum):
     OPERATOR = "async_npu"  # host operator to kernel
     LAUNCH = "HostToDevice"  # CANN call to kernel
     GPU_LAUNCH = "ac2g"  # CUDA call to kernel
+    GPU_OPERATOR = "operator_to_gpu"  # host operator to kernel; derived, as no trace holds it
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ def steps_from_slices(collector: Collector) -> list[Step]:
     is_step = np.fromiter((text.startswith(STEP_PREFIX) for text in strings), bool, len(strings))
     steps: dict[str, Step] = {}
     for lane_id, lane in collector.lanes.items() if is_step.any() else ():
-        if lane.role in (Role.OPERATOR, Role.MARKER, Role.OTHER):
+        if lane.role in (Role.OPERATOR, Role.MARKER, Role.OTHER) and lane.device is None:
             records = collector.slices.read(lane_id)
             found = records[is_step[records["name"]]][["name", "start_ns", "duration_ns"]]
             for name_id, start_ns, duration_ns in found.tolist():

@@ -40,7 +40,7 @@ def write_kernels(
     device = _numbers(batches, STANDARD_COLUMNS["device"])[order]
 
     launch_id, launch_ns = _sources(flows, (FlowKind.LAUNCH, FlowKind.GPU_LAUNCH), slice_id)
-    operator_id, operator_ns = _sources(flows, (FlowKind.OPERATOR,), slice_id)
+    operator_id, operator_ns = _sources(flows, (FlowKind.OPERATOR, FlowKind.GPU_OPERATOR), slice_id)
     derived: dict[str, ColumnData] = {
         "wait_ns": _waits(start_ns, end_ns, device),
         "slice_id": slice_id,

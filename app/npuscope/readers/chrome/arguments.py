@@ -14,8 +14,9 @@ from npuscope.model.timeline import NODE_CATEGORY
 from npuscope.readers.chrome.events import Event, Scalar
 from npuscope.readers.chrome.repair import parse_value
 
+STACKS, SHAPES = "Call stack", "Input "  # how their keys begin
 _SERIES_KEY = "acc_id"  # Ascend: it tells series apart, and is no value
-_DECODE_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+DECODE_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Task(msgspec.Struct, gc=False):
@@ -48,15 +49,21 @@ class Samples:
 def implied_categories(events: list[Event]) -> list[str]:
     """A device task's type, or the compute node of a CANN call at node level."""
     try:
-        tasks = _decode_tasks(_all_args(events))
-    except _DECODE_ERRORS:
-        tasks = [_loose_task(_members(event)) for event in events]
+        tasks = _decode_tasks(all_args(events))
+    except DECODE_ERRORS:
+        tasks = [_loose_task(members_of(event)) for event in events]
     return [
         f"{NODE_CATEGORY}{task.item_id}"
         if task.level == "node" and task.item_id
         else task.task_type
         for task in [task or _NO_TASK for task in tasks]
     ]
+
+
+def recorded_options(operators: list[Event]) -> set[str]:
+    """Which of STACKS and SHAPES these host operators have."""
+    text = all_args(operators)
+    return {key for key in (STACKS, SHAPES) if f'"{key}'.encode() in text}
 
 
 def _loose_task(members: dict[str, Any]) -> _Task:
@@ -70,9 +77,9 @@ def counter_samples(
     """One sample for each number in each event's `args`, and how many values were no number."""
     skipped = 0
     try:
-        args = _decode_counters(_all_args(events))
-    except _DECODE_ERRORS:
-        loose = [_members(event) for event in events]
+        args = _decode_counters(all_args(events))
+    except DECODE_ERRORS:
+        loose = [members_of(event) for event in events]
         args = [_numbers(members) for members in loose]
         skipped = sum(map(len, loose)) - sum(map(len, args)) + loose.count({})
 
@@ -112,14 +119,14 @@ def counter_samples(
     return Samples(series, series_index.astype(np.int32), time_ns[event], value), skipped
 
 
-def _all_args(events: list[Event]) -> bytes:
+def all_args(events: list[Event]) -> bytes:
     return b"".join((b"[", b",".join(map(attrgetter("args"), events)), b"]"))
 
 
-def _members(event: Event) -> dict[str, Any]:
+def members_of(event: Event) -> dict[str, Any]:
     try:
         value = msgspec.json.decode(event.args)
-    except _DECODE_ERRORS:
+    except DECODE_ERRORS:
         value = parse_value(bytes(event.args))
     return value if isinstance(value, dict) else {}
 

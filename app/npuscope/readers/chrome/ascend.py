@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from npuscope.model.timeline import Role
+from npuscope.model.timeline import Meaning, Role
 from npuscope.readers import lanes
 from npuscope.readers.chrome.threads import CounterKey, Part, Process, Processes, ThreadKey
 from npuscope.readers.collector import Lane
@@ -44,7 +44,7 @@ class AscendLanes:
         device = self.only_device if device is None else device
         if isinstance(key, CounterKey):
             return _counter(key, process, device if process.label.startswith("NPU") else None)
-        if key.part is Part.ASYNC:
+        if key.part not in (Part.MAIN, Part.PYTHON):
             return None
         name = process.thread_names.get(key.tid, "")
         match process.name:
@@ -105,4 +105,6 @@ def _counter(key: CounterKey, process: Process, device: int | None) -> Lane:
     if measure == "Hit Rate":
         unit = ""  # it says %, and holds a fraction
     name = key.title if measure == "value" or measure in key.name else f"{key.title} {measure}"
-    return lanes.counter_lane(device, process.name or f"Process {key.pid}", name, unit)
+    lane = lanes.counter_lane(device, process.name or f"Process {key.pid}", name, unit)
+    is_frequency = process.name == "AI Core Freq" and unit == "MHz"
+    return replace(lane, meaning=Meaning.CORE_FREQUENCY) if is_frequency else lane

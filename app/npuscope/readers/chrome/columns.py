@@ -15,9 +15,20 @@ from isal import isal_zlib
 
 from npuscope.model.arrays import Array, Flags, Ints, codes, numbering
 from npuscope.model.receipt import Receipt
-from npuscope.readers.chrome.arguments import Samples, counter_samples, implied_categories
+from npuscope.readers.chrome.arguments import (
+    Samples,
+    counter_samples,
+    implied_categories,
+    recorded_options,
+)
 from npuscope.readers.chrome.chunks import Chunk
 from npuscope.readers.chrome.events import Event, Scalar, decode_events, scalar_text
+from npuscope.readers.chrome.gpu_events import (
+    MEMORY_EVENT,
+    OPERATOR_CATEGORIES,
+    activities,
+    memory_changes,
+)
 from npuscope.readers.chrome.repair import Value, parse_value
 from npuscope.readers.decimals import micros_to_ns
 
@@ -32,6 +43,7 @@ class Kind(IntEnum):
     UNKNOWN = 6
 
 
+_SAMPLED_OPERATORS = 64
 ASYNC_PHASES = frozenset("beSF")
 _KINDS = {
     "X": Kind.COMPLETE,
@@ -76,6 +88,9 @@ class Columns:
     slices: dict[str, Array] = field(default_factory=dict)
     marks: dict[str, Array] = field(default_factory=dict)
     flow_points: dict[str, Array] = field(default_factory=dict)
+    activities: dict[str, Array] = field(default_factory=dict)  # `row` indexes `slices`
+    memory: dict[str, Array] = field(default_factory=dict)  # likewise
+    recorded: set[str] | None = None  # None without host operators
     samples: Samples | None = None
     metadata: list[Metadata] = field(default_factory=list)
 
@@ -167,6 +182,19 @@ class _Splitter:
             "name": self._names(events),
             "category": category,
         }
+        self._pytorch(events, categories)
+
+    def _pytorch(self, events: list[Event], categories: list[str]) -> None:
+        out, origin = self._out, self._out.slices["origin"]
+        out.activities = activities(events, categories, origin)
+        if MEMORY_EVENT in self._strings:
+            rows = np.flatnonzero(out.slices["name"] == self._strings[MEMORY_EVENT])
+            out.memory = memory_changes(events, rows)
+        is_operator = np.array([one in OPERATOR_CATEGORIES for one in categories], bool)
+        if len(rows := np.flatnonzero(is_operator[origin])):
+            # The profiler's options hold for all operators, so a few tell.
+            some = rows[:: len(rows) // _SAMPLED_OPERATORS + 1].tolist()
+            out.recorded = recorded_options([events[row] for row in some])
 
     def _marks(self) -> None:
         index, events, time_ns = self._timed(self._kind == Kind.MARK)

@@ -18,6 +18,11 @@ class Part(Enum):
     MAIN = auto()
     PYTHON = auto()  # mixed with operators, Python calls overlap without nesting
     ASYNC = auto()  # `tid` is then the category
+    # Kineto puts these four on the thread or stream that they concern.
+    RUNTIME = auto()
+    MEMORY = auto()
+    ANNOTATION = auto()
+    SYNC = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,22 +1,31 @@
 """Puts the chunks of one or more trace files together in a collector."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, group_order, run_starts
+from npuscope.model.arrays import NONE, Array, Ints, group_order, run_starts
+from npuscope.model.timeline import MAX_TIME_NS, FlowKind
 from npuscope.readers.chrome.chunks import Chunk
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
+from npuscope.readers.chrome.gpu_events import Activity
+from npuscope.readers.chrome.launches import correlate, link_by_flows
 from npuscope.readers.chrome.lookup import DetailsWriter
 from npuscope.readers.chrome.pairing import FINISH, START, STEP, flow_hops, pair_marks
 from npuscope.readers.chrome.scan import scan_trace
-from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, thread_key
+from npuscope.readers.chrome.threads import CounterKey, Part, Processes, ThreadKey, thread_key
 from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
 from npuscope.workers import Pool
 
 SYNTHETIC_MARK = "npuscope_synthetic"
 _FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}
+_OWN_LANES = {
+    Activity.CALL: Part.RUNTIME,
+    Activity.SYNC: Part.SYNC,
+    Activity.ANNOTATION: Part.ANNOTATION,
+}
 
 
 class Trace:
@@ -27,6 +36,14 @@ class Trace:
         self.lane_keys: dict[int, ThreadKey | CounterKey] = {}
         self.surroundings = b""
         """The text of the files outside their event arrays."""
+        self.activities: dict[str, Array] = {}
+        """Kineto's GPU events, if any; `call` is the row of a device event's launch, or NONE."""
+        self.memory: dict[str, Array] = {}
+        """Kineto's `[memory]` instants, if any."""
+        self.recorded: set[str] | None = None
+        """See `recorded_options`; None without host operators."""
+        self._activities: list[dict[str, Array]] = []
+        self._memory: list[dict[str, Array]] = []
         self._collector = collector
         self._details = DetailsWriter(collector)
         self.event_count = 0
@@ -45,7 +62,16 @@ class Trace:
 
             self.surroundings += scan_trace(path, pool, self._collector.receipt, take)
         self._pair_marks()
+        if self._memory:
+            self.memory = _drain(self._memory)
+        if self._activities:
+            self.activities = _drain(self._activities)
+            self.activities["call"] = correlate(self.activities)
         self._link_flows()
+        if self.activities:
+            ref, call = self.activities["ref"], self.activities["call"]
+            ends = Points(ref[call[call != NONE]]), Points(ref[call != NONE])
+            self._collector.add_flows(FlowKind.GPU_LAUNCH, *ends)
         self._details.finish(self.event_count)
 
     def _lane(self, key: ThreadKey | CounterKey) -> int:
@@ -67,8 +93,13 @@ class Trace:
         )
 
         table = columns.slices
+        slice_lane = lane[table["origin"]]
+        if columns.activities or columns.memory:
+            self._take_kineto(columns, slice_lane, string)
+        if columns.recorded is not None:
+            self.recorded = columns.recorded | (self.recorded or set())
         collector.add_slices(
-            lane[table["origin"]],
+            slice_lane,
             table["start_ns"],
             table["end_ns"],
             string[table["name"]],
@@ -118,6 +149,36 @@ class Trace:
             collector.add_samples(lanes[samples.series_index], samples.time_ns, samples.value)
         self.event_count += columns.event_count
 
+    def _take_kineto(self, columns: Columns, lane: Array, string: Array) -> None:
+        """Moves slices in `lane` to the lanes that they have to themselves."""
+        slices, thread = columns.slices, lane.copy()
+        if found := columns.activities:
+            for activity, part in _OWN_LANES.items():
+                self._move(lane, found["row"][found["activity"] == activity], part)
+        if columns.memory:
+            self._move(lane, columns.memory["row"], Part.MEMORY)
+        for table, tables in ((found, self._activities), (columns.memory, self._memory)):
+            if table:
+                row = table.pop("row")
+                start_ns, end_ns = slices["start_ns"][row], slices["end_ns"][row]
+                table |= {
+                    "ref": slices["index"][row].astype(np.int64) + self.event_count,
+                    "thread": thread[row],
+                    "lane": lane[row],
+                    "name": string[slices["name"][row]],
+                    "start_ns": start_ns,
+                    "end_ns": np.maximum(start_ns, end_ns),
+                }
+                # The collector reports the others.
+                usable = (np.abs(start_ns) <= MAX_TIME_NS) & (np.abs(end_ns) <= MAX_TIME_NS)
+                tables.append({key: column[usable] for key, column in table.items()})
+
+    def _move(self, lane: Array, rows: Ints, part: Part) -> None:
+        old, place = np.unique(lane[rows], return_inverse=True)
+        keys = (self.lane_keys[one] for one in old.tolist())
+        new = [self._lane(replace(key, part=part)) for key in keys if isinstance(key, ThreadKey)]
+        lane[rows] = np.array(new, np.int32)[place]
+
     def _pair_marks(self) -> None:
         if not self._marks:
             return
@@ -148,6 +209,9 @@ class Trace:
             return
         points = _drain(self._flow_points)
         source, target = flow_hops(points.pop("key"), points["time_ns"], points["phase"])
+        if self.activities:
+            left = ~link_by_flows(self.activities, points, source, target)
+            source, target = source[left], target[left]
         kind = points["kind"][source]
         order = group_order(kind)
         for hops in np.split(order, run_starts(kind[order])[1:]) if len(order) else ():

@@ -4,12 +4,14 @@ from pathlib import Path
 
 from npuscope.model.errors import InputError
 from npuscope.model.receipt import Source
+from npuscope.readers import kineto
 from npuscope.readers.chrome.ascend import AscendLanes, is_ascend
 from npuscope.readers.chrome.lookup import TraceLookup
 from npuscope.readers.chrome.trace import Trace
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.readers.sheets.kernels import is_kernel_table, read_kernel_table
 from npuscope.readers.steps import steps_from_slices
+from npuscope.readers.text import notes
 from npuscope.readers.text.device_slices import DeviceSlices, add_trace_kernels
 from npuscope.readers.text.sheet_kernels import add_as_slices, join_to_trace
 from npuscope.workers import Pool
@@ -22,10 +24,25 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
 
     trace = Trace(collector)
     trace.read(traces, pool, share)
-    _describe_lanes(trace, collector)
+    is_kineto = kineto.is_kineto(trace)
+    if is_kineto:
+        kineto.interpret(trace, collector)
+    else:
+        _describe_lanes(trace, collector)
     collector.steps = steps_from_slices(collector)
-    slices = DeviceSlices.of(collector)
+    if not is_kineto:
+        _add_ascend_kernels(tables, trace, collector, pool, share)
+    elif tables:
+        collector.receipt.warn("The kernel table was left out: the trace is not from an NPU")
+    notes.note_framework(trace, source, collector, ascend=not is_kineto)
+    if not collector.kernels and (is_kineto or not is_ascend(trace.processes)):
+        notes.note_no_kernels(collector, is_kineto)
 
+
+def _add_ascend_kernels(
+    tables: list[Path], trace: Trace, collector: Collector, pool: Pool, share: float
+) -> None:
+    slices = DeviceSlices.of(collector)
     sheet = None
     try:
         if tables:
@@ -42,7 +59,9 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
 
     if sheet is None or not len(sheet.columns["name"]):
         add_trace_kernels(slices, collector)
-    elif len(slices.records):
+        return
+    notes.note_kernel_table(sheet, collector)
+    if len(slices.records):
         join_to_trace(sheet, slices, collector)
     else:
         add_as_slices(sheet, collector, trace.event_count)

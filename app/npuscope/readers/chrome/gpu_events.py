@@ -1,0 +1,107 @@
+"""What a worker takes from the `args` of Kineto's events. Other traces pay only for a look at
+each chunk's categories."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Ints
+from npuscope.readers.chrome.arguments import DECODE_ERRORS, all_args, members_of
+from npuscope.readers.chrome.events import Event
+
+MEMORY_EVENT = "[memory]"
+OPERATOR_CATEGORIES = ("cpu_op", "Operator")
+
+
+class Activity(IntEnum):
+    KERNEL = 0
+    COPY = 1  # or a fill: a device task, and no kernel
+    SYNC = 2
+    CALL = 3
+    ANNOTATION = 4
+
+
+_ACTIVITIES = {
+    **dict.fromkeys(("kernel", "Kernel"), Activity.KERNEL),
+    **dict.fromkeys(("gpu_memcpy", "gpu_memset", "Memcpy", "Memset"), Activity.COPY),
+    **dict.fromkeys(("cuda_runtime", "cuda_driver", "Runtime"), Activity.CALL),
+    "cuda_sync": Activity.SYNC,
+    "gpu_user_annotation": Activity.ANNOTATION,
+}
+_COMMON_WORDS = ("Runtime", "Memcpy", "Memset")  # Kineto's only if they have a correlation
+_MAX_GRID_BLOCKS = 2.0**53
+
+
+class _Task(msgspec.Struct, gc=False):
+    correlation: int = NONE
+    device: int = NONE
+    stream: int = NONE
+    grid: tuple[int, int, int] = (0, 0, 0)
+
+
+class _Memory(msgspec.Struct, gc=False):
+    device_type: int = msgspec.field(default=NONE, name="Device Type")
+    device: int = msgspec.field(default=NONE, name="Device Id")
+    address: int = msgspec.field(default=NONE, name="Addr")
+    change_bytes: int = msgspec.field(default=0, name="Bytes")
+    allocated_bytes: int = msgspec.field(default=NONE, name="Total Allocated")
+    reserved_bytes: int = msgspec.field(default=NONE, name="Total Reserved")
+
+
+def activities(events: list[Event], categories: Sequence[str], origin: Array) -> dict[str, Array]:
+    """A row for each GPU event among these slices, with its place among them as `row`."""
+    of_origin = np.array([_ACTIVITIES.get(category, NONE) for category in categories], np.int8)
+    if (of_origin == NONE).all():
+        return {}
+    row = np.flatnonzero(of_origin[origin] != NONE)
+    tasks = _decode(list(map(events.__getitem__, row.tolist())), _Task)
+    table = {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
+    blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)
+    table["block_count"] = np.where(
+        (blocks > 0) & (blocks < _MAX_GRID_BLOCKS), blocks, NONE
+    ).astype(np.int64)
+    table |= {"row": row, "activity": of_origin[origin[row]]}
+    common = np.array([category in _COMMON_WORDS for category in categories])[origin[row]]
+    kept = ~common | (table["correlation"] != NONE)
+    return {key: column[kept] for key, column in table.items()} if kept.any() else {}
+
+
+def memory_changes(events: list[Event], row: Ints) -> dict[str, Array]:
+    """Of the `[memory]` instants at these places among the slices."""
+    changes = _decode(list(map(events.__getitem__, row.tolist())), _Memory)
+    return {"row": row, **{key: _column(changes, key) for key in _Memory.__struct_fields__}}
+
+
+def _decode(events: list[Event], kind: Any) -> list[Any]:
+    try:
+        return msgspec.json.decode(all_args(events), type=list[kind], strict=False)
+    except DECODE_ERRORS:
+        return [_loose(members_of(event), kind) for event in events]
+
+
+def _loose(members: dict[str, Any], kind: Any) -> Any:
+    """One odd value costs only itself."""
+    found = {}
+    for key, name in zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True):
+        if name in members:
+            try:
+                one = msgspec.convert({name: members[name]}, kind, strict=False)
+            except msgspec.ValidationError:
+                continue
+            found[key] = getattr(one, key)
+    return kind(**found)
+
+
+def _column(structs: list[Any], key: str) -> Ints:
+    return _integers(list(map(attrgetter(key), structs)))
+
+
+def _integers(values: list[Any]) -> Ints:
+    try:
+        return np.array(values, np.int64)
+    except OverflowError:  # an address may use all 64 bits
+        return (np.array(values, object) % (1 << 64)).astype(np.uint64).view(np.int64)

@@ -1,0 +1,30 @@
+"""The dialect of Kineto, PyTorch's profiler for CPUs and GPUs. `readers.text` calls it."""
+
+from npuscope.readers.chrome.ascend import is_ascend
+from npuscope.readers.chrome.trace import Trace
+from npuscope.readers.collector import Collector
+from npuscope.readers.kineto.facts import has_header, identify
+from npuscope.readers.kineto.kernels import add_kernels
+from npuscope.readers.kineto.lanes import describe_lanes
+from npuscope.readers.kineto.memory import add_memory
+from npuscope.readers.kineto.operators import Operators
+
+
+def is_kineto(trace: Trace) -> bool:
+    if has_header(trace.surroundings):
+        return True
+    return bool(trace.activities or trace.memory) and not is_ascend(trace.processes)
+
+
+def interpret(trace: Trace, collector: Collector) -> None:
+    """Give a trace that has been read its lanes, identity, kernels, launches and memory."""
+    describe_lanes(trace, collector)
+    devices = {lane.device for lane in collector.lanes.values()}
+    identify(
+        trace.surroundings, sorted(one for one in devices if one is not None), collector.identity
+    )
+    operators = Operators(collector)
+    if trace.activities:
+        add_kernels(trace.activities, operators, collector)
+    if trace.memory:
+        add_memory(trace.memory, operators, collector)

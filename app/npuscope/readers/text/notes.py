@@ -1,0 +1,55 @@
+"""What a text capture lacks, and how to record it, in the database reader's words."""
+
+import numpy as np
+
+from npuscope.model.kernels import COMPUTE, ColumnGroup, Texts
+from npuscope.model.receipt import Source
+from npuscope.model.timeline import Role
+from npuscope.readers.chrome.arguments import SHAPES, STACKS
+from npuscope.readers.chrome.trace import Trace
+from npuscope.readers.collector import Collector
+from npuscope.readers.sheets.kernels import KernelSheet
+
+
+def note_kernel_table(sheet: KernelSheet, collector: Collector) -> None:
+    kinds, types = sheet.columns["kind"], sheet.columns.get("type")
+    if not isinstance(kinds, Texts) or not isinstance(types, Texts):
+        return  # a column that was left out says nothing of the recording
+    computes = np.array([kind == COMPUTE for kind in kinds.values], bool)[kinds.codes]
+    if not computes.any():
+        return
+    if not np.array([bool(one) for one in types.values])[types.codes[computes]].any():
+        collector.receipt.note(
+            "Kernels have no op type, core, shapes or PMU values, as at Level0. Record with "
+            "profiler_level=Level1 or higher (msprof: --task-time=l1)."
+        )
+    elif not any(column.group is ColumnGroup.PMU for column in sheet.extra_columns):
+        collector.receipt.note(
+            "Kernels have no PMU values. Record with aic_metrics set (msprof: --aic-metrics)."
+        )
+
+
+def note_framework(trace: Trace, source: Source, collector: Collector, ascend: bool) -> None:
+    """Of PyTorch's options, so only where it recorded operators."""
+    if trace.recorded is None:
+        return
+    note = collector.receipt.note
+    has_python_calls = any(lane.role is Role.PYTHON for lane in collector.lanes.values())
+    if STACKS not in trace.recorded and not has_python_calls:
+        note("Operators have no call stacks. Record with with_stack=True.")
+    if SHAPES not in trace.recorded:
+        note("Operators have no input shapes. Record with record_shapes=True.")
+    if not trace.memory and not any("memory" in path.name for path in source.side_files):
+        where = ", and open the folder that also holds memory_record.csv" if ascend else ""
+        note(f"There are no memory records. Record with profile_memory=True{where}.")
+    if not collector.steps:
+        note("There are no steps. Record with a schedule, and call the profiler's step().")
+
+
+def note_no_kernels(collector: Collector, kineto: bool) -> None:
+    collector.receipt.note(
+        "There are no GPU kernels. Record with ProfilerActivity.CUDA among the activities."
+        if kineto
+        else "This is a plain Chrome trace with no kernels, so the kernel table and the launch "
+        "graph are empty. For those, record with PyTorch's profiler or msprof."
+    )
