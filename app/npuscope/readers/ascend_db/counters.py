@@ -104,6 +104,9 @@ def read(scan: Scan) -> None:
 def lane_in(table: str, device: int | None, name: str, unit: str = "") -> Lane:
     """A lane in the group of a table's counters."""
     lane = lanes.counter_lane(device, TABLES[table].family, name, unit)
+    if TABLES[table].family.startswith("Host "):
+        groups = ("Host counters", *lane.groups[1:])
+        lane = replace(lane, groups=groups, order=(lanes.OTHER_HOST, 1), device=None)
     return replace(lane, order=(*lane.order, list(TABLES).index(table)))
 
 

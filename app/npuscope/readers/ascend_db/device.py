@@ -74,8 +74,8 @@ def read(scan: Scan, markers: Keyed) -> Work:
     kernels = gathered(tasks.kernels, ("ref", "connectionId"))
     side_tables.keep_tasks(scan, task_ids, kernels["ref"])
     _add_collectives(scan, ops, tasks)
-    _read_units(scan, "CCU", "CCU", "name")
-    _read_units(scan, "DPU_TASK", "DPU", "opName")
+    _read_units(scan, "CCU", "CCU", "name", tasks.devices)
+    _read_units(scan, "DPU_TASK", "DPU", "opName", tasks.devices)
     return Work(
         keys.joined([kernels["ref"], ops["ref"]]),
         or_none(keys.joined([kernels["connectionId"], ops["connectionId"]])),
@@ -247,10 +247,12 @@ def _timing(events: Columns, kind: str) -> dict[str, ColumnData]:
     }
 
 
-def _read_units(scan: Scan, table: str, unit: str, name_column: str) -> None:
+def _read_units(scan: Scan, table: str, unit: str, name_column: str, devices: set[int]) -> None:
     """The tasks of a unit that has no streams."""
 
     def lane_for(device: int) -> Lane:
+        if device == NONE and len(devices) == 1:
+            device = min(devices)
         return replace(lanes.stream_lane(optional(device), None), name=unit, role=Role.OTHER)
 
     for batch in scan.events(table, ("deviceId", name_column)):
