@@ -36,14 +36,20 @@ def usable_cores() -> int:
 
 class _Worker:
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            # -P: the working folder may be a capture, and nothing is imported from one.
-            [sys.executable, "-P", "-c", "from npuscope.workers import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        try:
+            self._process = subprocess.Popen(
+                # -P: the working folder may be a capture, and nothing is imported from one.
+                [sys.executable, "-P", "-c", "from npuscope.workers import serve; serve()"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise NpuscopeError(
+                f"A worker process cannot be started: {error.strerror}. "
+                "Close other programs and try again."
+            ) from error
         self._tasks = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
         if sys.platform == "linux":

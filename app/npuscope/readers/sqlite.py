@@ -52,6 +52,11 @@ def explained(path: Path) -> Iterator[None]:
         raise InputError(
             f"{path} cannot be read ({error}). Check that it exists and that you may read it."
         ) from None
+    except apsw.TooBigError:
+        raise InputError(
+            f"{path} holds a value larger than {MAX_VALUE_BYTES >> 20} MB, which is the limit. "
+            f"It is probably damaged. {_COPY_AGAIN}"
+        ) from None
     except (apsw.Error, UnicodeDecodeError) as error:
         raise InputError(f"{path} is a damaged database ({error}). {_COPY_AGAIN}") from None
 
@@ -103,8 +108,10 @@ def readable_path(files: Sequence[Path], folder: Path) -> Path:
                 # Exclusive locking needs no shared memory, which network disks lack.
                 db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()
                 db.execute("PRAGMA journal_mode = DELETE").fetchall()
-        except apsw.FullError:
-            raise CacheError(f"The disk of {folder} is full. Free some space on it.") from None
+        except (apsw.FullError, apsw.IOError) as error:  # a full quota is an IOError
+            raise CacheError(
+                f"{folder} cannot be written ({error}). Free some space on its disk."
+            ) from None
     return draft.replace(copy)
 
 

@@ -64,6 +64,11 @@ def unpack(data: bytes) -> list[Array]:
     return columns
 
 
+def _checksum(name: str, number: int, data: bytes) -> int:
+    """Of the name too: damage can lead SQLite to another block that is itself sound."""
+    return crc32(data, crc32(f"{name} {number}".encode()))
+
+
 class BlockWriter:
     """Any thread may `put`. The file is worthless until `finish`, so it has no journal."""
 
@@ -77,7 +82,7 @@ class BlockWriter:
         ).fetchall()
 
     def put(self, name: str, number: int, data: bytes) -> None:
-        row = (name, number, crc32(data), data)
+        row = (name, number, _checksum(name, number, data), data)
         with self._lock:
             self._db.execute("INSERT INTO block VALUES (?, ?, ?, ?)", row)
 
@@ -115,7 +120,11 @@ class BlockReader:
                 ).get
             except (apsw.Error, UnicodeDecodeError):
                 row = None
-        if row is None or not isinstance(row[1], bytes) or crc32(row[1]) != row[0]:
+        if (
+            row is None
+            or not isinstance(row[1], bytes)
+            or _checksum(name, number, row[1]) != row[0]
+        ):
             with contextlib.suppress(OSError):
                 self._path.unlink()
             raise CacheError(

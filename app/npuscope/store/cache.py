@@ -1,6 +1,7 @@
 """The cache folder: one entry per indexed source, and the drafts of entries being built."""
 
 import contextlib
+import errno
 import hashlib
 import os
 import re
@@ -23,6 +24,7 @@ _SAMPLED_BYTES = 1 << 16
 _LABEL_FILE = "source.txt"
 _LOCK_FILE = "draft.lock"
 _NEW_DRAFT_S = 5
+_GONE_OR_LOCKED = (errno.ENOENT, errno.EACCES, errno.ENOTDIR, errno.EISDIR, errno.ESTALE)
 # The user may point NPUSCOPE_CACHE at a folder with other things in it: touch only these.
 _ENTRY = re.compile(r"[0-9a-f]{16}-[0-9a-f]{16}")
 _DEMO = re.compile(r"npuscope-demo-\d+")
@@ -59,10 +61,7 @@ def fingerprint(source: Source) -> str:
                 file.seek(max(stat.st_size - _SAMPLED_BYTES, 0))
                 digest.update(file.read(_SAMPLED_BYTES))
         except OSError as error:
-            raise InputError(
-                f"{path} cannot be read: {error.strerror}. Check that it is there and that you "
-                "may read it."
-            ) from error
+            raise _unreadable(path, error) from error
     return digest.hexdigest()[:16]
 
 
@@ -88,11 +87,21 @@ def drafting(entry: Path, label: str) -> Iterator[Path]:
             if not entry.is_dir():  # otherwise another window has just built the same
                 raise
     except (OSError, apsw.Error) as error:
+        if draft and isinstance(error, OSError) and error.errno in _GONE_OR_LOCKED:
+            culprit = Path(str(error.filename or draft))
+            if not culprit.is_relative_to(cache_folder()):
+                raise _unreadable(culprit, error) from error
         raise unwritable(error) from error
     finally:
         if draft is not None:
             remove(draft)
     _prune(keep=entry)
+
+
+def _unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(
+        f"{path} cannot be read: {error.strerror}. Check that it is there and that you may read it."
+    )
 
 
 def unwritable(error: Exception) -> CacheError:

@@ -117,7 +117,11 @@ class TraceFile:
                 resume = len(text) - at
             at += resume
             if len(text) > MAX_HEADER_BYTES or len(text) - at > MAX_HEADER_BYTES >> 4:
-                break
+                raise InputError(
+                    f"{self._path} has more than {MAX_HEADER_BYTES >> 20} MB, or one text of more "
+                    f"than {MAX_HEADER_BYTES >> 24} MB, before any events, which is the limit. "
+                    "Check that the file is a trace."
+                )
         if not text.removeprefix(codecs.BOM_UTF8).strip():
             raise InputError(f"{self._path} is empty. Export or copy the capture again.")
         raise InputError(

@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
 
 HEAD_BYTES = 1 << 16
 BLOCK_BYTES = 1 << 19
+MAX_LINE_BYTES = 16 << 20
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
-_MAX_CELL_CHARS = 1 << 26
 _MAX_QUOTED_BYTES = 1 << 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -95,6 +96,11 @@ def blocks(sheet: Sheet) -> Iterator[Block]:
     """Everything below the header."""
     rest, line = b"", 1
     for chunk, fraction in chain(_chunks(sheet), [(b"", 1.0)]):
+        if len(rest) > MAX_LINE_BYTES:
+            raise InputError(
+                f"{sheet.path} has a line longer than {MAX_LINE_BYTES >> 20} MB, which is the "
+                f"limit, at or after line {line:,}. It is probably damaged there: export it again."
+            )
         data = rest + chunk
         if line <= sheet.header_line:
             *above, last = data.splitlines(keepends=True)[: sheet.header_line] or [b""]
@@ -125,7 +131,7 @@ def read_cells(block: Block, receipt: Receipt) -> Cells:
 
 
 def _reader(lines: Sequence[str] | Iterator[str], delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARS))
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
