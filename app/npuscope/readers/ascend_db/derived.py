@@ -7,7 +7,7 @@ import numpy as np
 from npuscope.model.arrays import NONE, Ints
 from npuscope.model.timeline import MAX_TIME_NS, Role
 from npuscope.readers import lanes
-from npuscope.readers.ascend_db import counters, keys
+from npuscope.readers.ascend_db import counters, keys, tables
 from npuscope.readers.ascend_db.scan import Columns, Scan, chosen
 from npuscope.readers.collector import Lane
 
@@ -19,7 +19,8 @@ _OVERLAP = ("Computing", "Communication", "Communication(Not Overlapped)", "Free
 def read(scan: Scan) -> None:
     _read_overlap(scan)
     # As ranges, the allocations that are alive together would stack thousands of rows deep.
-    for batch in scan.batches("OP_MEMORY", ("name", "deviceId", "allocationTime", "releaseTime")):
+    for batch in scan.batches("OP_MEMORY", list(tables.ALLOCATION_COLUMNS)):
+        tables.add_allocations(scan, batch)
         allocated = batch["allocationTime"] != NONE
         time_ns = np.where(allocated, batch["allocationTime"], batch["releaseTime"])
         kind = scan.collector.string_ids(("release", "allocate"))[allocated.astype(np.int64)]
@@ -42,7 +43,7 @@ def _add_marks(
 
     def lane_for(device: int) -> Lane:
         lane = counters.lane_in(beside, keys.optional(device), "Allocations")
-        return replace(lane, role=Role.OTHER, mirror=True)
+        return replace(lane, role=Role.OTHER, order=(*lane.order, 1), mirror=True)
 
     timed = (time_ns >= 0) & (time_ns <= MAX_TIME_NS)
     if not timed.all():

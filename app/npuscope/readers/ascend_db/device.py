@@ -253,7 +253,8 @@ def _read_units(scan: Scan, table: str, unit: str, name_column: str, devices: se
     def lane_for(device: int) -> Lane:
         if device == NONE and len(devices) == 1:
             device = min(devices)
-        return replace(lanes.stream_lane(optional(device), None), name=unit, role=Role.OTHER)
+        lane = lanes.stream_lane(optional(device), None)
+        return replace(lane, name=unit, role=Role.OTHER, order=(*lane.order, 1))
 
     for batch in scan.events(table, ("deviceId", name_column)):
         lane = scan.lanes(lane_for, batch["deviceId"])
