@@ -43,7 +43,7 @@ class Profile:
         self.close()
 
     def __repr__(self) -> str:
-        state = "closed" if self._capture is None else repr(str(self._capture.source.path))
+        state = "closed" if self._capture is None else repr(str(self._capture.source.shown_path))
         return f"<npuscope.Profile {state}>"
 
     def _opened(self) -> "Capture":
@@ -52,14 +52,23 @@ class Profile:
         return self._capture
 
 
-def open(path: str | os.PathLike[str], *, rank: int | None = None) -> Profile:
-    """Open a profile file or folder. A folder of several ranks needs `rank`.
+def open(
+    path: str | os.PathLike[str],
+    *,
+    rank: int | None = None,
+    run: int | None = None,
+    source: str | None = None,
+    export: int | None = None,
+) -> Profile:
+    """Open a profile file, folder or archive. One of several ranks needs `rank`.
+
+    `source` is "database" or "text". `run` and `export` count from 1, the newest.
 
     Raises `InputError` if it cannot be used, and `CacheError` if its index cannot be written.
     """
-    from npuscope.analysis.ranks import open_rank
+    from npuscope.analysis.ranks import Choice, open_rank
 
-    return Profile(open_rank(Path(path), rank, "rank=N"))
+    return Profile(open_rank(Path(path), Choice(rank, run, source, export, "{}=N")))
 
 
 def open_graph(
@@ -69,11 +78,15 @@ def open_graph(
     stage: str | None = None,
     step: str | None = None,
     rank: int | None = None,
+    run: int | None = None,
+    source: str | None = None,
+    export: int | None = None,
 ) -> "GraphDocument":
     """Open a GE graph or dump folder, or the launch graph of a profile that has no graph.
 
     With `profile`, the nodes carry its times. Raises `InputError` if either cannot be used.
     """
+    from npuscope.analysis.ranks import Choice
     from npuscope.graph.document import open_document
     from npuscope.model.progress import Progress
 
@@ -83,6 +96,5 @@ def open_graph(
         profile=None if profile is None else Path(profile),
         stage=stage,
         step=step,
-        rank=rank,
-        rank_option="rank=N",
+        choice=Choice(rank, run, source, export, "{}=N"),
     )

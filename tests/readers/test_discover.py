@@ -121,6 +121,33 @@ def test_msprof_gives_its_newest_export_with_slices_in_order(tmp_path):
     assert names(run) == [["msprof_20260202000000.db"]]
 
 
+def test_every_export_is_offered_with_its_own_side_files(tmp_path):
+    old, new = "20260101000000", "20260202000000"
+    memory = [f"operator_memory_slice_{n}_{new}.csv" for n in range(2)]
+    files = {f"msprof_{stamp}.json": TRACE for stamp in (old, new)}
+    files |= dict.fromkeys([*memory, f"operator_memory_{old}.csv", "api_statistic.csv"], "a,b\n")
+    lay_out(tmp_path / "PROF_1" / "mindstudio_profiler_output", files)
+    (source,) = find(lay_out(tmp_path / "PROF_1", {f"msprof_{old}.db": EVENTS}))
+    assert [
+        (one.origin, one.export, one.exported, [file.name for file in one.files + one.side_files])
+        for one in source.exports
+    ] == [
+        ("database", 1, "2026-01-01 00:00:00", [f"msprof_{old}.db", *memory]),
+        ("text", 1, "2026-02-02 00:00:00", [f"msprof_{new}.json", *memory]),
+        ("text", 2, "2026-01-01 00:00:00", [f"msprof_{old}.json", f"operator_memory_{old}.csv"]),
+    ]
+
+
+def test_mindspore_runs_of_one_rank_come_newest_first(tmp_path):
+    for worker in ("h_9_20260101120000123", "h_1_20250101120000123", "h_5_20260301120000123"):
+        files = {"ascend_mindspore_profiler_4.db": EVENTS, "communication.json": "{}"}
+        lay_out(tmp_path / f"{worker}_ascend_ms" / OUTPUT, files)
+    assert [(one.rank, one.host, one.recorded[:7]) for one in find(tmp_path)] == [
+        (4, "h", month) for month in ("2026-03", "2026-01", "2025-01")
+    ]
+    assert [file.name for file in find(tmp_path)[0].side_files] == ["communication.json"]
+
+
 def test_old_msprof_gives_a_source_for_each_device(tmp_path):
     for device in (0, 1):
         files = {"timeline/msprof_0_1.json": TRACE, "summary/op_summary_0_1.csv": TABLE}
@@ -145,7 +172,7 @@ def test_ranks_ascend_wherever_they_are_written(tmp_path):
         [["mine.json", "yours.csv"]],
         [["kernel_details_after.csv"], ["trace_view_before.json"]],
         [["trace_view_a.json", "kernel_details_a.csv"], ["trace_view_b.json"]],
-        [["run_20260101000000.json"], ["run_20260202000000.json"]],
+        [["run_20260202000000.json"], ["run_20260101000000.json"]],
     ],
 )
 def test_loose_files_are_paired_by_name(tmp_path, expected):
@@ -197,6 +224,8 @@ def test_a_file_is_refused_with_its_cause(tmp_path, content, cause):
         ({}, "is empty"),
         ({"w_ascend_pt/FRAMEWORK/torch.op_range": b"\0"}, r"not been exported.*analyse\("),
         ({"PROF_1/device_0/data/stars.slice_0": b"\0"}, "not been exported.*msprof --export=on"),
+        ({"w_ascend_ms/FRAMEWORK/x": b"\0"}, "not been exported.*mindspore"),
+        ({"rank0.zip": b"PK\x03\x04"}, r"holds archives.*rank0\.zip"),
         ({f"{OUTPUT}/step_trace_time.csv": "Step,Computing\n"}, "only summaries"),
         ({f"{OUTPUT}/trace_view.json": ""}, r"trace_view\.json is empty"),
     ],
@@ -225,7 +254,8 @@ def test_an_unreadable_file_is_refused(tmp_path):
 def test_a_rank_that_cannot_open_is_reported_with_the_others(tmp_path):
     files = {f"a_ascend_pt/{OUTPUT}/trace_view.json": TRACE, "b_ascend_pt/FRAMEWORK/x": b"\0"}
     (source,) = find(lay_out(tmp_path, files))
-    (warning,) = source.warnings
+    assert not source.warnings
+    (warning,) = source.left_out
     assert "b_ascend_pt holds raw data" in warning
 
 

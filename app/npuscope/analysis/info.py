@@ -15,6 +15,7 @@ def describe(captures: Iterable[Capture]) -> dict[str, Any]:
     flows_by_kind: Counter[str] = Counter()
     for capture in ordered:
         flows_by_kind.update(capture.summary.flows_by_kind)
+    left_out = dict.fromkeys(text for one in ordered for text in one.source.left_out)
     return {
         "ranks": ranks,
         "slices": sum(rank["slices"] for rank in ranks),
@@ -24,18 +25,20 @@ def describe(captures: Iterable[Capture]) -> dict[str, Any]:
         "counter_samples": sum(capture.summary.counter_samples for capture in ordered),
         "start_ns": min((rank["start_ns"] for rank in timed), default=None),
         "end_ns": max((rank["end_ns"] for rank in timed), default=None),
-        "warnings": _remarks(ordered, "warnings"),
+        "warnings": [*_remarks(ordered, "warnings"), *left_out],
         "notes": _remarks(ordered, "notes"),
     }
 
 
 def _describe_rank(capture: Capture) -> dict[str, Any]:
-    identity, summary = capture.identity, capture.summary
+    identity, summary, source = capture.identity, capture.summary, capture.source
     return {
         "rank": identity.rank,
         "device": identity.device,
         "host": identity.host,
-        "files": [str(path) for path in capture.source.files],
+        "files": source.shown(source.files),
+        "side_files": source.shown(source.side_files),
+        "source": source.origin.value,
         "synthetic": identity.synthetic,
         "slices": summary.slices,
         "kernels": summary.kernels,
@@ -51,7 +54,7 @@ def _remarks(captures: Sequence[Capture], severity: str) -> list[str]:
     owners: dict[str, list[str]] = {}
     for capture, rank in zip(captures, ranks, strict=True):
         for remark in getattr(capture.receipt, severity):
-            owner = f"rank {rank}" if by_rank else str(capture.source.path)
+            owner = f"rank {rank}" if by_rank else str(capture.source.shown_path)
             owners.setdefault(str(remark), []).append(owner)
     return [
         text if len(its) == len(captures) else f"{', '.join(its)}: {text}"

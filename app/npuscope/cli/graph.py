@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from npuscope.analysis.export import printable, write_csv
-from npuscope.cli import output
+from npuscope.cli import choice, output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--node", metavar="NAME", help="describe this node")
     parser.add_argument("--stage", metavar="NAME", help="of a dump folder; default: the final one")
     parser.add_argument("--step", metavar="NAME", help="of the profile; default: all of it")
-    parser.add_argument("--rank", type=int, metavar="N", help="which, in a folder of several")
+    choice.add_options(parser)
     output.add_format_options(parser)
 
 
@@ -29,8 +29,7 @@ def run(options: argparse.Namespace) -> None:
             profile=options.profile,
             stage=options.stage,
             step=options.step,
-            rank=options.rank,
-            rank_option="--rank N",
+            choice=choice.chosen(options),
         )
     info = document.info()
     output.warn(info["warnings"])

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from npuscope.analysis.export import printable, write_csv
-from npuscope.cli import output
+from npuscope.cli import choice, output
 from npuscope.model.units import exact_duration
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="file or folder")
+    parser.add_argument(
+        "paths", nargs="+", type=Path, metavar="PATH", help="file, folder or archive"
+    )
+    choice.add_options(parser)
     output.add_format_options(parser)
 
 
@@ -20,12 +23,13 @@ def run(options: argparse.Namespace) -> None:
     from npuscope.analysis.ranks import each_capture
 
     with output.terminal_progress() as progress:
-        info = describe(each_capture(options.paths, progress))
+        info = describe(each_capture(options.paths, choice.chosen(options), progress))
     output.warn(info["warnings"])
     if options.json:
         output.print_json(info)
     elif options.csv:
-        ranks = [{**rank, "files": "; ".join(rank["files"])} for rank in info["ranks"]]
+        lists = ("files", "side_files")
+        ranks = [rank | {key: "; ".join(rank[key]) for key in lists} for rank in info["ranks"]]
         write_csv(sys.stdout, ranks[0], (rank.values() for rank in ranks))
     else:
         _print_readable(info)
@@ -34,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
 def _print_readable(info: dict[str, Any]) -> None:
     rows: list[list[object]] = []
     for rank in info["ranks"]:
-        first, *others = rank["files"]
+        first, *others = rank["files"] + rank["side_files"]
         counts = f"{rank['slices']:,}", f"{rank['kernels']:,}"
         label = f"{first} (synthetic)" if rank["synthetic"] else first
         rows.append([rank["rank"], rank["device"], rank["host"], *counts, label])

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from npuscope.analysis.export import write_sheet
-from npuscope.cli import output
+from npuscope.cli import choice, output
 from npuscope.model.units import decimal
 
 if TYPE_CHECKING:
@@ -21,14 +21,14 @@ _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", type=Path, metavar="PATH", help="file or folder")
+    parser.add_argument("path", type=Path, metavar="PATH", help="file, folder or archive")
     parser.add_argument(
         "--by",
         choices=("type", "name", "shape", "core"),
         help="group, largest total first; shape is name and input shapes",
     )
     parser.add_argument("--kind", choices=("compute", "communication"), help="only these kernels")
-    parser.add_argument("--rank", type=int, metavar="N", help="which, in a folder of several")
+    choice.add_options(parser)
     output.add_format_options(parser)
 
 
@@ -37,9 +37,9 @@ def run(options: argparse.Namespace) -> None:
     from npuscope.analysis.ranks import open_rank
 
     with output.terminal_progress() as progress:
-        capture = open_rank(options.path, options.rank, "--rank N", progress)
+        capture = open_rank(options.path, choice.chosen(options), progress)
     with closing(capture):
-        output.warn(capture.receipt.warnings)
+        output.warn([*capture.receipt.warnings, *capture.source.left_out])
         if capture.identity.synthetic:
             output.tell("note", "This capture is synthetic.")
         sheet = kernel_sheet(capture.kernels, options.by, options.kind)

@@ -5,16 +5,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from npuscope.analysis.ranks import open_rank
+from npuscope.analysis.ranks import Choice, open_rank
 from npuscope.graph import queries
 from npuscope.graph.edits import Editor
 from npuscope.graph.execute.context import KernelContext, kernel_context
 from npuscope.graph.launch import launch_graph
 from npuscope.graph.link import link
 from npuscope.graph.model import Graph, GraphSource, Model, Node
-from npuscope.graph.opening import open_model
+from npuscope.graph.opening import graphs_at, is_folder, open_model
 from npuscope.graph.readers import save_graph
-from npuscope.graph.readers.find import final_source, find_graphs
+from npuscope.graph.readers.find import final_source
 from npuscope.graph.summary import describe_model, describe_node
 from npuscope.graph.timing import Timing
 from npuscope.model.errors import InputError
@@ -73,24 +73,23 @@ def open_document(
     profile: Path | None,
     stage: str | None,
     step: str | None,
-    rank: int | None,
-    rank_option: str,
+    choice: Choice,
 ) -> GraphDocument:
     """The GE graph at the path, else the launch graph of the profile there."""
-    sources = find_graphs(path, progress)
+    sources = graphs_at(path, progress)
     if not sources and stage is None:
-        with closing(open_rank(path, rank, rank_option, progress)) as capture:
+        with closing(open_rank(path, choice, progress)) as capture:
             if profile is not None:
                 raise InputError(
                     f"{path} holds a profile, but no GE graph. For its launch graph, give it alone."
                 )
             return _with_receipt(*launch_graph(capture, progress, step), capture)
     model = open_model(_choose(path, sources, stage), progress)
-    if profile is None and not _holds_one_profile(path, rank, progress):
+    if profile is None and not _holds_one_profile(path, choice, progress):
         if step is not None:
             raise InputError("A step belongs to a profile. Give the profile too.")
         return GraphDocument(model, None)
-    with closing(open_rank(profile or path, rank, rank_option, progress)) as capture:
+    with closing(open_rank(profile or path, choice, progress)) as capture:
         return _with_receipt(model, link(model, capture, progress, step), capture)
 
 
@@ -100,9 +99,10 @@ def _with_receipt(model: Model, timing: Timing, capture: Capture) -> GraphDocume
     return GraphDocument(model, timing)
 
 
-def _holds_one_profile(path: Path, rank: int | None, progress: Progress) -> bool:
+def _holds_one_profile(path: Path, choice: Choice, progress: Progress) -> bool:
     try:
-        return path.is_dir() and (len(find_sources(path, progress)) == 1 or rank is not None)
+        chosen = choice.rank is not None or choice.run is not None
+        return is_folder(path, progress) and (len(find_sources(path, progress)) == 1 or chosen)
     except InputError:
         return False
 

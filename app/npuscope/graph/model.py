@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from npuscope.graph.definitions import Definition
-from npuscope.model.receipt import Receipt
+from npuscope.model.receipt import Archive, Receipt
 
 if TYPE_CHECKING:
     from npuscope.graph.execute.lowering import Lowering
@@ -109,6 +109,7 @@ class GraphSource:
     stage: str = ""
     graph_id: int | None = None
     compute_graph: Path | None = None  # for an execute graph: the one it was lowered from
+    archive: Archive | None = None
 
 
 @dataclass(eq=False, slots=True)

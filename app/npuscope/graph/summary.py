@@ -5,6 +5,7 @@ from typing import Any
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.model import Kind, Model, Node
 from npuscope.graph.timing import Timing, with_contents
+from npuscope.model.receipt import shown_path
 
 
 def describe_model(model: Model, timing: Timing | None) -> dict[str, Any]:
@@ -15,7 +16,7 @@ def describe_model(model: Model, timing: Timing | None) -> dict[str, Any]:
     return {
         "kind": model.kind.value,
         "name": model.root.name,
-        "file": str(source.path) if source else None,
+        "file": str(shown_path(source.path, source.archive)) if source else None,
         "stage": source.stage or None if source else None,
         "synthetic": model.synthetic,
         "nodes": len(nodes),

@@ -9,6 +9,10 @@ class InputError(NpuscopeError):
     """A file or folder cannot be used."""
 
 
+class NoProfileError(InputError):
+    """A folder holds nothing that looks like a profile, not even a broken one."""
+
+
 class CacheError(NpuscopeError):
     """The cache folder, or an index in it, cannot be used."""
 

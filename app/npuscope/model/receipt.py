@@ -1,7 +1,29 @@
 """What was opened, and what was repaired, skipped or missing in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
+
+
+class Origin(StrEnum):
+    """The two forms in which a profiler exports one run."""
+
+    DATABASE = "database"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    path: Path  # as the user knows it
+    folder: Path  # its content, in the cache
+    problems: tuple[tuple[Path, str], ...] = ()  # each after the file it damaged, or the folder
+
+    def shown(self, text: str) -> str:
+        return text.replace(str(self.folder), str(self.path))
+
+
+def shown_path(path: Path, archive: Archive | None) -> Path:
+    return Path(archive.shown(str(path))) if archive else path
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +39,28 @@ class Source:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     side_files: tuple[Path, ...] = ()  # the tables exported with it: steps, communication, memory
+    origin: Origin = Origin.TEXT
+    recorded: str = ""  # "2026-01-31 23:59:59", if the name of its folder or file tells
+    export: int = 1  # 1 is the newest of this origin
+    exported: str = ""  # as `recorded`
+    # The rest has no bearing on the index, so it stays out of the fingerprint.
+    alternatives: tuple["Source", ...] = field(default=(), repr=False, compare=False)
+    """The run's other exports: the database before text, the newest first."""
+    left_out: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Why other things at the path that the user gave did not open."""
+    archive: Archive | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def shown_path(self) -> Path:
+        return shown_path(self.path, self.archive)
+
+    def shown(self, files: tuple[Path, ...]) -> list[str]:
+        return [str(shown_path(file, self.archive)) for file in files]
+
+    @property
+    def exports(self) -> tuple["Source", ...]:
+        """Each without alternatives: what was asked for by name has no stand-in."""
+        return (replace(self, alternatives=()), *self.alternatives)
 
 
 @dataclass(slots=True)

@@ -25,7 +25,7 @@ from npuscope.model.timeline import (
     first_slice_id,
     split_slice_id,
 )
-from npuscope.readers.collector import Lookup
+from npuscope.readers.collector import FIRST_ALLOCATION_REF, Lookup
 from npuscope.readers.formats import reader_for
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, unpack
@@ -33,6 +33,7 @@ from npuscope.store.cache import fingerprint
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
 from npuscope.store.series import Series
+from npuscope.store.table_details import allocation_sections, vendor_sections
 from npuscope.store.tables import StoredTables
 
 _decode_strings = msgspec.json.Decoder(list[str]).decode
@@ -168,8 +169,13 @@ class Capture:
 
     def sections(self, slice_id: int) -> list[Section]:
         """Arguments, call stack and the like, fetched from the source."""
-        item = self._item(slice_id)
-        return [] if item is None else self._source_lookup().details(item[4])
+        item, found = self._item(slice_id), self.slice(slice_id)
+        if item is None or found is None:
+            return []
+        if item[4] >= FIRST_ALLOCATION_REF:
+            return allocation_sections(self._tables, item[4] - FIRST_ALLOCATION_REF)
+        vendor = vendor_sections(self._tables, found, self.tracks[found.track_id].role)
+        return self._source_lookup().details(item[4]) + vendor
 
     def flows_of(self, slice_id: int) -> list[Flow]:
         """The flows that end at a slice, then those that leave it."""
@@ -210,7 +216,7 @@ class Capture:
             unchanged = False
         if not unchanged:
             raise InputError(
-                f"{self.source.path} has changed or gone since it was opened, so details "
+                f"{self.source.shown_path} has changed or gone since it was opened, so details "
                 "cannot be read from it. Open it again."
             )
         with self._lookup_lock:

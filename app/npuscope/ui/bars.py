@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
-from npuscope.ui.receipt import source_labels
+from npuscope.ui.receipt import export_label, run_index, source_labels
 from npuscope.ui.text import plain_label, plain_tooltip
 
 # Translucent, so that they suit both themes.
@@ -125,8 +125,17 @@ class ProgressRow(QWidget):
         self.bar.setValue(round(fraction * _PROGRESS_STEPS))
 
 
+def _chooser(name: str) -> QComboBox:
+    chooser = QComboBox()
+    chooser.setAccessibleName(name)
+    chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    chooser.setMaximumWidth(460)
+    chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick an item
+    return chooser
+
+
 class CaptureBar(_Strip):
-    """The synthetic mark, the rank chooser and the receipt's remarks. Hidden without any."""
+    """The synthetic mark, the choosers of rank and export, and the receipt's remarks."""
 
     receipt_requested = Signal()
 
@@ -134,17 +143,16 @@ class CaptureBar(_Strip):
         super().__init__(_NOTE)
         self.synthetic = badge(self.tr("Synthetic"), "#7a3fd1")
         self.synthetic.setToolTip(self.tr("Generated data: no device recorded these times."))
-        self.ranks = QComboBox()
-        self.ranks.setAccessibleName(self.tr("Rank"))
-        self.ranks.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.ranks.setMaximumWidth(460)
-        self.ranks.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick a rank
+        self.ranks = _chooser(self.tr("Rank"))
+        self.exports = _chooser(self.tr("Read from"))
+        self.exports.setToolTip(self.tr("Which export of this run is read"))
         self.remarks = ElidedLabel()
         self.receipt = QToolButton()
         self.receipt.setText(self.tr("Load receipt…"))
         self.receipt.clicked.connect(self.receipt_requested)
         self._row.addWidget(self.synthetic)
         self._row.addWidget(self.ranks)
+        self._row.addWidget(self.exports)
         self._row.addWidget(self.remarks, 1)
         self._row.addWidget(self.receipt)
 
@@ -155,18 +163,27 @@ class CaptureBar(_Strip):
         self.synthetic.setVisible(capture.identity.synthetic)
         self.ranks.clear()
         self.ranks.addItems(source_labels(sources))
-        self.ranks.setCurrentIndex(sources.index(capture.source))
+        self.ranks.setCurrentIndex(run_index(capture, sources))
         self.ranks.setVisible(len(sources) > 1)
+        exports = sources[self.ranks.currentIndex()].exports
+        self.exports.clear()
+        self.exports.addItems([export_label(export) for export in exports])
+        self.exports.setCurrentIndex(exports.index(capture.source))
+        self.exports.setVisible(len(exports) > 1)
         warnings, notes = capture.receipt.warnings, capture.receipt.notes
+        left_out = capture.source.left_out
         counts = [
             (one if len(remarks) == 1 else many).format(count=len(remarks))
             for remarks, one, many in (
                 (warnings, self.tr("1 warning"), self.tr("{count} warnings")),
+                (left_out, self.tr("1 problem elsewhere"), self.tr("{count} problems elsewhere")),
                 (notes, self.tr("1 note"), self.tr("{count} notes")),
             )
             if remarks
         ]
-        self.remarks.set_line(f"{', '.join(counts)}: {(warnings or notes)[0]}" if counts else "")
-        self._tint = _WARNING if warnings else _NOTE
-        self.setVisible(bool(counts) or capture.identity.synthetic or len(sources) > 1)
+        first = next(iter([*warnings, *left_out, *notes]), "")
+        self.remarks.set_line(f"{', '.join(counts)}: {first}" if counts else "")
+        self._tint = _WARNING if warnings or left_out else _NOTE
+        has_choice = len(sources) > 1 or len(exports) > 1
+        self.setVisible(bool(counts) or capture.identity.synthetic or has_choice)
         self.update()

@@ -131,6 +131,7 @@ class MainWindow(QMainWindow):
             self.opener.ended.connect(row.hide)
             row.cancel.clicked.connect(self.opener.cancel)
         self.capture_bar.ranks.activated.connect(self.opener.open_rank)
+        self.capture_bar.exports.activated.connect(self.opener.open_export)
         self.capture_bar.receipt_requested.connect(self._show_receipt)
         self.state.capture_changed.connect(self._switch_page)
         self.state.graph_changed.connect(self._switch_page)
@@ -185,7 +186,8 @@ class MainWindow(QMainWindow):
         dialog = self._file_dialog(self.tr("Open File"), QFileDialog.FileMode.ExistingFiles)
         dialog.setNameFilters(
             [
-                self.tr("Captures and graphs (*.db *.json *.gz *.csv *.txt *.pbtxt *.om *.air)"),
+                self.tr("Captures and graphs")
+                + " (*.db *.json *.gz *.csv *.txt *.pbtxt *.om *.air *.zip *.tar *.tgz)",
                 self.tr("All files (*)"),
             ]
         )

@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from npuscope.graph.model import GraphSource
-from npuscope.model.errors import InputError
+from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.progress import Progress
-from npuscope.model.receipt import Source
+from npuscope.model.receipt import Origin, Source
 from npuscope.store.capture import Capture
 from npuscope.store.opening import find_sources, open_source
 from npuscope.ui.jobs import Job
+from npuscope.ui.receipt import run_index
 from npuscope.ui.state import OpenGraph, SharedState
 
 _PROBLEMS_SHOWN = 3
@@ -38,6 +39,7 @@ class Opener(QObject):
         super().__init__(parent)
         self.sources: Sequence[Source] = ()
         """The ranks that came with the open capture, itself included."""
+        self._origin: Origin | None = None
         self._state = state
         self._job = Job(self)
         self._job.progressed.connect(self.progressed)
@@ -57,10 +59,22 @@ class Opener(QObject):
         self._start(self.tr("the demo"), _open_demo)
 
     def open_rank(self, index: int) -> None:
-        sources, source = self.sources, self.sources[index]
-        graph = self._state.graph
+        """In the form that the user last chose, if this rank has it."""
+        source = self.sources[index]
+        same = (one for one in source.exports if one.origin is self._origin is not source.origin)
+        self._open_beside(next(same, source))
+
+    def open_export(self, index: int) -> None:
+        """Another export of the open capture."""
+        assert self._state.capture
+        export = self.sources[run_index(self._state.capture, self.sources)].exports[index]
+        self._origin = export.origin
+        self._open_beside(export)
+
+    def _open_beside(self, source: Source) -> None:
+        sources, graph = self.sources, self._state.graph
         self._start(
-            source.path.name,
+            source.shown_path.name,
             lambda progress: _Opened(open_source(source, progress), sources, graph),
         )
 
@@ -93,6 +107,8 @@ class Opener(QObject):
         if opened.capture is None:
             state.set_open(state.capture, opened.graph)
         else:
+            if opened.sources is not self.sources:
+                self._origin = None
             self.sources = opened.sources
             lone_graph = state.graph if state.capture is None else None
             state.set_open(opened.capture, opened.graph or lone_graph)
@@ -109,7 +125,8 @@ class Opener(QObject):
 
 def _open_first(paths: Sequence[Path], progress: Progress) -> _Opened:
     """One bad path, rank or graph does not keep the others shut."""
-    from npuscope.graph.readers.find import final_source, find_graphs  # not on the way to a window
+    from npuscope.graph.opening import graphs_at, is_folder  # not on the way to a window
+    from npuscope.graph.readers.find import final_source
 
     found: dict[Path, list[Source]] = {}
     stages: dict[GraphSource, None] = {}
@@ -117,13 +134,13 @@ def _open_first(paths: Sequence[Path], progress: Progress) -> _Opened:
     for path in paths:
         graphs = []
         try:
-            if graphs := find_graphs(path, progress):
+            if graphs := graphs_at(path, progress):
                 stages |= dict.fromkeys(graphs)
                 found[path] = []
-            if not graphs or path.is_dir():
+            if not graphs or is_folder(path, progress):
                 found[path] = find_sources(path, progress)
         except InputError as error:
-            if not graphs:  # a dump folder need hold no profile
+            if not (graphs and isinstance(error, NoProfileError)):  # a dump need hold no profile
                 problems.append(str(error))
     graph = None
     if stages:

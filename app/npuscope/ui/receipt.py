@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from npuscope.graph.model import Model
-from npuscope.model.receipt import Identity, Receipt, Source
+from npuscope.model.receipt import Identity, Origin, Receipt, Source
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.store.capture import Capture
@@ -31,14 +31,36 @@ def _identity_parts(who: Identity | Source) -> list[str]:
 
 
 def source_labels(sources: Sequence[Source]) -> list[str]:
-    """A different line for each, with the path where rank, device and host do not tell."""
-    labels = [_SEPARATOR.join(_identity_parts(source)) for source in sources]
+    """A different line for each: runs of one rank get their time, and if need be their path."""
+    runs = Counter(source.rank for source in sources)
+    labels = [
+        _SEPARATOR.join(
+            filter(None, [*_identity_parts(one), one.recorded if runs[one.rank] > 1 else ""])
+        )
+        for one in sources
+    ]
     uses = Counter(labels)
+    paths = [source.shown_path for source in sources]
     for index, source in enumerate(sources):
         if source.rank is None or uses[labels[index]] > 1:
-            place = _distinct_tail(source.path, [other.path for other in sources])
-            labels[index] = _SEPARATOR.join([*_identity_parts(source), str(place)])
+            place = str(_distinct_tail(paths[index], paths))
+            labels[index] = _SEPARATOR.join(filter(None, [labels[index], place]))
     return labels
+
+
+def run_index(capture: Capture, sources: Sequence[Source]) -> int:
+    return next(at for at, source in enumerate(sources) if capture.source in source.exports)
+
+
+def export_label(export: Source) -> str:
+    if export.origin is Origin.DATABASE:
+        form = QCoreApplication.translate("Receipt", "Database")
+    else:
+        form = QCoreApplication.translate("Receipt", "Text files")
+    if export.export == 1:
+        return form
+    older = QCoreApplication.translate("Receipt", "{form}, older: {when}")
+    return older.format(form=form, when=export.exported or export.export)
 
 
 def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
@@ -58,7 +80,7 @@ def graph_title_of(model: Model) -> str:
 
 
 def title_of(capture: Capture) -> str:
-    name = _marked(capture.source.path.name, capture.identity.synthetic)
+    name = _marked(capture.source.shown_path.name, capture.identity.synthetic)
     return _SEPARATOR.join([name, *_identity_parts(capture.identity)])
 
 
@@ -110,7 +132,7 @@ class ReceiptDialog(SectionsDialog):
         self.view.show_sections(title_of(capture), self._sections(capture))
 
     def _sections(self, capture: Capture) -> list[Section]:
-        summary = capture.summary
+        summary, source = capture.summary, capture.source
         contents = (
             (self.tr("Slices"), f"{summary.slices:,}"),
             (self.tr("Kernels"), f"{summary.kernels:,}"),
@@ -122,10 +144,19 @@ class ReceiptDialog(SectionsDialog):
             (self.tr("Steps"), f"{len(capture.steps):,}"),
             (self.tr("Length"), exact_duration(summary.end_ns - summary.start_ns)),
         )
-        facts = (*_identity_fields(capture.identity), *capture.identity.facts.items())
+        facts = (
+            *_identity_fields(capture.identity),
+            (self.tr("Read from"), export_label(source)),
+            *capture.identity.facts.items(),
+        )
+        lists = (
+            (self.tr("Files used"), source.shown(source.files)),
+            (self.tr("Tables exported with them"), source.shown(source.side_files)),
+            (self.tr("Left out, outside this capture"), source.left_out),
+        )
         return [
             *remark_sections(capture.receipt),
-            Section(self.tr("Files used"), tuple(("•", str(one)) for one in capture.source.files)),
+            *(Section(title, tuple(("•", one) for one in texts)) for title, texts in lists),
             Section(self.tr("Facts"), facts),
             Section(self.tr("Contents"), contents),
         ]

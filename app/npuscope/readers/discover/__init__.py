@@ -2,12 +2,14 @@
 
 import os
 import stat
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from npuscope.model.errors import InputError
+from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.progress import Progress
-from npuscope.model.receipt import Source
+from npuscope.model.receipt import Origin, Source
 from npuscope.readers import formats, sqlite
 from npuscope.readers.discover.content import WHAT_OPENS, Found, Kind, examine, unreadable
 from npuscope.readers.discover.identity import identify
@@ -17,7 +19,7 @@ from npuscope.readers.discover.layout import (
     Search,
     capture_folder,
 )
-from npuscope.readers.discover.runs import runs_in
+from npuscope.readers.discover.runs import Export, generations, names, runs_in, side_files, time_in
 
 _MAX_PROBLEMS_SHOWN = 5
 _READERS = {
@@ -28,7 +30,7 @@ _READERS = {
 
 
 def discover(path: Path, progress: Progress) -> list[Source]:
-    """One source per rank and run, in ascending rank. Raises `InputError` if there is none."""
+    """One source per rank and run, by rank and newest first. Raises `InputError` if none."""
     try:
         is_folder = stat.S_ISDIR(path.stat().st_mode)
     except OSError as error:
@@ -52,7 +54,9 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
     folders = list(search.folders(top))
     # Links can lead to one file by several ways.
     unique = {source.files: source for source in _with_executor_logs(folders)}
-    sources = sorted(unique.values(), key=lambda one: (one.rank is None, one.rank, one.path))
+    sources = sorted(unique.values(), key=lambda one: one.path)
+    sources.sort(key=lambda one: one.recorded, reverse=True)
+    sources.sort(key=_whose)
     problems = _left_out(folders)
     if search.gave_up:
         problems.insert(
@@ -61,11 +65,21 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
             "folders. Open a folder closer to the capture.",
         )
     if not sources:
-        raise InputError(problems[0] if problems else _why_nothing(top, folders))
+        raise InputError(problems[0]) if problems else _why_nothing(top, folders)
     if (more := len(problems) - _MAX_PROBLEMS_SHOWN) > 0:
         problems[_MAX_PROBLEMS_SHOWN:] = [f"{more:,} more files or folders were left out."]
-    sources[0] = replace(sources[0], warnings=(*sources[0].warnings, *problems))
-    return sources
+    return [
+        for_each_export(one, lambda way: replace(way, left_out=(*problems,))) for one in sources
+    ]
+
+
+def for_each_export(source: Source, change: Callable[[Source], Source]) -> Source:
+    return replace(change(source), alternatives=tuple(map(change, source.alternatives)))
+
+
+def _whose(source: Source) -> tuple[bool, int]:
+    """Without a rank, the device stands for it."""
+    return (True, source.device or 0) if source.rank is None else (False, source.rank)
 
 
 def _with_executor_logs(folders: list[Folder]) -> list[Source]:
@@ -81,32 +95,66 @@ def _with_executor_logs(folders: list[Folder]) -> list[Source]:
         owners = next(filter(None, near), [])
         if len(owners) == 1:
             path, owner = sources[owners[0]]
-            files = tuple(dict.fromkeys(owner.files + logs.files))
-            sources[owners[0]] = path, replace(owner, format=logs.format, files=files)
+            sources[owners[0]] = path, for_each_export(owner, partial(_with_logs, logs))
         else:
             logs_alone.append(logs)
     return [source for _, source in sources] + logs_alone
+
+
+def _with_logs(logs: Source, source: Source) -> Source:
+    files = tuple(dict.fromkeys(source.files + logs.files))
+    return replace(source, format=logs.format, files=files)
 
 
 def _sources_in(folder: Folder) -> list[Source]:
     sources = []
     runs = runs_in(folder)
     for run in runs:
-        files = [found for export in run.exports for found in export.files]
-        alone = len(runs) == 1 and (folder.is_capture or len(files) > 1)
-        owns_folder = alone or files[0] in folder.exported
-        path = folder.path if owns_folder else files[0].path
-        sources.append(
-            replace(
-                _source(path, files, folder.path if owns_folder else None),
-                notes=(*run.notes, *(note for one in run.exports for note in one.notes)),
-                warnings=(
-                    *(warning for one in run.exports for warning in one.warnings),
-                    *(folder.problems if run is runs[0] else ())[:_MAX_PROBLEMS_SHOWN],
-                ),
-            )
-        )
+        newest = _files(run.database + run.text)
+        alone = len(runs) == 1 and (folder.is_capture or len(newest) > 1)
+        owns_folder = alone or newest[0] in folder.exported
+        path = folder.path if owns_folder else newest[0].path
+        beside = folder.side_files if owns_folder or len(runs) == 1 else []
+        problems = (folder.problems if run is runs[0] else [])[:_MAX_PROBLEMS_SHOWN]
+        ways: list[Source] = []
+        for form, other in ((run.database, run.text), (run.text, run.database)):
+            every = generations(form)
+            for age, exports in enumerate(every):
+                source = _source(path, _files(exports), folder.path if owns_folder else None)
+                first = ways[0] if ways else source
+                ways.append(
+                    replace(
+                        source,
+                        rank=source.rank if first.rank is None else first.rank,
+                        notes=(*_choices(source.origin, other, age, len(every)), *run.notes),
+                        warnings=(*(text for one in exports for text in one.warnings), *problems),
+                        side_files=tuple(map(_real, side_files(beside, age))),
+                        export=age + 1,
+                        exported=max(time_in(one.path.name) for one in _files(exports)),
+                    )
+                )
+        sources.append(replace(ways[0], alternatives=tuple(ways[1:])))
     return sources
+
+
+def _files(exports: list[Export]) -> list[Found]:
+    return [found for export in exports for found in export.files]
+
+
+def _choices(origin: Origin, other: list[Export], age: int, count: int) -> list[str]:
+    notes = []
+    if other:
+        read, option = ("database", "text") if origin is Origin.DATABASE else ("text", "database")
+        notes.append(
+            f"The {read} export was read, and not {names(_files(other))}. To switch, use the "
+            f"list in the window's top bar, or --source {option}."
+        )
+    if count > 1:
+        notes.append(
+            f"Export {age + 1} of {count} was read; 1 is the newest. To switch, use the list in "
+            "the window's top bar, or --export N."
+        )
+    return notes
 
 
 def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
@@ -116,7 +164,10 @@ def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
         files += (wal,)
     who = identify(found[0], folder)
     reader = _READERS.get(found[0].kind, formats.TEXT)
-    return Source(reader, _real(path), files, who.rank, who.device, who.host)
+    origin = Origin.DATABASE if is_database else Origin.TEXT
+    recorded = time_in((folder or path).name)
+    identity = who.rank, who.device, who.host
+    return Source(reader, _real(path), files, *identity, origin=origin, recorded=recorded)
 
 
 def _left_out(folders: list[Folder]) -> list[str]:
@@ -138,18 +189,25 @@ def _left_out(folders: list[Folder]) -> list[str]:
     return problems
 
 
-def _why_nothing(top: Path, folders: list[Folder]) -> str:
+def _why_nothing(top: Path, folders: list[Folder]) -> InputError:
     if any(folder.has_raw_data for folder in folders):
-        return _not_exported(top)
+        return InputError(_not_exported(top))
     if any(folder.has_summaries for folder in folders):
-        return _only_summaries(top)
+        return InputError(_only_summaries(top))
+    if archives := [archive for folder in folders for archive in folder.archives]:
+        return NoProfileError(
+            f"The folder {top} holds no profile, but it holds archives. Open them themselves, "
+            f"such as {archives[0]}."
+        )
     if not any(top.iterdir()):
-        return f"The folder {top} is empty. {WHAT_OPENS}"
-    return f"The folder {top} holds no profile. {WHAT_OPENS}"
+        return NoProfileError(f"The folder {top} is empty. {WHAT_OPENS}")
+    return NoProfileError(f"The folder {top} holds no profile. {WHAT_OPENS}")
 
 
 def _not_exported(folder: Path) -> str:
-    if any(folder.glob("FRAMEWORK")) or folder.name.endswith("_ascend_pt"):
+    if folder.name.endswith("_ascend_ms"):
+        command = f"mindspore.profiler.profiler.analyse({str(folder)!r}) in Python"
+    elif any(folder.glob("FRAMEWORK")) or folder.name.endswith("_ascend_pt"):
         command = f"torch_npu.profiler.profiler.analyse({str(folder)!r}) in Python"
     else:
         command = f'msprof --export=on --output="{folder}"'

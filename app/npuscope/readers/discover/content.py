@@ -22,7 +22,7 @@ from npuscope.readers.sheets.kernel_header import is_kernel_header
 WHAT_OPENS = (
     "Open a profiler's output folder, its database (ascend_pytorch_profiler*.db, msprof*.db), "
     "a trace (trace_view.json, msprof*.json) or a kernel table (kernel_details.csv, "
-    "op_summary*.csv)."
+    "op_summary*.csv), or a .zip or .tar.gz of these."
 )
 _EVENT_TABLES = ("TASK", "CANN_API", "PYTORCH_API", "COMMUNICATION_OP", "MSTX_EVENTS")
 _SUMMARY_TABLE = re.compile(r"(Cluster)?(StepTraceTime|CommAnalyzer|Communication)", re.IGNORECASE)
@@ -34,7 +34,7 @@ _KINETO_RANK = re.compile(rb'"distributedInfo"\s*:\s*\{[^{}]*?"rank"\s*:\s*(\d{1
 _UNPACK = "Unpack it, then open the folder."
 _FOREIGN = (
     (
-        rb"PK\x03\x04.*(\[Content_Types\]\.xml|xl/|opendocument)|\xd0\xcf\x11\xe0",
+        rb"PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/|mimetype)|\xd0\xcf\x11\xe0",
         "a spreadsheet or another office document",
         "Open the CSV file that the profiler wrote, or save the sheet as CSV.",
     ),

@@ -26,6 +26,11 @@ _MAIN_FILE = re.compile(
     r"(ascend_\w+_profiler(_\d+)?|msprof_\d+)\.db|kernel_details\.csv"
     r"|(trace_view|msprof(_slice)?(_\d+)+)\.json|op_summary(_slice)?(_\d+)*\.csv"
 )
+_SIDE_FILE = re.compile(
+    r"analysis\.db|communication\w*\.json"
+    r"|(step_trace_time|memory_record|operator_memory|npu_module_mem)\w*\.csv"
+)
+_ARCHIVE_NAME = re.compile(r".*\.(zip|tar|tgz|tar\.gz)", re.IGNORECASE)
 _SUMMARY_FILE = re.compile(
     r"(cluster_)?(communication\w*\.json|(step_trace_time|op_statistic|api_statistic)\w*\.csv)"
 )
@@ -39,6 +44,8 @@ class Folder:
     exported: list[Found] = field(default_factory=list)  # all of one run
     loose: list[Found] = field(default_factory=list)  # of any number of runs
     executor_logs: list[Found] = field(default_factory=list)
+    side_files: list[Path] = field(default_factory=list)
+    archives: list[Path] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     has_summaries: bool = False
     has_raw_data: bool = False
@@ -156,6 +163,13 @@ class Search:
             expected = _MAIN_FILE.fullmatch(path.name)
             if expected and found.kind is Kind.OTHER_JSON:
                 found = replace(found, kind=Kind.TRACE)
+            if found.kind not in OPENABLE and _SIDE_FILE.fullmatch(path.name):
+                if os.path.isfile(path) and os.access(path, os.R_OK):  # noqa: PTH113 (never raises)
+                    folder.side_files.append(path)
+                else:
+                    folder.problems.append(found.refusal)
+            elif _ARCHIVE_NAME.fullmatch(path.name):
+                folder.archives.append(path)
             if found.kind in OPENABLE:
                 into.append(found)
             elif found.kind is Kind.EXECUTOR_LOG:

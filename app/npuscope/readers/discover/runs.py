@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from npuscope.readers.discover.content import Found, Kind
 from npuscope.readers.discover.layout import Folder
@@ -13,6 +14,7 @@ _NAME = re.compile(
 )
 _STANDARD_STEM = re.compile(r"ascend_\w+?_profiler|trace_view|kernel_details|msprof|op_summary")
 _MAX_NAMES_SHOWN = 4
+_STAMP = re.compile(r"(?<!\d)(20\d\d)([01]\d)([0-3]\d)([0-2]\d)([0-5]\d)([0-5]\d)\d{0,3}(?!\d)")
 _OPEN_ALONE = "To see such a file, open it alone."
 
 
@@ -22,8 +24,8 @@ class Export:
 
     files: list[Found]
     tag: str  # what its name adds to the profiler's own: "rank3" of trace_view_rank3.json
-    notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    older: list["Export"] = field(default_factory=list)  # newest first
 
     @property
     def kind(self) -> Kind:
@@ -32,8 +34,33 @@ class Export:
 
 @dataclass(slots=True)
 class Run:
-    exports: list[Export]  # a database; or a trace, a kernel table or both
+    """Each of its two forms is empty, or the newest exports that are read together."""
+
+    database: list[Export]
+    text: list[Export]  # a trace, a kernel table or both
     notes: list[str] = field(default_factory=list)
+
+
+def generations(newest: list[Export]) -> list[list[Export]]:
+    """Newest first. A file that was exported less often than its partner serves again."""
+    count = max((1 + len(export.older) for export in newest), default=0)
+    return [
+        [[export, *export.older][min(age, len(export.older))] for export in newest]
+        for age in range(count)
+    ]
+
+
+def side_files(paths: list[Path], age: int) -> tuple[Path, ...]:
+    """Of each table, the export that is `age` older than its newest, or else its oldest."""
+    exports = _exports([Found(path, Kind.SUMMARY) for path in paths], stamps_are_exports=True)
+    every = generations(exports)
+    chosen = every[min(age, len(every) - 1)] if every else []
+    return tuple(found.path for export in chosen for found in export.files)
+
+
+def time_in(name: str) -> str:
+    stamps = _STAMP.findall(name)
+    return "{}-{}-{} {}:{}:{}".format(*stamps[-1]) if stamps else ""
 
 
 def runs_in(folder: Folder) -> list[Run]:
@@ -50,28 +77,30 @@ def _place_cache(cache: Export, runs: list[Run]) -> None:
     # The cache of a file that was opened alone has that file's stem in front.
     stem, marked, _ = cache.files[0].path.name.partition("_mindstudio_insight_data")
     for run in runs:
-        first = run.exports[0]
+        first = (run.database + run.text)[0]
         is_source = not marked or any(one.path.name.startswith(f"{stem}.") for one in first.files)
         if first.kind in (Kind.DATABASE, Kind.TRACE) and is_source:
             run.notes.append(
-                f"The main export was read in place of {_names(cache.files)}. {_OPEN_ALONE}"
+                f"The main export was read in place of {names(cache.files)}. {_OPEN_ALONE}"
             )
             return
-    runs.append(Run([cache]))
+    runs.append(Run([cache], []))
 
 
 def _one_run(exports: list[Export]) -> Run:
     best: dict[Kind, Export] = {}
     for export in sorted(exports, key=_preference):
         best.setdefault(export.kind, export)
-    kinds = (Kind.DATABASE,) if Kind.DATABASE in best else (Kind.TRACE, Kind.KERNEL_TABLE)
-    if kinds[0] not in best and Kind.INSIGHT_CACHE in best:
-        kinds = (Kind.INSIGHT_CACHE,)
-    run = Run([best[kind] for kind in kinds if kind in best])
-    if unread := [one for export in exports if export not in run.exports for one in export.files]:
-        read = "The database was" if Kind.DATABASE in best else "The main export was"
-        read = "Insight's cache was" if Kind.INSIGHT_CACHE in kinds else read
-        run.notes.append(f"{read} read in place of {_names(unread)}. {_OPEN_ALONE}")
+    if Kind.DATABASE in best or Kind.TRACE in best:
+        best.pop(Kind.INSIGHT_CACHE, None)
+    if Kind.DATABASE in best or Kind.TRACE in best:
+        best.pop(Kind.INSIGHT_CACHE, None)
+    run = Run(
+        [best[kind] for kind in (Kind.DATABASE, Kind.INSIGHT_CACHE) if kind in best],
+        [best[kind] for kind in (Kind.TRACE, Kind.KERNEL_TABLE) if kind in best],
+    )
+    if unread := [one for export in exports if export not in best.values() for one in export.files]:
+        run.notes.append(f"The main export was read in place of {names(unread)}. {_OPEN_ALONE}")
     return run
 
 
@@ -110,13 +139,14 @@ def _marked_apart(exports: list[Export]) -> bool:
     return standard and len({export.tag for export in exports} - {""}) > 1
 
 
-def _exports(files: list[Found]) -> list[Export]:
+def _exports(files: list[Found], stamps_are_exports: bool = False) -> list[Export]:
     families: dict[tuple[str, str, Kind], list[tuple[int, int, Found]]] = defaultdict(list)
     for found in files:
         name = _NAME.fullmatch(found.path.name)
         assert name
         stem, stamp = name["stem"], name["stamp"] or ""
-        if not _STANDARD_STEM.match(stem):  # then the time is that of a run, not of an export
+        # Otherwise the time is that of a run.
+        if not (stamps_are_exports or _STANDARD_STEM.match(stem)):
             stem, stamp = stem + stamp, ""
         families[stem, name["suffix"], found.kind].append(
             (int(stamp or 0), int(name["slice"] or -1), found)
@@ -126,24 +156,28 @@ def _exports(files: list[Found]) -> list[Export]:
 
 def _newest(stem: str, members: list[tuple[int, int, Found]]) -> Export:
     """Slices of one export may be stamped seconds apart, so an export ends where one repeats."""
-    slices: dict[int, Found] = {}
+    every: list[dict[int, Found]] = []
     for _, number, found in sorted(members, key=lambda member: member[:2]):
-        if number in slices or number < 0 or -1 in slices:
-            slices = {}
-        slices[number] = found
+        if not every or number in every[-1] or number < 0 or -1 in every[-1]:
+            every.append({})
+        every[-1][number] = found
     tag = _STANDARD_STEM.sub("", stem).strip("_-. ")
+    newest, *older = (_export(slices, tag) for slices in reversed(every))
+    newest.older = older
+    return newest
+
+
+def _export(slices: dict[int, Found], tag: str) -> Export:
     export = Export([slices[number] for number in sorted(slices)], tag)
-    if older := [found for _, _, found in members if found not in export.files]:
-        export.notes.append(f"A newer export was read in place of {_names(older)}. {_OPEN_ALONE}")
     if max(slices) >= len(slices):
         export.warnings.append(
-            f"Slices are missing from the export that ends with {_names(export.files[-1:])}. "
+            f"Slices are missing from the export that ends with {names(export.files[-1:])}. "
             "Copy all of its files."
         )
     return export
 
 
-def _names(files: list[Found]) -> str:
-    names = sorted(found.path.name for found in files)
-    more = len(names) - _MAX_NAMES_SHOWN
-    return ", ".join(names[:_MAX_NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+def names(files: list[Found]) -> str:
+    every = sorted(found.path.name for found in files)
+    more = len(every) - _MAX_NAMES_SHOWN
+    return ", ".join(every[:_MAX_NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from npuscope.graph.inspection import model_sections
 from npuscope.graph.model import Kind
+from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
 from npuscope.ui.bars import ElidedLabel, badge
@@ -106,7 +107,10 @@ class GraphFooter(QWidget):
         known = [
             *remark_sections(model.receipt),
             Section(self.tr("Link to the profile"), tuple(("•", one) for one in notes if one)),
-            Section(self.tr("File"), (("", str(model.source.path)),) if model.source else ()),
+            Section(
+                self.tr("File"),
+                (("", str(shown_path(file.path, file.archive))),) if (file := model.source) else (),
+            ),
         ]
 
         def read(_: object) -> list[Section]:
