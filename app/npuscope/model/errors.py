@@ -13,6 +13,10 @@ class NoProfileError(InputError):
     """A folder holds nothing that looks like a profile, not even a broken one."""
 
 
+class NotExportedError(InputError):
+    """A folder holds only the profiler's raw data."""
+
+
 class CacheError(NpuscopeError):
     """The cache folder, or an index in it, cannot be used."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from npuscope.model.errors import InputError, NoProfileError
+from npuscope.model.errors import InputError, NoProfileError, NotExportedError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Receipt, Source
 from npuscope.readers import archives
@@ -44,9 +44,13 @@ def naming(archive: Archive | None) -> Iterator[None]:
     except InputError as error:
         if archive is None:
             raise
-        if isinstance(error, NoProfileError) and archive.problems:
-            raise InputError(archive.problems[0][1]) from error
-        raise type(error)(archive.shown(str(error))) from error
+        text = archive.shown(str(error))
+        damage = archive.problems[0][1] if archive.problems else ""
+        if damage and isinstance(error, NoProfileError):
+            raise InputError(damage) from error
+        if isinstance(error, NotExportedError):
+            text += " Unpack the archive first, and use that folder's path."
+        raise type(error)(text if damage in text else f"{damage} {text}") from error
 
 
 def rename_in(receipt: Receipt, archive: Archive) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from npuscope.model.errors import InputError, NoProfileError
+from npuscope.model.errors import InputError, NoProfileError, NotExportedError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
 from npuscope.readers import formats, sqlite
@@ -65,7 +65,9 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
             "folders. Open a folder closer to the capture.",
         )
     if not sources:
-        raise InputError(problems[0]) if problems else _why_nothing(top, folders)
+        error = _why_nothing(top, folders)
+        kind = NotExportedError if isinstance(error, NotExportedError) else InputError
+        raise kind(problems[0]) if problems else error
     if (more := len(problems) - _MAX_PROBLEMS_SHOWN) > 0:
         problems[_MAX_PROBLEMS_SHOWN:] = [f"{more:,} more files or folders were left out."]
     return [
@@ -191,7 +193,7 @@ def _left_out(folders: list[Folder]) -> list[str]:
 
 def _why_nothing(top: Path, folders: list[Folder]) -> InputError:
     if any(folder.has_raw_data for folder in folders):
-        return InputError(_not_exported(top))
+        return NotExportedError(_not_exported(top))
     if any(folder.has_summaries for folder in folders):
         return InputError(_only_summaries(top))
     if archives := [archive for folder in folders for archive in folder.archives]:
@@ -199,7 +201,7 @@ def _why_nothing(top: Path, folders: list[Folder]) -> InputError:
             f"The folder {top} holds no profile, but it holds archives. Open them themselves, "
             f"such as {archives[0]}."
         )
-    if not any(top.iterdir()):
+    if not folders[0].problems and not any(top.iterdir()):
         return NoProfileError(f"The folder {top} is empty. {WHAT_OPENS}")
     return NoProfileError(f"The folder {top} holds no profile. {WHAT_OPENS}")
 
