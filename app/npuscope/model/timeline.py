@@ -51,7 +51,6 @@ class Meaning(StrEnum):
     ALLOCATED = "allocated"  # bytes in use from the framework's allocator; one track per device
     RESERVED = "reserved"  # bytes that this allocator holds; one track per device
     CORE_FREQUENCY = "core frequency"  # MHz
-    ALLOCATIONS = "allocations"  # a slice for each row of the table of that name
 
 
 NODE_CATEGORY = "node: "

@@ -30,6 +30,9 @@ SAMPLE = np.dtype([("time_ns", "i8"), ("value", "f8")])
 ENCLOSING = -1
 NEXT = -2
 
+FIRST_ALLOCATION_REF = 1 << 62
+"""Readers keep below this. It and those above stand for the rows of the allocations table."""
+
 READING_SHARE = 0.8
 _ERA_SHIFT = 42  # about 73 minutes
 

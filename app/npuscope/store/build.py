@@ -16,6 +16,7 @@ from npuscope.model.receipt import Identity, Source, Summary
 from npuscope.model.timeline import Role
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
+from npuscope.readers.vendor import read_side_files
 from npuscope.store import manifest as names
 from npuscope.store.anchors import Anchors
 from npuscope.store.blocks import BlockWriter
@@ -55,6 +56,7 @@ def build_index(order: BuildOrder, progress: Progress) -> None:
                 collector.report(0)
                 with Pool(order.workers, progress) as pool:
                     reader_for(source).read(source, collector, pool)
+                    read_side_files(source.side_files, collector, pool)
                 manifest = _write(collector, out, order, progress)
             out.put(names.MANIFEST, 0, msgspec.json.encode(manifest))
             out.finish()
