@@ -8,6 +8,8 @@ import apsw
 import numpy as np
 import pytest
 
+from npuscope.model.arrays import NONE
+from npuscope.model.tables import ALLOCATIONS
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, Role
 from npuscope.readers import formats
 from npuscope.readers.ascend_db import database
@@ -163,6 +165,34 @@ def test_odd_cells_stay_with_their_slice(tmp_path, open_capture):
     assert CALL_STACK in details(capture, "aten::mm")
 
 
+def test_memory_tables_give_allocations_and_curves(tmp_path, open_capture):
+    changes = f"""
+    CREATE TABLE operator (name, size, allocationTime, releaseTime, deviceId);
+    INSERT INTO operator VALUES ('kept', 0.5, {T}, 0, '3'), ('early', 2, 0, {T + 7}, '3');
+    CREATE TABLE record (component, total_allocated, total_reserve, deviceId, timestamp);
+    INSERT INTO record VALUES ('PTA', 1.5, 2, '3', {T}), ('APP', 0, 4, '3', {T});
+    CREATE TABLE module (component, timestamp, total_reserved, deviceId);
+    INSERT INTO module VALUES ('HCCL', {T}, 3, '3');
+    CREATE TABLE static_op (size); INSERT INTO static_op VALUES (1);
+    """
+    capture = open_capture(write_cache(tmp_path / NAME, changes))
+    assert not warnings(capture)
+    assert any("static_op" in note.text for note in capture.receipt.notes)
+    table = capture.table(ALLOCATIONS)
+    keys = ("name", "device", "size_bytes", "start_ns", "end_ns")
+    assert set(zip(*(table[key].tolist() for key in keys), strict=True)) == {
+        ("kept", 3, 512, T, NONE),
+        ("early", 3, 2048, NONE, T + 7),
+    }
+    peaks = {one.name: one.value_range[1] / 2**20 for one in capture.tracks if one.unit == "B"}
+    assert peaks == {
+        "PTA totalAllocated": 1.5,
+        "PTA totalReserved": 2,
+        "APP totalReserved": 4,
+        "HCCL totalReserved": 3,
+    }
+
+
 def test_a_real_cache_reads_like_its_source(open_capture):
     cache = open_capture(sample("ascend/insight_cache"))
     source = open_capture(sample("ascend/text/level2/rank0_ascend_pt"))
@@ -177,7 +207,13 @@ def test_a_real_cache_reads_like_its_source(open_capture):
         )
         assert ours == theirs
     for one in slices[::97]:
-        assert cache.sections(one.id) == source.sections(one.id)
+        # Those figures come from the step and communication summaries, which are not cached.
+        expected = [
+            part for part in source.sections(one.id) if part.title != "The vendor's figures"
+        ]
+        assert cache.sections(one.id) == expected
+    for key, values in source.table(ALLOCATIONS).items():
+        np.testing.assert_equal(cache.table(ALLOCATIONS)[key].tolist(), values.tolist(), key)
     dropped = {"model_id", "context_id", "op_state", "hf32_eligible", "mix_block_count"}
     for key in source.kernels.columns.keys() - dropped:
         assert cache.kernels.columns[key] == source.kernels.columns[key]

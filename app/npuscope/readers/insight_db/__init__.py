@@ -16,10 +16,12 @@ from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.readers.insight_db import events, sheets
 from npuscope.readers.insight_db.lookup import CacheLookup
 from npuscope.readers.insight_db.writing import Writer
+from npuscope.readers.vendor import read_side_files
 from npuscope.workers import Pool
 
 _WRITING_SHARE = 0.5
 _TRACE_STATUS = "Timeline files parsing status"
+_UNREAD = ("static_op", "trace_task_summary", "trace_irq_detail")
 _UNFINISHED = re.compile(r"|(UN|NOT_?)FINISH(ED)?", re.IGNORECASE)
 
 
@@ -31,8 +33,10 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
             _describe(db, collector.receipt)
             writer = Writer(db, (*events.TABLES, *sheets.TABLES), Path(scratch), collector, pool)
             files = (events.write_trace(writer), *sheets.write_kernel_table(writer))
+            memory = sheets.write_memory_tables(writer)
         with collector.part(_WRITING_SHARE, 1):
             text.read(replace(source, format=formats.TEXT, files=files), collector, pool)
+            read_side_files(memory, collector, pool)
 
 
 def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
@@ -40,6 +44,9 @@ def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
 
 
 def _describe(db: Database, receipt: Receipt) -> None:
+    for table in _UNREAD:
+        if db.has(table) and (rows := db.connection.execute(f"SELECT count(*) FROM {table}").get):
+            receipt.note(f"The table {table} of Insight's cache is not shown", rows)
     receipt.note(
         "This is MindStudio Insight's cache, which keeps only part of a kernel table's columns. "
         "For all of them, open the folder that holds the trace and kernel_details.csv"

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from npuscope.model.receipt import Receipt
@@ -11,7 +13,7 @@ from npuscope.readers import sqlite
 from npuscope.readers.insight_db.writing import Task, Writer, Written, micros
 
 _KERNELS = "kernel_detail"
-TABLES = (_KERNELS,)
+TABLES = (_KERNELS, "operator", "record", "module")
 
 _KERNEL_TITLES = {
     "deviceId": "Device_id",
@@ -47,6 +49,71 @@ def write_kernel_table(writer: Writer) -> list[Path]:
     columns = {_kernel_title(name): sqlite.quoted(name) for name in names}
     columns[_KERNEL_TITLES["start_time"]] = micros("start_time")
     return [_write(writer, _KERNELS, "kernel_details.csv", columns)]
+
+
+def write_memory_tables(writer: Writer) -> list[Path]:
+    return [
+        _write(writer, table, f"{table}.csv", columns(partial(writer.column, table)))
+        for table, columns, needed in (
+            ("operator", _allocations, ("size", "allocationTime")),
+            ("record", _allocator_totals, ("component", "timestamp")),
+            ("module", _module_totals, ("component", "timestamp")),
+        )
+        if _usable(writer, table, *needed)
+    ]
+
+
+def _allocations(column: Callable[[str], str]) -> dict[str, str]:
+    """Insight stores a blank cell as 0, so what hangs on a time of 0 is made blank again."""
+
+    def given(time: str, value: str) -> str:
+        return f"iif({column(time)} = 0, NULL, {value})"
+
+    columns = {"Name": column("name"), "Size(KB)": column("size")}
+    for title, time in (
+        ("Allocation", "allocationTime"),
+        ("Release", "releaseTime"),
+        ("Active Release", "activeReleaseTime"),
+    ):
+        columns[f"{title} Time(us)"] = given(time, micros(column(time)))
+    for title, end, duration in (
+        ("Duration(us)", "releaseTime", "duration"),
+        ("Active Duration(us)", "activeReleaseTime", "activeDuration"),
+    ):
+        columns[title] = given("allocationTime", given(end, column(duration)))
+    for end, total in product(("allocation", "release"), ("Allocated", "Reserved", "Active")):
+        value = column(f"{end}Total{total}")
+        columns[f"{end.title()} Total {total}(MB)"] = given(f"{end}Time", value)
+    return columns | {"Stream Ptr": column("streamPtr"), "Device Type": _npu(column)}
+
+
+def _allocator_totals(column: Callable[[str], str]) -> dict[str, str]:
+    def blank_for(components: str, name: str) -> str:
+        """These components have no such total, and their blanks are stored as 0."""
+        return f"iif(component IN ({components}), nullif({column(name)}, 0), {column(name)})"
+
+    return {
+        "Component": "component",
+        "Timestamp(us)": micros("timestamp"),
+        "Total Allocated(MB)": blank_for("'APP'", "total_allocated"),
+        "Total Reserved(MB)": column("total_reserve"),
+        "Total Active(MB)": blank_for("'APP', 'GE'", "total_active"),
+        "Device Type": _npu(column),
+    }
+
+
+def _module_totals(column: Callable[[str], str]) -> dict[str, str]:
+    return {
+        "Component": "component",
+        "Timestamp(us)": micros("timestamp"),
+        "Total Reserved(MB)": column("total_reserved"),
+        "Device": _npu(column),
+    }
+
+
+def _npu(column: Callable[[str], str]) -> str:
+    device = column("deviceId")
+    return f"iif({device} GLOB '[0-9]*', 'NPU:' || {device}, {device})"
 
 
 def _kernel_title(name: str) -> str:
