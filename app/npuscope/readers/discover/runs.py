@@ -93,8 +93,6 @@ def _one_run(exports: list[Export]) -> Run:
         best.setdefault(export.kind, export)
     if Kind.DATABASE in best or Kind.TRACE in best:
         best.pop(Kind.INSIGHT_CACHE, None)
-    if Kind.DATABASE in best or Kind.TRACE in best:
-        best.pop(Kind.INSIGHT_CACHE, None)
     run = Run(
         [best[kind] for kind in (Kind.DATABASE, Kind.INSIGHT_CACHE) if kind in best],
         [best[kind] for kind in (Kind.TRACE, Kind.KERNEL_TABLE) if kind in best],
