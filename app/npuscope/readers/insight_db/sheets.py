@@ -81,10 +81,16 @@ def _allocations(column: Callable[[str], str]) -> dict[str, str]:
         ("Active Duration(us)", "activeReleaseTime", "activeDuration"),
     ):
         columns[title] = given("allocationTime", given(end, column(duration)))
-    for end, total in product(("allocation", "release"), ("Allocated", "Reserved", "Active")):
+    for end, total in product(("allocation", "release"), ("Allocated", "Reserved")):
         value = column(f"{end}Total{total}")
         columns[f"{end.title()} Total {total}(MB)"] = given(f"{end}Time", value)
-    return columns | {"Stream Ptr": column("streamPtr"), "Device Type": _npu(column)}
+    return columns | {
+        # GE's allocations have no active totals.
+        "Allocation Total Active(MB)": f"nullif({column('allocationTotalActive')}, 0)",
+        "Release Total Active(MB)": given("activeReleaseTime", column("releaseTotalActive")),
+        "Stream Ptr": column("streamPtr"),
+        "Device Type": _npu(column),
+    }
 
 
 def _allocator_totals(column: Callable[[str], str]) -> dict[str, str]:
