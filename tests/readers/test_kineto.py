@@ -245,6 +245,12 @@ def test_ascend_core_frequency_has_its_meaning(tmp_path, open_capture):
     assert [one.meaning for one in capture.tracks] == ["", Meaning.CORE_FREQUENCY]
 
 
+def test_an_npu_trace_stays_one_under_kinetos_keys(opened):
+    task = complete("add", 0, 5, args={"Task Type": "AI_CORE"})
+    capture = opened([*named(1, "Ascend Hardware"), task], distributedInfo={"rank": 1})
+    assert texts(capture, "core") == ["AI_CORE"]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_innermost_agrees_with_a_search(seed):
     random = np.random.default_rng(seed)

@@ -17,10 +17,14 @@ _HOST = 31
 
 
 def is_ascend(processes: Processes) -> bool:
+    return has_npu(processes) or any(
+        (process.name, process.label) == ("Python", "CPU") for process in processes.values()
+    )
+
+
+def has_npu(processes: Processes) -> bool:
     return any(
-        process.name in _OWN_PROCESSES
-        or process.label.startswith("NPU")
-        or (process.name, process.label) == ("Python", "CPU")
+        process.name in _OWN_PROCESSES or process.label.startswith("NPU")
         for process in processes.values()
     )
 

@@ -59,12 +59,12 @@ def activities(events: list[Event], categories: Sequence[str], origin: Array) ->
         return {}
     row = np.flatnonzero(of_origin[origin] != NONE)
     tasks = _decode(list(map(events.__getitem__, row.tolist())), _Task)
-    table = {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
+    table: dict[str, Array] = {"row": row, "activity": of_origin[origin[row]]}
+    table |= {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
     blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)
     table["block_count"] = np.where(
         (blocks > 0) & (blocks < _MAX_GRID_BLOCKS), blocks, NONE
     ).astype(np.int64)
-    table |= {"row": row, "activity": of_origin[origin[row]]}
     common = np.array([category in _COMMON_WORDS for category in categories])[origin[row]]
     kept = ~common | (table["correlation"] != NONE)
     return {key: column[kept] for key, column in table.items()} if kept.any() else {}
@@ -104,4 +104,4 @@ def _integers(values: list[Any]) -> Ints:
     try:
         return np.array(values, np.int64)
     except OverflowError:  # an address may use all 64 bits
-        return (np.array(values, object) % (1 << 64)).astype(np.uint64).view(np.int64)
+        return np.array(np.array(values, object) % (1 << 64), np.uint64).view(np.int64)

@@ -1,6 +1,6 @@
 """The dialect of Kineto, PyTorch's profiler for CPUs and GPUs. `readers.text` calls it."""
 
-from npuscope.readers.chrome.ascend import is_ascend
+from npuscope.readers.chrome.ascend import has_npu, is_ascend
 from npuscope.readers.chrome.trace import Trace
 from npuscope.readers.collector import Collector
 from npuscope.readers.kineto.facts import has_header, identify
@@ -11,9 +11,9 @@ from npuscope.readers.kineto.operators import Operators
 
 
 def is_kineto(trace: Trace) -> bool:
-    if has_header(trace.surroundings):
-        return True
-    return bool(trace.activities or trace.memory) and not is_ascend(trace.processes)
+    if has_header(trace.surroundings) or trace.activities:
+        return not has_npu(trace.processes)
+    return (trace.recorded is not None or bool(trace.memory)) and not is_ascend(trace.processes)
 
 
 def interpret(trace: Trace, collector: Collector) -> None:

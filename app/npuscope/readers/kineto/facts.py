@@ -6,7 +6,7 @@ from typing import Any
 
 from npuscope.model.receipt import Identity
 
-_HEADER = re.compile(rb'"(?:deviceProperties|distributedInfo|schemaVersion)"\s*:')
+_HEADER = re.compile(rb'"(?:deviceProperties|distributedInfo)"\s*:')
 _MAX_RANK = 10**9
 
 
