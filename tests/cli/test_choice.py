@@ -61,3 +61,10 @@ def test_a_graph_in_an_archive_is_linked_to_its_profile(tmp_path):
     told = npuscope.open_graph(archive).info()
     assert told["file"].startswith(archive)
     assert told["matched_kernels"] == 1
+
+
+def test_a_broken_profile_beside_a_graph_is_a_warning(tmp_path):
+    (tmp_path / "ge_proto_00001_graph_0_Build.txt").write_text('graph { op { name: "a" } }')
+    assert not npuscope.open_graph(tmp_path).info()["warnings"]
+    (tmp_path / "trace_view.json").touch()
+    assert "trace_view.json is empty" in npuscope.open_graph(tmp_path).info()["warnings"][0]

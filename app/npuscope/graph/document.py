@@ -17,7 +17,7 @@ from npuscope.graph.readers import save_graph
 from npuscope.graph.readers.find import final_source
 from npuscope.graph.summary import describe_model, describe_node
 from npuscope.graph.timing import Timing
-from npuscope.model.errors import InputError
+from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.store.opening import find_sources
@@ -85,7 +85,7 @@ def open_document(
                 )
             return _with_receipt(*launch_graph(capture, progress, step), capture)
     model = open_model(_choose(path, sources, stage), progress)
-    if profile is None and not _holds_one_profile(path, choice, progress):
+    if profile is None and not _holds_one_profile(path, choice, model, progress):
         if step is not None:
             raise InputError("A step belongs to a profile. Give the profile too.")
         return GraphDocument(model, None)
@@ -99,11 +99,13 @@ def _with_receipt(model: Model, timing: Timing, capture: Capture) -> GraphDocume
     return GraphDocument(model, timing)
 
 
-def _holds_one_profile(path: Path, choice: Choice, progress: Progress) -> bool:
+def _holds_one_profile(path: Path, choice: Choice, model: Model, progress: Progress) -> bool:
     try:
         chosen = choice.rank is not None or choice.run is not None
         return is_folder(path, progress) and (len(find_sources(path, progress)) == 1 or chosen)
-    except InputError:
+    except InputError as error:
+        if not isinstance(error, NoProfileError):
+            model.receipt.warn(f"No profile was linked: {error}")
         return False
 
 
