@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from npuscope.demo.communication import write_communication
 from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH, write_demo_graphs
 from npuscope.demo.kernel_details import write_kernel_details
 from npuscope.demo.trace import Trace
@@ -11,13 +12,15 @@ from npuscope.demo.training import train
 from npuscope.model.progress import Progress
 from npuscope.store import cache
 
-_VERSION = 5  # raise it whenever the generated files change
+_VERSION = 6  # raise it whenever the generated files change
 _NAME = "synthetic_demo_ascend_pt"
 _STAGE = "Generating the demo"
 _OUTPUT = Path("ASCEND_PROFILER_OUTPUT")
 _TRACE, _KERNELS = _OUTPUT / "trace_view.json", _OUTPUT / "kernel_details.csv"
+_BLOCKS, _RECORDS = _OUTPUT / "operator_memory.csv", _OUTPUT / "memory_record.csv"
+_COMMUNICATION = _OUTPUT / "communication.json"
 _INFO = Path("profiler_info_0.json")
-_FILES = (_TRACE, _KERNELS, _INFO, COMPUTE_GRAPH, EXECUTE_GRAPH)
+_FILES = (_TRACE, _KERNELS, _BLOCKS, _RECORDS, _COMMUNICATION, _INFO, COMPUTE_GRAPH, EXECUTE_GRAPH)
 
 
 def demo_capture(progress: Progress) -> Path:
@@ -50,10 +53,13 @@ def _write(folder: Path, progress: Progress) -> None:
     (folder / _OUTPUT).mkdir(parents=True)
     progress.report(_STAGE, 0)
     events = Trace()
-    executions = train(events)
+    executions, allocator = train(events)
     progress.report(_STAGE, 0.5)
     events.write(folder / _TRACE)
     write_kernel_details(folder / _KERNELS, executions)
+    allocator.write_blocks(folder / _BLOCKS)
+    allocator.write_records(folder / _RECORDS)
+    write_communication(folder / _COMMUNICATION, executions)
     write_demo_graphs(folder)
     settings = {"_profiler_level": "Level2", "_export_type": "text"}
     info = {"config": {"experimental_config": settings}, "rank_id": 0}

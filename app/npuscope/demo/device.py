@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from npuscope.demo import trace
 from npuscope.demo.network import CUBE, MIXED, Kernel
@@ -21,6 +22,13 @@ _EVENT_NS = 1700  # for one stream to learn that another has finished
 _CHUNKS = 4
 
 
+class PlaneTask(NamedTuple):
+    name: str
+    on_stream: str  # its name there
+    size_bytes: int
+    duration_ns: int
+
+
 @dataclass(frozen=True, slots=True)
 class Execution:
     """One row of the kernel table. A collective has no `kernel`."""
@@ -32,6 +40,7 @@ class Execution:
     kernel: Kernel | None = None
     task_id: int = 0
     mhz: int = RATED_MHZ
+    planes: tuple[list[PlaneTask], ...] = ()  # of a collective
 
 
 class Device:
@@ -41,7 +50,6 @@ class Device:
         self.compute_free_ns = 0
         self._communication_free_ns = 0
         self._mhz = RATED_MHZ
-        self._used_bytes = 0
         self._trace = events
         self._random = random
         self._task_ids = count(1)
@@ -51,11 +59,6 @@ class Device:
         self._mhz = mhz
         time_ns = max(time_ns, self.compute_free_ns)
         self._trace.sample(trace.FREQUENCY, "AI Core Freq", time_ns, "MHz", mhz)
-
-    def allocate(self, time_ns: int, size_bytes: int) -> None:
-        """A negative size frees."""
-        self._used_bytes += size_bytes
-        self._trace.sample(trace.MEMORY, "APP/HBM", time_ns, "KB", self._used_bytes / 1024)
 
     def run(self, kernel: Kernel, launched_ns: int, connection: int) -> Point:
         moved_bytes = sum(tensor.size_bytes for tensor in kernel.inputs + kernel.outputs)
@@ -83,31 +86,37 @@ class Device:
         """Starts once the kernels launched before it have made its input."""
         ready_ns = max(self.compute_free_ns, self._communication_free_ns) + _EVENT_NS
         start = Point(_GROUP, max(ready_ns, launched_ns + _LAUNCH_DELAY_NS))
+        planes = tuple(self._plan(size_bytes // len(_PLANES)) for _ in _PLANES)
         end_ns = max(
-            self._exchange(plane, start.time_ns, size_bytes // len(_PLANES), connection)
-            for plane in _PLANES
+            self._exchange(plane, start.time_ns, tasks, connection)
+            for plane, tasks in zip(_PLANES, planes, strict=True)
         )
         args = {"connection_id": connection, "model id": NO_ID, "count": size_bytes // 2}
         kinds: dict[str, object] = {"data_type": "BFP16", "alg_type": "MESH-RING"}
         self._trace.slice(start, end_ns, name, kinds | args)
-        self.executions.append(Execution(self.step, name, start.time_ns, end_ns))
+        self.executions.append(Execution(self.step, name, start.time_ns, end_ns, planes=planes))
         self._communication_free_ns = end_ns
         return start
 
     def next_collective_name(self) -> str:
         return f"hcom_allReduce__503_{next(self._collectives)}_1"
 
-    def _exchange(self, plane: Thread, time_ns: int, size_bytes: int, connection: int) -> int:
+    def _plan(self, size_bytes: int) -> list[PlaneTask]:
         """One plane's tasks: meet the other rank, then reduce and gather in chunks."""
         chunk_bytes = size_bytes // _CHUNKS
         tasks = []
         for chunk, transfer in enumerate(["Reduce_Inline"] * _CHUNKS + ["Memcpy"] * _CHUNKS):
             wait_ns = self._random.randint(2000, 30_000 if chunk else 250_000)
             tasks += [
-                ("Notify_Record", "Write Value", 0, 700),
-                ("Notify_Wait", "Notify Wait", 0, wait_ns),
-                (transfer, "SDMA", chunk_bytes, chunk_bytes // _LINK_BYTES_PER_NS),
+                PlaneTask("Notify_Record", "Write Value", 0, 700),
+                PlaneTask("Notify_Wait", "Notify Wait", 0, wait_ns),
+                PlaneTask(transfer, "SDMA", chunk_bytes, chunk_bytes // _LINK_BYTES_PER_NS),
             ]
+        return tasks
+
+    def _exchange(
+        self, plane: Thread, time_ns: int, tasks: list[PlaneTask], connection: int
+    ) -> int:
         for name, on_stream, moved_bytes, duration_ns in tasks:
             stream = _FIRST_COMMUNICATION_STREAM + _PLANES.index(plane)
             thread = Thread(trace.HARDWARE, stream, f"Stream {stream}")

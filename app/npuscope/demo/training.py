@@ -12,6 +12,7 @@ from random import Random
 from npuscope.demo import network
 from npuscope.demo.device import RATED_MHZ, Device, Execution
 from npuscope.demo.host import AUTOGRAD, MAIN, Host
+from npuscope.demo.memory import Allocator
 from npuscope.demo.network import Layer, Module, Operator, Tensor
 from npuscope.demo.trace import Point, Trace
 from npuscope.model.timeline import FlowKind
@@ -24,8 +25,9 @@ _CALL_MODULE = "torch/nn/modules/module.py(1747): _call_impl"
 _THROTTLED_MHZ = 1500
 
 
-def train(events: Trace) -> list[Execution]:
-    return _Training(events).run()
+def train(events: Trace) -> tuple[list[Execution], Allocator]:
+    training = _Training(events)
+    return training.run(), training.allocator
 
 
 class _Training:
@@ -36,13 +38,13 @@ class _Training:
         self._device = Device(events, random)
         self._layers = network.transformer()
         self._weights = [weight for layer in self._layers for weight in layer.weights]
-        self._weight_bytes = sum(weight.size_bytes for weight in self._weights)
+        weight_bytes = sum(weight.size_bytes for weight in self._weights)
+        self.allocator = Allocator(events, _START_NS, 3 * weight_bytes)  # with Adam's moments
         self._sequence = count(1)
         self._forward_calls: dict[str, tuple[int, Point]] = {}
 
     def run(self) -> list[Execution]:
         host, device = self._host, self._device
-        device.allocate(host.now_ns, 3 * self._weight_bytes)  # with the optimiser's moments
         with host.python("train.py(88): main"):
             for step in range(1, STEPS + 1):
                 device.step = step
@@ -84,7 +86,6 @@ class _Training:
         host, sequence = self._host, next(self._sequence)
         with host.python(f"nn.Module: {module.kind}"), host.python(_CALL_MODULE):
             self._forward_calls[module.path] = sequence, self._call(module.compiled, sequence)
-        self._device.allocate(self._device.compute_free_ns, _activation_bytes(module))
 
     def _backward(self) -> None:
         host = self._host
@@ -112,9 +113,8 @@ class _Training:
             for operator in module.backward:
                 self._call(operator)
         self._trace.flow(FlowKind.BACKWARD, sequence, forward, backward)
-        gradient_bytes = module.weight.size_bytes if module.weight else 0
-        change_bytes = gradient_bytes - _activation_bytes(module)
-        self._device.allocate(self._device.compute_free_ns, change_bytes)
+        outputs = module.forward.kernel.outputs
+        self.allocator.release(host.now_ns, [*outputs, *(tensor.grad for tensor in outputs)])
 
     def _reduce(self, layer: Layer) -> None:
         size_bytes = sum(weight.size_bytes for weight in layer.weights)
@@ -141,22 +141,19 @@ class _Training:
             host.operator("Optimizer.step#AdamW.step"),
         ):
             for weight in self._weights:
-                self._call(network.weight_update(weight))
+                self._call(network.weight_update(weight), in_place=True)
         with host.operator("Optimizer.zero_grad#AdamW.zero_grad"):
+            self.allocator.release(host.now_ns)
             host.spend(60_000)
-        device.allocate(device.compute_free_ns, -self._weight_bytes)
 
-    def _call(self, operator: Operator, sequence: int = -1) -> Point:
+    def _call(self, operator: Operator, sequence: int = -1, in_place: bool = False) -> Point:
         """Returns the start of the innermost operator."""
         host, kernel = self._host, operator.kernel
         with ExitStack() as calls:
             for name in operator.calls:
                 start = calls.enter_context(host.operator(name, kernel.inputs, sequence))
             with host.operator("aten::empty"):
-                pass
+                outputs = () if in_place else kernel.outputs
+                self.allocator.allocate(host.now_ns, operator.calls[-1], outputs)
             host.launch(kernel.api, kernel.name, partial(self._device.run, kernel))
         return start
-
-
-def _activation_bytes(module: Module) -> int:
-    return sum(tensor.size_bytes for tensor in module.forward.kernel.outputs)
