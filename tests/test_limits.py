@@ -53,3 +53,19 @@ def test_a_value_in_a_database(tmp_path, monkeypatch):
     db.close()
     with pytest.raises(InputError, match="which is the limit"), sqlite.reading(path) as db:
         sqlite.select(db, ["x"], "FROM t")
+
+
+def test_stray_quotes_on_every_line_are_not_read_over_and_over(tmp_path, open_capture, monkeypatch):
+    path = write_sheet(tmp_path / "k.csv", [kernel_row("a", 0, 1), kernel_row("b", 5, 1)])
+    *before, last = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join([*before, b'a","\n' * 1000, last]))
+    read_lines, reader = [], decoding._reader
+
+    def counted(lines, delimiter):
+        return reader((read_lines.append(1) or line for line in lines), delimiter)
+
+    monkeypatch.setattr(decoding, "_reader", counted)
+    capture = open_capture(path)
+    assert capture.summary.kernels == 2
+    assert [warning.count for warning in capture.receipt.warnings] == [1000]
+    assert len(read_lines) < 50_000  # the square would be 500,000

@@ -17,7 +17,7 @@ from npuscope.model.timeline import Role, Window
 from npuscope.readers.chrome import chunks, events, repair, scan, stream
 from npuscope.readers.chrome.pairing import FINISH, START, flow_hops
 from npuscope.workers import Pool
-from tests.support.traces import all_slices, complete, slice_named
+from tests.support.traces import all_slices, complete, flow, named, slice_named
 
 AWKWARD = ['}, {"ph": "X"', '"', "\\", "]", "], ", "前向", "\U0001f600", "\n", "plain"]
 
@@ -110,16 +110,95 @@ def test_a_valid_trace_reads_the_same_for_any_chunk_size(seed, tmp_path, open_ca
     assert capture.receipt.warnings == []
 
 
+def paired_events(rng):
+    """Events that mean something only together, so that a chunk's end falls between them."""
+    made, open_depth = named(1, "process", {1: "one", 2: "two"}), {1: 0, 2: 0}
+    for time_ns in range(0, 40_000, 1000):
+        tid = rng.choice([1, 2])
+        phase = "E" if open_depth[tid] and rng.random() < 0.5 else "B"
+        open_depth[tid] += 1 if phase == "B" else -1
+        made.append({"ph": phase, "name": f"b{time_ns}", "pid": 1, "tid": tid, "ts": time_ns})
+    for tid, depth in open_depth.items():
+        made += [{"ph": "E", "pid": 1, "tid": tid, "ts": 50_000 + n} for n in range(depth)]
+    for n in range(6):
+        ends = [complete(f"x{n}.{tid}", 9000 * n + tid, 500, tid=tid) for tid in (3, 4)]
+        span = {"name": f"a{n}", "cat": "c", "id": n, "pid": 1, "tid": 5}
+        spans = [span | {"ph": "b", "ts": n}, span | {"ph": "e", "ts": n + rng.randrange(1, 9)}]
+        instant = {"ph": "i", "name": f"i{n}", "pid": 1, "tid": 6, "ts": n}
+        for event in (*ends, *flow("f", n, *ends), *spans, instant):
+            made.insert(rng.randrange(len(made) + 1), event)
+    return made
+
+
+def slow_reading(data):
+    """Slices as (name, start, duration), and flows as the names at their ends."""
+    parsed = json.loads(data, parse_float=Decimal)
+    made = parsed["traceEvents"] if isinstance(parsed, dict) else parsed
+    slices, stacks, names, points = [], defaultdict(list), {}, defaultdict(dict)
+    for e in sorted((e for e in made if e["ph"] != "M"), key=lambda e: Decimal(e["ts"])):
+        time_ns, stack = int(Decimal(e["ts"]) * 1000), stacks[e["tid"], e.get("id")]
+        if e["ph"] in "Xi":
+            slices.append((e["name"], time_ns, int(e.get("dur", 0) * 1000)))
+            names[e["tid"], time_ns] = e["name"]
+        elif e["ph"] in "Bb":
+            stack.append((e["name"], time_ns))
+        elif e["ph"] in "Ee":
+            name, start_ns = stack.pop()
+            slices.append((name, start_ns, time_ns - start_ns))
+        else:
+            points[e["id"]][e["ph"]] = e["tid"], time_ns
+    return sorted(slices), sorted((names[p["s"]], names[p["f"]]) for p in points.values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_pairs_and_flows_read_the_same_across_chunks(seed, tmp_path, open_capture, monkeypatch):
+    rng = random.Random(seed)
+    data, _ = document(rng, paired_events(rng))
+    tracks = []
+    for chunk_bytes in (1, rng.randrange(50, 500), rng.randrange(500, 5000), 1 << 20):
+        monkeypatch.setattr(chunks, "CHUNK_BYTES", chunk_bytes)
+        path = tmp_path / f"{chunk_bytes}.json"
+        path.write_bytes(data)
+        capture = open_capture(path)
+        slices = {one.id: one for one in all_slices(capture)}
+        flows = zip(*capture.flow_columns("f")[:2], strict=True)
+        assert slow_reading(data) == (
+            sorted((one.name, one.start_ns, one.duration_ns) for one in slices.values()),
+            sorted((slices[source].name, slices[target].name) for source, target in flows),
+        )
+        assert capture.receipt.warnings == []
+        tracks.append(capture.tracks)
+    assert all(one == tracks[0] for one in tracks)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_trace_cut_at_any_byte_yields_exactly_its_whole_events(seed, tmp_path, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(chunks, "CHUNK_BYTES", [150, 1 << 20][seed % 2])
-    data, ends = document(rng, random_events(rng, 4))
+    made = [event | {"ph": "X"} for event in random_events(rng, 4)]
+    data, ends = document(rng, made)
     path = tmp_path / "trace"
-    for cut in range(ends[0] - 20, ends[-1] + 1):
+    found = []
+
+    def take(_, got, __):
+        names = (got.strings[name] for name in got.slices["name"])
+        found.extend(zip(names, got.slices["start_ns"], got.slices["end_ns"], strict=True))
+
+    for cut in range(len(data) + 1):
         path.write_bytes(data[:cut])
-        count, warnings = scanned(path)
-        assert (count, len(warnings)) == (sum(end <= cut for end in ends), 1), data[:cut]
+        found.clear()
+        receipt = Receipt()
+        try:
+            scan.scan_trace(path, Pool(0, Progress()), receipt, take)
+        except InputError:
+            assert cut < ends[0]
+            continue
+        assert found == [
+            (e["name"], start_ns := Decimal(e["ts"]) * 1000, start_ns + round(e["dur"] * 1000))
+            for e, end in zip(made, ends, strict=True)
+            if end <= cut
+        ], data[:cut]
+        assert len(receipt.warnings) == (cut <= ends[-1]), data[:cut]
 
 
 def test_a_cut_gzip_stream_yields_the_whole_events_before_the_cut(tmp_path):
@@ -149,6 +228,24 @@ def test_damage_costs_no_other_event_and_only_it_is_read_slowly(damage, tmp_path
 
 
 @pytest.mark.parametrize(
+    "field", [b'"args": {"a": NaN}', b'"name": "\xff"', b'"name": "a"b"', b'"name": "C:\\x"']
+)
+def test_one_repaired_event_leaves_the_rest_to_be_decoded_in_bulk(field, tmp_path, monkeypatch):
+    good = b", ".join(json.dumps(complete("op", n, 1)).encode() for n in range(3000))
+    path = tmp_path / "trace"
+    path.write_bytes(b'[%s, {"ph": "X", %s, "ts": 1, "dur": 1}, %s]' % (good, field, good))
+    slow_calls, parse = [], repair.Parser.parse
+    monkeypatch.setattr(repair.Parser, "parse", lambda *a: slow_calls.append(1) or parse(*a))
+    strict_calls, strict = [], events._strict
+    monkeypatch.setattr(events, "_strict", lambda data: strict_calls.append(1) or strict(data))
+    assert scanned(path)[0] == 6001
+    assert 0 < len(slow_calls) < 10
+    # One for each piece, and for each event of the two pieces that may hold the bad one.
+    piece_events = events.PIECE_BYTES * 3000 / len(good)
+    assert len(strict_calls) < 6000 / piece_events + 2 * piece_events + 10
+
+
+@pytest.mark.parametrize(
     ("written", "meant"),
     [
         (rb"C:\Users\new\file.py", r"C:\Users\new\file.py"),
@@ -162,6 +259,31 @@ def test_badly_escaped_names_are_kept(written, meant, tmp_path, open_capture):
     event = b'{"ph": "X", "name": "%s", "ts": %d, "dur": 1}'
     path.write_bytes(b"[" + event % (written, 1) + b", " + event % (b"after", 5) + b"]")
     assert [one.name for one in all_slices(open_capture(path))] == [meant, "after"]
+
+
+@pytest.mark.parametrize(
+    "unit", [b'{"a":"', b'{"a":"x"y ', b'{"a":' * 100 + b"[" + b"1," * 500 + b"!"], ids=len
+)
+def test_dense_damage_is_not_read_over_and_over(unit, tmp_path, monkeypatch):
+    monkeypatch.setattr(events, "_REREAD_BYTES", 0)
+    monkeypatch.setattr(repair, "_SEARCHED_BYTES", 1000)
+    good = b", ".join(json.dumps(complete("op", n, 1)).encode() for n in range(100))
+    damage = unit * (20_000 // len(unit))
+    path = tmp_path / "trace"
+    path.write_bytes(b"[" + good + b", " + damage + b", " + good + b"]")
+    looked_bytes, parse = [], repair.Parser.parse
+
+    def measured(parser, at):
+        try:
+            return parse(parser, at)
+        finally:
+            looked_bytes.append(parser.reached - at)
+
+    monkeypatch.setattr(repair.Parser, "parse", measured)
+    count, warnings = scanned(path)
+    assert count > 180
+    assert events.DAMAGED in warnings
+    assert sum(looked_bytes) < 3 * path.stat().st_size
 
 
 def test_past_a_limit_the_trace_is_refused(tmp_path, monkeypatch):

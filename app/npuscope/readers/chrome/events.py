@@ -14,6 +14,7 @@ from npuscope.model.receipt import Receipt
 from npuscope.readers.chrome.repair import Broken, Incomplete, Parser, Value, as_json, as_text
 
 PIECE_BYTES = 1 << 14
+_REREAD_BYTES = 1 << 18
 CUT_SHORT = "The trace ends in the middle of an event, which was left out"
 DAMAGED = "Damaged stretches of the trace were skipped"
 
@@ -83,6 +84,7 @@ class _Recovery:
         self._result = Decoded()
         self._at = 0
         self._lost = False  # after damage, until something with a `ph` is read
+        self._reread_bytes_left = len(data) + _REREAD_BYTES
 
     def run(self) -> Decoded:
         data = self._data
@@ -148,7 +150,13 @@ class _Recovery:
 
     def _skip_damage(self) -> bool:
         self._lose_track()
-        found = _EVENT_START.search(self._data, self._at + 1)
+        # Whole events may lie in what the parser just gave up on, so it is searched again;
+        # but not without end, or dense damage would cost its size squared.
+        self._reread_bytes_left -= max(self._parser.reached - self._at, 0)
+        resume = self._at + 1
+        if self._reread_bytes_left < 0:
+            resume = max(resume, self._parser.reached - 1)
+        found = _EVENT_START.search(self._data, resume)
         self._at = found.start() if found else len(self._data)
         if not found and self._last:
             self._result.closed = self._data.rstrip().endswith((b"]", b"}"))

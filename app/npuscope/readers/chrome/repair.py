@@ -61,6 +61,11 @@ class Parser:
         self._at, self.repairs = at, set()
         return self._value(0, in_object=False), self._at
 
+    @property
+    def reached(self) -> int:
+        """How far the last `parse` looked, even if it failed."""
+        return self._at
+
     def _next(self) -> bytes:
         blanks = _BLANKS.match(self._data, self._at)
         self._at = blanks.end() if blanks else self._at
@@ -126,6 +131,7 @@ class Parser:
     def _strict_text(self) -> bytes:
         found = _STRING.match(self._data, self._at)
         if found is None:
+            self._at = len(self._data)
             raise Incomplete
         self._at = found.end()
         return found[1]
@@ -144,6 +150,7 @@ class Parser:
         limit = self._at + _SEARCHED_BYTES
         end = (_ENDS_MEMBER if in_object else _ENDS_ITEM).search(self._data, start, limit)
         if end is None:
+            self._at = min(limit, len(self._data))
             raise Incomplete if limit > len(self._data) else Broken
         raw, self._at = self._data[start : end.start()], end.end()
         if b'{"' in raw and b'":' in raw:

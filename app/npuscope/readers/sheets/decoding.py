@@ -141,10 +141,13 @@ def _sift(lines: list[str], block: Block, receipt: Receipt) -> tuple[list[list[s
     titled = max(column for column, title in enumerate(sheet.header, 1) if title)
     rows, numbers = [], []
     taken = 0
+    # Lines that a stray quote swallowed are read again, but not without end.
+    rereads_left = 8 * len(lines)
 
     def remaining() -> Iterator[str]:
         nonlocal taken
-        while taken < len(lines):
+        stop = len(lines) if rereads_left > 0 else taken + 1
+        while taken < stop:
             taken += 1
             yield lines[taken - 1]
 
@@ -158,6 +161,7 @@ def _sift(lines: list[str], block: Block, receipt: Receipt) -> tuple[list[list[s
             rows.append(row[:width] + [""] * (width - len(row)))
             numbers.append(block.first_line + first)
         else:
+            rereads_left -= taken - first - 1
             taken = first + 1
             receipt.warn(
                 "Rows whose cells do not line up with the header were skipped",
