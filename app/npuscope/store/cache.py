@@ -61,7 +61,9 @@ def fingerprint(source: Source) -> str:
                 file.seek(max(stat.st_size - _SAMPLED_BYTES, 0))
                 digest.update(file.read(_SAMPLED_BYTES))
         except OSError as error:
-            raise _unreadable(path, error) from error
+            if path in source.files:
+                raise _unreadable(path, error) from error
+            digest.update(b"unreadable")  # its reader warns of it
     return digest.hexdigest()[:16]
 
 

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import Array, Floats, Ints
-from npuscope.model.errors import InputError
+from npuscope.model.errors import CacheError, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.tables import Table
@@ -52,6 +52,9 @@ class Capture:
             manifest = msgspec.json.decode(self._blocks.get(names.MANIFEST), type=Manifest)
             self.tints: Array = np.frombuffer(self._blocks.get(names.TINTS), np.uint16)
             """A hash for each name id, equal in every capture and blind to digits."""
+        except msgspec.DecodeError as error:
+            self._blocks.close()
+            raise CacheError(f"The index in {folder} is outdated. Open it again.") from error
         except BaseException:
             self._blocks.close()
             raise

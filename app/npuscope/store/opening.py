@@ -1,5 +1,6 @@
 """From a path to an open capture, through the cache."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -99,6 +100,9 @@ def _open_indexed(source: Source, progress: Progress) -> Capture:
 
 def _build(source: Source, draft: Path, progress: Progress) -> None:
     size_bytes = sum(_unpacked_bytes(path) for path in source.files)
+    for path in source.side_files:
+        with suppress(OSError):
+            size_bytes += path.stat().st_size
     cores = usable_cores()
     order = BuildOrder(source, draft, cores if size_bytes >= PARALLEL_BYTES and cores > 1 else 0)
     try:
