@@ -3,11 +3,13 @@
 import apsw
 import pytest
 
+from npuscope.graph.readers import text
 from npuscope.model.errors import InputError
 from npuscope.readers import collector, sqlite
 from npuscope.readers.chrome import chunks, stream
 from npuscope.readers.sheets import decoding
 from npuscope.store import build_tracks
+from tests.support.graph_files import MODEL, as_text, read
 from tests.support.sheets import kernel_row, write_sheet
 from tests.support.traces import complete, write_trace
 
@@ -69,3 +71,10 @@ def test_stray_quotes_on_every_line_are_not_read_over_and_over(tmp_path, open_ca
     assert capture.summary.kernels == 2
     assert [warning.count for warning in capture.receipt.warnings] == [1000]
     assert len(read_lines) < 50_000  # the square would be 500,000
+
+
+def test_graph_text_that_is_parsed_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(text, "MAX_PARSED_BYTES", 1000)
+    with pytest.raises(InputError, match="MB of text"):
+        read(tmp_path / "graph.txt", as_text(MODEL, step=" "))
+    assert read(tmp_path / "indented.txt", as_text(MODEL)).root.nodes
