@@ -1,12 +1,16 @@
-"""Times the real window on captures: python -m tests.benchmarks CAPTURE..."""
+"""Times the real window on captures: python -m tests.benchmarks [CAPTURE...] [--shape NAME]"""
 
 import argparse
 import json
+import shlex
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks.processes import watch
+from tests.benchmarks.shapes import SHAPES, write_shape
+
+PARTS = ("reopen", "view", "table", "cancel")
 
 
 def drive(path, cache, *parts):
@@ -16,23 +20,46 @@ def drive(path, cache, *parts):
     return {"open_s": figures.pop("opened_at_s") - run.started_s, "peak_mb": run.peak_mb} | figures
 
 
-def measure(path):
+def measure(path, parts, peer):
     with tempfile.TemporaryDirectory() as cache:
         figures = drive(path, cache)
         figures["index_mb"] = sum(file.stat().st_size for file in Path(cache).rglob("*")) / 1e6
-        again = drive(path, cache, "view")
-    return again | {"reopen_s": again["open_s"]} | figures
+        if "reopen" in parts:
+            starts = [(drive(path, cache), drive("", cache)) for _ in range(3)]
+            figures["reopen_s"] = min(again["open_s"] for again, _ in starts)
+            figures["empty_window_s"] = min(empty["open_s"] for _, empty in starts)
+            figures["reopen_stall_ms"] = max(again["open_stall_ms"] for again, _ in starts)
+        for part in ("view", "table"):
+            if part in parts:
+                figures |= drive(path, cache, part) | figures
+    if "cancel" in parts:
+        with tempfile.TemporaryDirectory() as cache:
+            figures |= drive(path, cache, "cancel") | figures
+    if peer and path.suffix != ".db":
+        run = watch([word.replace("{}", str(path)) for word in shlex.split(peer)])
+        figures |= {"peer_s": run.wall_s, "peer_mb": run.peak_mb}
+        figures["times_as_fast"] = run.wall_s / figures["open_s"]
+    return figures
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("captures", nargs="+", type=Path)
-    for path in parser.parse_args().captures:
-        print(
-            path.name,
-            *(f"  {name:<16}{value:10.2f}" for name, value in measure(path).items()),
-            sep="\n",
+    parser.add_argument("captures", nargs="*", type=Path)
+    parser.add_argument("--shape", action="append", choices=[*SHAPES, "all"], default=[])
+    parser.add_argument("--keep", type=Path, help="a folder in which generated traces are kept")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="besides opening")
+    parser.add_argument("--peer", help="a command to time on each trace; {} stands for the path")
+    options = parser.parse_args()
+    shapes = SHAPES if "all" in options.shape else options.shape
+    with tempfile.TemporaryDirectory() as scratch:
+        generated = (
+            write_shape(name, options.keep or Path(scratch))
+            for name in shapes or (() if options.captures else ("mixed",))
         )
+        for path in (*options.captures, *generated):
+            print(path.name)
+            for name, value in measure(path, options.parts, options.peer).items():
+                print(f"  {name:<18}{value:10.2f}", flush=True)
 
 
 main()

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from npuscope.ui.application import start_application
@@ -52,7 +53,8 @@ def open_window(path):
     start_application("Qt cannot start.")
     window = MainWindow(Settings(None))
     window.opener.failed.connect(sys.exit)
-    window.opener.open_paths([path])
+    if path:
+        window.opener.open_paths([Path(path)])
     window.setFixedSize(1920, 1080)
     window.show()
     return window
@@ -98,12 +100,69 @@ def jumps(window):
     return {"jump_p95_ms": p95(times_ms)}
 
 
+def table(window):
+    """The slowest of each kind of change, until its first page is painted."""
+    panel = window.workspace.kernels
+    controls, header = panel.controls, panel.table.horizontalHeader()
+
+    def timed_ms(change, *arguments):
+        began_s = time.perf_counter()
+        change(*arguments)
+        run_until(lambda: is_settled(window))
+        panel.repaint()
+        return (time.perf_counter() - began_s) * 1000
+
+    def search(text):
+        controls.search.setText(text)
+        controls.search.returnPressed.emit()
+
+    columns, groupings = panel.model.columnCount(), controls.group_box.count()
+    if not columns:
+        return {}
+    return {
+        "kernel_rows": panel.model.rowCount(),
+        "sort_ms": max(timed_ms(header.sectionClicked.emit, at) for at in range(columns)),
+        "filter_ms": max(timed_ms(search, text) for text in ("mat", "a", "")),
+        "group_ms": max(
+            timed_ms(controls.group_box.setCurrentIndex, at) for at in range(1, groupings)
+        ),
+    }
+
+
+def cancel(window):
+    """In the middle of reading, until the last worker has gone."""
+    fractions = [0]
+    window.opener.progressed.connect(lambda _, fraction: fractions.append(fraction))
+    run_until(lambda: fractions[-1] >= 0.3 or not window.opener.busy)
+    if not window.opener.busy:
+        return {}
+    workers = psutil.Process().children(recursive=True)
+    began_s = time.perf_counter()
+    window.welcome.progress.cancel.click()
+    run_until(lambda: not any(map(is_running, workers)) or time.perf_counter() - began_s > 5)
+    return {
+        "cancel_ms": (time.perf_counter() - began_s) * 1000,
+        "workers_left": sum(map(is_running, workers)),
+    }
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def main(path, parts):
+    """Without a path, it times the empty window."""
     window = open_window(path)
     heartbeat = Heartbeat()
-    run_until(lambda: window.state.capture is not None and is_settled(window))
+    figures = cancel(window) if "cancel" in parts else {}
+    run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
-    figures = {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
+    figures |= {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
+    if "table" in parts:
+        figures |= table(window) | {"table_stall_ms": heartbeat.take_ms()}
     if "view" in parts:
         for action in window.workspace.dock_actions():
             action.trigger()  # the timeline gets the whole window
@@ -115,4 +174,4 @@ def main(path, parts):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(sys.argv[1], sys.argv[2:])
