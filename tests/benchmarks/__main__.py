@@ -7,17 +7,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.processes import watch
+from tests.benchmarks.processes import compile_sources, watch
 from tests.benchmarks.shapes import SHAPES, write_shape
 
 PARTS = ("reopen", "view", "table", "cancel")
 
 
 def drive(path, cache, *parts):
-    command = [sys.executable, "-m", "tests.benchmarks.drive", str(path), *parts]
+    command = [sys.executable, "-m", "tests.benchmarks.launch", "drive", str(path), *parts]
     run = watch(command, NPUSCOPE_CACHE=cache)
     figures = json.loads(run.stdout)
-    return {"open_s": figures.pop("opened_at_s") - run.started_s, "peak_mb": run.peak_mb} | figures
+    return {
+        "open_s": figures.pop("opened_at_s") - run.started_s,
+        "window_shown_s": figures.pop("shown_at_s") - run.started_s,
+        "peak_mb": run.peak_mb,
+    } | figures
 
 
 def measure(path, parts, peer):
@@ -50,6 +54,7 @@ def main():
     parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="besides opening")
     parser.add_argument("--peer", help="a command to time on each trace; {} stands for the path")
     options = parser.parse_args()
+    compile_sources()
     shapes = SHAPES if "all" in options.shape else options.shape
     with tempfile.TemporaryDirectory() as scratch:
         generated = (

@@ -1,28 +1,25 @@
-"""Opens a capture in the real window, pans and zooms it, and prints what it timed as JSON."""
+"""Times the real window as it opens a capture, pans and zooms it. `launch` runs this."""
 
-import json
 import random
-import sys
 import time
-from pathlib import Path
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QScrollBar
 
-from npuscope.ui.application import start_application
+from npuscope.model.timeline import Role
 from npuscope.ui.jobs import is_settled
-from npuscope.ui.main_window import MainWindow
-from npuscope.ui.settings import Settings
 
 FRAME_S = 1 / 60
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 class Heartbeat:
-    """The longest time for which the GUI thread handled no event."""
+    """The longest time for which the GUI thread handled no event, at most 10 ms too long."""
 
     def __init__(self):
         self._last_s, self._longest_s = time.perf_counter(), 0
-        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._beat)
         self._timer.start()
 
@@ -45,22 +42,40 @@ def run_until(done):
     poll.stop()
 
 
+def wait_for_opener(window):
+    """Without polling, which would take processor time from the workers."""
+    loop = QEventLoop()
+    window.opener.ended.connect(loop.quit)
+    if window.opener.busy:
+        loop.exec()
+
+
 def p95(values):
     return sorted(values)[int(0.95 * (len(values) - 1))]
 
 
-def open_window(path):
-    start_application("Qt cannot start.")
-    window = MainWindow(Settings(None))
-    window.opener.failed.connect(sys.exit)
-    if path:
-        window.opener.open_paths([Path(path)])
-    window.setFixedSize(1920, 1080)
-    window.show()
-    return window
+def scroll_stops(window):
+    """Scrolls to the top, to the busiest stream and the busiest counter, and to the bottom."""
+    timeline, tracks = window.workspace.timeline, window.state.capture.tracks
+    bar, tree = timeline.findChild(QScrollBar, options=_DIRECT), timeline.canvas.parent().stage.tree
+    tops_px = {0, bar.maximum()}
+    for role in (Role.STREAM, Role.COUNTER):
+        if same := [track for track in tracks if track.role is role]:
+            busiest = max(same, key=lambda track: track.count)
+            tops_px.add(min(tree.lane_of(busiest.id).top_px, bar.maximum()))
+    for top_px in sorted(tops_px):
+        bar.setValue(top_px)
+        run_until(lambda: is_settled(window))
+        yield top_px
 
 
 def frames(window):
+    """The worst of the scroll positions."""
+    sweeps = [sweep(window) for _ in scroll_stops(window)]
+    return {key: max(one[key] for one in sweeps) for key in sweeps[0]}
+
+
+def sweep(window):
     """At 60 frames a second: zoom in from the whole capture, pan at each level, and back out."""
     timeline, summary = window.workspace.timeline, window.state.capture.summary
     centre_ns = (summary.focus_start_ns + summary.focus_end_ns) / 2 - summary.focus_start_ns
@@ -82,6 +97,11 @@ def frames(window):
 
 
 def jumps(window):
+    """The worst of the scroll positions."""
+    return {"jump_p95_ms": max(p95(jump_times_ms(window)) for _ in scroll_stops(window))}
+
+
+def jump_times_ms(window):
     timeline, summary, rng = (
         window.workspace.timeline,
         window.state.capture.summary,
@@ -97,7 +117,7 @@ def jumps(window):
         run_until(lambda: not timeline.last_frame_was_stale)
         times_ms.append((time.perf_counter() - began_s) * 1000)
         run_until(lambda: is_settled(window))
-    return {"jump_p95_ms": p95(times_ms)}
+    return times_ms
 
 
 def table(window):
@@ -153,11 +173,9 @@ def is_running(process):
         return False
 
 
-def main(path, parts):
-    """Without a path, it times the empty window."""
-    window = open_window(path)
-    heartbeat = Heartbeat()
+def measure(window, heartbeat, parts):
     figures = cancel(window) if "cancel" in parts else {}
+    wait_for_opener(window)
     run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
     figures |= {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
@@ -169,9 +187,4 @@ def main(path, parts):
         window.workspace.timeline.expand_all.trigger()
         run_until(lambda: is_settled(window))
         figures |= frames(window) | jumps(window) | {"view_stall_ms": heartbeat.take_ms()}
-    print(json.dumps(figures))
-    window.close()
-
-
-if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    return figures

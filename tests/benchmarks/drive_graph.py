@@ -1,17 +1,14 @@
-"""Opens a graph in the real window, pans and zooms it, and prints what it timed as JSON."""
+"""Times the real window as it opens a graph, searches, pans and zooms it. `launch` runs this."""
 
-import json
 import math
-import sys
 import time
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from npuscope.ui.jobs import is_settled
-from tests.benchmarks.drive import Heartbeat, open_window, p95, run_until
+from tests.benchmarks.drive import p95, run_until, wait_for_opener
 
 ZOOMS = (2, 1, 0.4, 0.2, 0.05, 0.01)  # 0.4 is the furthest with text, so the most work
 PAN_FRAMES = 120
@@ -58,10 +55,9 @@ def frames(view):
     return {"boxes": len(view.scene.diagram.boxes), "view": size, "frames": rates}
 
 
-def main(path, parts):
-    window = open_window(path)
-    heartbeat = Heartbeat()
-    run_until(lambda: window.state.graph is not None)
+def measure(window, heartbeat, parts):
+    wait_for_opener(window)
+    run_until(lambda: window.workspace.graph_place.is_built)
     panel, model = window.workspace.graph, window.state.graph.model
     view, largest = panel.view, max(model.graphs(), key=lambda graph: len(graph.nodes))
     run_until(lambda: view.scene is not None and is_settled(window))
@@ -71,6 +67,14 @@ def main(path, parts):
     window.repaint()
     figures = {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
     if "view" in parts:
+        panel.controls.search.text.setText("a")
+        panel.controls.search.step(1)
+        run_until(lambda: is_settled(window))
+        figures["search_stall_ms"] = heartbeat.take_ms()
+        panel.controls.search.text.clear()
+        panel.controls.search.step(1)
+        panel.commands.fold_all.trigger()
+        run_until(lambda: is_settled(window))
         for action in window.workspace.dock_actions():
             if action.isChecked():
                 action.trigger()  # the graph gets the whole window
@@ -81,9 +85,4 @@ def main(path, parts):
         window.repaint()
         figures["unfold_s"] = time.perf_counter() - began_s
         figures["unfolded"] = frames(view)
-    print(json.dumps(figures))
-    window.close()
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    return figures

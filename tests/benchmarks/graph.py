@@ -7,11 +7,11 @@ import tempfile
 from pathlib import Path
 
 from npuscope.demo.graph import write_execute_graph
-from tests.benchmarks.processes import watch
+from tests.benchmarks.processes import compile_sources, watch
 
 
 def drive(path, *parts):
-    command = [sys.executable, "-m", "tests.benchmarks.drive_graph", str(path), *parts]
+    command = [sys.executable, "-m", "tests.benchmarks.launch", "drive_graph", str(path), *parts]
     run = watch(command, NPUSCOPE_CACHE=str(path.parent.parent / "cache"))
     return run, json.loads(run.stdout)
 
@@ -20,6 +20,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nodes", type=int, default=50_000)
     nodes = parser.parse_args().nodes
+    compile_sources()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "dump", "ge_proto_00000001_graph_0_ExecuteGraphAfterSplit.txt")
         path.parent.mkdir()
@@ -31,6 +32,7 @@ def main():
             f"peak {run.peak_mb:.0f} MB, longest stall {figures['open_stall_ms']:.0f} ms",
         )
         run, figures = drive(path, "view")
+    print(f"longest stall in a search {figures['search_stall_ms']:.0f} ms")
     print(f"unfolded in {figures['unfold_s']:.2f} s, peak {run.peak_mb:.0f} MB")
     for state in ("folded", "unfolded"):
         print(f"{state}: {figures[state]['boxes']:,} boxes on {figures[state]['view']} pixels")

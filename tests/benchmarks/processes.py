@@ -1,13 +1,17 @@
 """Runs a command while watching the memory of all its processes."""
 
+import compileall
 import contextlib
 import os
 import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
+
+import npuscope
 
 _SAMPLE_S = 0.05
 
@@ -19,6 +23,12 @@ class Run:
     peak_mb: float
     stdout: str
     stderr: str
+
+
+def compile_sources():
+    """As installing does. Under PYTHONDONTWRITEBYTECODE, each process would compile them anew."""
+    for folder in (Path(npuscope.__file__).parent, Path(__file__).parent):
+        compileall.compile_dir(folder, quiet=1)
 
 
 def watch(command, **environment):

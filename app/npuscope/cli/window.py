@@ -1,12 +1,17 @@
 """The commands that need Qt. It is imported only once they run."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from npuscope.model.errors import NpuscopeError
+
+if TYPE_CHECKING:
+    from npuscope.ui.main_window import MainWindow
 
 _SET_UP = "`python3 packaging/run.py setup` installs Qt's system libraries."
 _NO_DISPLAY = (
@@ -21,10 +26,26 @@ def show_window(paths: list[Path], demo: bool) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         print(f"npuscope: {_NO_DISPLAY}", file=sys.stderr)
         return 1
-    with _loading_qt():
-        from npuscope.ui.application import run_window, start_application
-    start_application(f"{_NO_DISPLAY} If there is one, {_SET_UP}")
-    return run_window(paths, demo)
+    with prepared_window(paths, demo) as window:
+        from npuscope.ui.application import run_window
+
+        return run_window(window)
+
+
+@contextmanager
+def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
+    """Not yet shown, but whole, so that it answers from its first frame. Opening has begun."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin as numpy loads
+    with ExitStack() as stack:
+        with _collector_paused():
+            from npuscope.ui.head_start import HeadStart
+
+            begun = stack.enter_context(closing(HeadStart(paths))) if paths else None
+            with _loading_qt():
+                from npuscope.ui.application import start_application, user_window
+            start_application(f"{_NO_DISPLAY} If there is one, {_SET_UP}")
+            window = stack.enter_context(user_window(begun, demo))
+        yield window
 
 
 def snapshot(paths: list[Path], demo: bool, output: Path, view: str, size: tuple[int, int]) -> None:
@@ -39,6 +60,16 @@ def snapshot(paths: list[Path], demo: bool, output: Path, view: str, size: tuple
             f"{output} cannot be written: {error.strerror}. "
             "Choose a file in a folder that exists and that you may write."
         ) from error
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Imports make many objects and next to no garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @contextmanager

@@ -19,6 +19,8 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from npuscope.model.errors import NpuscopeError
+from npuscope.ui.head_start import HeadStart
+from npuscope.ui.interpreter import tuned_interpreter
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.main_window import MainWindow
 from npuscope.ui.settings import Settings, settings_file
@@ -35,23 +37,31 @@ def start_application(failure_message: str, offscreen: bool = False) -> None:
     QApplication.setStyle("Fusion")
 
 
-def run_window(paths: Sequence[Path], demo: bool) -> int:
+@contextmanager
+def user_window(begun: HeadStart | None, demo: bool) -> Iterator[MainWindow]:
+    """The window with the user's settings, not yet shown."""
+    with _window(Settings(settings_file()), (), demo) as window, tuned_interpreter(window.state):
+        if begun:
+            window.opener.take_over(begun)
+        yield window
+
+
+def run_window(window: MainWindow) -> int:
     """Returns the exit status."""
-    with _window(Settings(settings_file()), paths, demo) as window:
-        # Python runs a signal's handler only when Qt calls into it.
-        poll = QTimer(window, interval=_SIGNAL_POLL_MS)
-        poll.timeout.connect(lambda: None)
-        poll.start()
-        before = {
-            number: signal.signal(number, lambda got, _: _end(window, 128 + got))
-            for number in (signal.SIGINT, signal.SIGTERM)
-        }
-        window.show_as_last_time()
-        try:
-            return QApplication.exec()
-        finally:
-            for number, handler in before.items():
-                signal.signal(number, handler)
+    # Python runs a signal's handler only when Qt calls into it.
+    poll = QTimer(window, interval=_SIGNAL_POLL_MS)
+    poll.timeout.connect(lambda: None)
+    poll.start()
+    before = {
+        number: signal.signal(number, lambda got, _: _end(window, 128 + got))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    window.show_as_last_time()
+    try:
+        return QApplication.exec()
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def take_picture(paths: Sequence[Path], demo: bool, view: str, size: tuple[int, int]) -> bytes:

@@ -1,12 +1,11 @@
 """The window: its menus, the ways to open a capture, and the strips around the panels."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import (
     QFileDialog,
     QMainWindow,
@@ -26,9 +25,7 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_menu_text
 from npuscope.ui.theme import Theme, Themer, app_icon
 from npuscope.ui.welcome import WelcomePage
-
-if TYPE_CHECKING:
-    from npuscope.ui.workspace import Workspace
+from npuscope.ui.workspace import Workspace
 
 _MESSAGE_MS = 8000
 _SCREEN_SHARE = 0.9
@@ -51,6 +48,8 @@ class MainWindow(QMainWindow):
         self.progress = ProgressRow()
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
+        self.workspace = Workspace(self.state, settings.qt_state("layout"))
+        self._add_panel_actions()
         self._lay_out()
         self._connect()
         self._show_recent()
@@ -65,31 +64,9 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.show()
 
-    @cached_property
-    def workspace(self) -> "Workspace":
-        """Built on first use: the window need not wait for pyqtgraph to be imported."""
-        from npuscope.ui.workspace import Workspace
-
-        workspace = Workspace(self.state, self._settings.qt_state("layout"))
-        self._pages.addWidget(workspace)
-        self._timeline_menu.addActions(workspace.timeline.actions())
-        self._graph_menu.addActions([workspace.show_graph, workspace.beside])
-        workspace.graph.fill_menu(self._graph_menu)
-        self._graph_menu.addAction(self._close_graph)
-        self._panels_menu.addActions(workspace.dock_actions())
-        self._panels_menu.addSeparator()
-        self._panels_menu.addAction(self.tr("&Reset Layout"), workspace.reset_layout)
-        return workspace
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._pages.count() == 1:  # now that it shows, and while a worker is indexing
-            QTimer.singleShot(0, self, lambda: self.workspace)
-
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())
-        if self._pages.count() > 1:
-            self._settings.set_qt_state("layout", self.workspace.saved_layout())
+        self._settings.set_qt_state("layout", self.workspace.saved_layout())
         self._stop_jobs()  # before the capture that they read is closed
         self.opener.close_capture()
         self._stop_jobs()
@@ -104,6 +81,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.workspace)
         centre = QWidget()
         column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
@@ -176,6 +154,21 @@ class MainWindow(QMainWindow):
         self._close_graph.triggered.connect(self.opener.close_graph)
         self._capture_actions.append(self._timeline_menu.menuAction())
         self._open_actions += [self._panels_menu.menuAction(), self._graph_menu.menuAction()]
+
+    def _add_panel_actions(self) -> None:
+        workspace = self.workspace
+        self._timeline_menu.addActions(workspace.timeline.actions())
+        self._graph_menu.addActions([workspace.show_graph, workspace.beside, self._close_graph])
+        self._graph_menu.aboutToShow.connect(workspace.graph_place.build)
+        workspace.graph_place.built.connect(self._fill_graph_menu)
+        self._panels_menu.addActions(workspace.dock_actions())
+        self._panels_menu.addSeparator()
+        self._panels_menu.addAction(self.tr("&Reset Layout"), workspace.reset_layout)
+
+    def _fill_graph_menu(self) -> None:
+        self._graph_menu.removeAction(self._close_graph)
+        self.workspace.graph.fill_menu(self._graph_menu)
+        self._graph_menu.addAction(self._close_graph)
 
     def _choose_theme(self, action: QAction) -> None:
         theme = Theme(action.data())

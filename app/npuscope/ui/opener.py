@@ -1,31 +1,19 @@
 """Opens captures and graphs in the background. What is open stays until its successor is whole."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from npuscope.graph.model import GraphSource
-from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
-from npuscope.store.capture import Capture
-from npuscope.store.opening import find_sources, open_source
+from npuscope.store.opening import open_source
+from npuscope.ui.head_start import HeadStart
 from npuscope.ui.jobs import Job
+from npuscope.ui.loading import Opened, open_demo, open_first, open_graph, problems_text
 from npuscope.ui.receipt import run_index
-from npuscope.ui.state import OpenGraph, SharedState
-
-_PROBLEMS_SHOWN = 3
-
-
-@dataclass(frozen=True, slots=True)
-class _Opened:
-    capture: Capture | None  # None: a graph alone, which joins the open capture
-    sources: Sequence[Source]
-    graph: OpenGraph | None = None
-    paths: Sequence[Path] = ()  # to remember
-    problems: Sequence[str] = ()  # with the other paths and ranks
+from npuscope.ui.state import SharedState
 
 
 class Opener(QObject):
@@ -50,13 +38,22 @@ class Opener(QObject):
         return self._job.busy
 
     def open_paths(self, paths: Sequence[Path]) -> None:
+        self._start(self._name_of(paths), lambda progress: open_first(paths, progress))
+
+    def take_over(self, begun: HeadStart) -> None:
+        self._start(self._name_of(begun.paths), begun.finish)
+        # The job may be cancelled before its thread has come to `finish`.
+        for over in (self.started, self.ended):
+            over.connect(lambda: begun.cancel(), Qt.ConnectionType.SingleShotConnection)
+
+    def _name_of(self, paths: Sequence[Path]) -> str:
         name = paths[0].name or str(paths[0])
         if len(paths) > 1:
             name = self.tr("{name} and {count} more").format(name=name, count=len(paths) - 1)
-        self._start(name, lambda progress: _open_first(paths, progress))
+        return name
 
     def open_demo(self) -> None:
-        self._start(self.tr("the demo"), _open_demo)
+        self._start(self.tr("the demo"), open_demo)
 
     def open_rank(self, index: int) -> None:
         """In the form that the user last chose, if this rank has it."""
@@ -75,7 +72,7 @@ class Opener(QObject):
         sources, graph = self.sources, self._state.graph
         self._start(
             source.shown_path.name,
-            lambda progress: _Opened(open_source(source, progress), sources, graph),
+            lambda progress: Opened(open_source(source, progress), sources, graph),
         )
 
     def cancel(self) -> None:
@@ -95,14 +92,14 @@ class Opener(QObject):
         stages = self._state.graph.sources if self._state.graph else [source]
         self._start(
             source.path.name,
-            lambda progress: _Opened(None, (), _open_graph(source, stages, progress)),
+            lambda progress: Opened(None, (), open_graph(source, stages, progress)),
         )
 
-    def _start(self, name: str, work: Callable[[Progress], _Opened]) -> None:
+    def _start(self, name: str, work: Callable[[Progress], Opened]) -> None:
         self._job.start(work, self._finish, self._fail)
         self.started.emit(name)
 
-    def _finish(self, opened: _Opened) -> None:
+    def _finish(self, opened: Opened) -> None:
         state = self._state
         if opened.capture is None:
             state.set_open(state.capture, opened.graph)
@@ -116,64 +113,8 @@ class Opener(QObject):
         for path in reversed(opened.paths):
             self.opened.emit(path)
         if opened.problems:
-            self.failed.emit(_message(opened.problems))
+            self.failed.emit(problems_text(opened.problems))
 
     def _fail(self, message: str) -> None:
         self.ended.emit()
         self.failed.emit(message)
-
-
-def _open_first(paths: Sequence[Path], progress: Progress) -> _Opened:
-    """One bad path, rank or graph does not keep the others shut."""
-    from npuscope.graph.opening import graphs_at, is_folder  # not on the way to a window
-    from npuscope.graph.readers.find import final_source
-
-    found: dict[Path, list[Source]] = {}
-    stages: dict[GraphSource, None] = {}
-    problems = []
-    for path in paths:
-        graphs = []
-        try:
-            if graphs := graphs_at(path, progress):
-                stages |= dict.fromkeys(graphs)
-                found[path] = []
-            if not graphs or is_folder(path, progress):
-                found[path] = find_sources(path, progress)
-        except InputError as error:
-            if not (graphs and isinstance(error, NoProfileError)):  # a dump need hold no profile
-                problems.append(str(error))
-    graph = None
-    if stages:
-        try:
-            graph = _open_graph(final_source(list(stages)), list(stages), progress)
-        except InputError as error:
-            problems.append(str(error))
-    sources = list(dict.fromkeys(source for some in found.values() for source in some))
-    sources.sort(key=lambda source: (source.rank is None, source.rank or 0))
-    for source in sources:
-        try:
-            return _Opened(open_source(source, progress), sources, graph, list(found), problems)
-        except InputError as error:
-            problems.append(str(error))
-    if graph is None:
-        raise InputError(_message(problems))
-    return _Opened(None, (), graph, list(found), problems)
-
-
-def _open_graph(
-    source: GraphSource, stages: Sequence[GraphSource], progress: Progress
-) -> OpenGraph:
-    from npuscope.graph.opening import open_model
-
-    return OpenGraph(open_model(source, progress), stages)
-
-
-def _open_demo(progress: Progress) -> _Opened:
-    from npuscope.demo import demo_capture  # most runs never need it
-
-    return replace(_open_first([demo_capture(progress)], progress), paths=())
-
-
-def _message(problems: Sequence[str]) -> str:
-    left = len(problems) - _PROBLEMS_SHOWN
-    return "\n".join([*problems[:_PROBLEMS_SHOWN], *([f"… (+{left})"] if left > 0 else [])])

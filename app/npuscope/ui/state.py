@@ -1,24 +1,18 @@
 """What the panels share: the open capture and graph, the selection and the visible time range."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from npuscope.graph.model import GraphSource, Group, Model, Node
+from npuscope.graph.model import Group, Model, Node
 from npuscope.graph.timing import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
-
-
-@dataclass(frozen=True, slots=True)
-class OpenGraph:
-    model: Model
-    sources: Sequence[GraphSource]  # the stages that came with it, itself included
+from npuscope.ui.loading import OpenGraph as OpenGraph
 
 
 @dataclass(frozen=True, slots=True)

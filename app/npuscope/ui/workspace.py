@@ -1,4 +1,9 @@
-"""The panels, and where each stands. To add one, add a line to `Workspace.__init__`."""
+"""The panels, and where each stands. To add one, add a line to `Workspace.__init__`.
+
+Give `_add_tab` or `_add_dock` a `LazyPanel`, unless the panel shows whenever a capture opens.
+"""
+
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
@@ -13,11 +18,14 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.ui.details.panel import DetailsPanel
-from npuscope.ui.graph.panel import GraphPanel
 from npuscope.ui.kernels.panel import KernelPanel
+from npuscope.ui.lazy_panel import LazyPanel
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_label
 from npuscope.ui.timeline.panel import TimelinePanel
+
+if TYPE_CHECKING:
+    from npuscope.ui.graph.panel import GraphPanel
 
 _Area = Qt.DockWidgetArea
 _LAYOUT_VERSION = 1
@@ -58,12 +66,21 @@ class Workspace(QMainWindow):
 
         self.timeline = TimelinePanel(state)
         self.kernels = KernelPanel(state)
-        self.graph = GraphPanel(state, self.beside)
+        self.graph_place: LazyPanel[GraphPanel] = LazyPanel(
+            "npuscope.ui.graph.panel", "GraphPanel", state, self.beside
+        )
+        self.graph_place.built.connect(self._offer_beside)
         self.details = DetailsPanel(state)
         self._add_tab("timeline", self.tr("Timeline"), self.timeline)
-        self._add_tab("graph", self.tr("Graph"), self.graph)
+        self._add_tab("graph", self.tr("Graph"), self.graph_place)
         self._add_dock("kernels", self.tr("Kernels"), self.kernels, _Area.BottomDockWidgetArea)
         self._add_dock("details", self.tr("Details"), self.details, _Area.RightDockWidgetArea)
+        for place in self.findChildren(LazyPanel):
+            place.failed.connect(state.message)
+
+    @property
+    def graph(self) -> "GraphPanel":
+        return self.graph_place.build()
 
     def dock_actions(self) -> list[QAction]:
         return [dock.toggleViewAction() for dock, _ in self._docks.values()]
@@ -81,8 +98,9 @@ class Workspace(QMainWindow):
         self._place_graph()
 
     def take_focus(self) -> None:
-        if not self.graph.isAncestorOf(self.focusWidget() or self) or not self.graph.isVisible():
-            (self.graph if self._lone else self._tabs.currentWidget()).setFocus()
+        graph = self.graph_place
+        if not graph.isAncestorOf(self.focusWidget() or self) or not graph.isVisible():
+            (graph if self._lone else self._tabs.currentWidget()).setFocus()
 
     def feature(self, name: str) -> None:
         """Bring a panel to the front, with most of the room."""
@@ -135,14 +153,18 @@ class Workspace(QMainWindow):
         self._lone = lone
         kernels = self._docks["kernels"][0]
         kernels.toggleViewAction().setEnabled(not lone)
-        self.beside.setVisible(not lone)
-        self.graph.controls.beside.setVisible(not lone)
+        self._offer_beside()
         if lone:
             self._hide_kernels_if_lone()
         else:
             kernels.setVisible(self._kernels_were_shown)
             self._tabs.show()
             self._share_centre(0.5)
+
+    def _offer_beside(self) -> None:
+        self.beside.setVisible(not self._lone)
+        if self.graph_place.is_built:
+            self.graph.controls.beside.setVisible(not self._lone)
 
     def _hide_kernels_if_lone(self) -> None:
         if self._lone:
@@ -151,21 +173,21 @@ class Workspace(QMainWindow):
             kernels.hide()
 
     def _place_graph(self) -> None:
-        apart, tab = self._lone or self.beside.isChecked(), self._tabs.indexOf(self.graph)
+        apart, tab = self._lone or self.beside.isChecked(), self._tabs.indexOf(self.graph_place)
         self._tabs.setVisible(not self._lone)
         if apart and tab >= 0:
             self._tabs.removeTab(tab)
-            self._centre.addWidget(self.graph)
-            self.graph.show()
+            self._centre.addWidget(self.graph_place)
+            self.graph_place.show()
             self._share_centre(0.5)
         elif not apart and tab < 0:
-            self._tabs.addTab(self.graph, self.tr("Graph"))
+            self._tabs.addTab(self.graph_place, self.tr("Graph"))
 
     def _bring_graph(self) -> None:
         self._place_graph()
-        if self._tabs.indexOf(self.graph) >= 0:
-            self._tabs.setCurrentWidget(self.graph)
-        self.graph.setFocus()
+        if self._tabs.indexOf(self.graph_place) >= 0:
+            self._tabs.setCurrentWidget(self.graph_place)
+        self.graph_place.setFocus()
 
     def _share_centre(self, graph_share: float) -> None:
         whole = 10_000  # the splitter scales these to its width

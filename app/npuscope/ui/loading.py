@@ -1,0 +1,83 @@
+"""From the paths that the user gave to a capture and a graph. It can run before Qt is loaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from npuscope.graph.model import GraphSource, Model
+from npuscope.model.errors import InputError, NoProfileError
+from npuscope.model.progress import Progress
+from npuscope.model.receipt import Source
+from npuscope.store.capture import Capture
+from npuscope.store.opening import find_sources, open_source
+
+_PROBLEMS_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGraph:
+    model: Model
+    sources: Sequence[GraphSource]  # the stages that came with it, itself included
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    capture: Capture | None  # None: a graph alone, which joins the open capture
+    sources: Sequence[Source]
+    graph: OpenGraph | None = None
+    paths: Sequence[Path] = ()  # to remember
+    problems: Sequence[str] = ()  # with the other paths and ranks
+
+
+def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
+    """One bad path, rank or graph does not keep the others shut."""
+    from npuscope.graph.opening import graphs_at, is_folder  # not on the way to a window
+    from npuscope.graph.readers.find import final_source
+
+    found: dict[Path, list[Source]] = {}
+    stages: dict[GraphSource, None] = {}
+    problems = []
+    for path in paths:
+        graphs = []
+        try:
+            if graphs := graphs_at(path, progress):
+                stages |= dict.fromkeys(graphs)
+                found[path] = []
+            if not graphs or is_folder(path, progress):
+                found[path] = find_sources(path, progress)
+        except InputError as error:
+            if not (graphs and isinstance(error, NoProfileError)):  # a dump need hold no profile
+                problems.append(str(error))
+    graph = None
+    if stages:
+        try:
+            graph = open_graph(final_source(list(stages)), list(stages), progress)
+        except InputError as error:
+            problems.append(str(error))
+    sources = list(dict.fromkeys(source for some in found.values() for source in some))
+    sources.sort(key=lambda source: (source.rank is None, source.rank or 0))
+    for source in sources:
+        try:
+            return Opened(open_source(source, progress), sources, graph, list(found), problems)
+        except InputError as error:
+            problems.append(str(error))
+    if graph is None:
+        raise InputError(problems_text(problems))
+    return Opened(None, (), graph, list(found), problems)
+
+
+def open_graph(source: GraphSource, stages: Sequence[GraphSource], progress: Progress) -> OpenGraph:
+    from npuscope.graph.opening import open_model
+
+    return OpenGraph(open_model(source, progress), stages)
+
+
+def open_demo(progress: Progress) -> Opened:
+    from npuscope.demo import demo_capture  # most runs never need it
+
+    return replace(open_first([demo_capture(progress)], progress), paths=())
+
+
+def problems_text(problems: Sequence[str]) -> str:
+    left = len(problems) - _PROBLEMS_SHOWN
+    return "\n".join([*problems[:_PROBLEMS_SHOWN], *([f"… (+{left})"] if left > 0 else [])])
