@@ -1,7 +1,7 @@
 """From a range of rows to number columns. These functions run in workers.
 
-SQLite joins each column into one text, which is parsed as JSON: about twice as fast as
-fetching rows. A column that holds anything unexpected is read again, value by value.
+Plain rows are decoded from the file's pages. Otherwise SQLite joins each column into one text,
+which is parsed as JSON, and a column that holds anything unexpected is read value by value.
 """
 
 import math
@@ -16,6 +16,7 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Array
 from npuscope.readers import sqlite
+from npuscope.readers.sqlite_pages import Rows, Unusual
 
 NO_TIME = -(1 << 63)
 """The missing value of a time column."""
@@ -41,6 +42,11 @@ class Chunk(NamedTuple):
         count = self.last - self.first + 1
         return f"FROM (SELECT * FROM {table} LIMIT {count} OFFSET {self.first}) WHERE 1"
 
+    def from_pages(self, db: apsw.Connection, path: Path) -> Rows:
+        if not self.by_rowid:
+            raise Unusual
+        return Rows(db, path, self.table, self.first, self.last)
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -48,7 +54,6 @@ class Request:
     chunk: Chunk
     ints: tuple[str, ...]
     reals: tuple[str, ...] = ()
-    condition: str = "1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +71,7 @@ class Fetched:
             return np.full(self.count, _missing(name))
         base, values = self.packed[name]
         if values.dtype.kind != "f":
-            values = values.astype(np.int64) + base
+            values = np.add(values, base, dtype=np.int64)
         return values if len(values) == self.count else values.repeat(self.count)
 
 
@@ -76,7 +81,17 @@ def fetch(request: Request) -> Fetched:
 
 
 def fetch_from(db: apsw.Connection, request: Request) -> Fetched:
-    rows = f"{request.chunk.sql()} AND {request.condition}"
+    try:
+        rows = request.chunk.from_pages(db, request.path)
+        packed = {name: _narrowed(rows.ints(name, _missing(name))) for name in request.ints}
+        packed |= {name: (0, _once_if_equal(rows.reals(name))) for name in request.reals}
+    except Unusual:
+        return _fetch_by_sql(db, request)
+    return Fetched(len(rows.rowids), packed, {}, 0)
+
+
+def _fetch_by_sql(db: apsw.Connection, request: Request) -> Fetched:
+    rows = request.chunk.sql()
     names = (*request.ints, *request.reals)
     blanks = [*map(_missing, request.ints), *["'null'"] * len(request.reals)]
     joins = [
@@ -150,4 +165,10 @@ def _narrowed(values: Array) -> tuple[int, Array]:
         return 0, values
     base = int(values.min())
     span = int(values.max()) - base
+    if not span:
+        return 0, values[:1]
     return (0, values) if span >> 32 else (base, (values - base).astype(np.min_scalar_type(span)))
+
+
+def _once_if_equal(values: Array) -> Array:
+    return values[:1] if (values == values[0]).all() else values

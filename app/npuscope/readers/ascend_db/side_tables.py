@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import apsw
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints, positions_in
+from npuscope.model.arrays import NONE, Array, Ints, no_ints, positions_in
 from npuscope.model.kernels import ColumnKind, pmu_column
 from npuscope.model.progress import Progress
 from npuscope.readers import sqlite
@@ -21,6 +22,7 @@ from npuscope.readers.ascend_db.columns import Chunk, Request, as_int, fetch_fro
 from npuscope.readers.ascend_db.database import Database, Row
 from npuscope.readers.ascend_db.scan import Columns, Scan
 from npuscope.readers.collector import Kept
+from npuscope.readers.sqlite_pages import Rows, Unusual
 
 PMU = "TASK_PMU_INFO"
 CALL_CHAINS = "PYTORCH_CALLCHAINS"
@@ -63,21 +65,44 @@ def index(scan: Scan) -> None:
 
 
 def _zones(path: Path, chunk: Chunk) -> tuple[list[_Zone], set[int]]:
-    key = TABLES[chunk.table]
-    names = "group_concat(DISTINCT CAST(name AS INTEGER))" if chunk.table == PMU else "NULL"
     size = max(_ZONE_ROWS, (chunk.last - chunk.first) // 8 + 1)
-    zones, name_ids = [], set[int]()
+    parts = [
+        chunk._replace(first=first, last=min(first + size - 1, chunk.last))
+        for first in range(chunk.first, chunk.last + 1, size)
+    ]
     with sqlite.reading(path) as db:
-        for first in range(chunk.first, chunk.last + 1, size):
-            part = chunk._replace(first=first, last=min(first + size - 1, chunk.last))
-            ((low, high, ids),) = sqlite.select(
-                db, [f"min({key})", f"max({key})", names], part.sql()
-            )
-            if isinstance(low, int) and isinstance(high, int):
-                zones.append((part, low, high))
-            elif low is not None:
-                zones.append((part, int(_INT64.min), int(_INT64.max)))
-            name_ids.update(map(int, ids.split(",")) if ids else ())
+        try:
+            return _zones_from_pages(chunk.from_pages(db, path), parts)
+        except Unusual:
+            return _zones_by_sql(db, parts)
+
+
+def _zones_from_pages(rows: Rows, parts: list[Chunk]) -> tuple[list[_Zone], set[int]]:
+    table = parts[0].table
+    key = rows.ints(TABLES[table], NONE)
+    names = rows.ints("name", NONE) if table == PMU else no_ints()
+    if rows.has_text(TABLES[table]):  # SQL, which does the look-ups, compares texts in its own way
+        raise Unusual
+    cuts = np.searchsorted(rows.rowids, [part.first for part in parts[1:]])
+    zones = [
+        (part, int(found.min()), int(found.max()))
+        for part, found in zip(parts, np.split(key, cuts), strict=True)
+        if len(found)
+    ]
+    return zones, set(keys.factorize(names)[0].tolist()) - {NONE}
+
+
+def _zones_by_sql(db: apsw.Connection, parts: list[Chunk]) -> tuple[list[_Zone], set[int]]:
+    key = TABLES[parts[0].table]
+    names = "group_concat(DISTINCT CAST(name AS INTEGER))" if parts[0].table == PMU else "NULL"
+    zones, name_ids = [], set[int]()
+    for part in parts:
+        ((low, high, ids),) = sqlite.select(db, [f"min({key})", f"max({key})", names], part.sql())
+        if isinstance(low, int) and isinstance(high, int):
+            zones.append((part, low, high))
+        elif low is not None:
+            zones.append((part, int(_INT64.min), int(_INT64.max)))
+        name_ids.update(map(int, ids.split(",")) if ids else ())
     return zones, name_ids
 
 
@@ -116,21 +141,21 @@ class SideTables:
         # The last column takes the values that belong to no task, and is blanked at the end.
         values = np.full((len(metrics), len(order) + 1), np.nan)
         seen = np.zeros(values.size, np.int32)
-        condition = f"name IN ({','.join(map(str, name_ids.tolist()))})"
         chunks = [chunk for chunk, _, _ in self._index.zones if chunk.table == PMU]
         for number, chunk in enumerate(chunks if len(order) else ()):
             progress.report("Reading PMU values", number / len(chunks))
-            request = Request(db.path, chunk, ("globalTaskId", "name"), ("value",), condition)
+            request = Request(db.path, chunk, ("globalTaskId", "name"), ("value",))
             rows = fetch_from(db.connection, request)
-            metric = metric_of[positions_in(name_ids, rows.column("name"))]
-            task_id = rows.column("globalTaskId")
+            name_at = positions_in(name_ids, rows.column("name"))
+            asked = np.flatnonzero(name_at != NONE)
+            metric, task_id = metric_of[name_at[asked]], rows.column("globalTaskId")[asked]
             first = positions_in(task_ids, task_id)
             cell = metric * values.shape[1] + first % values.shape[1]
             run = seen[cell] + keys.occurrences(cell)
             np.add.at(seen, cell, np.int32(1))
             at = np.minimum(first + run, len(order) - 1)
             matches = (first != NONE) & (task_ids[at] == task_id) & (runs[at] == run)
-            values[metric, np.where(matches, at, NONE)] = rows.column("value")
+            values[metric, np.where(matches, at, NONE)] = rows.column("value")[asked]
         values[:, NONE] = np.nan
         wanted = keys.taken(np.argsort(order), positions_in(self._refs, refs))
         return {
