@@ -12,6 +12,7 @@ from npuscope.model.units import decimal
 from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.state import SharedState
+from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.panel import TimelinePanel
 from tests.support.traces import EPOCH_NS, complete, named, slice_named, write_trace
@@ -260,6 +261,16 @@ def test_a_moving_view_gets_answers_and_says_when_it_is_stale(ui, qtbot, monkeyp
     assert [(span.start_ns - EPOCH_NS + 750) // MS for span in answers] == [0, 8]
     ui.pixels()
     assert not ui.panel.last_frame_was_stale
+
+
+def test_a_jump_fetches_the_view_first_and_its_margins_without_another_frame(ui):
+    feed, view, answers = ui.stage.feed, Span(EPOCH_NS + MS, EPOCH_NS + MS + 10_000), []
+    feed.rows_arrived.connect(lambda: answers.append(feed.rows[0, 0].span))
+    ui.state.zoom_requested.emit(view.start_ns, view.end_ns)
+    ui.settle()
+    (first,) = answers
+    assert first.holds(view) and first.length_ns < 1.5 * view.length_ns
+    assert feed.rows[0, 0].span.holds(Span.around(view.start_ns, view.end_ns, 0.5))
 
 
 def test_every_level_of_detail_agrees_with_the_slices(show):

@@ -65,9 +65,11 @@ def test_a_counter_column_spans_every_value_that_holds_in_it(seed):
     rng = random.Random(seed)
     scale_ns, width_px = rng.choice([3, 10**6]), 32
     times = [start_ns for start_ns, _ in random_row(rng, scale_ns)]
-    values, view = np.array([rng.uniform(-5, 5) for _ in times]), random_view(rng, scale_ns)
+    values = np.array([rng.choice([1, 1, rng.uniform(-5, 5)]) for _ in times], float)
+    view = random_view(rng, scale_ns)
     items = CounterItems(np.array(times, np.int64), values, values, values)
-    low, high = raster.counter_columns(items, raster.Grid.of(view, width_px))
+    columns = raster.counter_columns(raster.changes(items), raster.Grid.of(view, width_px))
+    low, high = np.broadcast_to(columns, (2, width_px))
     pixels = np.array([math.floor(position(time, view, width_px)) for time in times])
     pixels[np.array(times) == view.end_ns] = width_px - 1
     for x in range(width_px):

@@ -1,6 +1,7 @@
 """The visible stretch of time, how it moves, and the ticks that label it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 MIN_SPAN_NS = 10
 _UNITS = ((9, "s"), (6, "ms"), (3, "µs"), (0, "ns"))
@@ -73,6 +74,7 @@ class Axis:
         return Span.around(self.whole.start_ns, self.whole.end_ns, 0.02)
 
 
+@lru_cache(2)  # the grid and the ruler of one frame ask alike
 def ticks(view: Span, origin_ns: int, width_px: int, digit_px: float) -> list[tuple[int, str]]:
     """The round times since the origin that lie in view, as many as have room for a label."""
     first_ns, last_ns = view.start_ns - origin_ns, view.end_ns - origin_ns

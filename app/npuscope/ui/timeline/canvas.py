@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
 from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
@@ -120,6 +127,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         # The scene would answer this by hiding our tooltip, as its items have none.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with self.stage.feed.paused():
+            super().paintEvent(event)
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._is_built:
@@ -215,7 +226,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.stage.request_rows()
         for layer in self._layers:
             if layer.follows_view:
-                layer.update()
+                # Not through the scene, which would pass it on only one round of events later.
+                self.viewport().update(layer.area())
         self.changed.emit()
 
     def _take_outline(self) -> None:

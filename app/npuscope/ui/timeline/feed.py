@@ -1,6 +1,8 @@
 """What the timeline draws, fetched off the GUI thread for the rows and the time in view."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,7 +15,7 @@ from npuscope.store.capture import Capture
 from npuscope.ui.colours import shades_of
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.raster import EDGED_PX, Strip
+from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes
 from npuscope.ui.timeline.tree import Lane
 
 RowKey = tuple[int, int]  # track id, depth
@@ -22,6 +24,8 @@ LABELLED_PX = 26
 """A narrower slice has no room for a label."""
 _MARGIN = 0.75  # fetched on each side, as a share of the view
 _RESERVE = 0.3  # a row is fetched again, ahead of need, once less margin than this is left
+_JUMP_MARGIN = 0.1  # while the picture waits; the rest follows
+_ZOOM_RESERVE = 1.25  # finer data is fetched this much ahead of need
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +33,11 @@ class Row:
     items: RowItems | CounterItems
     span: Span
     resolution_ns: int
-    is_merged: bool
     strip: Strip | None = None  # of a row of slices
     names: dict[int, str] = field(default_factory=dict)  # of the items that can carry a label
 
     def is_exact(self, view: Span, resolution_ns: int) -> bool:
-        return self.span.holds(view) and (self.resolution_ns <= resolution_ns or not self.is_merged)
+        return self.span.holds(view) and self.resolution_ns <= resolution_ns
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,14 @@ def resolution_of(view: Span, width_px: int) -> int:
     return 1 << max((view.length_ns // width_px).bit_length() - 1, 0)
 
 
+@dataclass(frozen=True, slots=True)
+class _Wanted:
+    shown: Sequence[RowKey]
+    near: Sequence[RowKey]  # those too that a little scrolling would show
+    view: Span
+    width_px: int
+
+
 class Feed(QObject):
     """Keeps the last answer for each wanted row, so there is always something to draw."""
 
@@ -64,7 +75,9 @@ class Feed(QObject):
         self.rows: dict[RowKey, Row] = {}
         self.outline: Outline | None = None
         self._capture: Capture | None = None
-        self._wanted: tuple[Sequence[RowKey], Span, int] = ((), Span(0, 1), 1)
+        self._wanted = _Wanted((), (), Span(0, 1), 1)
+        self._may_fetch = threading.Event()
+        self._may_fetch.set()
         self._fetching, self._outlining = Job(self), Job(self)
         self._fetching.failed.connect(self.failed)
         self._outlining.failed.connect(self.failed)
@@ -78,55 +91,85 @@ class Feed(QObject):
                 lambda progress: _outline(capture, groups, progress), self._take_outline
             )
 
-    def want(self, keys: Sequence[RowKey], view: Span, width_px: int) -> None:
-        self._wanted = (keys, view, resolution_of(view, width_px))
+    def want(
+        self, shown: Sequence[RowKey], near: Sequence[RowKey], view: Span, width_px: int
+    ) -> None:
+        self._wanted = _Wanted(shown, near, view, width_px)
         # Replacing a running fetch would deliver nothing for as long as the view keeps moving.
         if not self._fetching.busy:
             self._fetch_missing()
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For painting, which would otherwise lose the GIL to the fetch at every numpy call."""
+        self._may_fetch.clear()
+        try:
+            yield
+        finally:
+            self._may_fetch.set()
+
     def _fetch_missing(self) -> None:
-        keys, view, resolution_ns = self._wanted
+        """First what is in view and not covered at all, then what a small move would need."""
+        wanted, view, rows = self._wanted, self._wanted.view, self.rows
+        resolution_ns = resolution_of(view, round(wanted.width_px * _ZOOM_RESERVE))
+        usable_ns = 2 * resolution_of(view, wanted.width_px)
         reserve = Span.around(view.start_ns, view.end_ns, _RESERVE)
-        missing = [
+        urgent = [
             key
-            for key in keys
-            if (row := self.rows.get(key)) is None
+            for key in wanted.shown
+            if key not in rows or not rows[key].is_exact(view, usable_ns)
+        ]
+        missing = urgent or [
+            key
+            for key in wanted.near
+            if (row := rows.get(key)) is None
             or row.resolution_ns != resolution_ns
             or not row.span.holds(reserve)
         ]
         if not missing or (capture := self._capture) is None:
             return
-        span = Span.around(view.start_ns, view.end_ns, _MARGIN)
+        span = Span.around(view.start_ns, view.end_ns, _JUMP_MARGIN if urgent else _MARGIN)
 
         def fetch(progress: Progress) -> dict[RowKey, Row]:
-            return {key: _row(capture, key, span, resolution_ns, progress) for key in missing}
+            fetched = {}
+            for key in missing:
+                self._may_fetch.wait()
+                progress.check()
+                fetched[key] = _row(capture, key, span, resolution_ns)
+            return fetched
 
         self._fetching.start(fetch, self._take_rows)
 
     def _take_rows(self, fetched: dict[RowKey, Row]) -> None:
-        known = self.rows | fetched
-        self.rows = {key: known[key] for key in self._wanted[0] if key in known}
+        wanted, before = self._wanted, self.rows
+        known = before | fetched
+        self.rows = {key: known[key] for key in wanted.near if key in known}
         self._fetch_missing()
-        self.rows_arrived.emit()
+        # Wider margins alone change no pixel.
+        if any(
+            key not in before or not before[key].is_exact(wanted.view, fetched[key].resolution_ns)
+            for key in wanted.shown
+            if key in fetched
+        ):
+            self.rows_arrived.emit()
 
     def _take_outline(self, outline: Outline) -> None:
         self.outline = outline
         self.outline_arrived.emit()
 
 
-def _row(capture: Capture, key: RowKey, span: Span, resolution_ns: int, progress: Progress) -> Row:
-    progress.check()
+def _row(capture: Capture, key: RowKey, span: Span, resolution_ns: int) -> Row:
     window = Window(span.start_ns, span.end_ns, resolution_ns)
     if capture.tracks[key[0]].role is Role.COUNTER:
-        return Row(capture.counter_items(key[0], window), span, resolution_ns, True)
+        return Row(changes(capture.counter_items(key[0], window)), span, resolution_ns)
     items = capture.row_items(*key, window)
     # Below 2 ns a pixel the resolution no longer tells how wide a slice is drawn.
     pixel_ns = resolution_ns if resolution_ns > 1 else 0
     strip = Strip.of(items, shades_of(capture.tints.take(items.name_id)), pixel_ns * (EDGED_PX - 1))
     start_ns, end_ns, name_id, _ = strip.notable
-    ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * LABELLED_PX // 2].tolist()))
+    ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * (LABELLED_PX - 2)].tolist()))
     names = dict(zip(ids, capture.strings(ids), strict=True))
-    return Row(items, span, resolution_ns, bool((items.count > 1).any()), strip, names)
+    return Row(items, span, resolution_ns, strip, names)
 
 
 def _outline(capture: Capture, groups: Sequence[Lane], progress: Progress) -> Outline:

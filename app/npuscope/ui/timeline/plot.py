@@ -29,6 +29,7 @@ class PlotLayer(Layer):
         self.was_stale = False
         """Whether the last frame had to make do with missing or too coarse data."""
         self._pixels: Array = np.empty((0, 0), np.uint32)
+        self._resolution_ns = 1
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         stage = self.stage
@@ -37,6 +38,7 @@ class PlotLayer(Layer):
             self._pixels = np.empty((height_px, width_px), np.uint32)
         self.was_stale = False
         view, lanes = stage.axis.view, stage.lanes()
+        self._resolution_ns = resolution_of(view, width_px)
         names, strips, tops = [], [], []
         for lane, depths in lanes:
             for depth in depths:
@@ -62,7 +64,7 @@ class PlotLayer(Layer):
     def _row(self, lane: Lane, depth: int) -> Row | None:
         view = self.stage.axis.view
         row = self.stage.feed.rows.get((lane.track.id, depth)) if lane.track else None
-        if row is None or not row.is_exact(view, resolution_of(view, self._pixels.shape[1])):
+        if row is None or not row.is_exact(view, self._resolution_ns):
             self.was_stale = True
         return row
 
@@ -145,6 +147,11 @@ class PlotLayer(Layer):
         # fmax turns NaN, a column without a value, into a height below the lane.
         low_px, high_px = np.fmax(shares.clip(0, 1) * (full_px - 1) + 0.5, -1).astype(np.int16)
         thickness_px = round(self.stage.pixel_ratio)
+        if len(low_px) == 1:  # one level across the view: two fills instead of the masks below
+            level_px = int(heights[0, 0] - low_px[0])
+            target[max(level_px, 0) :] = area
+            target[max(level_px, 0) : max(level_px + thickness_px, 0)] = line
+            return
         idle = target[0].copy()
         # Only the heights that the line crosses differ from column to column.
         first = max(int(heights[0, 0] - high_px.max()), 0)

@@ -88,8 +88,23 @@ def boxes(strips: Sequence[Strip], view: Span, width_px: int) -> Boxes:
     return Boxes(row, joined[2], joined[3], left_px, right_px - left_px, joined[0] == joined[1])
 
 
+def changes(items: CounterItems) -> CounterItems:
+    """Without the samples that only repeat a value, as most of a device's counters do."""
+    kept = np.ones(len(items.last), bool)
+    kept[1:] = (items.low[1:] != items.last[:-1]) | (items.high[1:] != items.last[:-1])
+    if kept.all():
+        return items
+    return CounterItems(items.time_ns[kept], items.low[kept], items.high[kept], items.last[kept])
+
+
 def counter_columns(items: CounterItems, grid: Grid) -> Floats:
-    """The lowest and highest value that holds during each pixel; NaN before the first sample."""
+    """The lowest and highest value that holds during each pixel; NaN before the first sample.
+
+    Where nothing changes in view, one column stands for all.
+    """
+    first, last = items.time_ns.searchsorted((grid.first_ns[0], grid.first_ns[-1])).tolist()
+    if first == last:
+        return np.full((2, 1), items.last[first - 1] if first else np.nan)
     before = items.time_ns.searchsorted(grid.first_ns)
     columns = np.empty((2, len(before) - 1))
     columns[:] = np.concatenate(([np.nan], items.last)).take(before[:-1])

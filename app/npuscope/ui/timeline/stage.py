@@ -136,13 +136,16 @@ class Stage:
         return QRectF(left_px, self.y_of(top_px), self.x_of(end_ns) - left_px, self.tree.row_px - 1)
 
     def request_rows(self) -> None:
-        keys = [
+        shown, near = self._row_keys(0), self._row_keys(_SPARE_ROWS * self.tree.row_px)
+        self.feed.want(shown, near, self.axis.view, self.device_width_px)
+
+    def _row_keys(self, spare_px: int) -> list[RowKey]:
+        return [
             (lane.track.id, depth)
-            for lane, depths in self.lanes(_SPARE_ROWS * self.tree.row_px)
+            for lane, depths in self.lanes(spare_px)
             if lane.track is not None
             for depth in ((0,) if lane.is_counter else depths)
         ]
-        self.feed.want(keys, self.axis.view, self.device_width_px)
 
 
 class Layer(pg.GraphicsObject):  # type: ignore[misc]
