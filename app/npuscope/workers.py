@@ -27,6 +27,12 @@ Result = TypeVar("Result")
 MAX_WORKERS = 8
 _TASKS_AHEAD = 3
 _PIPE_BYTES = 1 << 20
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or glibc hands each task's buffers back to the system, and the next task faults them in.
+    "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+}
 
 
 def usable_cores() -> int:
@@ -42,7 +48,7 @@ class _Worker:
                 [sys.executable, "-P", "-c", "from npuscope.workers import serve; serve()"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                env={**os.environ, **_ENVIRONMENT},
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
