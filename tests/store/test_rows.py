@@ -4,6 +4,7 @@ from itertools import count
 import numpy as np
 import pytest
 
+from npuscope.store import blocks, rows
 from npuscope.store.blocks import pack, unpack
 from npuscope.store.rows import depths, time_order
 
@@ -58,3 +59,28 @@ def test_crossing_slices_never_share_a_row_and_waste_none(seed):
 def test_columns_come_back_from_a_block_unchanged(values):
     (column,) = unpack(pack([np.array(values)]))
     np.testing.assert_array_equal(column, np.array(values), strict=True)
+
+
+@pytest.mark.parametrize("passes", [0, 2, 1000])
+@pytest.mark.parametrize("seed", range(20))
+def test_peeling_gives_the_lowest_free_rows_wherever_it_stops(seed, passes, monkeypatch):
+    monkeypatch.setattr(rows, "_PEEL_PASSES", passes)
+    monkeypatch.setattr(rows, "_PASS_ITEMS", 0)
+    rng = random.Random(seed)
+    spans = sorted((rng.randrange(300), rng.choice([1, 3, 9, 30, 200])) for _ in range(80))
+    start, duration = np.array(spans).T
+    assert rows._peel(start, start + duration).tolist() == lowest_free_rows(spans)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_tiles_packed_together_are_those_packed_one_by_one(seed, monkeypatch):
+    monkeypatch.setattr(blocks, "_BATCH_ITEMS", 20)
+    rng = np.random.default_rng(seed)
+    length, tile = int(rng.integers(70)), int(rng.choice([1, 4, 7]))
+    spreads = np.repeat(2 ** rng.choice([0, 7, 8, 9, 16, 17, 32, 33, 62], length), tile)[:length]
+    wide = rng.integers(spreads) - rng.choice([0, 100, 2**61])
+    odd = rng.choice([0.0, 0.5, np.nan, np.inf, 2.0**53], length, p=[0.9, *[0.025] * 4])
+    columns = [wide, wide.astype(np.int32) >> 1, wide % 1000 + odd]
+    assert list(blocks.pack_tiles(columns, tile)) == [
+        pack([column[at : at + tile] for column in columns]) for at in range(0, length or 1, tile)
+    ]

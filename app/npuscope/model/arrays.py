@@ -56,6 +56,14 @@ def group_order(codes: Array) -> Ints:
     return np.argsort(codes, kind="stable")
 
 
+def narrowed(values: Array) -> Array:
+    """Signed integers in the smallest type that holds them, for keeping. Others are unchanged."""
+    if values.dtype.kind != "i" or not len(values):
+        return values
+    lowest = min(int(values.min()), -1 - int(values.max()), -1)
+    return np.ascontiguousarray(values, np.min_scalar_type(lowest))
+
+
 def numbering() -> defaultdict[Key, int]:
     """A dictionary that gives each new key the next number."""
     return defaultdict(count().__next__)

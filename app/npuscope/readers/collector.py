@@ -12,9 +12,9 @@ from typing import Protocol
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints
+from npuscope.model.arrays import Array, Ints, narrowed
 from npuscope.model.errors import InputError
-from npuscope.model.kernels import ColumnData, KernelColumn
+from npuscope.model.kernels import ColumnData, KernelColumn, Texts
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Receipt
 from npuscope.model.tables import Table, row_count
@@ -204,7 +204,7 @@ class Collector:
         `wait_ns`, the link columns and, where it is not given, `step`.
         """
         if len(refs):
-            self.kernels.append((refs, columns))
+            self.kernels.append((refs, {key: _compact(data) for key, data in columns.items()}))
 
     def add_table(self, name: str, columns: Table) -> None:
         """More rows for a table of `model.tables`. Columns left out are missing in them."""
@@ -228,6 +228,10 @@ class Collector:
         for era, count, first_ns, last_ns in found:
             before = self.eras.get(era, (0, first_ns, last_ns))
             self.eras[era] = (before[0] + count, min(before[1], first_ns), max(before[2], last_ns))
+
+
+def _compact(data: ColumnData) -> ColumnData:
+    return Texts(narrowed(data.codes), data.values) if isinstance(data, Texts) else narrowed(data)
 
 
 def _in_range(time_ns: Ints) -> Array:

@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from npuscope.model.arrays import Array, group_order, run_starts
 from npuscope.model.errors import CacheError
 
 RUN_RECORDS = 1 << 19
+_BUFFER_RECORDS = 1 << 15
 
 
 class Spool:
@@ -42,21 +44,40 @@ class Spool:
             return {lane: sum(count for _, count in runs) for lane, runs in self._runs.items()}
 
     def read(self, lane: int) -> Array:
-        size = self._dtype.itemsize
         with self._lock:
             self._flush()
             runs = self._runs.get(lane, [])
-            raw = np.empty(sum(count for _, count in runs) * size, np.uint8)
-            at = 0
+            records, at = np.empty(sum(count for _, count in runs), self._dtype), 0
             for first, count in runs:
-                self._file.seek(first * size)
-                at += self._file.readinto(raw.data[at : at + count * size])
-        if at != len(raw):
-            raise CacheError("A temporary file in the cache folder was cut short. Try again.")
-        return raw.view(self._dtype)
+                self._read_into(records[at : at + count], first)
+                at += count
+        return records
+
+    def columns(self, lane: int, fields: Sequence[str]) -> list[Array]:
+        """Fields of `read`, each contiguous, without ever holding all the records beside them."""
+        with self._lock:
+            self._flush()
+            runs = self._runs.get(lane, [])
+        total = sum(count for _, count in runs)
+        columns = [np.empty(total, self._dtype[field]) for field in fields]
+        buffer, at = np.empty(min(total, _BUFFER_RECORDS), self._dtype), 0
+        for first, count in runs:
+            for skipped in range(0, count, _BUFFER_RECORDS):
+                records = buffer[: count - skipped]
+                with self._lock:
+                    self._read_into(records, first + skipped)
+                for column, field in zip(columns, fields, strict=True):
+                    column[at : at + len(records)] = records[field]
+                at += len(records)
+        return columns
 
     def close(self) -> None:
         self._file.close()
+
+    def _read_into(self, records: Array, first: int) -> None:
+        self._file.seek(first * self._dtype.itemsize)
+        if self._file.readinto(records.view(np.uint8).data) != records.nbytes:
+            raise CacheError("A temporary file in the cache folder was cut short. Try again.")
 
     def _flush(self) -> None:
         if not self._held:

@@ -1,37 +1,44 @@
 """Turns what readers know of a slice (its ref, or a lane and a time) into slice ids."""
 
-from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints, group_order, no_ints, positions_in, run_starts
+from npuscope.model.arrays import NONE, Array, Ints, group_order, narrowed, positions_in, run_starts
 from npuscope.readers.collector import NEXT, Points
 
 
 class Anchors:
     """Each track binds its own points as it is written, so no map of all slices is needed."""
 
-    def __init__(self, groups: Sequence[Points]) -> None:
+    def __init__(self, groups: list[Points]) -> None:
+        """It empties `groups` as it goes, so that no point is held twice."""
         self._bounds = np.cumsum([0, *(len(points.ref) for points in groups)])
-        self._ref = np.concatenate([no_ints(), *(points.ref for points in groups)])
-        self._slice_id = np.full(len(self._ref), NONE, np.int64)
-        self._time_ns = np.zeros(len(self._ref), np.int64)
-
-        lane = np.full(len(self._ref), NONE, np.int32)
-        for points, at in zip(groups, self._bounds.tolist(), strict=False):
+        ref = np.empty(self._bounds[-1], np.int64)
+        lane = np.full(len(ref), NONE, np.int32)
+        self._time_ns = np.zeros(len(ref), np.int64)
+        for first, stop in reversed(list(pairwise(self._bounds.tolist()))):
+            points = groups.pop()
+            ref[first:stop] = points.ref
             if points.lane is not None and points.time_ns is not None:
-                lane[at : at + len(points.ref)] = np.where(points.ref < 0, points.lane, NONE)
-                self._time_ns[at : at + len(points.ref)] = points.time_ns
+                lane[first:stop] = np.where(points.ref < 0, points.lane, NONE)
+                self._time_ns[first:stop] = points.time_ns
+        self._is_forward = ref == NEXT
+
         timed = np.flatnonzero(lane != NONE)
-        timed = timed[group_order(lane[timed])]
+        timed = narrowed(timed[group_order(lane[timed])])
         firsts = run_starts(lane[timed])
         self._of_lane = dict(
             zip(lane[timed[firsts]].tolist(), np.split(timed, firsts[1:]), strict=False)
         )
+        del lane
 
-        by_ref = np.flatnonzero(self._ref >= 0)
-        self._by_ref = by_ref[np.argsort(self._ref[by_ref], kind="stable")]
-        self._sorted_refs = self._ref[self._by_ref]
+        by_ref = narrowed(np.flatnonzero(ref >= 0))
+        ref = ref[by_ref]
+        order = np.argsort(ref, kind="stable")
+        self._by_ref, self._sorted_refs = by_ref[order], ref[order]
+        del by_ref, ref, order
+        self._slice_id = np.full(len(self._time_ns), NONE, np.int64)
 
     def bind(
         self,
@@ -49,7 +56,7 @@ class Anchors:
             return
         time_ns = self._time_ns[points]
         found = _enclosing(start_ns, duration_ns, rows, time_ns)
-        forward = self._ref[points] == NEXT
+        forward = self._is_forward[points]
         following = np.searchsorted(start_ns, time_ns[forward])
         found[forward] = np.where(following < len(start_ns), following, NONE)
         self._slice_id[points] = np.where(found != NONE, slice_id[found], NONE)
@@ -64,11 +71,13 @@ class Anchors:
         if first == last:
             return
         wanted = self._sorted_refs[first:last]
-        if len(ref) < len(wanted) // 16:
-            # A small track: search for its own refs, or many small tracks would be quadratic.
-            lows = np.searchsorted(wanted, ref)
-            counts = np.searchsorted(wanted, ref, "right") - lows
-            slices = np.repeat(np.arange(len(ref)), counts)
+        if len(ref) < len(wanted):
+            # Search for the track's own refs, or many small tracks would be quadratic.
+            lows = positions_in(wanted, ref)
+            slices = np.flatnonzero(lows != NONE)
+            lows = lows[slices]
+            counts = np.searchsorted(wanted, ref[slices], "right") - lows
+            slices = np.repeat(slices, counts)
             hits = np.arange(len(slices)) + np.repeat(lows - np.cumsum(counts) + counts, counts)
         else:
             order = np.argsort(ref, kind="stable")

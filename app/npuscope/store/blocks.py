@@ -4,7 +4,7 @@ import contextlib
 import struct
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -21,6 +21,8 @@ CACHED_BYTES = 96 << 20
 _HEAD = struct.Struct("<IH")  # items, columns
 _COLUMN = struct.Struct("<qBB")  # base, bytes per item, kind
 _INT, _WHOLE_FLOAT, _FLOAT = range(3)
+_WIDTHS = (0, 1, 2, 4, 4, 8, 8, 8, 8)  # by the bytes needed
+_BATCH_ITEMS = 1 << 17
 
 
 def pack(columns: Sequence[Array]) -> bytes:
@@ -35,11 +37,67 @@ def pack(columns: Sequence[Array]) -> bytes:
                 continue
             kind, column = _WHOLE_FLOAT, column.astype(np.int64)
         base, top = (int(column.min()), int(column.max())) if len(column) else (0, 0)
-        width = next(width for width in (0, 1, 2, 4, 8) if top - base < 1 << 8 * width)
+        width = _width(top - base)
         heads.append(_COLUMN.pack(base, width, kind))
         if width:
             bodies.append((column - base).astype(f"<u{width}").tobytes())
     return b"".join(heads + bodies)
+
+
+def pack_tiles(columns: Sequence[Array], tile_items: int) -> Iterator[bytes]:
+    """What `pack` gives for each run of `tile_items`, with far fewer calls. Empty gives one."""
+    if len(columns[0]) <= tile_items:
+        yield pack(columns)
+        return
+    step = max(_BATCH_ITEMS // tile_items, 1) * tile_items
+    for at in range(0, len(columns[0]), step):
+        count = min(step, len(columns[0]) - at)
+        parts = [_column_tiles(column[at : at + step], tile_items) for column in columns]
+        for number, tile in enumerate(zip(*parts, strict=True)):
+            heads, bodies = zip(*tile, strict=True)
+            head = _HEAD.pack(min(tile_items, count - number * tile_items), len(columns))
+            yield b"".join((head, *heads, *bodies))
+
+
+def _column_tiles(column: Array, tile_items: int) -> list[tuple[bytes, bytes | memoryview]]:
+    """The head and the body of one column in each tile."""
+    firsts = np.arange(0, len(column), tile_items)
+    kind, whole, numbers = _INT, [True] * len(firsts), column
+    if column.dtype.kind == "f":
+        with np.errstate(invalid="ignore"):
+            numbers = column.astype(np.int64)
+        exact = (numbers == column) & (np.abs(column) < 2.0**53)
+        kind, whole = _WHOLE_FLOAT, np.logical_and.reduceat(exact, firsts).tolist()
+    bases, tops = np.minimum.reduceat(numbers, firsts), np.maximum.reduceat(numbers, firsts)
+    narrowed: dict[int, Array] = {}
+    tiles: list[tuple[bytes, bytes | memoryview]] = []
+    for number, (base, top) in enumerate(zip(bases.tolist(), tops.tolist(), strict=True)):
+        part = slice(number * tile_items, (number + 1) * tile_items)
+        if not whole[number]:
+            tiles.append((_COLUMN.pack(0, 8, _FLOAT), column[part].astype("<f8").data))
+            continue
+        width = _width(top - base)
+        if width and width not in narrowed:
+            narrowed[width] = _offsets(numbers, bases, tile_items, width)
+        tiles.append(
+            (_COLUMN.pack(base, width, kind), narrowed[width][part].data if width else b"")
+        )
+    return tiles
+
+
+def _offsets(numbers: Array, bases: Array, tile_items: int, width: int) -> Array:
+    """Both sides wrap alike when narrowed, so the difference is right wherever it fits."""
+    offsets = numbers.astype(f"<u{width}")
+    bases = bases.astype(offsets.dtype)
+    full = len(offsets) // tile_items
+    grid = offsets[: full * tile_items].reshape(full, tile_items)
+    grid -= bases[:full, None]
+    offsets[full * tile_items :] -= bases[-1]
+    return offsets
+
+
+def _width(spread: int) -> int:
+    return _WIDTHS[(spread.bit_length() + 7) // 8]
 
 
 def unpack(data: bytes) -> list[Array]:
@@ -85,6 +143,11 @@ class BlockWriter:
         row = (name, number, _checksum(name, number, data), data)
         with self._lock:
             self._db.execute("INSERT INTO block VALUES (?, ?, ?, ?)", row)
+
+    def put_all(self, name: str, blocks: Iterable[bytes], first: int = 0) -> None:
+        """Blocks with consecutive numbers."""
+        for number, data in enumerate(blocks, first):
+            self.put(name, number, data)
 
     def finish(self) -> None:
         self._db.execute("COMMIT")

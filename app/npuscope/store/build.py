@@ -1,5 +1,6 @@
 """Builds the index of one source: read it all into a collector, then write it out in order."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,20 +77,25 @@ def _write(
     bounds_ns, focus_ns = _bounds(collector)
     collector.steps.sort(key=lambda step: step.start_ns)
 
+    table_rows = write_tables(collector.tables, out)
+    collector.tables.clear()
+    _write_strings(collector.strings(), out)
+
     flow_kinds = [kind for kind, _, _ in collector.flows]
     ends = [points for _, source, target in collector.flows for points in (source, target)]
-    anchors = Anchors([*ends, Points(kernel_refs(collector))])
+    ends.append(Points(kernel_refs(collector)))
     collector.flows.clear()
-    del ends
+    anchors = Anchors(ends)
     tracks = TrackWriter(collector, out, anchors, focus_ns).write_all(order.workers or 1, progress)
 
     flows = bound_flows(flow_kinds, anchors, collector.receipt)
     kernel_slice_id = anchors.result(2 * len(flow_kinds))[0].copy()
     del anchors
-    write_flows(flows, out)
     progress.report("Indexing", 0.97)
-    empty_kernel_keys = write_kernels(collector, kernel_slice_id, flows, out)
-    _write_strings(collector.strings(), out)
+    with ThreadPoolExecutor(1) as beside:
+        writing = beside.submit(write_flows, flows, out)
+        empty_kernel_keys = write_kernels(collector, kernel_slice_id, flows, out)
+        writing.result()
 
     counters = [track for track in tracks if track.role is Role.COUNTER]
     counted = [track for track in tracks if track.role is not Role.COUNTER and not track.mirror]
@@ -115,7 +121,7 @@ def _write(
         ],
         [column.key for column in collector.lazy_kernel_columns],
         empty_kernel_keys,
-        write_tables(collector.tables, out),
+        table_rows,
     )
 
 
@@ -148,8 +154,11 @@ def _bounds(collector: Collector) -> tuple[tuple[int, int], tuple[int, int]]:
 
 
 def _write_strings(strings: list[str], out: BlockWriter) -> None:
+    tints = np.empty(len(strings), np.uint32)
     for number, at in enumerate(range(0, len(strings), names.STRINGS_PER_BLOCK)):
         block = strings[at : at + names.STRINGS_PER_BLOCK]
         out.put(names.STRINGS, number, msgspec.json.encode(block))
-    hashes = (crc32(text.encode().translate(None, b"0123456789")) for text in strings)
-    out.put(names.TINTS, 0, np.fromiter(hashes, np.uint32).astype(np.uint16).tobytes())
+        # No UTF-8 text holds the byte 0xff.
+        stems = b"\xff".join(map(str.encode, block)).translate(None, b"0123456789").split(b"\xff")
+        tints[at : at + len(block)] = list(map(crc32, stems))
+    out.put(names.TINTS, 0, tints.astype(np.uint16).tobytes())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Ints, no_ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
 from npuscope.model.receipt import Receipt
 from npuscope.store import manifest as names
 from npuscope.store.anchors import Anchors
@@ -19,7 +19,7 @@ class BoundFlows:
     target_id: Ints
     source_ns: Ints
     target_ns: Ints
-    kind: Ints  # index into `kinds`
+    kind: Array  # index into `kinds`
 
     def counts(self) -> dict[str, int]:
         return dict(zip(self.kinds, np.bincount(self.kind).tolist(), strict=True))
@@ -27,25 +27,25 @@ class BoundFlows:
 
 def bound_flows(group_kinds: list[str], anchors: Anchors, receipt: Receipt) -> BoundFlows:
     """Groups 2n and 2n + 1 of the anchors are the ends of flows of `group_kinds[n]`."""
-    parts: dict[str, list[list[Ints]]] = {}
+    parts: dict[str, list[tuple[int, Flags]]] = {}
     for number, kind in enumerate(group_kinds):
-        source_id, source_ns = anchors.result(2 * number)
-        target_id, target_ns = anchors.result(2 * number + 1)
-        whole = (source_id != NONE) & (target_id != NONE)
+        whole = (anchors.result(2 * number)[0] != NONE) & (
+            anchors.result(2 * number + 1)[0] != NONE
+        )
         if loose := int((~whole).sum()):
             receipt.note("Flows with no slice at one end are not shown", loose)
         if whole.any():
-            columns = (source_id, target_id, source_ns, target_ns)
-            parts.setdefault(kind, []).append([column[whole] for column in columns])
+            parts.setdefault(kind, []).append((number, whole))
     kinds = sorted(parts)
-    tagged = [
-        [*part, np.full(len(part[0]), number)]
-        for number, kind in enumerate(kinds)
-        for part in parts[kind]
-    ]
-    return BoundFlows(
-        kinds, *(np.concatenate([no_ints(), *(part[n] for part in tagged)]) for n in range(5))
-    )
+    groups = [group for kind in kinds for group in parts[kind]]
+
+    def joined(end: int, field: int) -> Ints:
+        kept = (anchors.result(2 * number + end)[field][whole] for number, whole in groups)
+        return np.concatenate([no_ints(), *kept])
+
+    counts = [sum(np.count_nonzero(whole) for _, whole in parts[kind]) for kind in kinds]
+    kind_of = np.repeat(np.arange(len(kinds), dtype=np.int32), np.array(counts, np.int64))
+    return BoundFlows(kinds, joined(0, 0), joined(1, 0), joined(0, 1), joined(1, 1), kind_of)
 
 
 def write_flows(flows: BoundFlows, out: BlockWriter) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints, group_order, look_up, no_ints
+from npuscope.model.arrays import NONE, Array, Ints, group_order, look_up, no_ints, run_starts
 from npuscope.model.kernels import (
     STANDARD_COLUMNS,
     ColumnData,
@@ -17,7 +17,7 @@ from npuscope.model.ordering import natural_key
 from npuscope.model.timeline import MAX_TIME_NS, FlowKind, Step
 from npuscope.readers.collector import Collector
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockWriter, pack
+from npuscope.store.blocks import BlockWriter, pack, pack_tiles
 from npuscope.store.build_flows import BoundFlows
 from npuscope.store.series import write_series
 
@@ -81,9 +81,7 @@ def _write_column(column: KernelColumn, data: ColumnData, out: BlockWriter) -> b
         filled, data = any(values), recode[data.codes]
     else:
         filled = bool((~np.isnan(data) if column.kind is ColumnKind.REAL else data != NONE).any())
-    for number, at in enumerate(range(0, len(data), names.KERNELS_PER_BLOCK)):
-        block = pack([data[at : at + names.KERNELS_PER_BLOCK]])
-        out.put(names.kernel_name(column.key), number, block)
+    out.put_all(names.kernel_name(column.key), pack_tiles([data], names.KERNELS_PER_BLOCK))
     return filled
 
 
@@ -142,8 +140,8 @@ def _steps(steps: list[Step], start_ns: Ints, end_ns: Ints, device: Ints, asked_
     codes = np.full(len(start_ns), len(steps), np.int64)
     host_start_ns = np.array([step.start_ns for step in steps], np.int64)
     host_end_ns = np.array([step.end_ns for step in steps], np.int64)
-    for one_device in np.unique(device) if steps else ():
-        rows = np.flatnonzero(device == one_device)
+    by_device = group_order(device - device.min(initial=0))
+    for rows in np.split(by_device, run_starts(device[by_device])[1:]) if steps else ():
         step = np.searchsorted(host_start_ns, asked_ns[rows], "right") - 1
         inside = (step >= 0) & (asked_ns[rows] <= host_end_ns[step])
         open_ns, close_ns = np.full(len(steps), MAX_TIME_NS), host_end_ns.copy()

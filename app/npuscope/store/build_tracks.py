@@ -1,13 +1,12 @@
 """Writes each lane of a collector as a track: rows, tiles and levels."""
 
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
-from npuscope.model.arrays import Ints, group_order, is_sorted
+from npuscope.model.arrays import Array, Ints, group_order, is_sorted
 from npuscope.model.errors import InputError
 from npuscope.model.intervals import covered_before, union
 from npuscope.model.ordering import natural_key
@@ -22,8 +21,10 @@ from npuscope.store.rows import depths, time_order
 from npuscope.store.series import write_series
 
 _TRACKS_SHARE = 0.15
-_ITEMS_AT_ONCE = 4_000_000
-"""Tracks are built side by side only while they hold this many items together."""
+_ITEMS_AT_ONCE = 3_000_000
+"""Memory holds one large track, and beside it small ones with this many items together."""
+_TINY_ITEMS = 5000
+_MAX_THREADS = 4
 
 
 class TrackWriter:
@@ -44,8 +45,7 @@ class TrackWriter:
             _track(track_id, self._collector.lanes[lane], counts[lane])
             for track_id, lane in enumerate(lanes)
         ]
-        largest_first = sorted(tracks, key=lambda track: -track.count)
-        alone = [track for track in largest_first if track.count * threads > _ITEMS_AT_ONCE]
+        threads = min(threads, _MAX_THREADS)
 
         def write(track: Track) -> Track:
             progress.check()
@@ -53,57 +53,63 @@ class TrackWriter:
             return writer(track, lanes[track.id])
 
         done, total = 0, sum(counts.values())
-        executor = ThreadPoolExecutor(threads)  # numpy and SQLite release the interpreter lock
+        # Threads are enough: numpy and SQLite release the interpreter lock.
+        large, small = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
         try:
-            batches: Iterable[Iterable[Track]] = (
-                mapper(write, part)
-                for mapper, part in ((map, alone), (executor.map, largest_first[len(alone) :]))
-            )
-            for track in chain.from_iterable(batches):
+            futures = [
+                (small if _is_shared(track.count, threads) else large).submit(write, track)
+                for track in sorted(tracks, key=lambda track: -track.count)
+            ]
+            for future in as_completed(futures):
+                track = future.result()
                 tracks[track.id] = track
                 done += track.count
                 progress.report("Indexing", READING_SHARE + _TRACKS_SHARE * done / total)
         finally:
-            executor.shutdown(cancel_futures=True)
+            small.shutdown(wait=False, cancel_futures=True)
+            large.shutdown(cancel_futures=True)
+            small.shutdown()
         return tracks
 
     def _write_slices(self, track: Track, lane: int) -> Track:
-        records = self._collector.slices.read(lane)
-        order = time_order(np.ascontiguousarray(records["start_ns"]), records["duration_ns"])
-        columns = [
-            records[field][order]
-            for field in ("start_ns", "duration_ns", "name", "category", "ref")
-        ]
-        del records, order
-        start_ns, duration_ns, _, _, ref = columns
-        self._out.put(names.ACTIVITY, track.id, self._activity(start_ns, duration_ns))
+        fields = ("start_ns", "duration_ns", "name", "category", "ref")
+        columns = self._collector.slices.columns(lane, fields)
+        _reorder(columns, time_order(*columns[:2]))
+        self._out.put(names.ACTIVITY, track.id, self._activity(*columns[:2]))
 
-        depth = depths(start_ns, duration_ns)
+        depth = depths(*columns[:2])
         sizes = np.bincount(depth)
         if len(sizes) > MAX_DEPTH:
             raise InputError(
                 f"More than {MAX_DEPTH:,} slices are open at once on the track {track.name!r}, "
                 "which is the limit. Check that the trace ends the slices that it begins."
             )
-        rows = np.split(group_order(depth), np.cumsum(sizes)[:-1])
-        slice_id = np.empty(len(depth), np.int64)
+        by_row = group_order(depth)
+        del depth
+        parts = [slice(*ends) for ends in pairwise([0, *np.cumsum(sizes).tolist()])]
+        self._bind(track, lane, columns, [by_row[part] for part in parts])
+        _reorder(columns, by_row)
+        del by_row
+        for number, part in enumerate(parts):
+            row = [column[part] for column in columns]
+            levels = chain([(0, row)], slice_levels(*row[:3]))
+            write_series(self._out, names.row_name(track.id, number), levels)
+        return replace(track, rows=len(parts))
+
+    def _bind(self, track: Track, lane: int, columns: list[Array], rows: list[Ints]) -> None:
+        start_ns, duration_ns, _, _, ref = columns
+        slice_id = np.empty(len(ref), np.int64)
         for number, members in enumerate(rows):
             first_id = first_slice_id(track.id, number)
             slice_id[members] = np.arange(first_id, first_id + len(members))
-            row = columns if len(rows) == 1 else [column[members] for column in columns]
-            levels = chain([(0, row)], slice_levels(*row[:3]))
-            write_series(self._out, names.row_name(track.id, number), levels)
         self._anchors.bind(lane, start_ns, duration_ns, ref, slice_id, rows)
-        return replace(track, rows=len(rows))
 
     def _write_counter(self, track: Track, lane: int) -> Track:
-        records = self._collector.samples.read(lane)
-        time_ns, value = records["time_ns"].copy(), records["value"].copy()
-        del records
-        if not is_sorted(time_ns):
-            order = np.argsort(time_ns, kind="stable")
-            time_ns, value = time_ns[order], value[order]
-        levels = chain([(0, [time_ns, value])], counter_levels(time_ns, value))
+        columns = self._collector.samples.columns(lane, ("time_ns", "value"))
+        if not is_sorted(columns[0]):
+            _reorder(columns, np.argsort(columns[0], kind="stable"))
+        time_ns, value = columns
+        levels = chain([(0, columns)], counter_levels(time_ns, value))
         write_series(self._out, names.row_name(track.id, 0), levels)
         return replace(track, value_range=(float(value.min()), float(value.max())))
 
@@ -112,6 +118,18 @@ class TrackWriter:
         busy_ns = np.diff(covered_before(*busy, self._bin_edges_ns))
         share = busy_ns / np.maximum(np.diff(self._bin_edges_ns), 1)
         return np.ceil(share * 255).astype(np.uint8).tobytes()
+
+
+def _is_shared(items: int, threads: int) -> bool:
+    """Tiny tracks are all interpreter work, for which threads would only queue."""
+    return threads > 1 and _TINY_ITEMS < items <= _ITEMS_AT_ONCE // threads
+
+
+def _reorder(columns: list[Array], order: Ints) -> None:
+    """One column at a time, so that memory holds only one of them twice."""
+    if not is_sorted(order):
+        for number in range(len(columns)):
+            columns[number] = columns[number].take(order)
 
 
 def _track(track_id: int, lane: Lane, count: int) -> Track:

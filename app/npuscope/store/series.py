@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.model.arrays import Array, Ints
-from npuscope.store.blocks import BlockReader, BlockWriter, pack, unpack
+from npuscope.store.blocks import BlockReader, BlockWriter, pack, pack_tiles, unpack
 
 TILE_ITEMS = 2048
 _DIRECTORY = -1
@@ -23,11 +23,10 @@ def write_series(
     tile_levels: list[int] = []
     first_keys: list[int] = []
     for level, columns in levels:
-        for at in range(0, max(len(columns[0]), 1), TILE_ITEMS):
-            tile = [column[at : at + TILE_ITEMS] for column in columns]
-            out.put(name, len(first_keys), pack(tile))
-            tile_levels.append(level)
-            first_keys.append(int(tile[0][0]) if len(tile[0]) else 0)
+        out.put_all(name, pack_tiles(columns, TILE_ITEMS), len(first_keys))
+        keys = columns[0][::TILE_ITEMS].tolist() or [0]
+        tile_levels += [level] * len(keys)
+        first_keys += keys
     out.put(name, _DIRECTORY, pack([np.array(tile_levels), np.array(first_keys)]))
 
 
