@@ -46,6 +46,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, parent: QWidget) -> None:
         self._is_built = False  # Qt sends events while the base class is still being set up
         super().__init__(parent, background=None)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # or each frame begins with a full copy
         self.stage = stage = Stage(Feed(self), self.palette(), self.font())
         self.plot = PlotLayer(stage)
         self._layers = [

@@ -14,6 +14,7 @@ from npuscope.ui.timeline.axis import Span
 
 EDGED_PX = 4
 """A slice this wide starts with a darker pixel, which parts it from a twin beside it."""
+_NEVER = np.iinfo(np.int64).min
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,20 +48,28 @@ class Strip:
 
     @classmethod
     def of(cls, items: RowItems, shade: Array, wide_ns: int) -> "Strip":
-        length_ns = items.end_ns - items.start_ns
-        at = np.flatnonzero((length_ns >= wide_ns) | (length_ns == 0))
-        return cls(
-            items.start_ns,
-            np.concatenate(([np.iinfo(np.int64).min], 2 * items.end_ns - (length_ns > 0))),
-            np.concatenate((np.zeros(1, shade.dtype), shade)),
-            np.stack([one[at] for one in (items.start_ns, items.end_ns, items.name_id, shade)]),
-        )
+        count, length_ns = len(shade), items.end_ns - items.start_ns
+        if not count:
+            return _EMPTY
+        reach_half_ns, shades = np.empty(count + 1, np.int64), np.empty(count + 1, np.intp)
+        reach_half_ns[0], shades[0], shades[1:] = _NEVER, 0, shade
+        np.add(items.end_ns, items.end_ns, out=reach_half_ns[1:])
+        is_instant = length_ns == 0
+        reach_half_ns[1:] -= ~is_instant
+        (at,) = ((length_ns >= wide_ns) | is_instant).nonzero()
+        columns = items.start_ns, items.end_ns, items.name_id, shade
+        return cls(items.start_ns, reach_half_ns, shades, np.array([one[at] for one in columns]))
 
     def line(self, grid: Grid, fills: Array, idle: Array) -> Array:
         """The last item that begins before a pixel's right edge colours it, if it reaches it."""
+        if self is _EMPTY:
+            return idle
         owner = self.start_ns.searchsorted(grid.first_ns[1:])
         is_busy = self.reach_half_ns.take(owner) >= grid.left_half_ns
         return np.where(is_busy, fills.take(self.shade.take(owner)), idle)
+
+
+_EMPTY = Strip(no_ints(), np.array([_NEVER]), np.zeros(1, np.intp), no_ints().reshape(4, 0))
 
 
 @dataclass(frozen=True, slots=True)
