@@ -7,6 +7,9 @@ import pytest
 from npuscope.model.timeline import Role, Window, first_slice_id
 from npuscope.model.units import decimal
 from npuscope.store import levels, series
+from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.feed import resolution_of
+from npuscope.ui.timeline.raster import Grid, Strip
 from tests.support.traces import (
     EPOCH_NS,
     all_slices,
@@ -70,6 +73,42 @@ def test_every_level_agrees_with_the_raw_slices(seed, tmp_path, open_capture, ti
             assert item_start <= longest.start_ns <= item_end
             assert capture.strings([items.name_id[at]]) == [longest.name]
         assert covered >= set(np.flatnonzero((end >= window.start_ns) & (start <= window.end_ns)))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_drawn_pixels_agree_with_the_raw_slices(seed, tmp_path, open_capture, tiny_tiles):
+    rng = random.Random(seed)
+    spans = bursts(rng)
+    capture = open_capture(write_trace(tmp_path / "t.json", [complete("a", *s) for s in spans]))
+    start, duration = np.array(spans).T
+    end = start + duration
+    gaps = np.append(0, end), np.append(start, 2 * EPOCH_NS)
+    real, merged, idle = set(spans), 0, 0
+
+    for window in windows(rng, start.tolist()):
+        pixel_ns, view = window.resolution_ns, Span(window.start_ns, window.end_ns)
+        items = capture.row_items(
+            0, 0, Window(view.start_ns, view.end_ns, resolution_of(view, PIXELS))
+        )
+        merged += (items.count > 1).any()
+        strip = Strip.of(items, np.arange(len(items.count)) + 1, pixel_ns)
+        line = strip.line(Grid.of(view, PIXELS), np.arange(len(items.count) + 1), np.zeros(PIXELS))
+        for x, item in enumerate(line.astype(int).tolist()):
+            left = view.start_ns + x * pixel_ns
+            right = left + pixel_ns
+            if ((start < right) & ((end > left) | (start >= left))).any():
+                assert item, "a busy pixel is empty"
+            if ((gaps[0] < left) & (gaps[1] > right) & (gaps[1] - gaps[0] > 2 * pixel_ns)).any():
+                idle += 1
+                assert not item, "an idle stretch is filled"
+            if item:
+                hovered = capture.slice(int(items.slice_id[item - 1]))
+                for one in (hovered, capture.slice_at(0, 0, left, 2 * pixel_ns)):
+                    assert (one.start_ns, one.duration_ns) in real
+                    assert one.start_ns <= right + pixel_ns
+                    assert one.end_ns >= left - 2 * pixel_ns
+    assert merged
+    assert idle
 
 
 @pytest.mark.parametrize("seed", range(4))
