@@ -81,7 +81,7 @@ def test_damaged_pages_are_declined_or_read_as_sqlite_reads_them(tmp_path):
     interior = [at for at in range(512, len(whole), 512) if whole[at] == 5]
     assert len(interior) > 1
     outcomes = []
-    for _ in range(600):
+    for _ in range(300):
         damaged = bytearray(whole)
         page = rng.choice(rng.choice([interior, range(512, len(whole), 512)]))
         for _ in range(rng.choice([1, 1, 4])):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -128,6 +128,7 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
             return enums[namer].get(key, str(key))
         return scan.text(key) if namer == _STRING else namer.format(key)
 
+    @cache
     def lane_for(column: str, device: int, *key: int) -> Lane:
         name = " ".join(filter(None, (*map(label, namers.values(), key), column)))
         lane = lane_in(table, optional(device), name, _unit(series, column))

@@ -35,6 +35,7 @@ def read_pytorch(scan: Scan) -> Framework:
     types = scan.db.enum("ENUM_API_TYPE")
     calls, queue = ([key for key in types if types[key] == name] for name in ("trace", "queue"))
     linked, steps, has_python_calls = [], [], False
+    has_step_table = scan.db.has_value("STEP_TIME", "startNs")
 
     def lane_for(global_tid: int, kind: int) -> Lane:
         role = Role.PYTHON if kind in calls else Role.OPERATOR
@@ -46,7 +47,7 @@ def read_pytorch(scan: Scan) -> Framework:
         lane = scan.lanes(lane_for, batch["globalTid"], batch["type"])
         scan.add_slices(batch, lane, scan.names(batch["name"]), categories[kind_codes])
         has_python_calls |= bool(np.isin(kinds, calls).any())
-        if not scan.db.has_value("STEP_TIME", "startNs"):
+        if not has_step_table:
             steps += _steps(scan, batch)
         links = chosen(batch, batch["connectionId"] != NONE)
         queued = np.isin(links["type"], [*queue, NONE])

@@ -38,13 +38,18 @@ def factorize(values: Ints) -> tuple[Ints, Ints]:
     if not span:
         return values[:1], np.zeros(len(values), np.int64)
     if span > _DENSE_SPAN:
-        distinct = np.sort(values)
+        starts = run_starts(values)  # a thread's rows mostly stand together
+        distinct = np.sort(values[starts])
         distinct = distinct[run_starts(distinct)]
-        return distinct, np.searchsorted(distinct, values)
+        codes = np.searchsorted(distinct, values[starts])
+        return distinct, codes.repeat(np.diff(starts, append=len(values)))
     offsets = values - low
     present = np.zeros(span + 1, np.bool_)
     present[offsets] = True
-    return np.flatnonzero(present) + low, (np.cumsum(present) - 1)[offsets]
+    distinct = np.flatnonzero(present)
+    code_of = np.empty(span + 1, np.int64)
+    code_of[distinct] = np.arange(len(distinct))
+    return distinct + low, code_of.take(offsets)
 
 
 def group(first: Ints, *others: Ints) -> tuple[Ints, Ints]:
@@ -52,7 +57,9 @@ def group(first: Ints, *others: Ints) -> tuple[Ints, Ints]:
     distinct, codes = factorize(first)
     for column in others:
         values, more = factorize(column)
-        if len(values) > 1:
+        if len(distinct) == 1:
+            distinct, codes = values, more
+        elif len(values) > 1:
             distinct, codes = factorize(codes * len(values) + more)
     examples = np.empty(len(distinct), np.int64)
     examples[codes] = np.arange(len(codes))

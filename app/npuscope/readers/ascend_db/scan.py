@@ -123,7 +123,9 @@ class Scan:
 
     def text_column(self, ids: Ints) -> Texts:
         distinct, codes = keys.factorize(ids)
-        return Texts(codes, [plain(text) for text in self.texts(distinct.tolist())])
+        return Texts(
+            codes.astype(np.int32), [plain(text) for text in self.texts(distinct.tolist())]
+        )
 
     def first_text(self, ids: Ints, *fallbacks: Ints) -> Ints:
         """For each row, the first of these string ids that says something."""
