@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from npuscope.model.errors import NpuscopeError
+from npuscope.store import standby
 
 if TYPE_CHECKING:
     from npuscope.ui.main_window import MainWindow
@@ -38,6 +39,9 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin as numpy loads
     with ExitStack() as stack:
         with _collector_paused():
+            if paths:
+                standby.stand_by()
+                stack.callback(standby.dismiss)
             from npuscope.ui.head_start import HeadStart
 
             begun = stack.enter_context(closing(HeadStart(paths))) if paths else None

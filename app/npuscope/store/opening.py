@@ -11,9 +11,9 @@ from npuscope.model.receipt import Archive, Origin, Remark, Source
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.discover import discover, for_each_export
 from npuscope.store import cache, unpacking
-from npuscope.store.build import BuildOrder, build_index
 from npuscope.store.capture import Capture
-from npuscope.workers import run_apart, usable_cores
+from npuscope.store.standby import run_apart
+from npuscope.workers import usable_cores
 
 APART_BYTES = 4 << 20
 """A smaller source is indexed sooner than a process starts."""
@@ -99,6 +99,8 @@ def _open_indexed(source: Source, progress: Progress) -> Capture:
 
 
 def _build(source: Source, draft: Path, progress: Progress) -> None:
+    from npuscope.store.build import BuildOrder, build_index  # reopening does without it
+
     size_bytes = sum(_unpacked_bytes(path) for path in source.files)
     for path in source.side_files:
         with suppress(OSError):

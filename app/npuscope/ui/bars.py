@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -23,6 +23,7 @@ from npuscope.ui.text import plain_label, plain_tooltip
 _FAILURE = QColor(225, 60, 60, 56)
 _WARNING = QColor(240, 170, 20, 64)
 _NOTE = QColor(60, 130, 230, 30)
+_PROGRESS_PACE_MS = 100
 _PROGRESS_STEPS = 1000
 _MESSAGE_CHARACTERS = 1500
 
@@ -101,6 +102,10 @@ class ProgressRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._name = ""
+        self._newest: tuple[str, float] | None = None
+        # Painting every report would take processor time from the workers.
+        self._pace = QTimer(self, singleShot=True, interval=_PROGRESS_PACE_MS)
+        self._pace.timeout.connect(self._show_newest)
         self.label = ElidedLabel(Qt.TextElideMode.ElideMiddle)
         self.bar = QProgressBar()
         self.bar.setFixedSize(180, 16)
@@ -114,15 +119,25 @@ class ProgressRow(QWidget):
         self.hide()
 
     def begin(self, name: str) -> None:
-        self._name = name
+        self._name, self._newest = name, None
+        self._pace.stop()
         self.label.set_line(self.tr("Opening {name}…").format(name=name))
         self.bar.setRange(0, 0)
         self.show()
 
     def advance(self, stage: str, fraction: float) -> None:
+        self._newest = stage, fraction
+        if not self._pace.isActive():
+            self._show_newest()
+
+    def _show_newest(self) -> None:
+        if self._newest is None:
+            return
+        (stage, fraction), self._newest = self._newest, None
         self.label.set_line(f"{self._name}: {stage}")
         self.bar.setRange(0, _PROGRESS_STEPS)
         self.bar.setValue(round(fraction * _PROGRESS_STEPS))
+        self._pace.start()
 
 
 def _chooser(name: str) -> QComboBox:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from npuscope.model.errors import Cancelled
 from npuscope.model.progress import Progress
+from npuscope.store import standby
 from npuscope.ui.loading import Opened, open_first
 
+_LEAD_S = 0.3
 _STOP_S = 5
 
 
@@ -19,9 +21,12 @@ class HeadStart:
         self._outcome: Opened | Exception = Cancelled()
         self._follower: Progress | None = None
         self._last_report: tuple[str, float] | None = None
+        self._under_way = threading.Event()
         self._progress = Progress(self._hear)
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
+        # Threads take turns, so loading Qt now would only keep the indexer waiting.
+        self._under_way.wait(_LEAD_S)
 
     def finish(self, progress: Progress) -> Opened:
         """Waits for the result. From here on, `progress` is told the stages and can cancel."""
@@ -51,8 +56,11 @@ class HeadStart:
             self._outcome = open_first(self.paths, self._progress)
         except Exception as error:
             self._outcome = error
+        self._under_way.set()
+        standby.dismiss()
 
     def _hear(self, stage: str, fraction: float) -> None:
         self._last_report = stage, fraction
+        self._under_way.set()
         if self._follower:
             self._follower.report(stage, fraction)

@@ -17,6 +17,7 @@ from npuscope.graph.readers.text import (
     parse_file,
     text_of,
     unescape,
+    with_short_literals,
     without_weights,
 )
 from npuscope.model.progress import Progress
@@ -78,7 +79,7 @@ class _Spans(LazyDefinition):
             if (at := text.rfind(needle)) >= 0:
                 if integer := _INTEGER.match(text, at + len(needle)):
                     return int(integer[1])
-                entry = parse(text[at : text.index(indent + b"}", at)])
+                entry = parse(with_short_literals(text[at : text.index(indent + b"}", at)]))
                 return PLAIN.attrs({"attr": [entry]})[key]
         return None
 

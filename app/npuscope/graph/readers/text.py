@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, BinaryIO
 
 from npuscope.graph.readers.files import Damaged, GraphFile
@@ -26,6 +27,8 @@ _OPEN, _CLOSE, _QUOTED, _WORD, _OPEN_LIST, _CLOSE_LIST, _OTHER = range(2, 9)
 _WEIGHTS = re.compile(rb'\s*data: ?"')
 _ONNX_WEIGHTS = re.compile(rb'\s*s: "')  # on the line after their attribute's name
 _BAD_ESCAPE = re.compile(rb"""\\(?![0-3]|[4-7](?![0-7]{2})|x[0-9a-fA-F]{2}|[abfnrtv'"])""")
+_BYTES_FIELD = re.compile(rb'\n *bt: "')
+_MANY_ESCAPES = re.compile(rb'[^"\\\n]*+(?:\\.[^"\\\n]*+){20000}+(?=\\)')
 
 
 ENDS_EARLY = "the text ends early"
@@ -45,6 +48,18 @@ def unescape(raw: bytes) -> bytes:
     if _BAD_ESCAPE.search(raw.replace(b"\\\\", b"")):
         raise Damaged("a string has an unknown escape")
     return raw.decode("unicode_escape").encode("latin-1")
+
+
+def with_short_literals(text: bytes) -> bytes:
+    """The same message, with its first `bt` string cut into adjacent ones, which `parse` joins.
+
+    No other thread runs while one literal is matched or decoded, and a table can fill megabytes.
+    """
+    cuts = [0]
+    found = _BYTES_FIELD.search(text)
+    while found and (found := _MANY_ESCAPES.match(text, found.end())):
+        cuts.append(found.end())
+    return b'" "'.join(text[start:end] for start, end in pairwise([*cuts, len(text)]))
 
 
 def text_of(value: object) -> str:
