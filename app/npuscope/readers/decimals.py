@@ -6,12 +6,12 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Flags, Ints, no_ints
 from npuscope.model.timeline import MAX_TIME_NS
+from npuscope.readers.spans import BLOCK_BYTES, FIRST_BYTES, MARGIN, Spans, blocks_at, words_at
 
-_PAD = b"0" * 16
+_IGNORED = b'" \t\r\n'
+_FIRST_BITS = np.array([(1 << n) - 1 for n in range(BLOCK_BYTES + 1)], np.uint32)
 _ZEROS = np.uint64(0x3030303030303030)
-# The first character is the lowest byte: masks for the last and the first n characters.
-_LAST = np.array([(1 << 64) - (1 << 8 * (8 - n)) for n in range(9)], np.uint64)
-_FIRST = np.array([(1 << 8 * n) - 1 for n in range(9)], np.uint64)
+_LAST_BYTES = ~FIRST_BYTES[::-1]
 _EXACT = Context(prec=80, rounding=ROUND_HALF_UP)
 
 
@@ -23,36 +23,38 @@ def micros_to_ns(joined: bytes, count: int) -> tuple[Ints, Flags]:
     """
     if not count:
         return no_ints(), np.empty(0, bool)
-    text = b"".join((_PAD, joined.translate(None, b'" \t\r\n'), b",", _PAD))
-    chars = np.frombuffer(text, np.uint8)
-    ends = np.flatnonzero(chars == ord(","))
-    if len(ends) != count:
+    text = b"".join((MARGIN, joined.translate(None, _IGNORED), b",", MARGIN))
+    stop = np.flatnonzero(np.frombuffer(text, np.uint8) == ord(","))
+    if len(stop) != count:
         raise ValueError("a number holds a comma")
-    starts = np.append(len(_PAD), ends[:-1] + 1)
+    return spans_to_ns(Spans(text, np.append(len(MARGIN), stop[:-1] + 1), stop))
 
-    unusual = np.zeros(count, bool)
-    point = np.flatnonzero(chars == ord("."))
-    if len(point) != count or not ((starts <= point) & (point < ends)).all():
-        dots, owners, point = point, np.searchsorted(ends, point), ends.copy()
-        point[owners] = dots
-        unusual[owners[1:][owners[1:] == owners[:-1]]] = True
-    if text.translate(None, b"0123456789.,"):
-        other = (chars - np.uint8(ord("0")) > 9) & (chars != ord(".")) & (chars != ord(","))
-        unusual[np.searchsorted(ends, np.flatnonzero(other))] = True
-    whole_digits = point - starts
-    unusual |= (whole_digits > 16) | (whole_digits == 0)
 
-    words = np.ndarray((len(text) - 7,), "<u8", text, strides=(1,))
-    micros = _number(words[point - 8], _LAST[np.minimum(whole_digits, 8)])
-    if whole_digits.max() > 8:
-        micros += _number(words[point - 16], _LAST[np.clip(whole_digits - 8, 0, 8)]) * 10**8
-    fraction = _number(words[point + 1], _FIRST[np.clip(ends - point - 1, 0, 8)])
+def spans_to_ns(spans: Spans) -> tuple[Ints, Flags]:
+    """The same, for texts where they stand. Bare digits with at most one point are fast."""
+    text, start, sizes = spans.text, spans.start, spans.stop - spans.start
+    digits = blocks_at(text, start, BLOCK_BYTES)
+    digits -= ord("0")
+    # For each text, one bit for each character that is no digit.
+    others = np.packbits(digits > 9, bitorder="little")
+    others = others.view("<u4") & _FIRST_BITS.take(sizes, mode="clip")
+    whole_digits = np.minimum(np.bitwise_count(~others & (others - 1)), sizes)
+    point = start + whole_digits
+    unusual = (sizes > BLOCK_BYTES) | (whole_digits > 16) | (whole_digits == 0)
+    unusual |= np.bitwise_count(others) > (np.frombuffer(text, np.uint8).take(point) == ord("."))
+
+    micros = _number(words_at(text, point - 8), _LAST_BYTES.take(whole_digits, mode="clip"))
+    if whole_digits.max(initial=0) > 8:
+        keep = _LAST_BYTES.take(whole_digits - 8, mode="clip")
+        micros += _number(words_at(text, point - 16), keep) * 10**8
+    keep = FIRST_BYTES.take(sizes - whole_digits - 1, mode="clip")
+    fraction = _number(words_at(text, point + 1), keep)
     unsigned_ns = micros * 1000 + (fraction + 50_000) // 100_000
     valid = unsigned_ns <= MAX_TIME_NS
     time_ns = np.where(valid, unsigned_ns, 0).astype(np.int64)
 
     for at in np.flatnonzero(unusual).tolist():
-        exact_ns = _one(text[starts[at] : ends[at]])
+        exact_ns = _one(text[start[at] : spans.stop[at]].translate(None, _IGNORED))
         time_ns[at], valid[at] = exact_ns or 0, exact_ns is not None
     return time_ns, valid
 

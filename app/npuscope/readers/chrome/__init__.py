@@ -1,5 +1,5 @@
 """Chrome trace JSON, as Ascend's profilers and others write it. See docs/traces.md.
 
-`chunks` cuts a file, workers turn each chunk into `events` and then `columns`, and `trace`
-puts those together. Only what the fast decoder rejects goes through `repair`.
+`chunks` cuts a file, workers find the `fields` of each chunk and make `columns` of them, and
+`trace` puts those together. Only what is not plain JSON goes through `events` and `repair`.
 """

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import chain
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -11,8 +10,10 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Floats, Ints, codes, numbering
 from npuscope.model.timeline import NODE_CATEGORY
-from npuscope.readers.chrome.events import Event, Scalar
+from npuscope.readers.chrome.events import Scalar
+from npuscope.readers.chrome.fields import NULL
 from npuscope.readers.chrome.repair import parse_value
+from npuscope.readers.spans import Spans, distinct, joint_hashes
 
 STACKS, SHAPES = "Call stack", "Input "  # how their keys begin
 _SERIES_KEY = "acc_id"  # Ascend: it tells series apart, and is no value
@@ -30,8 +31,7 @@ _decode_tasks = msgspec.json.Decoder(list[_Task | None]).decode
 _decode_counters = msgspec.json.Decoder(list[dict[str, float]], strict=False).decode
 
 
-@dataclass(frozen=True, slots=True)
-class Series:
+class Series(msgspec.Struct, frozen=True):
     origin: int
     name: int
     key: str
@@ -46,12 +46,12 @@ class Samples:
     value: Floats
 
 
-def implied_categories(events: list[Event]) -> list[str]:
+def implied_categories(args: Spans) -> list[str]:
     """A device task's type, or the compute node of a CANN call at node level."""
     try:
-        tasks = _decode_tasks(all_args(events))
+        tasks = _decode_tasks(args.json_array())
     except DECODE_ERRORS:
-        tasks = [_loose_task(members_of(event)) for event in events]
+        tasks = [_loose_task(members_of(text)) for text in args.texts()]
     return [
         f"{NODE_CATEGORY}{task.item_id}"
         if task.level == "node" and task.item_id
@@ -60,9 +60,9 @@ def implied_categories(events: list[Event]) -> list[str]:
     ]
 
 
-def recorded_options(operators: list[Event]) -> set[str]:
-    """Which of STACKS and SHAPES these host operators have."""
-    text = all_args(operators)
+def recorded_options(args: Spans) -> set[str]:
+    """Which of STACKS and SHAPES these `args` of host operators have."""
+    text = args.json_array()
     return {key for key in (STACKS, SHAPES) if f'"{key}'.encode() in text}
 
 
@@ -72,43 +72,27 @@ def _loose_task(members: dict[str, Any]) -> _Task:
 
 
 def counter_samples(
-    events: list[Event], origin: Array, name: Array, time_ns: Ints
+    args: Spans, ids: Spans, origin: Array, name: Array, time_ns: Ints
 ) -> tuple[Samples, int]:
     """One sample for each number in each event's `args`, and how many values were no number."""
-    skipped = 0
-    try:
-        args = _decode_counters(all_args(events))
-    except DECODE_ERRORS:
-        loose = [members_of(event) for event in events]
-        args = [_numbers(members) for members in loose]
-        skipped = sum(map(len, loose)) - sum(map(len, args)) + loose.count({})
-
-    event = np.repeat(np.arange(len(args)), np.fromiter(map(len, args), np.int64, len(args)))
     keys: defaultdict[str, int] = numbering()
-    key = codes(keys, chain.from_iterable(args), len(event))
-    value = np.fromiter(chain.from_iterable(map(dict.values, args)), np.float64, len(event))
+    event, key, value, skipped = _counter_values(args, keys)
 
     instances: defaultdict[str, int] = numbering()
-    instance = np.full(len(events), instances[""], np.int32)
-    if b"".join(map(attrgetter("id"), events)) != b"null" * len(events):
-        ids = (bytes(one.id).strip(b'"').decode(errors="replace") for one in events)
-        instance = codes(instances, ("" if text == "null" else text for text in ids), len(events))
+    instance = np.full(len(args), instances[""], np.int32)
+    if not ids.equal(NULL).all():
+        ids, code = ids.unquoted().distinct()
+        texts = ["" if text == NULL else text.decode(errors="replace") for text in ids.texts()]
+        instance = codes(instances, texts, len(texts))[code]
     if _SERIES_KEY in keys:
         tells = key == keys[_SERIES_KEY]
-        numbers, inverse = np.unique(value[tells], return_inverse=True)
-        texts = [f"{number:g}" for number in numbers.tolist()]
+        first, inverse = distinct(value[tells])
+        texts = [f"{number:g}" for number in value[tells][first].tolist()]
         instance[event[tells]] = codes(instances, texts, len(texts))[inverse]
         event, key, value = event[~tells], key[~tells], value[~tells]
 
     parts = (origin[event], name[event], key, instance[event])
-    combined = np.zeros(len(event), np.int64)
-    for number, part in enumerate(parts):
-        if number == len(parts) - 1 and combined.max(initial=0) >> 31:
-            combined = np.unique(combined, return_inverse=True)[1]  # or it could overflow
-        combined = combined * (int(part.max(initial=0)) + 1) + part
-    distinct, series_index = np.unique(combined, return_inverse=True)
-    example = np.empty(len(distinct), np.int64)
-    example[series_index] = np.arange(len(event))
+    example, series_index = distinct(joint_hashes(*(part.astype(np.uint64) for part in parts)))
     key_texts, instance_texts = list(keys), list(instances)
     series = [
         Series(one_origin, one_name, key_texts[one_key], instance_texts[one_instance])
@@ -119,15 +103,35 @@ def counter_samples(
     return Samples(series, series_index.astype(np.int32), time_ns[event], value), skipped
 
 
-def all_args(events: list[Event]) -> bytes:
-    return b"".join((b"[", b",".join(map(attrgetter("args"), events)), b"]"))
+def _counter_values(every: Spans, keys: defaultdict[str, int]) -> tuple[Ints, Array, Floats, int]:
+    """Each number's event, key and value, and how many were no number.
 
-
-def members_of(event: Event) -> dict[str, Any]:
+    Counters repeat themselves, so each distinct text is decoded once.
+    """
+    texts, text = every.distinct()
+    skipped = 0
     try:
-        value = msgspec.json.decode(event.args)
+        args = _decode_counters(texts.json_array())
     except DECODE_ERRORS:
-        value = parse_value(bytes(event.args))
+        loose = [members_of(one) for one in texts.texts()]
+        args = [_numbers(members) for members in loose]
+        lost = [(len(all_) or 1) - len(kept) for all_, kept in zip(loose, args, strict=True)]
+        skipped = int(np.array(lost)[text].sum())
+
+    sizes = np.fromiter(map(len, args), np.int64, len(args))
+    key = codes(keys, chain.from_iterable(args), int(sizes.sum()))
+    value = np.fromiter(chain.from_iterable(map(dict.values, args)), np.float64, len(key))
+    counts = sizes[text]
+    event = np.repeat(np.arange(len(every)), counts)
+    place = np.arange(len(event)) + (sizes.cumsum()[text] - counts.cumsum())[event]
+    return event, key[place], value[place], skipped
+
+
+def members_of(args: bytes) -> dict[str, Any]:
+    try:
+        value = msgspec.json.decode(args)
+    except DECODE_ERRORS:
+        value = parse_value(args)
     return value if isinstance(value, dict) else {}
 
 

@@ -13,7 +13,7 @@ from npuscope.model.receipt import Receipt
 from npuscope.readers.chrome import stream
 from npuscope.readers.chrome.events import guess_cut
 
-CHUNK_BYTES = 2 << 20
+CHUNK_BYTES = 4 << 20
 MAX_HEADER_BYTES = 256 << 20
 _CUT_SEARCH_BYTES = 1 << 14
 _TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+("|\\?\Z)|[\[\]{}]', re.DOTALL)

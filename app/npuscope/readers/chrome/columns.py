@@ -1,36 +1,43 @@
-"""One chunk's events as columns. This is the hot loop of opening a trace, run in workers.
-
-Loops over events are spelt with `map` and `attrgetter`, which keeps them out of the interpreter.
-"""
+"""One chunk's events as columns. This is the hot loop of opening a trace, run in workers."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from hashlib import blake2b
-from operator import attrgetter
 
+import msgspec
 import numpy as np
 from isal import isal_zlib
 
-from npuscope.model.arrays import Array, Flags, Ints, codes, numbering
+from npuscope.model.arrays import Array, Ints, codes, numbering
 from npuscope.model.receipt import Receipt
 from npuscope.readers.chrome.arguments import (
+    DECODE_ERRORS,
     Samples,
     counter_samples,
     implied_categories,
     recorded_options,
 )
 from npuscope.readers.chrome.chunks import Chunk
-from npuscope.readers.chrome.events import Event, Scalar, decode_events, scalar_text
+from npuscope.readers.chrome.events import decode_events, scalar_text
+from npuscope.readers.chrome.fields import (
+    NAMES,
+    NULL,
+    Fields,
+    Irregular,
+    fields_in,
+    fields_of,
+    scalars,
+)
 from npuscope.readers.chrome.gpu_events import (
     MEMORY_EVENT,
     OPERATOR_CATEGORIES,
     activities,
     memory_changes,
 )
+from npuscope.readers.chrome.pair_keys import async_keys, flow_keys
 from npuscope.readers.chrome.repair import Value, parse_value
-from npuscope.readers.decimals import micros_to_ns
+from npuscope.readers.decimals import spans_to_ns
+from npuscope.readers.spans import Spans, distinct, joint_hashes
 
 
 class Kind(IntEnum):
@@ -55,8 +62,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(msgspec.Struct, frozen=True):
     """What many events have in common."""
 
     phase: str
@@ -97,164 +103,149 @@ class Columns:
 
 def read_chunk(chunk: Chunk) -> Columns:
     data = chunk.read()
-    decoded = decode_events(data, chunk.start, chunk.last)
     packed = None if chunk.data is None else isal_zlib.compress(data, 1)
-    columns = Columns(
-        len(decoded.events), decoded.used_bytes, decoded.closed, decoded.receipt, packed
-    )
-    _Splitter(decoded.events, columns, f"or after byte {chunk.start:,}").run()
+    where = f"or after byte {chunk.start:,}"
+    try:
+        fields = fields_in(data)
+        columns = Columns(len(fields), len(data), False, Receipt(), packed)
+        _Splitter(fields, columns, where).run()
+    except (Irregular, *DECODE_ERRORS):
+        decoded = decode_events(data, chunk.start, chunk.last)
+        fields = fields_of(decoded.events)
+        columns = Columns(len(fields), decoded.used_bytes, decoded.closed, decoded.receipt, packed)
+        _Splitter(fields, columns, where).run()
     return columns
 
 
 class _Splitter:
-    def __init__(self, events: list[Event], columns: Columns, where: str) -> None:
-        self._events = events
+    def __init__(self, fields: Fields, columns: Columns, where: str) -> None:
+        self._fields = fields
         self._out = columns
         self._where = where
-        self._strings: defaultdict[Scalar, int] = numbering()
-        origins: defaultdict[tuple[str, ...], int] = numbering()
-        self._origin = codes(
-            origins, map(attrgetter("ph", "pid", "tid", "cat"), events), len(events)
-        )
-        columns.origins = [Origin(*map(scalar_text, key)) for key in origins]
+        self._strings: defaultdict[str, int] = numbering()
+        parts = [fields[name] for name in ("ph", "pid", "tid", "cat")]
+        first, origin = distinct(joint_hashes(*(part.hashes() for part in parts)))
+        self._origin = origin.astype(np.int32)
+        columns.origins = list(map(Origin, *(_texts(part[first]) for part in parts)))
         kinds = [_KINDS.get(origin.phase, Kind.UNKNOWN) for origin in columns.origins]
-        self._kind = np.array(kinds, np.int8)[self._origin]
+        self._kinds = set(kinds)
+        self._kind = np.array(kinds, np.int8)[origin]
 
     def run(self) -> None:
         self._slices()
-        self._marks()
-        self._flow_points()
-        self._counters()
-        for event in self._pick(np.flatnonzero(self._kind == Kind.METADATA)):
-            name, pid, tid = map(scalar_text, (event.name, event.pid, event.tid))
-            self._out.metadata.append(Metadata(name, pid, tid, parse_value(bytes(event.args))))
-        for event in self._pick(np.flatnonzero(self._kind == Kind.UNKNOWN)):
-            if event != Event():
-                phase = scalar_text(event.ph)
-                self._warn(
-                    f"Events of phase {phase!r}, which is not supported, were skipped"
-                    if len(phase) == 1 and phase.isascii()
-                    else "Events without a valid phase were skipped",
-                    1,
-                )
-        self._out.strings = [scalar_text(text) for text in self._strings]
+        for kind, take in (
+            (Kind.MARK, self._marks),
+            (Kind.FLOW, self._flow_points),
+            (Kind.COUNTER, self._counters),
+            (Kind.METADATA, self._metadata),
+            (Kind.UNKNOWN, self._unknown),
+        ):
+            if kind in self._kinds:
+                take(np.flatnonzero(self._kind == kind.value))
+        self._out.strings = list(self._strings)
 
-    def _pick(self, index: Ints) -> list[Event]:
-        return list(map(self._events.__getitem__, index.tolist()))
-
-    def _timed(self, chosen: Flags) -> tuple[Ints, list[Event], Ints]:
-        """The chosen events that have a time: their places, themselves and their times."""
-        index = np.flatnonzero(chosen)
-        events = self._pick(index)
-        time_ns, valid = _times(events, "ts")
+    def _timed(self, index: Ints) -> tuple[Ints, Ints]:
+        """Those of these events that have a time, and their times."""
+        time_ns, valid = spans_to_ns(self._fields.at("ts", index).unquoted())
         if not valid.all():
             self._warn("Events without a usable time were skipped", int((~valid).sum()))
             index, time_ns = index[valid], time_ns[valid]
-            events = self._pick(index)
-        return index, events, time_ns
+        return index, time_ns
 
-    def _names(self, events: list[Event]) -> Array:
-        return codes(self._strings, map(attrgetter("name"), events), len(events))
+    def _names(self, index: Ints) -> Array:
+        names, code = self._fields.at("name", index).distinct()
+        return codes(self._strings, _texts(names), len(names))[code]
 
     def _slices(self) -> None:
-        index, events, start_ns = self._timed(self._kind <= Kind.INSTANT)
-        complete = self._kind[index] == Kind.COMPLETE
+        index, start_ns = self._timed(np.flatnonzero(self._kind <= Kind.INSTANT.value))
+        complete = self._kind[index] == Kind.COMPLETE.value
         duration_ns = np.zeros(len(index), np.int64)
-        lasting = events if complete.all() else self._pick(index[complete])
-        duration_ns[complete], valid = _times(lasting, "dur")
-        if not valid.all():
-            self._warn(
-                "Slices without a usable duration are shown at zero length", int((~valid).sum())
-            )
+        durations = self._fields.at("dur", index[complete]).unquoted()
+        duration_ns[complete], valid = spans_to_ns(durations)
+        self._warn("Slices without a usable duration are shown at zero length", int((~valid).sum()))
 
-        origin = self._origin[index]
+        origin, args = self._origin[index], self._fields.at("args", index)
         categories = [one.category for one in self._out.origins]
         category = codes(self._strings, categories, len(categories))[origin]
         # Ascend's device tasks and CANN calls have no category, and say in `args` what they are.
-        bare = np.flatnonzero(category == self._strings[""])
-        implied = implied_categories(self._pick(index[bare]))
-        category[bare] = codes(self._strings, implied, len(bare))
+        bare = np.flatnonzero((category == self._strings[""]) & ~args.equal(NULL))
+        category[bare] = codes(self._strings, implied_categories(args[bare]), len(bare))
         self._out.slices = {
             "index": index.astype(np.int32),
             "origin": origin,
             "start_ns": start_ns,
             "end_ns": start_ns + duration_ns,
-            "name": self._names(events),
+            "name": self._names(index),
             "category": category,
         }
-        self._pytorch(events, categories)
+        self._pytorch(args, categories)
 
-    def _pytorch(self, events: list[Event], categories: list[str]) -> None:
+    def _pytorch(self, args: Spans, categories: list[str]) -> None:
         out, origin = self._out, self._out.slices["origin"]
-        out.activities = activities(events, categories, origin)
+        out.activities = activities(args, categories, origin)
         if MEMORY_EVENT in self._strings:
             rows = np.flatnonzero(out.slices["name"] == self._strings[MEMORY_EVENT])
-            out.memory = memory_changes(events, rows)
+            out.memory = memory_changes(args, rows)
         is_operator = np.array([one in OPERATOR_CATEGORIES for one in categories], bool)
         if len(rows := np.flatnonzero(is_operator[origin])):
             # The profiler's options hold for all operators, so a few tell.
-            some = rows[:: len(rows) // _SAMPLED_OPERATORS + 1].tolist()
-            out.recorded = recorded_options([events[row] for row in some])
+            out.recorded = recorded_options(args[rows[:: len(rows) // _SAMPLED_OPERATORS + 1]])
 
-    def _marks(self) -> None:
-        index, events, time_ns = self._timed(self._kind == Kind.MARK)
-        keys = (
-            (event.cat, event.pid if b"local" in bytes(event.id2) else None, _id(event))
-            for event in events
-            if event.ph in ASYNC_PHASES
-        )
+    def _marks(self, index: Ints) -> None:
+        index, time_ns = self._timed(index)
         origin = self._origin[index]
-        is_async = np.array([one.phase in ASYNC_PHASES for one in self._out.origins], bool)
+        is_async = np.array([one.phase in ASYNC_PHASES for one in self._out.origins], bool)[origin]
         pair = np.zeros(len(index), np.int64)
-        pair[is_async[origin]] = _hashes(keys)
+        pair[is_async] = async_keys(self._fields, index[is_async])
+        args = self._fields.at("args", index)
         self._out.marks = {
             "index": index,
             "origin": origin,
             "time_ns": time_ns,
-            "name": self._names(events),
+            "name": self._names(index),
             "pair": pair,
-            "has_args": np.array([len(event.args) > len(b"null") for event in events], bool),
+            "has_args": args.stop - args.start > len(NULL),
         }
 
-    def _flow_points(self) -> None:
-        index, events, time_ns = self._timed(self._kind == Kind.FLOW)
+    def _flow_points(self, index: Ints) -> None:
+        index, time_ns = self._timed(index)
+        bindings, code = self._fields.at("bp", index).distinct()
         self._out.flow_points = {
             "origin": self._origin[index],
             "time_ns": time_ns,
-            "key": _hashes((event.cat, event.name, _id(event)) for event in events),
-            "enclosed": np.array([event.bp == "e" for event in events], bool),
+            "key": flow_keys(self._fields, index),
+            "enclosed": np.array([one == "e" for one in scalars(bindings)], bool)[code],
         }
 
-    def _counters(self) -> None:
-        index, events, time_ns = self._timed(self._kind == Kind.COUNTER)
-        if events:
+    def _counters(self, index: Ints) -> None:
+        index, time_ns = self._timed(index)
+        if len(index):
+            args, ids = self._fields.at("args", index), self._fields.at("id", index)
             self._out.samples, skipped = counter_samples(
-                events, self._origin[index], self._names(events), time_ns
+                args, ids, self._origin[index], self._names(index), time_ns
             )
             self._warn("Counter values that are not numbers were skipped", skipped)
+
+    def _metadata(self, index: Ints) -> None:
+        texts = (_texts(self._fields.at(name, index)) for name in ("name", "pid", "tid"))
+        args = map(parse_value, self._fields.at("args", index).texts())
+        self._out.metadata = list(map(Metadata, *texts, args))
+
+    def _unknown(self, index: Ints) -> None:
+        empty = np.all([self._fields.at(name, index).equal(NULL) for name in NAMES], axis=0)
+        counts = np.bincount(self._origin[index[~empty]]).tolist()
+        for origin, count in zip(self._out.origins, counts, strict=False):
+            self._warn(
+                f"Events of phase {origin.phase!r}, which is not supported, were skipped"
+                if len(origin.phase) == 1 and origin.phase.isascii()
+                else "Events without a valid phase were skipped",
+                count,
+            )
 
     def _warn(self, text: str, events: int) -> None:
         if events:
             self._out.receipt.warn(text, events, self._where)
 
 
-def _times(events: list[Event], name: str) -> tuple[Ints, Flags]:
-    try:
-        return micros_to_ns(b",".join(map(attrgetter(name), events)), len(events))
-    except ValueError:
-        texts = (bytes(raw).replace(b",", b"?") for raw in map(attrgetter(name), events))
-        return micros_to_ns(b",".join(texts), len(events))
-
-
-def _id(event: Event) -> str:
-    """`7` and `"7"` are one id, and it may be too wide for any integer column."""
-    text = bytes(event.id)
-    if text == b"null":
-        text = bytes(event.id2).partition(b":")[2].strip(b" \t\r\n}")
-    return text.strip(b'"').decode("latin-1")
-
-
-def _hashes(keys: Iterable[tuple[object, object, str]]) -> Ints:
-    """64 bits each, equal in every process; a collision takes billions of keys."""
-    digests = [blake2b(f"{a}\0{b}\0{c}".encode(), digest_size=8).digest() for a, b, c in keys]
-    return np.frombuffer(b"".join(digests), np.int64)
+def _texts(spans: Spans) -> list[str]:
+    return [value if type(value) is str else scalar_text(value) for value in scalars(spans)]

@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.readers.chrome.arguments import DECODE_ERRORS, all_args, members_of
-from npuscope.readers.chrome.events import Event
+from npuscope.readers.chrome.arguments import DECODE_ERRORS, members_of
+from npuscope.readers.spans import Spans
 
 MEMORY_EVENT = "[memory]"
 OPERATOR_CATEGORIES = ("cpu_op", "Operator")
@@ -52,13 +52,13 @@ class _Memory(msgspec.Struct, gc=False):
     reserved_bytes: int = msgspec.field(default=NONE, name="Total Reserved")
 
 
-def activities(events: list[Event], categories: Sequence[str], origin: Array) -> dict[str, Array]:
+def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[str, Array]:
     """A row for each GPU event among these slices, with its place among them as `row`."""
     of_origin = np.array([_ACTIVITIES.get(category, NONE) for category in categories], np.int8)
     if (of_origin == NONE).all():
         return {}
     row = np.flatnonzero(of_origin[origin] != NONE)
-    tasks = _decode(list(map(events.__getitem__, row.tolist())), _Task)
+    tasks = _decode(args[row], _Task)
     table: dict[str, Array] = {"row": row, "activity": of_origin[origin[row]]}
     table |= {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
     blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)
@@ -70,17 +70,17 @@ def activities(events: list[Event], categories: Sequence[str], origin: Array) ->
     return {key: column[kept] for key, column in table.items()} if kept.any() else {}
 
 
-def memory_changes(events: list[Event], row: Ints) -> dict[str, Array]:
+def memory_changes(args: Spans, row: Ints) -> dict[str, Array]:
     """Of the `[memory]` instants at these places among the slices."""
-    changes = _decode(list(map(events.__getitem__, row.tolist())), _Memory)
+    changes = _decode(args[row], _Memory)
     return {"row": row, **{key: _column(changes, key) for key in _Memory.__struct_fields__}}
 
 
-def _decode(events: list[Event], kind: Any) -> list[Any]:
+def _decode(args: Spans, kind: Any) -> list[Any]:
     try:
-        return msgspec.json.decode(all_args(events), type=list[kind], strict=False)
+        return msgspec.json.decode(args.json_array(), type=list[kind], strict=False)
     except DECODE_ERRORS:
-        return [_loose(members_of(event), kind) for event in events]
+        return [_loose(members_of(text), kind) for text in args.texts()]
 
 
 def _loose(members: dict[str, Any], kind: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The `args` of one event, fetched by decoding its chunk again: a few ms, and no copy to keep."""
+"""The `args` of one event, fetched by decoding its chunk again: some ms, and no copy to keep."""
 
 import re
 from bisect import bisect_right

@@ -107,8 +107,7 @@ class Trace:
             table["index"].astype(np.int64) + self.event_count,
         )
 
-        table = columns.marks
-        if len(origin := table["origin"]):
+        if (table := columns.marks) and len(origin := table["origin"]):
             is_async = np.array([one.phase in ASYNC_PHASES for one in origins])[origin]
             self._marks.append(
                 {
@@ -123,8 +122,7 @@ class Trace:
                 }
             )
 
-        table = columns.flow_points
-        if len(origin := table["origin"]):
+        if (table := columns.flow_points) and len(origin := table["origin"]):
             phase = np.array([_FLOW_PHASES.get(one.phase, 0) for one in origins], np.int8)[origin]
             binding = np.where((phase == FINISH) & ~table["enclosed"], NEXT, ENCLOSING)
             self._flow_points.append(
