@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Flags, Ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints, group_order, is_sorted
 from npuscope.model.kernels import ColumnData, ColumnKind, KernelColumn, Texts
 from npuscope.model.progress import Progress
 from npuscope.store.kernel_table import KernelTable
@@ -95,10 +95,15 @@ def plain_values(table: Table, key: str, rows: Ints) -> list[Any]:
 
 def stable_order(values: Array) -> Ints:
     """A stable `argsort`, several times as fast where value and position fit in one integer."""
-    bits = len(values).bit_length()
-    if values.dtype != np.int64 or not len(values) or int(np.ptp(values)) >> (62 - bits):
+    if values.dtype != np.int64 or is_sorted(values):
         return np.argsort(values, kind="stable")
-    packed: Ints = (values - values.min()) << bits | np.arange(len(values))
+    bits, lowest = len(values).bit_length(), int(values.min())
+    spread = int(values.max()) - lowest
+    if spread < 1 << 16:
+        return group_order(values - lowest)
+    if spread >> (62 - bits):
+        return np.argsort(values, kind="stable")
+    packed: Ints = (values - lowest) << bits | np.arange(len(values))
     packed.sort()
     return packed & (1 << bits) - 1
 
