@@ -26,7 +26,7 @@ from npuscope.ui.timeline.margins import (
 )
 from npuscope.ui.timeline.plot import HighlightLayer, PlotLayer
 from npuscope.ui.timeline.pointer import Pointer
-from npuscope.ui.timeline.stage import OVERVIEW_PX, Stage
+from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer, Stage
 from npuscope.ui.timeline.tree import Lane
 
 Drag = Callable[[QPoint], None]
@@ -61,7 +61,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.addItem(layer)
         self.pointer = Pointer(stage, self.viewport())
         self.pointer.hover_changed.connect(self.plot.update)
-        stage.feed.rows_arrived.connect(self.plot.update)
+        stage.feed.rows_arrived.connect(self._take_rows)
         stage.feed.outline_arrived.connect(self._take_outline)
         self._keys = HeldKeys(self)
         self._keys.moved.connect(self.move_view)
@@ -129,8 +129,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with self.stage.feed.paused():
-            super().paintEvent(event)
+        self.stage.feed.give_way()
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -227,9 +227,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.stage.request_rows()
         for layer in self._layers:
             if layer.follows_view:
-                # Not through the scene, which would pass it on only one round of events later.
-                self.viewport().update(layer.area())
+                self._redraw(layer)
         self.changed.emit()
+
+    def _redraw(self, layer: Layer) -> None:
+        """Not through the scene, which would pass it on only one round of events later."""
+        self.viewport().update(layer.area())
+
+    def _take_rows(self) -> None:
+        self._redraw(self.plot)
 
     def _take_outline(self) -> None:
         if outline := self.stage.feed.outline:

@@ -1,12 +1,12 @@
 """What the timeline draws, fetched off the GUI thread for the rows and the time in view."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
@@ -26,6 +26,7 @@ _MARGIN = 0.75  # fetched on each side, as a share of the view
 _RESERVE = 0.3  # a row is fetched again, ahead of need, once less margin than this is left
 _JUMP_MARGIN = 0.1  # while the picture waits; the rest follows
 _ZOOM_RESERVE = 1.25  # finer data is fetched this much ahead of need
+_PATIENCE_S = 0.1  # for this long a fetch gives way to frames, which may never leave a gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,8 @@ class Feed(QObject):
         self._wanted = _Wanted((), (), Span(0, 1), 1)
         self._may_fetch = threading.Event()
         self._may_fetch.set()
+        self._resume = QTimer(self, singleShot=True, interval=0)
+        self._resume.timeout.connect(self._may_fetch.set)
         self._fetching, self._outlining = Job(self), Job(self)
         self._fetching.failed.connect(self.failed)
         self._outlining.failed.connect(self.failed)
@@ -95,18 +98,15 @@ class Feed(QObject):
         self, shown: Sequence[RowKey], near: Sequence[RowKey], view: Span, width_px: int
     ) -> None:
         self._wanted = _Wanted(shown, near, view, width_px)
+        self.give_way()
         # Replacing a running fetch would deliver nothing for as long as the view keeps moving.
         if not self._fetching.busy:
             self._fetch_missing()
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """For painting, which would otherwise lose the GIL to the fetch at every numpy call."""
+    def give_way(self) -> None:
+        """Until events are handled again: a frame would lose the GIL at every numpy call."""
         self._may_fetch.clear()
-        try:
-            yield
-        finally:
-            self._may_fetch.set()
+        self._resume.start()
 
     def _fetch_missing(self) -> None:
         """First what is in view and not covered at all, then what a small move would need."""
@@ -131,9 +131,9 @@ class Feed(QObject):
         span = Span.around(view.start_ns, view.end_ns, _JUMP_MARGIN if urgent else _MARGIN)
 
         def fetch(progress: Progress) -> dict[RowKey, Row]:
-            fetched = {}
+            fetched, due_s = {}, time.monotonic() + _PATIENCE_S
             for key in missing:
-                self._may_fetch.wait()
+                self._may_fetch.wait(due_s - time.monotonic())
                 progress.check()
                 fetched[key] = _row(capture, key, span, resolution_ns)
             return fetched
@@ -151,6 +151,7 @@ class Feed(QObject):
             for key in wanted.shown
             if key in fetched
         ):
+            self.give_way()
             self.rows_arrived.emit()
 
     def _take_outline(self, outline: Outline) -> None:
