@@ -66,15 +66,14 @@ def measure(window, heartbeat, parts):
         run_until(lambda: is_settled(window))
     window.repaint()
     figures = {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
-    if "view" in parts:
-        panel.controls.search.text.setText("a")
-        panel.controls.search.step(1)
-        run_until(lambda: is_settled(window))
+    if "search" in parts:
+        for text in ("a", "launch"):
+            panel.controls.search.text.setText(text)
+            panel.controls.search.step(1)
+            run_until(lambda: is_settled(window))
+        window.repaint()
         figures["search_stall_ms"] = heartbeat.take_ms()
-        panel.controls.search.text.clear()
-        panel.controls.search.step(1)
-        panel.commands.fold_all.trigger()
-        run_until(lambda: is_settled(window))
+    if "view" in parts:
         for action in window.workspace.dock_actions():
             if action.isChecked():
                 action.trigger()  # the graph gets the whole window

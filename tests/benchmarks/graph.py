@@ -26,13 +26,13 @@ def main():
         path.parent.mkdir()
         write_execute_graph(path, nodes)
         print(f"synthetic execute graph: {nodes:,} nodes, {path.stat().st_size / 1e6:.0f} MB")
-        run, figures = drive(path)
+        run, figures = drive(path, "search")
         print(
             f"on screen {figures['opened_at_s'] - run.started_s:.2f} s after the process started,",
             f"peak {run.peak_mb:.0f} MB, longest stall {figures['open_stall_ms']:.0f} ms",
         )
+        print(f"longest stall in a search {figures['search_stall_ms']:.0f} ms")
         run, figures = drive(path, "view")
-    print(f"longest stall in a search {figures['search_stall_ms']:.0f} ms")
     print(f"unfolded in {figures['unfold_s']:.2f} s, peak {run.peak_mb:.0f} MB")
     for state in ("folded", "unfolded"):
         print(f"{state}: {figures[state]['boxes']:,} boxes on {figures[state]['view']} pixels")
