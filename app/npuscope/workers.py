@@ -27,6 +27,8 @@ Result = TypeVar("Result")
 MAX_WORKERS = 8
 _TASKS_AHEAD = 3
 _PIPE_BYTES = 1 << 20
+# Every task needs numpy, so it is loaded while the parent prepares the first.
+_PROGRAM = "import numpy; from npuscope.workers import serve; serve()"
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # Or glibc hands each task's buffers back to the system, and the next task faults them in.
@@ -45,7 +47,7 @@ class _Worker:
         try:
             self._process = subprocess.Popen(
                 # -P: the working folder may be a capture, and nothing is imported from one.
-                [sys.executable, "-P", "-c", "from npuscope.workers import serve; serve()"],
+                [sys.executable, "-P", "-c", _PROGRAM],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, **_ENVIRONMENT},

@@ -26,7 +26,10 @@ def random_json(rng, depth, is_event=False):
         return spaced(json.dumps(text, ensure_ascii=rng.random() < 0.5))
     if kind == "bare":
         return spaced(rng.choice(["0", "-1.5e3", "null", "true", "1736412477866161.452"]))
-    items = [random_json(rng, depth - 1) for _ in range(rng.randrange(8 if is_event else 3))]
+    items = [
+        random_json(rng, depth - 1)
+        for _ in range(rng.randrange(1, 8) if is_event else rng.randrange(3))
+    ]
     if kind == "array":
         return spaced(f"[{','.join(items)}]")
     members = (f"{spaced(json.dumps(rng.choice(KEYS)))}:{item}" for item in items)
@@ -68,10 +71,11 @@ def test_a_changed_byte_is_refused_or_read_as_a_decoder_reads_it(seed):
     assert 20 < taken < 280
 
 
-@pytest.mark.parametrize("data", [b"1", b"{}, 1", b'[{"ph": "X"}]', b'"a", {}', b"[], {}, {}"])
-def test_what_is_no_object_is_left_to_the_decoder(data):
+@pytest.mark.parametrize("item", [b"1", b"{}", b'[{"ph": "X"}]', b'"a"', b"[]"])
+@pytest.mark.parametrize("around", [b"%s", b'{"a": 1}, %s', b'%s, {"a": 1}'])
+def test_what_is_no_event_is_left_to_the_decoder(item, around):
     with pytest.raises(Irregular):
-        fields_in(data)
+        fields_in(around % item)
 
 
 def columns_of(data):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints, run_starts
+from npuscope.model.arrays import Array, Flags, Ints, run_starts
 from npuscope.readers.chrome.events import Event, Scalar
 from npuscope.readers.spans import FIRST_BYTES, MARGIN, Spans, words_at
 
@@ -17,6 +17,7 @@ NULL = b"null"
 NAMES: tuple[str, ...] = Event.__struct_fields__
 _HEAD = MARGIN + NULL  # what a missing field points at
 _MAX_BLANKS = 64
+_CACHED_BYTES = 1 << 18  # what is looked at again and again should fit the processor's cache
 _decode_scalars = msgspec.json.Decoder(list[Scalar]).decode
 _validate = msgspec.json.Decoder(msgspec.Raw).decode
 
@@ -83,27 +84,27 @@ def _padded(*parts: bytes | memoryview) -> bytes:
 
 def _scan(text: bytes) -> Fields:
     chars = np.frombuffer(text, np.uint8)
-    at = _punctuation(text, chars)
+    at = _punctuation(chars)
     sign = chars.take(at)
     folded = sign | 0x20  # square brackets become braces
     closes = folded == ord("}")
     depth = ((folded == ord("{")).view(np.int8) - closes.view(np.int8)).cumsum(dtype=np.int32)
     depth += closes  # so both brackets are at the depth of what they hold
-    own = np.flatnonzero(depth <= 2)  # the array's and its events'
-    at, sign = at.take(own), sign.take(own)
+    own = depth == 2  # in an event, and in none of its values
+    colon = np.flatnonzero(own & (sign == ord(":")))
+    end = np.flatnonzero(own & (closes | (sign == ord(","))))
+    before = colon - 1
 
-    opening = np.flatnonzero(sign == ord("{"))
-    count = len(opening)
-    between = np.count_nonzero(depth == 1) - 2
-    if count != between + 1 and text[at[0] + 1 : at[-1]].strip():
-        raise Irregular  # something in the array is no object
+    first_members = np.flatnonzero(sign.take(before) == ord("{"))
+    count = len(first_members)
+    commas = np.count_nonzero(depth == 1) - 2
+    if count != commas + 1 and text[at[0] + 1 : at[-1]].strip():
+        raise Irregular  # something in the array is empty, or no object
 
-    colon = np.flatnonzero(sign == ord(":"))
-    field = _field_numbers(text, _past_blanks(chars, at.take(colon - 1) + 1, 1))
+    field = _field_numbers(text, _past_blanks(chars, at.take(before) + 1, 1))
     start = _past_blanks(chars, at.take(colon) + 1, 1)
-    stop = _past_blanks(chars, at.take(colon + 1) - 1, -1) + 1
-    # A member has two signs, and so has the step from one event to the next.
-    members = (np.diff(opening, append=len(sign)) - 2) >> 1
+    stop = _past_blanks(chars, at.take(end) - 1, -1) + 1
+    members = np.diff(first_members, append=len(colon))
     places = np.full((len(NAMES) + 1) * count, len(colon))
     # Of equal keys, the last stays.
     places[field * count + np.repeat(np.arange(count), members)] = np.arange(len(colon))
@@ -111,28 +112,34 @@ def _scan(text: bytes) -> Fields:
     return Fields(values, places.reshape(len(NAMES) + 1, count)[:-1])
 
 
-def _punctuation(text: bytes, chars: Array) -> Ints:
+def _punctuation(chars: Array) -> Ints:
     """Where the commas, colons and brackets outside strings are."""
-    scratch = np.empty(len(chars), bool)
-
-    def bits(sign: str) -> Array:
-        found = np.equal(chars, ord(sign), out=scratch)
-        return np.packbits(found, bitorder="little").view("<u8")
-
-    quotes = bits('"')
-    if b"\\" in text:
-        slashes = bits("\\")
-        if (slashes & quotes >> 1).any() or (slashes[:-1] >> 63 & quotes[1:]).any():
-            quotes &= ~_escaped(chars)
+    parts = [_classes(chars[at : at + _CACHED_BYTES]) for at in range(0, len(chars), _CACHED_BYTES)]
+    quotes, slashes, signs = map(np.concatenate, zip(*parts, strict=True))
+    if (slashes & quotes >> 1).any() or (slashes[:-1] >> 63 & quotes[1:]).any():
+        quotes &= ~_escaped(chars)
     # Whether an odd number of quotes has come so far: first in each word, then across them.
     in_string = quotes
     for shift in (1, 2, 4, 8, 16, 32):
         in_string ^= in_string << shift
     in_string[1:] ^= -np.bitwise_xor.accumulate(in_string[:-1] >> 63)
 
-    signs = bits(",") | bits(":") | bits("{") | bits("}") | bits("[") | bits("]")
     signs &= ~in_string
     return np.flatnonzero(np.unpackbits(signs.view(np.uint8), bitorder="little").view(bool))
+
+
+def _classes(chars: Array) -> tuple[Array, Array, Array]:
+    """A bit for each quote, for each backslash, and for each comma, colon or bracket."""
+    folded = chars | 0x20  # square brackets become braces
+    signs = chars == ord(",")
+    signs |= chars == ord(":")
+    signs |= folded == ord("{")
+    signs |= folded == ord("}")
+    return _bits(chars == ord('"')), _bits(chars == ord("\\")), _bits(signs)
+
+
+def _bits(flags: Flags) -> Array:
+    return np.packbits(flags, bitorder="little").view("<u8")
 
 
 def _escaped(chars: Array) -> Array:
@@ -142,7 +149,7 @@ def _escaped(chars: Array) -> Array:
     sizes = np.diff(runs, append=len(slashes))
     escaped = np.zeros(len(chars), bool)
     escaped[(slashes[runs] + sizes)[sizes & 1 == 1]] = True
-    return np.packbits(escaped, bitorder="little").view("<u8")
+    return _bits(escaped)
 
 
 def _past_blanks(chars: Array, at: Ints, step: int) -> Ints:
