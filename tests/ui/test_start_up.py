@@ -1,4 +1,5 @@
 import gc
+import signal
 import threading
 import weakref
 
@@ -7,7 +8,7 @@ import pytest
 
 from npuscope.cli.window import prepared_window
 from npuscope.store import opening
-from npuscope.ui import head_start, interpreter
+from npuscope.ui import application, head_start, interpreter
 from npuscope.ui.jobs import is_settled
 from tests.support.windows import KERNELS, drop, settle, write_capture
 
@@ -68,6 +69,15 @@ def test_another_open_stops_the_first(qtbot, tmp_path, endless, no_worker_left):
         assert endless.wait(5)
         settle(qtbot, window)
         assert window.state.capture.source.rank == 3
+
+
+def test_a_signal_while_qt_loads_ends_the_program_in_order(tmp_path, monkeypatch, endless):
+    monkeypatch.setattr(
+        application, "start_application", lambda _: signal.raise_signal(signal.SIGINT)
+    )
+    with pytest.raises(SystemExit, match="130"), prepared_window([tmp_path], False):
+        pass
+    assert endless.is_set()
 
 
 def test_old_cycles_are_freed_after_a_capture_closes(qtbot, tmp_path, monkeypatch):

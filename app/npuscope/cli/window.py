@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -38,7 +39,7 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
     """Not yet shown, but whole, so that it answers from its first frame. Opening has begun."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin as numpy loads
     with ExitStack() as stack:
-        with _collector_paused():
+        with _signals_deferred(), _collector_paused():
             if paths:
                 standby.stand_by()
                 stack.callback(standby.dismiss)
@@ -64,6 +65,23 @@ def snapshot(paths: list[Path], demo: bool, output: Path, view: str, size: tuple
             f"{output} cannot be written: {error.strerror}. "
             "Choose a file in a folder that exists and that you may write."
         ) from error
+
+
+@contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """PySide crashes if it is interrupted while it loads, and a killed import leaves its draft."""
+    received: list[int] = []
+    before = {
+        number: signal.signal(number, lambda got, _: received.append(got))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+    if received:
+        raise SystemExit(128 + received[0])
 
 
 @contextmanager
