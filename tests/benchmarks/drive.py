@@ -56,7 +56,7 @@ def p95(values):
 
 def scroll_stops(window):
     """Scrolls to the top, to the busiest stream and the busiest counter, and to the bottom."""
-    timeline, tracks = window.workspace.timeline, window.state.capture.tracks
+    timeline, tracks = window.panels.timeline, window.state.capture.tracks
     bar, tree = timeline.findChild(QScrollBar, options=_DIRECT), timeline.canvas.parent().stage.tree
     tops_px = {0, bar.maximum()}
     for role in (Role.STREAM, Role.COUNTER):
@@ -77,7 +77,7 @@ def frames(window):
 
 def sweep(window):
     """At 60 frames a second: zoom in from the whole capture, pan at each level, and back out."""
-    timeline, summary = window.workspace.timeline, window.state.capture.summary
+    timeline, summary = window.panels.timeline, window.state.capture.summary
     centre_ns = (summary.focus_start_ns + summary.focus_end_ns) / 2 - summary.focus_start_ns
     span_ns = whole_ns = summary.focus_end_ns - summary.focus_start_ns
     times_ms, stale = [], 0
@@ -103,7 +103,7 @@ def jumps(window):
 
 def jump_times_ms(window):
     timeline, summary, rng = (
-        window.workspace.timeline,
+        window.panels.timeline,
         window.state.capture.summary,
         random.Random(0),
     )
@@ -122,7 +122,7 @@ def jump_times_ms(window):
 
 def table(window):
     """The slowest of each kind of change, until its first page is painted."""
-    panel = window.workspace.kernels
+    panel = window.panels.kernels
     controls, header = panel.controls, panel.table.horizontalHeader()
 
     def timed_ms(change, *arguments):
@@ -182,9 +182,9 @@ def measure(window, heartbeat, parts):
     if "table" in parts:
         figures |= table(window) | {"table_stall_ms": heartbeat.take_ms()}
     if "view" in parts:
-        for action in window.workspace.dock_actions():
+        for action in window.panels.dock_actions():
             action.trigger()  # the timeline gets the whole window
-        window.workspace.timeline.expand_all.trigger()
+        window.panels.timeline.expand_all.trigger()
         run_until(lambda: is_settled(window))
         figures |= frames(window) | jumps(window) | {"view_stall_ms": heartbeat.take_ms()}
     return figures

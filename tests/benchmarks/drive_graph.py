@@ -57,8 +57,8 @@ def frames(view):
 
 def measure(window, heartbeat, parts):
     wait_for_opener(window)
-    run_until(lambda: window.workspace.graph_place.is_built)
-    panel, model = window.workspace.graph, window.state.graph.model
+    run_until(lambda: window.panels.graph_place.is_built)
+    panel, model = window.panels.graph, window.state.graph.model
     view, largest = panel.view, max(model.graphs(), key=lambda graph: len(graph.nodes))
     run_until(lambda: view.scene is not None and is_settled(window))
     if view.scene.diagram.graph is not largest:
@@ -74,7 +74,7 @@ def measure(window, heartbeat, parts):
         window.repaint()
         figures["search_stall_ms"] = heartbeat.take_ms()
     if "view" in parts:
-        for action in window.workspace.dock_actions():
+        for action in window.panels.dock_actions():
             if action.isChecked():
                 action.trigger()  # the graph gets the whole window
         figures["folded"] = frames(view)

@@ -40,7 +40,7 @@ def test_a_damaged_file_gives_defaults_and_is_usable_again(qtbot, new_window, tm
     assert not action(window, "Open Recent").isEnabled()
     drop(window, write_capture(tmp_path))
     settle(qtbot, window)
-    assert window.workspace.kernels.isVisible()
+    assert window.panels.kernels.isVisible()
     assert b"rank0_ascend_pt" in settings_file().read_bytes()
 
 
@@ -67,6 +67,6 @@ def test_theme_and_layout_come_back(qtbot, new_window, tmp_path):
     settle(qtbot, second)
     assert action(second, "Dark").isChecked()
     assert second.palette().window().color().lightness() < 60
-    assert not second.workspace.details.isVisible()
+    assert not second.panels.details.isVisible()
     action(second, "Reset Layout").trigger()
-    assert second.workspace.details.isVisible()
+    assert second.panels.details.isVisible()

@@ -99,16 +99,16 @@ def test_old_cycles_are_freed_after_a_capture_closes(qtbot, tmp_path, monkeypatc
 def test_the_graph_panel_is_built_on_first_use(qtbot, window, tmp_path, way):
     drop(window, write_capture(tmp_path))
     settle(qtbot, window)
-    place = window.workspace.graph_place
+    place = window.panels.graph_place
     (menu,) = (one.menu() for one in window.menuBar().actions() if one.text() == "&Graph")
     assert not place.is_built
     if way == "menu":
         menu.popup(window.pos())
         menu.close()
     else:
-        window.workspace.show_graph.trigger()
+        window.panels.show_graph.trigger()
         qtbot.waitUntil(lambda: place.is_built and is_settled(window))
-        assert window.focusWidget() is window.workspace.graph.view
-        assert window.workspace.graph.view.scene is not None
+        assert window.focusWidget() is window.panels.graph.view
+        assert window.panels.graph.view.scene is not None
     texts = [one.text() for one in menu.actions()]
     assert (texts.count("&Find Node"), texts[-1]) == (1, "Close Graph")

@@ -1,15 +1,13 @@
 """Rows as CSV, safe to print on a terminal and to open in a spreadsheet."""
 
-import contextlib
 import csv
 import functools
 import re
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from npuscope.model.errors import NpuscopeError
+from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
 from npuscope.workers import run_apart
 
@@ -36,6 +34,12 @@ def inert(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
+def pasteable(text: str) -> str:
+    """A spreadsheet strips the quotes around a pasted cell, which could bare a formula."""
+    text = inert(text)
+    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
+
+
 def csv_cell(value: object) -> object:
     if isinstance(value, str):
         return inert(value)
@@ -59,32 +63,15 @@ def write_sheet(file: TextIO, sheet: "Sheet", progress: Progress | None = None) 
 
 def save_sheet(path: Path, sheet: "Sheet", progress: Progress) -> None:
     """The file appears whole or not at all. Its byte order mark tells Excel that it is UTF-8."""
-    draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
-    try:
-        draft.touch(exist_ok=False)
+    with drafted(path) as draft:
         if len(sheet.rows) * len(sheet.keys) >= APART_CELLS:
-            run_apart(_fill, (draft, path, sheet.loaded(progress)), progress)
+            run_apart(_fill, (draft, sheet.loaded(progress)), progress)
         else:
-            _fill((draft, path, sheet), progress)
+            _fill((draft, sheet), progress)
         progress.check()
-        draft.replace(path)
-    except OSError as error:
-        raise _unwritable(path, error) from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
-def _fill(task: tuple[Path, Path, "Sheet"], progress: Progress) -> None:
-    draft, path, sheet = task
-    try:
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
-            write_sheet(file, sheet, progress)
-    except OSError as error:
-        raise _unwritable(path, error) from error
-
-
-def _unwritable(path: Path, error: OSError) -> NpuscopeError:
-    return NpuscopeError(
-        f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
-    )
+def _fill(task: tuple[Path, "Sheet"], progress: Progress) -> None:
+    draft, sheet = task
+    with draft.open("w", encoding="utf-8-sig", newline="") as file:
+        write_sheet(file, sheet, progress)

@@ -24,3 +24,11 @@ def decimal(time_ns: int, scale: int = 1000) -> str:
     """`time_ns / scale` with all its decimals; by default µs, as the profilers write them."""
     whole, rest = divmod(abs(time_ns), scale)
     return f"{'-' if time_ns < 0 else ''}{whole}.{rest:0{len(str(scale)) - 1}d}"
+
+
+def short_size(size_bytes: float) -> str:
+    """Four significant digits, in powers of 1024: `1.5 MiB`."""
+    for power, unit in ((40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")):
+        if abs(size_bytes) >= 1 << power:
+            return f"{size_bytes / (1 << power):.4g} {unit}"
+    return f"{size_bytes:.4g} B"

@@ -69,14 +69,14 @@ def take_picture(paths: Sequence[Path], demo: bool, view: str, size: tuple[int, 
     with _window(Settings(None), paths, demo) as window:
         failures: list[str] = []
         window.opener.failed.connect(lambda message: failures.append(message))
-        if view not in (names := window.workspace.panel_names()):
+        if view not in (names := window.panels.panel_names()):
             raise NpuscopeError(f"There is no view {view!r}. Choose from {', '.join(names)}.")
         window.setFixedSize(*size)
         window.show()
         settle(window)
         if failures:
             raise NpuscopeError(failures[0])
-        window.workspace.feature(view)
+        window.panels.feature(view)
         settle(window)
         picture = QBuffer()
         if not window.grab().save(picture, "PNG"):

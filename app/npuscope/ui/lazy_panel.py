@@ -1,5 +1,6 @@
 """The place of a panel that is imported and built only when it is first shown or asked for."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Generic, TypeVar
 
@@ -34,7 +35,7 @@ class LazyPanel(QWidget, Generic[Panel]):
     def build(self) -> Panel:
         """The panel, built at once if need be."""
         if self._panel is None:
-            kind: type[Panel] = getattr(import_module(self._module), self._class_name)
+            kind: Callable[..., Panel] = getattr(import_module(self._module), self._class_name)
             self._panel = panel = kind(*self._arguments)
             self._column.addWidget(panel)
             had_focus = self.window().focusWidget() is self

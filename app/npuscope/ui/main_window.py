@@ -19,13 +19,13 @@ from npuscope.ui.bars import CaptureBar, ElidedLabel, FailureBar, ProgressRow
 from npuscope.ui.drops import DropTarget
 from npuscope.ui.jobs import Job
 from npuscope.ui.opener import Opener
+from npuscope.ui.panels import Panels
 from npuscope.ui.receipt import ReceiptDialog, graph_title_of, status_of, title_of
 from npuscope.ui.settings import Settings
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_menu_text
 from npuscope.ui.theme import Theme, Themer, app_icon
 from npuscope.ui.welcome import WelcomePage
-from npuscope.ui.workspace import Workspace
 
 _MESSAGE_MS = 8000
 _SCREEN_SHARE = 0.9
@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.progress = ProgressRow()
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
-        self.workspace = Workspace(self.state, settings.qt_state("layout"))
+        self.panels = Panels(self.state, settings.qt_state("layout"))
         self._add_panel_actions()
         self._lay_out()
         self._connect()
@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())
-        self._settings.set_qt_state("layout", self.workspace.saved_layout())
+        self._settings.set_qt_state("layout", self.panels.saved_layout())
         self._stop_jobs()  # before the capture that they read is closed
         self.opener.close_capture()
         self._stop_jobs()
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.workspace)
+        self._pages.addWidget(self.panels)
         centre = QWidget()
         column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
@@ -156,18 +156,18 @@ class MainWindow(QMainWindow):
         self._open_actions += [self._panels_menu.menuAction(), self._graph_menu.menuAction()]
 
     def _add_panel_actions(self) -> None:
-        workspace = self.workspace
-        self._timeline_menu.addActions(workspace.timeline.actions())
-        self._graph_menu.addActions([workspace.show_graph, workspace.beside, self._close_graph])
-        self._graph_menu.aboutToShow.connect(workspace.graph_place.build)
-        workspace.graph_place.built.connect(self._fill_graph_menu)
-        self._panels_menu.addActions(workspace.dock_actions())
+        panels = self.panels
+        self._timeline_menu.addActions(panels.timeline.actions())
+        self._graph_menu.addActions([panels.show_graph, panels.beside, self._close_graph])
+        self._graph_menu.aboutToShow.connect(panels.graph_place.build)
+        panels.graph_place.built.connect(self._fill_graph_menu)
+        self._panels_menu.addActions(panels.dock_actions())
         self._panels_menu.addSeparator()
-        self._panels_menu.addAction(self.tr("&Reset Layout"), workspace.reset_layout)
+        self._panels_menu.addAction(self.tr("&Reset Layout"), panels.reset_layout)
 
     def _fill_graph_menu(self) -> None:
         self._graph_menu.removeAction(self._close_graph)
-        self.workspace.graph.fill_menu(self._graph_menu)
+        self.panels.graph.fill_menu(self._graph_menu)
         self._graph_menu.addAction(self._close_graph)
 
     def _choose_theme(self, action: QAction) -> None:
@@ -237,9 +237,9 @@ class MainWindow(QMainWindow):
             dialog.close()
         self.statusBar().clearMessage()
         if self._is_open():
-            self.workspace.arrange()  # first, so that a panel that is to be hidden never shows
-            self._pages.setCurrentWidget(self.workspace)
-            self.workspace.take_focus()
+            self.panels.arrange()  # first, so that a panel that is to be hidden never shows
+            self._pages.setCurrentWidget(self.panels)
+            self.panels.take_focus()
         else:
             self._pages.setCurrentWidget(self.welcome)
 

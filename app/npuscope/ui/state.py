@@ -1,6 +1,7 @@
 """What the panels share: the open capture and graph, the selection and the visible time range."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from npuscope.graph.timing import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
+from npuscope.model.workspace import Workspace
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.loading import OpenGraph as OpenGraph
@@ -34,6 +36,13 @@ class Selection:
     nodes: NodeChoice | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class TimeRange:
+    start_ns: int
+    end_ns: int
+    track_ids: frozenset[int] | None = None  # None: all tracks
+
+
 class SharedState(QObject):
     """Panels observe this, and never each other."""
 
@@ -41,6 +50,9 @@ class SharedState(QObject):
     graph_changed = Signal()
     selection_changed = Signal()
     view_changed = Signal()
+    range_changed = Signal()
+    workspace_changed = Signal(object)  # who changed it; None when it was loaded
+    panel_requested = Signal(str)  # its name: bring it to the front
     zoom_requested = Signal(object, object)  # start_ns, end_ns: too big for Qt's int
     stage_requested = Signal(object)  # one of the open graph's sources
     message = Signal(str)  # plain text for the status bar
@@ -50,6 +62,8 @@ class SharedState(QObject):
         self.capture: Capture | None = None
         self.graph: OpenGraph | None = None
         self.selection = Selection()
+        self.range: TimeRange | None = None
+        self.workspace = Workspace()
         self.view_ns = (0, 1)
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
         self._resolving = Job(self)
@@ -68,7 +82,10 @@ class SharedState(QObject):
         if capture is not before:
             if capture is not None:
                 self.view_ns = (capture.summary.focus_start_ns, capture.summary.focus_end_ns)
+            self.range, self.workspace = None, Workspace()
             self.capture_changed.emit()
+            self.range_changed.emit()
+            self.workspace_changed.emit(None)
         if graph is not graph_before:
             self.graph_changed.emit()
         self.selection_changed.emit()
@@ -79,6 +96,20 @@ class SharedState(QObject):
         if (start_ns, end_ns) != self.view_ns:
             self.view_ns = (start_ns, end_ns)
             self.view_changed.emit()
+
+    def set_range(self, chosen: TimeRange | None) -> None:
+        if chosen != self.range:
+            self.range = chosen
+            self.range_changed.emit()
+
+    def load_workspace(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.workspace_changed.emit(None)
+
+    def edit_workspace(self, origin: object, **fields: Any) -> None:
+        if (edited := replace(self.workspace, **fields)) != self.workspace:
+            self.workspace = edited
+            self.workspace_changed.emit(origin)
 
     def select_slice(
         self, slice_id: int, origin: object = None, nodes: NodeChoice | None = None

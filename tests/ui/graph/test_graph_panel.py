@@ -37,7 +37,7 @@ def write_graph(folder, ops=FINAL, stage="00000009_graph_0_Build"):
 class User:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        self.state, self.space = window.state, window.workspace
+        self.state, self.space = window.state, window.panels
         self.panel = self.space.graph
         self.view, self.controls = self.panel.view, self.panel.controls
 
@@ -318,7 +318,7 @@ def test_export(linked, tmp_path, kind):
 
 def test_an_exported_launch_graph_says_that_it_is_no_data_flow(linked, tmp_path):
     linked.press(Key.Key_Down, on=linked.controls.stage)
-    linked.window.workspace.graph.view.export_svg(tmp_path / "order.svg")
+    linked.window.panels.graph.view.export_svg(tmp_path / "order.svg")
     assert "Execution order, not data flow" in (tmp_path / "order.svg").read_text()
 
 

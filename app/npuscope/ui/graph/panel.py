@@ -28,7 +28,7 @@ _SUBGRAPHS_LISTED = 20
 
 class GraphPanel(QWidget):
     def __init__(self, state: SharedState, beside: QAction) -> None:
-        """`beside` is the workspace's switch that puts this panel next to the timeline."""
+        """`beside` is the window's switch that puts this panel next to the timeline."""
         super().__init__()
         self._state = state
         self._stale = True

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QPushButton, QWidget
 
-from npuscope.analysis.export import inert, save_sheet
+from npuscope.analysis.export import inert, pasteable, save_sheet
 from npuscope.analysis.tables import Sheet
 from npuscope.model.kernels import ColumnKind
 from npuscope.ui.jobs import Job
@@ -109,16 +109,10 @@ def _tabbed(sheet: Sheet, origin_ns: int) -> list[str]:
     lines: list[str] = []
     for chunk in sheet.chunks():
         texts = [
-            [_pasteable(value or "") for value in values]
+            [pasteable(value or "") for value in values]
             if column.kind is ColumnKind.TEXT
             else [cells.exact(column, value, origin_ns) for value in values]
             for column, values in zip(sheet.columns, chunk, strict=True)
         ]
         lines.extend(map("\t".join, zip(*texts, strict=True)))
     return lines
-
-
-def _pasteable(text: str) -> str:
-    """A spreadsheet strips the quotes around a pasted cell, which could bare a formula."""
-    text = inert(text)
-    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text

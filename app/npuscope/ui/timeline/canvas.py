@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
@@ -31,6 +32,8 @@ from npuscope.ui.timeline.tree import Lane
 
 Drag = Callable[[QPoint], None]
 """Told how far the pointer is from where it was pressed."""
+Tool = Callable[[QMouseEvent], Drag | None]
+"""Is offered each press of a button, and takes it by returning a drag."""
 
 _NOTCH = 120  # of a mouse wheel, in Qt's eighths of a degree
 _NOTCH_ZOOM = 1.4
@@ -41,6 +44,8 @@ _Cursor = Qt.CursorShape
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    menu_requested = Signal(QPoint)
+    drag_ended = Signal()
     changed = Signal()  # the view, the scroll position or the layout
 
     def __init__(self, parent: QWidget) -> None:
@@ -63,6 +68,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.pointer.hover_changed.connect(self.plot.update)
         stage.feed.rows_arrived.connect(self._take_rows)
         stage.feed.outline_arrived.connect(self._take_outline)
+        self.tools: list[Tool] = []
         self._keys = HeldKeys(self)
         self._keys.moved.connect(self.move_view)
         self._pointer_at: QPoint | None = None
@@ -71,6 +77,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setAcceptDrops(False)  # a dropped capture is for the window
         self.viewport().setAcceptDrops(False)
         self._is_built = True
+
+    def add_layer(self, layer: Layer) -> None:
+        """Over those before it."""
+        self._layers.append(layer)
+        self.addItem(layer)
 
     def refresh(self) -> None:
         """Call after any change to the stage."""
@@ -189,12 +200,18 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return
         self.setFocus(Qt.FocusReason.MouseFocusReason)
         self._pressed_at, self._drag = point, None
-        if button == Qt.MouseButton.MiddleButton or event.modifiers() & _PANNING:
+        if drag := next(filter(None, (tool(event) for tool in self.tools)), None):
+            self._drag = drag
+        elif button == Qt.MouseButton.MiddleButton or event.modifiers() & _PANNING:
             self._drag = self._pan_drag()
         elif self._is_on_divider(point):
             self._drag = self._divider_drag()
         elif point.x() >= self.stage.header_px and point.y() < self.stage.top_px:
             self._drag = self._overview_drag(point) if point.y() < OVERVIEW_PX else self._pan_drag()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.stage.capture is not None:
+            self.menu_requested.emit(event.pos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -211,6 +228,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         point, pressed_at, drag = event.position().toPoint(), self._pressed_at, self._drag
         self._pressed_at = self._drag = None
         self.viewport().setCursor(self._cursor_at(point))
+        if drag is not None:
+            self.drag_ended.emit()
         if pressed_at is None or drag is not None or point.y() < self.stage.top_px:
             return
         if (point - pressed_at).manhattanLength() >= QApplication.startDragDistance():

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QScrollBar, QWidget
 
 from npuscope.model.timeline import Slice
 from npuscope.ui.state import SharedState
@@ -19,27 +19,35 @@ _REVEAL_MARGIN = 4.5  # which leaves it a tenth of the view
 
 
 class TimelinePanel(QWidget):
+    """Each feature is an object that adds its layers, tools, actions and widgets to this."""
+
+    menu_opening = Signal(QMenu, QPoint)  # features add their entries for this place on the canvas
+
     def __init__(self, state: SharedState, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._state = state
-        self._view = Canvas(self)
-        self._stage = self._view.stage
-        self.canvas: QWidget = self._view.viewport()
+        self.view = Canvas(self)
+        self._stage = self.view.stage
+        self.canvas: QWidget = self.view.viewport()
         """The widget that takes mouse events."""
         self._scroll_bar = QScrollBar(Qt.Orientation.Vertical)
-        layout = QHBoxLayout(self)
+        self.bar = QHBoxLayout()
+        """The row of controls above the canvas."""
+        layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self._view)
-        layout.addWidget(self._scroll_bar)
+        layout.addLayout(self.bar, 0, 0, 1, 2)
+        layout.addWidget(self.view, 1, 0)
+        layout.addWidget(self._scroll_bar, 1, 1)
         self.setMinimumSize(320, 140)
-        self.setFocusProxy(self._view)
-        self._view.setAccessibleName(self.tr("Timeline"))
+        self.setFocusProxy(self.view)
+        self.view.setAccessibleName(self.tr("Timeline"))
         self._add_actions()
-        self._scroll_bar.valueChanged.connect(self._view.scroll_to)
-        self._view.changed.connect(self._publish)
-        self._view.pointer.picked.connect(self._select)
-        self._view.pointer.failed.connect(state.message)
+        self._scroll_bar.valueChanged.connect(self.view.scroll_to)
+        self.view.changed.connect(self._publish)
+        self.view.menu_requested.connect(self._show_menu)
+        self.view.pointer.picked.connect(self._select)
+        self.view.pointer.failed.connect(state.message)
         self._stage.feed.failed.connect(state.message)
         state.capture_changed.connect(self._load)
         state.selection_changed.connect(self._show_selection)
@@ -50,7 +58,7 @@ class TimelinePanel(QWidget):
     @property
     def last_frame_was_stale(self) -> bool:
         """Whether some row was missing, or drawn from data fetched for another view."""
-        return self._view.plot.was_stale
+        return self.view.plot.was_stale
 
     def point_of(self, one: Slice) -> QPoint | None:
         """The middle of what the canvas shows of a slice, or None if it shows nothing of it."""
@@ -66,22 +74,22 @@ class TimelinePanel(QWidget):
         return QSize(1000, 520)
 
     def _add_actions(self) -> None:
-        view = self._view
-        self._add_action(self.tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
-        self._add_action(self.tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
-        self._add_action(self.tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
-        self._add_action(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
-        self._add_action(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
-        self._add_action(self.tr("Reset Zoom"), lambda: view.show_span(self._stage.focus), "Ctrl+0")
-        self._add_action(self.tr("Clear Selection"), lambda: self._select(None), "Esc")
-        self.expand_all = self._add_action(
+        view = self.view
+        self.add_action(self.tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
+        self.add_action(self.tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
+        self.add_action(self.tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
+        self.add_action(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
+        self.add_action(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
+        self.add_action(self.tr("Reset Zoom"), lambda: view.show_span(self._stage.focus), "Ctrl+0")
+        self.add_action(self.tr("Clear Selection"), lambda: self._select(None), "Esc")
+        self.expand_all = self.add_action(
             self.tr("Expand All Tracks"), lambda: self._open_all(True), "E"
         )
-        self.collapse_all = self._add_action(
+        self.collapse_all = self.add_action(
             self.tr("Collapse All Tracks"), lambda: self._open_all(False), "C"
         )
 
-    def _add_action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
+    def add_action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
         action = QAction(text, self)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -89,12 +97,20 @@ class TimelinePanel(QWidget):
         self.addAction(action)
         return action
 
+    def _show_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.menu_opening.emit(menu, point)
+        menu.addSeparator()
+        menu.addActions([self.expand_all, self.collapse_all])
+        menu.popup(self.canvas.mapToGlobal(point))
+
     def _load(self) -> None:
-        self._view.pointer.cancel_pick()
+        self.view.pointer.cancel_pick()
         self._stage.load(self._state.capture)
         for action in self.actions():
             action.setEnabled(self._state.capture is not None)
-        self._view.fit_tracks()
+        self.view.fit_tracks()
 
     def _publish(self) -> None:
         stage, bar = self._stage, self._scroll_bar
@@ -108,7 +124,7 @@ class TimelinePanel(QWidget):
 
     def _select(self, one: Slice | None) -> None:
         if one is None:
-            self._view.pointer.cancel_pick()
+            self.view.pointer.cancel_pick()
             self._state.clear_selection(self)
         else:
             self._state.select_slice(one.id, self)
@@ -119,7 +135,7 @@ class TimelinePanel(QWidget):
         if selection.slice is not None and selection.origin is not self:
             self._scroll_to_row(selection.slice)
             self._bring_into_view(selection.slice)
-        self._view.refresh()
+        self.view.refresh()
 
     def _scroll_to_row(self, one: Slice) -> None:
         stage = self._stage
@@ -142,14 +158,14 @@ class TimelinePanel(QWidget):
 
     def _fit(self) -> None:
         if (one := self._stage.selected) is None:
-            self._view.show_span(self._stage.axis.whole)
+            self.view.show_span(self._stage.axis.whole)
         else:
             self._scroll_to_row(one)
-            self._view.show_span(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
+            self.view.show_span(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
 
     def _zoom_to(self, start_ns: int, end_ns: int) -> None:
-        self._view.show_span(Span(int(start_ns), int(end_ns)))
+        self.view.show_span(Span(int(start_ns), int(end_ns)))
 
     def _open_all(self, is_open: bool) -> None:
         self._stage.tree.open_all(is_open)
-        self._view.refresh()
+        self.view.refresh()

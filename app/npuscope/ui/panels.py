@@ -1,4 +1,4 @@
-"""The panels, and where each stands. To add one, add a line to `Workspace.__init__`.
+"""The panels, and where each stands. To add one, add a line to `Panels.__init__`.
 
 Give `_add_tab` or `_add_dock` a `LazyPanel`, unless the panel shows whenever a capture opens.
 """
@@ -36,7 +36,7 @@ _FEATURED_GRAPH_SHARE = 0.58
 _UNDER_GRAPH_SHARE = 0.24
 
 
-class Workspace(QMainWindow):
+class Panels(QMainWindow):
     """Tabs in the centre and docks around them. A panel's name is its snapshot view.
 
     The graph is a tab, or stands beside the tabs. Without a capture, it stands alone.
@@ -75,6 +75,7 @@ class Workspace(QMainWindow):
         self._add_tab("graph", self.tr("Graph"), self.graph_place)
         self._add_dock("kernels", self.tr("Kernels"), self.kernels, _Area.BottomDockWidgetArea)
         self._add_dock("details", self.tr("Details"), self.details, _Area.RightDockWidgetArea)
+        state.panel_requested.connect(self.bring)
         for place in self.findChildren(LazyPanel):
             place.failed.connect(state.message)
 
@@ -102,6 +103,16 @@ class Workspace(QMainWindow):
         if not graph.isAncestorOf(self.focusWidget() or self) or not graph.isVisible():
             (graph if self._lone else self._tabs.currentWidget()).setFocus()
 
+    def bring(self, name: str) -> None:
+        """Bring a panel to the front."""
+        if name == "graph":
+            self._bring_graph()
+        elif name in self._pages:
+            self._tabs.setCurrentWidget(self._pages[name])
+        else:
+            self._docks[name][0].show()
+            self._docks[name][0].raise_()
+
     def feature(self, name: str) -> None:
         """Bring a panel to the front, with most of the room."""
         if name == "graph":
@@ -116,6 +127,7 @@ class Workspace(QMainWindow):
             self._place_graph()
             self._tabs.setCurrentWidget(self._pages[name])
         else:
+            self.bring(name)
             self._size_dock(self._docks[name][0], _FEATURED_SHARE)
 
     def saved_layout(self) -> QByteArray:
@@ -129,7 +141,7 @@ class Workspace(QMainWindow):
 
     def reset_layout(self) -> None:
         for dock, area in self._docks.values():
-            self.addDockWidget(area, dock)
+            self._place_dock(dock, area)
             self._size_dock(
                 dock, _BOTTOM_SHARE if area == _Area.BottomDockWidgetArea else _SIDE_SHARE
             )
@@ -211,8 +223,16 @@ class Workspace(QMainWindow):
         dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
         dock.setTitleBarWidget(self._title_bar(dock))
         dock.setWidget(panel)
-        self.addDockWidget(area, dock)
         self._docks[name] = dock, area
+        self._place_dock(dock, area)
+
+    def _place_dock(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
+        """The docks of one side are tabs, with the first in front."""
+        first = next(one for one, its_area in self._docks.values() if its_area == area)
+        self.addDockWidget(area, dock)
+        if dock is not first:
+            self.tabifyDockWidget(first, dock)
+            first.raise_()
 
     def _title_bar(self, dock: QDockWidget) -> QWidget:
         """Fusion's own has a close button that cannot be seen on a dark palette."""
