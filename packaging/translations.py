@@ -1,0 +1,58 @@
+"""Brings the translation files up to date with the source: `python packaging/translations.py`.
+
+Run it, translate what it lists (in Qt Linguist, or in the .ts file itself), and run it again.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parents[1]
+CATALOGUE = ROOT / "resources/npuscope_resources/translations/npuscope_zh_CN.ts"
+
+
+def source_files() -> list[Path]:
+    return sorted((ROOT / "app").rglob("*.py"))
+
+
+def extract(catalogue: Path, sources: list[Path]) -> None:
+    """Adds the new strings of `sources` to a .ts file, and drops those that are gone."""
+    options = ["-locations", "none", "-no-obsolete", "-disable-heuristic", "similartext"]
+    languages = ["-source-language", "en", "-target-language", "zh_CN"]
+    _run("lupdate", *sources, *options, *languages, "-ts", catalogue)
+
+
+def compile_to(compiled: Path, catalogue: Path) -> None:
+    _run("lrelease", catalogue, "-qm", compiled)
+
+
+def read(catalogue: Path) -> dict[tuple[str, str], str]:
+    """The translation of each (context, English text); empty where it is unfinished."""
+    return {
+        (context.findtext("name", ""), message.findtext("source", "")): (
+            ""
+            if message.find("translation[@type]") is not None
+            else message.findtext("translation/numerusform") or message.findtext("translation", "")
+        )
+        for context in ElementTree.parse(catalogue).iter("context")
+        for message in context.iter("message")
+    }
+
+
+def _run(tool: str, *arguments: str | Path) -> None:
+    program = Path(sys.executable).with_name(f"pyside6-{tool}")
+    subprocess.run([program, "-silent", *arguments], check=True)
+
+
+def main() -> int:
+    extract(CATALOGUE, source_files())
+    compile_to(CATALOGUE.with_suffix(".qm"), CATALOGUE)
+    missing = [key for key, translation in read(CATALOGUE).items() if not translation]
+    for context, text in missing:
+        print(f"Untranslated in {context}: {text!r}")
+    return 1 if missing else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
