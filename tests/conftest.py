@@ -3,6 +3,7 @@ import os
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["NPUSCOPE_LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)

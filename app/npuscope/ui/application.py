@@ -22,6 +22,7 @@ from npuscope.model.errors import NpuscopeError
 from npuscope.ui.head_start import HeadStart
 from npuscope.ui.interpreter import tuned_interpreter
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.language import speaking
 from npuscope.ui.main_window import MainWindow
 from npuscope.ui.settings import Settings, settings_file
 
@@ -97,17 +98,18 @@ def settle(window: MainWindow) -> None:
 
 @contextmanager
 def _window(settings: Settings, paths: Sequence[Path], demo: bool) -> Iterator[MainWindow]:
-    window = MainWindow(settings)
-    try:
-        if paths:
-            window.opener.open_paths(paths)
-        elif demo:
-            window.opener.open_demo()
-        yield window
-    finally:
-        window.close()
-        window.deleteLater()
-        QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)
+    with speaking(settings.language()):
+        window = MainWindow(settings)
+        try:
+            if paths:
+                window.opener.open_paths(paths)
+            elif demo:
+                window.opener.open_demo()
+            yield window
+        finally:
+            window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)
 
 
 def _end(window: MainWindow, status: int) -> None:

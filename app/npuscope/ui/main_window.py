@@ -1,15 +1,12 @@
-"""The window: its menus, the ways to open a capture, and the strips around the panels."""
+"""The window: the ways to open a capture, and the strips around the panels."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QFileDialog,
     QMainWindow,
-    QMenu,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -18,13 +15,13 @@ from PySide6.QtWidgets import (
 from npuscope.ui.bars import CaptureBar, ElidedLabel, FailureBar, ProgressRow
 from npuscope.ui.drops import DropTarget
 from npuscope.ui.jobs import Job
+from npuscope.ui.menus import Menus
 from npuscope.ui.opener import Opener
 from npuscope.ui.panels import Panels
 from npuscope.ui.receipt import ReceiptDialog, graph_title_of, status_of, title_of
 from npuscope.ui.settings import Settings
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_menu_text
-from npuscope.ui.theme import Theme, Themer, app_icon
+from npuscope.ui.theme import Themer, app_icon
 from npuscope.ui.welcome import WelcomePage
 
 _MESSAGE_MS = 8000
@@ -37,19 +34,16 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._settings = settings
         self._themer = Themer(settings.theme(), self)
-        self._capture_actions: list[QAction] = []
-        self._open_actions: list[QAction] = []  # for a capture or a graph
         self.state = SharedState(self)
         self.opener = Opener(self.state, self)
-        self.welcome = WelcomePage(self._build_file_menu())
-        self._build_view_menu()
         self.failure = FailureBar()
         self.capture_bar = CaptureBar()
         self.progress = ProgressRow()
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
         self.panels = Panels(self.state, settings.qt_state("layout"))
-        self._add_panel_actions()
+        self.menus = Menus(self, self.state, self.opener, self.panels, settings, self._themer)
+        self.welcome = WelcomePage(self.menus.ways_to_begin)
         self._lay_out()
         self._connect()
         self._show_recent()
@@ -99,6 +93,10 @@ class MainWindow(QMainWindow):
         drops = DropTarget(self)
         drops.dropped.connect(self.opener.open_paths)
         drops.hovering.connect(self.welcome.set_inviting)
+        self.menus.files_requested.connect(self._ask_for_files)
+        self.menus.folder_requested.connect(self._ask_for_folder)
+        self.menus.receipt_requested.connect(self._show_receipt)
+        self.menus.recent_cleared.connect(self._forget_recent)
         self.welcome.recent_chosen.connect(self._open_path)
         self.opener.started.connect(self._show_started)
         self.opener.ended.connect(self._show_capture)
@@ -114,66 +112,6 @@ class MainWindow(QMainWindow):
         self.state.capture_changed.connect(self._switch_page)
         self.state.graph_changed.connect(self._switch_page)
         self.state.message.connect(self._show_message)
-
-    def _build_file_menu(self) -> list[QAction]:
-        """Returns the ways to begin."""
-        menu = self.menuBar().addMenu(self.tr("&File"))
-        ways = [
-            _add(menu, self.tr("&Open File…"), self._ask_for_files, "Ctrl+O"),
-            _add(menu, self.tr("Open &Folder…"), self._ask_for_folder, "Ctrl+Shift+O"),
-        ]
-        self._recent_menu = menu.addMenu(self.tr("Open &Recent"))
-        ways.append(_add(menu, self.tr("Open &Demo"), self.opener.open_demo))
-        menu.addSeparator()
-        receipt = _add(menu, self.tr("&Load Receipt…"), self._show_receipt, "Ctrl+I")
-        close = _add(menu, self.tr("&Close"), self.opener.close_capture, "Ctrl+W")
-        self._capture_actions.append(receipt)
-        self._open_actions.append(close)
-        menu.addSeparator()
-        _add(menu, self.tr("&Quit"), self.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        return ways
-
-    def _build_view_menu(self) -> None:
-        menu = self.menuBar().addMenu(self.tr("&View"))
-        self._panels_menu = menu.addMenu(self.tr("&Panels"))
-        themes = menu.addMenu(self.tr("&Theme"))
-        group = QActionGroup(self)
-        group.triggered.connect(self._choose_theme)
-        for theme, text in (
-            (Theme.SYSTEM, self.tr("Follow the &System")),
-            (Theme.LIGHT, self.tr("&Light")),
-            (Theme.DARK, self.tr("&Dark")),
-        ):
-            action = group.addAction(themes.addAction(text))
-            action.setData(theme.value)
-            action.setCheckable(True)
-            action.setChecked(theme is self._settings.theme())
-        self._timeline_menu = self.menuBar().addMenu(self.tr("&Timeline"))
-        self._graph_menu = self.menuBar().addMenu(self.tr("&Graph"))
-        self._close_graph = QAction(self.tr("Close Graph"), self)
-        self._close_graph.triggered.connect(self.opener.close_graph)
-        self._capture_actions.append(self._timeline_menu.menuAction())
-        self._open_actions += [self._panels_menu.menuAction(), self._graph_menu.menuAction()]
-
-    def _add_panel_actions(self) -> None:
-        panels = self.panels
-        self._timeline_menu.addActions(panels.timeline.actions())
-        self._graph_menu.addActions([panels.show_graph, panels.beside, self._close_graph])
-        self._graph_menu.aboutToShow.connect(panels.graph_place.build)
-        panels.graph_place.built.connect(self._fill_graph_menu)
-        self._panels_menu.addActions(panels.dock_actions())
-        self._panels_menu.addSeparator()
-        self._panels_menu.addAction(self.tr("&Reset Layout"), panels.reset_layout)
-
-    def _fill_graph_menu(self) -> None:
-        self._graph_menu.removeAction(self._close_graph)
-        self.panels.graph.fill_menu(self._graph_menu)
-        self._graph_menu.addAction(self._close_graph)
-
-    def _choose_theme(self, action: QAction) -> None:
-        theme = Theme(action.data())
-        self._settings.set_theme(theme)
-        self._themer.choose(theme)
 
     def _ask_for_files(self) -> None:
         dialog = self._file_dialog(self.tr("Open File"), QFileDialog.FileMode.ExistingFiles)
@@ -214,16 +152,9 @@ class MainWindow(QMainWindow):
         self._show_recent()
 
     def _show_recent(self) -> None:
-        paths, menu = self._settings.recent(), self._recent_menu
+        paths = self._settings.recent()
         self.welcome.show_recent(paths)
-        for action in menu.actions():  # not `clear`: one of them may be running
-            menu.removeAction(action)
-            action.deleteLater()
-        for path in paths:
-            menu.addAction(plain_menu_text(str(path)), partial(self._open_path, path))
-        menu.addSeparator()
-        menu.addAction(self.tr("Clear List"), self._forget_recent)
-        menu.setEnabled(bool(paths))
+        self.menus.show_recent(paths)
 
     def _show_started(self, name: str) -> None:
         self.failure.hide()
@@ -250,11 +181,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
         self.status.set_line("" if capture is None else status_of(capture))
         self.capture_bar.show_capture(capture, self.opener.sources)
-        for action in self._capture_actions:
-            action.setEnabled(capture is not None)
-        for action in self._open_actions:
-            action.setEnabled(self._is_open())
-        self._close_graph.setEnabled(graph is not None)
+        self.menus.suit_what_is_open()
 
     def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)
@@ -264,10 +191,3 @@ class MainWindow(QMainWindow):
             dialog.close()
         if self.state.capture is not None:
             ReceiptDialog(self.state.capture, self).show()
-
-
-def _add(menu: QMenu, text: str, slot: Callable[[], object], keys: str = "") -> QAction:
-    action = menu.addAction(text)
-    action.setShortcut(QKeySequence(keys))
-    action.triggered.connect(slot)
-    return action

@@ -3,9 +3,9 @@
 Give `_add_tab` or `_add_dock` a `LazyPanel`, unless the panel shows whenever a capture opens.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDockWidget,
@@ -34,6 +34,7 @@ _SIDE_SHARE = 0.24
 _FEATURED_SHARE = 0.7
 _FEATURED_GRAPH_SHARE = 0.58
 _UNDER_GRAPH_SHARE = 0.24
+_LONE_PANELS = ("graph", "details")
 
 
 class Panels(QMainWindow):
@@ -46,6 +47,8 @@ class Panels(QMainWindow):
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self.setDocumentMode(True)
         self._saved_layout: QByteArray | None = saved_layout
         self._tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
         self._centre = QSplitter(childrenCollapsible=False)
@@ -54,7 +57,9 @@ class Panels(QMainWindow):
         self._state = state
         self._had_both = False
         self._lone = False
-        self._kernels_were_shown = True
+        self._hidden_while_lone: list[QDockWidget] = []
+        self._hidden_by_toggle: list[QDockWidget] = []
+        self.titles: dict[str, str] = {}
         self.show_graph = QAction(self.tr("&Show Graph"), self)
         self.show_graph.setShortcut(QKeySequence("Ctrl+G"))
         self.show_graph.triggered.connect(self._bring_graph)
@@ -62,6 +67,9 @@ class Panels(QMainWindow):
         self.beside.setToolTip(self.tr("Show the graph and the timeline at once"))
         self.beside.triggered.connect(self._bring_graph)
         self._pages: dict[str, QWidget] = {}
+        self._tidying = QTimer(self, singleShot=True, interval=0)
+        self._tidying.timeout.connect(self._tidy_docks)
+        self._panels_in_docks: dict[str, QWidget] = {}
         self._docks: dict[str, tuple[QDockWidget, Qt.DockWidgetArea]] = {}
 
         self.timeline = TimelinePanel(state)
@@ -89,6 +97,37 @@ class Panels(QMainWindow):
     def panel_names(self) -> list[str]:
         return [*self._pages, *self._docks]
 
+    def usable_names(self) -> list[str]:
+        """A graph without a capture leaves most panels nothing to show."""
+        return list(_LONE_PANELS) if self._lone else self.panel_names()
+
+    def panel(self, name: str) -> QWidget:
+        return self._pages[name] if name in self._pages else self._panels_in_docks[name]
+
+    def toggle_bottom(self) -> None:
+        docks = [
+            dock
+            for name, (dock, _) in self._docks.items()
+            if self.dockWidgetArea(dock) == _Area.BottomDockWidgetArea
+            and name in self.usable_names()
+        ]
+        if shown := [dock for dock in docks if not dock.isHidden()]:
+            self._hidden_by_toggle = sorted(shown, key=_is_in_front)
+            for dock in shown:
+                dock.hide()
+            self.take_focus()
+        else:
+            _show_docks([dock for dock in self._hidden_by_toggle if dock in docks] or docks[::-1])
+
+    def move_dock(self, name: str) -> bool:
+        """From the bottom to the right, or from elsewhere to the bottom. False if it is no dock."""
+        if name not in self._docks:
+            return False
+        dock, bottom = self._docks[name][0], _Area.BottomDockWidgetArea
+        at_bottom = self.dockWidgetArea(dock) == bottom
+        self._place_dock(dock, _Area.RightDockWidgetArea if at_bottom else bottom)
+        return True
+
     def arrange(self) -> None:
         """Suit what is open. A graph that has just met a profile goes beside the timeline."""
         has_capture, has_graph = self._state.capture is not None, self._state.graph is not None
@@ -110,8 +149,12 @@ class Panels(QMainWindow):
         elif name in self._pages:
             self._tabs.setCurrentWidget(self._pages[name])
         else:
+            if self._docks[name][0].isHidden() and self._docks[name][0] in self._hidden_by_toggle:
+                _show_docks(self._hidden_by_toggle)
+                self._hidden_by_toggle = []
             self._docks[name][0].show()
             self._docks[name][0].raise_()
+            self.panel(name).show()
 
     def feature(self, name: str) -> None:
         """Bring a panel to the front, with most of the room."""
@@ -140,13 +183,19 @@ class Panels(QMainWindow):
         return layout
 
     def reset_layout(self) -> None:
+        for dock, _ in self._docks.values():
+            self.removeDockWidget(dock)
         for dock, area in self._docks.values():
             self._place_dock(dock, area)
+        firsts = {area: dock for dock, area in reversed(self._docks.values())}
+        _show_docks([dock for dock, _ in self._docks.values()])
+        for area, dock in firsts.items():
+            dock.raise_()
             self._size_dock(
                 dock, _BOTTOM_SHARE if area == _Area.BottomDockWidgetArea else _SIDE_SHARE
             )
         self._share_centre(0.5)
-        self._hide_kernels_if_lone()
+        self._hide_docks_if_lone()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -155,7 +204,10 @@ class Panels(QMainWindow):
         if layout is None:
             return
         if self.restoreState(layout, _LAYOUT_VERSION):
-            self._hide_kernels_if_lone()
+            for name, (dock, area) in self._docks.items():
+                if name.encode("utf-16-be") not in bytes(layout.data()):  # newer than the layout
+                    self._place_dock(dock, area)
+            self._hide_docks_if_lone()
         else:
             self.reset_layout()
 
@@ -163,13 +215,13 @@ class Panels(QMainWindow):
         if lone == self._lone:
             return
         self._lone = lone
-        kernels = self._docks["kernels"][0]
-        kernels.toggleViewAction().setEnabled(not lone)
+        for name, (dock, _) in self._docks.items():
+            dock.toggleViewAction().setEnabled(name in self.usable_names())
         self._offer_beside()
         if lone:
-            self._hide_kernels_if_lone()
+            self._hide_docks_if_lone()
         else:
-            kernels.setVisible(self._kernels_were_shown)
+            _show_docks(self._hidden_while_lone[::-1])
             self._tabs.show()
             self._share_centre(0.5)
 
@@ -178,11 +230,15 @@ class Panels(QMainWindow):
         if self.graph_place.is_built:
             self.graph.controls.beside.setVisible(not self._lone)
 
-    def _hide_kernels_if_lone(self) -> None:
+    def _hide_docks_if_lone(self) -> None:
         if self._lone:
-            kernels = self._docks["kernels"][0]
-            self._kernels_were_shown = not kernels.isHidden() or not self.isVisible()
-            kernels.hide()
+            self._hidden_while_lone = [
+                dock
+                for name, (dock, _) in self._docks.items()
+                if name not in _LONE_PANELS and not (dock.isHidden() and self.isVisible())
+            ]
+            for dock in self._hidden_while_lone:
+                dock.hide()
 
     def _place_graph(self) -> None:
         apart, tab = self._lone or self.beside.isChecked(), self._tabs.indexOf(self.graph_place)
@@ -213,7 +269,7 @@ class Panels(QMainWindow):
             self.resizeDocks([dock], [int(self.width() * share)], Qt.Orientation.Horizontal)
 
     def _add_tab(self, name: str, title: str, panel: QWidget) -> None:
-        self._pages[name] = panel
+        self._pages[name], self.titles[name] = panel, title
         self._tabs.addTab(panel, title)
 
     def _add_dock(self, name: str, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> None:
@@ -221,30 +277,66 @@ class Panels(QMainWindow):
         dock.setObjectName(name)
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
-        dock.setTitleBarWidget(self._title_bar(dock))
+        dock.setTitleBarWidget(_TitleBar(dock))
         dock.setWidget(panel)
+        if isinstance(panel, LazyPanel):  # Qt keeps a tab that is behind shown, off the screen
+            panel.hide()
+        dock.visibilityChanged.connect(self._tidy_soon)
+        dock.dockLocationChanged.connect(self._tidy_soon)
         self._docks[name] = dock, area
+        self._panels_in_docks[name], self.titles[name] = panel, title
         self._place_dock(dock, area)
 
     def _place_dock(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
         """The docks of one side are tabs, with the first in front."""
-        first = next(one for one, its_area in self._docks.values() if its_area == area)
+        there = [one for one, _ in self._docks.values() if self.dockWidgetArea(one) == area]
+        first = next((one for one in there if one is not dock), None)
         self.addDockWidget(area, dock)
-        if dock is not first:
+        if first is not None:
             self.tabifyDockWidget(first, dock)
             first.raise_()
 
-    def _title_bar(self, dock: QDockWidget) -> QWidget:
-        """Fusion's own has a close button that cannot be seen on a dark palette."""
+    def _tidy_soon(self) -> None:
+        self._tidying.start()
+
+    def _tidy_docks(self) -> None:
+        """A dock that is a tab needs no title, and builds its panel only when in front."""
+        for name, (dock, _) in self._docks.items():
+            is_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(dock))
+            cast(_TitleBar, dock.titleBarWidget()).set_folded(is_tab)
+            if isinstance(panel := self.panel(name), LazyPanel):
+                panel.setVisible(dock.isVisible() and _is_in_front(dock))
+
+
+class _TitleBar(QWidget):
+    """Fusion's own has a close button that cannot be seen on a dark palette."""
+
+    def __init__(self, dock: QDockWidget) -> None:
+        super().__init__()
         close = QToolButton()
         close.setText("×")
         close.setAutoRaise(True)
         close.setFixedSize(20, 18)
         close.setToolTip(self.tr("Hide. View > Panels shows it again."))
         close.clicked.connect(dock.close)
-        bar = QWidget()
-        row = QHBoxLayout(bar)
+        self._parts = (plain_label(dock.windowTitle()), close)
+        row = QHBoxLayout(self)
         row.setContentsMargins(6, 0, 2, 0)
-        row.addWidget(plain_label(dock.windowTitle()), 1)
+        row.addWidget(self._parts[0], 1)
         row.addWidget(close)
-        return bar
+
+    def set_folded(self, folded: bool) -> None:
+        for part in self._parts:
+            part.setVisible(not folded)
+
+
+def _is_in_front(dock: QDockWidget) -> bool:
+    return dock.geometry().right() >= 0
+
+
+def _show_docks(docks: list[QDockWidget]) -> None:
+    """The last comes to the front."""
+    for dock in docks:
+        dock.show()
+    if docks:
+        docks[-1].raise_()

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_to_bytes
 import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
+from npuscope.ui.language import Language
 from npuscope.ui.theme import Theme
 
 VERSION = 1
@@ -37,6 +38,15 @@ class Settings:
 
     def set_theme(self, theme: Theme) -> None:
         self._set("theme", theme.value)
+
+    def language(self) -> Language:
+        try:
+            return Language(self._get("language"))
+        except ValueError:
+            return Language.SYSTEM
+
+    def set_language(self, language: Language) -> None:
+        self._set("language", language.value)
 
     def recent(self) -> list[Path]:
         """Newest first."""

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.ui.bars import ProgressRow
-from npuscope.ui.text import plain_label, plain_menu_text, plain_tooltip
+from npuscope.ui.text import plain_label, plain_menu_text, plain_tooltip, without_mnemonic
 from npuscope.ui.theme import app_icon
 
 _RECENT_SHOWN = 4
@@ -119,7 +119,7 @@ def _buttons(actions: Sequence[QAction]) -> QWidget:
     buttons = QWidget()
     row = QHBoxLayout(buttons)
     for action in actions:
-        button = QPushButton(action.text().replace("&", ""))
+        button = QPushButton(without_mnemonic(action.text()))
         button.setMinimumSize(130, 32)
         button.clicked.connect(action.trigger)
         row.addWidget(button)
