@@ -5,50 +5,93 @@
     <name>CaptureBar</name>
     <message>
         <source>Synthetic</source>
-        <translation type="unfinished"></translation>
+        <translation>合成数据</translation>
     </message>
     <message>
         <source>Generated data: no device recorded these times.</source>
-        <translation type="unfinished"></translation>
+        <translation>生成的数据：这些时间并非由设备记录。</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Read from</source>
-        <translation type="unfinished"></translation>
+        <translation>读取自</translation>
     </message>
     <message>
         <source>Which export of this run is read</source>
-        <translation type="unfinished"></translation>
+        <translation>读取本次运行的哪一份导出</translation>
     </message>
     <message>
         <source>Load receipt…</source>
-        <translation type="unfinished"></translation>
+        <translation>加载报告…</translation>
     </message>
     <message>
         <source>1 warning</source>
-        <translation type="unfinished"></translation>
+        <translation>1 条警告</translation>
     </message>
     <message>
         <source>{count} warnings</source>
-        <translation type="unfinished"></translation>
+        <translation>{count} 条警告</translation>
     </message>
     <message>
         <source>1 problem elsewhere</source>
-        <translation type="unfinished"></translation>
+        <translation>其他位置有 1 个问题</translation>
     </message>
     <message>
         <source>{count} problems elsewhere</source>
-        <translation type="unfinished"></translation>
+        <translation>其他位置有 {count} 个问题</translation>
     </message>
     <message>
         <source>1 note</source>
-        <translation type="unfinished"></translation>
+        <translation>1 条说明</translation>
     </message>
     <message>
         <source>{count} notes</source>
+        <translation>{count} 条说明</translation>
+    </message>
+</context>
+<context>
+    <name>ColourBy</name>
+    <message>
+        <source>Colour slices by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Colour by Name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Op type</source>
+        <translation>算子类型</translation>
+    </message>
+    <message>
+        <source>Colour by Op Type</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Core</source>
+        <translation>核类型</translation>
+    </message>
+    <message>
+        <source>Colour by Core</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Colour by Duration</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This capture has no kernels to colour.</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
@@ -56,22 +99,29 @@
     <name>ColumnChooser</name>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>形状</translation>
     </message>
     <message>
         <source>PMU</source>
-        <translation type="unfinished"></translation>
+        <translation>PMU</translation>
     </message>
     <message>
         <source>Links</source>
-        <translation type="unfinished"></translation>
+        <translation>关联</translation>
     </message>
     <message>
         <source>{0} (not recorded)</source>
+        <translation>{0}（未记录）</translation>
+    </message>
+</context>
+<context>
+    <name>CommandPalette</name>
+    <message>
+        <source>Command Palette</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
@@ -79,950 +129,1013 @@
     <name>Crumbs</name>
     <message>
         <source>{count:,} graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 张图</translation>
     </message>
     <message>
         <source>unnamed graph</source>
-        <translation type="unfinished"></translation>
+        <translation>未命名的图</translation>
     </message>
     <message>
         <source>{name} (detached)</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}（未挂接）</translation>
     </message>
     <message>
         <source>… and {count:,} more: double-click their owners</source>
-        <translation type="unfinished"></translation>
+        <translation>…还有 {count:,} 个：请双击其所属节点</translation>
     </message>
 </context>
 <context>
     <name>Details</name>
     <message>
         <source>Track</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道</translation>
     </message>
     <message>
         <source>None: the timeline lacks this kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>无：时间线中没有此内核</translation>
     </message>
     <message>
         <source>Arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>形状</translation>
     </message>
     <message>
         <source>Call stack, innermost first</source>
-        <translation type="unfinished"></translation>
+        <translation>调用栈（最内层在前）</translation>
     </message>
     <message>
         <source>Category</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
     <message>
         <source>Self time</source>
-        <translation type="unfinished"></translation>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Absolute</source>
-        <translation type="unfinished"></translation>
+        <translation>绝对时间</translation>
     </message>
     <message>
         <source>Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Nodes: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>节点：{count:,}</translation>
     </message>
     <message>
         <source>Group</source>
-        <translation type="unfinished"></translation>
+        <translation>分组</translation>
     </message>
     <message>
         <source>Main node</source>
-        <translation type="unfinished"></translation>
+        <translation>主节点</translation>
     </message>
     <message>
         <source>Time in the whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>全部采集数据中的耗时</translation>
     </message>
     <message>
         <source>Time in step {step}</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 {step} 中的耗时</translation>
     </message>
     <message>
         <source>{time} in 1 kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个内核，共 {time}</translation>
     </message>
     <message>
         <source>{time} in {count:,} kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个内核，共 {time}</translation>
     </message>
     <message>
         <source>No task</source>
-        <translation type="unfinished"></translation>
+        <translation>无任务</translation>
     </message>
     <message>
         <source>{time} in 1 slice</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个切片，共 {time}</translation>
     </message>
     <message>
         <source>{time} in {count:,} slices</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个切片，共 {time}</translation>
     </message>
     <message>
         <source>Not recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>Host</source>
-        <translation type="unfinished"></translation>
+        <translation>主机</translation>
     </message>
     <message>
         <source>{text}; other nodes share it: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{text}；另有 {count:,} 个节点共用</translation>
     </message>
 </context>
 <context>
     <name>DetailsPanel</name>
     <message>
         <source>Click a slice, a kernel or a node.</source>
-        <translation type="unfinished"></translation>
+        <translation>请点击切片、内核或节点。</translation>
     </message>
     <message>
         <source>Details not available</source>
-        <translation type="unfinished"></translation>
+        <translation>无法获取详情</translation>
     </message>
 </context>
 <context>
     <name>EditDialog</name>
     <message>
         <source>What-If Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>假设编辑</translation>
     </message>
     <message>
         <source>Its output:</source>
-        <translation type="unfinished"></translation>
+        <translation>其输出：</translation>
     </message>
 </context>
 <context>
     <name>FailureBar</name>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
     <name>FilterDialog</name>
     <message>
         <source>Filter kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选内核</translation>
     </message>
     <message>
         <source>Column</source>
-        <translation type="unfinished"></translation>
+        <translation>列</translation>
     </message>
     <message>
         <source>At least</source>
-        <translation type="unfinished"></translation>
+        <translation>不小于</translation>
     </message>
     <message>
         <source>At most</source>
-        <translation type="unfinished"></translation>
+        <translation>不大于</translation>
     </message>
     <message>
         <source>Contains</source>
-        <translation type="unfinished"></translation>
+        <translation>包含</translation>
     </message>
     <message>
         <source>Every word must occur, in upper or lower case.</source>
-        <translation type="unfinished"></translation>
+        <translation>须包含每个词，不区分大小写。</translation>
     </message>
     <message>
         <source>Type a number in either field, or in both.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在任一栏或两栏中输入数字。</translation>
     </message>
     <message>
         <source>Type a time such as 500ns, 10us or 1.5ms. A bare number is µs.</source>
-        <translation type="unfinished"></translation>
+        <translation>请输入时间，如 500ns、10us 或 1.5ms。不带单位时按 µs 计。</translation>
     </message>
     <message>
         <source>“{0}” cannot be read. {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法识别“{0}”。{1}</translation>
     </message>
     <message>
         <source>No value lies in this range: the first bound is the larger.</source>
-        <translation type="unfinished"></translation>
+        <translation>此范围内没有值：下限大于上限。</translation>
     </message>
 </context>
 <context>
     <name>Graph</name>
     <message>
         <source>Host time</source>
-        <translation type="unfinished"></translation>
+        <translation>主机耗时</translation>
     </message>
     <message>
         <source>Device time</source>
-        <translation type="unfinished"></translation>
+        <translation>设备耗时</translation>
     </message>
     <message>
         <source>{side}, step {step}</source>
-        <translation type="unfinished"></translation>
+        <translation>{side}，迭代 {step}</translation>
     </message>
 </context>
 <context>
     <name>GraphCommands</name>
     <message>
         <source>&amp;Unfold</source>
-        <translation type="unfinished"></translation>
+        <translation>展开(&amp;U)</translation>
     </message>
     <message>
         <source>F&amp;old</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠(&amp;O)</translation>
     </message>
     <message>
         <source>Unfold All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部展开</translation>
     </message>
     <message>
         <source>Fold All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部折叠</translation>
     </message>
     <message>
         <source>&amp;Leave Subgraph</source>
-        <translation type="unfinished"></translation>
+        <translation>退出子图(&amp;L)</translation>
     </message>
     <message>
         <source>&amp;Neighbours Only</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示相邻节点(&amp;N)</translation>
     </message>
     <message>
         <source>Heaviest &amp;Path</source>
-        <translation type="unfinished"></translation>
+        <translation>最耗时路径(&amp;P)</translation>
     </message>
     <message>
         <source>&amp;Hub Edges</source>
-        <translation type="unfinished"></translation>
+        <translation>枢纽节点的边(&amp;H)</translation>
     </message>
     <message>
         <source>Hide Cast and &amp;TransData</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏 Cast 和 TransData(&amp;T)</translation>
     </message>
     <message>
         <source>Hide &amp;Constants</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏常量(&amp;C)</translation>
     </message>
     <message>
         <source>Hide &amp;Memory Plumbing</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏内存管理节点(&amp;M)</translation>
     </message>
 </context>
 <context>
     <name>GraphControls</name>
     <message>
         <source>Graph and stage</source>
-        <translation type="unfinished"></translation>
+        <translation>图与阶段</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Colour by</source>
-        <translation type="unfinished"></translation>
+        <translation>着色依据</translation>
     </message>
     <message>
         <source>Device time</source>
-        <translation type="unfinished"></translation>
+        <translation>设备耗时</translation>
     </message>
     <message>
         <source>Host time</source>
-        <translation type="unfinished"></translation>
+        <translation>主机耗时</translation>
     </message>
     <message>
         <source>Node type</source>
-        <translation type="unfinished"></translation>
+        <translation>节点类型</translation>
     </message>
     <message>
         <source>Show</source>
-        <translation type="unfinished"></translation>
+        <translation>显示</translation>
     </message>
     <message>
         <source>Launch graph</source>
-        <translation type="unfinished"></translation>
+        <translation>下发图</translation>
     </message>
     <message>
         <source>All steps</source>
-        <translation type="unfinished"></translation>
+        <translation>全部迭代</translation>
     </message>
     <message>
         <source>Step {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 {name}</translation>
     </message>
     <message>
         <source>{stage} · graph {id}</source>
-        <translation type="unfinished"></translation>
+        <translation>{stage} · 图 {id}</translation>
     </message>
 </context>
 <context>
     <name>GraphEditing</name>
     <message>
         <source>Save Graph &amp;As…</source>
-        <translation type="unfinished"></translation>
+        <translation>图另存为(&amp;A)…</translation>
     </message>
     <message>
         <source>What If</source>
-        <translation type="unfinished"></translation>
+        <translation>假设编辑</translation>
     </message>
     <message>
         <source>&amp;Bypass</source>
-        <translation type="unfinished"></translation>
+        <translation>旁路(&amp;B)</translation>
     </message>
     <message>
         <source>&amp;Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>删除(&amp;R)</translation>
     </message>
     <message>
         <source>Input {port}</source>
-        <translation type="unfinished"></translation>
+        <translation>输入 {port}</translation>
     </message>
     <message>
         <source>Output {port}</source>
-        <translation type="unfinished"></translation>
+        <translation>输出 {port}</translation>
     </message>
     <message>
         <source>Insert Be&amp;fore</source>
-        <translation type="unfinished"></translation>
+        <translation>在前面插入(&amp;F)</translation>
     </message>
     <message>
         <source>Insert &amp;After</source>
-        <translation type="unfinished"></translation>
+        <translation>在后面插入(&amp;A)</translation>
     </message>
     <message>
         <source>Re&amp;wire</source>
-        <translation type="unfinished"></translation>
+        <translation>重新连接(&amp;W)</translation>
     </message>
     <message>
         <source>Re&amp;place…</source>
-        <translation type="unfinished"></translation>
+        <translation>替换(&amp;P)…</translation>
     </message>
     <message>
         <source>&amp;Move to Graph…</source>
-        <translation type="unfinished"></translation>
+        <translation>移动到图(&amp;M)…</translation>
     </message>
     <message>
         <source>&amp;Control Edges</source>
-        <translation type="unfinished"></translation>
+        <translation>控制边(&amp;C)</translation>
     </message>
     <message>
         <source>Copy Incoming to…</source>
-        <translation type="unfinished"></translation>
+        <translation>将入边复制到…</translation>
     </message>
     <message>
         <source>Move Incoming to…</source>
-        <translation type="unfinished"></translation>
+        <translation>将入边移动到…</translation>
     </message>
     <message>
         <source>Copy Outgoing to…</source>
-        <translation type="unfinished"></translation>
+        <translation>将出边复制到…</translation>
     </message>
     <message>
         <source>Move Outgoing to…</source>
-        <translation type="unfinished"></translation>
+        <translation>将出边移动到…</translation>
     </message>
     <message>
         <source>Type of the new node:</source>
-        <translation type="unfinished"></translation>
+        <translation>新节点的类型：</translation>
     </message>
     <message>
         <source>Graph:</source>
-        <translation type="unfinished"></translation>
+        <translation>图：</translation>
     </message>
     <message>
         <source>Node:</source>
-        <translation type="unfinished"></translation>
+        <translation>节点：</translation>
     </message>
     <message>
         <source>&amp;Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销(&amp;U)</translation>
     </message>
     <message>
         <source>Re&amp;do</source>
-        <translation type="unfinished"></translation>
+        <translation>重做(&amp;D)</translation>
     </message>
     <message>
         <source>Save Graph As (without weight data)</source>
-        <translation type="unfinished"></translation>
+        <translation>图另存为（不含权重数据）</translation>
     </message>
     <message>
         <source>ge_proto text (*.txt)</source>
-        <translation type="unfinished"></translation>
+        <translation>ge_proto 文本 (*.txt)</translation>
     </message>
     <message>
         <source>Saving {path}…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在保存 {path}…</translation>
     </message>
     <message>
         <source>Saved {path}, without weight data.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存 {path}，不含权重数据。</translation>
     </message>
 </context>
 <context>
     <name>GraphFooter</name>
     <message>
         <source>Execution order, not data flow. For a GE graph, run with DUMP_GE_GRAPH=2 DUMP_GRAPH_FORMAT=ge_proto and drop the dump here.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是执行顺序，而非数据流。如需 GE 图，请设置 DUMP_GE_GRAPH=2 DUMP_GRAPH_FORMAT=ge_proto 后运行，再将 dump 文件拖到此处。</translation>
     </message>
     <message>
         <source>Synthetic</source>
-        <translation type="unfinished"></translation>
+        <translation>合成数据</translation>
     </message>
     <message>
         <source>A generated graph, not a dump of a real model.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是生成的图，并非真实模型的 dump。</translation>
     </message>
     <message>
         <source>What-if</source>
-        <translation type="unfinished"></translation>
+        <translation>假设编辑</translation>
     </message>
     <message>
         <source>Edited here. The file and the times are unchanged.</source>
-        <translation type="unfinished"></translation>
+        <translation>已在此编辑。文件和耗时均未改变。</translation>
     </message>
     <message>
         <source>About…</source>
-        <translation type="unfinished"></translation>
+        <translation>关于…</translation>
     </message>
     <message>
         <source>1 warning</source>
-        <translation type="unfinished"></translation>
+        <translation>1 条警告</translation>
     </message>
     <message>
         <source>{count} warnings</source>
-        <translation type="unfinished"></translation>
+        <translation>{count} 条警告</translation>
     </message>
     <message>
         <source>Execution order, not data flow</source>
-        <translation type="unfinished"></translation>
+        <translation>执行顺序，而非数据流</translation>
     </message>
     <message>
         <source>Heaviest path {time}</source>
-        <translation type="unfinished"></translation>
+        <translation>最耗时路径 {time}</translation>
     </message>
     <message>
         <source>Neighbours only</source>
-        <translation type="unfinished"></translation>
+        <translation>仅相邻节点</translation>
     </message>
     <message>
         <source>1 node</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个节点</translation>
     </message>
     <message>
         <source>{count:,} nodes</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个节点</translation>
     </message>
     <message>
         <source>{count:,} hidden</source>
-        <translation type="unfinished"></translation>
+        <translation>已隐藏 {count:,} 个</translation>
     </message>
     <message>
         <source>Drop its profile here to see times</source>
-        <translation type="unfinished"></translation>
+        <translation>将其性能数据拖到此处即可查看耗时</translation>
     </message>
     <message>
         <source>Link to the profile</source>
-        <translation type="unfinished"></translation>
+        <translation>与性能数据的关联</translation>
     </message>
     <message>
         <source>File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件</translation>
     </message>
     <message>
         <source>About this graph</source>
-        <translation type="unfinished"></translation>
+        <translation>关于此图</translation>
     </message>
     <message>
         <source>No kernels to match</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可匹配的内核</translation>
     </message>
     <message>
         <source>{matched:,} of {all:,} kernels matched ({percent}%)</source>
-        <translation type="unfinished"></translation>
+        <translation>{all:,} 个内核中已匹配 {matched:,} 个（{percent}%）</translation>
     </message>
 </context>
 <context>
     <name>GraphPanel</name>
     <message>
         <source>&amp;Find Node</source>
-        <translation type="unfinished"></translation>
+        <translation>查找节点(&amp;F)</translation>
     </message>
     <message>
         <source>Next Match</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个匹配项</translation>
     </message>
     <message>
         <source>Previous Match</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个匹配项</translation>
     </message>
     <message>
         <source>Enlarge</source>
-        <translation type="unfinished"></translation>
+        <translation>放大</translation>
     </message>
     <message>
         <source>Shrink</source>
-        <translation type="unfinished"></translation>
+        <translation>缩小</translation>
     </message>
     <message>
         <source>Fit Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>显示全图</translation>
     </message>
     <message>
         <source>Select Nothing</source>
-        <translation type="unfinished"></translation>
+        <translation>取消选择</translation>
     </message>
     <message>
         <source>Export as PN&amp;G…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为 PNG(&amp;G)…</translation>
     </message>
     <message>
         <source>Export as S&amp;VG…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为 SVG(&amp;V)…</translation>
     </message>
     <message>
         <source>About This Graph…</source>
-        <translation type="unfinished"></translation>
+        <translation>关于此图…</translation>
     </message>
     <message>
         <source>Open another stage</source>
-        <translation type="unfinished"></translation>
+        <translation>打开其他阶段</translation>
     </message>
     <message>
         <source>This ends your what-if edits. Graph &gt; Save Graph As keeps them.</source>
-        <translation type="unfinished"></translation>
+        <translation>这将丢弃假设编辑。可通过“图 &gt; 图另存为”保留。</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Discard Edits</source>
-        <translation type="unfinished"></translation>
+        <translation>放弃编辑</translation>
     </message>
     <message>
         <source>Laying out the graph…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在排布图…</translation>
     </message>
     <message>
         <source>{name} is hidden. The graph&apos;s Show menu brings it back.</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 已隐藏。可通过图的“显示”菜单恢复。</translation>
     </message>
     <message>
         <source>Enter {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>进入 {name}</translation>
     </message>
     <message>
         <source>Copy Name</source>
-        <translation type="unfinished"></translation>
+        <translation>复制名称</translation>
     </message>
 </context>
 <context>
     <name>GraphView</name>
     <message>
         <source>{title} (log scale)</source>
-        <translation type="unfinished"></translation>
+        <translation>{title}（对数刻度）</translation>
     </message>
     <message>
         <source>no task</source>
-        <translation type="unfinished"></translation>
+        <translation>无任务</translation>
     </message>
     <message>
         <source>{path} cannot be written: {cause}. Choose another place, or free some space.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 {path}：{cause}。请选择其他位置或释放空间。</translation>
     </message>
     <message>
         <source>the picture was not stored</source>
-        <translation type="unfinished"></translation>
+        <translation>图片未能保存</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>Double-click to fold</source>
-        <translation type="unfinished"></translation>
+        <translation>双击折叠</translation>
     </message>
     <message>
         <source>Links not shown: {count}</source>
-        <translation type="unfinished"></translation>
+        <translation>未显示的连接：{count}</translation>
     </message>
     <message>
         <source>Double-click to unfold</source>
-        <translation type="unfinished"></translation>
+        <translation>双击展开</translation>
     </message>
     <message>
         <source>Double-click to enter a subgraph</source>
-        <translation type="unfinished"></translation>
+        <translation>双击进入子图</translation>
     </message>
 </context>
 <context>
     <name>Job</name>
     <message>
         <source>Unexpected error: </source>
-        <translation type="unfinished"></translation>
+        <translation>意外错误：</translation>
     </message>
 </context>
 <context>
     <name>KernelColumn</name>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>Stream</source>
-        <translation type="unfinished"></translation>
+        <translation>流</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Op type</source>
-        <translation type="unfinished"></translation>
+        <translation>算子类型</translation>
     </message>
     <message>
         <source>Core</source>
-        <translation type="unfinished"></translation>
+        <translation>核类型</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Wait</source>
-        <translation type="unfinished"></translation>
+        <translation>等待时间</translation>
     </message>
     <message>
         <source>Blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Block 数</translation>
     </message>
     <message>
         <source>Mix blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Mix Block 数</translation>
     </message>
     <message>
         <source>Input shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>输入形状</translation>
     </message>
     <message>
         <source>Input types</source>
-        <translation type="unfinished"></translation>
+        <translation>输入类型</translation>
     </message>
     <message>
         <source>Input formats</source>
-        <translation type="unfinished"></translation>
+        <translation>输入格式</translation>
     </message>
     <message>
         <source>Output shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>输出形状</translation>
     </message>
     <message>
         <source>Output types</source>
-        <translation type="unfinished"></translation>
+        <translation>输出类型</translation>
     </message>
     <message>
         <source>Output formats</source>
-        <translation type="unfinished"></translation>
+        <translation>输出格式</translation>
     </message>
     <message>
         <source>Attributes</source>
-        <translation type="unfinished"></translation>
+        <translation>属性</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>种类</translation>
     </message>
     <message>
         <source>Task id</source>
-        <translation type="unfinished"></translation>
+        <translation>任务 ID</translation>
     </message>
     <message>
         <source>Model id</source>
-        <translation type="unfinished"></translation>
+        <translation>模型 ID</translation>
     </message>
     <message>
         <source>Context id</source>
-        <translation type="unfinished"></translation>
+        <translation>上下文 ID</translation>
     </message>
     <message>
         <source>Op state</source>
-        <translation type="unfinished"></translation>
+        <translation>算子状态</translation>
     </message>
     <message>
         <source>HF32 eligible</source>
-        <translation type="unfinished"></translation>
+        <translation>可用 HF32</translation>
     </message>
     <message>
         <source>Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>切片</translation>
     </message>
     <message>
         <source>Launch slice</source>
-        <translation type="unfinished"></translation>
+        <translation>下发切片</translation>
     </message>
     <message>
         <source>Operator slice</source>
-        <translation type="unfinished"></translation>
+        <translation>算子切片</translation>
     </message>
     <message>
         <source>Count</source>
-        <translation type="unfinished"></translation>
+        <translation>次数</translation>
     </message>
     <message>
         <source>Total</source>
-        <translation type="unfinished"></translation>
+        <translation>总计</translation>
     </message>
     <message>
         <source>Share</source>
-        <translation type="unfinished"></translation>
+        <translation>占比</translation>
     </message>
     <message>
         <source>Min</source>
-        <translation type="unfinished"></translation>
+        <translation>最小值</translation>
     </message>
     <message>
         <source>Median</source>
-        <translation type="unfinished"></translation>
+        <translation>中位数</translation>
     </message>
     <message>
         <source>Max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大值</translation>
     </message>
     <message>
         <source>{0} after the start of the capture
 {1} ns on its own clock</source>
-        <translation type="unfinished"></translation>
+        <translation>采集开始后 {0}
+原始时钟 {1} ns</translation>
     </message>
 </context>
 <context>
     <name>KernelPanel</name>
     <message>
         <source>‹ Back to groups</source>
-        <translation type="unfinished"></translation>
+        <translation>‹ 返回分组</translation>
     </message>
     <message>
         <source>Columns</source>
-        <translation type="unfinished"></translation>
+        <translation>列</translation>
     </message>
     <message>
         <source>Open a capture to list its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开采集数据以列出其内核。</translation>
     </message>
     <message>
         <source>This capture has no device kernels.
 To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If they were recorded, open the whole profile folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>此采集数据中没有设备内核。
+如需记录，请在 profiler 的 activities 中加入 ProfilerActivity.NPU。如已记录，请打开完整的性能数据文件夹。</translation>
     </message>
     <message>
         <source>Reading the kernels…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取内核…</translation>
     </message>
     <message>
         <source>No kernel matches these filters.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有符合筛选条件的内核。</translation>
     </message>
     <message>
         <source>Reading columns… {0:.0%}</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取列… {0:.0%}</translation>
     </message>
     <message>
         <source>Kernels: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>内核：{0:,}</translation>
     </message>
     <message>
         <source>Kernels: {0:,} of {1:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>内核：{0:,} / {1:,}</translation>
     </message>
     <message>
         <source>Total: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>总计：{0}</translation>
     </message>
     <message>
         <source>Groups: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>分组：{0:,}</translation>
     </message>
     <message>
         <source>A filter hides the selected kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>所选内核已被筛选条件隐藏。</translation>
     </message>
     <message>
         <source>The selected kernel is in the marked group.</source>
-        <translation type="unfinished"></translation>
+        <translation>所选内核位于标出的分组中。</translation>
     </message>
     <message>
         <source>Show its kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>显示其内核</translation>
     </message>
     <message>
         <source>Zoom to kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放到内核</translation>
     </message>
     <message>
         <source>Only rows with this value</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示含此值的行</translation>
     </message>
     <message>
         <source>Copy cell</source>
-        <translation type="unfinished"></translation>
+        <translation>复制单元格</translation>
     </message>
     <message>
         <source>Copy rows</source>
-        <translation type="unfinished"></translation>
+        <translation>复制行</translation>
     </message>
     <message>
         <source>Filter on this column…</source>
-        <translation type="unfinished"></translation>
+        <translation>按此列筛选…</translation>
     </message>
     <message>
         <source>Hide this column</source>
+        <translation>隐藏此列</translation>
+    </message>
+</context>
+<context>
+    <name>KeySheet</name>
+    <message>
+        <source>Keys</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
     <name>MainWindow</name>
     <message>
-        <source>&amp;File</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Open File…</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Open &amp;Folder…</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Open &amp;Recent</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Open &amp;Demo</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Load Receipt…</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Close</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Quit</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Panels</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Theme</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Follow the &amp;System</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Light</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Dark</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Timeline</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Graph</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Close Graph</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>&amp;Reset Layout</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>Open File</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件</translation>
     </message>
     <message>
         <source>Captures and graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据和图</translation>
     </message>
     <message>
         <source>All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>所有文件 (*)</translation>
     </message>
     <message>
         <source>Open Folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;Help</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Command Palette…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
         <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Clear List</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open File…</source>
+        <translation>打开文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Open &amp;Demo</source>
+        <translation>打开演示(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Load Receipt…</source>
+        <translation>加载报告(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Go To</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Panels</source>
+        <translation>面板(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Follow the &amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>深色(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>As the &amp;System</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Timeline</source>
+        <translation>时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Graph</source>
+        <translation>图(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Close Graph</source>
+        <translation>关闭图</translation>
     </message>
 </context>
 <context>
     <name>Notice</name>
     <message>
         <source>Show its row</source>
-        <translation type="unfinished"></translation>
+        <translation>显示所在行</translation>
     </message>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
     <name>Opener</name>
     <message>
         <source>{name} and {count} more</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 及另外 {count} 项</translation>
     </message>
     <message>
         <source>the demo</source>
+        <translation>演示数据</translation>
+    </message>
+</context>
+<context>
+    <name>PanelKeys</name>
+    <message>
+        <source>Go to {panel}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Next Panel</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Previous Panel</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show or Hide the &amp;Bottom Panels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Move Panel to the Other Side</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>First go to a panel at the bottom or the side.</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
@@ -1030,290 +1143,325 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Panels</name>
     <message>
         <source>&amp;Show Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>显示图(&amp;S)</translation>
     </message>
     <message>
         <source>Side by Si&amp;de</source>
-        <translation type="unfinished"></translation>
+        <translation>并排显示(&amp;D)</translation>
     </message>
     <message>
         <source>Show the graph and the timeline at once</source>
-        <translation type="unfinished"></translation>
+        <translation>同时显示图和时间线</translation>
     </message>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Details</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Hide. View &gt; Panels shows it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>详情</translation>
     </message>
 </context>
 <context>
     <name>PictureExport</name>
     <message>
         <source>Saved {path}</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存 {path}</translation>
     </message>
     <message>
         <source>Saving {path}…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在保存 {path}…</translation>
     </message>
     <message>
         <source>Export Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图</translation>
     </message>
 </context>
 <context>
     <name>Pointer</name>
     <message>
         <source>Instant</source>
-        <translation type="unfinished"></translation>
+        <translation>瞬时事件</translation>
     </message>
     <message>
         <source>The longest of {0} slices here; zoom in to see them all</source>
-        <translation type="unfinished"></translation>
+        <translation>此处 {0} 个切片中最长的一个；放大可查看全部</translation>
     </message>
 </context>
 <context>
     <name>ProgressRow</name>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Opening {name}…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在打开 {name}…</translation>
     </message>
 </context>
 <context>
     <name>QueryControls</name>
     <message>
         <source>Search name, type, shape</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索名称、类型、形状</translation>
     </message>
     <message>
         <source>No grouping</source>
-        <translation type="unfinished"></translation>
+        <translation>不分组</translation>
     </message>
     <message>
         <source>By op type</source>
-        <translation type="unfinished"></translation>
+        <translation>按算子类型</translation>
     </message>
     <message>
         <source>By name</source>
-        <translation type="unfinished"></translation>
+        <translation>按名称</translation>
     </message>
     <message>
         <source>By name + shape</source>
-        <translation type="unfinished"></translation>
+        <translation>按名称 + 形状</translation>
     </message>
     <message>
         <source>By core</source>
-        <translation type="unfinished"></translation>
+        <translation>按核类型</translation>
     </message>
     <message>
         <source>All steps</source>
-        <translation type="unfinished"></translation>
+        <translation>全部迭代</translation>
     </message>
     <message>
         <source>All kinds</source>
-        <translation type="unfinished"></translation>
+        <translation>全部种类</translation>
     </message>
     <message>
         <source>Compute</source>
-        <translation type="unfinished"></translation>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Communication</source>
-        <translation type="unfinished"></translation>
+        <translation>通信</translation>
     </message>
     <message>
         <source>In view</source>
-        <translation type="unfinished"></translation>
+        <translation>当前视图</translation>
     </message>
     <message>
         <source>Only kernels in the time range that the timeline shows</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示时间线可见范围内的内核</translation>
     </message>
     <message>
         <source>Filter…</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选…</translation>
     </message>
     <message>
         <source>Filter on any column, such as a duration over 10us</source>
-        <translation type="unfinished"></translation>
+        <translation>按任意列筛选，例如耗时超过 10us</translation>
     </message>
     <message>
         <source>Step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 {0}</translation>
     </message>
     <message>
         <source>Remove the filter: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>移除筛选条件：{0}</translation>
     </message>
     <message>
         <source>{0} contains “{1}”</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} 包含“{1}”</translation>
     </message>
     <message>
         <source>(none)</source>
-        <translation type="unfinished"></translation>
+        <translation>（无）</translation>
     </message>
 </context>
 <context>
     <name>Receipt</name>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>Host</source>
-        <translation type="unfinished"></translation>
+        <translation>主机</translation>
     </message>
     <message>
         <source>Database</source>
-        <translation type="unfinished"></translation>
+        <translation>数据库</translation>
     </message>
     <message>
         <source>Text files</source>
-        <translation type="unfinished"></translation>
+        <translation>文本文件</translation>
     </message>
     <message>
         <source>{form}, older: {when}</source>
-        <translation type="unfinished"></translation>
+        <translation>{form}，较早：{when}</translation>
     </message>
     <message>
         <source>{name} (synthetic)</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}（合成数据）</translation>
     </message>
     <message>
         <source>{slices:,} slices · {kernels:,} kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>{slices:,} 个切片 · {kernels:,} 个内核</translation>
     </message>
     <message>
         <source>Warnings</source>
-        <translation type="unfinished"></translation>
+        <translation>警告</translation>
     </message>
     <message>
         <source>Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>说明</translation>
     </message>
     <message>
         <source>Load receipt</source>
-        <translation type="unfinished"></translation>
+        <translation>加载报告</translation>
     </message>
 </context>
 <context>
     <name>ReceiptDialog</name>
     <message>
         <source>Slices</source>
-        <translation type="unfinished"></translation>
+        <translation>切片</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Flows: {kind}</source>
-        <translation type="unfinished"></translation>
+        <translation>连线：{kind}</translation>
     </message>
     <message>
         <source>Counter samples</source>
-        <translation type="unfinished"></translation>
+        <translation>计数器采样点</translation>
     </message>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Length</source>
-        <translation type="unfinished"></translation>
+        <translation>时长</translation>
     </message>
     <message>
         <source>Read from</source>
-        <translation type="unfinished"></translation>
+        <translation>读取自</translation>
     </message>
     <message>
         <source>Files used</source>
-        <translation type="unfinished"></translation>
+        <translation>使用的文件</translation>
     </message>
     <message>
         <source>Tables exported with them</source>
-        <translation type="unfinished"></translation>
+        <translation>一同导出的表</translation>
     </message>
     <message>
         <source>Left out, outside this capture</source>
-        <translation type="unfinished"></translation>
+        <translation>不属于此采集数据，未加载</translation>
     </message>
     <message>
         <source>Facts</source>
-        <translation type="unfinished"></translation>
+        <translation>基本信息</translation>
     </message>
     <message>
         <source>Contents</source>
-        <translation type="unfinished"></translation>
+        <translation>内容</translation>
     </message>
 </context>
 <context>
     <name>RecordTable</name>
     <message>
         <source>Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Export as CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为 CSV…</translation>
     </message>
     <message>
         <source>Rows written to {0}: {1:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>已向 {0} 写入 {1:,} 行</translation>
     </message>
     <message>
         <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>未复制任何内容：上限为 {0:,} 行。请改用导出。</translation>
     </message>
     <message>
         <source>Export as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为 CSV</translation>
     </message>
     <message>
         <source>CSV files (*.csv)</source>
-        <translation type="unfinished"></translation>
+        <translation>CSV 文件 (*.csv)</translation>
     </message>
 </context>
 <context>
     <name>ResultModel</name>
     <message>
         <source>From the start of the capture</source>
-        <translation type="unfinished"></translation>
+        <translation>从采集开始时算起</translation>
     </message>
     <message>
         <source>Of the total duration of the kernels that match the filters</source>
-        <translation type="unfinished"></translation>
+        <translation>占符合筛选条件的内核总耗时的比例</translation>
     </message>
     <message>
         <source>The shortest duration that half of the kernels do not exceed</source>
-        <translation type="unfinished"></translation>
+        <translation>一半的内核不超过的最短耗时</translation>
     </message>
     <message>
         <source>The shortest duration that 99% of the kernels do not exceed</source>
+        <translation>99% 的内核不超过的最短耗时</translation>
+    </message>
+</context>
+<context>
+    <name>Search</name>
+    <message>
+        <source>Search slices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Search Slices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Search by Regular Expression</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next Hit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Previous Hit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No hits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Search failed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} of {1}</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
@@ -1321,78 +1469,82 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>SearchField</name>
     <message>
         <source>Find name or type</source>
-        <translation type="unfinished"></translation>
+        <translation>查找名称或类型</translation>
     </message>
     <message>
         <source>Previous match (Shift+Enter)</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个匹配项 (Shift+Enter)</translation>
     </message>
     <message>
         <source>Next match (Enter)</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个匹配项 (Enter)</translation>
     </message>
     <message>
         <source>{count:,} found</source>
-        <translation type="unfinished"></translation>
+        <translation>找到 {count:,} 个</translation>
     </message>
     <message>
         <source>{at:,} of {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{at:,} / {count:,}</translation>
     </message>
 </context>
 <context>
     <name>SectionsDialog</name>
     <message>
         <source>Close</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
     <message>
         <source>Copy All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部复制</translation>
     </message>
 </context>
 <context>
     <name>SectionsView</name>
     <message>
         <source>Copy All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部复制</translation>
     </message>
     <message>
         <source>… and {count:,} more: use Copy All</source>
-        <translation type="unfinished"></translation>
+        <translation>…还有 {count:,} 项：请使用“全部复制”</translation>
     </message>
     <message>
         <source>… and {count:,} more characters: use Copy All</source>
-        <translation type="unfinished"></translation>
+        <translation>…还有 {count:,} 个字符：请使用“全部复制”</translation>
     </message>
 </context>
 <context>
     <name>Stage</name>
     <message>
         <source>No graph is shown. Open one, then export it.</source>
-        <translation type="unfinished"></translation>
+        <translation>当前没有显示图。请先打开再导出。</translation>
     </message>
 </context>
 <context>
     <name>Timeline</name>
     <message>
         <source>Host</source>
-        <translation type="unfinished"></translation>
+        <translation>主机</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>{0} in view</source>
-        <translation type="unfinished"></translation>
+        <translation>视图范围 {0}</translation>
     </message>
     <message>
         <source>{0} deeper rows: click to unfold</source>
-        <translation type="unfinished"></translation>
+        <translation>还有 {0} 层：点击展开</translation>
     </message>
     <message>
         <source>Planes</source>
+        <translation>通信平面</translation>
+    </message>
+    <message>
+        <source>No track matches the filter</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
@@ -1400,129 +1552,155 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>TimelinePanel</name>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>Zoom In</source>
-        <translation type="unfinished"></translation>
+        <translation>放大</translation>
     </message>
     <message>
         <source>Zoom Out</source>
-        <translation type="unfinished"></translation>
+        <translation>缩小</translation>
     </message>
     <message>
         <source>Pan Left</source>
-        <translation type="unfinished"></translation>
+        <translation>向左平移</translation>
     </message>
     <message>
         <source>Pan Right</source>
-        <translation type="unfinished"></translation>
+        <translation>向右平移</translation>
     </message>
     <message>
         <source>Fit Selection or All</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放到所选或全部</translation>
     </message>
     <message>
         <source>Reset Zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>重置缩放</translation>
     </message>
     <message>
         <source>Clear Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>清除选择</translation>
     </message>
     <message>
         <source>Expand All Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>展开全部泳道</translation>
     </message>
     <message>
         <source>Collapse All Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠全部泳道</translation>
     </message>
 </context>
 <context>
     <name>Transfer</name>
     <message>
         <source>Exporting %p%</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导出 %p%</translation>
     </message>
     <message>
         <source>The export was cancelled. No file was written.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出已取消，未写入任何文件。</translation>
     </message>
     <message>
         <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>未复制任何内容：上限为 {0:,} 行。请改用导出。</translation>
     </message>
     <message>
         <source>Rows copied: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>已复制 {0:,} 行</translation>
     </message>
     <message>
         <source>Rows written to {0}: {1:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>已向 {0} 写入 {1:,} 行</translation>
     </message>
     <message>
         <source>Export as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>导出为 CSV</translation>
     </message>
     <message>
         <source>CSV files (*.csv)</source>
-        <translation type="unfinished"></translation>
+        <translation>CSV 文件 (*.csv)</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
 </context>
 <context>
     <name>WelcomePage</name>
     <message>
         <source>Drop a capture here</source>
-        <translation type="unfinished"></translation>
+        <translation>将采集数据拖到此处</translation>
     </message>
     <message>
         <source>Recent</source>
-        <translation type="unfinished"></translation>
+        <translation>最近打开</translation>
     </message>
     <message>
         <source>It is only read, and never leaves this computer.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据只会被读取，绝不会离开这台电脑。</translation>
     </message>
     <message>
         <source>Profiler folder</source>
-        <translation type="unfinished"></translation>
+        <translation>性能数据文件夹</translation>
     </message>
     <message>
         <source>*_ascend_pt, PROF_*, or a folder of ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>*_ascend_pt、PROF_* 或包含多个 Rank 的文件夹</translation>
     </message>
     <message>
         <source>Database</source>
-        <translation type="unfinished"></translation>
+        <translation>数据库</translation>
     </message>
     <message>
         <source>Trace</source>
-        <translation type="unfinished"></translation>
+        <translation>Trace</translation>
     </message>
     <message>
         <source>trace_view.json, msprof*.json, a PyTorch trace</source>
-        <translation type="unfinished"></translation>
+        <translation>trace_view.json、msprof*.json、PyTorch trace</translation>
     </message>
     <message>
         <source>Kernel table</source>
-        <translation type="unfinished"></translation>
+        <translation>内核表</translation>
     </message>
     <message>
         <source>GE graph</source>
-        <translation type="unfinished"></translation>
+        <translation>GE 图</translation>
     </message>
     <message>
         <source>ge_proto*.txt, ge_onnx*.pbtxt, *.om, or a dump folder</source>
+        <translation>ge_proto*.txt、ge_onnx*.pbtxt、*.om 或 dump 文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>_CommandList</name>
+    <message>
+        <source>Type to find a command</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Menu</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>_TitleBar</name>
+    <message>
+        <source>Hide. View &gt; Panels shows it again.</source>
+        <translation>隐藏。可通过“视图 &gt; 面板”重新显示。</translation>
     </message>
 </context>
 </TS>
