@@ -120,6 +120,22 @@ def jump_times_ms(window):
     return times_ms
 
 
+def searches(window):
+    """The slowest search, until its count and its dimmed picture are painted."""
+    timeline, times_ms = window.panels.timeline, []
+    search = timeline.search
+    for text, is_regex in (("matmul", False), ("a", False), (".", True)):
+        search.regex.setChecked(is_regex)
+        began_s = time.perf_counter()
+        search.box.setText(text)
+        search.next.trigger()
+        run_until(lambda: is_settled(window))
+        timeline.canvas.repaint()
+        times_ms.append((time.perf_counter() - began_s) * 1000)
+    search.box.clear()
+    return {"search_ms": max(times_ms)}
+
+
 def table(window):
     """The slowest of each kind of change, until its first page is painted."""
     panel = window.panels.kernels
@@ -186,5 +202,6 @@ def measure(window, heartbeat, parts):
             action.trigger()  # the timeline gets the whole window
         window.panels.timeline.expand_all.trigger()
         run_until(lambda: is_settled(window))
-        figures |= frames(window) | jumps(window) | {"view_stall_ms": heartbeat.take_ms()}
+        figures |= frames(window) | jumps(window) | searches(window)
+        figures |= {"view_stall_ms": heartbeat.take_ms()}
     return figures

@@ -100,12 +100,12 @@ def _width(spread: int) -> int:
     return _WIDTHS[(spread.bit_length() + 7) // 8]
 
 
-def unpack(data: bytes) -> list[Array]:
-    """The columns given to `pack`, as read-only int64 or float64."""
+def unpack(data: bytes, limit: int | None = None) -> list[Array]:
+    """The columns given to `pack`, or the first few, as read-only int64 or float64."""
     count, column_count = _HEAD.unpack_from(data)
     at = _HEAD.size + column_count * _COLUMN.size
     columns = []
-    for base, width, kind in _COLUMN.iter_unpack(data[_HEAD.size : at]):
+    for base, width, kind in list(_COLUMN.iter_unpack(data[_HEAD.size : at]))[:limit]:
         column: Array
         if kind == _FLOAT:
             column = np.frombuffer(data, "<f8", count, at).copy()

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import Array, Floats, Ints
+from npuscope.model.arrays import Array, Flags, Floats, Ints
 from npuscope.model.errors import CacheError, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
@@ -112,6 +112,16 @@ class Capture:
     def row_columns(self, track_id: int, depth: int) -> list[Ints]:
         """A whole row, for analyses: start, duration, name id, category id."""
         return self._row(track_id, depth).whole()[:4]
+
+    def slices_named(self, track_id: int, depth: int, is_wanted: Flags) -> tuple[Ints, Array]:
+        """Start and position of a row's slices whose name id is flagged."""
+        starts_ns, positions, first = [], [], 0
+        for start_ns, _, name_id in self._row(track_id, depth).scan(3):
+            (at,) = is_wanted.take(name_id).nonzero()
+            starts_ns.append(start_ns.take(at))
+            positions.append(at.astype(np.int32) + first)
+            first += len(name_id)
+        return np.concatenate(starts_ns), np.concatenate(positions)
 
     def counter_items(self, track_id: int, window: Window) -> CounterItems:
         found = self._row(track_id, 0).between(

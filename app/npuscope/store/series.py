@@ -4,7 +4,7 @@ Level 0 holds every item. Level n above 0 has a resolution of 2^n ns. A small di
 the first key of every tile, so a range leads to its tiles without a scan.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -83,6 +83,11 @@ class Series:
         """All of level 0. It goes past the cache, which it would only flush."""
         numbers = range(len(self._levels[0].first_keys))
         return _joined([unpack(self._blocks.get(self._name, number)) for number in numbers])
+
+    def scan(self, columns: int) -> Iterator[list[Array]]:
+        """The first columns of level 0, tile by tile and past the cache."""
+        for number in range(len(self._levels[0].first_keys)):
+            yield unpack(self._blocks.get(self._name, number), columns)
 
     def item(self, position: int) -> list[int] | None:
         number, at = divmod(position, TILE_ITEMS)

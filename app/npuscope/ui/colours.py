@@ -7,20 +7,21 @@ from PySide6.QtGui import QColor, QPalette
 
 from npuscope.model.arrays import Array
 
-_SHADES = 30
-_OKLAB_TO_LMS = np.array(
-    [
-        [1, 0.3963377774, 0.2158037573],
-        [1, -0.1055613458, -0.0638541728],
-        [1, -0.0894841775, -1.291485548],
-    ]
+HUES = 12
+"""The first shades, which tell kinds apart. More could not all differ without red-green vision."""
+NEUTRAL = HUES
+DURATION_SHADES = range(NEUTRAL + 1, NEUTRAL + 7)
+DIMMED = DURATION_SHADES.stop
+
+# The hues and the neutral grey lie as far apart as one label colour allows, for normal vision,
+# protanopia and deuteranopia at once. Lightness alone orders the durations.
+_LIGHT_FILLS = (
+    "73c6fb c9b654 9df5b5 c07f77 738edc dda9b7 67e8fd c09231 aad491 a687a8 c1a381 b29ccb d1d1d1 "
+    "cce5fb adddd9 b6cc93 dbaa52 e9874d e26c5f"
 )
-_LMS_TO_RGB = np.array(
-    [
-        [4.0767416621, -3.3077115913, 0.2309699292],
-        [-1.2684380046, 2.6097574011, -0.3413193965],
-        [-0.0041960863, -0.7034186147, 1.707614701],
-    ]
+_DARK_FILLS = (
+    "2d6fb2 865d07 29836e 6b4089 7e5145 1e7f95 342d78 9c6942 4d5002 7a4e6e 324118 1c3d5b 484848 "
+    "38205a 33387c 24508a 176676 3c744f 827516"
 )
 
 
@@ -30,6 +31,7 @@ class Theme:
     edges: Array  # a darker shade of each fill
     pins: Array  # whichever of the two stands out more from the background
     label: QColor  # readable on every fill
+    hit: QColor  # where a hit of the search begins
     background: QColor
     band: QColor  # behind groups and the ruler
     grid: QColor
@@ -45,14 +47,18 @@ class Theme:
         base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
         text = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text)
         dark = base.lightness() < 128
-        lightness = np.array([0.45, 0.53] if dark else [0.75, 0.83])
         accent = QColor("#6cb0ff" if dark else "#1f6fd0")
-        fills, edges = _wheel(lightness, 0.088), _wheel(lightness - 0.14, 0.08)
+        colours = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
+        fills = _packed([*colours, mix(base, text, 0.09)])
+        edges = _packed(
+            [*(one.darker(150 if dark else 128) for one in colours), mix(base, text, 0.2)]
+        )
         return cls(
             fills=fills,
             edges=edges,
             pins=fills if dark else edges,
             label=QColor("#ffffff" if dark else "#15181d"),
+            hit=QColor("#ffc247" if dark else "#a83c00"),
             background=base,
             band=mix(base, mix(text, accent, 0.4), 0.075),
             grid=mix(base, text, 0.07),
@@ -67,7 +73,7 @@ class Theme:
 
 def shades_of(tints: Array) -> Array:
     """Where each of `Capture.tints` stands in a theme's `fills` and `edges`."""
-    shades: Array = tints % _SHADES
+    shades: Array = tints % HUES
     return shades
 
 
@@ -82,13 +88,5 @@ def translucent(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
 
 
-def _wheel(lightness: Array, chroma: float) -> Array:
-    """Hues evenly spaced in OKLCH, so that none shouts and one label colour suits them all."""
-    steps = np.arange(_SHADES)
-    angle = 2 * np.pi * steps / len(steps)
-    lab = np.stack([np.resize(lightness, _SHADES), chroma * np.cos(angle), chroma * np.sin(angle)])
-    linear = np.clip(_LMS_TO_RGB @ (_OKLAB_TO_LMS @ lab) ** 3, 0, 1)
-    encoded = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-    red, green, blue = np.rint(encoded * 255).astype(np.uint32)
-    packed: Array = np.uint32(0xFF000000) | red << 16 | green << 8 | blue
-    return packed
+def _packed(colours: list[QColor]) -> Array:
+    return np.array([colour.rgb() for colour in colours], np.uint32)

@@ -3,19 +3,21 @@
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from npuscope.analysis.search import Hits
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window
 from npuscope.store.capture import Capture
-from npuscope.ui.colours import shades_of
+from npuscope.ui.colours import DIMMED
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes
+from npuscope.ui.timeline.shading import Shading
 from npuscope.ui.timeline.tree import Lane
 
 RowKey = tuple[int, int]  # track id, depth
@@ -75,6 +77,9 @@ class Feed(QObject):
         super().__init__(parent)
         self.rows: dict[RowKey, Row] = {}
         self.outline: Outline | None = None
+        self.shading = Shading()
+        self.hits: Hits | None = None
+        self._outdated: set[RowKey] = set()  # drawn in their old colours until fetched again
         self._capture: Capture | None = None
         self._wanted = _Wanted((), (), Span(0, 1), 1)
         self._may_fetch = threading.Event()
@@ -89,10 +94,16 @@ class Feed(QObject):
         self._fetching.cancel()
         self._outlining.cancel()
         self._capture, self.rows, self.outline = capture, {}, None
+        self.shading, self.hits, self._outdated = Shading(), None, set()
         if capture is not None:
             self._outlining.start(
                 lambda progress: _outline(capture, groups, progress), self._take_outline
             )
+
+    def recolour(self, shading: Shading, hits: Hits | None) -> None:
+        self._fetching.cancel()
+        self.shading, self.hits, self._outdated = shading, hits, set(self.rows)
+        self._fetch_missing()
 
     def want(
         self, shown: Sequence[RowKey], near: Sequence[RowKey], view: Span, width_px: int
@@ -110,7 +121,8 @@ class Feed(QObject):
 
     def _fetch_missing(self) -> None:
         """First what is in view and not covered at all, then what a small move would need."""
-        wanted, view, rows = self._wanted, self._wanted.view, self.rows
+        wanted, view, rows = self._wanted, self._wanted.view, self._current_rows()
+        shading, hits = self.shading, self.hits
         resolution_ns = resolution_of(view, round(wanted.width_px * _ZOOM_RESERVE))
         usable_ns = 2 * resolution_of(view, wanted.width_px)
         reserve = Span.around(view.start_ns, view.end_ns, _RESERVE)
@@ -135,15 +147,21 @@ class Feed(QObject):
             for key in missing:
                 self._may_fetch.wait(due_s - time.monotonic())
                 progress.check()
-                fetched[key] = _row(capture, key, span, resolution_ns)
+                fetched[key] = _row(capture, key, span, resolution_ns, shading, hits)
             return fetched
 
         self._fetching.start(fetch, self._take_rows)
 
+    def _current_rows(self) -> dict[RowKey, Row]:
+        if not self._outdated:
+            return self.rows
+        return {key: row for key, row in self.rows.items() if key not in self._outdated}
+
     def _take_rows(self, fetched: dict[RowKey, Row]) -> None:
-        wanted, before = self._wanted, self.rows
-        known = before | fetched
+        wanted, before = self._wanted, self._current_rows()
+        known = self.rows | fetched
         self.rows = {key: known[key] for key in wanted.near if key in known}
+        self._outdated = self._outdated.intersection(self.rows).difference(fetched)
         self._fetch_missing()
         # Wider margins alone change no pixel.
         if any(
@@ -159,14 +177,26 @@ class Feed(QObject):
         self.outline_arrived.emit()
 
 
-def _row(capture: Capture, key: RowKey, span: Span, resolution_ns: int) -> Row:
+def _row(
+    capture: Capture,
+    key: RowKey,
+    span: Span,
+    resolution_ns: int,
+    shading: Shading,
+    hits: Hits | None,
+) -> Row:
     window = Window(span.start_ns, span.end_ns, resolution_ns)
     if capture.tracks[key[0]].role is Role.COUNTER:
         return Row(changes(capture.counter_items(key[0], window)), span, resolution_ns)
     items = capture.row_items(*key, window)
     # Below 2 ns a pixel the resolution no longer tells how wide a slice is drawn.
     pixel_ns = resolution_ns if resolution_ns > 1 else 0
-    strip = Strip.of(items, shades_of(capture.tints.take(items.name_id)), pixel_ns * (EDGED_PX - 1))
+    shades = shading.shades(capture, items)
+    if hits is not None:
+        shades = np.where(hits.is_match[items.name_id], shades, DIMMED)
+    strip = Strip.of(items, shades, pixel_ns * (EDGED_PX - 1))
+    if hits is not None:
+        strip = replace(strip, hits_ns=hits.starts_in(*key, window))
     start_ns, end_ns, name_id, _ = strip.notable
     ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * (LABELLED_PX - 2)].tolist()))
     names = dict(zip(ids, capture.strings(ids), strict=True))

@@ -10,6 +10,8 @@ from npuscope.model.timeline import Slice
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
+from npuscope.ui.timeline.colour_by import ColourBy
+from npuscope.ui.timeline.search import Search
 
 _ZOOM_STEP = 1.5
 _PAN_STEP = 0.2
@@ -52,6 +54,8 @@ class TimelinePanel(QWidget):
         state.capture_changed.connect(self._load)
         state.selection_changed.connect(self._show_selection)
         state.zoom_requested.connect(self._zoom_to)
+        self.search = Search(self, state)
+        self.colour_by = ColourBy(self, state)
         self._load()
         self._show_selection()
 
@@ -116,7 +120,7 @@ class TimelinePanel(QWidget):
         stage, bar = self._stage, self._scroll_bar
         with QSignalBlocker(bar):
             bar.setRange(0, max(stage.tree.height_px - stage.plot.height(), 0))
-            bar.setPageStep(stage.plot.height())
+            bar.setPageStep(stage.pane(pinned=False).height())
             bar.setSingleStep(stage.tree.row_px)
             bar.setValue(stage.scroll_px)
         if stage.capture is not None:
@@ -138,12 +142,7 @@ class TimelinePanel(QWidget):
         self.view.refresh()
 
     def _scroll_to_row(self, one: Slice) -> None:
-        stage = self._stage
-        stage.tree.uncover(one.track_id, one.depth)
-        top_px = stage.tree.row_top_px(one.track_id, one.depth) or 0
-        spare_px = stage.plot.height() - stage.tree.row_px
-        if not 0 <= top_px - stage.scroll_px <= spare_px:
-            stage.scroll_px = top_px - spare_px // 2
+        self._stage.reveal_row(one.track_id, one.depth)
 
     def _bring_into_view(self, one: Slice) -> None:
         axis = self._stage.axis

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QPen
 
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.timeline import CounterItems, Track
-from npuscope.ui.colours import translucent
+from npuscope.ui.colours import DIMMED, translucent
 from npuscope.ui.timeline import raster
 from npuscope.ui.timeline.feed import LABELLED_PX, Row, resolution_of
 from npuscope.ui.timeline.stage import Layer, Stage
@@ -89,6 +89,8 @@ class PlotLayer(Layer):
             lines[number] = strip.line(grid, theme.fills, lines[_BACKGROUND])
         edged = np.flatnonzero((boxes.width_px >= raster.EDGED_PX) & (boxes.left_px > 0))
         lines[_FIRST_ROW + boxes.row[edged], boxes.left_px[edged]] = theme.edges[boxes.shade[edged]]
+        if self.stage.feed.hits is not None:
+            raster.mark_hits(lines[_FIRST_ROW:], strips, view, theme.hit.rgb())
         return lines
 
     def _copy_lines(self, lines: Array, lanes: list[Lane], tops_px: list[int]) -> None:
@@ -180,11 +182,13 @@ class PlotLayer(Layer):
             tops_px[boxes.row[wide]] + stage.y_of(1),
             widths_px[wide] / ratio - _INSET_PX - 1,
         )
-        painter.setPen(stage.theme.label)
         draw, fitted = painter.drawStaticText, stage.labels.fitted
-        for row, name_id, x_px, y_px, room_px in np.column_stack(columns).astype(int).tolist():
-            if name := names[row].get(name_id):
-                draw(x_px, y_px, fitted(name, room_px))
+        labels, is_dimmed = np.column_stack(columns).astype(int), boxes.shade[wide] == DIMMED
+        for pen, chosen in ((stage.theme.label, ~is_dimmed), (stage.theme.faint_text, is_dimmed)):
+            painter.setPen(pen)
+            for row, name_id, x_px, y_px, room_px in labels[chosen].tolist():
+                if name := names[row].get(name_id):
+                    draw(x_px, y_px, fitted(name, room_px))
 
     def _draw_fold(self, painter: QPainter, lane: Lane) -> None:
         stage = self.stage

@@ -4,7 +4,7 @@ It replaces drawing a rectangle for each item in turn, and gives the same pictur
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -45,6 +45,7 @@ class Strip:
     reach_half_ns: Ints  # twice the end; less one, unless it is an instant, which includes its end
     shade: Array
     notable: Ints  # start, end, name id and shade of the instants, and of items that may be wide
+    hits_ns: Ints = field(default_factory=no_ints)  # where hits of the search begin
 
     @classmethod
     def of(cls, items: RowItems, shade: Array, wide_ns: int) -> "Strip":
@@ -95,6 +96,16 @@ def boxes(strips: Sequence[Strip], view: Span, width_px: int) -> Boxes:
     left_px, right_px = (relative_ns * float(width_px) / float(view.length_ns)).astype(np.int64)
     row = np.repeat(np.arange(len(parts)), np.array([part.shape[1] for part in parts], np.int64))
     return Boxes(row, joined[2], joined[3], left_px, right_px - left_px, joined[0] == joined[1])
+
+
+def mark_hits(lines: Array, strips: Sequence[Strip], view: Span, colour: int) -> None:
+    """Drawn last, so that a hit shows whichever other slices share its pixel."""
+    width_px = lines.shape[1]
+    for line, strip in zip(lines, strips, strict=True):
+        if len(strip.hits_ns):
+            first, end = strip.hits_ns.searchsorted((view.start_ns, view.end_ns + 1)).tolist()
+            x_px = (strip.hits_ns[first:end] - view.start_ns) * float(width_px) / view.length_ns
+            line.put(x_px.astype(np.intp), colour, mode="clip")
 
 
 def changes(items: CounterItems) -> CounterItems:

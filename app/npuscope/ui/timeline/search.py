@@ -1,0 +1,196 @@
+"""The search box, the walk from hit to hit, and the hits in the overview."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QImage, QKeyEvent, QPainter
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QToolButton
+
+from npuscope.analysis.search import Hits, Place, search
+from npuscope.model.progress import Progress
+from npuscope.ui.jobs import Job
+from npuscope.ui.state import SharedState
+from npuscope.ui.timeline.raster import activity_columns
+from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer
+
+if TYPE_CHECKING:
+    from npuscope.ui.timeline.panel import TimelinePanel
+
+_TYPING_MS = 200
+_MARK_PX = 6
+
+
+class _Box(QLineEdit):
+    escaped = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()  # or the timeline's own Esc would take it
+            if event.type() == QEvent.Type.KeyPress:
+                self.escaped.emit()
+            return True
+        return super().event(event)
+
+
+class Search(QObject):
+    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+        super().__init__(panel)
+        self._state, self._panel, self._feed = state, panel, panel.view.stage.feed
+        self._place: Place | None = None  # runs ahead of the selection, which has to be read first
+        self._steps = 0  # asked for, and not yet taken
+        self._searching, self._walking = Job(self), Job(self)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._typing.timeout.connect(self._search)
+        self.box = _Box(panel, placeholderText=self.tr("Search slices"), clearButtonEnabled=True)
+        self.box.setAccessibleName(self.box.placeholderText())
+        self.box.setMinimumWidth(100)
+        self.box.setMaximumWidth(260)
+        self.box.textChanged.connect(self._edited)
+        self.box.escaped.connect(self._leave)
+        self.count = QLabel(panel, textFormat=Qt.TextFormat.PlainText, margin=3)
+        self._add_controls()
+        panel.view.add_layer(_HitsLayer(panel.view.stage))
+        state.capture_changed.connect(self._reset)
+        state.selection_changed.connect(self._follow_selection)
+        self._reset()
+
+    def _add_controls(self) -> None:
+        panel = self._panel
+        panel.add_action(self.tr("Search Slices"), self._focus, "/", "Ctrl+F")
+        regex = panel.add_action(self.tr("Search by Regular Expression"), self._search)
+        regex.setCheckable(True)
+        self.next = panel.add_action(self.tr("Next Hit"), lambda: self._step(1), "Return", "Enter")
+        previous = panel.add_action(
+            self.tr("Previous Hit"), lambda: self._step(-1), "Shift+Return", "Shift+Enter"
+        )
+        for action in (self.next, previous):  # the panel's other boxes keep their Enter
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self.box.addAction(action)
+            panel.view.addAction(action)
+        self.regex = self._button(regex, ".*")
+        self._arrows = self._button(previous, "‹"), self._button(self.next, "›")
+        row = QHBoxLayout()
+        row.setSpacing(0)
+        for widget in (self.box, self.regex, *self._arrows, self.count):
+            row.addWidget(widget)
+        panel.bar.insertLayout(0, row)
+
+    def _button(self, action: QAction, text: str) -> QToolButton:
+        action.setIconText(text)
+        action.setToolTip(action.text())
+        button = QToolButton(self._panel, autoRaise=True)
+        button.setDefaultAction(action)
+        button.setAccessibleName(action.text())
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return button
+
+    def _focus(self) -> None:
+        self.box.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.box.selectAll()
+
+    def _leave(self) -> None:
+        self.box.clear()
+        self._panel.setFocus()
+
+    def _reset(self) -> None:
+        self.box.clear()
+        self.box.setEnabled(self._state.capture is not None)
+        self._edited()
+        self._follow_selection()
+
+    def _edited(self) -> None:
+        self._searching.cancel()
+        self._walking.cancel()
+        self._steps = 0
+        if self.box.text():
+            self._typing.start()
+        else:
+            self._search()
+
+    def _search(self) -> None:
+        self._typing.stop()
+        self._walking.cancel()
+        capture, text, is_regex = self._state.capture, self.box.text(), self.regex.isChecked()
+        if capture is None or not text:
+            self._show(None, "")
+            return
+        self.count.setText(self.tr("Searching…"))
+        self._searching.start(
+            lambda progress: search(capture, text, is_regex, progress), self._take, self._fail
+        )
+
+    def _take(self, hits: Hits) -> None:
+        self._show(hits, self.count.text() if hits.count else self.tr("No hits"))
+        self._walk()
+
+    def _fail(self, message: str) -> None:
+        self._steps = 0
+        self._show(None, self.tr("Search failed"))
+        self._state.message.emit(message)
+
+    def _show(self, hits: Hits | None, text: str) -> None:
+        self.count.setText(text)
+        for arrow in self._arrows:
+            arrow.setVisible(hits is not None and hits.count > 0)
+        if hits is not self._feed.hits:
+            self._feed.recolour(self._feed.shading, hits)
+            self._panel.view.refresh()
+
+    def _step(self, by: int) -> None:
+        self._steps += by
+        if self._typing.isActive() or (self._feed.hits is None and not self._searching.busy):
+            self._search()
+        else:
+            self._walk()
+
+    def _follow_selection(self) -> None:
+        if (selection := self._state.selection).origin is not self:
+            self._place = (one.start_ns, one.id) if (one := selection.slice) else None
+            self._walk()
+
+    def _walk(self) -> None:
+        """Takes the steps asked for, and finds the number of the hit reached."""
+        hits, steps, first = self._feed.hits, self._steps, self._place
+        if self._searching.busy or self._typing.isActive() or hits is None or not hits.count:
+            return
+        view_start_ns = self._state.view_ns[0]
+
+        def walk(_: Progress) -> tuple[Place, int | None]:
+            place = first or (view_start_ns, -1)
+            for _step in range(abs(steps)):
+                place = hits.after(place) if steps > 0 else hits.before(place)
+            return place, hits.number_of(place)
+
+        def arrive(found: tuple[Place, int | None]) -> None:
+            place, number = found
+            text = self.tr("{0} of {1}").format(f"{number:,}" if number else "–", f"{hits.count:,}")
+            self.count.setText(text)
+            if steps:
+                self._steps, self._place = 0, place
+                self._state.select_slice(place[1], self)
+
+        self._walking.start(walk, arrive, self._fail)
+
+
+class _HitsLayer(Layer):
+    """Marks along the top of the overview's host and device bands."""
+
+    follows_view = False
+
+    def area(self) -> QRect:
+        plot = self.stage.plot
+        return QRect(plot.x(), 0, plot.width(), OVERVIEW_PX) if self.stage.feed.hits else QRect()
+
+    def draw(self, painter: QPainter, area: QRect) -> None:
+        stage, hits, outline = self.stage, self.stage.feed.hits, self.stage.feed.outline
+        if hits is None:
+            return
+        device_px = 0 if outline and outline.host is None else OVERVIEW_PX // 2
+        width_px = stage.device_width_px
+        for top_px, bins in ((0, hits.on_host), (device_px, hits.on_device)):
+            marked = activity_columns(bins.astype(float), stage.focus, stage.focus, width_px + 1)
+            # Two pixels wide, as one alone is easy to miss.
+            pixels = (marked[1:] + marked[:-1] > 0) * np.uint32(stage.theme.hit.rgba())
+            image = QImage(pixels.data, width_px, 1, QImage.Format.Format_ARGB32_Premultiplied)
+            painter.drawImage(QRect(area.x(), top_px + 1, area.width(), _MARK_PX), image)
