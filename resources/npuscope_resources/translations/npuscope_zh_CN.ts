@@ -56,7 +56,7 @@
     <name>ColourBy</name>
     <message>
         <source>Colour slices by</source>
-        <translation type="unfinished"></translation>
+        <translation>切片着色方式</translation>
     </message>
     <message>
         <source>Name</source>
@@ -64,7 +64,7 @@
     </message>
     <message>
         <source>Colour by Name</source>
-        <translation type="unfinished"></translation>
+        <translation>按名称着色</translation>
     </message>
     <message>
         <source>Op type</source>
@@ -72,7 +72,7 @@
     </message>
     <message>
         <source>Colour by Op Type</source>
-        <translation type="unfinished"></translation>
+        <translation>按算子类型着色</translation>
     </message>
     <message>
         <source>Core</source>
@@ -80,7 +80,7 @@
     </message>
     <message>
         <source>Colour by Core</source>
-        <translation type="unfinished"></translation>
+        <translation>按核类型着色</translation>
     </message>
     <message>
         <source>Duration</source>
@@ -88,11 +88,11 @@
     </message>
     <message>
         <source>Colour by Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>按耗时着色</translation>
     </message>
     <message>
         <source>This capture has no kernels to colour.</source>
-        <translation type="unfinished"></translation>
+        <translation>此采集数据中没有可着色的内核。</translation>
     </message>
 </context>
 <context>
@@ -657,22 +657,6 @@
         <translation>关于此图…</translation>
     </message>
     <message>
-        <source>Open another stage</source>
-        <translation>打开其他阶段</translation>
-    </message>
-    <message>
-        <source>This ends your what-if edits. Graph &gt; Save Graph As keeps them.</source>
-        <translation>这将丢弃假设编辑。可通过“图 &gt; 图另存为”保留。</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Discard Edits</source>
-        <translation>放弃编辑</translation>
-    </message>
-    <message>
         <source>Laying out the graph…</source>
         <translation>正在排布图…</translation>
     </message>
@@ -729,10 +713,36 @@
     </message>
 </context>
 <context>
+    <name>History</name>
+    <message>
+        <source>Previous View</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next View</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No more views in that direction</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Job</name>
     <message>
         <source>Unexpected error: </source>
         <translation>意外错误：</translation>
+    </message>
+</context>
+<context>
+    <name>Keeper</name>
+    <message>
+        <source>Applied {name}. Markers added: {added}. Your own, all kept: {own}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Markers from another window: {count}. They are saved with yours, and show when you open the capture again.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -988,6 +998,91 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>MarkerList</name>
+    <message>
+        <source>Markers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No markers yet. Press K on the timeline to add one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edit Note</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>Markers</name>
+    <message>
+        <source>Add Marker</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>List Markers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}, for {1}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Go to Marker</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edit Note</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove Marker</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add Marker Here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mark the Selection</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>Measure</name>
+    <message>
+        <source>Measure</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drag to measure. T or Esc puts the tool away.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured: {0} ns</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Menus</name>
     <message>
         <source>&amp;Help</source>
@@ -1087,6 +1182,13 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>NoteEditor</name>
+    <message>
+        <source>Note</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Notice</name>
     <message>
         <source>Show its row</source>
@@ -1164,6 +1266,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Kernels</source>
         <translation>内核</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Details</source>
@@ -1408,6 +1514,17 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>Restoring</name>
+    <message>
+        <source>{count} of {total} what-if edits no longer apply. The first: {reason}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The workspace&apos;s graph {name} was not found, so its edits are left out. Open the graph, then open the workspace again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>ResultModel</name>
     <message>
         <source>From the start of the capture</source>
@@ -1430,39 +1547,39 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Search</name>
     <message>
         <source>Search slices</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索切片</translation>
     </message>
     <message>
         <source>Search Slices</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索切片</translation>
     </message>
     <message>
         <source>Search by Regular Expression</source>
-        <translation type="unfinished"></translation>
+        <translation>按正则表达式搜索</translation>
     </message>
     <message>
         <source>Next Hit</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个匹配项</translation>
     </message>
     <message>
         <source>Previous Hit</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个匹配项</translation>
     </message>
     <message>
         <source>Searching…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在搜索…</translation>
     </message>
     <message>
         <source>No hits</source>
-        <translation type="unfinished"></translation>
+        <translation>无匹配项</translation>
     </message>
     <message>
         <source>Search failed</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索失败</translation>
     </message>
     <message>
         <source>{0} of {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} / {1}</translation>
     </message>
 </context>
 <context>
@@ -1515,10 +1632,206 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>Sharing</name>
+    <message>
+        <source>&amp;Save Workspace As…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save Workspace As</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Workspaces</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{path} is not a workspace that this npuscope can read, so it is left as it is. Choose another name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Saved {path}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{other} does not match: {file} was made for {name}, which has other content. Where is your copy of that?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{file} was made for {name}. Nothing that is open, or at the recorded path, matches it. Where is your copy?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open Workspace</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose Folder…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose File…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>Shelf</name>
+    <message>
+        <source>This graph had other saved edits. They are kept in {path}: open that file to return to them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Until then your changes are not saved; File &gt; Save Workspace As keeps them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is left as it is; move it away to start anew.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The folder {path} cannot be written. Check its permissions and free space.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>SqlPanel</name>
+    <message>
+        <source>Longest slices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernel time by op type</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by host operator</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Longest delays along flows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Peak of each counter</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tables and columns</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>SQL query</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run Query</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel Query</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Previous Page</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next Page</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Open a profile to query it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Press Ctrl+Enter to run the query, or its selected part.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows {0:,} to {1:,} of more than {2:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows {0:,} to {1:,} of {2:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows: {2:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Filling a table for its first use… {0:.0%}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows written to {0}: {1:,}</source>
+        <translation>已向 {0} 写入 {1:,} 行</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No slice has the id {0}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Stage</name>
     <message>
         <source>No graph is shown. Open one, then export it.</source>
         <translation>当前没有显示图。请先打开再导出。</translation>
+    </message>
+</context>
+<context>
+    <name>Steps</name>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Previous Step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next Step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No more steps in that direction</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This capture has no steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step {0}: {1}</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1546,6 +1859,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>No track matches the filter</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Markers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代</translation>
     </message>
 </context>
 <context>
@@ -1628,6 +1949,29 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Export…</source>
         <translation>导出…</translation>
+    </message>
+</context>
+<context>
+    <name>Walk</name>
+    <message>
+        <source>Previous Slice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next Slice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slice Above</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slice Below</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No more slices in that direction</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
