@@ -1,7 +1,7 @@
 """Read Huawei Ascend NPU profiles. The names in `__all__` are the whole public API."""
 
 from npuscope.api import Profile, open, open_graph
-from npuscope.model.errors import CacheError, EditError, InputError, NpuscopeError
+from npuscope.model.errors import CacheError, EditError, InputError, NpuscopeError, QueryError
 
 __all__ = [
     "CacheError",
@@ -9,6 +9,7 @@ __all__ = [
     "InputError",
     "NpuscopeError",
     "Profile",
+    "QueryError",
     "open",
     "open_graph",
 ]

@@ -31,6 +31,13 @@ class Profile:
         sheet = kernel_sheet(self._opened().kernels, by, kind)
         return [record for chunk in sheet.records() for record in chunk]
 
+    def sql(self, query: str) -> list[dict[str, Any]]:
+        """What `npuscope sql --json` prints. Raises `QueryError` for a wrong or refused query."""
+        from npuscope.analysis.sql.query import records
+        from npuscope.model.progress import Progress
+
+        return records(self._opened(), query, Progress())
+
     def close(self) -> None:
         capture, self._capture = self._capture, None
         if capture is not None:

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.analysis.export import printable
-from npuscope.cli import cache, graph, info, kernels, output, snapshot
+from npuscope.cli import cache, graph, info, kernels, output, snapshot, sql
 from npuscope.model.errors import Cancelled, NpuscopeError
 
 _COMMANDS = {
     "info": info,
     "kernels": kernels,
     "graph": graph,
+    "sql": sql,
     "snapshot": snapshot,
     "cache": cache,
 }
@@ -32,6 +33,7 @@ examples:
   npuscope kernels rank0_ascend_pt --by type   which op types cost most
   npuscope kernels trace_view.json --csv > kernels.csv
   npuscope graph dump/ --profile rank0_ascend_pt --node conv1
+  npuscope sql rank0_ascend_pt "SELECT name, duration_ns FROM slice LIMIT 5"
   npuscope snapshot rank0_ascend_pt -o timeline.png
 
 `npuscope COMMAND --help` lists the options of a command.

@@ -25,5 +25,9 @@ class EditError(NpuscopeError):
     """An edit of a graph cannot be made. Nothing was changed."""
 
 
+class QueryError(NpuscopeError):
+    """A SQL query is wrong, or is not allowed."""
+
+
 class Cancelled(Exception):
     """The user stopped the work."""

@@ -100,6 +100,27 @@ def drafting(entry: Path, label: str) -> Iterator[Path]:
     _prune(keep=entry)
 
 
+@contextlib.contextmanager
+def drafting_file(path: Path) -> Iterator[Path]:
+    """A file to create, which joins an existing entry only when it is whole."""
+    if not path.parent.is_dir():
+        raise CacheError("The cached index of this capture was removed. Open the capture again.")
+    draft = None
+    try:
+        _remove_dead_drafts()
+        draft = Path(tempfile.mkdtemp(prefix="npuscope-draft-", dir=path.parent.parent))
+        with contextlib.closing(_lock(draft)):
+            yield draft / path.name
+            if not path.exists():  # otherwise another window has just built the same
+                (draft / path.name).replace(path)
+    except (OSError, apsw.Error) as error:
+        raise unwritable(error) from error
+    finally:
+        if draft is not None:
+            remove(draft)
+    _prune(keep=path.parent)
+
+
 def _unreadable(path: Path, error: OSError) -> InputError:
     return InputError(
         f"{path} cannot be read: {error.strerror}. Check that it is there and that you may read it."

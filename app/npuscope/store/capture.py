@@ -30,6 +30,7 @@ from npuscope.readers.formats import reader_for
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, unpack
 from npuscope.store.cache import fingerprint
+from npuscope.store.flows import Flows
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
 from npuscope.store.series import Series
@@ -46,7 +47,7 @@ class Capture:
         self.source = source
         self.folder = folder
         """Its entry in the cache."""
-        self._fingerprint = source_fingerprint
+        self.fingerprint = source_fingerprint
         self._blocks = BlockReader(folder / names.INDEX_FILE)
         try:
             manifest = msgspec.json.decode(self._blocks.get(names.MANIFEST), type=Manifest)
@@ -64,7 +65,9 @@ class Capture:
         self.tracks = manifest.tracks
         self.steps = manifest.steps
         self.string_count = manifest.string_count
+        self.table_rows = manifest.table_rows
         self.kernels = KernelTable(self._blocks, manifest, self._lazy_kernel_columns)
+        self.flows = Flows(self._blocks, list(self.summary.flows_by_kind))
         self._tables = StoredTables(self._blocks, manifest.table_rows)
         self._lookup: Lookup | None = None
         self._lookup_lock = threading.Lock()
@@ -171,6 +174,12 @@ class Capture:
         distance_ns, _, nearest = min(distances)
         return nearest if distance_ns <= reach_ns else None
 
+    def ids_starting(self, track_id: int, depth: int, first_ns: int, last_ns: int) -> range:
+        """The slices of a row that start between two times, both included."""
+        row, base = self._row(track_id, depth), first_slice_id(track_id, depth)
+        first, end = (row.count_below(_clamped(time_ns)) for time_ns in (first_ns, last_ns + 1))
+        return range(base + first, base + end)
+
     def self_ns(self, parent: Slice) -> int:
         """Its duration less that of the slices nested directly in it. Device tasks do not nest."""
         track = self.tracks[parent.track_id]
@@ -224,7 +233,7 @@ class Capture:
 
     def _source_lookup(self) -> Lookup:
         try:
-            unchanged = fingerprint(self.source) == self._fingerprint
+            unchanged = fingerprint(self.source) == self.fingerprint
         except InputError:
             unchanged = False
         if not unchanged:

@@ -82,6 +82,8 @@ class Panels(QMainWindow):
         self._add_tab("timeline", self.tr("Timeline"), self.timeline)
         self._add_tab("graph", self.tr("Graph"), self.graph_place)
         self._add_dock("kernels", self.tr("Kernels"), self.kernels, _Area.BottomDockWidgetArea)
+        self.sql_place: LazyPanel[QWidget] = LazyPanel("npuscope.ui.sql.panel", "SqlPanel", state)
+        self._add_dock("sql", self.tr("SQL"), self.sql_place, _Area.BottomDockWidgetArea)
         self._add_dock("details", self.tr("Details"), self.details, _Area.RightDockWidgetArea)
         state.panel_requested.connect(self.bring)
         for place in self.findChildren(LazyPanel):
@@ -127,6 +129,14 @@ class Panels(QMainWindow):
         at_bottom = self.dockWidgetArea(dock) == bottom
         self._place_dock(dock, _Area.RightDockWidgetArea if at_bottom else bottom)
         return True
+
+    def page_name(self) -> str:
+        front = self._tabs.currentWidget()
+        return next((name for name, page in self._pages.items() if page is front), "")
+
+    def show_page(self, name: str) -> None:
+        if name in self._pages and self._tabs.indexOf(self._pages[name]) >= 0:
+            self._tabs.setCurrentWidget(self._pages[name])
 
     def arrange(self) -> None:
         """Suit what is open. A graph that has just met a profile goes beside the timeline."""

@@ -39,6 +39,7 @@ class Form(Enum):
     SHARE = auto()  # 0 to 1
     BYTES = auto()
     REAL = auto()
+    NUMBER = auto()  # every digit, as it is
 
 
 @dataclass(frozen=True, slots=True)
