@@ -41,11 +41,14 @@ class Axis:
     def __init__(self, view: Span, whole: Span) -> None:
         self.whole = whole
         self.view = view
+        self.has_jumped = False
+        """Whether the view was last set outright, rather than zoomed or panned."""
         # What rounding to whole ns left over, so that many small moves still add up.
         self._start_rest_ns = self._length_rest_ns = 0.0
 
     def show(self, view: Span) -> None:
         self._start_rest_ns = self._length_rest_ns = 0.0
+        self.has_jumped = True
         view = Span.around(view.start_ns, view.end_ns)
         self._place(view.start_ns, view.length_ns)
 
@@ -60,6 +63,7 @@ class Axis:
         self._move((before_ns - after_ns) * at_share, round(after_ns))
 
     def _move(self, shift_ns: float, length_ns: int) -> None:
+        self.has_jumped = False
         shift_ns += self._start_rest_ns
         self._start_rest_ns = shift_ns - round(shift_ns)
         self._place(self.view.start_ns + round(shift_ns), length_ns)

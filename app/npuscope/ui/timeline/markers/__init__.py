@@ -1,0 +1,1 @@
+"""Markers and their notes: flags on the ruler, and a list of them."""

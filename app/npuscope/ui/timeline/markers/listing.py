@@ -1,0 +1,101 @@
+"""A small window that lists the markers."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from npuscope.model.units import exact_duration
+from npuscope.model.workspace import Marker
+from npuscope.ui.text import plain_label, plain_tooltip
+
+_NOTE = 2
+
+
+class MarkerList(QDialog):
+    chosen = Signal(Marker)
+    noted = Signal(Marker, str)
+    removed = Signal(Marker)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Markers"))
+        self.resize(520, 300)
+        self._markers: Sequence[Marker] = ()
+        self.rows = rows = QTreeWidget(self, rootIsDecorated=False, uniformRowHeights=True)
+        rows.setAccessibleName(self.tr("Markers"))
+        rows.setHeaderLabels([self.tr("Start"), self.tr("Duration"), self.tr("Note")])
+        rows.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
+        self._hint = plain_label(self.tr("No markers yet. Press K on the timeline to add one."))
+        buttons = QDialogButtonBox(self)
+        self._row_buttons = []
+        for text, key, run in (
+            (self.tr("Edit Note"), "F2", self._edit),
+            (self.tr("Remove"), "Del", self._remove),
+        ):
+            button = buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
+            button.setToolTip(key)
+            button.clicked.connect(run)
+            shortcut = QShortcut(QKeySequence(key), rows, run)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            self._row_buttons.append(button)
+        close = buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.rejected.connect(self.reject)
+        for button in (*self._row_buttons, close):
+            button.setAutoDefault(False)
+        layout = QVBoxLayout(self)
+        for widget in (rows, self._hint, buttons):
+            layout.addWidget(widget)
+        rows.currentItemChanged.connect(self._choose)
+        rows.itemClicked.connect(self._choose)
+        rows.itemActivated.connect(self._choose)
+        rows.itemDoubleClicked.connect(self._edit)
+        rows.itemChanged.connect(self._take_note)
+
+    def show_markers(self, markers: Sequence[Marker], origin_ns: int) -> None:
+        self._markers, rows = markers, self.rows
+        current = min(max(rows.currentIndex().row(), 0), len(markers) - 1)
+        with QSignalBlocker(rows):
+            # Items are kept, as this may be the answer to an edit of one of them.
+            while rows.topLevelItemCount() > len(markers):
+                rows.takeTopLevelItem(len(markers))
+            for number, marker in enumerate(markers):
+                item = rows.topLevelItem(number) or QTreeWidgetItem(rows)
+                length_ns = marker.end_ns - marker.start_ns
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                item.setText(0, exact_duration(marker.start_ns - origin_ns))
+                item.setText(1, exact_duration(length_ns) if length_ns else "")
+                item.setText(_NOTE, marker.note)
+                item.setToolTip(_NOTE, plain_tooltip(marker.note) if marker.note else "")
+                if number == current:
+                    rows.setCurrentItem(item)
+        for column in range(_NOTE):
+            rows.resizeColumnToContents(column)
+            rows.setColumnWidth(column, rows.columnWidth(column) + 16)
+        self._hint.setVisible(not markers)
+        for button in self._row_buttons:
+            button.setEnabled(bool(markers))
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None:
+            self.chosen.emit(self._markers[self.rows.indexOfTopLevelItem(item)])
+
+    def _edit(self) -> None:
+        if self._markers:
+            self.rows.editItem(self.rows.currentItem(), _NOTE)
+
+    def _remove(self) -> None:
+        if self._markers:
+            self.removed.emit(self._markers[self.rows.currentIndex().row()])
+
+    def _take_note(self, item: QTreeWidgetItem) -> None:
+        marker = self._markers[self.rows.indexOfTopLevelItem(item)]
+        self.noted.emit(marker, item.text(_NOTE).strip())

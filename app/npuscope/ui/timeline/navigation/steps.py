@@ -1,0 +1,161 @@
+"""The capture's steps: a band under the ruler, and going from one to the next."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QObject, QPoint, QRect, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QToolButton
+
+from npuscope.model.timeline import Step
+from npuscope.model.units import exact_duration
+from npuscope.ui.colours import mix
+from npuscope.ui.state import SharedState
+from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.margins import draw_band
+from npuscope.ui.timeline.stage import Layer, Stage
+
+if TYPE_CHECKING:
+    from npuscope.ui.timeline.panel import TimelinePanel
+
+_LEAST_CELL_PX = 8
+_PAD_PX = 4
+
+
+class StepList:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self.steps = sorted(steps, key=lambda step: step.start_ns)
+        self.starts_ns = [step.start_ns for step in self.steps]
+        lengths_ns = sorted(step.end_ns - step.start_ns for step in steps)
+        self._usual_ns = max(lengths_ns[len(steps) // 2], 1) if steps else 1
+        self._characters = min(max((len(step.name) for step in steps), default=0), 12)
+
+    def at(self, time_ns: int) -> Step | None:
+        number = bisect_right(self.starts_ns, time_ns) - 1
+        return self.steps[number] if number >= 0 and time_ns <= self.steps[number].end_ns else None
+
+    def beside(self, view: Span, direction: int) -> Step | None:
+        """The first step that begins in or after the view, or the last that begins before it."""
+        first = bisect_left(self.starts_ns, view.start_ns)
+        if direction < 0:
+            return self.steps[first - 1] if first else None
+        for number in range(first, len(self.steps)):
+            step = self.steps[number]
+            if Span.around(step.start_ns, step.end_ns) == view:
+                first = number + 1
+            elif step.start_ns > view.start_ns:
+                break
+        return self.steps[first] if first < len(self.steps) else None
+
+    def cells(self, view: Span, width_px: int, digit_px: float) -> Iterator[tuple[Step, Step]]:
+        """The first and last of each run of steps that is wide enough for a label."""
+        pixel_ns = view.length_ns / width_px
+        stride = 1
+        if (self._characters * digit_px + 2 * _PAD_PX) * pixel_ns > self._usual_ns:
+            room_ns = ((2 * self._characters + 2) * digit_px + 2 * _PAD_PX) * pixel_ns
+            strides = (lead * 10**power for power in range(21) for lead in (1, 2, 5))
+            stride = next(one for one in strides if one * self._usual_ns >= room_ns)
+        first = max(bisect_right(self.starts_ns, view.start_ns) - 1, 0) // stride * stride
+        while first < len(self.steps) and self.starts_ns[first] < view.end_ns:
+            least_ns = self.starts_ns[first] + int(_LEAST_CELL_PX * pixel_ns)
+            end = max(first + 1, bisect_left(self.starts_ns, least_ns))
+            end = min(-(-end // stride) * stride, len(self.steps))
+            yield self.steps[first], self.steps[end - 1]
+            first = end
+
+
+class StepLayer(Layer):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.list = StepList(())
+
+    def area(self) -> QRect:
+        return self.stage.step_band
+
+    def draw(self, painter: QPainter, area: QRect) -> None:
+        stage, theme, labels = self.stage, self.stage.theme, self.stage.labels
+        draw_band(painter, stage, area, QCoreApplication.translate("Timeline", "Steps"))
+        fill, ratio = mix(theme.background, theme.accent, 0.24), stage.pixel_ratio
+        painter.setPen(theme.text)
+        for first, last in self.list.cells(stage.axis.view, stage.plot.width(), labels.digit_px):
+            left_px = round(max(stage.x_of(first.start_ns), stage.header_px) * ratio) / ratio
+            right_px = round(min(stage.x_of(last.end_ns), area.width() + 1) * ratio) / ratio
+            if right_px < left_px:
+                continue
+            width_px = max(right_px - left_px - round(ratio) / ratio, 1)
+            painter.fillRect(QRectF(left_px, area.y() + 1, width_px, area.height() - 3), fill)
+            text = first.name if first is last else f"{first.name}–{last.name}"
+            if (spare_px := width_px - labels.width_px(text)) >= 0:
+                x_px = int(left_px + spare_px / 2)
+                painter.drawStaticText(x_px, area.y() + 1, labels.fitted(text, area.width()))
+
+
+class Steps(QObject):
+    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+        super().__init__(panel)
+        self._canvas, self._state = panel.view, state
+        self._layer = StepLayer(panel.view.stage)
+        self._buttons = [
+            self._add_button(
+                panel, "‹ " + self.tr("Step"), self.tr("Previous Step"), -1, "Shift+N"
+            ),
+            self._add_button(panel, self.tr("Step") + " ›", self.tr("Next Step"), 1, "N"),
+        ]
+        panel.view.add_layer(self._layer)
+        panel.view.ruler_clicked.connect(self._click)
+        panel.view.pointer.ruler_tips.append(self._tip)
+        state.capture_changed.connect(self._load)
+        self._load()
+
+    def _add_button(
+        self, panel: "TimelinePanel", label: str, text: str, direction: int, key: str
+    ) -> QToolButton:
+        action = panel.add_action(text, lambda: self._go(direction), key)
+        button = QToolButton(panel, autoRaise=True)
+        button.setText(label)
+        button.setAccessibleName(text)
+        button.setToolTip(f"{text} ({key})")
+        button.clicked.connect(action.trigger)
+        panel.bar.addWidget(button)
+        return button
+
+    def _load(self) -> None:
+        steps = self._state.capture.steps if self._state.capture else ()
+        self._layer.list = StepList(steps)
+        self._layer.setVisible(bool(steps))
+        for button in self._buttons:
+            button.setVisible(bool(steps))
+
+    def _go(self, direction: int) -> None:
+        if step := self._layer.list.beside(self._canvas.stage.axis.view, direction):
+            self._show(step)
+        elif self._layer.list.steps:
+            self._state.message.emit(self.tr("No more steps in that direction"))
+        else:
+            self._state.message.emit(self.tr("This capture has no steps"))
+
+    def _show(self, step: Step) -> None:
+        axis = self._canvas.stage.axis
+        # A step can begin before the first slice, or end after the last.
+        axis.whole = Span(
+            min(axis.whole.start_ns, step.start_ns), max(axis.whole.end_ns, step.end_ns)
+        )
+        self._canvas.show_span(Span(step.start_ns, step.end_ns))
+        self._state.message.emit(self._describe(step))
+
+    def _describe(self, step: Step) -> str:
+        length = exact_duration(step.end_ns - step.start_ns)
+        return self.tr("Step {0}: {1}").format(step.name, length)
+
+    def _step_at(self, point: QPoint) -> Step | None:
+        stage = self._canvas.stage
+        is_over = point.x() >= stage.header_px and stage.step_band.contains(point)
+        return self._layer.list.at(stage.time_at(point.x())) if is_over else None
+
+    def _click(self, point: QPoint) -> None:
+        if step := self._step_at(point):
+            self._show(step)
+
+    def _tip(self, point: QPoint) -> str:
+        return self._describe(step) if (step := self._step_at(point)) else ""

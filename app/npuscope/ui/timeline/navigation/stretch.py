@@ -1,0 +1,169 @@
+"""Dragging out a stretch of time: to measure it, or to zoom to it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from npuscope.model.timeline import RowItems
+from npuscope.model.units import exact_duration
+from npuscope.ui.colours import translucent
+from npuscope.ui.state import SharedState
+from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.canvas import Drag
+from npuscope.ui.timeline.margins import upright
+from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer, Stage
+
+if TYPE_CHECKING:
+    from npuscope.ui.timeline.panel import TimelinePanel
+
+_SNAP_PX = 8
+_LEAST_ZOOM_PX = 4  # a shorter drag was meant as a click
+
+
+def snapped_ns(stage: Stage, point: QPoint) -> int:
+    """The time at a point, or that of a slice's edge close by in the same row."""
+    time_ns = _time_in_view(stage, point)
+    lane, depth = stage.lane_at(point.y())
+    if lane is None or lane.track is None or depth is None:
+        return time_ns
+    row = stage.feed.rows.get((lane.track.id, depth))
+    if row is None or not isinstance(items := row.items, RowItems):
+        return time_ns
+    after = int(items.start_ns.searchsorted(time_ns, "right"))
+    near = slice(max(after - 1, 0), after + 1)
+    edges: list[int] = [*items.start_ns[near].tolist(), *items.end_ns[near].tolist()]
+    edge_ns = min(edges, key=lambda edge_ns: abs(edge_ns - time_ns), default=time_ns)
+    is_close = abs(edge_ns - time_ns) * stage.plot.width() <= _SNAP_PX * stage.axis.view.length_ns
+    return edge_ns if is_close else time_ns
+
+
+def _time_in_view(stage: Stage, point: QPoint) -> int:
+    return stage.time_at(min(max(point.x(), stage.header_px), stage.size.width()))
+
+
+def _begins_stretch(stage: Stage, event: QMouseEvent) -> bool:
+    at = event.position()
+    is_over = at.x() >= stage.header_px and at.y() >= OVERVIEW_PX
+    return is_over and event.button() == Qt.MouseButton.LeftButton
+
+
+class StretchLayer(Layer):
+    """Two lines, and the exact time between them."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.span: Span | None = None
+        self._y_px = 0
+        self.hide()
+
+    def stretch(self, one_ns: int, other_ns: int, y_px: int) -> None:
+        self.span, self._y_px = Span(min(one_ns, other_ns), max(one_ns, other_ns)), y_px
+        self.show()
+        self.update()
+
+    def clear(self) -> None:
+        self.span = None
+        self.hide()
+
+    def draw(self, painter: QPainter, area: QRect) -> None:
+        stage, theme, labels = self.stage, self.stage.theme, self.stage.labels
+        if self.span is None:
+            return
+        left_px, right_px = stage.x_of(self.span.start_ns), stage.x_of(self.span.end_ns)
+        if right_px < area.x() or left_px > area.right() + 1:
+            return
+        between = QRectF(left_px, area.y(), right_px - left_px, area.height())
+        painter.fillRect(between, translucent(theme.text, 0.08))
+        for x_px in (left_px, right_px):
+            painter.fillRect(upright(stage, x_px, area.y(), area.height()), theme.text)
+        text, row_px = exact_duration(self.span.length_ns), stage.tree.row_px
+        y_px = min(max(self._y_px, area.y() + row_px + 4), area.bottom())
+        painter.fillRect(QRectF(left_px, y_px, between.width(), 1), theme.text)
+        width_px = labels.width_px(text) + 12
+        x_px = int(between.intersected(QRectF(area)).center().x() or left_px) - width_px // 2
+        x_px = max(min(x_px, area.right() - width_px), area.x())
+        painter.fillRect(x_px, y_px - row_px - 3, width_px, row_px, theme.text)
+        painter.setPen(theme.background)
+        painter.drawStaticText(x_px + 6, y_px - row_px - 2, labels.fitted(text, width_px))
+
+
+class ZoomDrag(QObject):
+    def __init__(self, panel: "TimelinePanel") -> None:
+        super().__init__(panel)
+        self._canvas = panel.view
+        self._layer = StretchLayer(panel.view.stage)
+        panel.view.add_layer(self._layer)
+        panel.view.tools.insert(0, self._press)
+        panel.view.drag_ended.connect(self._zoom)
+
+    def _press(self, event: QMouseEvent) -> Drag | None:
+        stage, at = self._canvas.stage, event.position().toPoint()
+        if event.modifiers() != Qt.KeyboardModifier.AltModifier:
+            return None
+        from_ns = _time_in_view(stage, at)
+
+        def drag(moved: QPoint) -> None:
+            if abs(moved.x()) < _LEAST_ZOOM_PX:
+                self._layer.clear()
+            else:
+                self._layer.stretch(from_ns, _time_in_view(stage, at + moved), at.y() + moved.y())
+
+        return drag if _begins_stretch(stage, event) else None
+
+    def _zoom(self) -> None:
+        if (span := self._layer.span) is not None:
+            self._layer.clear()
+            self._canvas.show_span(span)
+
+
+class Measure(QObject):
+    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+        super().__init__(panel)
+        self._panel, self._state = panel, state
+        self._layer = StretchLayer(panel.view.stage)
+        self._action = panel.add_action(self.tr("Measure"), self._switch, "T")
+        self._action.setCheckable(True)
+        panel.view.add_layer(self._layer)
+        panel.view.tools.insert(0, self._press)
+        panel.view.hovered.connect(self._show_cursor)
+        panel.menu_opening.connect(lambda menu, _: menu.addAction(self._action))
+        state.capture_changed.connect(self._put_away)
+        state.selection_changed.connect(self._follow_escape)
+
+    def _switch(self) -> None:
+        self._layer.clear()
+        if self._action.isChecked():
+            self._panel.canvas.setCursor(Qt.CursorShape.CrossCursor)
+            self._state.message.emit(self.tr("Drag to measure. T or Esc puts the tool away."))
+        else:
+            self._panel.canvas.unsetCursor()
+
+    def _put_away(self) -> None:
+        if self._action.isChecked():
+            self._action.setChecked(False)
+            self._switch()
+
+    def _follow_escape(self) -> None:
+        if self._state.selection.origin is self._panel and self._state.selection.slice is None:
+            self._put_away()
+
+    def _show_cursor(self, point: QPoint) -> None:
+        if self._action.isChecked() and self._panel.view.stage.plot.contains(point):
+            self._panel.canvas.setCursor(Qt.CursorShape.CrossCursor)
+
+    def _press(self, event: QMouseEvent) -> Drag | None:
+        stage, at = self._panel.view.stage, event.position().toPoint()
+        is_plain = not event.modifiers() and at.y() >= stage.top_px
+        if not (self._action.isChecked() and is_plain and _begins_stretch(stage, event)):
+            return None
+        self._layer.clear()
+        from_ns = snapped_ns(stage, at)
+
+        def drag(moved: QPoint) -> None:
+            to_ns = snapped_ns(stage, at + moved)
+            self._layer.stretch(from_ns, to_ns, at.y() + moved.y())
+            length_ns = abs(to_ns - from_ns)
+            self._state.message.emit(self.tr("Measured: {0} ns").format(f"{length_ns:,}"))
+
+        return drag
