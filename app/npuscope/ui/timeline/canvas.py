@@ -17,9 +17,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
 from npuscope.ui.timeline.feed import Feed
+from npuscope.ui.timeline.headers import HeaderLayer
 from npuscope.ui.timeline.held_keys import HeldKeys
 from npuscope.ui.timeline.margins import (
-    HeaderLayer,
     OverviewLayer,
     RulerLayer,
     WindowLayer,
@@ -46,6 +46,8 @@ _Cursor = Qt.CursorShape
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     menu_requested = Signal(QPoint)
     drag_ended = Signal()
+    hovered = Signal(QPoint)
+    ruler_clicked = Signal(QPoint)  # or a band under it
     changed = Signal()  # the view, the scroll position or the layout
 
     def __init__(self, parent: QWidget) -> None:
@@ -54,10 +56,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # or each frame begins with a full copy
         self.stage = stage = Stage(Feed(self), self.palette(), self.font())
         self.plot = PlotLayer(stage)
+        self.headers = HeaderLayer(stage)
         self._layers = [
             self.plot,
             HighlightLayer(stage),
-            HeaderLayer(stage),
+            self.headers,
             RulerLayer(stage),
             OverviewLayer(stage),
             WindowLayer(stage),
@@ -71,12 +74,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.tools: list[Tool] = []
         self._keys = HeldKeys(self)
         self._keys.moved.connect(self.move_view)
-        self._pointer_at: QPoint | None = None
+        self.pointer_at: QPoint | None = None
         self._pressed_at: QPoint | None = None
         self._drag: Drag | None = None
         self.setAcceptDrops(False)  # a dropped capture is for the window
         self.viewport().setAcceptDrops(False)
         self._is_built = True
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._drag is not None
 
     def add_layer(self, layer: Layer) -> None:
         """Over those before it."""
@@ -107,9 +114,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.stage.axis.show(span)
         self._follow_view()
 
-    def move_view(self, zoom: float, pan_share: float) -> None:
+    def move_view(self, zoom: float, pan_share: float, at: QPoint | None = None) -> None:
         """Zooms at the pointer while that is over the plot, and otherwise at the middle."""
-        stage, at = self.stage, self._pointer_at
+        stage, at = self.stage, at or self.pointer_at
         is_over = at is not None and stage.header_px <= at.x() < self.width()
         stage.axis.zoom(zoom, stage.share_at(at.x()) if at is not None and is_over else 0.5)
         stage.axis.pan(pan_share)
@@ -153,8 +160,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         scrolls: dict[int, int] = {
             Qt.Key.Key_Up: -stage.tree.row_px,
             Qt.Key.Key_Down: stage.tree.row_px,
-            Qt.Key.Key_PageUp: -stage.plot.height(),
-            Qt.Key.Key_PageDown: stage.plot.height(),
+            Qt.Key.Key_PageUp: -stage.pane(pinned=False).height(),
+            Qt.Key.Key_PageDown: stage.pane(pinned=False).height(),
             Qt.Key.Key_Home: -stage.tree.height_px,
             Qt.Key.Key_End: stage.tree.height_px,
         }
@@ -173,12 +180,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().focusOutEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer_at = None
+        self.pointer_at = None
         self.pointer.leave()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         stage, turn = self.stage, event.angleDelta()
-        self._pointer_at = event.position().toPoint()
+        self.pointer_at = event.position().toPoint()
         move = event.pixelDelta()
         if move.isNull():
             move = turn * (_NOTCH_ROWS * stage.tree.row_px / _NOTCH)
@@ -217,12 +224,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer_at = point = event.position().toPoint()
+        self.pointer_at = point = event.position().toPoint()
         if self._drag is not None and self._pressed_at is not None:
             self._drag(point - self._pressed_at)
         else:
             self.viewport().setCursor(self._cursor_at(point))
             self.pointer.hover(point)
+            self.hovered.emit(point)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         point, pressed_at, drag = event.position().toPoint(), self._pressed_at, self._drag
@@ -230,13 +238,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setCursor(self._cursor_at(point))
         if drag is not None:
             self.drag_ended.emit()
-        if pressed_at is None or drag is not None or point.y() < self.stage.top_px:
+        if pressed_at is None:
             return
         if (point - pressed_at).manhattanLength() >= QApplication.startDragDistance():
             return
+        if point.y() < self.stage.top_px and event.button() == Qt.MouseButton.LeftButton:
+            self.ruler_clicked.emit(point)
+        if drag is not None or point.y() < self.stage.top_px:
+            return
         if lane := self._folding_lane_at(pressed_at):
-            self.stage.tree.toggle(lane)
-            self.stage.scroll_px = min(self.stage.scroll_px, lane.top_px)
+            self.stage.toggle(lane)
             self.refresh()
         elif pressed_at.x() >= self.stage.header_px:
             self.pointer.pick(pressed_at)

@@ -1,19 +1,15 @@
-"""What surrounds the plot: the overview strip, the ruler and the track headers."""
+"""What surrounds the plot: the overview strip and the ruler."""
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen
+from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from npuscope.model.arrays import Floats
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.plot import counter_scale
 from npuscope.ui.timeline.raster import activity_columns
 from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer, Stage
-from npuscope.ui.timeline.tree import PAD_PX, Lane
 
-_INDENT_PX = 12
-_CHEVRON_PX = 20
 _MIN_WINDOW_PX = 4
 
 
@@ -28,6 +24,23 @@ def overview_window(stage: Stage) -> QRectF:
     left_px = min(max(stage.x_of(view.start_ns, stage.focus), plot.x()), end_px - _MIN_WINDOW_PX)
     right_px = max(min(stage.x_of(view.end_ns, stage.focus), end_px), left_px + _MIN_WINDOW_PX)
     return QRectF(left_px, 0, right_px - left_px, OVERVIEW_PX - 1)
+
+
+def upright(stage: Stage, x_px: float, top_px: int, height_px: int) -> QRectF:
+    """A thin line on whole device pixels, so that all are equally thick at a scale such as 1.5."""
+    ratio = stage.pixel_ratio
+    return QRectF(round(x_px * ratio) / ratio, top_px, max(int(ratio), 1) / ratio, height_px)
+
+
+def draw_band(painter: QPainter, stage: Stage, band: QRect, title: str) -> None:
+    """The ground of the ruler or of a band under it, with a title over the headers."""
+    theme, labels = stage.theme, stage.labels
+    painter.fillRect(band, theme.band)
+    painter.fillRect(0, band.bottom(), band.width(), 1, theme.border)
+    painter.fillRect(stage.header_px - 1, band.y(), 1, band.height(), theme.border)
+    painter.setPen(theme.faint_text)
+    y_px = band.y() + (band.height() - labels.height_px) // 2
+    painter.drawStaticText(8, y_px, labels.fitted(title, stage.header_px - 12))
 
 
 class OverviewLayer(Layer):
@@ -96,76 +109,18 @@ class RulerLayer(Layer):
     """Time since the start of the capture."""
 
     def area(self) -> QRect:
-        return QRect(0, OVERVIEW_PX, self.stage.size.width(), self.stage.top_px - OVERVIEW_PX)
+        return self.stage.ruler
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         stage, theme, labels = self.stage, self.stage.theme, self.stage.labels
-        painter.fillRect(area, theme.band)
-        painter.fillRect(0, area.bottom(), area.width(), 1, theme.border)
-        painter.fillRect(stage.header_px - 1, area.y(), 1, area.height(), theme.border)
         y_px = area.y() + (area.height() - labels.height_px) // 2
         text = QCoreApplication.translate("Timeline", "{0} in view")
-        text = text.format(short_duration(stage.axis.view.length_ns))
-        painter.setPen(theme.faint_text)
-        painter.drawStaticText(8, y_px, labels.fitted(text, stage.header_px - 12))
+        draw_band(painter, stage, area, text.format(short_duration(stage.axis.view.length_ns)))
         painter.setPen(theme.text)
         for time_ns, label in stage.ticks(stage.axis.view):
             x_px = int(stage.x_of(time_ns))
-            painter.fillRect(x_px, area.y() + 4, 1, area.height() - 4, theme.faint_text)
+            painter.fillRect(
+                upright(stage, x_px, area.y() + 4, area.height() - 4), theme.faint_text
+            )
             if x_px + 4 + labels.width_px(label) <= area.width():
                 painter.drawStaticText(x_px + 4, y_px, labels.fitted(label, area.width()))
-
-
-class HeaderLayer(Layer):
-    """The track tree."""
-
-    follows_view = False
-
-    def area(self) -> QRect:
-        return QRect(0, self.stage.top_px, self.stage.header_px, self.stage.plot.height())
-
-    def draw(self, painter: QPainter, area: QRect) -> None:
-        painter.fillRect(area, self.stage.theme.background)
-        for lane, _ in self.stage.lanes():
-            self._draw_lane(painter, lane, area)
-        painter.fillRect(area.right(), area.y(), 1, area.height(), self.stage.theme.border)
-
-    def _draw_lane(self, painter: QPainter, lane: Lane, area: QRect) -> None:
-        stage, theme, row_px = self.stage, self.stage.theme, self.stage.tree.row_px
-        box = QRect(0, stage.y_of(lane.top_px), area.width(), lane.height_px)
-        if lane.track is None:
-            painter.fillRect(box, theme.band)
-        elif stage.selected and stage.selected.track_id == lane.track.id:
-            painter.fillRect(box, translucent(theme.accent, 0.14))
-        painter.fillRect(0, box.bottom(), box.width(), 1, theme.grid)
-        y_px = box.y() + PAD_PX + 1
-        if lane.shown_rows > 1:  # the name of a tall track stays in view
-            y_px = min(max(y_px, area.y() + PAD_PX), box.bottom() - row_px)
-        x_px = _CHEVRON_PX + lane.level * _INDENT_PX
-        if lane.can_fold:
-            self._draw_chevron(painter, QPointF(x_px - 10, y_px + row_px / 2 - 1), lane.is_open)
-        room_px = area.width() - x_px - 6
-        painter.setPen(theme.faint_text)
-        if lane.track is None and not lane.is_open:
-            count = f"{len(lane.members):,}"
-            room_px -= stage.labels.width_px(count) + 2
-            painter.drawStaticText(x_px + room_px, y_px, stage.labels.fitted(count, area.width()))
-            room_px -= 4
-        elif lane.track is not None and lane.is_counter:
-            bottom, top = counter_scale(lane.track)
-            scale = f"{value_text(bottom)} – {value_text(top, lane.track.unit)}"
-            painter.drawStaticText(x_px, y_px + row_px - 1, stage.labels.fitted(scale, room_px))
-        labels = stage.titles if lane.track is None and lane.level == 0 else stage.labels
-        painter.setPen(theme.text)
-        painter.setFont(labels.font)
-        painter.drawStaticText(x_px, y_px, labels.fitted(lane.name, room_px))
-        painter.setFont(stage.labels.font)
-
-    def _draw_chevron(self, painter: QPainter, centre: QPointF, is_open: bool) -> None:
-        corners = ((-3.5, -2), (0, 1.5), (3.5, -2))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(self.stage.theme.faint_text, 1.4, c=Qt.PenCapStyle.RoundCap))
-        painter.drawPolyline(
-            [centre + (QPointF(x, y) if is_open else QPointF(y, x)) for x, y in corners]
-        )
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

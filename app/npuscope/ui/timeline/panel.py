@@ -11,7 +11,15 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.colour_by import ColourBy
+from npuscope.ui.timeline.flows.feature import FlowArrows
+from npuscope.ui.timeline.markers.commands import Markers
+from npuscope.ui.timeline.navigation.history import History
+from npuscope.ui.timeline.navigation.steps import Steps
+from npuscope.ui.timeline.navigation.stretch import Measure, ZoomDrag
+from npuscope.ui.timeline.navigation.touchpad import Touchpad
+from npuscope.ui.timeline.navigation.walk import Walk
 from npuscope.ui.timeline.search import Search
+from npuscope.ui.timeline.tracks import Tracks
 
 _ZOOM_STEP = 1.5
 _PAN_STEP = 0.2
@@ -55,7 +63,16 @@ class TimelinePanel(QWidget):
         state.selection_changed.connect(self._show_selection)
         state.zoom_requested.connect(self._zoom_to)
         self.search = Search(self, state)
+        self.tracks = Tracks(self, state)
         self.colour_by = ColourBy(self, state)
+        self.flows = FlowArrows(self, state)
+        History(self, state)
+        Walk(self, state)
+        Steps(self, state)
+        Markers(self, state)
+        Measure(self, state)
+        ZoomDrag(self)
+        Touchpad(self.view)
         self._load()
         self._show_selection()
 

@@ -28,16 +28,27 @@ class PlotLayer(Layer):
         super().__init__(stage)
         self.was_stale = False
         """Whether the last frame had to make do with missing or too coarse data."""
-        self._pixels: Array = np.empty((0, 0), np.uint32)
+        self._buffer: Array = np.empty((0, 0), np.uint32)
+        self._pixels = self._buffer  # down to the end of the pane that is being drawn
         self._resolution_ns = 1
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         stage = self.stage
         width_px, height_px = stage.device_width_px, round(area.height() * stage.pixel_ratio)
-        if self._pixels.shape != (height_px, width_px):
-            self._pixels = np.empty((height_px, width_px), np.uint32)
+        if self._buffer.shape != (height_px, width_px):
+            self._buffer = np.empty((height_px, width_px), np.uint32)
         self.was_stale = False
-        view, lanes = stage.axis.view, stage.lanes()
+        for pane, lanes in stage.panes():
+            self._pixels = self._buffer[: round((pane.bottom() + 1 - area.y()) * stage.pixel_ratio)]
+            painter.setClipRect(pane & area)
+            self._draw_lanes(painter, area, lanes)
+        if pinned_px := stage.tree.pinned_px:
+            edge = QRect(area.x(), area.y() + pinned_px - 2, area.width(), 2)
+            painter.fillRect(edge, stage.theme.faint_text)
+
+    def _draw_lanes(self, painter: QPainter, area: QRect, lanes: list[tuple[Lane, range]]) -> None:
+        stage, view = self.stage, self.stage.axis.view
+        height_px, width_px = self._pixels.shape
         self._resolution_ns = resolution_of(view, width_px)
         names, strips, tops = [], [], []
         for lane, depths in lanes:

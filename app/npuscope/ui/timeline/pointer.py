@@ -1,5 +1,7 @@
 """What is under the pointer: the highlight, the tooltip, and the slice that a click means."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -23,6 +25,8 @@ class Pointer(QObject):
         super().__init__(widget)
         self._stage, self._widget = stage, widget
         self._has_tip = False
+        self.ruler_tips: list[Callable[[QPoint], str]] = []
+        """Each gives the tooltip for a place above the tracks, or nothing."""
         self._naming, self._picking = Job(self), Job(self)
         self._naming.failed.connect(self.failed)
         self._picking.failed.connect(self.failed)
@@ -44,8 +48,10 @@ class Pointer(QObject):
         stage = self._stage
         lane, depth = stage.lane_at(point.y())
         hit, text = None, ""
-        if lane is not None and point.x() < stage.header_px:
-            text = lane.name
+        if point.y() < stage.top_px:
+            text = "".join(tip(point) for tip in self.ruler_tips)
+        elif lane is not None and point.x() < stage.header_px:
+            text = " / ".join(lane.path) if lane.is_pinned else lane.name
         elif lane is not None and lane.track is not None:
             if lane.is_counter:
                 text = self._counter_text(lane.track, self._time_at(point))

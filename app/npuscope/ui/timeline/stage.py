@@ -4,6 +4,7 @@
     +-----------+--------------+
     |           | overview     |
     |           | ruler        |
+    |           | steps, flags |
     +-----------+--------------+ top_px
     | headers   | plot         |
     +-----------+--------------+
@@ -46,8 +47,9 @@ class Hit:
 class Stage:
     def __init__(self, feed: Feed, palette: QPalette, font: QFont) -> None:
         self.feed = feed
-        self.size = QSize(1, 1)
+        self._size = QSize(1, 1)
         self.pixel_ratio = 1.0
+        self.has_markers = False
         self.wanted_header_px = 230
         self.tree = Tree((), 1)
         self.restyle(palette, font)
@@ -66,10 +68,12 @@ class Stage:
 
     def load(self, capture: Capture | None) -> None:
         self.capture = capture
-        self.scroll_px = 0
+        self._has_steps = capture is not None and bool(capture.steps)
         self.hover: Hit | None = None
         self.selected: Slice | None = None
         self.tree = Tree(capture.tracks if capture else (), self.tree.row_px)
+        self.scroll_px = 0
+        self.current: Lane | None = None  # what the track commands act on
         self.origin_ns = 0
         self.focus = whole = Span.around(0, 0)
         if capture is not None:
@@ -81,12 +85,45 @@ class Stage:
         self.feed.reset(capture, self.tree.groups)
 
     @property
+    def size(self) -> QSize:
+        return self._size
+
+    @size.setter
+    def size(self, size: QSize) -> None:
+        self._size = size
+        self.tree.follow(self._scroll_px, size.height() - self.top_px)
+
+    @property
+    def scroll_px(self) -> int:
+        return self._scroll_px
+
+    @scroll_px.setter
+    def scroll_px(self, scroll_px: int) -> None:
+        self._scroll_px = scroll_px
+        self.tree.follow(scroll_px, self._size.height() - self.top_px)
+
+    @property
     def header_px(self) -> int:
         return max(min(self.wanted_header_px, self.size.width() - _MIN_COLUMN_PX), _MIN_COLUMN_PX)
 
     @property
     def top_px(self) -> int:
-        return OVERVIEW_PX + self.tree.row_px + 5
+        return OVERVIEW_PX + self.tree.row_px * (1 + self._has_steps + self.has_markers) + 5
+
+    @property
+    def ruler(self) -> QRect:
+        return QRect(0, OVERVIEW_PX, self.size.width(), self.tree.row_px + 5)
+
+    @property
+    def step_band(self) -> QRect:
+        """Under the ruler. Like the band of flags under it, it has no height if it is empty."""
+        height_px = self.tree.row_px * self._has_steps
+        return QRect(0, self.ruler.bottom() + 1, self.size.width(), height_px)
+
+    @property
+    def flag_band(self) -> QRect:
+        height_px = self.tree.row_px * self.has_markers
+        return QRect(0, self.top_px - height_px, self.size.width(), height_px)
 
     @property
     def plot(self) -> QRect:
@@ -115,25 +152,89 @@ class Stage:
     def ticks(self, span: Span) -> list[tuple[int, str]]:
         return ticks(span, self.origin_ns, self.plot.width(), self.labels.digit_px)
 
+    def pane(self, pinned: bool) -> QRect:
+        """The part of the canvas, headers and plot, for the pinned lanes or for the others."""
+        top_px, bottom_px = self._reach(pinned)
+        return QRect(0, self.y_of(top_px), self._size.width(), bottom_px - top_px)
+
+    def panes(self) -> list[tuple[QRect, list[tuple[Lane, range]]]]:
+        """Each pane that exists with its lanes, which can reach beyond it: clip to it."""
+        kinds = (False, True) if self.tree.pinned_px else (False,)
+        return [(self.pane(pinned), self._lanes(pinned, 0)) for pinned in kinds]
+
     def lanes(self, spare_px: int = 0) -> list[tuple[Lane, range]]:
-        """The lanes in view, each with the depths of its rows in view."""
-        reach = self.scroll_px - spare_px, self.scroll_px + self.plot.height() + spare_px
-        lanes = self.tree.lanes_between(*reach)
-        return [(lane, self.tree.depths_between(lane, *reach)) for lane in lanes]
+        """The lanes in view from the top, each with the depths of its rows in view."""
+        pinned = self._lanes(True, spare_px) if self.tree.pinned_px else []
+        return pinned + self._lanes(False, spare_px)
 
     def lane_at(self, y_px: int) -> tuple[Lane | None, int | None]:
         """The lane at a height, and the depth if a row of slices is there."""
-        at_px = y_px - self.top_px + self.scroll_px
-        for lane in self.tree.lanes_between(at_px, at_px + 1) if y_px >= self.top_px else ():
-            return lane, next(iter(self.tree.depths_between(lane, at_px, at_px + 1)), None)
+        tree, down_px = self.tree, y_px - self.top_px
+        at_px, pinned = down_px + self.scroll_px, down_px < tree.pinned_px
+        for lane in tree.lanes_between(at_px, at_px + 1, pinned) if down_px >= 0 else ():
+            return lane, next(iter(tree.depths_between(lane, at_px, at_px + 1)), None)
         return None, None
 
     def box(self, row: RowKey, start_ns: int, end_ns: int) -> QRectF | None:
-        """Where a stretch of a row is drawn, or None while the row is folded away."""
-        if (top_px := self.tree.row_top_px(*row)) is None:
+        """Where a stretch of a row is drawn, or None while the row is folded away or hidden.
+
+        A row that has scrolled behind the pinned lanes lies above the plot.
+        """
+        tree = self.tree
+        if (top_px := tree.row_top_px(*row)) is None:
             return None
+        bottom_px = top_px + tree.row_px - 1
+        if tree.pinned_px:
+            edge_px = self.scroll_px + tree.pinned_px
+            if tree.lane_of(row[0]).is_pinned:
+                if top_px >= edge_px:
+                    return None
+                bottom_px = min(bottom_px, edge_px)
+            elif bottom_px <= edge_px:
+                top_px, bottom_px = top_px - tree.pinned_px, bottom_px - tree.pinned_px
+            else:
+                top_px = max(top_px, edge_px)
         left_px = self.x_of(start_ns)
-        return QRectF(left_px, self.y_of(top_px), self.x_of(end_ns) - left_px, self.tree.row_px - 1)
+        return QRectF(left_px, self.y_of(top_px), self.x_of(end_ns) - left_px, bottom_px - top_px)
+
+    def reveal_row(self, track_id: int, depth: int) -> None:
+        """Uncover it, and scroll it to the middle of its pane if it is out of sight."""
+        tree = self.tree
+        tree.uncover(track_id, depth)
+        pinned = tree.lane_of(track_id).is_pinned
+        top_px, bottom_px = self._reach(pinned)
+        down_px = (tree.row_top_px(track_id, depth) or 0) - top_px
+        spare_px = bottom_px - top_px - tree.row_px
+        if not 0 <= down_px <= spare_px:
+            self._scroll(pinned, down_px - spare_px // 2)
+
+    def reveal_lane(self, lane: Lane) -> None:
+        """Scroll no further than it takes."""
+        top_px, bottom_px = self._reach(lane.is_pinned)
+        self._scroll(lane.is_pinned, min(max(lane.bottom_px - bottom_px, 0), lane.top_px - top_px))
+
+    def toggle(self, lane: Lane) -> None:
+        """Fold or unfold, and keep the lane's top in sight."""
+        self.tree.toggle(lane)
+        self._scroll(lane.is_pinned, min(lane.top_px - self._reach(lane.is_pinned)[0], 0))
+
+    def _scroll(self, pinned: bool, by_px: int) -> None:
+        if pinned:
+            self.tree.scroll_pinned(by_px)
+        else:
+            self.scroll_px += by_px
+
+    def _reach(self, pinned: bool) -> tuple[int, int]:
+        """The part of the tree that a pane shows."""
+        top_px = self.scroll_px
+        edge_px = top_px + self.tree.pinned_px
+        return (top_px, edge_px) if pinned else (edge_px, top_px + self.plot.height())
+
+    def _lanes(self, pinned: bool, spare_px: int) -> list[tuple[Lane, range]]:
+        top_px, bottom_px = self._reach(pinned)
+        reach = top_px - spare_px, bottom_px + spare_px
+        lanes = self.tree.lanes_between(*reach, pinned)
+        return [(lane, self.tree.depths_between(lane, *reach)) for lane in lanes]
 
     def request_rows(self) -> None:
         shown, near = self._row_keys(0), self._row_keys(_SPARE_ROWS * self.tree.row_px)

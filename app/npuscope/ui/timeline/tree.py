@@ -1,18 +1,26 @@
-"""The track tree, and where each of its lanes lies. Finding a lane is a bisection."""
+"""The track tree, and where each of its lanes lies. Finding a lane is a bisection.
+
+The scrolling lanes begin `pinned_px` down. Pinned lanes move with the scroll position, so that
+one rule, `top_px` less the scroll position, places every lane on the screen.
+"""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QCoreApplication
 
 from npuscope.model.timeline import Role, Track
+from npuscope.model.workspace import TrackChoices, TrackPath
 
 PAD_PX = 2
 """Above and below the rows of a lane."""
+COUNTER_ROWS = 2
+MAX_COUNTER_ROWS = 24
 _FOLDED_ROWS = 2
 _DEEP_ROWS = 12
-_COUNTER_ROWS = 2
+_PINNED_SHARE = 0.6  # of the height; beyond it the pinned lanes scroll on their own
 _STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER}
 
 
@@ -24,9 +32,15 @@ class Lane:
     parent: "Lane | None"
     level: int
     track: Track | None = None
-    children: list["Lane"] = field(default_factory=list)
+    path: TrackPath = ()
+    children: list["Lane"] = field(default_factory=list)  # in the capture's order
     members: list[Track] = field(default_factory=list)  # of a group, at any depth
+    listed: int = 0  # tracks in or under it that are not pinned, hidden or filtered out
+    starts_open: bool = True
     is_open: bool = True
+    is_pinned: bool = False
+    is_shown: bool = False  # and only then has a place
+    counter_rows: int = COUNTER_ROWS
     top_px: int = 0
     height_px: int = 0
 
@@ -49,40 +63,100 @@ class Lane:
     def hidden_rows(self) -> int:
         return 0 if self.track is None or self.is_open else self.track.rows - _FOLDED_ROWS
 
+    @property
+    def bottom_px(self) -> int:
+        return self.top_px + self.height_px
+
 
 class Tree:
     def __init__(self, tracks: Sequence[Track], row_px: int) -> None:
         self.row_px = row_px
         self.height_px = 0
+        self.pinned_px = 0
+        self.choices = TrackChoices()
+        """Replaced whenever the user folds or unfolds something."""
+        self.filter = ""
+        self.pinned: list[Lane] = []
+        self.scrolling: list[Lane] = []
+        self.hidden: list[Lane] = []
         self._root = Lane("", None, -1)
-        self._shown: list[Lane] = []
         self._of_track: dict[int, Lane] = {}
-        groups: dict[tuple[str, ...], Lane] = {}
+        self._of_path: dict[TrackPath, Lane] = {}
+        self._uses: Counter[TrackPath] = Counter()
+        self._ordered: dict[Lane, list[Lane]] = {}  # the children, where the user has moved some
+        self._before_filter: dict[Lane, bool] = {}
+        self._is_arranged = False  # by the user
+        self._room_px = self._scroll_px = self._pinned_scroll_px = self._all_pinned_px = 0
+        groups: dict[TrackPath, Lane] = {}
         planes = QCoreApplication.translate("Timeline", "Planes")
         for track in tracks:
             # Planes fold away on their own, so that their collectives can stay in view.
-            path = (*track.groups, planes) if track.role is Role.PLANE else track.groups
+            path = (*track.groups, "Planes") if track.role is Role.PLANE else track.groups
             parent = self._root
             for level, name in enumerate(path):
-                if path[: level + 1] not in groups:
-                    groups[path[: level + 1]] = Lane(name, parent, level)
-                    parent.children.append(groups[path[: level + 1]])
-                parent = groups[path[: level + 1]]
+                if (key := path[: level + 1]) not in groups:
+                    groups[key] = self._add(
+                        name if level < len(track.groups) else planes, key, parent
+                    )
+                parent = groups[key]
                 parent.members.append(track)
-            lane = self._of_track[track.id] = Lane(track.name, parent, len(path), track)
-            parent.children.append(lane)
+            lane = self._add(track.name, (*track.groups, track.name), parent, track)
+            is_deep = track.role is Role.PYTHON or track.rows > _DEEP_ROWS
+            lane.starts_open = not (lane.can_fold and is_deep)
+            self._of_track[track.id] = lane
         self.groups = list(groups.values())
-        self._is_arranged = False  # by the user
-        self._open_as_usual()
+        for group in self.groups:
+            group.starts_open = any(track.role not in _STARTS_COLLAPSED for track in group.members)
+        if not any(lane.starts_open for lane in self._root.children):
+            for group in self.groups:
+                group.starts_open = True
+        self._open_as({})
+        self._list()
+
+    def arrange(self, choices: TrackChoices) -> None:
+        """Paths that this capture lacks are passed over."""
+        before, self.choices = self.choices, choices
+        if choices.opened != before.opened:
+            self._is_arranged = bool(choices.opened)
+            self._open_as(dict(choices.opened))
+        heights = dict(choices.heights)
+        for lane in self._of_track.values():
+            lane.counter_rows = min(max(heights.get(lane.path, COUNTER_ROWS), 1), MAX_COUNTER_ROWS)
+        ranks = {self._of_path.get(path): rank for rank, path in enumerate(choices.order)}
+        self._ordered = {}
+        for parent in {lane.parent for lane in ranks if lane and lane.parent}:
+            moved = iter(sorted(ranks.keys() & parent.children, key=ranks.__getitem__))
+            self._ordered[parent] = [
+                (next(moved) or lane) if lane in ranks else lane for lane in parent.children
+            ]
+        self._list()
+
+    def set_filter(self, text: str) -> None:
+        """Lists the tracks whose path holds every word. Their groups are open meanwhile."""
+        self.filter = text if text.strip() else ""
+        if self.filter:
+            self._open_for_filter()
+        else:
+            for group, is_open in self._before_filter.items():
+                group.is_open = is_open
+            self._before_filter = {}
+        self._list()
 
     def fit(self, height_px: int) -> None:
         """Fold the host until the busiest stream shows too, unless the user has taken over."""
+        if self._is_arranged or self.filter:
+            return
         lanes = [(lane, lane.track) for lane in self._of_track.values() if lane.track]
-        streams = [(lane, track.count) for lane, track in lanes if track.role is Role.STREAM]
-        if self._is_arranged or not streams:
+        streams = [
+            (lane, track.count)
+            for lane, track in lanes
+            if track.role is Role.STREAM and lane.listed
+        ]
+        if not streams:
             return
         busiest, _ = max(streams, key=lambda stream: stream[1])
-        self._open_as_usual()
+        self._open_as({})
+        self.lay_out()
         deep = [lane for lane, track in lanes if lane.can_fold and not track.role.on_device]
         hosts = [
             group
@@ -98,39 +172,60 @@ class Tree:
     def lane_of(self, track_id: int) -> Lane:
         return self._of_track[track_id]
 
+    def tracks_at(self, paths: Iterable[TrackPath]) -> list[Lane]:
+        """The lanes of tracks, each once. A group's path stands for all of its tracks."""
+        found: list[Lane] = []
+        for lane in filter(None, map(self._of_path.get, paths)):
+            found += [lane] if lane.track else [self.lane_of(one.id) for one in lane.members]
+        return list(dict.fromkeys(found))
+
+    def without(self, paths: Sequence[TrackPath], lanes: Iterable[Lane]) -> tuple[TrackPath, ...]:
+        """The paths less some tracks. Those of another capture stay."""
+        gone = set(lanes)
+        kept = [lane.path for lane in self.tracks_at(paths) if lane not in gone]
+        return (*kept, *(path for path in paths if path not in self._of_path))
+
+    def siblings(self, lane: Lane) -> list[Lane]:
+        """In their order, with the lane itself and those that are not shown."""
+        return self.pinned if lane.is_pinned else self._children(lane.parent or self._root)
+
     def toggle(self, lane: Lane) -> None:
-        self._is_arranged = True
         lane.is_open = not lane.is_open
-        self.lay_out()
+        self._keep_folds()
 
     def open_all(self, is_open: bool) -> None:
-        self._is_arranged = True
-        for lane in (*self.groups, *self._of_track.values()):
+        for lane in self._of_path.values():
             lane.is_open = is_open or not lane.can_fold
-        self.lay_out()
+        self._keep_folds()
 
     def uncover(self, track_id: int, depth: int) -> None:
-        """Open whatever hides a row."""
+        """Undo whatever hides a row."""
         self._is_arranged = True
-        if self.row_top_px(track_id, depth) is None:
-            lane = self.lane_of(track_id)
-            lane.is_open = lane.is_open or depth >= lane.shown_rows
+        if self.row_top_px(track_id, depth) is not None:
+            return
+        lane = self.lane_of(track_id)
+        if lane in self.hidden:
+            self.arrange(replace(self.choices, hidden=self.without(self.choices.hidden, [lane])))
+        if not lane.is_pinned:
+            if not lane.listed:
+                self.set_filter("")
             for group in _ancestors(lane):
                 group.is_open = True
-            self.lay_out()
+        lane.is_open = lane.is_open or depth >= lane.shown_rows
+        self._keep_folds()
 
     def row_top_px(self, track_id: int, depth: int) -> int | None:
-        """None while the row is folded away."""
+        """None while the row is folded away, hidden or filtered out."""
         lane = self.lane_of(track_id)
-        if depth >= lane.shown_rows or not all(group.is_open for group in _ancestors(lane)):
+        if depth >= lane.shown_rows or not lane.is_shown:
             return None
         return lane.top_px + PAD_PX + depth * self.row_px
 
-    def lanes_between(self, top_px: int, bottom_px: int) -> list[Lane]:
+    def lanes_between(self, top_px: int, bottom_px: int, pinned: bool = False) -> list[Lane]:
         """Those that touch the pixels from `top_px` up to, but not including, `bottom_px`."""
-        first = bisect_right(self._shown, top_px, key=lambda lane: lane.top_px + lane.height_px)
-        end = bisect_right(self._shown, bottom_px - 1, key=lambda lane: lane.top_px)
-        return self._shown[first:end]
+        lanes = self.pinned if pinned else self.scrolling
+        first = bisect_right(lanes, top_px, key=lambda lane: lane.bottom_px)
+        return lanes[first : bisect_right(lanes, bottom_px - 1, key=lambda lane: lane.top_px)]
 
     def depths_between(self, lane: Lane, top_px: int, bottom_px: int) -> range:
         first_px = lane.top_px + PAD_PX
@@ -139,29 +234,98 @@ class Tree:
             min((bottom_px - 1 - first_px) // self.row_px + 1, lane.shown_rows),
         )
 
-    def lay_out(self) -> None:
-        self._shown, self.height_px = [], 0
-        waiting = self._root.children[::-1]
-        while waiting:
-            lane = waiting.pop()
-            rows = _COUNTER_ROWS if lane.is_counter else lane.shown_rows + bool(lane.hidden_rows)
-            lane.top_px = self.height_px
-            lane.height_px = max(rows, 1) * self.row_px + 2 * PAD_PX
-            self.height_px += lane.height_px
-            self._shown.append(lane)
-            if lane.is_open:
-                waiting += lane.children[::-1]
+    @property
+    def pinned_share(self) -> tuple[float, float]:
+        """Which part of the pinned lanes is in view, from 0 to 1."""
+        top_px, all_px = self._pinned_scroll_px, self._all_pinned_px or 1
+        return top_px / all_px, (top_px + self.pinned_px) / all_px
 
-    def _open_as_usual(self) -> None:
+    def follow(self, scroll_px: int, room_px: int) -> None:
+        """Keep the pinned lanes at the top of a view."""
+        is_resized = room_px != self._room_px
+        self._scroll_px, self._room_px = scroll_px, room_px
+        if is_resized and self.pinned:
+            self.lay_out()
+        else:
+            self.scroll_pinned(0)
+
+    def scroll_pinned(self, by_px: int) -> None:
+        spare_px = self._all_pinned_px - self.pinned_px
+        self._pinned_scroll_px = min(max(self._pinned_scroll_px + by_px, 0), spare_px)
+        top_px = self._scroll_px - self._pinned_scroll_px
+        for lane in self.pinned:
+            lane.top_px = top_px
+            top_px += lane.height_px
+
+    def lay_out(self) -> None:
+        for lane in self._of_path.values():
+            lane.is_shown = False
+        self._all_pinned_px = sum(map(self._measure, self.pinned))
+        self.pinned_px = min(self._all_pinned_px, int(self._room_px * _PINNED_SHARE))
+        self.scroll_pinned(0)
+        self.scrolling, self.height_px = [], self.pinned_px
+        waiting = self._children(self._root)[::-1]
+        while waiting:
+            if (lane := waiting.pop()).listed:
+                lane.top_px = self.height_px
+                self.height_px += self._measure(lane)
+                self.scrolling.append(lane)
+                if lane.is_open and lane.children:
+                    waiting += self._children(lane)[::-1]
+
+    def _add(self, name: str, path: TrackPath, parent: Lane, track: Track | None = None) -> Lane:
+        unique = path
+        while unique in self._of_path:  # two threads can bear one name
+            self._uses[path] += 1
+            unique = (*path, f"#{self._uses[path] + 1}")
+        lane = self._of_path[unique] = Lane(name, parent, parent.level + 1, track, unique)
+        parent.children.append(lane)
+        return lane
+
+    def _children(self, parent: Lane) -> list[Lane]:
+        return self._ordered.get(parent, parent.children)
+
+    def _measure(self, lane: Lane) -> int:
+        rows = lane.counter_rows if lane.is_counter else lane.shown_rows + bool(lane.hidden_rows)
+        lane.is_shown, lane.height_px = True, max(rows, 1) * self.row_px + 2 * PAD_PX
+        return lane.height_px
+
+    def _list(self) -> None:
+        self.hidden = self.tracks_at(self.choices.hidden)
+        hidden, words = set(self.hidden), self.filter.casefold().split()
+        self.pinned = [lane for lane in self.tracks_at(self.choices.pinned) if lane not in hidden]
+        pinned = set(self.pinned)
         for lane in self._of_track.values():
-            assert lane.track is not None
-            is_deep = lane.track.role is Role.PYTHON or lane.track.rows > _DEEP_ROWS
-            lane.is_open = not (lane.can_fold and is_deep)
+            lane.is_pinned = lane in pinned
+            lane.listed = not lane.is_pinned and lane not in hidden
+            if words and lane.listed:
+                text = " ".join(lane.path).casefold()
+                lane.listed = all(word in text for word in words)
+        for group in reversed(self.groups):  # inner ones first
+            group.listed = sum(lane.listed for lane in group.children)
+        self.lay_out()
+
+    def _open_as(self, opened: dict[TrackPath, bool]) -> None:
+        for path, lane in self._of_path.items():
+            lane.is_open = opened.get(path, lane.starts_open) or not lane.can_fold
+        self._before_filter = {}
+        if self.filter:
+            self._open_for_filter()
+
+    def _open_for_filter(self) -> None:
         for group in self.groups:
-            group.is_open = any(track.role not in _STARTS_COLLAPSED for track in group.members)
-        if not any(lane.is_open for lane in self._root.children):
-            for group in self.groups:
-                group.is_open = True
+            self._before_filter.setdefault(group, group.is_open)
+            group.is_open = True
+
+    def _keep_folds(self) -> None:
+        self._is_arranged = True
+        opened = [
+            (path, is_open)
+            for path, lane in self._of_path.items()
+            if (is_open := self._before_filter.get(lane, lane.is_open)) != lane.starts_open
+        ]
+        opened += [entry for entry in self.choices.opened if entry[0] not in self._of_path]
+        self.choices = replace(self.choices, opened=tuple(opened))
         self.lay_out()
 
 

@@ -1,0 +1,140 @@
+"""The mouse on the track headers: the pin button, dragging a header, and a counter's edge."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from npuscope.ui.timeline.canvas import Canvas, Drag
+from npuscope.ui.timeline.tree import PAD_PX, Lane
+
+_DIVIDER_PX = 4  # left to the canvas, which resizes the headers there
+_WHEEL_ROWS = 2 / 120
+
+
+class TrackMouse(QObject):
+    chosen = Signal(object)  # a Lane, here and below
+    clicked = Signal(object)
+    pin_clicked = Signal(object)
+    dropped = Signal(object, object)  # and the sibling whose place it takes
+    resized = Signal(object, int)  # in rows
+
+    def __init__(self, view: Canvas) -> None:
+        super().__init__(view)
+        self._view, self._stage, self._headers = view, view.stage, view.headers
+        self._on_release: Callable[[], None] | None = None
+        view.tools.insert(0, self._press)
+        view.drag_ended.connect(self._release)
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.MouseMove and isinstance(event, QMouseEvent):
+            return not event.buttons() and self._hover(event.position().toPoint())
+        if kind == QEvent.Type.Wheel and isinstance(event, QWheelEvent):
+            return self._scroll_pinned(event)
+        if kind == QEvent.Type.Leave:
+            self._set_hovered(None)
+        return False
+
+    def _hover(self, point: QPoint) -> bool:
+        """Whether the pointer is on something of ours."""
+        lane, viewport = self._header_at(point), self._view.viewport()
+        self._set_hovered(lane)
+        if lane is not None and self._is_on_pin(lane, point):
+            viewport.setCursor(Qt.CursorShape.PointingHandCursor)
+            tip = self.tr("Unpin (P)") if lane.is_pinned else self.tr("Pin to the top (P)")
+            QToolTip.showText(
+                viewport.mapToGlobal(point), tip, viewport, self._headers.pin_box(lane)
+            )
+            return True
+        if self._counter_edge_at(point):
+            viewport.setCursor(Qt.CursorShape.SplitVCursor)
+            self._view.pointer.leave()
+            return True
+        return False
+
+    def _set_hovered(self, lane: Lane | None) -> None:
+        if lane is not self._headers.hovered:
+            self._headers.hovered = lane
+            self._headers.update()
+
+    def _scroll_pinned(self, event: QWheelEvent) -> bool:
+        tree, turn = self._stage.tree, event.angleDelta()
+        is_over = self._stage.pane(pinned=True).contains(event.position().toPoint())
+        if not is_over or event.modifiers() or abs(turn.x()) > abs(turn.y()):
+            return False
+        if tree.pinned_share == (0, 1):
+            return False
+        tree.scroll_pinned(-(event.pixelDelta().y() or round(turn.y() * _WHEEL_ROWS * tree.row_px)))
+        self._view.refresh()
+        return True
+
+    def _header_at(self, point: QPoint) -> Lane | None:
+        is_inside = point.x() < self._stage.header_px - _DIVIDER_PX
+        return self._stage.lane_at(point.y())[0] if is_inside else None
+
+    def _is_on_pin(self, lane: Lane, point: QPoint) -> bool:
+        return lane.track is not None and self._headers.pin_box(lane).contains(point)
+
+    def _counter_edge_at(self, point: QPoint) -> Lane | None:
+        lane, _ = self._stage.lane_at(point.y() - PAD_PX)
+        if lane is None or not lane.is_counter:
+            return None
+        return lane if point.y() >= self._stage.y_of(lane.bottom_px) - PAD_PX - 1 else None
+
+    def _press(self, event: QMouseEvent) -> Drag | None:
+        point, self._on_release = event.position().toPoint(), None
+        if event.button() != Qt.MouseButton.LeftButton or event.modifiers():
+            return None
+        lane = self._header_at(point)
+        if lane is not None and self._is_on_pin(lane, point):
+            # The second press of a double click would pin whatever has moved under the pointer.
+            if event.type() != QEvent.Type.MouseButtonDblClick:
+                self._on_release = partial(self.pin_clicked.emit, lane)
+            return lambda _: None
+        if counter := self._counter_edge_at(point):
+            rows, row_px = counter.counter_rows, self._stage.tree.row_px
+            return lambda moved: self.resized.emit(counter, rows + round(moved.y() / row_px))
+        if lane is None:
+            return None
+        self.chosen.emit(lane)
+        self._on_release = partial(self.clicked.emit, lane)
+        return self._header_drag(lane, point)
+
+    def _header_drag(self, lane: Lane, pressed_at: QPoint) -> Drag:
+        stage, is_moving = self._stage, False
+        siblings = [one for one in stage.tree.siblings(lane) if one.is_shown]
+
+        def drag(moved: QPoint) -> None:
+            nonlocal is_moving
+            is_moving |= moved.manhattanLength() >= QApplication.startDragDistance()
+            if not is_moving:
+                return
+            self._view.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            y_px, pane = pressed_at.y() + moved.y(), stage.pane(lane.is_pinned)
+            inside_px = min(max(y_px, pane.top()), pane.bottom())
+            if not lane.is_pinned:
+                self._view.scroll_to(stage.scroll_px + y_px - inside_px)
+            above = (one for one in reversed(siblings) if stage.y_of(one.top_px) <= inside_px)
+            onto = next(above, siblings[0])
+            self._on_release = None if onto is lane else partial(self.dropped.emit, lane, onto)
+            self._headers.drop_px = self._end_px(onto) if onto.top_px > lane.top_px else onto.top_px
+            self._headers.update()
+
+        return drag
+
+    def _end_px(self, lane: Lane) -> int:
+        """Of a lane with all that is shown under it."""
+        shown = [one for one in lane.children if one.is_shown and not one.is_pinned]
+        return self._end_px(max(shown, key=lambda one: one.top_px)) if shown else lane.bottom_px
+
+    def _release(self) -> None:
+        run, self._on_release = self._on_release, None
+        if self._headers.drop_px is not None:
+            self._headers.drop_px = None
+            self._headers.update()
+        if run is not None:
+            run()

@@ -1,0 +1,265 @@
+"""The commands that arrange tracks: pin, hide, filter, move, fold and resize."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+
+from npuscope.model.workspace import TrackPath
+from npuscope.ui.state import SharedState
+from npuscope.ui.text import plain_menu_text
+from npuscope.ui.timeline.track_mouse import TrackMouse
+from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, Lane, Tree
+
+if TYPE_CHECKING:
+    from npuscope.ui.timeline.panel import TimelinePanel
+
+_LISTED_HIDDEN = 25
+_MENU_CHARACTERS = 80
+
+
+class Tracks(QObject):
+    """Commands act on the current lane. What they choose is kept in `workspace.tracks`."""
+
+    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+        super().__init__(panel)
+        self._state, self._view, self._stage = state, panel.view, panel.view.stage
+        self._tree: Tree = self._stage.tree
+        self._kept = self._tree.choices
+        self._add_controls(panel)
+        self._add_actions(panel)
+        mouse = TrackMouse(panel.view)
+        mouse.chosen.connect(self._choose)
+        mouse.clicked.connect(self._fold)
+        mouse.pin_clicked.connect(self._toggle_pin)
+        mouse.dropped.connect(self._move)
+        mouse.resized.connect(self._resize)
+        panel.menu_opening.connect(self._fill_menu)
+        panel.view.changed.connect(self._follow_tree)
+        state.workspace_changed.connect(self._follow_workspace)
+        state.selection_changed.connect(self._follow_selection)
+
+    def pin(self, paths: Iterable[TrackPath]) -> None:
+        """Below those already pinned, and shown if hidden. A group's path pins all its tracks."""
+        tree = self._tree
+        lanes = tree.tracks_at(paths)
+        pinned = dict.fromkeys((*tree.choices.pinned, *(lane.path for lane in lanes)))
+        self._edit(pinned=tuple(pinned), hidden=tree.without(tree.choices.hidden, lanes))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the filter box Enter leads to the first match, and Esc gives up."""
+        leaving = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down)
+        if not isinstance(event, QKeyEvent) or event.key() not in leaving:
+            return False
+        event.accept()  # ahead of the panel's shortcuts
+        if event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_Escape:
+                self.filter_box.clear()
+            else:
+                self._go_to(next((lane for lane in self._tree.scrolling if lane.track), None))
+            self._view.setFocus()
+        return True
+
+    def _add_controls(self, panel: "TimelinePanel") -> None:
+        box = self.filter_box = QLineEdit(panel)
+        box.setPlaceholderText(self.tr("Filter tracks"))
+        box.setAccessibleName(self.tr("Filter tracks"))
+        box.setToolTip(self.tr("Shows the tracks whose name or group holds every word (Ctrl+L)"))
+        box.setClearButtonEnabled(True)
+        box.setMinimumWidth(60)
+        box.setMaximumWidth(150)
+        box.installEventFilter(self)
+        box.textChanged.connect(self._filter)
+        button = self.hidden_button = QToolButton(panel)
+        button.setAutoRaise(True)
+        button.setToolTip(self.tr("Show hidden tracks again"))
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._hidden_menu = QMenu(button)
+        self._hidden_menu.aboutToShow.connect(self._list_hidden)
+        button.setMenu(self._hidden_menu)
+        panel.bar.addWidget(box)
+        panel.bar.addWidget(button)
+        button.hide()
+
+    def _add_actions(self, panel: "TimelinePanel") -> None:
+        add = panel.add_action
+
+        def on_current(run: Callable[..., None], *more: int) -> None:
+            if (lane := self._stage.current) is not None and lane.is_shown:
+                run(lane, *more)
+            else:
+                hint = self.tr("Choose a track first: select a slice, or press Ctrl+Down.")
+                self._state.message.emit(hint)
+
+        add(self.tr("Filter Tracks"), self._focus_filter, "Ctrl+L")
+        add(self.tr("Previous Track"), partial(self._step, -1), "Ctrl+Up")
+        add(self.tr("Next Track"), partial(self._step, 1), "Ctrl+Down")
+        add(self.tr("Fold or Unfold Track"), partial(on_current, self._fold), "O")
+        self._for_any_lane = [
+            add(self.tr("Pin or Unpin Track"), partial(on_current, self._toggle_pin), "P"),
+            add(self.tr("Hide Track"), partial(on_current, self._hide), "H"),
+            add(self.tr("Move Track Up"), partial(on_current, self._shift, -1), "Ctrl+Shift+Up"),
+            add(self.tr("Move Track Down"), partial(on_current, self._shift, 1), "Ctrl+Shift+Down"),
+        ]
+        self._for_counters = [
+            add(self.tr("Make Counter Taller"), partial(on_current, self._grow, 1), "Shift+Down"),
+            add(self.tr("Make Counter Shorter"), partial(on_current, self._grow, -1), "Shift+Up"),
+        ]
+        self._unpin_all = add(
+            self.tr("Unpin All Tracks"), partial(self._edit, pinned=()), "Shift+P"
+        )
+        self._show_all = add(
+            self.tr("Show Hidden Tracks"), partial(self._edit, hidden=()), "Shift+H"
+        )
+        add(self.tr("Reset Tracks"), self._reset)
+
+    def _fill_menu(self, menu: QMenu, point: QPoint) -> None:
+        menu.addSeparator()
+        if lane := self._stage.lane_at(point.y())[0]:
+            self._choose(lane)
+            menu.addActions(self._for_any_lane + (self._for_counters if lane.is_counter else []))
+        if self._tree.pinned:
+            menu.addAction(self._unpin_all)
+        if self._tree.hidden:
+            menu.addAction(self._show_all)
+        menu.addSeparator()
+
+    def _list_hidden(self) -> None:
+        menu, hidden = self._hidden_menu, self._tree.hidden
+        menu.clear()
+        menu.addAction(self._show_all)
+        menu.addSeparator()
+        for lane in hidden[-_LISTED_HIDDEN:][::-1]:
+            text = plain_menu_text(" / ".join(lane.path)[-_MENU_CHARACTERS:])
+            menu.addAction(text, partial(self._show, lane))
+        if (more := len(hidden) - _LISTED_HIDDEN) > 0:
+            menu.addAction(self.tr("and {0} more").format(f"{more:,}")).setEnabled(False)
+
+    def _edit(self, **fields: Any) -> None:
+        self._state.edit_workspace(self, tracks=replace(self._state.workspace.tracks, **fields))
+
+    def _follow_workspace(self) -> None:
+        tree, choices = self._tree, self._state.workspace.tracks
+        if tree is self._stage.tree and choices != tree.choices:
+            self._kept = choices
+            tree.arrange(choices)
+            self._count_hidden()
+            self._view.refresh()
+
+    def _follow_tree(self) -> None:
+        """Runs for every frame. The tree unfolds and unhides on its own, to show a selection."""
+        tree = self._stage.tree
+        if tree is not self._tree:
+            self._tree, self._kept = tree, tree.choices
+            self.filter_box.clear()
+            self._count_hidden()
+            self._follow_workspace()
+        elif tree.choices is not self._kept:
+            self._kept = tree.choices
+            self._count_hidden()
+            self._edit(opened=tree.choices.opened, hidden=tree.choices.hidden)
+        if not tree.filter and self.filter_box.text().strip():
+            self.filter_box.clear()
+
+    def _follow_selection(self) -> None:
+        one = self._state.selection.slice
+        self._choose(None if one is None else self._stage.tree.lane_of(one.track_id))
+
+    def _count_hidden(self) -> None:
+        count = len(self._tree.hidden)
+        self.hidden_button.setText(self.tr("{0} hidden").format(f"{count:,}"))
+        self.hidden_button.setVisible(count > 0)
+
+    def _focus_filter(self) -> None:
+        self.filter_box.setFocus()
+        self.filter_box.selectAll()
+
+    def _filter(self, text: str) -> None:
+        if text.split() != self._tree.filter.split():
+            self._tree.set_filter(text)
+            self._stage.scroll_px = 0
+            if (lane := self._stage.current) and lane.is_shown and not self._tree.filter:
+                self._stage.reveal_lane(lane)
+            self._view.refresh()
+
+    def _choose(self, lane: Lane | None) -> None:
+        self._stage.current = lane
+        self._view.headers.update()
+
+    def _go_to(self, lane: Lane | None) -> None:
+        self._choose(lane)
+        if lane is not None and lane.is_shown:
+            self._stage.reveal_lane(lane)
+            self._view.refresh()
+
+    def _step(self, by: int) -> None:
+        lanes, current = self._tree.pinned + self._tree.scrolling, self._stage.current
+        if current is not None and current.is_shown:
+            self._go_to(lanes[min(max(lanes.index(current) + by, 0), len(lanes) - 1)])
+        else:
+            self._go_to(next((lane for lane, _ in self._stage.lanes()), None))
+
+    def _fold(self, lane: Lane) -> None:
+        if lane.can_fold:
+            self._stage.toggle(lane)
+            self._view.refresh()
+
+    def _toggle_pin(self, lane: Lane) -> None:
+        tree = self._tree
+        if lane.is_pinned:
+            self._edit(pinned=tree.without(tree.choices.pinned, [lane]))
+        else:
+            self.pin([one.path for one in tree.tracks_at([lane.path]) if one.listed])
+        if lane.is_pinned:
+            self._go_to(lane)
+
+    def _hide(self, lane: Lane) -> None:
+        """The lane that takes its place becomes current, so that H can be pressed again."""
+        tree = self._tree
+        going = [one.path for one in tree.tracks_at([lane.path]) if one.listed or one is lane]
+        before = tree.pinned + tree.scrolling
+        at = before.index(lane)
+        self._edit(hidden=(*tree.choices.hidden, *going))
+        self._choose(next((one for one in before[at:] + before[at::-1] if one.is_shown), None))
+
+    def _show(self, lane: Lane) -> None:
+        assert lane.track is not None
+        self._tree.uncover(lane.track.id, 0)
+        self._go_to(lane)
+
+    def _shift(self, lane: Lane, by: int) -> None:
+        shown = [one for one in self._tree.siblings(lane) if one.is_shown]
+        if 0 <= (at := shown.index(lane) + by) < len(shown):
+            self._move(lane, shown[at])
+
+    def _move(self, lane: Lane, onto: Lane) -> None:
+        """To the place of one of its siblings."""
+        paths = [one.path for one in self._tree.siblings(lane)]
+        at = paths.index(onto.path)
+        paths.remove(lane.path)
+        paths.insert(at, lane.path)
+        name, moved = "pinned" if lane.is_pinned else "order", set(paths)
+        others = [path for path in getattr(self._tree.choices, name) if path not in moved]
+        self._edit(**{name: (*paths, *others)})
+        self._go_to(lane)
+
+    def _grow(self, lane: Lane, by: int) -> None:
+        if lane.is_counter:
+            self._resize(lane, lane.counter_rows + by)
+            self._go_to(lane)
+        else:
+            self._state.message.emit(self.tr("Only a counter can be resized."))
+
+    def _resize(self, lane: Lane, rows: int) -> None:
+        heights = dict(self._tree.choices.heights)
+        heights[lane.path] = min(max(rows, 1), MAX_COUNTER_ROWS)
+        self._edit(heights=tuple(entry for entry in heights.items() if entry[1] != COUNTER_ROWS))
+
+    def _reset(self) -> None:
+        self.filter_box.clear()
+        self._edit(pinned=(), hidden=(), order=(), opened=(), heights=())
+        self._view.fit_tracks()
