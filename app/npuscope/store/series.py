@@ -70,14 +70,13 @@ class Series:
         for coarser in self._levels[1:]:
             if 1 << coarser.level <= resolution_ns:
                 level = coarser
-        first = max(int(level.first_keys.searchsorted(low)) - 1, 0)
-        last = max(int(level.first_keys.searchsorted(high, "right")) - 1, first)
-        tiles = [self._tile(level.first_tile + number) for number in range(first, last + 1)]
+        numbers = _tiles_between(level, low, high)
+        tiles = [self.tile(level.first_tile + number) for number in numbers]
         end = int(tiles[-1][0].searchsorted(high, "right"))
         begin = max(int(tiles[0][0].searchsorted(low)) - 1, 0)
         tiles[-1] = [column[:end] for column in tiles[-1]]
         tiles[0] = [column[begin:] for column in tiles[0]]
-        return Stretch(level.level, first * TILE_ITEMS + begin, _joined(tiles))
+        return Stretch(level.level, numbers[0] * TILE_ITEMS + begin, _joined(tiles))
 
     def whole(self) -> list[Array]:
         """All of level 0. It goes past the cache, which it would only flush."""
@@ -93,22 +92,36 @@ class Series:
         number, at = divmod(position, TILE_ITEMS)
         if not 0 <= number < len(self._levels[0].first_keys):
             return None
-        tile = self._tile(number)
+        tile = self.tile(number)
         return [int(column[at]) for column in tile] if at < len(tile[0]) else None
 
     def take(self, positions: Ints) -> list[Array]:
         """The level-0 items at these positions, in the order asked."""
         numbers, within = np.divmod(positions, TILE_ITEMS)
-        taken = [np.empty(len(positions), column.dtype) for column in self._tile(0)]
+        taken = [np.empty(len(positions), column.dtype) for column in self.tile(0)]
         order = np.argsort(numbers, kind="stable")
         found, firsts = np.unique(numbers[order], return_index=True)
         for number, rows in zip(found.tolist(), np.split(order, firsts[1:]), strict=False):
-            for into, column in zip(taken, self._tile(number), strict=True):
+            for into, column in zip(taken, self.tile(number), strict=True):
                 into[rows] = column[within[rows]]
         return taken
 
-    def _tile(self, number: int) -> list[Array]:
+    def tiles_between(self, low: int, high: int) -> range:
+        """The level-0 tiles that may hold keys from `low` to `high`. Never empty."""
+        return _tiles_between(self._levels[0], low, high)
+
+    def count_below(self, key: int) -> int:
+        """How many level-0 items have a lower key."""
+        number = self.tiles_between(key, key)[0]
+        return number * TILE_ITEMS + int(self.tile(number)[0].searchsorted(key))
+
+    def tile(self, number: int) -> list[Array]:
         return self._blocks.columns(self._name, number)
+
+
+def _tiles_between(level: _Level, low: int, high: int) -> range:
+    first = max(int(level.first_keys.searchsorted(low)) - 1, 0)
+    return range(first, max(int(level.first_keys.searchsorted(high, "right")), first + 1))
 
 
 def _joined(tiles: list[list[Array]]) -> list[Array]:

@@ -1,10 +1,11 @@
-"""Shows titled lists of (label, text) as selectable text. Nothing is read as markup."""
+"""Shows titled lists of (label, text) as selectable text and links. Nothing is read as markup."""
 
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtCore import QEvent, QMimeData, QUrl, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QFont,
     QResizeEvent,
@@ -13,36 +14,63 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextOption,
 )
-from PySide6.QtWidgets import QApplication, QTextEdit
+from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from npuscope.model.timeline import Section
+from npuscope.ui.colours import Theme
 
 # Text is laid out on the GUI thread, so what is shown is bounded. Copy All is not.
 _FIELD_CHARACTERS = 4_000
 _SECTION_CHARACTERS = 40_000
 _SECTION_FIELDS = 500
+_LINK_CHARACTERS = 90
 _GAP_PX = 12
 _FOLDERS = re.compile(r"/\S*/")  # dimmed, so that a frame's file and function stand out
 _LINE_BREAK = "\u2028"  # stays in its paragraph, and so keeps the indent
 
 
-class SectionsView(QTextEdit):
+class LinkText(str):
+    """Text that leads to a slice, with a remark. Without an id it is the current one."""
+
+    name: str
+    slice_id: int | None
+    remark: str
+
+    def __new__(cls, name: str, slice_id: int | None, remark: str = "") -> "LinkText":
+        text = super().__new__(cls, f"{name}  {remark}" if remark else name)
+        text.name, text.slice_id, text.remark = name, slice_id, remark
+        return text
+
+
+class SectionsView(QTextBrowser):
+    slice_chosen = Signal(object)  # its id: too big for Qt's int
+
     def __init__(self) -> None:
         super().__init__()
         self._heading = ""
         self._sections: Sequence[Section] = ()
-        self.setReadOnly(True)
+        self.setOpenLinks(False)
+        self.anchorClicked.connect(self._follow)
         self.setUndoRedoEnabled(False)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.document().setDocumentMargin(10)
 
     def show_sections(self, heading: str, sections: Sequence[Section]) -> None:
         """Sections without fields are left out. Under the same heading, the scroll is kept."""
-        if heading != self._heading:
+        is_same, cursor = heading == self._heading, self.textCursor()
+        anchor, position, chosen = cursor.anchor(), cursor.position(), cursor.selectedText()
+        if not is_same:
             self.verticalScrollBar().setValue(0)
         self._heading = heading
         self._sections = [section for section in sections if section.fields]
         self._write()
+        if is_same and chosen and max(anchor, position) < self.document().characterCount():
+            # The link that Tab has reached keeps the focus while more details arrive.
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(anchor)
+            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+            if cursor.selectedText() == chosen:
+                self.setTextCursor(cursor)
 
     def copy_all(self) -> None:
         lines = [self._heading]
@@ -76,6 +104,9 @@ class SectionsView(QTextEdit):
         if self._sections and self.width() != self._written_width_px:
             self._write()
 
+    def _follow(self, link: QUrl) -> None:
+        self.slice_chosen.emit(int(link.path()))
+
     def _write(self) -> None:
         self._written_width_px = self.width()
         scrolled = self.verticalScrollBar().value()
@@ -100,9 +131,8 @@ class SectionsView(QTextEdit):
     def _write_fields(self, cursor: QTextCursor, fields: Sequence[tuple[str, str]]) -> None:
         plain, muted = QTextCharFormat(), QTextCharFormat()
         muted.setForeground(self.palette().placeholderText())
-        shown = [
-            (self._shown(label), self._shown(text)) for label, text in fields[:_SECTION_FIELDS]
-        ]
+        accent = Theme.of(self.palette()).accent
+        shown = [(self._shown(label), text) for label, text in fields[:_SECTION_FIELDS]]
         widths_px = [self.fontMetrics().horizontalAdvance(label) for label, _ in shown]
         fitting_px = [width for width in widths_px if 0 < width <= self.width() * 0.55]
         indent_px = max(fitting_px, default=0) + _GAP_PX
@@ -118,14 +148,32 @@ class SectionsView(QTextEdit):
             cursor.insertBlock(hanging)
             if label:
                 cursor.insertText(label + ("\t" if width_px < indent_px else _LINE_BREAK), muted)
-            folders = found.end() if (found := _FOLDERS.match(text)) else 0
-            cursor.insertText(text[:folders], muted)
-            cursor.insertText(text[folders:], plain)
+            if isinstance(text, LinkText):
+                self._write_link(cursor, text, accent)
+            else:
+                text = self._shown(text)
+                folders = found.end() if (found := _FOLDERS.match(text)) else 0
+                cursor.insertText(text[:folders], muted)
+                cursor.insertText(text[folders:], plain)
             written += 1
         if written < len(fields):
             cursor.insertBlock(hanging)
             rest = self.tr("… and {count:,} more: use Copy All")
             cursor.insertText(rest.format(count=len(fields) - written), muted)
+
+    def _write_link(self, cursor: QTextCursor, link: LinkText, colour: QColor) -> None:
+        style, name = QTextCharFormat(), link.name or "…"
+        if link.slice_id is None:
+            style.setFontWeight(QFont.Weight.Bold)
+        else:
+            style.setAnchor(True)
+            style.setAnchorHref(f"slice:{link.slice_id}")
+            style.setForeground(colour)
+        if len(name) > _LINK_CHARACTERS:
+            name = f"{name[: _LINK_CHARACTERS // 2]}…{name[-_LINK_CHARACTERS // 2 :]}"
+        cursor.insertText(self._shown(name), style)
+        if link.remark:
+            cursor.insertText("  " + link.remark.replace(" ", "\u00a0"), QTextCharFormat())
 
     def _shown(self, text: str) -> str:
         if len(text) > _FIELD_CHARACTERS:

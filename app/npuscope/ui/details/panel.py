@@ -4,14 +4,19 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from npuscope.analysis.chain import Hop
+from npuscope.analysis.links import Links, links_of
 from npuscope.graph.model import Kind
 from npuscope.model.timeline import Section
 from npuscope.store.capture import Capture
 from npuscope.ui.details.content import merged, quick_details, shown_title
+from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
 from npuscope.ui.sections import SectionsView
 from npuscope.ui.state import Selection, SharedState
+
+_Quick = tuple[str, list[Section], Links | None]
 
 
 class DetailsPanel(QWidget):
@@ -23,14 +28,22 @@ class DetailsPanel(QWidget):
         self._source_job = Job(self)
         self._heading = ""
         self._quick: Sequence[Section] = ()
+        self._followed: Sequence[Hop] = ()
         self.view = SectionsView()
+        self.view.slice_chosen.connect(lambda slice_id: state.select_slice(slice_id, self))
+        self.setFocusProxy(self.view)
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setMinimumWidth(220)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.view)
+        state.capture_changed.connect(self._forget)
         state.selection_changed.connect(self._ask)
         self._ask()
+
+    def _forget(self) -> None:
+        self._followed = ()
+        self._say("")  # its links lead into the capture that has gone
 
     def _ask(self) -> None:
         capture, selection = self._state.capture, self._state.selection
@@ -43,8 +56,9 @@ class DetailsPanel(QWidget):
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
             self._say(self.tr("Click a slice, a kernel or a node."))
         else:
+            followed = self._followed
             self._quick_job.start(
-                lambda _: _with_node_times(capture, selection), self._show_quick, self._say
+                lambda _: _from_index(capture, selection, followed), self._show_quick, self._say
             )
 
     def _say(self, text: str) -> None:
@@ -54,13 +68,17 @@ class DetailsPanel(QWidget):
     def _show_nodes(self, details: tuple[str, list[Section]]) -> None:
         self.view.show_sections(*details)
 
-    def _show_quick(self, details: tuple[str, list[Section]]) -> None:
-        self._heading, self._quick = details
-        self._show(self._quick)
-        capture, chosen = self._state.capture, self._state.selection.slice
-        if capture is not None and chosen is not None:
+    def _show_quick(self, details: _Quick) -> None:
+        heading, quick, links = details
+        self._heading, self._quick = heading, quick
+        self._show(quick)
+        if (capture := self._state.capture) is not None and links is not None:
+            self._followed = links.chain
             self._source_job.start(
-                lambda _: merged(*details, capture.sections(chosen.id)),
+                lambda _: [
+                    *merged(heading, quick, capture.sections(links.slice.id)),
+                    stack_section(capture, links),
+                ],
                 self._show,
                 self._show_failure,
             )
@@ -81,8 +99,11 @@ def _is_a_slice(selection: Selection) -> bool:
     return len(choice.nodes) == 1 if choice.group is None else choice.group.slice_id is not None
 
 
-def _with_node_times(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
+def _from_index(capture: Capture, selection: Selection, followed: Sequence[Hop]) -> _Quick:
     heading, sections = quick_details(capture, selection)
+    links = None if selection.slice is None else links_of(capture, selection.slice, followed)
+    if links is not None:
+        sections[1:1] = link_sections(links)
     if selection.nodes is not None:
         sections.insert(1, time_section(selection.nodes))
-    return heading, sections
+    return heading, sections, links

@@ -1,0 +1,193 @@
+"""How a kernel came to run: from the Python call, through the task queue, to the device."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+
+from npuscope.model.timeline import CALL_STACK, Flow, FlowKind, Role, Slice, Track
+from npuscope.store.capture import Capture
+
+OPERATOR_KINDS = (FlowKind.OPERATOR, FlowKind.GPU_OPERATOR)
+LAUNCH_KINDS = (FlowKind.LAUNCH, FlowKind.GPU_LAUNCH)
+_SOURCE_LINE = re.compile(r"\(\d+\): ")  # as in `train.py(12): step`, unlike a built-in
+
+
+class Part(StrEnum):
+    """What a slice does in a chain, in the order in which it happens."""
+
+    PYTHON = "python"
+    OPERATOR = "operator"
+    ENQUEUE = "enqueue"
+    DEQUEUE = "dequeue"
+    LAUNCH = "launch"
+    KERNEL = "kernel"
+
+
+@dataclass(frozen=True, slots=True)
+class Hop:
+    part: Part
+    slice: Slice
+    delay_ns: int | None  # from the start of the hop before; None for the first
+
+    @property
+    def is_skewed(self) -> bool:
+        """It seems to start before its cause, as the two clocks disagree."""
+        return self.delay_ns is not None and self.delay_ns < 0
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    text: str
+    slice_id: int | None  # None if it is from a recorded call stack
+
+
+def launch_chain(capture: Capture, slice_id: int) -> list[Hop]:
+    """The chain through a slice, in order, or nothing. Hops that were not recorded are left out.
+
+    From a slice that leads to several kernels, it is the chain of the first.
+    """
+    if (one := capture.slice(slice_id)) is None:
+        return []
+    for parts in _candidates(capture, one):
+        if len(parts) > 1 and one in parts.values():
+            ordered = [(part, parts[part]) for part in Part if part in parts]
+            delays_ns = [b.start_ns - a.start_ns for (_, a), (_, b) in pairwise(ordered)]
+            return [
+                Hop(part, found, delay_ns)
+                for (part, found), delay_ns in zip(ordered, [None, *delays_ns], strict=True)
+            ]
+    return []
+
+
+def launched_kernels(capture: Capture, one: Slice, limit: int) -> list[Slice]:
+    """The first kernels launched by a host slice or from inside it, or by an enqueued task."""
+    one = _target(capture, one, (FlowKind.QUEUE,)) or one
+    flows = _flows_inside(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS), limit)
+    flows.sort(key=lambda flow: (flow.source_ns, flow.target_ns))
+    ids = list(dict.fromkeys(flow.target_id for flow in flows))[:limit]
+    return [kernel for kernel in map(capture.slice, ids) if kernel is not None]
+
+
+def python_stack(capture: Capture, operator: Slice) -> list[Frame]:
+    """Innermost first: the Python calls around it, or else its call stack, read from the source."""
+    if calls := enclosing(capture, operator, Role.PYTHON):
+        return [Frame(call.name, call.id) for call in calls]
+    for one in (operator, *enclosing(capture, operator, Role.OPERATOR)[:1]):
+        for section in capture.sections(one.id):
+            if section.title == CALL_STACK and section.fields:
+                return [Frame(text, None) for _, text in section.fields]
+    return []
+
+
+def python_line(capture: Capture, operator: Slice) -> Frame | None:
+    """The innermost frame that names a file and a line."""
+    frames = python_stack(capture, operator)
+    return next((one for one in frames if _SOURCE_LINE.search(one.text)), next(iter(frames), None))
+
+
+def enclosing(capture: Capture, one: Slice, role: Role) -> list[Slice]:
+    """The slices of a role that hold this one on its host thread, innermost first."""
+    middle_ns = one.start_ns + one.duration_ns // 2
+    found = [
+        outer
+        for track in _thread_tracks(capture, one)
+        if track.role is role
+        for depth in range(one.depth if track.id == one.track_id else track.rows)
+        if (outer := capture.slice_at(track.id, depth, middle_ns))
+        and outer.start_ns <= one.start_ns
+        and one.end_ns <= outer.end_ns
+    ]
+    return sorted(found, key=lambda outer: (outer.duration_ns, -outer.depth))
+
+
+def _candidates(capture: Capture, one: Slice) -> Iterator[dict[Part, Slice]]:
+    """Chains that may pass through a slice, the likeliest first."""
+    if not capture.summary.flows_by_kind:
+        return
+    if _source(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS)):
+        yield _behind_kernel(capture, one)
+    if kernel := _target(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS)):
+        yield _behind_kernel(capture, kernel)
+    for kernel in launched_kernels(capture, one, 1):
+        yield _behind_kernel(capture, kernel)
+    enqueue = _source(capture, one, (FlowKind.QUEUE,)) or one
+    if dequeue := _target(capture, enqueue, (FlowKind.QUEUE,)):
+        parts = _with_callers(capture, {Part.ENQUEUE: enqueue, Part.DEQUEUE: dequeue})
+        # Without CANN's calls, only the operator knows the kernel.
+        if Part.OPERATOR in parts and (
+            kernel := _target(capture, parts[Part.OPERATOR], OPERATOR_KINDS)
+        ):
+            yield _behind_kernel(capture, kernel)
+        yield parts
+
+
+def _behind_kernel(capture: Capture, kernel: Slice) -> dict[Part, Slice]:
+    parts = {Part.KERNEL: kernel}
+    if operator := _source(capture, kernel, OPERATOR_KINDS):
+        parts[Part.OPERATOR] = operator
+    if launch := _source(capture, kernel, LAUNCH_KINDS):
+        parts[Part.LAUNCH] = launch
+        for outer in enclosing(capture, launch, Role.OPERATOR):
+            if enqueue := _source(capture, outer, (FlowKind.QUEUE,)):
+                parts |= {Part.ENQUEUE: enqueue, Part.DEQUEUE: outer}
+                break
+    elif operator and len(queued := _flows_inside(capture, operator, (FlowKind.QUEUE,), 2)) == 1:
+        # Of several, nothing says which one carried this kernel.
+        enqueue, dequeue = map(capture.slice, (queued[0].source_id, queued[0].target_id))
+        if enqueue and dequeue:
+            parts |= {Part.ENQUEUE: enqueue, Part.DEQUEUE: dequeue}
+    return _with_callers(capture, parts)
+
+
+def _with_callers(capture: Capture, parts: dict[Part, Slice]) -> dict[Part, Slice]:
+    """Adds the operator and the Python call, by what encloses the earliest hop."""
+    first = next(parts[part] for part in Part if part in parts)
+    if Part.OPERATOR not in parts and (operators := enclosing(capture, first, Role.OPERATOR)):
+        first = parts[Part.OPERATOR] = operators[0]
+    if calls := enclosing(capture, first, Role.PYTHON):
+        parts[Part.PYTHON] = next((one for one in calls if _SOURCE_LINE.search(one.name)), calls[0])
+    return parts
+
+
+def _source(capture: Capture, one: Slice, kinds: Sequence[str]) -> Slice | None:
+    flows = [f for f in capture.flows_of(one.id) if f.kind in kinds and f.source_id != one.id]
+    return capture.slice(flows[0].source_id) if flows else None
+
+
+def _target(capture: Capture, one: Slice, kinds: Sequence[str]) -> Slice | None:
+    flows = [f for f in capture.flows_of(one.id) if f.kind in kinds and f.target_id != one.id]
+    return capture.slice(min(flows, key=lambda flow: flow.target_ns).target_id) if flows else None
+
+
+def _flows_inside(capture: Capture, one: Slice, kinds: Sequence[str], limit: int) -> list[Flow]:
+    """The first few of each row, among those that leave a slice or what it holds on its thread."""
+    return [
+        flow
+        for track in _thread_tracks(capture, one)
+        if track.id == one.track_id or _is_called_by(track.role, capture.tracks[one.track_id].role)
+        for depth in range(one.depth if track.id == one.track_id else 0, track.rows)
+        if (ids := capture.ids_starting(track.id, depth, one.start_ns, _last_ns(one)))
+        for flow in capture.flows.first_leaving(ids, kinds, limit)
+    ]
+
+
+def _last_ns(one: Slice) -> int:
+    """What starts as a slice ends is its successor, not its child."""
+    return max(one.end_ns - 1, one.start_ns)
+
+
+def _is_called_by(inner: Role, outer: Role) -> bool:
+    return outer is not Role.RUNTIME and (
+        inner is Role.RUNTIME or (inner is Role.OPERATOR and outer is not Role.OPERATOR)
+    )
+
+
+def _thread_tracks(capture: Capture, one: Slice) -> list[Track]:
+    own = capture.tracks[one.track_id]
+    if own.role.on_device:
+        return []
+    if own.thread is None:
+        return [own]
+    return [track for track in capture.tracks if track.thread == own.thread]

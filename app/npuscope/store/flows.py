@@ -1,0 +1,76 @@
+"""The flows at stretches of slices, at a bounded cost however many there are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.model.arrays import Ints
+from npuscope.model.progress import Progress
+from npuscope.model.timeline import Flow
+from npuscope.store import manifest as names
+from npuscope.store.blocks import BlockReader
+from npuscope.store.series import Series
+
+_SAMPLED_TILES = 128  # in each direction
+
+
+@dataclass(frozen=True, slots=True)
+class FlowSample:
+    ends: Ints  # a row for each flow: source id, target id, source ns, target ns
+    is_thinned: bool
+
+
+class Flows:
+    def __init__(self, blocks: BlockReader, kinds: Sequence[str]) -> None:
+        self._blocks = blocks
+        self._kinds = list(kinds)
+
+    def first_leaving(self, ids: range, kinds: Sequence[str], limit: int) -> list[Flow]:
+        """The first flows of these kinds that leave these slices."""
+        series = Series(self._blocks, names.FLOWS_OUT)
+        flows: list[Flow] = []
+        for number in series.tiles_between(ids[0], ids[-1]):
+            for *ends, kind in self._chosen(series, number, ids, kinds)[
+                : limit - len(flows)
+            ].tolist():
+                flows.append(Flow(self._kinds[kind], *ends))
+            if len(flows) == limit:
+                break
+        return flows
+
+    def sample(
+        self, kind: str, rows: Sequence[range], limit: int, progress: Progress
+    ) -> FlowSample:
+        """The flows of a kind with an end at these slices; if over the limit, an even choice."""
+        parts, is_thinned = [np.empty((0, 4), np.int64)], False
+        for name, order in ((names.FLOWS_OUT, [0, 1, 2, 3]), (names.FLOWS_IN, [1, 0, 3, 2])):
+            series = Series(self._blocks, name)
+            tiles = [series.tiles_between(ids[0], ids[-1]) for ids in rows]
+            stride = sum(len(numbers) - 1 for numbers in tiles) // _SAMPLED_TILES + 1
+            for ids, numbers in zip(rows, tiles, strict=True):
+                read = sorted({*numbers[::stride], numbers[-1]})
+                is_thinned |= len(read) < len(numbers)
+                for number in read:
+                    progress.check()
+                    found = self._chosen(series, number, ids, (kind,))
+                    is_thinned |= len(found) > limit
+                    # Tiles are cut down as they come, so that the last sort stays small.
+                    kept = limit if len(found) <= limit else max(2 * limit // len(read), 1)
+                    parts.append(_spread(found, kept)[:, order])
+        ends = np.concatenate(parts)
+        ends = ends[np.lexsort(ends.T)]
+        # A flow with both ends at these slices was found twice.
+        ends = ends[np.append(True, (ends[1:] != ends[:-1]).any(axis=1))[: len(ends)]]
+        return FlowSample(_spread(ends, limit), is_thinned or len(ends) > limit)
+
+    def _chosen(self, series: Series, number: int, ids: range, kinds: Sequence[str]) -> Ints:
+        tile = series.tile(number)
+        first, end = tile[0].searchsorted([ids.start, ids.stop])
+        is_wanted = np.array([kind in kinds for kind in self._kinds], bool)
+        at = first + np.flatnonzero(is_wanted[tile[4][first:end]])
+        return np.column_stack([column[at] for column in tile])
+
+
+def _spread(rows: Ints, limit: int) -> Ints:
+    return rows if len(rows) <= limit else rows[np.arange(limit) * len(rows) // limit]

@@ -1,0 +1,83 @@
+"""What the details panel says about where a slice leads."""
+
+from PySide6.QtCore import QCoreApplication
+
+from npuscope.analysis.chain import Hop, Part, python_stack
+from npuscope.analysis.links import Link, Links
+from npuscope.model.timeline import FlowKind, Section
+from npuscope.model.units import exact_duration
+from npuscope.store.capture import Capture
+from npuscope.ui.sections import LinkText
+
+
+def link_sections(links: Links) -> list[Section]:
+    chain = tuple((_part_title(hop.part), _hop_text(hop, links)) for hop in links.chain)
+    kernels: list[tuple[str, str]] = [
+        (str(number), LinkText(one.name, one.id, exact_duration(one.duration_ns)))
+        for number, one in enumerate(links.kernels, 1)
+    ]
+    if links.has_more_kernels:
+        kernels.append(("", QCoreApplication.translate("Details", "… and more")))
+    others: list[tuple[str, str]] = [
+        (
+            _link_title(link),
+            LinkText(
+                link.other.name, link.other.id, _delay(link.flow.target_ns - link.flow.source_ns)
+            ),
+        )
+        for link in links.others
+    ]
+    if links.unlisted:
+        more = QCoreApplication.translate("Details", "… and {count:,} more")
+        others.append(("", more.format(count=links.unlisted)))
+    return [
+        Section(QCoreApplication.translate("Details", "Launch chain"), chain),
+        Section(QCoreApplication.translate("Details", "Flows"), tuple(others)),
+        Section(QCoreApplication.translate("Details", "Kernels launched"), tuple(kernels)),
+    ]
+
+
+def stack_section(capture: Capture, links: Links) -> Section:
+    """The Python stack of the chain's operator. It may read the source."""
+    operator = next((hop.slice for hop in links.chain if hop.part is Part.OPERATOR), None)
+    frames = python_stack(capture, operator) if operator else []
+    if operator == links.slice:  # whose call stack is among its own details
+        frames = [frame for frame in frames if frame.slice_id is not None]
+    return Section(
+        QCoreApplication.translate("Details", "Python stack, innermost first"),
+        tuple(
+            (str(number), one.text if one.slice_id is None else LinkText(one.text, one.slice_id))
+            for number, one in enumerate(frames)
+        ),
+    )
+
+
+def _hop_text(hop: Hop, links: Links) -> LinkText:
+    target = None if hop.slice == links.slice else hop.slice.id
+    return LinkText(hop.slice.name, target, "" if hop.delay_ns is None else _delay(hop.delay_ns))
+
+
+def _delay(delay_ns: int) -> str:
+    if delay_ns >= 0:
+        return "+" + exact_duration(delay_ns)
+    skew = QCoreApplication.translate("Details", "{time} (clock skew)")
+    return skew.format(time=exact_duration(delay_ns))
+
+
+def _part_title(part: Part) -> str:
+    return {
+        Part.PYTHON: "Python",
+        Part.OPERATOR: QCoreApplication.translate("Details", "Operator"),
+        Part.ENQUEUE: QCoreApplication.translate("Details", "Enqueue"),
+        Part.DEQUEUE: QCoreApplication.translate("Details", "Dequeue"),
+        Part.LAUNCH: QCoreApplication.translate("Details", "Launch"),
+        Part.KERNEL: QCoreApplication.translate("Details", "Kernel"),
+    }[part]
+
+
+def _link_title(link: Link) -> str:
+    if link.flow.kind != FlowKind.BACKWARD:
+        return f"{link.flow.kind} {'←' if link.is_incoming else '→'}"
+    if link.is_incoming:
+        return QCoreApplication.translate("Details", "Forward")
+    return QCoreApplication.translate("Details", "Backward")

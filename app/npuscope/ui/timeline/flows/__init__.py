@@ -1,0 +1,1 @@
+"""Flows on the timeline: their arrows, and the keys that walk them."""
