@@ -246,6 +246,58 @@
         <source>{text}; other nodes share it: {count:,}</source>
         <translation>{text}；另有 {count:,} 个节点共用</translation>
     </message>
+    <message>
+        <source>… and more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>… and {count:,} more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launch chain</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels launched</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Python stack, innermost first</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{time} (clock skew)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Enqueue</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dequeue</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>DetailsPanel</name>
@@ -267,6 +319,81 @@
     <message>
         <source>Its output:</source>
         <translation>其输出：</translation>
+    </message>
+</context>
+<context>
+    <name>Exports</name>
+    <message>
+        <source>Export Picture…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export Range as Trace…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Picture saved as {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Writing the range…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Export Range as Trace</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export Picture</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>PNG pictures (*.png)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drag across the timeline to select a range first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A range is being written. Wait, or cancel it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Chrome traces (*.json)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Synthetic: no device recorded these times.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The export was cancelled.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Arguments are missing: {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No arguments: select fewer slices to keep them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flows that leave it, left out: {0:,}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flow ends that will read back on a nested slice: {0:,}.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -317,6 +444,93 @@
     <message>
         <source>No value lies in this range: the first bound is the larger.</source>
         <translation>此范围内没有值：下限大于上限。</translation>
+    </message>
+</context>
+<context>
+    <name>FlameGraph</name>
+    <message>
+        <source>Flame graph</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All: {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Click a box to zoom to it, and this bar to zoom out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Count: {0:,}
+Summed: {1} ({2:.1%} of all)
+Self: {3}</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>FlowArrows</name>
+    <message>
+        <source>Follow Flow Backwards</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Follow Flow Forwards</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show All Flows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show all flows of one kind (&gt;)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next Kind of Flow</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This capture has no flows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select a slice to follow its flows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No flow leads further that way.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Operator to kernel</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launch to kernel</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Enqueue to dequeue</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Forward to backward</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Flows: {kind}</source>
+        <translation>连线：{kind}</translation>
+    </message>
+</context>
+<context>
+    <name>Flows</name>
+    <message>
+        <source>Arrows are thinned: zoom in to see all</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1269,7 +1483,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>SQL</source>
-        <translation type="unfinished"></translation>
+        <translation>SQL</translation>
     </message>
     <message>
         <source>Details</source>
@@ -1386,6 +1600,96 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>(none)</source>
         <translation>（无）</translation>
+    </message>
+</context>
+<context>
+    <name>RangePanel</name>
+    <message>
+        <source>Time by name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drag across the timeline, or select a slice and press M.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Summing up the range… {0:.0%}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Range: {0}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tracks: {0:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slices: {0:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Times are clipped to the range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tracks left out, as they repeat others: {0:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slices of this name that lie in the range, wholly or in part.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time that these slices spend in the range, added up. Where they overlap, it counts more than once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Summed time, less that of the slices nested directly in them. Device tasks do not nest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time in the range during which at least one of them runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The most time that one of them spends in the range. A click selects it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Summed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wall</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>RangeSelection</name>
+    <message>
+        <source>Range from Selection</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select a slice first: the range takes its time.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1701,55 +2005,55 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>SqlPanel</name>
     <message>
         <source>Longest slices</source>
-        <translation type="unfinished"></translation>
+        <translation>最长的切片</translation>
     </message>
     <message>
         <source>Kernel time by op type</source>
-        <translation type="unfinished"></translation>
+        <translation>按算子类型统计内核耗时</translation>
     </message>
     <message>
         <source>Device time by host operator</source>
-        <translation type="unfinished"></translation>
+        <translation>按主机算子统计设备耗时</translation>
     </message>
     <message>
         <source>Longest delays along flows</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟最长的连线</translation>
     </message>
     <message>
         <source>Peak of each counter</source>
-        <translation type="unfinished"></translation>
+        <translation>各计数器的峰值</translation>
     </message>
     <message>
         <source>Tables and columns</source>
-        <translation type="unfinished"></translation>
+        <translation>表和列</translation>
     </message>
     <message>
         <source>SQL query</source>
-        <translation type="unfinished"></translation>
+        <translation>SQL 查询</translation>
     </message>
     <message>
         <source>Run Query</source>
-        <translation type="unfinished"></translation>
+        <translation>运行查询</translation>
     </message>
     <message>
         <source>Cancel Query</source>
-        <translation type="unfinished"></translation>
+        <translation>取消查询</translation>
     </message>
     <message>
         <source>Previous Page</source>
-        <translation type="unfinished"></translation>
+        <translation>上一页</translation>
     </message>
     <message>
         <source>Next Page</source>
-        <translation type="unfinished"></translation>
+        <translation>下一页</translation>
     </message>
     <message>
         <source>Examples</source>
-        <translation type="unfinished"></translation>
+        <translation>示例</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -1757,35 +2061,35 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Open a profile to query it.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开采集数据后即可查询。</translation>
     </message>
     <message>
         <source>Press Ctrl+Enter to run the query, or its selected part.</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Ctrl+Enter 运行查询或其选中部分。</translation>
     </message>
     <message>
         <source>Running…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在运行…</translation>
     </message>
     <message>
         <source>Cancelled.</source>
-        <translation type="unfinished"></translation>
+        <translation>已取消。</translation>
     </message>
     <message>
         <source>Rows {0:,} to {1:,} of more than {2:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>第 {0:,} 至 {1:,} 行，总数超过 {2:,} 行</translation>
     </message>
     <message>
         <source>Rows {0:,} to {1:,} of {2:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>第 {0:,} 至 {1:,} 行，共 {2:,} 行</translation>
     </message>
     <message>
         <source>Rows: {2:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>共 {2:,} 行</translation>
     </message>
     <message>
         <source>Filling a table for its first use… {0:.0%}</source>
-        <translation type="unfinished"></translation>
+        <translation>首次使用，正在填充表… {0:.0%}</translation>
     </message>
     <message>
         <source>Rows written to {0}: {1:,}</source>
@@ -1793,11 +2097,11 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Exporting…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导出…</translation>
     </message>
     <message>
         <source>No slice has the id {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 ID 为 {0} 的切片。</translation>
     </message>
 </context>
 <context>
@@ -1876,6 +2180,30 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>时间线</translation>
     </message>
     <message>
+        <source>&amp;Search</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Tracks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Colour</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Flows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Go</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Markers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Zoom In</source>
         <translation>放大</translation>
     </message>
@@ -1910,6 +2238,100 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Collapse All Tracks</source>
         <translation>折叠全部泳道</translation>
+    </message>
+</context>
+<context>
+    <name>TrackMouse</name>
+    <message>
+        <source>Unpin (P)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pin to the top (P)</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>Tracks</name>
+    <message>
+        <source>Filter tracks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shows the tracks whose name or group holds every word (Ctrl+L)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show hidden tracks again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose a track first: select a slice, or press Ctrl+Down.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Filter Tracks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Previous Track</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next Track</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fold or Unfold Track</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pin or Unpin Track</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hide Track</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move Track Up</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move Track Down</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make Counter Taller</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make Counter Shorter</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unpin All Tracks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show Hidden Tracks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reset Tracks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>and {0} more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0} hidden</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only a counter can be resized.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
