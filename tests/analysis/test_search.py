@@ -9,6 +9,7 @@ from npuscope.analysis import name_match
 from npuscope.analysis.search import search
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
+from npuscope.model.timeline import Window
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace
 
 
@@ -33,6 +34,16 @@ def test_hits_are_numbered_and_walked_as_a_sorted_list_would_be(capture, text, i
         assert hits.number_of(place) == (places.index(place) + 1 if place in places else None)
         assert hits.after(place) == min((p for p in places if p > place), default=places[0])
         assert hits.before(place) == max((p for p in places if p < place), default=places[-1])
+
+
+@pytest.mark.parametrize("step_ns", [1, 4, 16])
+def test_thinned_starts_leave_no_hit_a_step_from_a_mark(capture, step_ns):
+    window = Window(EPOCH_NS + 3, EPOCH_NS + 36, step_ns)
+    hits = search(capture, "a", False, Progress())
+    for one in all_slices(capture):
+        if window.start_ns <= one.start_ns <= window.end_ns:
+            marks_ns = hits.starts_in(one.track_id, one.depth, window)
+            assert abs(marks_ns - one.start_ns).min() < step_ns
 
 
 @pytest.mark.parametrize("pattern", ["(", "a{99999999999999999999}", "(" * 5000])

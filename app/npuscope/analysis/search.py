@@ -69,11 +69,11 @@ class Hits:
             return no_ints()
         start_ns = row.start_ns[slice(*row.start_ns.searchsorted((low_ns, high_ns)))]
         step_ns = max(window.resolution_ns, 1)
-        steps = (high_ns - low_ns) // step_ns + 1
+        steps = -((low_ns - high_ns) // step_ns)
         if len(start_ns) <= steps:
             return start_ns
-        firsts = np.unique(start_ns.searchsorted(low_ns + step_ns * np.arange(steps)))
-        return start_ns[firsts[firsts < len(start_ns)]]
+        firsts = start_ns.searchsorted(low_ns + step_ns * np.arange(steps + 1))
+        return start_ns[firsts[:-1][firsts[1:] > firsts[:-1]]]
 
     def _count_before(self, place: Place) -> int:
         return sum(row.count_before(place) for row in self._rows.values())

@@ -100,11 +100,14 @@ def boxes(strips: Sequence[Strip], view: Span, width_px: int) -> Boxes:
 
 def mark_hits(lines: Array, strips: Sequence[Strip], view: Span, colour: int) -> None:
     """Drawn last, so that a hit shows whichever other slices share its pixel."""
-    width_px = lines.shape[1]
+    px_per_ns, limits_ns = (
+        lines.shape[1] / view.length_ns,
+        np.array([view.start_ns, view.end_ns + 1]),
+    )
     for line, strip in zip(lines, strips, strict=True):
         if len(strip.hits_ns):
-            first, end = strip.hits_ns.searchsorted((view.start_ns, view.end_ns + 1)).tolist()
-            x_px = (strip.hits_ns[first:end] - view.start_ns) * float(width_px) / view.length_ns
+            first, end = strip.hits_ns.searchsorted(limits_ns).tolist()
+            x_px = (strip.hits_ns[first:end] - view.start_ns) * px_per_ns
             line.put(x_px.astype(np.intp), colour, mode="clip")
 
 

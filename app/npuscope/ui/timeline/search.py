@@ -125,14 +125,16 @@ class Search(QObject):
         self._walk()
 
     def _fail(self, message: str) -> None:
-        self._steps = 0
         self._show(None, self.tr("Search failed"))
         self._state.message.emit(message)
 
     def _show(self, hits: Hits | None, text: str) -> None:
         self.count.setText(text)
+        can_walk = hits is not None and hits.count > 0
+        if not can_walk:
+            self._steps = 0
         for arrow in self._arrows:
-            arrow.setVisible(hits is not None and hits.count > 0)
+            arrow.setVisible(can_walk)
         if hits is not self._feed.hits:
             self._feed.recolour(self._feed.shading, hits)
             self._panel.view.refresh()
