@@ -32,7 +32,7 @@ class Command:
     @property
     def keys(self) -> str:
         native = QKeySequence.SequenceFormat.NativeText
-        return "   ".join(key.toString(native) for key in self.action.shortcuts())
+        return "   ".join(dict.fromkeys(key.toString(native) for key in self.action.shortcuts()))
 
 
 class Menus(QObject):

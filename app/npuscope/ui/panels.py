@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QSplitter,
     QTabWidget,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -288,7 +289,11 @@ class Panels(QMainWindow):
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
         dock.setTitleBarWidget(_TitleBar(dock))
-        dock.setWidget(panel)
+        holder = QWidget()  # a dock whose own widget is hidden would hold its tabs small
+        column = QVBoxLayout(holder)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(panel)
+        dock.setWidget(holder)
         if isinstance(panel, LazyPanel):  # Qt keeps a tab that is behind shown, off the screen
             panel.hide()
         dock.visibilityChanged.connect(self._tidy_soon)

@@ -62,13 +62,19 @@ class TimelinePanel(QWidget):
         state.capture_changed.connect(self._load)
         state.selection_changed.connect(self._show_selection)
         state.zoom_requested.connect(self._zoom_to)
+        self._begin_group(self.tr("&Search"))
         self.search = Search(self, state)
+        self._begin_group(self.tr("&Tracks"))
         self.tracks = Tracks(self, state)
+        self._begin_group(self.tr("&Colour"))
         self.colour_by = ColourBy(self, state)
+        self._begin_group(self.tr("&Flows"))
         self.flows = FlowArrows(self, state)
+        self._begin_group(self.tr("&Go"))
         History(self, state)
         Walk(self, state)
         Steps(self, state)
+        self._begin_group(self.tr("&Markers"))
         Markers(self, state)
         Measure(self, state)
         ZoomDrag(self)
@@ -103,6 +109,7 @@ class TimelinePanel(QWidget):
         self.add_action(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
         self.add_action(self.tr("Reset Zoom"), lambda: view.show_span(self._stage.focus), "Ctrl+0")
         self.add_action(self.tr("Clear Selection"), lambda: self._select(None), "Esc")
+        self._begin_group(self.tr("&Tracks"))
         self.expand_all = self.add_action(
             self.tr("Expand All Tracks"), lambda: self._open_all(True), "E"
         )
@@ -117,6 +124,10 @@ class TimelinePanel(QWidget):
         action.triggered.connect(lambda: run())
         self.addAction(action)
         return action
+
+    def _begin_group(self, title: str) -> None:
+        """The actions added from now on stand in this submenu of the Timeline menu."""
+        self.add_action(title, lambda: None).setSeparator(True)
 
     def _show_menu(self, point: QPoint) -> None:
         menu = QMenu(self)
