@@ -30,7 +30,8 @@ class MarkerList(QDialog):
         self.setWindowTitle(self.tr("Markers"))
         self.resize(520, 300)
         self._markers: Sequence[Marker] = ()
-        self.rows = rows = QTreeWidget(self, rootIsDecorated=False, uniformRowHeights=True)
+        self.rows = rows = QTreeWidget(self)
+        rows.setRootIsDecorated(False)
         rows.setAccessibleName(self.tr("Markers"))
         rows.setHeaderLabels([self.tr("Start"), self.tr("Duration"), self.tr("Note")])
         rows.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
@@ -89,8 +90,8 @@ class MarkerList(QDialog):
             self.chosen.emit(self._markers[self.rows.indexOfTopLevelItem(item)])
 
     def _edit(self) -> None:
-        if self._markers:
-            self.rows.editItem(self.rows.currentItem(), _NOTE)
+        if (item := self.rows.currentItem()) is not None:
+            self.rows.editItem(item, _NOTE)
 
     def _remove(self) -> None:
         if self._markers:
