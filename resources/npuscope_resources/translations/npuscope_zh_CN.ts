@@ -930,15 +930,15 @@ Self: {3}</source>
     <name>History</name>
     <message>
         <source>Previous View</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个视图</translation>
     </message>
     <message>
         <source>Next View</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个视图</translation>
     </message>
     <message>
         <source>No more views in that direction</source>
-        <translation type="unfinished"></translation>
+        <translation>该方向没有更多视图</translation>
     </message>
 </context>
 <context>
@@ -1215,7 +1215,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>MarkerList</name>
     <message>
         <source>Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Start</source>
@@ -1227,19 +1227,19 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>No markers yet. Press K on the timeline to add one.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有标记。在时间线上按 K 添加。</translation>
     </message>
     <message>
         <source>Edit Note</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑备注</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Close</source>
@@ -1250,50 +1250,50 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Markers</name>
     <message>
         <source>Add Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>添加标记</translation>
     </message>
     <message>
         <source>List Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>标记列表</translation>
     </message>
     <message>
         <source>{0}, for {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}，持续 {1}</translation>
     </message>
     <message>
         <source>Go to Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>转到标记</translation>
     </message>
     <message>
         <source>Edit Note</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑备注</translation>
     </message>
     <message>
         <source>Remove Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>删除标记</translation>
     </message>
     <message>
         <source>Add Marker Here</source>
-        <translation type="unfinished"></translation>
+        <translation>在此添加标记</translation>
     </message>
     <message>
         <source>Mark the Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>标记所选内容</translation>
     </message>
 </context>
 <context>
     <name>Measure</name>
     <message>
         <source>Measure</source>
-        <translation type="unfinished"></translation>
+        <translation>测量</translation>
     </message>
     <message>
         <source>Drag to measure. T or Esc puts the tool away.</source>
-        <translation type="unfinished"></translation>
+        <translation>拖动以测量。按 T 或 Esc 退出。</translation>
     </message>
     <message>
         <source>Measured: {0} ns</source>
-        <translation type="unfinished"></translation>
+        <translation>测量结果：{0} ns</translation>
     </message>
 </context>
 <context>
@@ -1399,7 +1399,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>NoteEditor</name>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
 </context>
 <context>
@@ -2119,23 +2119,23 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Previous Step</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个迭代</translation>
     </message>
     <message>
         <source>Next Step</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个迭代</translation>
     </message>
     <message>
         <source>No more steps in that direction</source>
-        <translation type="unfinished"></translation>
+        <translation>该方向没有更多迭代</translation>
     </message>
     <message>
         <source>This capture has no steps</source>
-        <translation type="unfinished"></translation>
+        <translation>此采集数据没有迭代</translation>
     </message>
     <message>
         <source>Step {0}: {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 {0}：{1}</translation>
     </message>
 </context>
 <context>
@@ -2166,7 +2166,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Steps</source>
@@ -2377,23 +2377,23 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Walk</name>
     <message>
         <source>Previous Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个切片</translation>
     </message>
     <message>
         <source>Next Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个切片</translation>
     </message>
     <message>
         <source>Slice Above</source>
-        <translation type="unfinished"></translation>
+        <translation>上方的切片</translation>
     </message>
     <message>
         <source>Slice Below</source>
-        <translation type="unfinished"></translation>
+        <translation>下方的切片</translation>
     </message>
     <message>
         <source>No more slices in that direction</source>
-        <translation type="unfinished"></translation>
+        <translation>该方向没有更多切片</translation>
     </message>
 </context>
 <context>
