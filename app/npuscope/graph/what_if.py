@@ -1,41 +1,51 @@
-"""The panel's edits as plain data, which names its nodes and so can be kept and made again."""
+"""Makes the panel's edits from plain data, which names its nodes and so can be kept."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Sequence
 
 from npuscope.graph.edits import Editor
 from npuscope.graph.model import Graph, Model, Node
+from npuscope.graph.what_if_data import NodeName, Verb, WhatIf
 from npuscope.model.errors import EditError
+from npuscope.model.progress import Progress
 
 
-class Verb(StrEnum):
-    BYPASS = "bypass"
-    REMOVE = "remove"
-    INSERT_BEFORE = "insert_before"
-    INSERT_AFTER = "insert_after"
-    REPLACE = "replace"
-    REWIRE = "rewire"
-    MOVE = "move"
-    COPY_CONTROL_IN = "copy_control_in"
-    MOVE_CONTROL_IN = "move_control_in"
-    COPY_CONTROL_OUT = "copy_control_out"
-    MOVE_CONTROL_OUT = "move_control_out"
+class EditSession:
+    """One model's edits. One thread at a time changes it."""
 
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.editor = Editor(model)
+        self.made: list[WhatIf] = []
+        self._undone: list[WhatIf] = []
 
-@dataclass(frozen=True, slots=True)
-class NodeName:
-    graph: str
-    name: str
-    namesakes_before: int = 0
+    def make(self, nodes: Sequence[Node], details: WhatIf) -> Node | None:
+        with self.model.lock:
+            names = tuple(name_of(self.model, node) for node in nodes) or details.nodes
+            edit = WhatIf(details.verb, names, details.port, details.text, details.other_port)
+            focus = apply(self.model, self.editor, edit)
+        if self.editor.undo_count > len(self.made):  # else it changed nothing
+            self.made.append(edit)
+            self._undone.clear()
+        return focus
 
+    def replay(self, edits: Sequence[WhatIf], progress: Progress) -> list[str]:
+        """Makes each that still applies, as a step of its own. Returns why the others do not."""
+        failures = []
+        for edit in edits:
+            progress.check()
+            try:
+                self.make((), edit)
+            except EditError as error:
+                failures.append(str(error))
+        return failures
 
-@dataclass(frozen=True, slots=True)
-class WhatIf:
-    verb: Verb
-    nodes: tuple[NodeName, ...]  # several only to bypass or remove
-    port: int = 0  # of the node
-    text: str = ""  # the new node's type, the graph to move to, or the other node's name
-    other_port: int = 0
+    def undo(self) -> None:
+        self.editor.undo()
+        self._undone.append(self.made.pop())
+
+    def redo(self) -> None:
+        self.editor.redo()
+        self.made.append(self._undone.pop())
 
 
 def name_of(model: Model, node: Node) -> NodeName:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from npuscope.graph.model import GraphSource, Model
 from npuscope.model.errors import InputError, NoProfileError
@@ -10,6 +11,10 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
 from npuscope.store.opening import find_sources, open_source
+from npuscope.ui.workspace.document import Document, is_workspace, read_document
+
+if TYPE_CHECKING:
+    from npuscope.graph.what_if import EditSession
 
 _PROBLEMS_SHOWN = 3
 
@@ -18,6 +23,16 @@ _PROBLEMS_SHOWN = 3
 class OpenGraph:
     model: Model
     sources: Sequence[GraphSource]  # the stages that came with it, itself included
+    edits: "EditSession | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    """A workspace file that the user opened."""
+
+    file: Path
+    document: Document
+    hints: Sequence[Path]  # the paths that came with it
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +42,7 @@ class Opened:
     graph: OpenGraph | None = None
     paths: Sequence[Path] = ()  # to remember
     problems: Sequence[str] = ()  # with the other paths and ranks
+    received: Received | None = None
 
 
 def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
@@ -34,6 +50,11 @@ def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
     from npuscope.graph.opening import graphs_at, is_folder  # not on the way to a window
     from npuscope.graph.readers.find import final_source
 
+    if files := [path for path in paths if is_workspace(path)]:
+        hints = [path for path in paths if path not in files]
+        received = Received(files[0], read_document(files[0]), hints)
+        others = [f"One workspace opens at a time. Open {file} next." for file in files[1:]]
+        return Opened(None, (), None, files[:1], others, received)
     found: dict[Path, list[Source]] = {}
     stages: dict[GraphSource, None] = {}
     problems = []
@@ -68,8 +89,10 @@ def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
 
 def open_graph(source: GraphSource, stages: Sequence[GraphSource], progress: Progress) -> OpenGraph:
     from npuscope.graph.opening import open_model
+    from npuscope.graph.what_if import EditSession
 
-    return OpenGraph(open_model(source, progress), stages)
+    model = open_model(source, progress)
+    return OpenGraph(model, stages, EditSession(model))
 
 
 def open_demo(progress: Progress) -> Opened:

@@ -23,6 +23,7 @@ from npuscope.ui.settings import Settings
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import Themer, app_icon
 from npuscope.ui.welcome import WelcomePage
+from npuscope.ui.workspace.sharing import Sharing
 
 _MESSAGE_MS = 8000
 _SCREEN_SHARE = 0.9
@@ -35,14 +36,17 @@ class MainWindow(QMainWindow):
         self._settings = settings
         self._themer = Themer(settings.theme(), self)
         self.state = SharedState(self)
-        self.opener = Opener(self.state, self)
+        self.opener = Opener(self.state, self, settings.workspace_folder)
+        self._sharing = Sharing(self.opener, self)
         self.failure = FailureBar()
         self.capture_bar = CaptureBar()
         self.progress = ProgressRow()
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
         self.panels = Panels(self.state, settings.qt_state("layout"))
+        self.opener.keeper.panels = self.panels
         self.menus = Menus(self, self.state, self.opener, self.panels, settings, self._themer)
+        self.menus.add_to_file([self._sharing.save_as])
         self.welcome = WelcomePage(self.menus.ways_to_begin)
         self._lay_out()
         self._connect()
@@ -61,6 +65,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())
         self._settings.set_qt_state("layout", self.panels.saved_layout())
+        self.opener.keeper.finish()
         self._stop_jobs()  # before the capture that they read is closed
         self.opener.close_capture()
         self._stop_jobs()
@@ -101,7 +106,9 @@ class MainWindow(QMainWindow):
         self.opener.started.connect(self._show_started)
         self.opener.ended.connect(self._show_capture)
         self.opener.opened.connect(self._remember)
-        self.opener.failed.connect(self.failure.show_message)
+        for source in (self.opener, self.opener.keeper, self._sharing):
+            source.failed.connect(self.failure.show_message)
+        self._sharing.message.connect(self.state.message)
         for row in (self.progress, self.welcome.progress):
             self.opener.progressed.connect(row.advance)
             self.opener.ended.connect(row.hide)
@@ -118,7 +125,7 @@ class MainWindow(QMainWindow):
         dialog.setNameFilters(
             [
                 self.tr("Captures and graphs")
-                + " (*.db *.json *.gz *.csv *.txt *.pbtxt *.om *.air *.zip *.tar *.tgz)",
+                + " (*.db *.json *.gz *.csv *.txt *.pbtxt *.om *.air *.zip *.tar *.tgz *.npuscope)",
                 self.tr("All files (*)"),
             ]
         )
@@ -182,6 +189,7 @@ class MainWindow(QMainWindow):
         self.status.set_line("" if capture is None else status_of(capture))
         self.capture_bar.show_capture(capture, self.opener.sources)
         self.menus.suit_what_is_open()
+        self._sharing.save_as.setEnabled(self._is_open())
 
     def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)

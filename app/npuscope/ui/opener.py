@@ -14,6 +14,8 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.loading import Opened, open_demo, open_first, open_graph, problems_text
 from npuscope.ui.receipt import run_index
 from npuscope.ui.state import SharedState
+from npuscope.ui.workspace.keeper import Keeper
+from npuscope.ui.workspace.restoring import Present, Restored, restore
 
 
 class Opener(QObject):
@@ -22,9 +24,11 @@ class Opener(QObject):
     ended = Signal()  # in any way
     opened = Signal(object)  # each Path that the user gave, and that held a capture or a graph
     failed = Signal(str)
+    homeless = Signal(object)  # a Received workspace whose capture was not found
 
-    def __init__(self, state: SharedState, parent: QObject) -> None:
+    def __init__(self, state: SharedState, parent: QObject, workspaces: Path | None = None) -> None:
         super().__init__(parent)
+        self.keeper = Keeper(state, workspaces, self)
         self.sources: Sequence[Source] = ()
         """The ranks that came with the open capture, itself included."""
         self._origin: Origin | None = None
@@ -80,11 +84,13 @@ class Opener(QObject):
         self.ended.emit()
 
     def close_capture(self) -> None:
+        self.keeper.save()
         self.sources = ()
         self._state.set_open(None, None)
         self.cancel()
 
     def close_graph(self) -> None:
+        self.keeper.save()
         self._state.set_open(self._state.capture, None)
         self.cancel()
 
@@ -96,24 +102,38 @@ class Opener(QObject):
         )
 
     def _start(self, name: str, work: Callable[[Progress], Opened]) -> None:
-        self._job.start(work, self._finish, self._fail)
+        self.keeper.save()  # first, as the same capture may be opened again
+        shelf = self.keeper.shelf
+        present = Present(self.keeper.capture_subject, self.sources, self._state.graph)
+        self._job.start(
+            lambda progress: restore(work(progress), present, shelf, progress),
+            self._finish,
+            self._fail,
+        )
         self.started.emit(name)
 
-    def _finish(self, opened: Opened) -> None:
-        state = self._state
+    def _finish(self, restored: Restored) -> None:
+        state, opened = self._state, restored.opened
+        if restored.homeless:
+            self.ended.emit()
+            self.homeless.emit(opened.received)
+            return
+        self.keeper.leave(restored)
+        another_run = opened.sources is not self.sources
         if opened.capture is None:
-            state.set_open(state.capture, opened.graph)
+            state.set_open(state.capture, opened.graph or state.graph)
         else:
-            if opened.sources is not self.sources:
+            if another_run:
                 self._origin = None
             self.sources = opened.sources
             lone_graph = state.graph if state.capture is None else None
             state.set_open(opened.capture, opened.graph or lone_graph)
+        self.keeper.adopt(restored, with_layout=another_run)
         self.ended.emit()
         for path in reversed(opened.paths):
             self.opened.emit(path)
-        if opened.problems:
-            self.failed.emit(problems_text(opened.problems))
+        if problems := [*restored.problems, *opened.problems]:
+            self.failed.emit(problems_text(problems))
 
     def _fail(self, message: str) -> None:
         self.ended.emit()

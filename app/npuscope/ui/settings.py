@@ -20,10 +20,16 @@ def settings_file() -> Path:
     return Path(chosen or platformdirs.user_config_dir("npuscope", appauthor=False), "settings.ini")
 
 
+def _workspace_folder() -> Path:
+    chosen = os.environ.get("NPUSCOPE_CONFIG")
+    return Path(chosen or platformdirs.user_data_dir("npuscope", appauthor=False), "workspaces")
+
+
 class Settings:
     """With no file, or one from a newer version, nothing is read and nothing outlives the run."""
 
     def __init__(self, file: Path | None) -> None:
+        self.workspace_folder = _workspace_folder().absolute() if file else None
         self._unsaved: dict[str, str] = {}
         self._store = QSettings(str(file), QSettings.Format.IniFormat) if file else None
         with contextlib.suppress(ValueError):

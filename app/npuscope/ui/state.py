@@ -48,6 +48,7 @@ class SharedState(QObject):
 
     capture_changed = Signal()
     graph_changed = Signal()
+    graph_edited = Signal()
     selection_changed = Signal()
     view_changed = Signal()
     range_changed = Signal()

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
-from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit
 
 from npuscope.graph.model import Kind
 from npuscope.ui.graph import scene
@@ -283,17 +283,18 @@ def test_an_edit_is_marked_and_can_be_undone(linked):
     assert not linked.panel.footer.what_if.isVisible()
 
 
-def test_another_stage_asks_before_it_ends_the_edits(qtbot, user, tmp_path):
+def test_another_stage_has_edits_of_its_own(user, tmp_path):
     write_graph(tmp_path / "dump", FINAL[:3], "00000001_graph_0_PreRunBegin")
     user.drop(write_graph(tmp_path / "dump").parent)
     user.choose_in_menu("tail", "Bypass")
     user.press(Key.Key_Up, on=user.controls.stage)
-    assert (user.controls.stage.currentText(), len(user.boxes)) == ("Build", 6)
-    buttons = user.window.findChild(QMessageBox).buttons()
-    qtbot.mouseClick(next(one for one in buttons if one.text() == "Discard Edits"), LEFT)
-    user.wait()
     assert len(user.boxes) == 3
     assert not user.panel.footer.what_if.isVisible()
+    user.press(Key.Key_Down, on=user.controls.stage)
+    assert len(user.boxes) == 6
+    assert user.panel.footer.what_if.isVisible()
+    user.press(Key.Key_Z, CTRL)
+    assert len(user.boxes) == 7
 
 
 def test_a_node_stays_selected_from_the_ge_graph_to_the_launch_graph(linked):

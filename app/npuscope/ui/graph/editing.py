@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from npuscope.graph.edits import Editor
 from npuscope.graph.model import Kind, Model, Node
 from npuscope.graph.readers import save_graph
-from npuscope.graph.what_if import Verb, WhatIf, apply, name_of
+from npuscope.graph.what_if import EditSession
+from npuscope.graph.what_if_data import Verb, WhatIf
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
@@ -22,34 +22,6 @@ _MAX_PORTS_LISTED = 40
 _LABEL_CHARACTERS = 50
 
 
-class _Session:
-    """One model's edits. Only the job's thread changes it."""
-
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.editor = Editor(model)
-        self.made: list[WhatIf] = []
-        self._undone: list[WhatIf] = []
-
-    def make(self, nodes: Sequence[Node], details: WhatIf) -> Node | None:
-        with self.model.lock:
-            names = tuple(name_of(self.model, node) for node in nodes) or details.nodes
-            edit = WhatIf(details.verb, names, details.port, details.text, details.other_port)
-            focus = apply(self.model, self.editor, edit)
-        if self.editor.undo_count > len(self.made):  # else it changed nothing
-            self.made.append(edit)
-            self._undone.clear()
-        return focus
-
-    def undo(self) -> None:
-        self.editor.undo()
-        self._undone.append(self.made.pop())
-
-    def redo(self) -> None:
-        self.editor.redo()
-        self.made.append(self._undone.pop())
-
-
 class GraphEditing(QObject):
     changed = Signal(object)  # the node to select, or None
     message = Signal(str)
@@ -57,13 +29,13 @@ class GraphEditing(QObject):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._widget = parent
-        self._session: _Session | None = None
+        self._session: EditSession | None = None
         # A job keeps only its newest request, and no edit may be dropped.
         self._waiting: deque[Callable[[], Node | None]] = deque()
         self._job = Job(self)
         self._saving = Job(self)
-        self._undo = self._action(QKeySequence.StandardKey.Undo, _Session.undo)
-        self._redo = self._action(QKeySequence.StandardKey.Redo, _Session.redo)
+        self._undo = self._action(QKeySequence.StandardKey.Undo, EditSession.undo)
+        self._redo = self._action(QKeySequence.StandardKey.Redo, EditSession.redo)
         self._save = QAction(self.tr("Save Graph &As…"), self)
         self._save.triggered.connect(self._ask_where)
         self._show_history()
@@ -75,7 +47,8 @@ class GraphEditing(QObject):
     def actions(self) -> list[QAction]:
         return [self._undo, self._redo, self._save]
 
-    def set_model(self, model: Model | None) -> None:
+    def set_model(self, model: Model | None, session: EditSession | None = None) -> None:
+        """`session` holds the edits that the model came with."""
         if self._session is not None and model is self._session.model:
             return
         self._job.cancel()
@@ -83,7 +56,10 @@ class GraphEditing(QObject):
         for dialog in self._widget.findChildren(EditDialog):
             dialog.reject()
         # A launch graph is a record of what ran: there is nothing in it to change.
-        self._session = None if model is None or model.kind is Kind.LAUNCH else _Session(model)
+        if model is None or model.kind is Kind.LAUNCH:
+            self._session = None
+        else:
+            self._session = session or EditSession(model)
         self._show_history()
 
     def fill_menu(self, menu: QMenu, nodes: Sequence[Node]) -> None:
@@ -155,13 +131,15 @@ class GraphEditing(QObject):
     def _make(self, nodes: Sequence[Node], details: WhatIf) -> None:
         self._queue(lambda session: session.make(nodes, details))
 
-    def _action(self, keys: QKeySequence.StandardKey, work: Callable[[_Session], None]) -> QAction:
+    def _action(
+        self, keys: QKeySequence.StandardKey, work: Callable[[EditSession], None]
+    ) -> QAction:
         action = QAction(self)
         action.setShortcuts(keys)
         action.triggered.connect(lambda: self._queue(work))
         return action
 
-    def _queue(self, work: Callable[[_Session], Node | None]) -> None:
+    def _queue(self, work: Callable[[EditSession], Node | None]) -> None:
         if self._session is not None:
             self._waiting.append(partial(work, self._session))
             self._run_next()

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QVBoxLayout, QWidget
 
 from npuscope.graph.diagram import Box
 from npuscope.graph.model import GraphSource, Group, Kind, Node
@@ -121,12 +121,13 @@ class GraphPanel(QWidget):
         self.view.group_activated.connect(self._fold_group)
         self.view.menu_requested.connect(self._show_menu)
         self.editing.changed.connect(self._show_edit)
+        self.editing.changed.connect(state.graph_edited)
         for said in (self.editing.message, self._pictures.message):
             said.connect(state.message)
 
     def _start_over(self) -> None:
         opened = self._state.graph
-        self.editing.set_model(opened.model if opened else None)
+        self.editing.set_model(opened.model if opened else None, opened.edits if opened else None)
         self.navigator.wants_launch = False
         self._reload()
 
@@ -150,23 +151,10 @@ class GraphPanel(QWidget):
         opened = self._state.graph
         if source is not None and opened is not None and source != opened.model.source:
             self._show_stages()  # it stays on this one, should the other fail to open
-            self._open_stage(source)
+            self._state.stage_requested.emit(source)
         elif (source is None) != self.navigator.shows_launch:
             self.navigator.wants_launch = source is None
             self._reload()
-
-    def _open_stage(self, source: GraphSource) -> None:
-        if not self.editing.edited:
-            self._state.stage_requested.emit(source)
-            return
-        question = QMessageBox(self)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        question.setWindowTitle(self.tr("Open another stage"))
-        question.setText(self.tr("This ends your what-if edits. Graph > Save Graph As keeps them."))
-        question.addButton(self.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
-        discard = question.addButton(self.tr("Discard Edits"), QMessageBox.ButtonRole.AcceptRole)
-        discard.clicked.connect(lambda: self._state.stage_requested.emit(source))
-        question.open()
 
     def _show_edit(self, node: Node | None) -> None:
         if self.navigator.shows_launch:  # Undo, while the edited graph is not shown
