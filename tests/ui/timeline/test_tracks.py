@@ -180,3 +180,14 @@ def test_tracks_of_one_name_stay_apart_and_paths_of_another_capture_are_kept():
     assert [tree.row_top_px(n, 0) is None for n in range(3)] == [False, True, False]
     tree.uncover(1, 0)
     assert tree.choices.hidden == (elsewhere,)
+
+
+def test_a_folded_group_sharpens_to_a_gap_far_finer_than_the_outline(qtbot, tmp_path, open_capture):
+    events = [*named(1, "Host"), complete("a", EPOCH_NS, MS), complete("b", EPOCH_NS + MS + 50, MS)]
+    ui = Driver(qtbot, open_capture(write_trace(tmp_path / "t.json", events)))
+    ui.key(Key.Key_C)
+    ui.zoom(MS - 50, MS + 100)
+    qtbot.waitUntil(lambda: bool(ui.stage.activity))
+    line = ui.pixels()[ui.stage.top_px + 10]
+    xs_px = [int(ui.stage.x_of(EPOCH_NS + MS + ns)) for ns in (-2, 2, 48, 52)]
+    assert (line[xs_px] == ui.stage.theme.activity.rgb()).tolist() == [True, False, False, True]

@@ -142,8 +142,11 @@ class PlotLayer(Layer):
                     )
                 self._fill_steps(lane, shares, theme.counter.rgb(), theme.accent.rgb())
         elif not lane.is_open and (outline := stage.feed.outline) and lane in outline.groups:
-            bins, width_px = outline.groups[lane], self._pixels.shape[1]
-            shares = raster.activity_columns(bins, stage.focus, stage.axis.view, width_px)
+            view, sharp = stage.axis.view, stage.activity.get(lane)
+            bins, span = (
+                sharp if sharp and sharp[1].holds(view) else (outline.groups[lane], stage.focus)
+            )
+            shares = raster.activity_columns(bins, span, view, self._pixels.shape[1])
             shares[shares == 0] = np.nan
             colour = theme.activity.rgb()
             self._fill_steps(lane, np.stack((shares, shares)), colour, colour)

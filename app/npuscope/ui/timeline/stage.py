@@ -20,6 +20,7 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QFont, QPainter, QPalette
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from npuscope.model.arrays import Floats
 from npuscope.model.timeline import Slice
 from npuscope.store.capture import Capture
 from npuscope.ui.colours import Theme
@@ -74,6 +75,7 @@ class Stage:
         self.tree = Tree(capture.tracks if capture else (), self.tree.row_px)
         self.scroll_px = 0
         self.current: Lane | None = None  # what the track commands act on
+        self.activity: dict[Lane, tuple[Floats, Span]] = {}  # of folded groups, near the view
         self.origin_ns = 0
         self.focus = whole = Span.around(0, 0)
         if capture is not None:

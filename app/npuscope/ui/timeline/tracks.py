@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
 from npuscope.model.workspace import TrackPath
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_menu_text
+from npuscope.ui.timeline.group_activity import GroupActivity
 from npuscope.ui.timeline.track_mouse import TrackMouse
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, Lane, Tree
 
@@ -38,6 +39,7 @@ class Tracks(QObject):
         mouse.pin_clicked.connect(self._toggle_pin)
         mouse.dropped.connect(self._move)
         mouse.resized.connect(self._resize)
+        GroupActivity(panel.view).job.failed.connect(state.message)
         panel.menu_opening.connect(self._fill_menu)
         panel.view.changed.connect(self._follow_tree)
         state.workspace_changed.connect(self._follow_workspace)

@@ -1,0 +1,82 @@
+"""Sharpens the activity of the folded groups in view, once the view has come to rest."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer
+
+from npuscope.model.arrays import Floats
+from npuscope.model.progress import Progress
+from npuscope.model.timeline import Role, Track, Window
+from npuscope.store.capture import Capture
+from npuscope.ui.jobs import Job
+from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.canvas import Canvas
+from npuscope.ui.timeline.feed import resolution_of
+from npuscope.ui.timeline.tree import Lane
+
+_REST_MS = 150
+_MIN_ZOOM = 3  # until then the outline's bins are only a few pixels wide
+_MARGIN = 0.5
+_MAX_TRACKS = 500  # each is a query; a larger group keeps the outline's bins
+
+
+class GroupActivity(QObject):
+    def __init__(self, view: Canvas) -> None:
+        super().__init__(view)
+        self._view, self._stage = view, view.stage
+        self.job = Job(self)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._fetch)
+        view.changed.connect(self._wait)
+
+    def _wait(self) -> None:
+        self.job.cancel()
+        if self._stage.axis.view.length_ns * _MIN_ZOOM < self._stage.focus.length_ns:
+            self._rest.start()
+        else:
+            self._rest.stop()
+
+    def _fetch(self) -> None:
+        stage, view = self._stage, self._stage.axis.view
+        groups = [
+            lane
+            for lane, _ in stage.lanes()
+            if not lane.is_open
+            and len(lane.members) <= _MAX_TRACKS
+            and any(track.role is not Role.COUNTER for track in lane.members)
+        ]
+        if not groups or (capture := stage.capture) is None:
+            return
+        span = Span.around(view.start_ns, view.end_ns, _MARGIN)
+        bins = round(stage.device_width_px * (1 + 2 * _MARGIN))
+        self.job.start(
+            lambda progress: {
+                group: (_activity(capture, group.members, span, bins, progress), span)
+                for group in groups
+            },
+            self._take,
+        )
+
+    def _take(self, activity: dict[Lane, tuple[Floats, Span]]) -> None:
+        self._stage.activity = activity
+        self._view.plot.update()
+
+
+def _activity(
+    capture: Capture, tracks: Sequence[Track], span: Span, bins: int, progress: Progress
+) -> Floats:
+    """From 0 to 1 in equal bins, scaled as the outline is but to the peak within the span."""
+    window = Window(span.start_ns, span.end_ns, resolution_of(span, bins))
+    edges_ns, total = np.linspace(0, span.length_ns, bins + 1), np.zeros(bins)
+    for track in tracks:
+        progress.check()
+        if track.role is Role.COUNTER:
+            continue
+        if len((items := capture.row_items(track.id, 0, window)).start_ns):
+            so_far_ns = np.cumsum(items.busy_ns)
+            times_ns = np.column_stack((items.start_ns, items.end_ns)).ravel() - span.start_ns
+            busy_ns = np.column_stack((so_far_ns - items.busy_ns, so_far_ns)).ravel()
+            total += np.diff(np.interp(edges_ns, times_ns, busy_ns))
+    total = total.clip(0) * (bins / span.length_ns)
+    return np.sqrt(total / max(float(total.max()), 1))
