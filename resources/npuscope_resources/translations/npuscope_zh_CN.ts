@@ -2162,7 +2162,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>No track matches the filter</source>
-        <translation type="unfinished"></translation>
+        <translation>没有符合筛选条件的泳道</translation>
     </message>
     <message>
         <source>Markers</source>
@@ -2244,94 +2244,94 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>TrackMouse</name>
     <message>
         <source>Unpin (P)</source>
-        <translation type="unfinished"></translation>
+        <translation>取消置顶 (P)</translation>
     </message>
     <message>
         <source>Pin to the top (P)</source>
-        <translation type="unfinished"></translation>
+        <translation>置顶 (P)</translation>
     </message>
 </context>
 <context>
     <name>Tracks</name>
     <message>
         <source>Filter tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选泳道</translation>
     </message>
     <message>
         <source>Shows the tracks whose name or group holds every word (Ctrl+L)</source>
-        <translation type="unfinished"></translation>
+        <translation>显示名称或分组包含全部关键词的泳道 (Ctrl+L)</translation>
     </message>
     <message>
         <source>Show hidden tracks again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新显示已隐藏的泳道</translation>
     </message>
     <message>
         <source>Choose a track first: select a slice, or press Ctrl+Down.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先选择泳道：选中一个切片，或按 Ctrl+Down。</translation>
     </message>
     <message>
         <source>Filter Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选泳道</translation>
     </message>
     <message>
         <source>Previous Track</source>
-        <translation type="unfinished"></translation>
+        <translation>上一条泳道</translation>
     </message>
     <message>
         <source>Next Track</source>
-        <translation type="unfinished"></translation>
+        <translation>下一条泳道</translation>
     </message>
     <message>
         <source>Fold or Unfold Track</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠或展开泳道</translation>
     </message>
     <message>
         <source>Pin or Unpin Track</source>
-        <translation type="unfinished"></translation>
+        <translation>置顶或取消置顶泳道</translation>
     </message>
     <message>
         <source>Hide Track</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏泳道</translation>
     </message>
     <message>
         <source>Move Track Up</source>
-        <translation type="unfinished"></translation>
+        <translation>上移泳道</translation>
     </message>
     <message>
         <source>Move Track Down</source>
-        <translation type="unfinished"></translation>
+        <translation>下移泳道</translation>
     </message>
     <message>
         <source>Make Counter Taller</source>
-        <translation type="unfinished"></translation>
+        <translation>增高计数器</translation>
     </message>
     <message>
         <source>Make Counter Shorter</source>
-        <translation type="unfinished"></translation>
+        <translation>降低计数器高度</translation>
     </message>
     <message>
         <source>Unpin All Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>取消全部置顶</translation>
     </message>
     <message>
         <source>Show Hidden Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>显示已隐藏的泳道</translation>
     </message>
     <message>
         <source>Reset Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>重置泳道</translation>
     </message>
     <message>
         <source>and {0} more</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 {0} 条</translation>
     </message>
     <message>
         <source>{0} hidden</source>
-        <translation type="unfinished"></translation>
+        <translation>已隐藏 {0} 条</translation>
     </message>
     <message>
         <source>Only a counter can be resized.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有计数器可以调整高度。</translation>
     </message>
 </context>
 <context>
