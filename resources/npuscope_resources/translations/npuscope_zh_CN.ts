@@ -122,7 +122,7 @@
     <name>CommandPalette</name>
     <message>
         <source>Command Palette</source>
-        <translation type="unfinished"></translation>
+        <translation>命令面板</translation>
     </message>
 </context>
 <context>
@@ -1189,7 +1189,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>KeySheet</name>
     <message>
         <source>Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键</translation>
     </message>
 </context>
 <context>
@@ -1300,15 +1300,15 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Menus</name>
     <message>
         <source>&amp;Help</source>
-        <translation type="unfinished"></translation>
+        <translation>帮助(&amp;H)</translation>
     </message>
     <message>
         <source>&amp;Command Palette…</source>
-        <translation type="unfinished"></translation>
+        <translation>命令面板(&amp;C)…</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键(&amp;K)</translation>
     </message>
     <message>
         <source>Clear List</source>
@@ -1352,7 +1352,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>&amp;Go To</source>
-        <translation type="unfinished"></translation>
+        <translation>转到(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Panels</source>
@@ -1376,11 +1376,11 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>As the &amp;System</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随系统(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Language</source>
-        <translation type="unfinished"></translation>
+        <translation>语言 / &amp;Language</translation>
     </message>
     <message>
         <source>&amp;Timeline</source>
@@ -1428,23 +1428,23 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>PanelKeys</name>
     <message>
         <source>Go to {panel}</source>
-        <translation type="unfinished"></translation>
+        <translation>转到{panel}</translation>
     </message>
     <message>
         <source>&amp;Next Panel</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个面板(&amp;N)</translation>
     </message>
     <message>
         <source>&amp;Previous Panel</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个面板(&amp;P)</translation>
     </message>
     <message>
         <source>Show or Hide the &amp;Bottom Panels</source>
-        <translation type="unfinished"></translation>
+        <translation>显示或隐藏底部面板(&amp;B)</translation>
     </message>
     <message>
         <source>&amp;Move Panel to the Other Side</source>
-        <translation type="unfinished"></translation>
+        <translation>将面板移到另一侧(&amp;M)</translation>
     </message>
     <message>
         <source>&amp;Reset Layout</source>
@@ -1452,7 +1452,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>First go to a panel at the bottom or the side.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先转到底部或侧边的面板。</translation>
     </message>
 </context>
 <context>
@@ -2181,27 +2181,27 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>&amp;Search</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Tracks</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道(&amp;T)</translation>
     </message>
     <message>
         <source>&amp;Colour</source>
-        <translation type="unfinished"></translation>
+        <translation>着色(&amp;C)</translation>
     </message>
     <message>
         <source>&amp;Flows</source>
-        <translation type="unfinished"></translation>
+        <translation>连线(&amp;F)</translation>
     </message>
     <message>
         <source>&amp;Go</source>
-        <translation type="unfinished"></translation>
+        <translation>跳转(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>标记(&amp;M)</translation>
     </message>
     <message>
         <source>Zoom In</source>
@@ -2447,19 +2447,19 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>_CommandList</name>
     <message>
         <source>Type to find a command</source>
-        <translation type="unfinished"></translation>
+        <translation>输入以查找命令</translation>
     </message>
     <message>
         <source>Command</source>
-        <translation type="unfinished"></translation>
+        <translation>命令</translation>
     </message>
     <message>
         <source>Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键</translation>
     </message>
     <message>
         <source>Menu</source>
-        <translation type="unfinished"></translation>
+        <translation>菜单</translation>
     </message>
 </context>
 <context>
