@@ -92,7 +92,7 @@ def test_the_palette_runs_what_is_typed(qtbot, opened, press):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
         qtbot.keyClick(palette.words, key)
     assert not palette.isVisible()
-    assert window.palette().window().color().lightness() < 128
+    qtbot.waitUntil(lambda: window.palette().window().color().lightness() < 128)
 
 
 def test_the_sheet_lists_the_keys_of_the_menus(opened, press):

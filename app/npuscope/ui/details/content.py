@@ -62,7 +62,17 @@ def merged(name: str, quick: Sequence[Section], from_source: Sequence[Section]) 
     return sections
 
 
-def shown_title(title: str) -> str:
+def shown(section: Section) -> Section:
+    """In the window's language. Only after merging, which compares the English labels."""
+    fields = section.fields
+    if section.title == QCoreApplication.translate("Details", "Kernel"):
+        fields = tuple(
+            (QCoreApplication.translate("KernelColumn", label), text) for label, text in fields
+        )
+    return Section(_shown_title(section.title), fields)
+
+
+def _shown_title(title: str) -> str:
     return {
         ARGUMENTS: QCoreApplication.translate("Details", "Arguments"),
         SHAPES: QCoreApplication.translate("Details", "Shapes"),

@@ -9,7 +9,7 @@ from npuscope.analysis.links import Links, links_of
 from npuscope.graph.model import Kind
 from npuscope.model.timeline import Section
 from npuscope.store.capture import Capture
-from npuscope.ui.details.content import merged, quick_details, shown_title
+from npuscope.ui.details.content import merged, quick_details, shown
 from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
@@ -87,8 +87,7 @@ class DetailsPanel(QWidget):
         self._show([*self._quick, Section(self.tr("Details not available"), (("", message),))])
 
     def _show(self, sections: Sequence[Section]) -> None:
-        titled = [Section(shown_title(section.title), section.fields) for section in sections]
-        self.view.show_sections(self._heading, titled)
+        self.view.show_sections(self._heading, [shown(section) for section in sections])
 
 
 def _is_a_slice(selection: Selection) -> bool:
