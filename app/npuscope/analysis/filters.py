@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.groups import GROUP_KEYS, group_labels
+from npuscope.analysis.range_rows import in_range
 from npuscope.analysis.tables import Kernels, present
 from npuscope.model.arrays import Flags
 from npuscope.model.kernels import Texts
@@ -69,6 +70,19 @@ class Touches:
 
 
 @dataclass(frozen=True, slots=True)
+class InRange:
+    """By the rule of the range panel, so that a kernel that only touches an edge is outside."""
+
+    start_ns: int
+    end_ns: int
+
+    def matches(self, kernels: Kernels) -> Flags:
+        start_ns = kernels.numbers("start_ns")
+        end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+        return in_range(start_ns, end_ns, self.start_ns, self.end_ns)
+
+
+@dataclass(frozen=True, slots=True)
 class InGroup:
     by: str
     labels: tuple[str, ...]
@@ -80,7 +94,7 @@ class InGroup:
         return found
 
 
-Filter = Search | Equals | Between | Touches | InGroup
+Filter = Search | Equals | Between | Touches | InRange | InGroup
 
 
 def _containing(texts: Texts, word: str) -> Flags:

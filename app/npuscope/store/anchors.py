@@ -55,7 +55,7 @@ class Anchors:
         if points is None:
             return
         time_ns = self._time_ns[points]
-        found = _enclosing(start_ns, duration_ns, rows, time_ns)
+        found = enclosing(start_ns, duration_ns, rows, time_ns)
         forward = self._is_forward[points]
         following = np.searchsorted(start_ns, time_ns[forward])
         found[forward] = np.where(following < len(start_ns), following, NONE)
@@ -89,7 +89,7 @@ class Anchors:
         self._time_ns[points] = start_ns[slices]
 
 
-def _enclosing(start_ns: Ints, duration_ns: Ints, rows: list[Ints], time_ns: Ints) -> Array:
+def enclosing(start_ns: Ints, duration_ns: Ints, rows: list[Ints], time_ns: Ints) -> Array:
     """The innermost slice around each time: the last to start of those that have not ended."""
 
     def holds(candidate: Ints, at_ns: Ints) -> Array:

@@ -83,6 +83,10 @@ class Panels(QMainWindow):
         self._add_tab("timeline", self.tr("Timeline"), self.timeline)
         self._add_tab("graph", self.tr("Graph"), self.graph_place)
         self._add_dock("kernels", self.tr("Kernels"), self.kernels, _Area.BottomDockWidgetArea)
+        self.range_place: LazyPanel[QWidget] = LazyPanel(
+            "npuscope.ui.range.panel", "RangePanel", state
+        )
+        self._add_dock("range", self.tr("Range"), self.range_place, _Area.BottomDockWidgetArea)
         self.sql_place: LazyPanel[QWidget] = LazyPanel("npuscope.ui.sql.panel", "SqlPanel", state)
         self._add_dock("sql", self.tr("SQL"), self.sql_place, _Area.BottomDockWidgetArea)
         self._add_dock("details", self.tr("Details"), self.details, _Area.RightDockWidgetArea)

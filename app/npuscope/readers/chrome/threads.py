@@ -1,15 +1,21 @@
 """What a trace's metadata says of its processes and threads, and the lanes of a generic trace."""
 
+import contextlib
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
+
+import msgspec
 
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Metadata, Origin
 from npuscope.readers.chrome.repair import Value, as_text
 from npuscope.readers.collector import Lane
 from npuscope.readers.lanes import OTHER_HOST
+
+TRACK_MARK = "npuscope_track"
+"""The metadata event in which an exported range gives a `Lane` as JSON text."""
 
 
 class Part(Enum):
@@ -63,6 +69,8 @@ class Process:
 class Processes(defaultdict[str, Process]):
     def __init__(self) -> None:
         super().__init__(Process)
+        self.declared: dict[tuple[str, str], Lane] = {}
+        """By pid, and tid or a counter's id."""
 
     def take(self, metadata: Metadata) -> None:
         args = metadata.args if isinstance(metadata.args, dict) else {}
@@ -78,6 +86,17 @@ class Processes(defaultdict[str, Process]):
                 process.thread_names[metadata.tid] = _text(args.get("name"))
             case "thread_sort_index":
                 process.thread_sort_indexes[metadata.tid] = _number(args.get("sort_index"))
+            case name if name == TRACK_MARK:
+                # One that cannot be read leaves the track its usual name.
+                with contextlib.suppress(msgspec.DecodeError, UnicodeError):
+                    lane = msgspec.json.decode(_text(args.get("track")), type=Lane)
+                    if lane.groups and 0 <= (lane.device or 0) < 1 << 31:
+                        self.declared[metadata.pid, metadata.tid] = lane
+
+    def declared_lane(self, key: ThreadKey | CounterKey) -> Lane | None:
+        lane = self.declared.get((key.pid, key.tid if isinstance(key, ThreadKey) else key.instance))
+        fits = lane is not None and (lane.role is Role.COUNTER) == isinstance(key, CounterKey)
+        return lane if fits else None
 
     def generic_lane(self, key: ThreadKey | CounterKey) -> Lane:
         process = self[key.pid]

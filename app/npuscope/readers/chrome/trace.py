@@ -75,6 +75,8 @@ class Trace:
         self._details.finish(self.event_count)
 
     def _lane(self, key: ThreadKey | CounterKey) -> int:
+        if isinstance(key, ThreadKey) and self.processes.declared_lane(key):
+            key = replace(key, part=Part.MAIN)  # it is one track, whatever its slices are
         lane = self._collector.lane_id(key)
         self.lane_keys[lane] = key
         return lane
@@ -94,7 +96,7 @@ class Trace:
 
         table = columns.slices
         slice_lane = lane[table["origin"]]
-        if columns.activities or columns.memory:
+        if (columns.activities or columns.memory) and not self.processes.declared:
             self._take_kineto(columns, slice_lane, string)
         if columns.recorded is not None:
             self.recorded = columns.recorded | (self.recorded or set())

@@ -24,7 +24,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
 
     trace = Trace(collector)
     trace.read(traces, pool, share)
-    is_kineto = kineto.is_kineto(trace)
+    is_kineto = kineto.is_kineto(trace) and not trace.processes.declared
     if is_kineto:
         kineto.interpret(trace, collector)
     else:
@@ -82,7 +82,7 @@ def _describe_lanes(trace: Trace, collector: Collector) -> None:
         if collector.identity.device is None:
             collector.identity.device = ascend.only_device
     for lane_id, key in trace.lane_keys.items():
-        lane = ascend.lane(key) if ascend else None
+        lane = trace.processes.declared_lane(key) or (ascend.lane(key) if ascend else None)
         collector.lanes[lane_id] = lane or trace.processes.generic_lane(key)
 
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.analysis.export import printable
-from npuscope.analysis.filters import Between, Equals, Filter, InGroup, Search, Touches
+from npuscope.analysis.filters import Between, Equals, Filter, InGroup, InRange, Search, Touches
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
 from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.filter_dialog import FilterDialog
@@ -65,6 +65,10 @@ class QueryControls(QWidget):
         self.in_view = QCheckBox(self.tr("In view"))
         self.in_view.setStyleSheet(CHECK_BOX_STYLE)
         self.in_view.setToolTip(self.tr("Only kernels in the time range that the timeline shows"))
+        self.in_range = QCheckBox(self.tr("In range"))
+        self.in_range.setStyleSheet(CHECK_BOX_STYLE)
+        self.in_range.setToolTip(self.tr("Only kernels in the time of the selected range"))
+        self.in_range.setVisible(False)
         self.filter_button = QPushButton(self.tr("Filter…"))
         self.filter_button.setToolTip(self.tr("Filter on any column, such as a duration over 10us"))
         self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
@@ -77,6 +81,7 @@ class QueryControls(QWidget):
         for box in (self.group_box, self.step_box, self.kind_box):
             row.addWidget(box)
         row.addWidget(self.in_view)
+        row.addWidget(self.in_range)
         row.addWidget(self.filter_button)
 
         self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -88,8 +93,10 @@ class QueryControls(QWidget):
         self.step_box.currentIndexChanged.connect(self._announce)
         self.kind_box.currentIndexChanged.connect(self._announce)
         self.in_view.toggled.connect(self._announce)
+        self.in_range.toggled.connect(self._announce)
         self.filter_button.clicked.connect(lambda: self.ask_filter("duration_ns"))
         state.view_changed.connect(self._follow_view)
+        state.range_changed.connect(self._follow_range)
 
     @property
     def filters(self) -> tuple[Filter, ...]:
@@ -143,6 +150,8 @@ class QueryControls(QWidget):
                 found[box] = Equals(key, box.currentData())
         if self.in_view.isChecked():
             found[self.in_view] = Touches(*self._state.view_ns)
+        if self.in_range.isChecked() and (chosen := self._state.range):
+            found[self.in_range] = InRange(chosen.start_ns, chosen.end_ns)
         return found
 
     def _reset(self, field: QWidget) -> None:
@@ -158,6 +167,11 @@ class QueryControls(QWidget):
     def _follow_view(self) -> None:
         if self.in_view.isChecked():
             self._panning.start()
+
+    def _follow_range(self) -> None:
+        self.in_range.setVisible(self._state.range is not None)
+        if self.in_range.isChecked():
+            self._announce()
 
     def _announce(self) -> None:
         self._typing.stop()
@@ -199,5 +213,7 @@ class QueryControls(QWidget):
                 return f"{cells.title(column)} {sign} {least or most}"
             case InGroup(_, labels):
                 return " · ".join(label or self.tr("(none)") for label in labels)
+            case InRange():
+                return self.tr("In range")
             case Touches():
                 return self.tr("In view")

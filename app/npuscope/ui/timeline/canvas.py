@@ -72,6 +72,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         stage.feed.rows_arrived.connect(self._take_rows)
         stage.feed.outline_arrived.connect(self._take_outline)
         self.tools: list[Tool] = []
+        self.plain_drag: Callable[[QPoint], Drag] | None = None
+        """Is given a press in the plot that no tool took, once that can no longer be a click."""
+        self.is_on_edge: Callable[[QPoint], bool] = lambda _: False
+        """Whether a plain drag from here would move an edge."""
         self._keys = HeldKeys(self)
         self._keys.moved.connect(self.move_view)
         self.pointer_at: QPoint | None = None
@@ -225,6 +229,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointer_at = point = event.position().toPoint()
+        if self._drag is None and self.plain_drag and (pressed_at := self._pressed_at) is not None:
+            is_far = (point - pressed_at).manhattanLength() >= QApplication.startDragDistance()
+            if is_far and event.buttons() and self.stage.plot.contains(pressed_at):
+                self.pointer.leave()
+                self._drag = self.plain_drag(pressed_at)
         if self._drag is not None and self._pressed_at is not None:
             self._drag(point - self._pressed_at)
         else:
@@ -298,6 +307,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if point.x() >= self.stage.header_px and point.y() < self.stage.top_px:
             is_grip = point.y() < OVERVIEW_PX and self._overview_grip(point)
             return _Cursor.SizeHorCursor if is_grip else _Cursor.OpenHandCursor
+        if self.is_on_edge(point):
+            return _Cursor.SizeHorCursor
         return _Cursor.PointingHandCursor if self._folding_lane_at(point) else _Cursor.ArrowCursor
 
     def _pan_drag(self) -> Drag:

@@ -11,6 +11,7 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.colour_by import ColourBy
+from npuscope.ui.timeline.exports import Exports
 from npuscope.ui.timeline.flows.feature import FlowArrows
 from npuscope.ui.timeline.markers.commands import Markers
 from npuscope.ui.timeline.navigation.history import History
@@ -18,6 +19,7 @@ from npuscope.ui.timeline.navigation.steps import Steps
 from npuscope.ui.timeline.navigation.stretch import Measure, ZoomDrag
 from npuscope.ui.timeline.navigation.touchpad import Touchpad
 from npuscope.ui.timeline.navigation.walk import Walk
+from npuscope.ui.timeline.ranges import RangeSelection
 from npuscope.ui.timeline.search import Search
 from npuscope.ui.timeline.tracks import Tracks
 
@@ -79,6 +81,8 @@ class TimelinePanel(QWidget):
         Measure(self, state)
         ZoomDrag(self)
         Touchpad(self.view)
+        self.ranges = RangeSelection(self, state)
+        self.exports = Exports(self, state)
         self._load()
         self._show_selection()
 
@@ -108,7 +112,7 @@ class TimelinePanel(QWidget):
         self.add_action(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
         self.add_action(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
         self.add_action(self.tr("Reset Zoom"), lambda: view.show_span(self._stage.focus), "Ctrl+0")
-        self.add_action(self.tr("Clear Selection"), lambda: self._select(None), "Esc")
+        self.add_action(self.tr("Clear Selection"), self._clear, "Esc")
         self._begin_group(self.tr("&Tracks"))
         self.expand_all = self.add_action(
             self.tr("Expand All Tracks"), lambda: self._open_all(True), "E"
@@ -183,8 +187,14 @@ class TimelinePanel(QWidget):
             start_ns = one.start_ns - (view.length_ns - one.duration_ns) // 2
             axis.show(Span(start_ns, start_ns + view.length_ns))
 
+    def _clear(self) -> None:
+        self._select(None)
+        self._state.set_range(None)
+
     def _fit(self) -> None:
-        if (one := self._stage.selected) is None:
+        if self._stage.selected is None and (chosen := self._state.range):
+            self.view.show_span(Span.around(chosen.start_ns, chosen.end_ns, _FIT_MARGIN))
+        elif (one := self._stage.selected) is None:
             self.view.show_span(self._stage.axis.whole)
         else:
             self._scroll_to_row(one)

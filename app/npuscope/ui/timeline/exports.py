@@ -1,0 +1,128 @@
+"""Saves a picture of the timeline, and the selected range as a Chrome trace."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, QObject, QRect, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QMenu, QProgressDialog
+
+from npuscope.model.files import drafted
+from npuscope.model.progress import Progress
+from npuscope.ui.jobs import Job
+from npuscope.ui.saving import ask_to_save
+from npuscope.ui.state import SharedState
+
+if TYPE_CHECKING:
+    from npuscope.analysis.range_trace import Written
+    from npuscope.ui.timeline.panel import TimelinePanel
+
+
+class Exports(QObject):
+    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+        super().__init__(panel)
+        self._panel, self._state = panel, state
+        self._saving, self._writing = Job(self), Job(self)
+        self._dialog: QProgressDialog | None = None
+        self._picture = panel.add_action(self.tr("Export Picture…"), self._ask_for_picture)
+        self._trace = panel.add_action(self.tr("Export Range as Trace…"), self._ask_for_trace)
+        self._writing.progressed.connect(self._show_progress)
+        panel.menu_opening.connect(self._fill_menu)
+        state.capture_changed.connect(self._cancel)
+
+    def save_picture(self, path: Path) -> None:
+        image = self._image()
+
+        def save(_: Progress) -> None:
+            encoded = QBuffer()
+            image.save(encoded, "PNG")  # type: ignore[call-overload]
+            with drafted(path) as draft:
+                draft.write_bytes(encoded.data().data())
+
+        tell, saved = self._state.message.emit, self.tr("Picture saved as {0}").format(path)
+        self._saving.start(save, lambda _: tell(saved), tell)
+
+    def save_trace(self, path: Path) -> None:
+        capture, chosen = self._state.capture, self._state.range
+        if capture is None or chosen is None:
+            return
+
+        def write(progress: Progress) -> "Written":
+            from npuscope.analysis.range_trace import write_range  # it loads the trace reader
+
+            return write_range(
+                capture, chosen.start_ns, chosen.end_ns, chosen.track_ids, path, progress
+            )
+
+        self._cancel()
+        self._dialog = QProgressDialog(
+            self.tr("Writing the range…"), self.tr("Cancel"), 0, 100, self._panel
+        )
+        self._dialog.setWindowTitle(self.tr("Export Range as Trace"))
+        self._dialog.setMinimumDuration(400)
+        self._dialog.setValue(0)
+        self._dialog.canceled.connect(self._cancel)
+        self._writing.start(write, lambda got: self._end(self._describe(got, path)), self._end)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        menu.addActions([self._picture, self._trace] if self._state.range else [self._picture])
+
+    def _ask_for_picture(self) -> None:
+        title, kinds = self.tr("Export Picture"), self.tr("PNG pictures (*.png)")
+        ask_to_save(self._panel, title, "timeline.png", kinds, self.save_picture)
+
+    def _ask_for_trace(self) -> None:
+        if self._state.range is None:
+            self._state.message.emit(self.tr("Drag across the timeline to select a range first."))
+        elif self._dialog is not None:
+            self._state.message.emit(self.tr("A range is being written. Wait, or cancel it."))
+        else:
+            title, kinds = self.tr("Export Range as Trace"), self.tr("Chrome traces (*.json)")
+            ask_to_save(self._panel, title, "range.json", kinds, self.save_trace)
+
+    def _image(self) -> QImage:
+        shot, stage = self._panel.canvas.grab().toImage(), self._panel.view.stage
+        if stage.capture is None or not stage.capture.identity.synthetic:
+            return shot
+        ratio, strip_px = shot.devicePixelRatio(), stage.tree.row_px + 4
+        image = shot.copy(0, 0, shot.width(), shot.height() + round(strip_px * ratio))
+        strip = QRect(0, round(shot.height() / ratio), round(shot.width() / ratio), strip_px)
+        text = self.tr("Synthetic: no device recorded these times.")
+        with QPainter(image) as painter:
+            painter.fillRect(strip.adjusted(0, 0, 1, 1), "#7a3fd1")
+            painter.setPen(Qt.GlobalColor.white)
+            painter.setFont(stage.titles.font)
+            painter.drawText(strip.adjusted(6, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+        image.setText("Comment", "synthetic")
+        return image
+
+    def _show_progress(self, _: str, fraction: float) -> None:
+        if self._dialog is not None:
+            self._dialog.setValue(min(int(100 * fraction), 99))
+
+    def _cancel(self) -> None:
+        if self._dialog is not None:
+            self._writing.cancel()
+            self._end(self.tr("The export was cancelled."))
+
+    def _end(self, message: str) -> None:
+        dialog, self._dialog = self._dialog, None
+        if dialog is not None:
+            dialog.reset()
+            dialog.deleteLater()
+        self._state.message.emit(message)
+
+    def _describe(self, written: "Written", path: Path) -> str:
+        text = self.tr("{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.")
+        parts = [text.format(path.name, written.slices, written.samples, written.flows)]
+        if written.source_problem:
+            parts.append(self.tr("Arguments are missing: {0}").format(written.source_problem))
+        elif not written.has_arguments:
+            parts.append(self.tr("No arguments: select fewer slices to keep them."))
+        if written.cut_flows:
+            parts.append(self.tr("Flows that leave it, left out: {0:,}.").format(written.cut_flows))
+        if written.moved_flow_ends:
+            text = self.tr("Flow ends that will read back on a nested slice: {0:,}.")
+            parts.append(text.format(written.moved_flow_ends))
+        return " ".join(parts)

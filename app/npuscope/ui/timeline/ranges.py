@@ -1,0 +1,142 @@
+"""Selects a range of time and tracks by dragging, and shows it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QPainter
+
+from npuscope.model.units import short_duration
+from npuscope.ui.colours import translucent
+from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.timeline.canvas import Drag
+from npuscope.ui.timeline.stage import Layer
+from npuscope.ui.timeline.tree import Lane
+
+if TYPE_CHECKING:
+    from npuscope.ui.timeline.panel import TimelinePanel
+
+_GRIP_PX = 4
+
+
+class RangeLayer(Layer):
+    shown: TimeRange | None = None
+
+    def draw(self, painter: QPainter, area: QRect) -> None:
+        stage, chosen = self.stage, self.shown
+        if chosen is None:
+            return
+        left_px, right_px = round(stage.x_of(chosen.start_ns)), round(stage.x_of(chosen.end_ns))
+        if right_px < area.left() or left_px > area.right():
+            return
+        wash, width_px = translucent(stage.theme.accent, 0.2), max(right_px - left_px, 1)
+        if chosen.track_ids is None:
+            painter.fillRect(left_px, area.top(), width_px, area.height(), wash)
+        else:
+            for pane, lanes in stage.panes():
+                for lane, _ in lanes:
+                    if not chosen.track_ids.isdisjoint(_tracks_of(lane)):
+                        box = QRect(left_px, stage.y_of(lane.top_px), width_px, lane.height_px)
+                        painter.fillRect(box & pane, wash)
+        for x_px in (left_px, right_px):
+            painter.fillRect(x_px, area.top(), 1, area.height(), stage.theme.accent)
+        text = short_duration(chosen.end_ns - chosen.start_ns)
+        tag = QRect(0, 0, stage.labels.width_px(text) + 10, stage.tree.row_px)
+        middle_px = (max(left_px, area.left()) + min(right_px, area.right())) // 2
+        tag.moveTo(middle_px - tag.width() // 2, area.bottom() - tag.height())
+        painter.fillRect(tag, stage.theme.accent)
+        painter.setPen(stage.theme.background)
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class RangeSelection(QObject):
+    """The shared range changes when a drag ends, so that panels do not work on every move."""
+
+    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+        super().__init__(panel)
+        self._panel, self._state, self._stage = panel, state, panel.view.stage
+        self._layer = RangeLayer(self._stage)
+        self._is_dragging = self._is_new = False
+        panel.view.add_layer(self._layer)
+        panel.view.plain_drag = self._begin
+        panel.view.is_on_edge = lambda point: self._far_edge_ns(point) is not None
+        panel.view.drag_ended.connect(self._finish)
+        panel.add_action(self.tr("Range from Selection"), self._take_slice, "M")
+        state.range_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._is_dragging = False
+        self._show(self._state.range)
+
+    def _show(self, chosen: TimeRange | None) -> None:
+        self._layer.shown = chosen
+        self._layer.setVisible(chosen is not None)
+        self._layer.update()
+
+    def _far_edge_ns(self, point: QPoint) -> int | None:
+        """While the point is on one edge of the range, the other."""
+        chosen, stage = self._state.range, self._stage
+        if chosen is None or not stage.plot.contains(point):
+            return None
+        distance_px, far_ns = min(
+            (abs(stage.x_of(near_ns) - point.x()), far_ns)
+            for near_ns, far_ns in (
+                (chosen.start_ns, chosen.end_ns),
+                (chosen.end_ns, chosen.start_ns),
+            )
+        )
+        return far_ns if distance_px <= _GRIP_PX else None
+
+    def _begin(self, pressed: QPoint) -> Drag:
+        stage, far_ns = self._stage, self._far_edge_ns(pressed)
+        before = None if far_ns is None else self._state.range
+        fixed_ns = stage.time_at(pressed.x()) if far_ns is None else far_ns
+        self._is_dragging, self._is_new = True, before is None
+
+        def drag(moved: QPoint) -> None:
+            if not self._is_dragging:
+                return
+            point, plot = pressed + moved, stage.plot
+            time_ns = stage.time_at(min(max(point.x(), plot.left()), plot.right() + 1))
+            start_ns, end_ns = sorted((fixed_ns, time_ns))
+            if before is not None:
+                self._show(replace(before, start_ns=start_ns, end_ns=end_ns))
+            else:
+                self._show(TimeRange(start_ns, end_ns, self._crossed(pressed.y(), point.y())))
+
+        return drag
+
+    def _crossed(self, from_px: int, to_px: int) -> frozenset[int] | None:
+        """None, for all tracks, when the drag crosses no track."""
+        plot = self._stage.plot
+        top_px, bottom_px = sorted((from_px, to_px))
+        top_px, bottom_px = max(top_px, plot.top()), min(bottom_px, plot.bottom())
+        heights = (*range(top_px, bottom_px, _GRIP_PX), bottom_px)
+        lanes = {self._stage.lane_at(y_px)[0] for y_px in heights}
+        return frozenset(one for lane in lanes if lane for one in _tracks_of(lane)) or None
+
+    def _finish(self) -> None:
+        if not self._is_dragging:
+            return
+        chosen = self._layer.shown
+        if chosen is not None and chosen.end_ns > chosen.start_ns:
+            self._state.set_range(chosen)
+            if self._is_new:
+                self._state.clear_selection(self._panel)
+                self._state.panel_requested.emit("range")
+        self._follow()
+
+    def _take_slice(self) -> None:
+        if (one := self._state.selection.slice) is None:
+            self._state.message.emit(self.tr("Select a slice first: the range takes its time."))
+        else:
+            self._state.set_range(TimeRange(one.start_ns, one.end_ns))
+            self._state.panel_requested.emit("range")
+
+
+def _tracks_of(lane: Lane) -> list[int]:
+    """A collapsed group stands for its tracks."""
+    if lane.track is not None:
+        return [lane.track.id]
+    return [] if lane.is_open else [track.id for track in lane.members]
