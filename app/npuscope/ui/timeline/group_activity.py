@@ -79,4 +79,5 @@ def _activity(
             busy_ns = np.column_stack((so_far_ns - items.busy_ns, so_far_ns)).ravel()
             total += np.diff(np.interp(edges_ns, times_ns, busy_ns))
     total = total.clip(0) * (bins / span.length_ns)
-    return np.sqrt(total / max(float(total.max()), 1))
+    shares: Floats = np.sqrt(total / max(float(total.max()), 1))
+    return shares
