@@ -61,7 +61,7 @@ def _fill(table: Table, draft: Path, progress: Progress) -> None:
 
 
 def _insert(db: apsw.Connection, name: str, chunk: Chunk) -> None:
-    """Many rows to a statement, which is about twice as fast as one."""
+    """Many rows to a statement, as each statement has a cost of its own."""
     cells = np.empty((len(chunk[0]), len(chunk)), object)
     for at, column in enumerate(chunk):
         cells[:, at] = column

@@ -186,7 +186,7 @@ def _details(text: str, tables: Iterable[Table]) -> apsw.ext.QueryDetails:
     """Of the one statement in the text, compiled against empty tables and never run."""
     if "\0" in text:
         raise QueryError("The query holds a NUL character. Remove it.")
-    statements = []
+    statements: list[apsw.ext.QueryDetails] = []
     with contextlib.closing(_connection(tables)) as db:
         _restrict(db)
         rest: str | None = text

@@ -45,7 +45,9 @@ class SqlPanel(QWidget):
         self._working.progressed.connect(self._show_progress)
         self._zooming.failed.connect(state.message)
 
-        self.tables = QTreeWidget(headerHidden=True, columnCount=2, indentation=12)
+        self.tables = QTreeWidget(columnCount=2)
+        self.tables.setHeaderHidden(True)
+        self.tables.setIndentation(12)
         self.tables.setAccessibleName(self.tr("Tables and columns"))
         self.tables.setExpandsOnDoubleClick(False)
         self.tables.header().setStretchLastSection(False)
@@ -111,6 +113,7 @@ class SqlPanel(QWidget):
         bar.addWidget(button(self.run_action, self.tr("Run")))
         bar.addWidget(button(self.cancel_action, self.tr("Cancel")))
         bar.addWidget(chooser)
+        bar.addSpacing(8)
         bar.addWidget(self.status, 1)
         bar.addWidget(button(self.previous_action, "‹"))
         bar.addWidget(button(self.next_action, "›"))
