@@ -86,7 +86,8 @@ def test_an_end_out_of_sight_stays_at_the_edge(ui):
     ui.panel.resize(1000, 260)
     ui.key(Key.Key_End)
     lines, plot = ui.panel.flows.layer.selected_lines(), ui.stage.plot
-    assert 0 < len(lines) < 6
+    assert ui.point("aclnnMm") is None
+    assert lines[0].y2() < plot.top() + ui.stage.tree.row_px / 2
     assert all(plot.top() <= y <= plot.bottom() for one in lines for y in (one.y1(), one.y2()))
 
 
