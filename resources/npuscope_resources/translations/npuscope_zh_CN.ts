@@ -952,11 +952,11 @@ Self: {3}</source>
     <name>Keeper</name>
     <message>
         <source>Applied {name}. Markers added: {added}. Your own, all kept: {own}.</source>
-        <translation type="unfinished"></translation>
+        <translation>已应用 {name}。新增标记：{added}。您原有的标记全部保留：{own}。</translation>
     </message>
     <message>
         <source>Markers from another window: {count}. They are saved with yours, and show when you open the capture again.</source>
-        <translation type="unfinished"></translation>
+        <translation>来自另一窗口的标记：{count}。它们已与您的标记一同保存，重新打开采集数据后即可显示。</translation>
     </message>
 </context>
 <context>
@@ -1482,6 +1482,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>内核</translation>
     </message>
     <message>
+        <source>Range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>SQL</source>
         <translation>SQL</translation>
     </message>
@@ -1576,6 +1580,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Only kernels in the time range that the timeline shows</source>
         <translation>仅显示时间线可见范围内的内核</translation>
+    </message>
+    <message>
+        <source>In range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only kernels in the time of the selected range</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Filter…</source>
@@ -1821,11 +1833,11 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Restoring</name>
     <message>
         <source>{count} of {total} what-if edits no longer apply. The first: {reason}</source>
-        <translation type="unfinished"></translation>
+        <translation>{total} 项假设编辑中有 {count} 项已不适用。第一项：{reason}</translation>
     </message>
     <message>
         <source>The workspace&apos;s graph {name} was not found, so its edits are left out. Open the graph, then open the workspace again.</source>
-        <translation type="unfinished"></translation>
+        <translation>未找到工作区的图 {name}，因此未应用其编辑。请先打开该图，再重新打开工作区。</translation>
     </message>
 </context>
 <context>
@@ -1939,43 +1951,43 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Sharing</name>
     <message>
         <source>&amp;Save Workspace As…</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区另存为(&amp;S)…</translation>
     </message>
     <message>
         <source>Save Workspace As</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区另存为</translation>
     </message>
     <message>
         <source>Workspaces</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区</translation>
     </message>
     <message>
         <source>{path} is not a workspace that this npuscope can read, so it is left as it is. Choose another name.</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 不是此版本 npuscope 能读取的工作区，因此保持原样。请换一个名称。</translation>
     </message>
     <message>
         <source>Saved {path}.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存 {path}。</translation>
     </message>
     <message>
         <source>{other} does not match: {file} was made for {name}, which has other content. Where is your copy of that?</source>
-        <translation type="unfinished"></translation>
+        <translation>{other} 不匹配：{file} 对应的是 {name}，两者内容不同。您的副本在哪里？</translation>
     </message>
     <message>
         <source>{file} was made for {name}. Nothing that is open, or at the recorded path, matches it. Where is your copy?</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 对应的是 {name}。已打开的内容和所记录的路径都与之不匹配。您的副本在哪里？</translation>
     </message>
     <message>
         <source>Open Workspace</source>
-        <translation type="unfinished"></translation>
+        <translation>打开工作区</translation>
     </message>
     <message>
         <source>Choose Folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>选择文件夹…</translation>
     </message>
     <message>
         <source>Choose File…</source>
-        <translation type="unfinished"></translation>
+        <translation>选择文件…</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -1986,19 +1998,19 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>Shelf</name>
     <message>
         <source>This graph had other saved edits. They are kept in {path}: open that file to return to them.</source>
-        <translation type="unfinished"></translation>
+        <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
     </message>
     <message>
         <source>Until then your changes are not saved; File &gt; Save Workspace As keeps them.</source>
-        <translation type="unfinished"></translation>
+        <translation>在此之前您的更改不会保存；可用“文件 &gt; 工作区另存为”保留。</translation>
     </message>
     <message>
         <source>It is left as it is; move it away to start anew.</source>
-        <translation type="unfinished"></translation>
+        <translation>该文件保持原样；将其移走即可重新开始。</translation>
     </message>
     <message>
         <source>The folder {path} cannot be written. Check its permissions and free space.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入文件夹 {path}。请检查其权限和剩余空间。</translation>
     </message>
 </context>
 <context>
