@@ -100,7 +100,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         stage.size, stage.pixel_ratio = self.size(), self.devicePixelRatioF()
         stage.scroll_px = max(min(stage.scroll_px, stage.tree.height_px - stage.plot.height()), 0)
         # The layers cover every pixel, so clearing the canvas first would only cost time.
-        is_covered = stage.capture is not None
+        # At a scale such as 1.5 they can miss a row at the edge.
+        is_covered = stage.capture is not None and float(stage.pixel_ratio).is_integer()
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, is_covered)
         self.viewport().setAutoFillBackground(not is_covered)
         for layer in self._layers:

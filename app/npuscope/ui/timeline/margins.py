@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QStaticText
 
 from npuscope.model.arrays import Floats
 from npuscope.model.units import short_duration
@@ -39,8 +39,12 @@ def draw_band(painter: QPainter, stage: Stage, band: QRect, title: str) -> None:
     painter.fillRect(0, band.bottom(), band.width(), 1, theme.border)
     painter.fillRect(stage.header_px - 1, band.y(), 1, band.height(), theme.border)
     painter.setPen(theme.faint_text)
-    y_px = band.y() + (band.height() - labels.height_px) // 2
-    painter.drawStaticText(8, y_px, labels.fitted(title, stage.header_px - 12))
+    draw_level(painter, 8, band, labels.fitted(title, stage.header_px - 12))
+
+
+def draw_level(painter: QPainter, x_px: int, box: QRect, text: QStaticText) -> None:
+    """Halfway down the box, by the text's own height: Chinese comes from a taller font."""
+    painter.drawStaticText(x_px, box.y() + int(box.height() - text.size().height()) // 2, text)
 
 
 class OverviewLayer(Layer):

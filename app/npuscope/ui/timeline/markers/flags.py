@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from npuscope.model.workspace import Marker
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.margins import draw_band, upright
+from npuscope.ui.timeline.margins import draw_band, draw_level, upright
 from npuscope.ui.timeline.stage import Layer, Stage
 
 _FLAG, _POLE, _INK = QColor("#f5c04a"), QColor("#c98500"), QColor("#15181d")
@@ -65,4 +65,4 @@ class FlagLayer(Layer):
         for marker, flag in flags:
             painter.fillRect(flag, _FLAG)
             note = stage.labels.fitted(marker.note, flag.width() - 2 * _PAD_PX)
-            painter.drawStaticText(flag.x() + _PAD_PX, flag.y(), note)
+            draw_level(painter, flag.x() + _PAD_PX, flag, note)
