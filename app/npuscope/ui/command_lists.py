@@ -29,7 +29,9 @@ class _CommandList(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._commands = commands
         self.words = QLineEdit(placeholderText=self.tr("Type to find a command"))
-        self.rows = rows = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+        self.rows = rows = QTreeWidget()
+        rows.setRootIsDecorated(False)
+        rows.setAlternatingRowColors(True)
         rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         rows.setHeaderLabels([self.tr("Command"), self.tr("Keys"), self.tr("Menu")])
         rows.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
