@@ -248,55 +248,55 @@
     </message>
     <message>
         <source>… and more</source>
-        <translation type="unfinished"></translation>
+        <translation>……以及更多</translation>
     </message>
     <message>
         <source>… and {count:,} more</source>
-        <translation type="unfinished"></translation>
+        <translation>……另有 {count:,} 项</translation>
     </message>
     <message>
         <source>Launch chain</source>
-        <translation type="unfinished"></translation>
+        <translation>下发链路</translation>
     </message>
     <message>
         <source>Flows</source>
-        <translation type="unfinished"></translation>
+        <translation>连线</translation>
     </message>
     <message>
         <source>Kernels launched</source>
-        <translation type="unfinished"></translation>
+        <translation>下发的内核</translation>
     </message>
     <message>
         <source>Python stack, innermost first</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 调用栈（最内层在前）</translation>
     </message>
     <message>
         <source>{time} (clock skew)</source>
-        <translation type="unfinished"></translation>
+        <translation>{time}（时钟偏差）</translation>
     </message>
     <message>
         <source>Operator</source>
-        <translation type="unfinished"></translation>
+        <translation>算子</translation>
     </message>
     <message>
         <source>Enqueue</source>
-        <translation type="unfinished"></translation>
+        <translation>入队</translation>
     </message>
     <message>
         <source>Dequeue</source>
-        <translation type="unfinished"></translation>
+        <translation>出队</translation>
     </message>
     <message>
         <source>Launch</source>
-        <translation type="unfinished"></translation>
+        <translation>下发</translation>
     </message>
     <message>
         <source>Forward</source>
-        <translation type="unfinished"></translation>
+        <translation>前向</translation>
     </message>
     <message>
         <source>Backward</source>
-        <translation type="unfinished"></translation>
+        <translation>反向</translation>
     </message>
 </context>
 <context>
@@ -471,55 +471,55 @@ Self: {3}</source>
     <name>FlowArrows</name>
     <message>
         <source>Follow Flow Backwards</source>
-        <translation type="unfinished"></translation>
+        <translation>沿连线回溯</translation>
     </message>
     <message>
         <source>Follow Flow Forwards</source>
-        <translation type="unfinished"></translation>
+        <translation>沿连线前进</translation>
     </message>
     <message>
         <source>Show All Flows</source>
-        <translation type="unfinished"></translation>
+        <translation>显示全部连线</translation>
     </message>
     <message>
         <source>Flows</source>
-        <translation type="unfinished"></translation>
+        <translation>连线</translation>
     </message>
     <message>
         <source>Show all flows of one kind (&gt;)</source>
-        <translation type="unfinished"></translation>
+        <translation>显示某一类的全部连线 (&gt;)</translation>
     </message>
     <message>
         <source>Next Kind of Flow</source>
-        <translation type="unfinished"></translation>
+        <translation>下一类连线</translation>
     </message>
     <message>
         <source>This capture has no flows.</source>
-        <translation type="unfinished"></translation>
+        <translation>此采集数据没有连线。</translation>
     </message>
     <message>
         <source>Select a slice to follow its flows.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先选择一个切片，再沿其连线跳转。</translation>
     </message>
     <message>
         <source>No flow leads further that way.</source>
-        <translation type="unfinished"></translation>
+        <translation>该方向没有更多连线。</translation>
     </message>
     <message>
         <source>Operator to kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>算子到内核</translation>
     </message>
     <message>
         <source>Launch to kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>下发到内核</translation>
     </message>
     <message>
         <source>Enqueue to dequeue</source>
-        <translation type="unfinished"></translation>
+        <translation>入队到出队</translation>
     </message>
     <message>
         <source>Forward to backward</source>
-        <translation type="unfinished"></translation>
+        <translation>前向到反向</translation>
     </message>
     <message>
         <source>Flows: {kind}</source>
@@ -530,7 +530,7 @@ Self: {3}</source>
     <name>Flows</name>
     <message>
         <source>Arrows are thinned: zoom in to see all</source>
-        <translation type="unfinished"></translation>
+        <translation>连线已抽稀：放大可查看全部</translation>
     </message>
 </context>
 <context>
