@@ -1428,7 +1428,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>PanelKeys</name>
     <message>
         <source>Go to {panel}</source>
-        <translation>转到{panel}</translation>
+        <translation>转到“{panel}”</translation>
     </message>
     <message>
         <source>&amp;Next Panel</source>
@@ -2212,8 +2212,12 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>跳转(&amp;G)</translation>
     </message>
     <message>
-        <source>&amp;Markers</source>
-        <translation>标记(&amp;M)</translation>
+        <source>&amp;Markers and Range</source>
+        <translation>标记与范围(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
     </message>
     <message>
         <source>Zoom In</source>
