@@ -325,19 +325,19 @@
     <name>Exports</name>
     <message>
         <source>Export Picture…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图片…</translation>
     </message>
     <message>
         <source>Export Range as Trace…</source>
-        <translation type="unfinished"></translation>
+        <translation>将范围导出为 Trace…</translation>
     </message>
     <message>
         <source>Picture saved as {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>图片已保存为 {0}</translation>
     </message>
     <message>
         <source>Writing the range…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在写入范围…</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -345,55 +345,55 @@
     </message>
     <message>
         <source>Export Range as Trace</source>
-        <translation type="unfinished"></translation>
+        <translation>将范围导出为 Trace</translation>
     </message>
     <message>
         <source>Export Picture</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图片</translation>
     </message>
     <message>
         <source>PNG pictures (*.png)</source>
-        <translation type="unfinished"></translation>
+        <translation>PNG 图片 (*.png)</translation>
     </message>
     <message>
         <source>Drag across the timeline to select a range first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先在时间线上拖动以选择范围。</translation>
     </message>
     <message>
         <source>A range is being written. Wait, or cancel it.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在写入一个范围。请等待或取消。</translation>
     </message>
     <message>
         <source>Chrome traces (*.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>Chrome Trace 文件 (*.json)</translation>
     </message>
     <message>
         <source>Synthetic: no device recorded these times.</source>
-        <translation type="unfinished"></translation>
+        <translation>合成数据：这些时间并非由设备记录。</translation>
     </message>
     <message>
         <source>The export was cancelled.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出已取消。</translation>
     </message>
     <message>
         <source>{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}：{1:,} 个切片，{2:,} 个计数器采样，{3:,} 条连线。</translation>
     </message>
     <message>
         <source>Arguments are missing: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少参数：{0}</translation>
     </message>
     <message>
         <source>No arguments: select fewer slices to keep them.</source>
-        <translation type="unfinished"></translation>
+        <translation>未包含参数：选择较少的切片即可保留。</translation>
     </message>
     <message>
         <source>Flows that leave it, left out: {0:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>超出范围而未导出的连线：{0:,}。</translation>
     </message>
     <message>
         <source>Flow ends that will read back on a nested slice: {0:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>重新读取时将落在嵌套切片上的连线端点：{0:,}。</translation>
     </message>
 </context>
 <context>
@@ -450,21 +450,23 @@
     <name>FlameGraph</name>
     <message>
         <source>Flame graph</source>
-        <translation type="unfinished"></translation>
+        <translation>火焰图</translation>
     </message>
     <message>
         <source>All: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>全部：{0}</translation>
     </message>
     <message>
         <source>Click a box to zoom to it, and this bar to zoom out.</source>
-        <translation type="unfinished"></translation>
+        <translation>单击方框可放大，单击此栏可还原。</translation>
     </message>
     <message>
         <source>Count: {0:,}
 Summed: {1} ({2:.1%} of all)
 Self: {3}</source>
-        <translation type="unfinished"></translation>
+        <translation>次数：{0:,}
+累计耗时：{1}（占全部的 {2:.1%}）
+自身耗时：{3}</translation>
     </message>
 </context>
 <context>
@@ -1583,11 +1585,11 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>In range</source>
-        <translation type="unfinished"></translation>
+        <translation>范围内</translation>
     </message>
     <message>
         <source>Only kernels in the time of the selected range</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示所选范围时间内的内核</translation>
     </message>
     <message>
         <source>Filter…</source>
@@ -1618,55 +1620,55 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <name>RangePanel</name>
     <message>
         <source>Time by name</source>
-        <translation type="unfinished"></translation>
+        <translation>按名称统计耗时</translation>
     </message>
     <message>
         <source>Drag across the timeline, or select a slice and press M.</source>
-        <translation type="unfinished"></translation>
+        <translation>在时间线上拖动，或选中一个切片后按 M。</translation>
     </message>
     <message>
         <source>Summing up the range… {0:.0%}</source>
-        <translation type="unfinished"></translation>
+        <translation>正在统计范围… {0:.0%}</translation>
     </message>
     <message>
         <source>Range: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>范围：{0}</translation>
     </message>
     <message>
         <source>Tracks: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道：{0:,}</translation>
     </message>
     <message>
         <source>Slices: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>切片：{0:,}</translation>
     </message>
     <message>
         <source>Times are clipped to the range</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时仅计范围内的部分</translation>
     </message>
     <message>
         <source>Tracks left out, as they repeat others: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>因与其他泳道重复而未计入的泳道：{0:,}</translation>
     </message>
     <message>
         <source>Slices of this name that lie in the range, wholly or in part.</source>
-        <translation type="unfinished"></translation>
+        <translation>全部或部分位于范围内的同名切片数。</translation>
     </message>
     <message>
         <source>The time that these slices spend in the range, added up. Where they overlap, it counts more than once.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些切片在范围内的耗时之和。重叠部分会重复计算。</translation>
     </message>
     <message>
         <source>Summed time, less that of the slices nested directly in them. Device tasks do not nest.</source>
-        <translation type="unfinished"></translation>
+        <translation>累计耗时减去直接嵌套于其中的切片的耗时。设备任务不嵌套。</translation>
     </message>
     <message>
         <source>The time in the range during which at least one of them runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>范围内至少有一个此类切片在运行的时间。</translation>
     </message>
     <message>
         <source>The most time that one of them spends in the range. A click selects it.</source>
-        <translation type="unfinished"></translation>
+        <translation>单个切片在范围内的最长耗时。单击可选中该切片。</translation>
     </message>
     <message>
         <source>Name</source>
@@ -1678,30 +1680,30 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Summed</source>
-        <translation type="unfinished"></translation>
+        <translation>累计耗时</translation>
     </message>
     <message>
         <source>Self</source>
-        <translation type="unfinished"></translation>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Wall</source>
-        <translation type="unfinished"></translation>
+        <translation>实际历时</translation>
     </message>
     <message>
         <source>Longest</source>
-        <translation type="unfinished"></translation>
+        <translation>最长</translation>
     </message>
 </context>
 <context>
     <name>RangeSelection</name>
     <message>
         <source>Range from Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>以所选切片为范围</translation>
     </message>
     <message>
         <source>Select a slice first: the range takes its time.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先选中一个切片：范围将取其起止时间。</translation>
     </message>
 </context>
 <context>
