@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from npuscope.model.progress import Progress
+from npuscope.model.timeline import Window
 from npuscope.store import flows
 from tests.support.traces import EPOCH_NS, complete, flow, write_trace
 
@@ -32,15 +33,15 @@ def test_a_sample_is_every_flow_at_the_slices_or_an_even_choice(capture, monkeyp
             for ends in np.column_stack(capture.flow_columns(kind)).tolist()
             if any(first_ns <= ends[2 + one] <= last_ns for one in tracks)
         }
-        sample = capture.flows.sample(kind, rows, 100, Progress())
+        sample = capture.flows.sample(kind, rows, Window(first_ns, last_ns), 100, Progress())
         found = set(map(tuple, sample.ends.tolist()))
         assert found <= expected
-        assert len(found) == len(sample.ends) == min(len(expected), 100)
+        assert len(found) == len(sample.ends) == (len(expected) if len(expected) <= 100 else 50)
         assert sample.is_thinned == (len(expected) > 100)
 
     monkeypatch.setattr(flows, "_SAMPLED_TILES", 2)
     whole = [capture.ids_starting(0, 0, 0, 2 * EPOCH_NS)]
-    sample = capture.flows.sample("rare", whole, 100, Progress())
+    sample = capture.flows.sample("rare", whole, Window(0, 2 * EPOCH_NS), 100, Progress())
     assert sample.is_thinned
     assert 0 < len(sample.ends) < COUNT // 100
     assert np.ptp(sample.ends[:, 2]) > 95 * COUNT

@@ -7,7 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import Flow
+from npuscope.model.timeline import Flow, Window
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader
 from npuscope.store.series import Series
@@ -40,11 +40,15 @@ class Flows:
         return flows
 
     def sample(
-        self, kind: str, rows: Sequence[range], limit: int, progress: Progress
+        self, kind: str, rows: Sequence[range], window: Window, limit: int, progress: Progress
     ) -> FlowSample:
-        """The flows of a kind with an end at these slices; if over the limit, an even choice."""
-        parts, is_thinned = [np.empty((0, 4), np.int64)], False
-        for name, order in ((names.FLOWS_OUT, [0, 1, 2, 3]), (names.FLOWS_IN, [1, 0, 3, 2])):
+        """The flows of a kind with an end at these slices.
+
+        If they are over the limit, at most half as many are chosen, evenly over the window.
+        """
+        parts, is_thinned = [np.empty((0, 5), np.int64)], False
+        # The fifth column is the time of the end at these slices.
+        for name, order in ((names.FLOWS_OUT, [0, 1, 2, 3, 2]), (names.FLOWS_IN, [1, 0, 3, 2, 2])):
             series = Series(self._blocks, name)
             tiles = [series.tiles_between(ids[0], ids[-1]) for ids in rows]
             stride = sum(len(numbers) - 1 for numbers in tiles) // _SAMPLED_TILES + 1
@@ -59,10 +63,16 @@ class Flows:
                     kept = limit if len(found) <= limit else max(2 * limit // len(read), 1)
                     parts.append(_spread(found, kept)[:, order])
         ends = np.concatenate(parts)
-        ends = ends[np.lexsort(ends.T)]
+        ends = ends[np.lexsort(ends[:, :4].T)]
         # A flow with both ends at these slices was found twice.
-        ends = ends[np.append(True, (ends[1:] != ends[:-1]).any(axis=1))[: len(ends)]]
-        return FlowSample(_spread(ends, limit), is_thinned or len(ends) > limit)
+        ends = ends[np.append(True, (ends[1:, :4] != ends[:-1, :4]).any(axis=1))[: len(ends)]]
+        is_thinned |= len(ends) > limit
+        if is_thinned and len(ends):
+            since_ns = ends[:, 4].clip(window.start_ns, window.end_ns)
+            since_ns -= since_ns.min()
+            bins = since_ns // (since_ns.max() // (limit // 2) + 1)
+            ends = ends[np.unique(bins, return_index=True)[1]]
+        return FlowSample(ends[:, :4], is_thinned)
 
     def _chosen(self, series: Series, number: int, ids: range, kinds: Sequence[str]) -> Ints:
         tile = series.tile(number)

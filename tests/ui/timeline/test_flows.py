@@ -99,7 +99,7 @@ def test_all_arrows_of_a_kind_follow_the_view(ui, monkeypatch):
     assert len(flows.layer.sample_lines()) == 1
     monkeypatch.setattr(feature, "MAX_ARROWS", 2)
     ui.zoom(0, 190_000)
-    assert len(flows.layer.sample_lines()) == 2
+    assert len(flows.layer.sample_lines()) == 1
     ui.panel.grab()
     QTest.mouseClick(flows.button, LEFT)
     assert not flows.layer.isVisible()

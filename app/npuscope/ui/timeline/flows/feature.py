@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from npuscope.analysis.chain import Hop
 from npuscope.analysis.links import Links, links_of
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import FlowKind, Role, Track
+from npuscope.model.timeline import FlowKind, Role, Track, Window
 from npuscope.store.capture import Capture
 from npuscope.store.flows import FlowSample
 from npuscope.ui.jobs import Job
@@ -198,4 +198,6 @@ def _sample(capture: Capture, request: _Request, progress: Progress) -> FlowSamp
                 ids = range(first.id, ids.stop)
             if ids:
                 rows.append(ids)
-    return capture.flows.sample(kind, rows, MAX_ARROWS, progress)
+    return capture.flows.sample(
+        kind, rows, Window(view.start_ns, view.end_ns), MAX_ARROWS, progress
+    )
