@@ -197,6 +197,9 @@ def test_version_1_opens_whole(qtbot, opened, case):
     again = json.loads(case.read_text("utf-8"))
     assert (again["timeline"], again["edits"]) == (fields["timeline"], fields["edits"])
     assert node_names(window) == ["a", "c"]
+    tree = window.panels.timeline.view.stage.tree
+    assert [lane.path[-1] for lane in (*tree.pinned, *tree.hidden)] == ["Thread 1", "Thread 2"]
+    assert window.state.view_ns == tuple(fields["timeline"]["view_ns"])
     details = window.findChild(QDockWidget, "details")
     assert window.panels.dockWidgetArea(details) == Qt.DockWidgetArea.LeftDockWidgetArea
     assert window.findChild(QDockWidget, "kernels").isHidden()

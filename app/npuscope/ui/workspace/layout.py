@@ -1,7 +1,7 @@
 """Where the panels stand, as plain data and back."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget
+from PySide6.QtWidgets import QDockWidget, QStyle
 
 from npuscope.ui.panels import Panels
 from npuscope.ui.workspace.document import Dock, Layout, Side
@@ -24,7 +24,7 @@ def layout_of(panels: Panels, has_graph: bool) -> Layout:
         tabs = {one.objectName() for one in panels.tabifiedDockWidgets(dock)}
         shown = not dock.isHidden()
         in_front = shown and dock.geometry().right() >= 0  # Qt parks the others off to the left
-        percent = _percent(panels, dock, side) if in_front else 0
+        percent = _percent(panels, side) if in_front else 0
         # Qt does not tell which tabs a hidden dock belongs to.
         mates = (one.name for one in docks if one.name in tabs or (one.side == side and not shown))
         docks.append(Dock(name, side, shown, in_front, percent, next(mates, "")))
@@ -57,7 +57,7 @@ def apply_layout(panels: Panels, layout: Layout, has_graph: bool) -> None:
             dock.raise_()
         if wanted.shown and wanted.percent:
             upright = wanted.side in _UPRIGHT
-            whole_px = panels.width() if upright else panels.height()
+            whole_px = _whole_px(panels, wanted.side)
             way = Qt.Orientation.Horizontal if upright else Qt.Orientation.Vertical
             size_px = round(whole_px * min(wanted.percent, _MOST_PERCENT) / 100)
             panels.resizeDocks([dock], [size_px], way)
@@ -68,7 +68,18 @@ def _docks(panels: Panels) -> dict[str, QDockWidget]:
     return {name: found[name] for name in panels.panel_names() if name in found}
 
 
-def _percent(panels: Panels, dock: QDockWidget, side: Side) -> int:
-    if side in _UPRIGHT:
-        return min(100, round(100 * dock.width() / max(panels.width(), 1)))
-    return min(100, round(100 * dock.height() / max(panels.height(), 1)))
+def _percent(panels: Panels, side: Side) -> int:
+    """Of all that lies beside the centre, since `resizeDocks` counts a dock's tabs as its own."""
+    centre = panels.centralWidget().geometry()
+    size_px = {
+        "left": centre.x(),
+        "right": panels.width() - centre.x() - centre.width(),
+        "top": centre.y(),
+        "bottom": panels.height() - centre.y() - centre.height(),
+    }[side] - panels.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent)
+    return max(0, min(round(100 * size_px / _whole_px(panels, side)), 100))
+
+
+def _whole_px(panels: Panels, side: Side) -> int:
+    window = panels.window()  # the panels' own height changes as the strips above them show
+    return max(window.width() if side in _UPRIGHT else window.height(), 1)
