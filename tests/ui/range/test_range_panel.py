@@ -15,7 +15,7 @@ EVENTS = [
     *named(2, "Ascend Hardware"),
     complete("outer", EPOCH_NS, 10 * MS),
     complete("<b>x</b>", EPOCH_NS + MS, 4 * MS),
-    *(complete(f"k{n}", EPOCH_NS + 3 * n * MS, 3 * MS, pid=2) for n in range(3)),
+    *(complete(f"k{n}", EPOCH_NS + 3 * n * MS, 3 * MS, pid=2, cat="AI_CORE") for n in range(3)),
 ]
 
 
@@ -35,6 +35,7 @@ class Driver:
         settle(self.qtbot, self.window)
 
     def press(self, key):
+        self.timeline.setFocus()
         QTest.keyClick(self.timeline.view, key)
         settle(self.qtbot, self.window)
 

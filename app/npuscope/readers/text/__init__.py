@@ -34,6 +34,11 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
         _add_ascend_kernels(tables, trace, collector, pool, share)
     elif tables:
         collector.receipt.warn("The kernel table was left out: the trace is not from an NPU")
+    if trace.processes.declared:
+        collector.receipt.note(
+            "This is an exported range. It holds no kernel table, so kernels may be missing from "
+            "the list, though not from the timeline. For all of them, open the original capture"
+        )
     notes.note_framework(trace, source, collector, ascend=not is_kineto)
     if not collector.kernels and (is_kineto or not is_ascend(trace.processes)):
         notes.note_no_kernels(collector, is_kineto)

@@ -131,7 +131,7 @@ class FlameGraph(QWidget):
         assert self._figures is not None
         if box == NONE:
             return self.tr("All: {0}").format(short_duration(self._whole_ns))
-        return self._figures.names[self._row_of_name[self._figures.flame.name_id[box]]]
+        return self._figures.names[int(self._row_of_name[self._figures.flame.name_id[box]])]
 
     def _describe(self, box: int) -> str:
         assert self._figures is not None

@@ -32,7 +32,7 @@ class RangePanel(QWidget):
         halves = QSplitter()
         halves.addWidget(self.table)
         halves.addWidget(scroller)
-        halves.setSizes([5800, 4200])
+        halves.setSizes([6200, 3800])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 2)
         layout.setSpacing(3)
