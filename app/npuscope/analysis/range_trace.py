@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,9 +24,7 @@ from npuscope.model.timeline import (
     Track,
     Window,
 )
-from npuscope.readers.chrome.threads import TRACK_MARK
-from npuscope.readers.chrome.trace import SYNTHETIC_MARK
-from npuscope.readers.collector import Lane
+from npuscope.model.trace_marks import SYNTHETIC_MARK, TRACK_MARK
 from npuscope.store.anchors import enclosing
 from npuscope.store.capture import Capture
 from npuscope.store.rows import time_order
@@ -34,6 +32,7 @@ from npuscope.store.rows import time_order
 MAX_SLICES_WITH_ARGUMENTS = 2000
 """Each slice's arguments are fetched from the source, which takes some ms."""
 _BATCH = 8192
+_DECLARED = ("groups", "name", "role", "device", "thread", "mirror", "unit", "meaning")
 _TRACK_SHIFT = DEPTH_BITS + POSITION_BITS
 
 
@@ -123,8 +122,8 @@ class _Writer:
         if track.role is not Role.COUNTER:
             events["thread_name"] = {"name": track.name}
             events["thread_sort_index"] = {"sort_index": track.id}
-        declared = replace(msgspec.convert(track, Lane, from_attributes=True), order=(track.id,))
-        events[TRACK_MARK] = {"track": _json(msgspec.to_builtins(declared)).decode()}
+        declared = {key: getattr(track, key) for key in _DECLARED} | {"order": [track.id]}
+        events[TRACK_MARK] = {"track": _json(declared).decode()}
         self._pid_of[track.id] = pid = self._pids[track.groups]
         for name, args in events.items():
             event = {"ph": "M", "name": name, "pid": pid, "tid": track.id + 1, "args": args}

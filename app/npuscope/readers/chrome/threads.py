@@ -9,13 +9,11 @@ from enum import Enum, auto
 import msgspec
 
 from npuscope.model.timeline import Role
+from npuscope.model.trace_marks import TRACK_MARK
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Metadata, Origin
 from npuscope.readers.chrome.repair import Value, as_text
 from npuscope.readers.collector import Lane
 from npuscope.readers.lanes import OTHER_HOST
-
-TRACK_MARK = "npuscope_track"
-"""The metadata event in which an exported range gives a `Lane` as JSON text."""
 
 
 class Part(Enum):

@@ -8,6 +8,7 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, group_order, run_starts
 from npuscope.model.timeline import MAX_TIME_NS, FlowKind
+from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.readers.chrome.chunks import Chunk
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
 from npuscope.readers.chrome.gpu_events import Activity
@@ -19,7 +20,6 @@ from npuscope.readers.chrome.threads import CounterKey, Part, Processes, ThreadK
 from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
 from npuscope.workers import Pool
 
-SYNTHETIC_MARK = "npuscope_synthetic"
 _FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}
 _OWN_LANES = {
     Activity.CALL: Part.RUNTIME,

@@ -48,7 +48,7 @@ class Exports(QObject):
             return
 
         def write(progress: Progress) -> "Written":
-            from npuscope.analysis.range_trace import write_range  # it loads the trace reader
+            from npuscope.analysis.range_trace import write_range  # not needed at start
 
             return write_range(
                 capture, chosen.start_ns, chosen.end_ns, chosen.track_ids, path, progress
