@@ -70,7 +70,7 @@ def _docks(panels: Panels) -> dict[str, QDockWidget]:
 
 def _percent(panels: Panels, side: Side) -> int:
     """Of all that lies beside the centre, since `resizeDocks` counts a dock's tabs as its own."""
-    centre = panels.centralWidget().geometry()
+    centre = (panels.centralWidget() or panels).geometry()
     size_px = {
         "left": centre.x(),
         "right": panels.width() - centre.x() - centre.width(),
