@@ -23,6 +23,7 @@ from tests.support.traces import (
     slice_named,
     write_trace,
 )
+from tests.support.windows import write_capture
 
 NAMES = ["a", "<b>x</b>", '=1+"1"', "算子\n"]
 
@@ -179,3 +180,17 @@ def test_cancelling_leaves_no_file_and_the_source_is_never_replaced(tmp_path, op
     with pytest.raises(InputError, match="part of the open capture"):
         write_range(capture, 0, 2 * EPOCH_NS, None, source, Progress())
     assert list(source.parent.iterdir()) == [source]
+
+
+def test_kernels_read_back_with_their_columns_and_slices(tmp_path, open_capture):
+    capture, out = open_capture(write_capture(tmp_path)), tmp_path / "out.json"
+    write_range(capture, EPOCH_NS + 35_000, EPOCH_NS + 90_000, None, out, Progress())
+    back = open_capture(out)
+    for key in ("name", "type", "core", "start_ns", "duration_ns", "input_shapes", "task_id"):
+        assert back.kernels.column(key).tolist() == capture.kernels.column(key).tolist()[1:]
+    assert back.kernels.row_of_slice(slice_named(back, "Add_2").id) == 1
+
+    out.write_text(out.read_text().replace('\\"events\\":[', '\\"events\\":[7,'))
+    damaged = open_capture(out)
+    assert not len(damaged.kernels)
+    assert "exported kernel table" in str(damaged.receipt.warnings[0])

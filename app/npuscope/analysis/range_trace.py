@@ -4,16 +4,17 @@ import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 import numpy as np
 
 from npuscope.analysis.range_rows import chosen_tracks, row_slices
 from npuscope.analysis.trace_lines import digits, lines
-from npuscope.model.arrays import NONE, Flags, Ints, no_ints, positions_in
+from npuscope.model.arrays import NONE, Flags, Ints, look_up, no_ints, positions_in
 from npuscope.model.errors import InputError
 from npuscope.model.files import drafted
+from npuscope.model.kernels import STANDARD_COLUMNS, ColumnGroup, ColumnKind
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import (
     ARGUMENTS,
@@ -24,7 +25,7 @@ from npuscope.model.timeline import (
     Track,
     Window,
 )
-from npuscope.model.trace_marks import SYNTHETIC_MARK, TRACK_MARK
+from npuscope.model.trace_marks import KERNELS_MARK, SYNTHETIC_MARK, TRACK_MARK
 from npuscope.store.anchors import enclosing
 from npuscope.store.capture import Capture
 from npuscope.store.rows import time_order
@@ -32,6 +33,7 @@ from npuscope.store.rows import time_order
 MAX_SLICES_WITH_ARGUMENTS = 2000
 """Each slice's arguments are fetched from the source, which takes some ms."""
 _BATCH = 8192
+_KERNEL_BATCH = 500
 _DECLARED = ("groups", "name", "role", "device", "thread", "mirror", "unit", "meaning")
 _TRACK_SHIFT = DEPTH_BITS + POSITION_BITS
 
@@ -69,13 +71,14 @@ class _Writer:
         self._pids: dict[tuple[str, ...], int] = {}
         self._pid_of = np.zeros(len(capture.tracks), np.int64)
         self._percent = 0
+        self._events = 1  # the first has no comma before it
 
     def write(self, start_ns: int, end_ns: int, track_ids: Collection[int] | None) -> Written:
         capture, written = self._capture, self._written
         tracks = chosen_tracks(capture, track_ids)
-        self._file.write(b'{"displayTimeUnit":"ns","traceEvents":[\n')
+        self._put(b'{"displayTimeUnit":"ns","traceEvents":[\n')
         mark = SYNTHETIC_MARK if capture.identity.synthetic else "npuscope_range"
-        self._file.write(_json({"ph": "M", "name": mark, "pid": 1, "tid": 0, "args": {}}))
+        self._put(_json({"ph": "M", "name": mark, "pid": 1, "tid": 0, "args": {}}))
         ids: dict[int, Ints] = {}
         for track in tracks:
             self._declare(track)
@@ -87,20 +90,47 @@ class _Writer:
                 ids[track.id] = np.concatenate(rows)
         total = sum(map(len, ids.values()))
         written.has_arguments = total <= MAX_SLICES_WITH_ARGUMENTS
+        places = [no_ints()]
         for track in tracks:
             if track.role is Role.COUNTER:
                 self._write_samples(track, Window(start_ns, end_ns))
                 continue
+            places.append(self._events + np.arange(len(ids[track.id])))
             for part in self._batches(len(ids[track.id]), 16 if written.has_arguments else _BATCH):
                 self._write_slices(track, ids[track.id][part])
                 self._report(0.7 * written.slices / total)
+        self._write_kernels(np.concatenate([no_ints(), *ids.values()]), np.concatenate(places))
         kinds = capture.summary.flows_by_kind
         for number, kind in enumerate(kinds):
             self._report(0.7 + 0.3 * number / len(kinds))
             self._write_flows(kind, ids)
-        self._file.write(b"\n]}\n")
+        self._put(b"\n]}\n")
         self._progress.check()
         return written
+
+    def _put(self, text: bytes) -> None:
+        self._events += text.count(b",\n")
+        self._file.write(text)
+
+    def _write_kernels(self, ids: Ints, places: Ints) -> None:
+        kernels = self._capture.kernels
+        place = look_up(ids, places, kernels.numbers("slice_id"))
+        rows = np.flatnonzero(place != NONE)
+        columns = [
+            column
+            for key, column in STANDARD_COLUMNS.items()
+            if column.group is not ColumnGroup.LINKS and key not in kernels.empty_keys
+        ]
+        data = {one.key: kernels.column(one.key, rows) for one in columns}
+        for part in self._batches(len(rows), _KERNEL_BATCH):
+            some = np.arange(*part.indices(len(rows)))
+            batch: dict[str, Any] = {"events": place[rows[part]].tolist(), "integers": {}}
+            batch["texts"] = {"name": [""] * len(some)}  # required, though all be blank
+            for one in columns:
+                group = "texts" if one.kind is ColumnKind.TEXT else "integers"
+                batch[group][one.key] = data[one.key][some].tolist()
+            args = {"rows": _json(batch).decode()}
+            self._put(b",\n" + _json({"ph": "M", "name": KERNELS_MARK, "pid": 1, "args": args}))
 
     def _report(self, fraction: float) -> None:
         if int(100 * fraction) > self._percent:
@@ -127,7 +157,7 @@ class _Writer:
         self._pid_of[track.id] = pid = self._pids[track.groups]
         for name, args in events.items():
             event = {"ph": "M", "name": name, "pid": pid, "tid": track.id + 1, "args": args}
-            self._file.write(b",\n" + _json(event))
+            self._put(b",\n" + _json(event))
 
     def _write_slices(self, track: Track, ids: Ints) -> None:
         capture = self._capture
@@ -145,7 +175,7 @@ class _Writer:
                 head + self._arguments(one) for head, one in zip(heads, ids.tolist(), strict=True)
             ]
         times = b',"ts":', digits(start_ns, 3), b',"dur":', digits(duration_ns, 3)
-        self._file.write(lines(heads, *times, b"}"))
+        self._put(lines(heads, *times, b"}"))
         self._written.slices += len(ids)
 
     def _arguments(self, slice_id: int) -> bytes:
@@ -174,7 +204,7 @@ class _Writer:
         for part in self._batches(len(items.time_ns)):
             values = msgspec.json.encode(items.last[part].tolist())[1:-1].split(b",")
             heads = [head + value for value in values]
-            self._file.write(lines(heads, b'},"ts":', digits(items.time_ns[part], 3), b"}"))
+            self._put(lines(heads, b'},"ts":', digits(items.time_ns[part], 3), b"}"))
         self._written.samples += len(items.time_ns)
 
     def _write_flows(self, kind: str, ids: dict[int, Ints]) -> None:
@@ -197,7 +227,7 @@ class _Writer:
                     for part in self._batches(len(rows)):
                         some = rows[part]
                         rest = b',"id":', digits(number[some]), b',"ts":', digits(time_ns[some], 3)
-                        self._file.write(lines([head + binding] * len(some), *rest, b"}"))
+                        self._put(lines([head + binding] * len(some), *rest, b"}"))
 
     def _check_ends(self, ids: Ints, end: Ints, time_ns: Ints) -> Flags:
         """Which ends come before their slice. Counts those that a reader will bind to another,

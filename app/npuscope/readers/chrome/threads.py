@@ -9,7 +9,7 @@ from enum import Enum, auto
 import msgspec
 
 from npuscope.model.timeline import Role
-from npuscope.model.trace_marks import TRACK_MARK
+from npuscope.model.trace_marks import KERNELS_MARK, TRACK_MARK
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Metadata, Origin
 from npuscope.readers.chrome.repair import Value, as_text
 from npuscope.readers.collector import Lane
@@ -69,6 +69,7 @@ class Processes(defaultdict[str, Process]):
         super().__init__(Process)
         self.declared: dict[tuple[str, str], Lane] = {}
         """By pid, and tid or a counter's id."""
+        self.exported_kernels: list[str] = []
 
     def take(self, metadata: Metadata) -> None:
         args = metadata.args if isinstance(metadata.args, dict) else {}
@@ -84,6 +85,8 @@ class Processes(defaultdict[str, Process]):
                 process.thread_names[metadata.tid] = _text(args.get("name"))
             case "thread_sort_index":
                 process.thread_sort_indexes[metadata.tid] = _number(args.get("sort_index"))
+            case name if name == KERNELS_MARK:
+                self.exported_kernels.append(_text(args.get("rows")))
             case name if name == TRACK_MARK:
                 # One that cannot be read leaves the track its usual name.
                 with contextlib.suppress(msgspec.DecodeError, UnicodeError):

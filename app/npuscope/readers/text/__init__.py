@@ -13,6 +13,7 @@ from npuscope.readers.sheets.kernels import is_kernel_table, read_kernel_table
 from npuscope.readers.steps import steps_from_slices
 from npuscope.readers.text import notes
 from npuscope.readers.text.device_slices import DeviceSlices, add_trace_kernels
+from npuscope.readers.text.exported_kernels import add_exported_kernels
 from npuscope.readers.text.sheet_kernels import add_as_slices, join_to_trace
 from npuscope.workers import Pool
 
@@ -30,15 +31,16 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
     else:
         _describe_lanes(trace, collector)
     collector.steps = steps_from_slices(collector)
-    if not is_kineto:
+    if trace.processes.declared:
+        add_exported_kernels(trace.processes.exported_kernels, collector)
+        collector.receipt.note(
+            "This is an exported range. For PMU values, allocations and the vendor's figures, "
+            "open the original capture"
+        )
+    elif not is_kineto:
         _add_ascend_kernels(tables, trace, collector, pool, share)
     elif tables:
         collector.receipt.warn("The kernel table was left out: the trace is not from an NPU")
-    if trace.processes.declared:
-        collector.receipt.note(
-            "This is an exported range. It holds no kernel table, so kernels may be missing from "
-            "the list, though not from the timeline. For all of them, open the original capture"
-        )
     notes.note_framework(trace, source, collector, ascend=not is_kineto)
     if not collector.kernels and (is_kineto or not is_ascend(trace.processes)):
         notes.note_no_kernels(collector, is_kineto)
