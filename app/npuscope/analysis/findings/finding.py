@@ -1,0 +1,88 @@
+"""What a check gives. All text is English, and the window translates it under "Findings"."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+class Kind(StrEnum):
+    HOST_BOUND = "host_bound"
+    COMMUNICATION = "exposed_communication"
+    AI_CPU = "ai_cpu"
+    CONVERSION = "conversion"
+    SYNCHRONISATION = "synchronisation"
+    FREQUENCY = "frequency_drop"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """`str` gives it in English. The values may be text from the capture."""
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.template.format_map(self.values)
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One place in the timeline that shows the cause."""
+
+    text: Phrase
+    start_ns: int
+    end_ns: int
+    kernel_row: int
+    slice_id: int | None = None  # the host slice to blame, if there is one
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    title: str
+    at_stake_ns: int
+    share: float  # of the steps' time, 0 to 1
+    summary: Phrase  # what was measured
+    evidence: tuple[Evidence, ...]  # the weightiest first; never empty
+    next_step: str
+    rule: str  # its definition and threshold
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind.value,
+            "title": self.title,
+            "at_stake_ns": self.at_stake_ns,
+            "share": self.share,
+            "summary": str(self.summary),
+            "evidence": [
+                {
+                    "text": str(one.text),
+                    "start_ns": one.start_ns,
+                    "end_ns": one.end_ns,
+                    "kernel_row": one.kernel_row,
+                    "slice_id": one.slice_id,
+                }
+                for one in self.evidence
+            ],
+            "next_step": self.next_step,
+            "rule": self.rule,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A check that gave no finding."""
+
+    kind: Kind
+    title: str
+    rule: str
+    share: float | None  # None if it could not be made
+    obstacle: str = ""  # why not
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    findings: list[Finding]  # most time at stake first
+    others: list[Check]
+    steps_ns: int  # the whole that shares are of
