@@ -72,6 +72,11 @@ class Capture:
         self._lookup: Lookup | None = None
         self._lookup_lock = threading.Lock()
 
+    @property
+    def is_gpu(self) -> bool:
+        """Whether its device work ran on GPUs."""
+        return any(one.role.on_device and one.groups[0].startswith("GPU") for one in self.tracks)
+
     def close(self) -> None:
         self._blocks.close()
         with self._lookup_lock:

@@ -24,12 +24,7 @@ class GraphFooter(QWidget):
         super().__init__()
         self._subject: Subject | None = None
         self._job = Job(self)
-        self.notice = plain_label(
-            self.tr(
-                "Execution order, not data flow. For a GE graph, run with DUMP_GE_GRAPH=2 "
-                "DUMP_GRAPH_FORMAT=ge_proto and drop the dump here."
-            )
-        )
+        self.notice = plain_label()
         self.warning = plain_label()
         self.synthetic = badge(self.tr("Synthetic"), "#7a3fd1")
         self.synthetic.setToolTip(self.tr("A generated graph, not a dump of a real model."))
@@ -59,10 +54,18 @@ class GraphFooter(QWidget):
         column.addLayout(row)
         self.show_subject(None, False)
 
-    def show_subject(self, subject: Subject | None, edited: bool) -> None:
+    def show_subject(self, subject: Subject | None, edited: bool, on_gpu: bool = False) -> None:
         self._subject = subject
         self._job.cancel()
         model = subject.model if subject else None
+        self.notice.setText(
+            self.tr("Execution order, not data flow")
+            if on_gpu
+            else self.tr(
+                "Execution order, not data flow. For a GE graph, run with DUMP_GE_GRAPH=2 "
+                "DUMP_GRAPH_FORMAT=ge_proto and drop the dump here."
+            )
+        )
         self.notice.setVisible(model is not None and model.kind is Kind.LAUNCH)
         self.synthetic.setVisible(model is not None and model.synthetic)
         self.what_if.setVisible(edited and model is not None and model.kind is not Kind.LAUNCH)

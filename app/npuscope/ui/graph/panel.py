@@ -170,7 +170,8 @@ class GraphPanel(QWidget):
         # An execute graph's tensor descriptions are placeholders.
         self.view.set_shapes_shown(subject is not None and subject.model.kind is Kind.COMPUTE)
         self.controls.search.set_model(subject.model if subject else None)
-        self.footer.show_subject(subject, self.editing.edited)
+        on_gpu = self._state.capture is not None and self._state.capture.is_gpu
+        self.footer.show_subject(subject, self.editing.edited, on_gpu)
         self._show_status()
         node, self._edited_node = self._edited_node, None
         if node is not None and node.graph is not None:
