@@ -2,10 +2,10 @@ import random
 from itertools import accumulate, pairwise
 
 import pytest
-from support.kernel_sheets import kernel, write_kernels
 
 from npuscope.analysis.inferred_steps import infer_steps
 from npuscope.model.progress import Progress
+from tests.support.kernel_sheets import kernel, write_kernels
 
 LAYER = ["Norm", "MatMul", "Rope", "Attention", "MatMul", "Add", "Norm", "MatMul", "Silu", "Add"]
 DECODE = ["Embed", *LAYER * 6, "Norm", "Head", "Sample"]
