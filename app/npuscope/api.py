@@ -31,6 +31,13 @@ class Profile:
         sheet = kernel_sheet(self._opened().kernels, by, kind)
         return [record for chunk in sheet.records() for record in chunk]
 
+    def findings(self) -> list[dict[str, Any]]:
+        """Measured causes of lost time, most at stake first. A healthy capture has none."""
+        from npuscope.analysis.findings import find
+        from npuscope.model.progress import Progress
+
+        return [one.record() for one in find(self._opened(), Progress())]
+
     def sql(self, query: str) -> list[dict[str, Any]]:
         """What `npuscope sql --json` prints. Raises `QueryError` for a wrong or refused query."""
         from npuscope.analysis.sql.query import records
