@@ -12,7 +12,7 @@ from tests.support.whole_database import AT_NS, COUNTERS, DEVICE, RANK, whole_pr
 __all__ = ["opened"]
 
 HARDWARE, GROUP = "Ascend Hardware (NPU 3)", "Communication (NPU 3)/Group world"
-OVERLAP = "Overlap Analysis (NPU 3)"
+OVERLAP = "Vendor's Overlap Analysis (NPU 3)"
 ENDLESS = (
     "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i AS startNs FROM n"
 )

@@ -37,9 +37,14 @@ def write_trace(path, events):
     return path
 
 
+def source_tracks(capture):
+    return [track for track in capture.tracks if not track.is_computed]
+
+
 def all_slices(capture):
+    """Those of the source, so not the overlap lanes."""
     found = []
-    for track in capture.tracks:
+    for track in source_tracks(capture):
         for depth in range(track.rows if track.role is not Role.COUNTER else 0):
             slice_id = first_slice_id(track.id, depth)
             while (one := capture.slice(slice_id)) is not None:

@@ -89,8 +89,8 @@ def _outermost(tokens: Ints, places: list[Ints], counts: Ints, progress: Progres
 
 
 def _has_layers(tokens: Ints, loop: _Loop) -> bool:
-    """Whether most of a repeat is made of names that come again within it."""
-    return 2 * len(_once_per_step(tokens, loop)) < loop.period
+    """Whether the names in a repeat come several times each."""
+    return 3 * len(np.unique(_pieces(tokens, loop)[0])) <= loop.period
 
 
 def _loop(tokens: Ints, places: Ints) -> _Loop | None:

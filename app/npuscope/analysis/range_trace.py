@@ -75,7 +75,8 @@ class _Writer:
 
     def write(self, start_ns: int, end_ns: int, track_ids: Collection[int] | None) -> Written:
         capture, written = self._capture, self._written
-        tracks = chosen_tracks(capture, track_ids)
+        # Opening the file computes the overlap lanes again, from its kernels.
+        tracks = [one for one in chosen_tracks(capture, track_ids) if not one.is_computed]
         self._put(b'{"displayTimeUnit":"ns","traceEvents":[\n')
         mark = SYNTHETIC_MARK if capture.identity.synthetic else "npuscope_range"
         self._put(_json({"ph": "M", "name": mark, "pid": 1, "tid": 0, "args": {}}))

@@ -36,7 +36,7 @@ class Role(StrEnum):
     STREAM = "stream"  # device tasks
     COLLECTIVE = "collective"  # the operations of one communication group
     PLANE = "plane"  # the tasks of those operations
-    OVERLAP = "overlap"  # the vendor's computing / communication / free lanes
+    OVERLAP = "overlap"  # computing, communication and free lanes: ours, or the vendor's
     COUNTER = "counter"
     OTHER = "other"
 
@@ -51,6 +51,11 @@ class Meaning(StrEnum):
     ALLOCATED = "allocated"  # bytes in use from the framework's allocator; one track per device
     RESERVED = "reserved"  # bytes that this allocator holds; one track per device
     CORE_FREQUENCY = "core frequency"  # MHz
+    # The overlap lanes computed from the kernels. The vendor's have no meaning.
+    COMPUTING = "computing"
+    COMMUNICATION = "communication"
+    EXPOSED = "exposed communication"
+    FREE = "free"
 
 
 NODE_CATEGORY = "node: "
@@ -84,6 +89,11 @@ class Track:
     unit: str = ""
     value_range: tuple[float, float] = (0.0, 0.0)
     meaning: str = ""  # a `Meaning`, if it has one
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether it is an overlap lane worked out from the kernels, and so not in the source."""
+        return self.role is Role.OVERLAP and bool(self.meaning)
 
 
 @dataclass(frozen=True, slots=True)

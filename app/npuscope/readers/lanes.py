@@ -7,6 +7,8 @@ from npuscope.readers.collector import Lane
 PYTHON, CANN, OTHER_HOST, DEVICE = range(4)
 HARDWARE, COMMUNICATION, OVERLAP, COUNTERS = range(4)
 
+VENDOR_OVERLAP = "Vendor's Overlap Analysis"
+
 
 def device_group(name: str, device: int | None) -> str:
     return name if device is None else f"{name} (NPU {device})"

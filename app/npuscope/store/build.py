@@ -23,6 +23,7 @@ from npuscope.store.anchors import Anchors
 from npuscope.store.blocks import BlockWriter
 from npuscope.store.build_flows import bound_flows, write_flows
 from npuscope.store.build_kernels import kernel_refs, write_kernels
+from npuscope.store.build_overlap import add_overlap_lanes
 from npuscope.store.build_tracks import TrackWriter
 from npuscope.store.cache import unwritable
 from npuscope.store.manifest import Manifest
@@ -79,6 +80,7 @@ def _write(
 
     table_rows = write_tables(collector.tables, out)
     collector.tables.clear()
+    overlap = add_overlap_lanes(collector)
     _write_strings(collector.strings(), out)
 
     flow_kinds = [kind for kind, _, _ in collector.flows]
@@ -86,7 +88,9 @@ def _write(
     ends.append(Points(kernel_refs(collector)))
     collector.flows.clear()
     anchors = Anchors(ends)
-    tracks = TrackWriter(collector, out, anchors, focus_ns).write_all(order.workers or 1, progress)
+    writer = TrackWriter(collector, out, anchors, focus_ns, overlap)
+    tracks = writer.write_all(order.workers or 1, progress)
+    del writer, overlap
 
     flows = bound_flows(flow_kinds, anchors, collector.receipt)
     kernel_slice_id = anchors.result(2 * len(flow_kinds))[0].copy()

@@ -33,11 +33,11 @@ def write_kernels(
 ) -> list[str]:
     """Returns the keys of the columns in which every value is missing."""
     batches = collector.kernels
-    start_ns = _numbers(batches, STANDARD_COLUMNS["start_ns"])
+    start_ns = joined_numbers(batches, STANDARD_COLUMNS["start_ns"])
     order = np.argsort(start_ns, kind="stable")
     start_ns, slice_id = start_ns[order], slice_id[order]
-    end_ns = start_ns + _numbers(batches, STANDARD_COLUMNS["duration_ns"])[order]
-    device = _numbers(batches, STANDARD_COLUMNS["device"])[order]
+    end_ns = start_ns + joined_numbers(batches, STANDARD_COLUMNS["duration_ns"])[order]
+    device = joined_numbers(batches, STANDARD_COLUMNS["device"])[order]
 
     launch_id, launch_ns = _sources(flows, (FlowKind.LAUNCH, FlowKind.GPU_LAUNCH), slice_id)
     operator_id, operator_ns = _sources(flows, (FlowKind.OPERATOR, FlowKind.GPU_OPERATOR), slice_id)
@@ -47,7 +47,7 @@ def write_kernels(
         "launch_id": launch_id,
         "operator_id": operator_id,
     }
-    if not any(_texts(batches, "step").values):
+    if not any(joined_texts(batches, "step").values):
         asked_ns = np.where(launch_id != NONE, launch_ns, operator_ns)
         derived["step"] = _steps(collector.steps, start_ns, end_ns, device, asked_ns)
 
@@ -55,9 +55,9 @@ def write_kernels(
     for column in (*STANDARD_COLUMNS.values(), *collector.extra_kernel_columns):
         data = derived.get(column.key)
         if data is None and column.kind is ColumnKind.TEXT:
-            data = _texts(batches, column.key)[order]
+            data = joined_texts(batches, column.key)[order]
         elif data is None:
-            data = _numbers(batches, column)[order]
+            data = joined_numbers(batches, column)[order]
         if not _write_column(column, data, out):
             empty_keys.append(column.key)
 
@@ -85,7 +85,7 @@ def _write_column(column: KernelColumn, data: ColumnData, out: BlockWriter) -> b
     return filled
 
 
-def _numbers(batches: Batches, column: KernelColumn) -> Array:
+def joined_numbers(batches: Batches, column: KernelColumn) -> Array:
     real = column.kind is ColumnKind.REAL
     joined = np.full(sum(len(refs) for refs, _ in batches), np.nan if real else NONE)
     at = 0
@@ -96,7 +96,7 @@ def _numbers(batches: Batches, column: KernelColumn) -> Array:
     return joined
 
 
-def _texts(batches: Batches, key: str) -> Texts:
+def joined_texts(batches: Batches, key: str) -> Texts:
     """Only the values in use are kept: batches may share one large list of strings."""
     places: dict[str, int] = {}
     parts = [no_ints()]

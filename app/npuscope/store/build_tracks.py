@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints, group_order, is_sorted
+from npuscope.model.arrays import NONE, Array, Ints, group_order, is_sorted
 from npuscope.model.errors import InputError
 from npuscope.model.intervals import covered_before, union
 from npuscope.model.ordering import natural_key
@@ -16,6 +16,7 @@ from npuscope.readers.collector import READING_SHARE, Collector, Lane
 from npuscope.store import manifest as names
 from npuscope.store.anchors import Anchors
 from npuscope.store.blocks import BlockWriter
+from npuscope.store.build_overlap import Stretches
 from npuscope.store.levels import counter_levels, slice_levels
 from npuscope.store.rows import depths, time_order
 from npuscope.store.series import write_series
@@ -29,17 +30,24 @@ _MAX_THREADS = 4
 
 class TrackWriter:
     def __init__(
-        self, collector: Collector, out: BlockWriter, anchors: Anchors, focus_ns: tuple[int, int]
+        self,
+        collector: Collector,
+        out: BlockWriter,
+        anchors: Anchors,
+        focus_ns: tuple[int, int],
+        overlap: dict[int, Stretches],
     ) -> None:
         self._collector = collector
         self._out = out
         self._anchors = anchors
+        self._overlap = overlap
         start_ns, span_ns = focus_ns[0], max(focus_ns[1] - focus_ns[0], 1)
         bins = names.ACTIVITY_BINS
         self._bin_edges_ns = np.array([start_ns + span_ns * n // bins for n in range(bins + 1)])
 
     def write_all(self, threads: int, progress: Progress) -> list[Track]:
         counts = self._collector.slices.counts() | self._collector.samples.counts()
+        counts |= {lane: len(found.start_ns) for lane, found in self._overlap.items()}
         lanes = _display_order({lane: self._collector.lanes[lane] for lane in counts})
         tracks = [
             _track(track_id, self._collector.lanes[lane], counts[lane])
@@ -49,6 +57,8 @@ class TrackWriter:
 
         def write(track: Track) -> Track:
             progress.check()
+            if lanes[track.id] in self._overlap:
+                return self._write_stretches(track, self._overlap[lanes[track.id]])
             writer = self._write_counter if track.role is Role.COUNTER else self._write_slices
             return writer(track, lanes[track.id])
 
@@ -95,6 +105,14 @@ class TrackWriter:
             levels = chain([(0, row)], slice_levels(*row[:3]))
             write_series(self._out, names.row_name(track.id, number), levels)
         return replace(track, rows=len(parts))
+
+    def _write_stretches(self, track: Track, found: Stretches) -> Track:
+        row = [found.start_ns, found.duration_ns]
+        self._out.put(names.ACTIVITY, track.id, self._activity(*row))
+        row += [np.full(track.count, n, np.int32) for n in (found.name_id, found.category_id, NONE)]
+        levels = chain([(0, row)], slice_levels(*row[:3]))
+        write_series(self._out, names.row_name(track.id, 0), levels)
+        return track
 
     def _bind(self, track: Track, lane: int, columns: list[Array], rows: list[Ints]) -> None:
         start_ns, duration_ns, _, _, ref = columns

@@ -9,6 +9,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Flags, Floats, Ints
 from npuscope.model.errors import CacheError, InputError
+from npuscope.model.overlap import OVERLAP_LANES
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.tables import Table
@@ -199,9 +200,15 @@ class Capture:
         item, found = self._item(slice_id), self.slice(slice_id)
         if item is None or found is None:
             return []
+        if (track := self.tracks[found.track_id]).is_computed:
+            return [
+                Section(
+                    "Computed from the kernels", (("Definition", OVERLAP_LANES[track.meaning][1]),)
+                )
+            ]
         if item[4] >= FIRST_ALLOCATION_REF:
             return allocation_sections(self._tables, item[4] - FIRST_ALLOCATION_REF)
-        vendor = vendor_sections(self._tables, found, self.tracks[found.track_id].role)
+        vendor = vendor_sections(self._tables, found, track.role)
         return self._source_lookup().details(item[4]) + vendor
 
     def flows_of(self, slice_id: int) -> list[Flow]:

@@ -61,7 +61,7 @@ def _read_overlap(scan: Scan) -> None:
     def lane_for(device_id: int, kind: int) -> Lane:
         device = keys.optional(device_id)
         return Lane(
-            (lanes.device_group("Overlap Analysis", device),),
+            (lanes.device_group(lanes.VENDOR_OVERLAP, device),),
             _overlap_name(kind),
             Role.OVERLAP,
             (*lanes.device_order(device, lanes.OVERLAP), kind),

@@ -68,7 +68,7 @@ class AscendLanes:
             case "Overlap Analysis":
                 place = _OVERLAP_LANES.index(name) if name in _OVERLAP_LANES else 9
                 return Lane(
-                    (lanes.device_group(process.name, device),),
+                    (lanes.device_group(lanes.VENDOR_OVERLAP, device),),
                     name or f"Thread {key.tid}",
                     Role.OVERLAP,
                     (*lanes.device_order(device, lanes.OVERLAP), place),

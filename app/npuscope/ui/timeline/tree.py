@@ -21,7 +21,7 @@ MAX_COUNTER_ROWS = 24
 _FOLDED_ROWS = 2
 _DEEP_ROWS = 12
 _PINNED_SHARE = 0.6  # of the height; beyond it the pinned lanes scroll on their own
-_STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER}
+_STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER, Role.OVERLAP}  # but not the computed overlap
 
 
 @dataclass(eq=False, slots=True)
@@ -106,7 +106,9 @@ class Tree:
             self._of_track[track.id] = lane
         self.groups = list(groups.values())
         for group in self.groups:
-            group.starts_open = any(track.role not in _STARTS_COLLAPSED for track in group.members)
+            group.starts_open = any(
+                track.is_computed or track.role not in _STARTS_COLLAPSED for track in group.members
+            )
         if not any(lane.starts_open for lane in self._root.children):
             for group in self.groups:
                 group.starts_open = True

@@ -1,0 +1,49 @@
+import random
+
+import pytest
+
+from npuscope.model.timeline import first_slice_id
+from tests.support.sheets import kernel_row, write_sheet
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_lanes_hold_exactly_their_instants(tmp_path, open_capture, seed):
+    rng = random.Random(seed)
+    work = [(rng.randrange(300), rng.randrange(14), rng.random() < 0.4) for _ in range(40)]
+    rows = [
+        kernel_row("k", 1000 * (start + 1), 1000 * length, "COMMUNICATION" if talks else "AI_CORE")
+        for start, length, talks in work
+    ]
+    write_sheet(tmp_path / "kernel_details.csv", rows)
+    capture = open_capture(tmp_path / "kernel_details.csv")
+
+    computing, talking = (
+        {
+            at
+            for start, length, talks in work
+            if talks is kind
+            for at in range(start, start + length)
+        }
+        for kind in (False, True)
+    )
+    span = range(min(work)[0], max(start + length for start, length, _ in work))
+    first_ns = int(capture.kernels.numbers("start_ns")[0]) - 1000 * span[0]
+    found = {}
+    for track in (track for track in capture.tracks if track.is_computed):
+        start_ns, duration_ns, _, _ = capture.row_columns(track.id, 0)
+        found[track.name] = [
+            at
+            for start, length in zip(
+                (start_ns - first_ns) // 1000, duration_ns // 1000, strict=True
+            )
+            for at in range(start, start + length)
+        ]
+        (section,) = capture.sections(first_slice_id(track.id, 0))
+        assert section.fields[0][0] == "Definition"
+    assert found == {
+        "Computing": sorted(computing),
+        "Communication": sorted(talking),
+        "Exposed communication": sorted(talking - computing),
+        "Free": sorted(set(span) - computing - talking),
+    }
+    assert capture.summary.slices == len(work)
