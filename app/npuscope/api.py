@@ -38,6 +38,14 @@ class Profile:
 
         return [one.record() for one in find(self._opened(), Progress())]
 
+    def steps(self, *, whole: bool = False, inferred: bool = False) -> list[dict[str, Any]]:
+        """What `npuscope steps --json` prints for this rank: where each step's time went."""
+        from npuscope.analysis.steps import StepMode, step_records
+        from npuscope.model.progress import Progress
+
+        mode = StepMode.chosen(whole=whole, inferred=inferred)
+        return step_records(self._opened(), Progress(), mode)
+
     def sql(self, query: str) -> list[dict[str, Any]]:
         """What `npuscope sql --json` prints. Raises `QueryError` for a wrong or refused query."""
         from npuscope.analysis.sql.query import records

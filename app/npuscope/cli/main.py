@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.analysis.export import printable
-from npuscope.cli import cache, graph, info, kernels, output, snapshot, sql
+from npuscope.cli import cache, graph, info, kernels, output, snapshot, sql, steps
 from npuscope.model.errors import Cancelled, NpuscopeError
 
 _COMMANDS = {
     "info": info,
     "kernels": kernels,
+    "steps": steps,
     "graph": graph,
     "sql": sql,
     "snapshot": snapshot,
@@ -32,6 +33,7 @@ examples:
   npuscope info profiles/ --json               the totals of every rank
   npuscope kernels rank0_ascend_pt --by type   which op types cost most
   npuscope kernels trace_view.json --csv > kernels.csv
+  npuscope steps profiles/                     where each step's time went
   npuscope graph dump/ --profile rank0_ascend_pt --node conv1
   npuscope sql rank0_ascend_pt "SELECT name, duration_ns FROM slice LIMIT 5"
   npuscope snapshot rank0_ascend_pt -o timeline.png
