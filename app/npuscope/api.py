@@ -46,6 +46,13 @@ class Profile:
         mode = StepMode.chosen(whole=whole, inferred=inferred)
         return step_records(self._opened(), Progress(), mode)
 
+    def communication(self) -> list[dict[str, Any]]:
+        """Each collective, with its exposed time, size and links. What is unknown is None."""
+        from npuscope.analysis.transfers import records
+        from npuscope.model.progress import Progress
+
+        return records(self._opened(), Progress())
+
     def sql(self, query: str) -> list[dict[str, Any]]:
         """What `npuscope sql --json` prints. Raises `QueryError` for a wrong or refused query."""
         from npuscope.analysis.sql.query import records
