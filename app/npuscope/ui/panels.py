@@ -83,6 +83,10 @@ class Panels(QMainWindow):
         self._add_tab("timeline", self.tr("Timeline"), self.timeline)
         self._add_tab("graph", self.tr("Graph"), self.graph_place)
         self._add_dock("kernels", self.tr("Kernels"), self.kernels, _Area.BottomDockWidgetArea)
+        overview: LazyPanel[QWidget] = LazyPanel(
+            "npuscope.ui.overview.panel", "OverviewPanel", state
+        )
+        self._add_dock("overview", self.tr("Overview"), overview, _Area.BottomDockWidgetArea)
         self.range_place: LazyPanel[QWidget] = LazyPanel(
             "npuscope.ui.range.panel", "RangePanel", state
         )

@@ -1,0 +1,1 @@
+"""The Overview panel: where the time of each step went."""

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+
+from npuscope.demo import demo_capture
+from npuscope.model.progress import Progress
+from npuscope.ui.charts.stacked import Bars, Series, StackedBars
+from npuscope.ui.overview.panel import OverviewPanel
+from tests.support.windows import drop, settle, write_capture
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def overview(qtbot, window, path):
+    drop(window, path)
+    settle(qtbot, window)
+    window.panels.bring("overview")
+    qtbot.waitUntil(lambda: window.findChild(OverviewPanel) is not None)
+    settle(qtbot, window)
+    return window.findChild(OverviewPanel)
+
+
+@pytest.fixture
+def panel(qtbot, window):
+    return overview(qtbot, window, demo_capture(Progress()))
+
+
+def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, window, panel):
+    sheet = panel._sheet
+    assert "the median of" in panel.answer.text()
+    slow = int(sheet.totals_ns.argmax())
+
+    def shows(at):
+        start_ns, end_ns = window.state.view_ns
+        row = sheet.rows[at]
+        return start_ns <= row.start_ns and 0 <= end_ns - row.end_ns < (end_ns - start_ns) / 10
+
+    qtbot.mouseClick(panel.chart, LEFT, pos=panel.chart.segments(slow)[0].center().toPoint())
+    qtbot.waitUntil(lambda: shows(slow))
+    assert f"{sheet.name(slow)} against the median: +" in panel.detail.text()
+    for at in (sheet.median, slow):
+        qtbot.mouseClick(panel.swap, LEFT)
+        qtbot.waitUntil(lambda at=at: shows(at))
+        assert panel.table.currentIndex().row() == at
+
+
+def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
+    asked = []
+    window.state.panel_requested.connect(asked.append)
+    qtbot.mouseDClick(panel.chart, LEFT, pos=panel.chart.segments(1)[0].center().toPoint())
+    assert asked[-1] == "kernels"
+    assert window.state.range.start_ns == panel._sheet.rows[1].start_ns
+    window.panels.bring("overview")
+    qtbot.waitUntil(panel.isVisible)
+    cell = panel.table.visualRect(panel.table.model().index(0, 2)).center()
+    qtbot.mouseClick(panel.table.viewport(), LEFT, pos=cell)
+    qtbot.mouseDClick(panel.table.viewport(), LEFT, pos=cell)
+    assert asked[-1] == "kernels"
+
+
+def test_without_markers_inferred_steps_are_offered(qtbot, window, tmp_path):
+    panel = overview(qtbot, window, write_capture(tmp_path))
+    assert "Whole capture: 75 µs" in panel.answer.text()
+    assert "73% computing" in panel.answer.text()
+    assert "no step markers" in panel.detail.text()
+    qtbot.keyClick(panel.mode, Qt.Key.Key_End)
+    settle(qtbot, window)
+    assert "No steps could be inferred" in panel.answer.text() + panel.detail.text()
+
+
+def test_one_outlier_among_thousands_is_drawn_and_can_be_clicked(qtbot):
+    values_ns = np.full(2400, 100)
+    values_ns[1234] = 250
+    chart = StackedBars()
+    qtbot.addWidget(chart)
+    chart.resize(500, 160)
+    series = [Series("Work", "#0072b2", values_ns)]
+    chart.show_bars(Bars([str(n) for n in range(2400)], series, values_ns > 100, "Slow", 100))
+    box = chart.segments(1234)[0]
+    point = QPoint(int(box.center().x()), int(box.top()) + 5)
+    assert chart.grab().toImage().pixelColor(point) == QColor("#0072b2")
+    with qtbot.waitSignal(chart.picked) as picked:
+        qtbot.mouseClick(chart, LEFT, pos=point + QPoint(2, 0))
+    assert picked.args == [1234]
