@@ -87,6 +87,10 @@ class Panels(QMainWindow):
             "npuscope.ui.overview.panel", "OverviewPanel", state
         )
         self._add_dock("overview", self.tr("Overview"), overview, _Area.BottomDockWidgetArea)
+        findings: LazyPanel[QWidget] = LazyPanel(
+            "npuscope.ui.findings.panel", "FindingsPanel", state
+        )
+        self._add_dock("findings", self.tr("Findings"), findings, _Area.BottomDockWidgetArea)
         self.range_place: LazyPanel[QWidget] = LazyPanel(
             "npuscope.ui.range.panel", "RangePanel", state
         )

@@ -34,7 +34,6 @@ class Evidence:
     start_ns: int
     end_ns: int
     kernel_row: int
-    slice_id: int | None = None  # the host slice to blame, if there is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,6 @@ class Finding:
                     "start_ns": one.start_ns,
                     "end_ns": one.end_ns,
                     "kernel_row": one.kernel_row,
-                    "slice_id": one.slice_id,
                 }
                 for one in self.evidence
             ],

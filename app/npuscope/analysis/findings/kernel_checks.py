@@ -1,0 +1,144 @@
+"""The checks that look at what ran on the device."""
+
+import re
+
+import numpy as np
+
+from npuscope.analysis.findings import advice
+from npuscope.analysis.findings.finding import Evidence, Phrase
+from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
+from npuscope.model.arrays import Flags, Ints
+from npuscope.model.intervals import covered_before
+from npuscope.model.kernels import Texts
+from npuscope.model.timeline import Meaning, Window
+from npuscope.model.units import short_duration
+from npuscope.model.words import QT_TRANSLATE_NOOP
+
+_NPU_CONVERSION = re.compile(r"(?:^|[_/])(?:Cast|TransData)(?:_?\d+)?$")
+_GPU_CONVERSION = re.compile(
+    "nchwToNhwc|nhwcToNchw|direct_copy_kernel|float16_copy_kernel|copy_device_to_device"
+)
+_SERIAL = re.compile(r"[_\d]+$")
+_LOW_CLOCK = 0.95
+
+_ALONE = QT_TRANSLATE_NOOP(
+    "Findings", "Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did."
+)
+_EXPOSED = QT_TRANSLATE_NOOP(
+    "Findings", "Collectives: {count:,}. They ran for {total}, and for {alone} nothing computed."
+)
+_GROUP = QT_TRANSLATE_NOOP("Findings", "{time} in {count:,} × {name}")
+_SLOWED = QT_TRANSLATE_NOOP(
+    "Findings", "Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz."
+)
+_DROP = QT_TRANSLATE_NOOP("Findings", "{time} of kernels at {low:.0f} MHz")
+_NO_CORES = QT_TRANSLATE_NOOP(
+    "Findings", "The kernels' cores were not recorded. Profile at Level1 or above."
+)
+_NO_CLOCK = QT_TRANSLATE_NOOP("Findings", "The capture has no samples of the core's frequency.")
+
+
+def exposed_communication(work: Work) -> Measure:
+    next_step = advice.GPU_COMMUNICATION if work.capture.is_gpu else advice.NPU_COMMUNICATION
+    return _time_alone(work, work.is_collective, _EXPOSED, next_step)
+
+
+def ai_cpu(work: Work) -> Measure:
+    if work.is_compute.any() and not (work.where("core", bool) & work.is_compute).any():
+        raise CannotCheck(_NO_CORES)
+    chosen = work.where("core", "AI_CPU".__eq__) & work.is_compute
+    return _time_alone(work, chosen, _ALONE, advice.AI_CPU)
+
+
+def conversions(work: Work) -> Measure:
+    if work.capture.is_gpu:
+        chosen, next_step = work.where("name", _GPU_CONVERSION.search), advice.GPU_CONVERSION
+    else:
+        by_name = work.where("name", _NPU_CONVERSION.search) & ~work.where("type", bool)
+        chosen = work.where("type", _NPU_CONVERSION.search) | by_name
+        next_step = advice.NPU_CONVERSION
+    return _time_alone(work, chosen & work.is_compute, _ALONE, next_step)
+
+
+def frequency_drops(work: Work) -> Measure:
+    capture = work.capture
+    clocks = {one.device: one for one in capture.tracks if one.meaning == Meaning.CORE_FREQUENCY}
+    on_core = work.is_compute & ~work.where("core", "AI_CPU".__eq__)
+    parts = []
+    for device, on in work.devices.items():
+        clock = clocks.get(device)
+        if clock is None and len(clocks) == len(work.devices) == 1:
+            (clock,) = clocks.values()  # one of the two does not name its device
+        if clock is None or clock.value_range[1] <= 0:
+            continue
+        last_ns, high = int(work.end_ns[on].max()), clock.value_range[1]
+        samples = capture.counter_items(clock.id, Window(int(work.start_ns[0]), last_ns))
+        changes = np.flatnonzero(np.diff(samples.last, prepend=np.nan) != 0)
+        start_ns, mhz = samples.time_ns[changes], samples.last[changes]
+        edges_ns = np.append(start_ns, last_ns)
+        # What a collective overlaps would have taken as long at any clock.
+        collective = on & work.is_collective
+        busy_ns = np.diff(
+            covered_before(*work.busy(collective | on & on_core), edges_ns)
+            - covered_before(*work.busy(collective), edges_ns)
+        )
+        low = (mhz > 0) & (mhz <= high * _LOW_CLOCK) & (busy_ns > 0)
+        rows = np.flatnonzero(on & on_core)
+        reach_ns = np.maximum.accumulate(work.end_ns[rows])
+        row = rows[np.searchsorted(reach_ns, start_ns[low], "right")]
+        highs = np.full(len(row), high)
+        parts.append((start_ns[low], edges_ns[1:][low], busy_ns[low], mhz[low], highs, row))
+    if not parts:
+        raise CannotCheck(_NO_CLOCK)
+    start_ns, end_ns, busy_ns, mhz, highs, row = map(np.concatenate, zip(*parts, strict=True))
+    lost_ns = np.rint(busy_ns * (1 - mhz / highs)).astype(np.int64)
+
+    def evidence() -> tuple[Evidence, ...]:
+        return tuple(
+            Evidence(
+                Phrase(_DROP, {"time": short_duration(int(busy_ns[at])), "low": float(mhz[at])}),
+                int(start_ns[at]),
+                int(end_ns[at]),
+                int(row[at]),
+            )
+            for at in heaviest(lost_ns)
+        )
+
+    high = float(highs.max(initial=0))
+    values = {"low": float(mhz.min(initial=high)), "high": high}
+    summary = Phrase(_SLOWED, {"time": short_duration(int(busy_ns.sum())), **values})
+    return Measure(int(lost_ns.sum()), summary, evidence, advice.FREQUENCY)
+
+
+def _time_alone(work: Work, chosen: Flags, template: str, next_step: str) -> Measure:
+    alone_ns = work.alone_ns(chosen)
+    rows = np.flatnonzero(chosen)
+    start_ns, end_ns = work.start_ns[rows], work.end_ns[rows]
+    values = {
+        "count": len(rows),
+        "total": short_duration(int((end_ns - start_ns).sum())),
+        "alone": short_duration(int(alone_ns.sum())),
+    }
+
+    def evidence() -> tuple[Evidence, ...]:
+        """The heaviest groups, each by its heaviest kernel."""
+        groups = _groups(work, rows)
+        totals_ns = np.zeros(len(groups.values), np.int64)
+        np.add.at(totals_ns, groups.codes, alone_ns[rows])
+        found = []
+        for code in heaviest(totals_ns):
+            members = rows[groups.codes == code]
+            row = int(members[alone_ns[members].argmax()])
+            time, name = short_duration(int(totals_ns[code])), groups.values[code]
+            text = Phrase(_GROUP, {"time": time, "count": len(members), "name": name})
+            found.append(Evidence(text, int(work.start_ns[row]), int(work.end_ns[row]), row))
+        return tuple(found)
+
+    return Measure(int(alone_ns.sum()), Phrase(template, values), evidence, next_step)
+
+
+def _groups(work: Work, rows: Ints) -> Texts:
+    """By name, without the serial numbers that make each collective's name its own."""
+    names = work.capture.kernels.texts("name", rows)
+    used, codes = np.unique(names.codes, return_inverse=True)
+    return Texts.of(_SERIAL.sub("", names.values[at]) or names.values[at] for at in used)[codes]

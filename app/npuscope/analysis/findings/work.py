@@ -1,0 +1,78 @@
+"""The kernels as the checks see them, and what a check measures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.analysis.findings.finding import Evidence, Phrase
+from npuscope.model.arrays import Flags, Ints
+from npuscope.model.intervals import covered_before, union
+from npuscope.model.kernels import COMMUNICATION
+from npuscope.model.progress import Progress
+from npuscope.store.capture import Capture
+
+MAX_EVIDENCE = 5
+
+
+class CannotCheck(Exception):
+    """The capture lacks what a check needs. The message says what."""
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    at_stake_ns: int
+    summary: Phrase
+    evidence: Callable[[], tuple[Evidence, ...]]  # may read the source, so only for a finding
+    next_step: str
+    qualifies: bool = True  # whether it meets its rule, leaving aside the share
+
+
+class Work:
+    def __init__(self, capture: Capture, progress: Progress) -> None:
+        self.capture, self.progress = capture, progress
+        kernels = capture.kernels
+        self.start_ns: Ints = kernels.numbers("start_ns")
+        self.end_ns: Ints = self.start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+        device = kernels.numbers("device")
+        self.devices = {one: device == one for one in np.unique(device).tolist()}
+        self.is_collective = self.where("kind", COMMUNICATION.__eq__)
+        # These carry out a collective: they neither compute nor hide it.
+        drives = self.where("name", lambda name: name.endswith(("AicpuKernel", "AivKernel")))
+        self.is_compute = ~self.is_collective & ~drives
+        self.steps_ns = sum(
+            int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
+        )
+
+    def where(self, key: str, test: Callable[[str], object]) -> Flags:
+        self.progress.check()
+        column = self.capture.kernels.texts(key)
+        passes: Flags = np.array([bool(test(one)) for one in column.values], bool)[column.codes]
+        return passes
+
+    def busy(self, chosen: Flags) -> tuple[Ints, Ints]:
+        self.progress.check()
+        return union(self.start_ns[chosen], self.end_ns[chosen])
+
+    def alone_ns(self, chosen: Flags) -> Ints:
+        """For each chosen kernel, its time while none but chosen ones ran on its device.
+
+        Time that chosen kernels share goes to the first, so that the values can be summed.
+        """
+        alone_ns = np.zeros(len(chosen), np.int64)
+        for on in self.devices.values():
+            rows = np.flatnonzero(chosen & on)
+            if len(rows):
+                end_ns = np.maximum.accumulate(self.end_ns[rows])
+                start_ns = self.start_ns[rows]
+                start_ns[1:] = np.maximum(start_ns[1:], end_ns[:-1])
+                others = self.busy(~chosen & on & (self.is_compute | self.is_collective))
+                hidden_ns = covered_before(*others, end_ns) - covered_before(*others, start_ns)
+                alone_ns[rows] = end_ns - start_ns - hidden_ns
+        return alone_ns
+
+
+def heaviest(weights: Ints) -> list[int]:
+    """The places of the few largest weights above zero, largest first."""
+    places = np.flatnonzero(weights > 0)
+    return [int(at) for at in places[np.argsort(-weights[places], kind="stable")[:MAX_EVIDENCE]]]

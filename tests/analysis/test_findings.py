@@ -1,0 +1,81 @@
+import json
+from random import Random
+
+import numpy as np
+import pytest
+
+import npuscope
+from npuscope.analysis.findings import Kind, find, review
+from npuscope.analysis.findings.work import Work
+from npuscope.model.progress import Progress
+from tests.support.faults import FAULT_US, FAULTS, KERNEL_US, write_gpu, write_npu
+from tests.support.traces import EPOCH_NS, complete, named, write_trace
+
+IN_KERNELS_NS = FAULTS * KERNEL_US * 1000
+IN_GAPS_NS = FAULTS * (FAULT_US - 10) * 1000  # the last 10 µs come after the launch
+
+
+@pytest.mark.parametrize(
+    ("write", "fault", "kind", "at_stake_ns", "advice"),
+    [
+        (write_npu, "late", Kind.HOST_BOUND, IN_GAPS_NS, "TASK_QUEUE_ENABLE"),
+        (write_npu, "sync", Kind.SYNCHRONISATION, IN_GAPS_NS, "ASCEND_LAUNCH_BLOCKING"),
+        (write_npu, "collective", Kind.COMMUNICATION, IN_KERNELS_NS, "HCCL"),
+        (write_npu, "ai_cpu", Kind.AI_CPU, IN_KERNELS_NS, "AI Core"),
+        (write_npu, "cast", Kind.CONVERSION, IN_KERNELS_NS, "TransData"),
+        (write_npu, "clock", Kind.FREQUENCY, IN_KERNELS_NS // 2, "npu-smi"),
+        (write_gpu, "late", Kind.HOST_BOUND, IN_GAPS_NS, "CUDA graphs"),
+        (write_gpu, "sync", Kind.SYNCHRONISATION, IN_GAPS_NS, "CUDA_LAUNCH_BLOCKING"),
+        (write_gpu, "collective", Kind.COMMUNICATION, IN_KERNELS_NS, "NCCL"),
+        (write_gpu, "cast", Kind.CONVERSION, IN_KERNELS_NS, "channels_last"),
+    ],
+)
+def test_a_planted_fault_is_the_only_finding(
+    tmp_path, open_capture, write, fault, kind, at_stake_ns, advice
+):
+    capture = open_capture(write(tmp_path / "trace.json", fault))
+    (finding,) = find(capture, Progress())
+    assert (finding.kind, finding.at_stake_ns) == (kind, at_stake_ns)
+    assert advice in finding.next_step
+    assert finding.evidence
+    assert all(one.kernel_row % 8 == 4 for one in finding.evidence)
+
+
+@pytest.mark.parametrize(
+    "fault", [None, "broadcast", "collective hidden", "ai_cpu hidden", "cast hidden"]
+)
+def test_a_healthy_capture_passes_every_check(tmp_path, open_capture, fault):
+    found = review(open_capture(write_npu(tmp_path / "trace.json", fault)), Progress())
+    assert not found.findings
+    assert {one.kind: one.share for one in found.others} == dict.fromkeys(Kind, 0)
+
+
+def test_what_cannot_be_checked_is_not_passed(tmp_path, open_capture):
+    found = review(open_capture(write_gpu(tmp_path / "gpu.json")), Progress())
+    assert not found.findings
+    assert [one.kind for one in found.others if one.share is None] == [Kind.FREQUENCY]
+    host_only = write_trace(tmp_path / "host.json", [complete("f", EPOCH_NS, 10)])
+    others = review(open_capture(host_only), Progress()).others
+    assert {(one.share, "no kernels" in one.obstacle) for one in others} == {(None, True)}
+
+
+def test_time_alone_equals_counting_each_instant(tmp_path, open_capture):
+    random, events, held = Random(1), named(2, "Ascend Hardware"), {True: set(), False: set()}
+    for stream in range(60):
+        start, length, chosen = random.randrange(900), random.randrange(1, 40), stream % 2 == 0
+        held[chosen].update(range(start, start + length))
+        args = {"Task Id": stream, "Task Type": "AI_CPU" if chosen else "AI_CORE"}
+        events.append(complete("k", EPOCH_NS + start * 1000, length * 1000, 2, stream, args=args))
+    capture = open_capture(write_trace(tmp_path / "trace.json", events))
+    work = Work(capture, Progress())
+    alone_ns = work.alone_ns(work.where("core", "AI_CPU".__eq__))
+    assert np.sum(alone_ns) == len(held[True] - held[False]) * 1000 > 0
+    unchecked = {one.kind for one in review(capture, Progress()).others if one.share is None}
+    assert unchecked == {Kind.HOST_BOUND, Kind.SYNCHRONISATION, Kind.FREQUENCY}
+
+
+def test_the_api_gives_plain_records(tmp_path):
+    with npuscope.open(write_npu(tmp_path / "trace.json", "ai_cpu", "{Index}")) as profile:
+        (record,) = json.loads(json.dumps(profile.findings()))
+    assert (record["kind"], record["share"]) == ("ai_cpu", 1 / 8)
+    assert record["evidence"][0]["text"] == "5 ms in 5 × {Index}"
