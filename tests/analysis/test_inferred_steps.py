@@ -48,3 +48,8 @@ def test_planted_steps_are_found(infer, steps):
 @pytest.mark.parametrize("kinds", [1, 3, 8, 26])
 def test_nothing_is_inferred_when_nothing_repeats(infer, kinds):
     assert infer(random.Random(kinds).choices("abcdefghijklmnopqrstuvwxyz"[:kinds], k=400)) == []
+
+
+def test_each_call_of_a_lone_kernel_is_a_step(tmp_path, open_capture):
+    path = write_kernels(tmp_path, [kernel("MatMul", 10_000 * n, 9000) for n in range(10)])
+    assert infer_steps(open_capture(path), Progress()) == [(n, n + 1) for n in range(10)]

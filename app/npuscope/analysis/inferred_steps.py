@@ -19,6 +19,7 @@ _MIN_COVERED = 0.3
 _MIN_ALIKE = 0.6
 _NAMES_PER_COUNT = 8
 _MAX_STRIDE = 8
+_MAX_LONE_KERNELS = 1000
 _SAMPLES = 9
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -38,6 +39,8 @@ def infer_steps(capture: Capture, progress: Progress) -> list[tuple[int, int]]:
     kernels = capture.kernels
     if len(kernels) < 2 * _MIN_REPEATS:
         return []
+    if len(kernels.texts("name").values) == 1 and len(kernels) <= _MAX_LONE_KERNELS:
+        return list(pairwise(range(len(kernels) + 1)))  # a benchmark of one kernel
     devices, counts = np.unique(kernels.numbers("device"), return_counts=True)
     rows = np.flatnonzero(kernels.numbers("device") == devices[counts.argmax()])
     start_ns = kernels.numbers("start_ns", rows)
