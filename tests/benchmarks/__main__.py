@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.benchmarks.processes import compile_sources, watch
 from tests.benchmarks.shapes import SHAPES, write_shape
 
-PARTS = ("reopen", "view", "table", "cancel")
+PARTS = ("reopen", "view", "table", "analysis", "cancel")
 
 
 def drive(path, cache, *parts):
@@ -33,7 +33,7 @@ def measure(path, parts, peer):
             figures["reopen_s"] = min(again["open_s"] for again, _ in starts)
             figures["empty_window_s"] = min(empty["open_s"] for _, empty in starts)
             figures["reopen_stall_ms"] = max(again["open_stall_ms"] for again, _ in starts)
-        for part in ("view", "table"):
+        for part in ("view", "table", "analysis"):
             if part in parts:
                 figures |= drive(path, cache, part) | figures
     if "cancel" in parts:

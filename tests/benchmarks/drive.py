@@ -165,6 +165,18 @@ def table(window):
     }
 
 
+def analysis(window):
+    """From asking for each panel until it is painted with its figures, one after the other."""
+    figures = {}
+    for name in ("overview", "gaps"):
+        place, began_s = window.panels.panel(name), time.perf_counter()
+        window.panels.bring(name)
+        run_until(lambda place=place: place.is_built and is_settled(window))
+        place.repaint()
+        figures[f"{name}_s"] = time.perf_counter() - began_s
+    return figures | {"analysis_s": sum(figures.values())}
+
+
 def cancel(window):
     """In the middle of reading, until the last worker has gone."""
     fractions = [0]
@@ -195,6 +207,8 @@ def measure(window, heartbeat, parts):
     run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
     figures |= {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
+    if "analysis" in parts:
+        figures |= analysis(window) | {"analysis_stall_ms": heartbeat.take_ms()}
     if "table" in parts:
         figures |= table(window) | {"table_stall_ms": heartbeat.take_ms()}
     if "view" in parts:
