@@ -447,6 +447,228 @@
     </message>
 </context>
 <context>
+    <name>Findings</name>
+    <message>
+        <source>See what the host did in the longest gaps. If it loaded data, add loader workers. If the gaps are many and short, launch fewer kernels: use fused operators or graph mode (TorchAir), and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1. Profiling slows the host too, so confirm at Level0 without stacks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>See what the host did in the longest gaps. If it loaded data, add loader workers. If the gaps are many and short, launch fewer kernels: use torch.compile, CUDA graphs or a larger batch. Profiling slows the host too, so confirm without stacks and shapes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Compare wait and transit in the Communication panel. If wait leads, another rank is late: open the rank that waits least. If transit leads, overlap the collectives with computing, merge small ones, and try a larger HCCL_BUFFSIZE.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An NCCL kernel also waits for the other ranks, so compare them: the rank with the shortest collective is the late one. If all are alike, overlap the collectives with computing (async_op=True, DDP&apos;s bucket_cap_mb, FSDP&apos;s prefetch). For SendRecv in a pipeline, balance the stages or use more micro-batches.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Look at these kernels&apos; input types: INT64 and DOUBLE often have no AI Core version. Change the type, or replace the operator, such as indexed assignment with torch.where.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Follow these kernels to their operators. For Cast, keep neighbouring operators in one data type. For TransData, compare the input and output formats, and try torch_npu.npu.config.allow_internal_format = False.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Follow these kernels to their operators. Remove needless .to() and .contiguous() calls, and use channels_last for convolutions.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take .item(), .cpu(), nonzero() and tests of a tensor&apos;s value out of the step, or read the values once every few steps. Check that ASCEND_LAUNCH_BLOCKING is not set.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take .item(), .cpu(), nonzero() and tests of a tensor&apos;s value out of the step; torch.cuda.set_sync_debug_mode(&quot;warn&quot;) names them. Check that CUDA_LAUNCH_BLOCKING is not set.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Watch temperature and power with npu-smi info during the run. If only this card slows down, have its cooling and power supply checked.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gaps: {count:,}. The device was idle for {total}, {top} of it in the longest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{time} idle before {name}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No kernel is linked to the host call that launched it. Profile the CPU too, and open the trace or the database.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture has no CANN or CUDA calls.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Collectives: {count:,}. They ran for {total}, and for {alone} nothing computed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{time} in {count:,} × {name}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{time} of kernels at {low:.0f} MHz</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kernels&apos; cores were not recorded. Profile at Level1 or above.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture has no samples of the core&apos;s frequency.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture has no kernels that took time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The device waits for the host</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle time before the next kernel was launched, except after a synchronisation. Reported from 10% of the steps&apos; time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed communication</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in collectives while nothing computed. Reported from 10% of the steps&apos; time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels on the AI CPU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in AI CPU kernels while nothing else ran. Reported from 2% of the steps&apos; time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cast and TransData overhead</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in Cast and TransData kernels while nothing else ran. Reported from 3% of the steps&apos; time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Type and layout conversions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in PyTorch&apos;s copy kernels and cuDNN&apos;s layout kernels while nothing else ran. Reported from 3% of the steps&apos; time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Frequent synchronisation</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle time before a launch that came within 1 ms of a synchronisation&apos;s end. Reported from 2% of the steps&apos; time, if there are at least 3 such gaps a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Frequency drops</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The most that the highest recorded clock would have saved, where kernels ran at least 5% below it and no collective ran. Reported from 1% of the steps&apos; time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>FindingsPanel</name>
+    <message>
+        <source>Check</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At stake</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>The most that removing the cause could save. Overlapped time does not count.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the steps&apos; time: from each device&apos;s first kernel to its last.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing could be checked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Findings in {time} of steps: {count}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No findings in {time} of steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not checked: {count}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>passed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{share:.1%} of the steps&apos; time, which is no finding by the rule.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>FlameGraph</name>
     <message>
         <source>Flame graph</source>
@@ -1427,6 +1649,188 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>Overview</name>
+    <message>
+        <source>then a gap of {0}</source>
+        <translation>随后间隔 {0}</translation>
+    </message>
+    <message>
+        <source>the median of {0:,}</source>
+        <translation>{0:,} 个迭代的中位数</translation>
+    </message>
+    <message>
+        <source>the vendor&apos;s figures</source>
+        <translation>厂商数据</translation>
+    </message>
+    <message>
+        <source>after a gap of {0}</source>
+        <translation>此前间隔 {0}</translation>
+    </message>
+    <message>
+        <source>{step} against the median: {change}</source>
+        <translation>{step} 相对中位迭代：{change}</translation>
+    </message>
+    <message>
+        <source>Whole capture</source>
+        <translation>全部采集数据</translation>
+    </message>
+    <message>
+        <source>Outside steps</source>
+        <translation>迭代之外</translation>
+    </message>
+    <message>
+        <source>Inferred step {0}</source>
+        <translation>推断的迭代 {0}</translation>
+    </message>
+    <message>
+        <source>Step {0}</source>
+        <translation>迭代 {0}</translation>
+    </message>
+    <message>
+        <source>Computing only</source>
+        <translation>仅计算</translation>
+    </message>
+    <message>
+        <source>Outlier</source>
+        <translation>异常值</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Double-click a part to see what is behind it. The wheel zooms.</source>
+        <translation>双击某一部分可查看其明细。滚轮可缩放。</translation>
+    </message>
+    <message>
+        <source>inferred</source>
+        <translation>推断</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Computing, exposed communication and free time together.</source>
+        <translation>计算、未掩盖通信与空闲时间之和。</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Overlapped</source>
+        <translation>已掩盖通信</translation>
+    </message>
+    <message>
+        <source>Exposed comm.</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Gap after</source>
+        <translation>后续间隔</translation>
+    </message>
+    <message>
+        <source>Preparing</source>
+        <translation>准备</translation>
+    </message>
+    <message>
+        <source>Bubble</source>
+        <translation>气泡</translation>
+    </message>
+    <message>
+        <source>{0} computing</source>
+        <translation>计算 {0}</translation>
+    </message>
+    <message>
+        <source>{0} exposed communication</source>
+        <translation>未掩盖通信 {0}</translation>
+    </message>
+    <message>
+        <source>{0} free</source>
+        <translation>空闲 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>OverviewPanel</name>
+    <message>
+        <source>Marked steps</source>
+        <translation>已标记的迭代</translation>
+    </message>
+    <message>
+        <source>Whole capture</source>
+        <translation>全部采集数据</translation>
+    </message>
+    <message>
+        <source>Inferred steps</source>
+        <translation>推断的迭代</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Next outlier</source>
+        <translation>下一个异常值</translation>
+    </message>
+    <message>
+        <source>Measuring the steps…</source>
+        <translation>正在统计迭代…</translation>
+    </message>
+    <message>
+        <source>Device {0}</source>
+        <translation>设备 {0}</translation>
+    </message>
+    <message>
+        <source>No steps could be inferred: no sequence of kernels repeats.</source>
+        <translation>无法推断迭代：没有重复的内核序列。</translation>
+    </message>
+    <message>
+        <source>This capture has no device work to break down.</source>
+        <translation>此采集数据没有可分解的设备任务。</translation>
+    </message>
+    <message>
+        <source>Go to step {0}</source>
+        <translation>转到迭代 {0}</translation>
+    </message>
+    <message>
+        <source>Go to median</source>
+        <translation>转到中位迭代</translation>
+    </message>
+    <message>
+        <source>Click a share to see what is behind it.</source>
+        <translation>点击占比可查看其明细。</translation>
+    </message>
+    <message>
+        <source>Infer steps from the repeating kernels</source>
+        <translation>根据重复的内核推断迭代</translation>
+    </message>
+    <message>
+        <source>This capture has no step markers.</source>
+        <translation>此采集数据没有迭代标记。</translation>
+    </message>
+</context>
+<context>
     <name>PanelKeys</name>
     <message>
         <source>Go to {panel}</source>
@@ -1482,6 +1886,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Kernels</source>
         <translation>内核</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Range</source>
@@ -2150,6 +2562,58 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Step {0}: {1}</source>
         <translation>迭代 {0}：{1}</translation>
+    </message>
+    <message>
+        <source>A kernel belongs to the step whose device window holds its start. The window opens with the first kernel launched in the host&apos;s step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The start of the step&apos;s first kernel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The latest end of the step&apos;s kernels.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in which at least one compute kernel ran.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in which at least one collective ran.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Communication while nothing computed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Communication while a compute kernel ran.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time between the step&apos;s first and last kernel with neither computing nor communication. Copies and event waits count as free.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The step&apos;s span on the device, less the bubble.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The summed duration of hcom_receive operations.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the start of the step on the host to its first kernel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the step&apos;s end on the device to the next step&apos;s first kernel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With the gap before it, the step took over 20% longer than the median step.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
