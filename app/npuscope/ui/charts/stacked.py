@@ -155,9 +155,13 @@ class StackedBars(QWidget):
         series = enumerate(self._bars.series)
         return {at: int(one.values_ns.max(initial=1)) for at, one in series if one.apart}
 
+    def _strip_titles(self) -> list[str]:
+        series, peaks_ns = self._bars.series, self._peaks_ns()
+        return [f"{series[at].title} ≤ {short_duration(ns)}" for at, ns in peaks_ns.items()]
+
     def _plot(self) -> QRectF:
         metrics = self.fontMetrics()
-        strips = [one.title for one in self._bars.series if one.apart]
+        strips = self._strip_titles()
         left_px = max(map(metrics.horizontalAdvance, ["888.8 ms", *strips])) + 10
         top_px = self._legend_boxes()[-1][0].bottom() + _MARK_PX + 2
         bottom_px = self.height() - metrics.height() * (len(strips) + 1) - 3
@@ -261,11 +265,10 @@ class StackedBars(QWidget):
             painter.fillRect(QRectF(plot.left(), level, plot.width(), 1), theme.grid)
             box = QRectF(0, level - line_px / 2, plot.left() - 5, line_px)
             painter.drawText(box, _RIGHT, short_duration(self._top_ns() * share))
-        for one in self._bars.series:
-            if one.apart:
-                painter.drawText(QRectF(0, y + 2, plot.left() - 5, line_px), _RIGHT, one.title)
-                y += line_px
-                painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), theme.border)
+        for title in self._strip_titles():
+            painter.drawText(QRectF(0, y + 2, plot.left() - 5, line_px), _RIGHT, title)
+            y += line_px
+            painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), theme.border)
         free_from_px = 0.0
         for place, bar in enumerate(shown):
             middle_px = self._slot(plot, place, len(shown)).center().x()

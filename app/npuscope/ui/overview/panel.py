@@ -150,7 +150,7 @@ class OverviewPanel(QWidget):
         self.swap.setVisible(self._compared is not None)
         if self._compared is not None:
             self.detail.setText(sheet.difference(self._compared))
-            back = self.tr("Go to {0}").format(sheet.bars.labels[self._compared][:20])
+            back = self.tr("Go to step {0}").format(sheet.bars.labels[self._compared][:20])
             back = back.replace("&", "&&")
             self.swap.setText(back if at == sheet.median else self.tr("Go to median"))
         elif (

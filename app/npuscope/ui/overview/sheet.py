@@ -36,6 +36,7 @@ _COLOURS = {
     "bubble_ns": "#cc79a7",
 }
 _NAME_CHARACTERS = 40
+_NOTABLE_GAP_SHARE = 0.05
 
 
 class Sheet:
@@ -68,6 +69,10 @@ class Sheet:
             for field in parts
             if self._values_ns[field][at]
         ]
+        gap_ns = int(self._values_ns["gap_after_ns"][at])
+        if gap_ns > total_ns * _NOTABLE_GAP_SHARE:  # or an idle device would read as busy
+            text = QCoreApplication.translate("Overview", "then a gap of {0}")
+            links.append(_link("gap_after_ns", text.format(short_duration(gap_ns))))
         head = escape(f"{self.name(at)}: {short_duration(total_ns)}")
         notes = []
         if at == self.median and len(self.rows) > 1:
