@@ -1,5 +1,6 @@
 """What the panels share: the open capture and graph, the selection and the visible time range."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +16,8 @@ from npuscope.model.workspace import Workspace
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.loading import OpenGraph as OpenGraph
+
+_KERNEL_AND_LAUNCH = ("slice_id", "launch_id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,7 @@ class Selection:
     kernel_row: int | None = None  # a kernel can lack a slice, if the trace was cut short
     origin: object = None  # the panel that selected; the others reveal the selection
     nodes: NodeChoice | None = None
+    evidence: tuple[Slice, ...] | None = None  # if given: unfold these, and leave the zoom alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +140,30 @@ class SharedState(QObject):
             return Selection(chosen, row, origin, nodes)
 
         self._resolving.start(resolve, self._set_selection)
+
+    def show_stretch(
+        self, stretch: TimeRange, row: int, evidence_ids: Sequence[int], origin: object
+    ) -> None:
+        """Highlight a stretch and select a kernel, with the start of its launch in view too."""
+        if (capture := self.capture) is None:
+            return
+
+        def resolve(_: Progress) -> tuple[Selection, list[int]]:
+            ids = (capture.kernels.numbers(key, np.array([row])) for key in _KERNEL_AND_LAUNCH)
+            kernel, launch = (capture.slice(int(one[0])) for one in ids)
+            evidence = tuple(filter(None, (*map(capture.slice, evidence_ids), launch)))
+            times_ns = [stretch.start_ns, stretch.end_ns, *([launch.start_ns] if launch else [])]
+            return Selection(kernel, row, origin, evidence=evidence), times_ns
+
+        def show(resolved: tuple[Selection, list[int]]) -> None:
+            selection, times_ns = resolved
+            margin_ns = max((max(times_ns) - min(times_ns)) // 5, 1)
+            self.panel_requested.emit("timeline")
+            self.set_range(stretch)
+            self.zoom_requested.emit(min(times_ns) - margin_ns, max(times_ns) + margin_ns)
+            self._set_selection(selection)
+
+        self._resolving.start(resolve, show)
 
     def select_nodes(self, nodes: NodeChoice, origin: object = None) -> None:
         """Nodes that have neither kernel nor slice."""

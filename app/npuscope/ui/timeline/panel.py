@@ -169,9 +169,12 @@ class TimelinePanel(QWidget):
     def _show_selection(self) -> None:
         selection = self._state.selection
         self._stage.selected = selection.slice
+        for one in selection.evidence or ():
+            self._scroll_to_row(one)
         if selection.slice is not None and selection.origin is not self:
             self._scroll_to_row(selection.slice)
-            self._bring_into_view(selection.slice)
+            if selection.evidence is None:
+                self._bring_into_view(selection.slice)
         self.view.refresh()
 
     def _scroll_to_row(self, one: Slice) -> None:
