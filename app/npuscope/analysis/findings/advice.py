@@ -4,14 +4,16 @@ from npuscope.model.words import QT_TRANSLATE_NOOP
 
 NPU_LAUNCH = QT_TRANSLATE_NOOP(
     "Findings",
-    "See what the host did in the longest gaps. If it loaded data, add loader workers. If the "
+    "See what the host did in the longest gaps. If it compiled or loaded kernels, warm up for "
+    "longer. If it loaded data, add loader workers. If it ran GC, call gc.freeze(). If the "
     "gaps are many and short, launch fewer kernels: use fused operators or graph mode (TorchAir), "
     "and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1. Profiling slows the host too, so "
     "confirm at Level0 without stacks.",
 )
 GPU_LAUNCH = QT_TRANSLATE_NOOP(
     "Findings",
-    "See what the host did in the longest gaps. If it loaded data, add loader workers. If the "
+    "See what the host did in the longest gaps. If it compiled or loaded kernels, warm up for "
+    "longer. If it loaded data, add loader workers. If it ran GC, call gc.freeze(). If the "
     "gaps are many and short, launch fewer kernels: use torch.compile, CUDA graphs or a larger "
     "batch. Profiling slows the host too, so confirm without stacks and shapes.",
 )

@@ -44,7 +44,7 @@ _remembered: WeakKeyDictionary[Work, _Waits] = WeakKeyDictionary()
 def host_bound(work: Work) -> Measure:
     waits = _waits(work)
     next_step = advice.GPU_LAUNCH if work.capture.is_gpu else advice.NPU_LAUNCH
-    return _measure(work, waits, ~waits.after_sync, next_step, 1)
+    return _measure(work, waits, ~waits.after_sync, next_step)
 
 
 def synchronisation(work: Work) -> Measure:
@@ -52,8 +52,7 @@ def synchronisation(work: Work) -> Measure:
     if not any(track.role is Role.RUNTIME for track in capture.tracks):
         raise CannotCheck(_NO_CALLS)
     next_step = advice.GPU_SYNCHRONISATION if capture.is_gpu else advice.NPU_SYNCHRONISATION
-    least_count = _FREQUENT_PER_STEP * max(len(capture.steps), 1)
-    return _measure(work, waits, waits.after_sync, next_step, least_count)
+    return _measure(work, waits, waits.after_sync, next_step)
 
 
 def _waits(work: Work) -> _Waits:
@@ -73,7 +72,11 @@ def _waits(work: Work) -> _Waits:
     ends_ns = _synchronisation_ends(work)
     since_ns = np.maximum(start_ns, launch_ns - _RESTART_NS)
     after_sync = np.searchsorted(ends_ns, launch_ns, "right") > np.searchsorted(ends_ns, since_ns)
-    waits = _remembered[work] = _Waits(start_ns, np.maximum(launch_ns - start_ns, 0), after_sync)
+    idle_ns = np.maximum(launch_ns - start_ns, 0)
+    # A loop may well synchronise once a step: what follows is then the host's own delay.
+    least_count = _FREQUENT_PER_STEP * max(len(work.capture.steps), 1)
+    after_sync &= np.count_nonzero(idle_ns[after_sync]) >= least_count
+    waits = _remembered[work] = _Waits(start_ns, idle_ns, after_sync)
     return waits
 
 
@@ -89,7 +92,7 @@ def _synchronisation_ends(work: Work) -> Ints:
     return np.sort(np.concatenate(ends_ns))
 
 
-def _measure(work: Work, waits: _Waits, chosen: Flags, next_step: str, least_count: int) -> Measure:
+def _measure(work: Work, waits: _Waits, chosen: Flags, next_step: str) -> Measure:
     idle_ns = np.where(chosen, waits.idle_ns, 0)
 
     def evidence(row: int) -> Evidence:
@@ -104,5 +107,4 @@ def _measure(work: Work, waits: _Waits, chosen: Flags, next_step: str, least_cou
         Phrase(_IDLE, {"count": count, "total": short_duration(total_ns), "top": top}),
         lambda: tuple(map(evidence, heaviest(idle_ns))),
         next_step,
-        count >= least_count,
     )

@@ -32,7 +32,7 @@ _RULES = (
         QT_TRANSLATE_NOOP("Findings", "The device waits for the host"),
         QT_TRANSLATE_NOOP(
             "Findings",
-            "Idle time before the next kernel was launched, except after a synchronisation. "
+            "Idle time before the next kernel was launched, except after frequent synchronisation. "
             "Reported from 10% of the steps' time.",
         ),
     ),
@@ -129,7 +129,7 @@ def _apply(rule: _Rule, work: Work) -> Finding | Check:
     except CannotCheck as obstacle:
         return Check(rule.kind, rule.title, rule.text, None, str(obstacle))
     share = measure.at_stake_ns / work.steps_ns
-    if share < rule.least_share or not measure.qualifies:
+    if share < rule.least_share:
         return Check(rule.kind, rule.title, rule.text, share)
     return Finding(
         rule.kind,

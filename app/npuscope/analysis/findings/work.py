@@ -25,7 +25,6 @@ class Measure:
     summary: Phrase
     evidence: Callable[[], tuple[Evidence, ...]]  # may read the source, so only for a finding
     next_step: str
-    qualifies: bool = True  # whether it meets its rule, leaving aside the share
 
 
 class Work:
