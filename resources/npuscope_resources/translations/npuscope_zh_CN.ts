@@ -126,6 +126,164 @@
     </message>
 </context>
 <context>
+    <name>CommunicationColumns</name>
+    <message>
+        <source>Type</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Size from</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>A part of the collective during which its device computes nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed from</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Bytes over the summed time of the transfers, on all planes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Link</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>transfer tasks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>NCCL arguments</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the vendor&apos;s table</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time during which the device computes nothing. In a total, collectives that run at once count once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From start to end, waiting included. A total is the sum.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On an NPU, the bytes of the transfers between devices. On a GPU, the larger of the input and output messages. A total is blank unless every size is known.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The vendor&apos;s figure: the summed transfers on the main plane.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The vendor&apos;s figure: the summed Notify_Wait tasks on the main plane. It misses waiting on other planes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Transit (vendor)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wait (vendor)</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>CommunicationPanel</name>
+    <message>
+        <source>Collectives</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Totals</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This capture has no collectives.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Collectives: {count:,} · Exposed: {time}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All groups and types</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The events of {0:,} less exposed collectives are read when you click.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For sizes, record with a newer PyTorch and record_shapes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A GPU trace does not tell transit from waiting.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For the blank figures, record at Level1 or above, and keep communication.json or analysis.db with the capture.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{0:.1%} exposed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{size}, from {origin}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Crumbs</name>
     <message>
         <source>{count:,} graphs</source>
@@ -449,159 +607,159 @@
 <context>
     <name>Findings</name>
     <message>
-        <source>See what the host did in the longest gaps. If it loaded data, add loader workers. If the gaps are many and short, launch fewer kernels: use fused operators or graph mode (TorchAir), and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1. Profiling slows the host too, so confirm at Level0 without stacks.</source>
-        <translation type="unfinished"></translation>
+        <source>See what the host did in the longest gaps. If it compiled or loaded kernels, warm up for longer. If it loaded data, add loader workers. If it ran GC, call gc.freeze(). If the gaps are many and short, launch fewer kernels: use fused operators or graph mode (TorchAir), and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1. Profiling slows the host too, so confirm at Level0 without stacks.</source>
+        <translation>查看最长空闲期间主机在做什么。若在编译或加载内核，请延长预热；若在加载数据，请增加加载进程；若在执行 GC，请调用 gc.freeze()。若空闲多而短，请减少内核下发：使用融合算子或图模式（TorchAir），并尝试 TASK_QUEUE_ENABLE=2 和 CPU_AFFINITY_CONF=1。采集本身也会拖慢主机，请用 Level0 且不带调用栈再确认。</translation>
     </message>
     <message>
-        <source>See what the host did in the longest gaps. If it loaded data, add loader workers. If the gaps are many and short, launch fewer kernels: use torch.compile, CUDA graphs or a larger batch. Profiling slows the host too, so confirm without stacks and shapes.</source>
-        <translation type="unfinished"></translation>
+        <source>See what the host did in the longest gaps. If it compiled or loaded kernels, warm up for longer. If it loaded data, add loader workers. If it ran GC, call gc.freeze(). If the gaps are many and short, launch fewer kernels: use torch.compile, CUDA graphs or a larger batch. Profiling slows the host too, so confirm without stacks and shapes.</source>
+        <translation>查看最长空闲期间主机在做什么。若在编译或加载内核，请延长预热；若在加载数据，请增加加载进程；若在执行 GC，请调用 gc.freeze()。若空闲多而短，请减少内核下发：使用 torch.compile、CUDA graphs 或更大的批量。采集本身也会拖慢主机，请关闭调用栈和形状再确认。</translation>
     </message>
     <message>
         <source>Compare wait and transit in the Communication panel. If wait leads, another rank is late: open the rank that waits least. If transit leads, overlap the collectives with computing, merge small ones, and try a larger HCCL_BUFFSIZE.</source>
-        <translation type="unfinished"></translation>
+        <translation>在通信面板中比较等待与传输。若等待为主，说明其他 rank 较慢：请打开等待最少的 rank。若传输为主，请让集合通信与计算重叠、合并小通信，并尝试增大 HCCL_BUFFSIZE。</translation>
     </message>
     <message>
         <source>An NCCL kernel also waits for the other ranks, so compare them: the rank with the shortest collective is the late one. If all are alike, overlap the collectives with computing (async_op=True, DDP&apos;s bucket_cap_mb, FSDP&apos;s prefetch). For SendRecv in a pipeline, balance the stages or use more micro-batches.</source>
-        <translation type="unfinished"></translation>
+        <translation>NCCL 内核也包含等待其他 rank 的时间，请对比各 rank：集合通信最短的即最慢者。若各 rank 相近，请让集合通信与计算重叠（async_op=True、DDP 的 bucket_cap_mb、FSDP 的预取）。对于流水线中的 SendRecv，请均衡各阶段或增加微批数量。</translation>
     </message>
     <message>
         <source>Look at these kernels&apos; input types: INT64 and DOUBLE often have no AI Core version. Change the type, or replace the operator, such as indexed assignment with torch.where.</source>
-        <translation type="unfinished"></translation>
+        <translation>查看这些内核的输入类型：INT64 和 DOUBLE 常常没有 AI Core 实现。请更改类型或替换算子，例如用 torch.where 代替索引赋值。</translation>
     </message>
     <message>
         <source>Follow these kernels to their operators. For Cast, keep neighbouring operators in one data type. For TransData, compare the input and output formats, and try torch_npu.npu.config.allow_internal_format = False.</source>
-        <translation type="unfinished"></translation>
+        <translation>从这些内核追溯到算子。对于 Cast，让相邻算子使用同一数据类型。对于 TransData，比较输入与输出格式，并尝试 torch_npu.npu.config.allow_internal_format = False。</translation>
     </message>
     <message>
         <source>Follow these kernels to their operators. Remove needless .to() and .contiguous() calls, and use channels_last for convolutions.</source>
-        <translation type="unfinished"></translation>
+        <translation>从这些内核追溯到算子。去掉多余的 .to() 和 .contiguous()，并对卷积使用 channels_last。</translation>
     </message>
     <message>
         <source>Take .item(), .cpu(), nonzero() and tests of a tensor&apos;s value out of the step, or read the values once every few steps. Check that ASCEND_LAUNCH_BLOCKING is not set.</source>
-        <translation type="unfinished"></translation>
+        <translation>将 .item()、.cpu()、nonzero() 和对张量值的判断移出迭代，或每隔几次迭代才读取一次。确认未设置 ASCEND_LAUNCH_BLOCKING。</translation>
     </message>
     <message>
         <source>Take .item(), .cpu(), nonzero() and tests of a tensor&apos;s value out of the step; torch.cuda.set_sync_debug_mode(&quot;warn&quot;) names them. Check that CUDA_LAUNCH_BLOCKING is not set.</source>
-        <translation type="unfinished"></translation>
+        <translation>将 .item()、.cpu()、nonzero() 和对张量值的判断移出迭代；torch.cuda.set_sync_debug_mode(&quot;warn&quot;) 可以指出它们。确认未设置 CUDA_LAUNCH_BLOCKING。</translation>
     </message>
     <message>
         <source>Watch temperature and power with npu-smi info during the run. If only this card slows down, have its cooling and power supply checked.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行时用 npu-smi info 观察温度和功耗。若只有这张卡降频，请检查其散热和供电。</translation>
     </message>
     <message>
         <source>Gaps: {count:,}. The device was idle for {total}, {top} of it in the longest.</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲：{count:,} 段。设备共空闲 {total}，最长一段为 {top}。</translation>
     </message>
     <message>
         <source>{time} idle before {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 之前空闲 {time}</translation>
     </message>
     <message>
         <source>No kernel is linked to the host call that launched it. Profile the CPU too, and open the trace or the database.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有内核关联到下发它的主机调用。请同时采集 CPU，并打开 trace 或数据库。</translation>
     </message>
     <message>
         <source>The capture has no CANN or CUDA calls.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据中没有 CANN 或 CUDA 调用。</translation>
     </message>
     <message>
         <source>Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did.</source>
-        <translation type="unfinished"></translation>
+        <translation>内核：{count:,} 个。共运行 {total}，其中 {alone} 没有其他内核运行。</translation>
     </message>
     <message>
         <source>Collectives: {count:,}. They ran for {total}, and for {alone} nothing computed.</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信：{count:,} 次。共运行 {total}，其中 {alone} 没有计算。</translation>
     </message>
     <message>
         <source>{time} in {count:,} × {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} × {name}，共 {time}</translation>
     </message>
     <message>
         <source>Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz.</source>
-        <translation type="unfinished"></translation>
+        <translation>内核在较低频率下运行了 {time}：从 {high:.0f} 最低降至 {low:.0f} MHz。</translation>
     </message>
     <message>
         <source>{time} of kernels at {low:.0f} MHz</source>
-        <translation type="unfinished"></translation>
+        <translation>内核在 {low:.0f} MHz 下运行 {time}</translation>
     </message>
     <message>
         <source>The kernels&apos; cores were not recorded. Profile at Level1 or above.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录内核所用的核类型。请用 Level1 或更高级别采集。</translation>
     </message>
     <message>
         <source>The capture has no samples of the core&apos;s frequency.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据中没有核频率的采样。</translation>
     </message>
     <message>
         <source>The capture has no kernels that took time.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据中没有耗时的内核。</translation>
     </message>
     <message>
         <source>The device waits for the host</source>
-        <translation type="unfinished"></translation>
+        <translation>设备等待主机</translation>
     </message>
     <message>
-        <source>Idle time before the next kernel was launched, except after a synchronisation. Reported from 10% of the steps&apos; time.</source>
-        <translation type="unfinished"></translation>
+        <source>Idle time before the next kernel was launched, except after frequent synchronisation. Reported from 10% of the steps&apos; time.</source>
+        <translation>下一个内核下发之前的空闲时间，频繁同步之后的除外。达到迭代时间的 10% 时报告。</translation>
     </message>
     <message>
         <source>Exposed communication</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖的通信</translation>
     </message>
     <message>
         <source>Time in collectives while nothing computed. Reported from 10% of the steps&apos; time.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有计算时的集合通信时间。达到迭代时间的 10% 时报告。</translation>
     </message>
     <message>
         <source>Kernels on the AI CPU</source>
-        <translation type="unfinished"></translation>
+        <translation>AI CPU 上的内核</translation>
     </message>
     <message>
         <source>Time in AI CPU kernels while nothing else ran. Reported from 2% of the steps&apos; time.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有其他内核运行时的 AI CPU 内核时间。达到迭代时间的 2% 时报告。</translation>
     </message>
     <message>
         <source>Cast and TransData overhead</source>
-        <translation type="unfinished"></translation>
+        <translation>Cast 和 TransData 开销</translation>
     </message>
     <message>
         <source>Time in Cast and TransData kernels while nothing else ran. Reported from 3% of the steps&apos; time.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有其他内核运行时的 Cast 和 TransData 内核时间。达到迭代时间的 3% 时报告。</translation>
     </message>
     <message>
         <source>Type and layout conversions</source>
-        <translation type="unfinished"></translation>
+        <translation>类型与布局转换</translation>
     </message>
     <message>
         <source>Time in PyTorch&apos;s copy kernels and cuDNN&apos;s layout kernels while nothing else ran. Reported from 3% of the steps&apos; time.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有其他内核运行时，PyTorch 拷贝内核和 cuDNN 布局内核的时间。达到迭代时间的 3% 时报告。</translation>
     </message>
     <message>
         <source>Frequent synchronisation</source>
-        <translation type="unfinished"></translation>
+        <translation>频繁同步</translation>
     </message>
     <message>
         <source>Idle time before a launch that came within 1 ms of a synchronisation&apos;s end. Reported from 2% of the steps&apos; time, if there are at least 3 such gaps a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>同步结束后 1 ms 内的下发之前的空闲时间。每次迭代至少有 3 段此类空闲，且达到迭代时间的 2% 时报告。</translation>
     </message>
     <message>
         <source>Frequency drops</source>
-        <translation type="unfinished"></translation>
+        <translation>降频</translation>
     </message>
     <message>
         <source>The most that the highest recorded clock would have saved, where kernels ran at least 5% below it and no collective ran. Reported from 1% of the steps&apos; time.</source>
-        <translation type="unfinished"></translation>
+        <translation>内核在低于最高记录频率至少 5% 且没有集合通信时运行，若保持最高频率最多可节省的时间。达到迭代时间的 1% 时报告。</translation>
     </message>
 </context>
 <context>
     <name>FindingsPanel</name>
     <message>
         <source>Check</source>
-        <translation type="unfinished"></translation>
+        <translation>检查项</translation>
     </message>
     <message>
         <source>At stake</source>
-        <translation type="unfinished"></translation>
+        <translation>可节省</translation>
     </message>
     <message>
         <source>Share</source>
@@ -609,63 +767,63 @@
     </message>
     <message>
         <source>The most that removing the cause could save. Overlapped time does not count.</source>
-        <translation type="unfinished"></translation>
+        <translation>消除该原因最多可节省的时间。重叠的时间不计入。</translation>
     </message>
     <message>
         <source>Of the steps&apos; time: from each device&apos;s first kernel to its last.</source>
-        <translation type="unfinished"></translation>
+        <translation>占迭代时间的比例：从各设备的第一个内核到最后一个内核。</translation>
     </message>
     <message>
         <source>Checking…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在检查…</translation>
     </message>
     <message>
         <source>Nothing could be checked</source>
-        <translation type="unfinished"></translation>
+        <translation>无法进行任何检查</translation>
     </message>
     <message>
         <source>Findings in {time} of steps: {count}</source>
-        <translation type="unfinished"></translation>
+        <translation>{time} 的迭代中发现问题：{count}</translation>
     </message>
     <message>
         <source>No findings in {time} of steps</source>
-        <translation type="unfinished"></translation>
+        <translation>{time} 的迭代中没有发现问题</translation>
     </message>
     <message>
         <source>Not checked: {count}</source>
-        <translation type="unfinished"></translation>
+        <translation>未检查：{count}</translation>
     </message>
     <message>
         <source>not checked</source>
-        <translation type="unfinished"></translation>
+        <translation>未检查</translation>
     </message>
     <message>
         <source>passed</source>
-        <translation type="unfinished"></translation>
+        <translation>通过</translation>
     </message>
     <message>
         <source>Measured</source>
-        <translation type="unfinished"></translation>
+        <translation>测量结果</translation>
     </message>
     <message>
         <source>Next step</source>
-        <translation type="unfinished"></translation>
+        <translation>下一步</translation>
     </message>
     <message>
         <source>Evidence</source>
-        <translation type="unfinished"></translation>
+        <translation>证据</translation>
     </message>
     <message>
         <source>Not checked</source>
-        <translation type="unfinished"></translation>
+        <translation>未检查</translation>
     </message>
     <message>
         <source>{share:.1%} of the steps&apos; time, which is no finding by the rule.</source>
-        <translation type="unfinished"></translation>
+        <translation>占迭代时间的 {share:.1%}，按规则不构成问题。</translation>
     </message>
     <message>
         <source>Rule</source>
-        <translation type="unfinished"></translation>
+        <translation>规则</translation>
     </message>
 </context>
 <context>
@@ -1893,7 +2051,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Findings</source>
-        <translation type="unfinished"></translation>
+        <translation>诊断</translation>
     </message>
     <message>
         <source>Range</source>
