@@ -19,6 +19,7 @@ from tests.support.databases import (
     span,
 )
 from tests.support.samples import sample
+from tests.support.traces import source_tracks
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ def slices(capture):
     """(track, slice) for every slice."""
     return [
         (track, capture.slice(first_slice_id(track.id, depth) + at))
-        for track in capture.tracks
+        for track in source_tracks(capture)
         if track.role is not Role.COUNTER
         for depth in range(track.rows)
         for at in range(len(capture.row_columns(track.id, depth)[0]))

@@ -7,6 +7,7 @@ from npuscope.model.tables import ALLOCATIONS
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Meaning, Role, Window
 from tests.readers.test_ascend_db import column, details, flows, opened, remarks, slices
 from tests.support.databases import EPOCH_NS, Profile, span
+from tests.support.traces import source_tracks
 from tests.support.whole_database import AT_NS, COUNTERS, DEVICE, RANK, whole_profile
 
 __all__ = ["opened"]
@@ -146,13 +147,13 @@ def samples(capture):
     window = Window(EPOCH_NS, AT_NS + 1)
     return {
         (*track.groups, track.name): (track.unit, *capture.counter_items(track.id, window).last)
-        for track in capture.tracks
+        for track in source_tracks(capture)
         if track.role is Role.COUNTER
     }
 
 
 def meanings(capture):
-    return [(one.device, one.name, one.meaning) for one in capture.tracks if one.meaning]
+    return [(one.device, one.name, one.meaning) for one in source_tracks(capture) if one.meaning]
 
 
 def test_every_event_is_in_its_lane_with_every_column_in_its_details(opened):

@@ -15,7 +15,14 @@ from npuscope.readers import formats
 from npuscope.readers.ascend_db import database
 from npuscope.store.opening import find_sources
 from tests.support.samples import sample
-from tests.support.traces import EPOCH_NS, all_slices, complete, slice_named, write_trace
+from tests.support.traces import (
+    EPOCH_NS,
+    all_slices,
+    complete,
+    slice_named,
+    source_tracks,
+    write_trace,
+)
 
 NAME = "mindstudio_insight_data.db"
 T = EPOCH_NS + 1
@@ -72,7 +79,7 @@ def test_a_cache_opens_under_any_name(tmp_path, open_capture, monkeypatch, chunk
     monkeypatch.setattr(database, "CHUNK_ROWS", chunk_rows)
     capture = open_capture(write_cache(tmp_path / "renamed.bin"))
     assert not warnings(capture)
-    assert [(track.name, track.role) for track in capture.tracks] == [
+    assert [(track.name, track.role) for track in source_tracks(capture)] == [
         ("Thread 9", Role.OPERATOR),
         ("Stream 7", Role.STREAM),
         ("Read [2]", Role.COUNTER),

@@ -11,7 +11,7 @@ from npuscope.model.tables import ALLOCATIONS
 from npuscope.model.timeline import FlowKind, Meaning, Role
 from npuscope.readers.chrome import chunks
 from npuscope.readers.kineto.operators import innermost
-from tests.support.traces import complete, flow, named, slice_named, write_trace
+from tests.support.traces import complete, flow, named, slice_named, source_tracks, write_trace
 
 HOST, BACKWARD_THREAD, GPU = 100, 101, 1
 OLD = {
@@ -139,7 +139,7 @@ def test_lanes_keep_annotations_and_syncs_off_the_streams(opened):
             *named(HOST, "python3", {BACKWARD_THREAD: "thread 101 (pt_autograd_0)"}),
         ]
     )
-    assert [(*one.groups, one.name, one.role, one.device) for one in capture.tracks] == [
+    assert [(*one.groups, one.name, one.role, one.device) for one in source_tracks(capture)] == [
         ("Host", "Thread 100", Role.OPERATOR, None),
         ("Host", "Thread 100 Python stack", Role.PYTHON, None),
         ("Host", "Thread 100 runtime calls", Role.RUNTIME, None),

@@ -5,7 +5,15 @@ import pytest
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, SHAPES, Role
 from npuscope.model.units import decimal
 from tests.support.samples import sample
-from tests.support.traces import EPOCH_NS, complete, flow, named, slice_named, write_trace
+from tests.support.traces import (
+    EPOCH_NS,
+    complete,
+    flow,
+    named,
+    slice_named,
+    source_tracks,
+    write_trace,
+)
 
 PYTHON, CANN, HARDWARE, HCCL, HBM = 1, 2, 3, 4, 5
 HEADER = "Name,Type,Accelerator Core,Start Time(us),Duration(us),Input Shapes\n"
@@ -74,7 +82,9 @@ def trace(tmp_path):
 
 def test_processes_become_the_track_tree(trace, open_capture):
     capture = open_capture(trace)
-    assert [(*track.groups, track.name, track.role, track.unit) for track in capture.tracks] == [
+    assert [
+        (*track.groups, track.name, track.role, track.unit) for track in source_tracks(capture)
+    ] == [
         ("Python", "Thread 1", Role.OPERATOR, ""),
         ("Python", "Thread 1 Python stack", Role.PYTHON, ""),
         ("CANN", "Thread 1", Role.RUNTIME, ""),
@@ -155,7 +165,7 @@ def test_a_table_alone_is_its_own_timeline(tmp_path, open_capture):
         HEADER + row("mm", "MatMul", "AI_CORE", 1, 9) + row("hcom_x", "x", "HCCL", 3, 4)
     )
     capture = open_capture(path)
-    assert [track.role for track in capture.tracks] == [Role.STREAM, Role.COLLECTIVE]
+    assert [track.role for track in source_tracks(capture)] == [Role.STREAM, Role.COLLECTIVE]
     assert slice_named(capture, "mm").start_ns == EPOCH_NS + 1
     assert capture.sections(slice_named(capture, "mm").id) == []
 
