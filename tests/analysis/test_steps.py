@@ -79,7 +79,7 @@ def test_a_kernel_that_runs_late_stays_in_the_step_that_launched_it(tmp_path, op
     for step, (host_ns, device_ns) in enumerate([(0, 1200), (1000, 1900)]):
         marker = complete(f"ProfilerStep#{step}", EPOCH_NS + host_ns, 1000, cat="cpu_op")
         operator = complete("aclnnMm", EPOCH_NS + host_ns + 100, 50, cat="cpu_op")
-        task = complete("Mm", EPOCH_NS + device_ns, 300, 2, 5)
+        task = complete("Mm", EPOCH_NS + device_ns, 300, 2, 5, args={"Task Type": "AI_CORE"})
         events += [marker, operator, task, *flow("async_npu", step, operator, task)]
     rows = step_breakdown(open_capture(write_trace(tmp_path / "trace.json", events)), Progress())
     assert [(row.step, row.computing_ns, row.preparing_ns, row.gap_after_ns) for row in rows] == [

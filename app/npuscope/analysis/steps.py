@@ -21,7 +21,7 @@ from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.words import QT_TRANSLATE_NOOP
 from npuscope.store.capture import Capture
 
-OUTLIER_RATIO = 1.2
+OUTLIER_RATIO = 1.1
 _FEWEST_FOR_OUTLIERS = 3
 _RECEIVE_PREFIX = "hcom_receive"
 _CARRIER_SUFFIXES = ("AicpuKernel", "AivKernel")
@@ -52,7 +52,7 @@ DEFINITIONS: Mapping[str, str] = {
         "Steps", "From the step's end on the device to the next step's first kernel."
     ),
     "is_outlier": QT_TRANSLATE_NOOP(
-        "Steps", "With the gap before it, the step took over 20% longer than the median step."
+        "Steps", "With the gap before it, the step took over 10% longer than the median step."
     ),
 }
 
