@@ -2723,55 +2723,55 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>A kernel belongs to the step whose device window holds its start. The window opens with the first kernel launched in the host&apos;s step.</source>
-        <translation type="unfinished"></translation>
+        <translation>内核的开始时间落在哪个迭代的设备窗口内，就属于哪个迭代。窗口从主机迭代内下发的第一个内核开始。</translation>
     </message>
     <message>
         <source>The start of the step&apos;s first kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>该迭代第一个内核的开始时间。</translation>
     </message>
     <message>
         <source>The latest end of the step&apos;s kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>该迭代各内核中最晚的结束时间。</translation>
     </message>
     <message>
         <source>Time in which at least one compute kernel ran.</source>
-        <translation type="unfinished"></translation>
+        <translation>至少有一个计算内核在运行的时间。</translation>
     </message>
     <message>
         <source>Time in which at least one collective ran.</source>
-        <translation type="unfinished"></translation>
+        <translation>至少有一个集合通信在运行的时间。</translation>
     </message>
     <message>
         <source>Communication while nothing computed.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有计算时的通信时间。</translation>
     </message>
     <message>
         <source>Communication while a compute kernel ran.</source>
-        <translation type="unfinished"></translation>
+        <translation>与计算内核重叠的通信时间。</translation>
     </message>
     <message>
         <source>Time between the step&apos;s first and last kernel with neither computing nor communication. Copies and event waits count as free.</source>
-        <translation type="unfinished"></translation>
+        <translation>该迭代首末内核之间既无计算也无通信的时间。拷贝和事件等待计为空闲。</translation>
     </message>
     <message>
         <source>The step&apos;s span on the device, less the bubble.</source>
-        <translation type="unfinished"></translation>
+        <translation>该迭代在设备上的跨度减去气泡时间。</translation>
     </message>
     <message>
         <source>The summed duration of hcom_receive operations.</source>
-        <translation type="unfinished"></translation>
+        <translation>hcom_receive 操作的耗时总和。</translation>
     </message>
     <message>
         <source>From the start of the step on the host to its first kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>从主机上迭代开始到其第一个内核的时间。</translation>
     </message>
     <message>
         <source>From the step&apos;s end on the device to the next step&apos;s first kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>从该迭代在设备上结束到下一迭代第一个内核的时间。</translation>
     </message>
     <message>
-        <source>With the gap before it, the step took over 20% longer than the median step.</source>
-        <translation type="unfinished"></translation>
+        <source>With the gap before it, the step took over 10% longer than the median step.</source>
+        <translation>连同之前的间隙，该迭代比迭代中位数长 10% 以上。</translation>
     </message>
 </context>
 <context>
