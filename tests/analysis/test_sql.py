@@ -100,7 +100,7 @@ def test_a_damaged_table_is_rebuilt(capture):
     prepare(capture, "SELECT * FROM slice", Progress()).files["slice"].write_bytes(b"x" * 5000)
     with pytest.raises(CacheError, match="again"):
         rows(capture, "SELECT * FROM slice")
-    assert len(rows(capture, "SELECT * FROM slice")) == 5
+    assert len(rows(capture, "SELECT * FROM slice WHERE category != 'overlap'")) == 5
 
 
 @pytest.mark.parametrize(

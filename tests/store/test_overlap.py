@@ -14,6 +14,7 @@ def test_the_lanes_hold_exactly_their_instants(tmp_path, open_capture, seed):
         kernel_row("k", 1000 * (start + 1), 1000 * length, "COMMUNICATION" if talks else "AI_CORE")
         for start, length, talks in work
     ]
+    rows.append(kernel_row("hcomAicpuKernel", 1000 * (min(work)[0] + 1), 200_000))
     write_sheet(tmp_path / "kernel_details.csv", rows)
     capture = open_capture(tmp_path / "kernel_details.csv")
 
@@ -46,4 +47,4 @@ def test_the_lanes_hold_exactly_their_instants(tmp_path, open_capture, seed):
         "Exposed communication": sorted(talking - computing),
         "Free": sorted(set(span) - computing - talking),
     }
-    assert capture.summary.slices == len(work)
+    assert capture.summary.slices == len(rows)

@@ -2,6 +2,9 @@
 
 from npuscope.model.timeline import Meaning
 
+CARRIER_SUFFIXES = ("AicpuKernel", "AivKernel")
+"""A kernel with such a name only carries a collective, so it does not count as computing."""
+
 OVERLAP_LANES: dict[str, tuple[str, str]] = {
     Meaning.COMPUTING: ("Computing", "At least one compute kernel runs on the device."),
     Meaning.COMMUNICATION: ("Communication", "At least one collective runs on the device."),

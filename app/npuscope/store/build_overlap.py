@@ -8,7 +8,7 @@ import numpy as np
 from npuscope.model.arrays import NONE, Flags, Ints, is_sorted
 from npuscope.model.intervals import union
 from npuscope.model.kernels import COMMUNICATION, STANDARD_COLUMNS
-from npuscope.model.overlap import OVERLAP_LANES
+from npuscope.model.overlap import CARRIER_SUFFIXES, OVERLAP_LANES
 from npuscope.model.timeline import MAX_TIME_NS, Role
 from npuscope.readers.collector import Collector, Lane
 from npuscope.store.build_kernels import joined_numbers, joined_texts
@@ -34,14 +34,17 @@ def add_overlap_lanes(collector: Collector) -> dict[int, Stretches]:
     )
     kinds = joined_texts(collector.kernels, "kind")
     communicates = np.array([kind == COMMUNICATION for kind in kinds.values], bool)[kinds.codes]
+    names = joined_texts(collector.kernels, "name")
+    carries = np.array([name.endswith(CARRIER_SUFFIXES) for name in names.values], bool)
+    computes = ~communicates & ~carries[names.codes]
     end_ns = start_ns + np.maximum(duration_ns, 0)
     usable = (start_ns >= -MAX_TIME_NS) & (start_ns <= end_ns) & (end_ns <= MAX_TIME_NS)
     found = {}
-    for device in np.unique(devices).tolist():
+    for device in np.unique(devices[usable]).tolist():
         rows = np.flatnonzero(usable & (devices == device))
         if not is_sorted(starts_ns := start_ns[rows]):
             rows = rows[np.argsort(starts_ns, kind="stable")]
-        spans = _overlap(start_ns[rows], end_ns[rows], communicates[rows])
+        spans = _overlap(start_ns[rows], end_ns[rows], computes[rows], communicates[rows])
         on = None if device == NONE else device
         group, order = _place(collector, on)
         for place, (meaning, (name, _)) in enumerate(OVERLAP_LANES.items()):
@@ -56,13 +59,13 @@ def add_overlap_lanes(collector: Collector) -> dict[int, Stretches]:
     return found
 
 
-def _overlap(start_ns: Ints, end_ns: Ints, communicates: Flags) -> list[_Spans]:
+def _overlap(start_ns: Ints, end_ns: Ints, computes: Flags, communicates: Flags) -> list[_Spans]:
     """In the order of `OVERLAP_LANES`. Some of the spans may be empty."""
-    computes = ~communicates & (end_ns > start_ns)
     computing = union(start_ns[computes], end_ns[computes])
     communication = union(start_ns[communicates], end_ns[communicates])
-    busy_start_ns, busy_end_ns = union(start_ns, end_ns)
-    free = busy_end_ns[:-1], busy_start_ns[1:]
+    works = (computes | communicates) & (end_ns > start_ns)
+    busy_start_ns, busy_end_ns = union(start_ns[works], end_ns[works])
+    free = np.append(start_ns[0], busy_end_ns), np.append(busy_start_ns, end_ns.max())
     return [computing, communication, _outside(communication, computing), free]
 
 
