@@ -15,6 +15,7 @@ from npuscope.model.arrays import NONE, Array, Flags, Ints, group_order, narrowe
 from npuscope.model.errors import InputError
 from npuscope.model.intervals import covered_before, union
 from npuscope.model.kernels import COMMUNICATION, Texts
+from npuscope.model.overlap import CARRIER_SUFFIXES
 from npuscope.model.progress import Progress
 from npuscope.model.tables import VENDOR_STEPS
 from npuscope.model.timeline import MAX_TIME_NS
@@ -24,7 +25,6 @@ from npuscope.store.capture import Capture
 OUTLIER_RATIO = 1.1
 _FEWEST_FOR_OUTLIERS = 3
 _RECEIVE_PREFIX = "hcom_receive"
-_CARRIER_SUFFIXES = ("AicpuKernel", "AivKernel")
 
 DEFINITIONS: Mapping[str, str] = {
     "step": QT_TRANSLATE_NOOP(
@@ -121,7 +121,7 @@ def kernel_roles(capture: Capture) -> tuple[Flags, Flags]:
     """Which kernels compute, and which communicate. One that carries a collective does neither."""
     kind, name = capture.kernels.texts("kind"), capture.kernels.texts("name")
     communicates = _flags(kind, [text == COMMUNICATION for text in kind.values])
-    carries = _flags(name, [text.endswith(_CARRIER_SUFFIXES) for text in name.values])
+    carries = _flags(name, [text.endswith(CARRIER_SUFFIXES) for text in name.values])
     return ~communicates & ~carries, communicates
 
 
