@@ -91,6 +91,12 @@ class Panels(QMainWindow):
             "npuscope.ui.findings.panel", "FindingsPanel", state
         )
         self._add_dock("findings", self.tr("Findings"), findings, _Area.BottomDockWidgetArea)
+        communication: LazyPanel[QWidget] = LazyPanel(
+            "npuscope.ui.communication.panel", "CommunicationPanel", state
+        )
+        self._add_dock(
+            "communication", self.tr("Communication"), communication, _Area.BottomDockWidgetArea
+        )
         self.range_place: LazyPanel[QWidget] = LazyPanel(
             "npuscope.ui.range.panel", "RangePanel", state
         )

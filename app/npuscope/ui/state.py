@@ -142,15 +142,22 @@ class SharedState(QObject):
         self._resolving.start(resolve, self._set_selection)
 
     def show_stretch(
-        self, stretch: TimeRange, row: int, evidence_ids: Sequence[int], origin: object
+        self,
+        stretch: TimeRange,
+        row: int,
+        evidence_ids: Sequence[int],
+        origin: object,
+        *,
+        with_launch: bool = True,
     ) -> None:
-        """Highlight a stretch and select a kernel, with the start of its launch in view too."""
+        """Highlight a stretch and select a kernel, by default with its launch in view too."""
         if (capture := self.capture) is None:
             return
 
         def resolve(_: Progress) -> tuple[Selection, list[int]]:
             ids = (capture.kernels.numbers(key, np.array([row])) for key in _KERNEL_AND_LAUNCH)
             kernel, launch = (capture.slice(int(one[0])) for one in ids)
+            launch = launch if with_launch else None
             evidence = tuple(filter(None, (*map(capture.slice, evidence_ids), launch)))
             times_ns = [stretch.start_ns, stretch.end_ns, *([launch.start_ns] if launch else [])]
             return Selection(kernel, row, origin, evidence=evidence), times_ns

@@ -1,0 +1,73 @@
+import numpy as np
+from PySide6.QtCore import Qt
+
+import npuscope
+from npuscope.analysis.communication import collectives, exposed_stretches, exposed_together_ns
+from npuscope.model.progress import Progress
+from npuscope.ui.communication.panel import CommunicationPanel
+from npuscope.ui.state import SharedState
+from tests.support.samples import sample
+from tests.support.traces import complete, write_trace
+from tests.support.windows import settle
+
+NCCL = {"Collective name": "allreduce", "In msg nelems": 512, "dtype": "Half"}
+
+
+def write(path, spans):
+    return write_trace(
+        path,
+        [
+            complete(
+                name, start, length, 0, at, cat="kernel", args={"device": 0, "stream": at} | NCCL
+            )
+            for at, (name, start, length) in enumerate(spans)
+        ],
+    )
+
+
+def test_exposed_time_equals_a_count_of_instants(tmp_path, open_capture):
+    rng = np.random.default_rng(7)
+    spans = [
+        (("mm", "nccl")[at % 2], int(rng.integers(900)), int(rng.integers(1, 50)))
+        for at in range(60)
+    ]
+    found = collectives(open_capture(write(tmp_path / "t.json", spans)), Progress())
+    busy = {t for name, start, n in spans if name == "mm" for t in range(start, start + n)}
+    together = set()
+    assert len(found) == 30
+    for at, (start, length) in enumerate(zip(found.start_ns, found.duration_ns, strict=True)):
+        exposed = set(range(start, start + length)) - busy
+        stretches = zip(*exposed_stretches(found, at), strict=True)
+        assert {t for span in stretches for t in range(*span)} == exposed
+        assert found.exposed_ns[at] == len(exposed)
+        together |= exposed
+    assert exposed_together_ns(found, np.arange(30)) == len(together)
+
+
+def test_transfer_tasks_give_the_vendors_bytes():
+    with npuscope.open(sample("ascend/db/level2/rank0_ascend_pt")) as profile:
+        first = profile.communication()[0]
+    assert (first["size_bytes"], first["size_from"]) == (28_647_232, "transfer tasks")
+    assert abs(first["links"][0]["transit_ns"] - 1_809_296) < 10
+    assert (first["vendor_transit_ns"], first["vendor_wait_ns"]) == (236_845, 48_081)
+
+
+def test_clicks_lead_from_a_collective_to_its_exposed_stretch(qtbot, tmp_path, open_capture):
+    spans = [("nccl", 1000, 9000), ("mm", 2000, 3000)]
+    state = SharedState()
+    state.set_capture(open_capture(write(tmp_path / "t.json", spans)))
+    panel = CommunicationPanel(state)
+    state.setParent(panel)
+    qtbot.addWidget(panel)
+    panel.resize(1000, 230)
+    panel.show()
+    settle(qtbot, panel)
+    assert panel.about.text() == "66.7% exposed. 1 KiB, from NCCL arguments."
+    assert panel.table.model().index(0, 4).data() == ""
+    assert "does not tell transit" in panel.hint.text()
+    for table in (panel.table, panel.stretches):
+        point = table.visualRect(table.model().index(0, 0)).center()
+        qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        settle(qtbot, panel)
+        assert state.selection.slice.name == "nccl"
+    assert (state.range.start_ns, state.range.end_ns) == (5000, 10_000)
