@@ -141,11 +141,11 @@
     </message>
     <message>
         <source>Collective</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信</translation>
     </message>
     <message>
         <source>Size from</source>
-        <translation type="unfinished"></translation>
+        <translation>大小来源</translation>
     </message>
     <message>
         <source>Step</source>
@@ -161,11 +161,11 @@
     </message>
     <message>
         <source>A part of the collective during which its device computes nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信中设备没有计算的一段。</translation>
     </message>
     <message>
         <source>Exposed from</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖起点</translation>
     </message>
     <message>
         <source>Duration</source>
@@ -173,11 +173,11 @@
     </message>
     <message>
         <source>Bytes over the summed time of the transfers, on all planes.</source>
-        <translation type="unfinished"></translation>
+        <translation>字节数除以所有平面上传输的总时间。</translation>
     </message>
     <message>
         <source>Link</source>
-        <translation type="unfinished"></translation>
+        <translation>链路</translation>
     </message>
     <message>
         <source>Size</source>
@@ -185,102 +185,102 @@
     </message>
     <message>
         <source>GB/s</source>
-        <translation type="unfinished"></translation>
+        <translation>GB/s</translation>
     </message>
     <message>
         <source>transfer tasks</source>
-        <translation type="unfinished"></translation>
+        <translation>传输任务</translation>
     </message>
     <message>
         <source>NCCL arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>NCCL 参数</translation>
     </message>
     <message>
         <source>the vendor&apos;s table</source>
-        <translation type="unfinished"></translation>
+        <translation>厂商表格</translation>
     </message>
     <message>
         <source>The time during which the device computes nothing. In a total, collectives that run at once count once.</source>
-        <translation type="unfinished"></translation>
+        <translation>设备没有计算的时间。合计时，同时运行的集合通信只计一次。</translation>
     </message>
     <message>
         <source>From start to end, waiting included. A total is the sum.</source>
-        <translation type="unfinished"></translation>
+        <translation>从开始到结束，包括等待。合计为总和。</translation>
     </message>
     <message>
         <source>On an NPU, the bytes of the transfers between devices. On a GPU, the larger of the input and output messages. A total is blank unless every size is known.</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU 上为设备间传输的字节数；GPU 上为输入和输出消息中的较大者。所有大小已知时才显示合计。</translation>
     </message>
     <message>
         <source>The vendor&apos;s figure: the summed transfers on the main plane.</source>
-        <translation type="unfinished"></translation>
+        <translation>厂商数据：主平面上传输时间之和。</translation>
     </message>
     <message>
         <source>The vendor&apos;s figure: the summed Notify_Wait tasks on the main plane. It misses waiting on other planes.</source>
-        <translation type="unfinished"></translation>
+        <translation>厂商数据：主平面上 Notify_Wait 任务之和，不含其他平面上的等待。</translation>
     </message>
     <message>
         <source>Exposed</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖</translation>
     </message>
     <message>
         <source>Transit (vendor)</source>
-        <translation type="unfinished"></translation>
+        <translation>传输（厂商）</translation>
     </message>
     <message>
         <source>Wait (vendor)</source>
-        <translation type="unfinished"></translation>
+        <translation>等待（厂商）</translation>
     </message>
 </context>
 <context>
     <name>CommunicationPanel</name>
     <message>
         <source>Collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信</translation>
     </message>
     <message>
         <source>Totals</source>
-        <translation type="unfinished"></translation>
+        <translation>合计</translation>
     </message>
     <message>
         <source>Measuring…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测量…</translation>
     </message>
     <message>
         <source>This capture has no collectives.</source>
-        <translation type="unfinished"></translation>
+        <translation>此采集数据没有集合通信。</translation>
     </message>
     <message>
         <source>Collectives: {count:,} · Exposed: {time}</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信：{count:,} · 未掩盖：{time}</translation>
     </message>
     <message>
         <source>All groups and types</source>
-        <translation type="unfinished"></translation>
+        <translation>所有通信组和类型</translation>
     </message>
     <message>
         <source>The events of {0:,} less exposed collectives are read when you click.</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 {0:,} 个未掩盖时间较短的集合通信，点击时才读取其事件。</translation>
     </message>
     <message>
         <source>For sizes, record with a newer PyTorch and record_shapes.</source>
-        <translation type="unfinished"></translation>
+        <translation>如需大小，请用较新的 PyTorch 并开启 record_shapes 采集。</translation>
     </message>
     <message>
         <source>A GPU trace does not tell transit from waiting.</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 跟踪无法区分传输与等待。</translation>
     </message>
     <message>
         <source>For the blank figures, record at Level1 or above, and keep communication.json or analysis.db with the capture.</source>
-        <translation type="unfinished"></translation>
+        <translation>如需空白处的数据，请以 Level1 或更高级别采集，并保留 communication.json 或 analysis.db。</translation>
     </message>
     <message>
         <source>{0:.1%} exposed.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:.1%} 未掩盖。</translation>
     </message>
     <message>
         <source>{size}, from {origin}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{size}，来自{origin}。</translation>
     </message>
 </context>
 <context>
@@ -913,6 +913,41 @@ Self: {3}</source>
     <message>
         <source>Arrows are thinned: zoom in to see all</source>
         <translation>连线已抽稀：放大可查看全部</translation>
+    </message>
+</context>
+<context>
+    <name>GapsPanel</name>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>All steps</source>
+        <translation>全部迭代</translation>
+    </message>
+    <message>
+        <source>Step {0}</source>
+        <translation>迭代 {0}</translation>
+    </message>
+    <message>
+        <source>Gaps: {0:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no idle time between kernels to show.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
     </message>
 </context>
 <context>
@@ -2052,6 +2087,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Findings</source>
         <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
     </message>
     <message>
         <source>Range</source>
