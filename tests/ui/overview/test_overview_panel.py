@@ -83,3 +83,14 @@ def test_one_outlier_among_thousands_is_drawn_and_can_be_clicked(qtbot):
     with qtbot.waitSignal(chart.picked) as picked:
         qtbot.mouseClick(chart, LEFT, pos=point + QPoint(2, 0))
     assert picked.args == [1234]
+
+
+@pytest.mark.parametrize(
+    ("field", "name"), [("free_ns", "gaps"), ("not_overlapped_ns", "communication")]
+)
+def test_lost_time_leads_to_the_panel_that_explains_it(qtbot, window, panel, field, name):
+    box = panel.chart.segments(0)[panel._sheet.series_fields.index(field)]
+    qtbot.mouseDClick(panel.chart, LEFT, pos=box.center().toPoint())
+    qtbot.waitUntil(window.panels.panel(name).isVisible)
+    settle(qtbot, window)
+    assert window.state.range.end_ns == panel._sheet.rows[0].end_ns

@@ -113,6 +113,7 @@ class OverviewPanel(QWidget):
     def _say(self, text: str) -> None:
         self.answer.setText(escape(text))
         self.detail.clear()
+        self.detail.setToolTip("")
 
     def _show(self, sheets: list[Sheet]) -> None:
         self._is_stale, self._sheets = False, sheets
@@ -147,9 +148,11 @@ class OverviewPanel(QWidget):
         if self.sender() is not self.table:  # or its current cell would move
             self.table.select_row(at)
         self.answer.setText(sheet.answer(at))
+        self.detail.setToolTip("")
         self.swap.setVisible(self._compared is not None)
         if self._compared is not None:
             self.detail.setText(sheet.difference(self._compared))
+            self.detail.setToolTip(f"<p>{self.detail.text()}</p>")  # a narrow panel cuts the line
             back = self.tr("Go to step {0}").format(sheet.bars.labels[self._compared][:20])
             back = back.replace("&", "&&")
             self.swap.setText(back if at == sheet.median else self.tr("Go to median"))
