@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.analysis.export import printable
-from npuscope.cli import cache, graph, info, kernels, output, snapshot, sql, steps
+from npuscope.cli import cache, gaps, graph, info, kernels, output, snapshot, sql, steps
 from npuscope.model.errors import Cancelled, NpuscopeError
 
 _COMMANDS = {
     "info": info,
     "kernels": kernels,
     "steps": steps,
+    "gaps": gaps,
     "graph": graph,
     "sql": sql,
     "snapshot": snapshot,
@@ -34,6 +35,7 @@ examples:
   npuscope kernels rank0_ascend_pt --by type   which op types cost most
   npuscope kernels trace_view.json --csv > kernels.csv
   npuscope steps profiles/                     where each step's time went
+  npuscope gaps rank0_ascend_pt --top 5        why the device was idle
   npuscope graph dump/ --profile rank0_ascend_pt --node conv1
   npuscope sql rank0_ascend_pt "SELECT name, duration_ns FROM slice LIMIT 5"
   npuscope snapshot rank0_ascend_pt -o timeline.png
