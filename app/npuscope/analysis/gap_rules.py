@@ -1,4 +1,4 @@
-"""Decides the cause of each gap. The rules are in docs/definitions.md."""
+"""Decides the cause of each gap."""
 
 from collections.abc import Sequence
 
@@ -89,11 +89,13 @@ def _longest_wait(start_ns: Ints, end_ns: Ints, chains: Launches) -> tuple[Ints,
 
 
 def _fills(one: Activity, from_ns: Ints, to_ns: Ints) -> Flags:
-    return 2 * one.covered_ns(from_ns, to_ns) >= to_ns - from_ns
+    fills: Flags = 2 * one.covered_ns(from_ns, to_ns) >= to_ns - from_ns
+    return fills
 
 
 def _drained(one: Activity, start_ns: Ints, to_ns: Ints) -> Flags:
     """The host was blocked as the device fell idle, and went on promptly afterwards."""
     held = one.begun_before(start_ns)
     freed_ns = one.end_ns[held]
-    return (held != NONE) & (freed_ns >= start_ns) & (to_ns - freed_ns <= RESTART_NS)
+    drained: Flags = (held != NONE) & (freed_ns >= start_ns) & (to_ns - freed_ns <= RESTART_NS)
+    return drained
