@@ -53,6 +53,13 @@ class Profile:
 
         return list(gap_records(self._opened(), Progress(), top))
 
+    def gaps(self, *, top: int | None = None) -> list[dict[str, Any]]:
+        """What `npuscope gaps --json` prints: the device's idle gaps, longest first."""
+        from npuscope.analysis.gaps import gap_records
+        from npuscope.model.progress import Progress
+
+        return list(gap_records(self._opened(), Progress(), top))
+
     def communication(self) -> list[dict[str, Any]]:
         """Each collective, with its exposed time, size and links. What is unknown is None."""
         from npuscope.analysis.transfers import records

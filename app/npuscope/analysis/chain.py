@@ -12,6 +12,7 @@ from npuscope.store.capture import Capture
 OPERATOR_KINDS = (FlowKind.OPERATOR, FlowKind.GPU_OPERATOR)
 LAUNCH_KINDS = (FlowKind.LAUNCH, FlowKind.GPU_LAUNCH)
 _SOURCE_LINE = re.compile(r"\(\d+\): ")  # as in `train.py(12): step`, unlike a built-in
+_FRAMEWORK = re.compile(r"(^|/)(torch|torch_npu|multiprocessing)/|^<")
 
 
 class Part(StrEnum):
@@ -82,9 +83,11 @@ def python_stack(capture: Capture, operator: Slice) -> list[Frame]:
 
 
 def python_line(capture: Capture, operator: Slice) -> Frame | None:
-    """The innermost frame that names a file and a line."""
+    """The innermost frame that names a file and a line; outside the framework, if there is one."""
     frames = python_stack(capture, operator)
-    return next((one for one in frames if _SOURCE_LINE.search(one.text)), next(iter(frames), None))
+    lines = [one for one in frames if _SOURCE_LINE.search(one.text)]
+    own = [one for one in lines if not _FRAMEWORK.search(one.text)]
+    return next(iter(own or lines or frames), None)
 
 
 def enclosing(capture: Capture, one: Slice, role: Role) -> list[Slice]:

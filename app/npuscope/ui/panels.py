@@ -87,6 +87,8 @@ class Panels(QMainWindow):
             "npuscope.ui.overview.panel", "OverviewPanel", state
         )
         self._add_dock("overview", self.tr("Overview"), overview, _Area.BottomDockWidgetArea)
+        gaps: LazyPanel[QWidget] = LazyPanel("npuscope.ui.gaps.panel", "GapsPanel", state)
+        self._add_dock("gaps", self.tr("Gaps"), gaps, _Area.BottomDockWidgetArea)
         findings: LazyPanel[QWidget] = LazyPanel(
             "npuscope.ui.findings.panel", "FindingsPanel", state
         )
