@@ -46,13 +46,6 @@ class Profile:
         mode = StepMode.chosen(whole=whole, inferred=inferred)
         return step_records(self._opened(), Progress(), mode)
 
-    def gaps(self, top: int | None = None) -> list[dict[str, Any]]:
-        """What `npuscope gaps --json` prints for this rank: idle gaps and their causes."""
-        from npuscope.analysis.gaps import gap_records
-        from npuscope.model.progress import Progress
-
-        return list(gap_records(self._opened(), Progress(), top))
-
     def gaps(self, *, top: int | None = None) -> list[dict[str, Any]]:
         """What `npuscope gaps --json` prints: the device's idle gaps, longest first."""
         from npuscope.analysis.gaps import gap_records
