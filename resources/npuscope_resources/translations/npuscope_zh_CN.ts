@@ -916,6 +916,144 @@ Self: {3}</source>
     </message>
 </context>
 <context>
+    <name>GapColumns</name>
+    <message>
+        <source>All causes</source>
+        <translation>全部原因</translation>
+    </message>
+    <message>
+        <source>Time between kernels in which the device runs no kernel or collective.</source>
+        <translation>内核之间设备既不执行内核也不执行集合通信的时间。</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Of all idle time.</source>
+        <translation>占全部空闲时间的比例。</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Next kernel</source>
+        <translation>下一个内核</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+</context>
+<context>
+    <name>Gaps</name>
+    <message>
+        <source>Launched late</source>
+        <translation>下发过晚</translation>
+    </message>
+    <message>
+        <source>Task queue</source>
+        <translation>任务队列</translation>
+    </message>
+    <message>
+        <source>Waiting on the device</source>
+        <translation>设备侧等待</translation>
+    </message>
+    <message>
+        <source>Python GC</source>
+        <translation>Python 垃圾回收</translation>
+    </message>
+    <message>
+        <source>Compilation</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Synchronisation</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>The longest part of the gap passed before the host had handed over the kernel.</source>
+        <translation>空隙中最长的一段发生在主机交出该内核之前。</translation>
+    </message>
+    <message>
+        <source>The longest part of the gap lay between the enqueue and the end of the launch.</source>
+        <translation>空隙中最长的一段位于入队与下发结束之间。</translation>
+    </message>
+    <message>
+        <source>The longest part of the gap passed after the kernel had been launched.</source>
+        <translation>空隙中最长的一段发生在内核下发之后。</translation>
+    </message>
+    <message>
+        <source>Python&apos;s garbage collector ran for at least half of the gap, before the launch.</source>
+        <translation>下发之前，Python 垃圾回收占用了空隙的至少一半。</translation>
+    </message>
+    <message>
+        <source>An operator was compiled or loaded for at least half of the gap.</source>
+        <translation>算子编译或加载占用了空隙的至少一半。</translation>
+    </message>
+    <message>
+        <source>A copy ran for at least half of the gap, on the device or the launching thread.</source>
+        <translation>设备或下发线程上的拷贝占用了空隙的至少一半。</translation>
+    </message>
+    <message>
+        <source>Waiting for the device, and up to 1 ms of catching up after that, took at least half of the gap.</source>
+        <translation>等待设备以及随后至多 1 ms 的追赶占用了空隙的至少一半。</translation>
+    </message>
+    <message>
+        <source>The capture does not say when the kernel was launched, or the gap is shorter than the skew between the clocks.</source>
+        <translation>采集数据未记录内核的下发时间，或空隙短于两个时钟之间的偏差。</translation>
+    </message>
+    <message>
+        <source>Idle for {gap} before {kernel}. {held} accounts for {part}.</source>
+        <translation>{kernel} 之前空闲 {gap}，其中 {part} 由 {held} 造成。</translation>
+    </message>
+    <message>
+        <source>Idle for {gap}. The host handed over {kernel} only {part} into the gap.</source>
+        <translation>空闲 {gap}。空隙开始 {part} 后，主机才交出 {kernel}。</translation>
+    </message>
+    <message>
+        <source>Idle for {gap}. For {part} of it, {kernel} was in the queue or being launched.</source>
+        <translation>空闲 {gap}。其中 {part}，{kernel} 在队列中或正在下发。</translation>
+    </message>
+    <message>
+        <source>Idle for {gap}. For {part} of it, {kernel} had been launched and was waiting.</source>
+        <translation>空闲 {gap}。其中 {part}，{kernel} 已下发但仍在等待。</translation>
+    </message>
+    <message>
+        <source>Idle for {gap} before {kernel}. The capture cannot tell why.</source>
+        <translation>{kernel} 之前空闲 {gap}，采集数据无法说明原因。</translation>
+    </message>
+</context>
+<context>
     <name>GapsPanel</name>
     <message>
         <source>Measuring…</source>
@@ -931,11 +1069,11 @@ Self: {3}</source>
     </message>
     <message>
         <source>Gaps: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>空隙：{0:,}</translation>
     </message>
     <message>
         <source>There is no idle time between kernels to show.</source>
-        <translation type="unfinished"></translation>
+        <translation>内核之间没有可显示的空闲时间。</translation>
     </message>
     <message>
         <source>Operator</source>
@@ -943,11 +1081,15 @@ Self: {3}</source>
     </message>
     <message>
         <source>Python</source>
-        <translation type="unfinished"></translation>
+        <translation>Python</translation>
     </message>
     <message>
         <source>Evidence</source>
         <translation>证据</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
     </message>
 </context>
 <context>
@@ -2083,6 +2225,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Overview</source>
         <translation>概览</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>空隙</translation>
     </message>
     <message>
         <source>Findings</source>
