@@ -12,7 +12,7 @@ from tests.support.faults import FAULT_US, FAULTS, KERNEL_US, write_gpu, write_n
 from tests.support.traces import EPOCH_NS, complete, named, write_trace
 
 IN_KERNELS_NS = FAULTS * KERNEL_US * 1000
-IN_GAPS_NS = FAULTS * (FAULT_US - 10) * 1000  # the last 10 µs come after the launch
+IN_GAPS_NS = FAULTS * (FAULT_US - 5) * 1000  # the last 5 µs come after the launch call
 
 
 @pytest.mark.parametrize(

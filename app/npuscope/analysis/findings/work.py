@@ -9,6 +9,7 @@ from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.intervals import covered_before, union
 from npuscope.model.kernels import COMMUNICATION
+from npuscope.model.overlap import CARRIER_SUFFIXES
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
@@ -37,7 +38,7 @@ class Work:
         self.devices = {one: device == one for one in np.unique(device).tolist()}
         self.is_collective = self.where("kind", COMMUNICATION.__eq__)
         # These carry out a collective: they neither compute nor hide it.
-        drives = self.where("name", lambda name: name.endswith(("AicpuKernel", "AivKernel")))
+        drives = self.where("name", lambda name: name.endswith(CARRIER_SUFFIXES))
         self.is_compute = ~self.is_collective & ~drives
         self.steps_ns = sum(
             int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
