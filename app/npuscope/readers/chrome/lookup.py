@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
@@ -14,11 +15,12 @@ from npuscope.model.arrays import NONE, Array, Ints, no_ints, positions_in
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, SHAPES, Section
 from npuscope.readers.chrome.chunks import Chunk
-from npuscope.readers.chrome.events import decode_events
+from npuscope.readers.chrome.events import Event, decode_events
 from npuscope.readers.chrome.repair import Value, as_text, parse_value
 from npuscope.readers.collector import Collector, Kept
 
 _PLACES, _PACKED, _ENDS = "chunks", "packed chunk", "ends"
+_KEPT_CHUNKS = 3  # analyses ask for many neighbours in a row
 _ITEMS = re.compile(r";\r?\n?")
 
 
@@ -61,6 +63,7 @@ class TraceLookup:
             kept(_PLACES, 0), type=tuple[int, list[_Place]]
         )
         self._ends = np.frombuffer(kept(_ENDS, 0), np.int64).reshape(2, -1)
+        self._events = lru_cache(_KEPT_CHUNKS)(self._decode)
 
     def details(self, ref: int) -> list[Section]:
         if ref >= self._event_count:
@@ -77,16 +80,19 @@ class TraceLookup:
         return {}  # a kernel table is indexed whole, so none is lazy
 
     def close(self) -> None:
-        """No file stays open between look-ups."""
+        self._events.cache_clear()  # no file stays open between look-ups
 
     def _args(self, ref: int) -> dict[str, Value]:
         number = bisect_right(self._places, ref, key=lambda place: place.first_ref) - 1
+        event = self._events(number)[ref - self._places[number].first_ref]
+        args = parse_value(bytes(event.args))
+        return args if isinstance(args, dict) else {} if args is None else {"args": args}
+
+    def _decode(self, number: int) -> list[Event]:
         place = self._places[number]
         data = isal_zlib.decompress(self._kept(_PACKED, number)) if place.packed else None
         chunk = Chunk(self._files[place.file_name], place.start, place.stop, place.last, data)
-        event = decode_events(chunk.read(), chunk.start, chunk.last).events[ref - place.first_ref]
-        args = parse_value(bytes(event.args))
-        return args if isinstance(args, dict) else {} if args is None else {"args": args}
+        return decode_events(chunk.read(), chunk.start, chunk.last).events
 
 
 def sections(args: dict[str, Value]) -> list[Section]:
