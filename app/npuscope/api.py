@@ -53,6 +53,13 @@ class Profile:
 
         return list(gap_records(self._opened(), Progress(), top))
 
+    def operators(self) -> list[dict[str, Any]]:
+        """Device time by the host operator that asked for it, largest first."""
+        from npuscope.analysis.operators import operator_records
+        from npuscope.model.progress import Progress
+
+        return operator_records(self._opened(), Progress())
+
     def communication(self) -> list[dict[str, Any]]:
         """Each collective, with its exposed time, size and links. What is unknown is None."""
         from npuscope.analysis.transfers import records

@@ -93,6 +93,8 @@ class Panels(QMainWindow):
             "npuscope.ui.findings.panel", "FindingsPanel", state
         )
         self._add_dock("findings", self.tr("Findings"), findings, _Area.BottomDockWidgetArea)
+        insight: LazyPanel[QWidget] = LazyPanel("npuscope.ui.insight.panel", "InsightPanel", state)
+        self._add_dock("insight", self.tr("Insight"), insight, _Area.BottomDockWidgetArea)
         communication: LazyPanel[QWidget] = LazyPanel(
             "npuscope.ui.communication.panel", "CommunicationPanel", state
         )

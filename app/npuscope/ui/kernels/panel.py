@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from npuscope.analysis.filters import Between, Equals, InGroup
-from npuscope.analysis.groups import GROUP_KEYS
+from npuscope.analysis.groups import GROUP_KEYS, Groups
 from npuscope.analysis.query import Query, Result, run_query
 from npuscope.analysis.tables import Kernels, plain_values
 from npuscope.model.kernels import ColumnKind
@@ -327,6 +327,7 @@ class KernelPanel(QWidget):
         menu = self._menu()
         opening = self.tr("Show its kernels") if result.query.by else self.tr("Zoom to kernel")
         menu.addAction(opening, lambda: self._open(position))
+        menu.addAction(self.tr("Histogram and pipes"), lambda: self._show_insight(position))
         if value is not None and not result.query.by:
             is_text = column.kind is ColumnKind.TEXT
             same = Equals(column.key, value) if is_text else Between(column.key, value, value)
@@ -336,6 +337,14 @@ class KernelPanel(QWidget):
         menu.addAction(self.tr("Copy cell"), lambda: QGuiApplication.clipboard().setText(text))
         menu.addAction(self.tr("Copy rows"), self._copy)
         menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _show_insight(self, position: int) -> None:
+        if (result := self.model.result) is not None:
+            row = int(result.rows[position])
+            if isinstance(groups := result.table, Groups):
+                row = int(groups.kernel_rows[(groups.group_of == row).argmax()])
+            self._state.select_kernel(row, self)
+            self._state.panel_requested.emit("insight")
 
     def _header_menu(self, point: QPoint) -> None:
         header, result = self.table.horizontalHeader(), self.model.result
