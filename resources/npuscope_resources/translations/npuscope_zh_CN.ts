@@ -1486,6 +1486,17 @@ Self: {3}</source>
     </message>
 </context>
 <context>
+    <name>Histogram</name>
+    <message>
+        <source>Kernels by duration. Click a bar to list them.</source>
+        <translation>按耗时分布的内核。点击柱形可列出它们。</translation>
+    </message>
+    <message>
+        <source>Tallest bar: {0:,}</source>
+        <translation>最高柱：{0:,}</translation>
+    </message>
+</context>
+<context>
     <name>History</name>
     <message>
         <source>Previous View</source>
@@ -1498,6 +1509,57 @@ Self: {3}</source>
     <message>
         <source>No more views in that direction</source>
         <translation>该方向没有更多视图</translation>
+    </message>
+</context>
+<context>
+    <name>InsightPanel</name>
+    <message>
+        <source>Same op type</source>
+        <translation>相同算子类型</translation>
+    </message>
+    <message>
+        <source>Same name</source>
+        <translation>相同名称</translation>
+    </message>
+    <message>
+        <source>Same name + shape</source>
+        <translation>相同名称 + 形状</translation>
+    </message>
+    <message>
+        <source>By host operator</source>
+        <translation>按主机算子</translation>
+    </message>
+    <message>
+        <source>By Python stack</source>
+        <translation>按 Python 调用栈</translation>
+    </message>
+    <message>
+        <source>This capture has no kernels.</source>
+        <translation>此采集数据没有内核。</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>{name} · Kernels: {count:,} · Median: {median} · Outliers: {outliers:,}</source>
+        <translation>{name} · 内核：{count:,} · 中位数：{median} · 离群：{outliers:,}</translation>
+    </message>
+    <message>
+        <source>outlier</source>
+        <translation>离群</translation>
+    </message>
+    <message>
+        <source>Over 1.5 times the median, and 3 quartile ranges above the third quartile.</source>
+        <translation>超过中位数的 1.5 倍，且高出第三四分位数 3 个四分位距。</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>× median</source>
+        <translation>× 中位数</translation>
     </message>
 </context>
 <context>
@@ -1722,6 +1784,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Zoom to kernel</source>
         <translation>缩放到内核</translation>
+    </message>
+    <message>
+        <source>Histogram and pipes</source>
+        <translation>直方图与流水线</translation>
     </message>
     <message>
         <source>Only rows with this value</source>
@@ -2235,6 +2301,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>诊断</translation>
     </message>
     <message>
+        <source>Insight</source>
+        <translation>内核分析</translation>
+    </message>
+    <message>
         <source>Communication</source>
         <translation>通信</translation>
     </message>
@@ -2264,6 +2334,21 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Export Graph</source>
         <translation>导出图</translation>
+    </message>
+</context>
+<context>
+    <name>PipeBars</name>
+    <message>
+        <source>The share of a kernel&apos;s cycles in which each pipe was busy, weighted by duration. Pipes work at once, so the shares overlap. The busiest is the limiting unit.</source>
+        <translation>各流水线忙碌的周期占比，按耗时加权。流水线并行工作，因此占比会重叠。最忙的即为瓶颈单元。</translation>
+    </message>
+    <message>
+        <source>Limiting unit: {0}</source>
+        <translation>瓶颈单元：{0}</translation>
+    </message>
+    <message>
+        <source>These kernels have no pipe ratios. On an NPU, record at Level1 with aic_metrics=PipeUtilization.</source>
+        <translation>这些内核没有流水线占比。在 NPU 上请以 Level1 并设置 aic_metrics=PipeUtilization 采集。</translation>
     </message>
 </context>
 <context>
@@ -2614,6 +2699,37 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The shortest duration that 99% of the kernels do not exceed</source>
         <translation>99% 的内核不超过的最短耗时</translation>
+    </message>
+</context>
+<context>
+    <name>RollUpTree</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>The summed duration of the kernels it launched.</source>
+        <translation>它下发的内核的耗时之和。</translation>
+    </message>
+    <message>
+        <source>{0:,} more</source>
+        <translation>另有 {0:,} 项</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <translation>（未记录）</translation>
     </message>
 </context>
 <context>
