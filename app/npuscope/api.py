@@ -67,6 +67,19 @@ class Profile:
 
         return records(self._opened(), Progress())
 
+    def memory(self, *, at_ns: int | None = None) -> list[dict[str, Any]]:
+        """For each device, the totals and the live allocations at its peak, or at a given time."""
+        from npuscope.analysis.memory import memory_records
+
+        return memory_records(self._opened(), at_ns)
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write what `npuscope report` writes for this rank. The name must end in .html."""
+        from npuscope.analysis.report import write_report
+        from npuscope.model.progress import Progress
+
+        write_report([self._opened()], Path(path), Progress())
+
     def sql(self, query: str) -> list[dict[str, Any]]:
         """What `npuscope sql --json` prints. Raises `QueryError` for a wrong or refused query."""
         from npuscope.analysis.sql.query import records

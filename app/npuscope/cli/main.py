@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.analysis.export import printable
-from npuscope.cli import cache, gaps, graph, info, kernels, output, snapshot, sql, steps
+from npuscope.cli import cache, gaps, graph, info, kernels, output, report, snapshot, sql, steps
 from npuscope.model.errors import Cancelled, NpuscopeError
 
 _COMMANDS = {
@@ -20,6 +20,7 @@ _COMMANDS = {
     "kernels": kernels,
     "steps": steps,
     "gaps": gaps,
+    "report": report,
     "graph": graph,
     "sql": sql,
     "snapshot": snapshot,
@@ -36,6 +37,7 @@ examples:
   npuscope kernels trace_view.json --csv > kernels.csv
   npuscope steps profiles/                     where each step's time went
   npuscope gaps rank0_ascend_pt --top 5        why the device was idle
+  npuscope report profiles/ -o report.html     one page to share
   npuscope graph dump/ --profile rank0_ascend_pt --node conv1
   npuscope sql rank0_ascend_pt "SELECT name, duration_ns FROM slice LIMIT 5"
   npuscope snapshot rank0_ascend_pt -o timeline.png

@@ -13,6 +13,7 @@ from npuscope.ui.language import Language
 from npuscope.ui.opener import Opener
 from npuscope.ui.panel_keys import PanelKeys
 from npuscope.ui.panels import Panels
+from npuscope.ui.reporting import Reporting
 from npuscope.ui.settings import Settings
 from npuscope.ui.state import SharedState
 from npuscope.ui.text import plain_menu_text, without_mnemonic
@@ -111,6 +112,8 @@ class Menus(QObject):
         self._recent = menu.addMenu(self.tr("Open &Recent"))
         self.ways_to_begin.append(_add(menu, self.tr("Open &Demo"), self._opener.open_demo))
         menu.addSeparator()
+        reporting = Reporting(self._window, self._state)
+        self._capture_actions.append(_add(menu, self.tr("&Export Report…"), reporting.ask))
         self._receipt = _add(menu, self.tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I")
         close = _add(menu, self.tr("&Close"), self._opener.close_capture, "Ctrl+W")
         self._capture_actions.append(self._receipt)

@@ -95,6 +95,8 @@ class Panels(QMainWindow):
         self._add_dock("findings", self.tr("Findings"), findings, _Area.BottomDockWidgetArea)
         insight: LazyPanel[QWidget] = LazyPanel("npuscope.ui.insight.panel", "InsightPanel", state)
         self._add_dock("insight", self.tr("Insight"), insight, _Area.BottomDockWidgetArea)
+        memory: LazyPanel[QWidget] = LazyPanel("npuscope.ui.memory.panel", "MemoryPanel", state)
+        self._add_dock("memory", self.tr("Memory"), memory, _Area.BottomDockWidgetArea)
         communication: LazyPanel[QWidget] = LazyPanel(
             "npuscope.ui.communication.panel", "CommunicationPanel", state
         )

@@ -1,0 +1,65 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from npuscope.ui.memory.panel import MemoryPanel
+from tests.support.memory import write_memory
+from tests.support.windows import action, drop, settle, write_capture
+
+LEFT = Qt.MouseButton.LeftButton
+BLOCKS = [
+    ("small", 100, 10_000, 900_000, 0),
+    ("<b>big</b>", 9000, 300_000, 300_100, 0),
+    ("late", 500, 600_000, 800_000, 0),
+    ("other", 70, 20_000, None, 1),
+]
+
+
+def opened(qtbot, window, path):
+    with qtbot.waitSignal(window.state.capture_changed, timeout=60_000):
+        drop(window, path)
+    window.panels.bring("memory")
+    qtbot.waitUntil(lambda: window.findChild(MemoryPanel) is not None, timeout=60_000)
+    qtbot.waitUntil(window.findChild(MemoryPanel).isVisible)
+    settle(qtbot, window)
+    return window.findChild(MemoryPanel)
+
+
+def listed(panel):
+    model = panel.table.model()
+    return [model.index(row, 0).data() for row in range(model.rowCount())]
+
+
+def test_the_mouse_leads_from_the_peak_to_its_operator(qtbot, window, tmp_path):
+    panel = opened(qtbot, window, write_memory(tmp_path / "t.json", BLOCKS))
+    qtbot.mouseClick(panel.chart, LEFT, pos=QPoint(int(panel.chart.x_of(700_000)), 30))
+    settle(qtbot, window)
+    assert listed(panel) == ["late", "small"]
+    assert panel.sums.text() == "Alive: 2, with 600 B · From before the capture: 4.883 KiB"
+
+    qtbot.mouseClick(panel.to_peak, LEFT)
+    qtbot.waitUntil(lambda: 290_000 < window.state.view_ns[0] < 300_000)
+    assert listed(panel) == ["<b>big</b>", "small"]
+    cell = panel.table.visualRect(panel.table.model().index(0, 0))
+    qtbot.mouseClick(panel.table.viewport(), LEFT, pos=cell.center())
+    settle(qtbot, window)
+    assert window.state.selection.slice.name == "<b>big</b>"
+
+    qtbot.mouseClick(panel.follow, LEFT, pos=QPoint(8, panel.follow.height() // 2))
+    qtbot.waitUntil(lambda: panel.chart.span_ns == window.state.view_ns)
+    qtbot.keyClick(panel.devices, Qt.Key.Key_Down)
+    assert listed(panel) == ["other"]
+
+    opened(qtbot, window, write_capture(tmp_path))
+    assert panel.notice.isVisible()
+    assert "profile_memory=True" in panel.notice.text()
+
+
+def test_the_file_menu_exports_a_report(qtbot, window, tmp_path):
+    assert not action(window, "Export Report…").isEnabled()
+    opened(qtbot, window, write_memory(tmp_path / "t.json", BLOCKS))
+    action(window, "Export Report…").trigger()
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "r.html"))
+    dialog.close()
+    settle(qtbot, window)
+    assert "Device 1" in (tmp_path / "r.html").read_text(encoding="utf-8")
