@@ -181,7 +181,7 @@
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>GB/s</source>
@@ -1922,6 +1922,147 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>Memory</name>
+    <message>
+        <source>This capture has no records from the framework&apos;s allocator. Record with profile_memory=True. With an Ascend text export, keep memory_record.csv and operator_memory.csv beside the trace.</source>
+        <translation>此采集数据没有框架分配器的记录。请使用 profile_memory=True 采集。对于昇腾文本导出，请将 memory_record.csv 和 operator_memory.csv 与跟踪文件放在一起。</translation>
+    </message>
+    <message>
+        <source>Bytes in use from the framework&apos;s allocator.</source>
+        <translation>框架分配器已分配、正在使用的字节数。</translation>
+    </message>
+    <message>
+        <source>Bytes that the allocator holds, in use or not.</source>
+        <translation>分配器持有的字节数，无论是否在使用。</translation>
+    </message>
+    <message>
+        <source>The first instant at which the most was allocated.</source>
+        <translation>已分配量首次达到最大的时刻。</translation>
+    </message>
+    <message>
+        <source>Allocated at or before the instant, and released after it or never.</source>
+        <translation>在该时刻或之前分配，且在其后释放或从未释放。</translation>
+    </message>
+    <message>
+        <source>GE has an allocator of its own. Its blocks are listed, but are not in the curves.</source>
+        <translation>GE 有自己的分配器。其内存块会列出，但不计入曲线。</translation>
+    </message>
+    <message>
+        <source>The allocated total, less its live allocations made during the capture. Those from before it are listed only if it saw their release.</source>
+        <translation>已分配总量减去其中在采集期间分配且仍存活的部分。采集前的分配仅在记录到其释放时才会列出。</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryChart</name>
+    <message>
+        <source>Memory curves</source>
+        <translation>内存曲线</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>已预留</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryPanel</name>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Zoom to Peak</source>
+        <translation>缩放到峰值</translation>
+    </message>
+    <message>
+        <source>Follow timeline</source>
+        <translation>跟随时间线</translation>
+    </message>
+    <message>
+        <source>Draw only the time that the timeline shows</source>
+        <translation>只绘制时间线显示的时间段</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>Device {0}</source>
+        <translation>设备 {0}</translation>
+    </message>
+    <message>
+        <source>Peak: {0}</source>
+        <translation>峰值：{0}</translation>
+    </message>
+    <message>
+        <source>Peak: {0}, summed from the allocations</source>
+        <translation>峰值：{0}（由各次分配累加）</translation>
+    </message>
+    <message>
+        <source>At {0}</source>
+        <translation>时刻 {0}</translation>
+    </message>
+    <message>
+        <source>Allocated: {0}</source>
+        <translation>已分配：{0}</translation>
+    </message>
+    <message>
+        <source>Reserved: {0}</source>
+        <translation>已预留：{0}</translation>
+    </message>
+    <message>
+        <source>Alive: {count:,}, with {size}</source>
+        <translation>存活：{count:,} 个，共 {size}</translation>
+    </message>
+    <message>
+        <source>GE&apos;s: {0}</source>
+        <translation>其中 GE：{0}</translation>
+    </message>
+    <message>
+        <source>From before the capture: {0}</source>
+        <translation>采集前分配：{0}</translation>
+    </message>
+    <message>
+        <source>This capture has the totals, but no single allocations.</source>
+        <translation>此采集数据只有总量，没有单次分配的记录。</translation>
+    </message>
+    <message>
+        <source>Blank if before the capture.</source>
+        <translation>若在采集前分配则为空。</translation>
+    </message>
+    <message>
+        <source>Blank if never released.</source>
+        <translation>若从未释放则为空。</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Allocated at</source>
+        <translation>分配时间</translation>
+    </message>
+    <message>
+        <source>Released at</source>
+        <translation>释放时间</translation>
+    </message>
+    <message>
+        <source>This was allocated before the capture, so its operator is not in it.</source>
+        <translation>此内存在采集前分配，因此采集数据中没有其算子。</translation>
+    </message>
+    <message>
+        <source>Its operator is not in this capture. The timeline shows the time.</source>
+        <translation>此采集数据中没有其算子。时间线已显示该时刻。</translation>
+    </message>
+</context>
+<context>
     <name>Menus</name>
     <message>
         <source>&amp;Help</source>
@@ -1958,6 +2099,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Open &amp;Demo</source>
         <translation>打开演示(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Export Report…</source>
+        <translation>导出报告(&amp;E)…</translation>
     </message>
     <message>
         <source>&amp;Load Receipt…</source>
@@ -2303,6 +2448,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Insight</source>
         <translation>内核分析</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
     </message>
     <message>
         <source>Communication</source>
@@ -2669,6 +2818,33 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>CSV files (*.csv)</source>
         <translation>CSV 文件 (*.csv)</translation>
+    </message>
+</context>
+<context>
+    <name>Reporting</name>
+    <message>
+        <source>Export Report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>HTML files (*.html)</source>
+        <translation>HTML 文件 (*.html)</translation>
+    </message>
+    <message>
+        <source>Writing the report…</source>
+        <translation>正在写入报告…</translation>
+    </message>
+    <message>
+        <source>Report saved as {0}</source>
+        <translation>报告已保存为 {0}</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The export was cancelled.</source>
+        <translation>导出已取消。</translation>
     </message>
 </context>
 <context>
