@@ -66,7 +66,7 @@ class MemoryPanel(QWidget):
         self.chart, self.table = MemoryChart(), RecordTable("allocations")
         self._pages = QStackedLayout(self)
         self._lay_out()
-        self.setFocusProxy(self.table)
+        self._turn_to(self.notice)
 
         self.devices.currentIndexChanged.connect(self._show_device)
         self.to_peak.clicked.connect(self._zoom_to_peak)
@@ -111,6 +111,13 @@ class MemoryPanel(QWidget):
         self._pages.addWidget(self.notice)
         self._pages.addWidget(splitter)
 
+    def _turn_to(self, part: QWidget) -> None:
+        had_focus = self.hasFocus()
+        self._pages.setCurrentIndex(0 if part is self.notice else 1)
+        self.setFocusProxy(part)
+        if had_focus:
+            part.setFocus()
+
     def _chosen(self) -> tuple[DeviceMemory, Instant] | None:
         index = self.devices.currentIndex()
         return self._found[index] if self._found and index >= 0 else None
@@ -123,7 +130,7 @@ class MemoryPanel(QWidget):
         self.chart.show_memory(None, None, 0)
         self.table.show_columns([])
         self.notice.clear()
-        self._pages.setCurrentIndex(0)
+        self._turn_to(self.notice)
         if (capture := self._state.capture) is not None and self.isVisible():
             self._origin_ns = capture.summary.start_ns
             self.notice.setText(self.tr("Measuring…"))
@@ -134,7 +141,7 @@ class MemoryPanel(QWidget):
         if not found:
             self.notice.setText(QCoreApplication.translate("Memory", analysis.HOW_TO_RECORD))
             return
-        self._pages.setCurrentIndex(1)
+        self._turn_to(self.table)
         numbers = ("?" if memory.device is None else memory.device for memory, _ in found)
         self.devices.addItems([self.tr("Device {0}").format(number) for number in numbers])
         self.devices.setVisible(len(found) > 1)
@@ -231,9 +238,7 @@ class MemoryPanel(QWidget):
         def show(found: Slice | None) -> None:
             if found is None:
                 self._zoom(time_ns, time_ns, 50_000)
-                tell(
-                    self.tr("Its operator is not in this capture. The timeline shows the time.")
-                )
+                tell(self.tr("Its operator is not in this capture. The timeline shows the time."))
             else:
                 self._zoom(found.start_ns, found.end_ns, 2 * found.duration_ns)
                 self._state.select_slice(found.id, self)
