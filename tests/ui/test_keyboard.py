@@ -39,9 +39,10 @@ def bottom_docks(window):
 
 def test_numbers_and_f6_reach_every_panel_and_all_fit_a_small_screen(qtbot, opened, press):
     window = opened()
-    names = window.panels.panel_names()
-    steps = [(f"Ctrl+{number}", name) for number, name in enumerate(names, 1)]
-    for keys, name in [*steps, *(("F6", name) for name in names), ("Shift+F6", names[-2])]:
+    names = window.panels.usable_names()
+    steps = [(f"Ctrl+{number}", name) for number, name in enumerate(names[:9], 1)]
+    steps += [("F6", name) for name in (*names[9:], *names)]
+    for keys, name in [*steps, ("Shift+F6", names[-2])]:
         press(keys)
         settle(qtbot, window)
         focus = QApplication.focusWidget()
@@ -64,7 +65,7 @@ def test_q_hides_and_restores_the_bottom_panels(qtbot, opened, press):
 def test_tabs_have_no_second_title_until_the_layout_is_reset(qtbot, opened, press):
     window = opened()
     details = window.findChild(QDockWidget, "details")
-    press(f"Ctrl+{window.panels.panel_names().index('details') + 1}")
+    action(window, "Go to Details").trigger()
     action(window, "Move Panel to the Other Side").trigger()
     assert details in bottom_docks(window)
     qtbot.waitUntil(lambda: details.titleBarWidget().height() == 0)
