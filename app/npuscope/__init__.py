@@ -1,6 +1,6 @@
 """Read Huawei Ascend NPU profiles. The names in `__all__` are the whole public API."""
 
-from npuscope.api import Profile, open, open_graph
+from npuscope.api import Profile, compare, open, open_graph, ranks
 from npuscope.model.errors import CacheError, EditError, InputError, NpuscopeError, QueryError
 
 __all__ = [
@@ -10,6 +10,8 @@ __all__ = [
     "NpuscopeError",
     "Profile",
     "QueryError",
+    "compare",
     "open",
     "open_graph",
+    "ranks",
 ]

@@ -127,6 +127,27 @@ def open(
     return Profile(open_rank(Path(path), Choice(rank, run, source, export, "{}=N")))
 
 
+def ranks(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """What `npuscope ranks --json` prints, for a folder of ranks or a summary file."""
+    from npuscope.analysis.cluster.late import describe_ranks
+    from npuscope.analysis.cluster.members import find_cluster
+    from npuscope.analysis.cluster.summarizing import summaries_of
+    from npuscope.model.progress import Progress
+
+    return describe_ranks(*summaries_of(find_cluster(Path(path), Progress()), Progress()))
+
+
+def compare(
+    before: str | os.PathLike[str], after: str | os.PathLike[str], *, by: str | None = None
+) -> list[dict[str, Any]]:
+    """What `npuscope compare --json` prints. Each path holds one rank."""
+    from npuscope.analysis import compare as comparing
+    from npuscope.model.progress import Progress
+
+    one, other = (comparing.side_at(Path(path), None, None, Progress()) for path in (before, after))
+    return comparing.compare(one, other, by or comparing.usual_label(one, other))
+
+
 def open_graph(
     path: str | os.PathLike[str],
     *,

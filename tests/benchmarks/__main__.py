@@ -1,27 +1,14 @@
 """Times the real window on captures: python -m tests.benchmarks [CAPTURE...] [--shape NAME]"""
 
 import argparse
-import json
 import shlex
-import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.processes import compile_sources, watch
+from tests.benchmarks.processes import compile_sources, drive, show, watch
 from tests.benchmarks.shapes import SHAPES, write_shape
 
 PARTS = ("reopen", "view", "table", "analysis", "cancel")
-
-
-def drive(path, cache, *parts):
-    command = [sys.executable, "-m", "tests.benchmarks.launch", "drive", str(path), *parts]
-    run = watch(command, NPUSCOPE_CACHE=cache)
-    figures = json.loads(run.stdout)
-    return {
-        "open_s": figures.pop("opened_at_s") - run.started_s,
-        "window_shown_s": figures.pop("shown_at_s") - run.started_s,
-        "peak_mb": run.peak_mb,
-    } | figures
 
 
 def measure(path, parts, peer):
@@ -62,9 +49,7 @@ def main():
             for name in shapes or (() if options.captures else ("mixed",))
         )
         for path in (*options.captures, *generated):
-            print(path.name)
-            for name, value in measure(path, options.parts, options.peer).items():
-                print(f"  {name:<18}{value:10.2f}", flush=True)
+            show(path.name, measure(path, options.parts, options.peer))
 
 
 main()

@@ -2,6 +2,7 @@
 
 import random
 import time
+from types import SimpleNamespace
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -201,9 +202,41 @@ def is_running(process):
         return False
 
 
+def cluster(window, heartbeat):
+    """The first rank's timeline, frames while the others are indexed, then those of all ranks."""
+    timeline, ranks = window.panels.timeline, window.state.cluster
+    figures = {}
+    if window.state.capture is not None:
+        run_until(lambda: is_settled(timeline) and is_settled(window.panels.kernels))
+    else:
+        run_until(lambda: is_settled(window) and window.panels.panel("ranks").is_built)
+    window.repaint()
+    figures["opened_at_s"] = began_s = time.time()
+    if window.state.capture is not None:
+        figures["indexing_frame_p95_ms"] = sweep(window)["frame_p95_ms"]
+        finished = QEventLoop()
+        ranks.progressed.connect(lambda: ranks.pending or finished.quit())
+        if ranks.pending:
+            finished.exec()
+        figures |= {"all_indexed_s": time.time() - began_s, "stall_ms": heartbeat.take_ms()}
+        window.panels.toggle_bottom()
+        window.panels.bring("all")
+        stack = window.panels.panel("all").build().stack
+        run_until(lambda: stack.capture is not None and is_settled(window))
+        figures["all_shown_stall_ms"] = heartbeat.take_ms()
+        stack.panel.expand_all.trigger()
+        run_until(lambda: is_settled(window))
+        figures |= sweep(
+            SimpleNamespace(panels=SimpleNamespace(timeline=stack.panel), state=stack.state)
+        )
+    return figures
+
+
 def measure(window, heartbeat, parts):
     figures = cancel(window) if "cancel" in parts else {}
     wait_for_opener(window)
+    if "cluster" in parts:
+        return cluster(window, heartbeat)
     run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
     figures |= {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}

@@ -2,8 +2,10 @@
 
 import compileall
 import contextlib
+import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -50,3 +52,23 @@ def watch(command, **environment):
     if status:
         raise subprocess.SubprocessError(f"{command} ended with {status}:\n{run.stderr}")
     return run
+
+
+def drive(path, cache, *parts):
+    command = [sys.executable, "-m", "tests.benchmarks.launch", "drive", str(path), *parts]
+    run = watch(command, NPUSCOPE_CACHE=cache)
+    figures = json.loads(run.stdout)
+    return {
+        "open_s": figures.pop("opened_at_s") - run.started_s,
+        "window_shown_s": figures.pop("shown_at_s") - run.started_s,
+        "peak_mb": run.peak_mb,
+    } | figures
+
+
+def show(title, figures):
+    print(
+        title,
+        *(f"  {name:<24}{value:10.2f}" for name, value in figures.items()),
+        sep="\n",
+        flush=True,
+    )

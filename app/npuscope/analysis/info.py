@@ -2,9 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
+from npuscope.store.summaries import vendor_ranks_at
 
 
 def describe(captures: Iterable[Capture]) -> dict[str, Any]:
@@ -60,3 +65,17 @@ def _remarks(captures: Sequence[Capture], severity: str) -> list[str]:
         text if len(its) == len(captures) else f"{', '.join(its)}: {text}"
         for text, its in owners.items()
     ]
+
+
+def add_summary_ranks(info: dict[str, Any], paths: Iterable[Path], progress: Progress) -> None:
+    """Lists the ranks at the paths that have only the vendor's summaries, too."""
+    ranks = info["ranks"]
+    for path in paths if info["warnings"] else ():  # which is where they were mentioned
+        with suppress(InputError):
+            for one in vendor_ranks_at(path, progress) if path.is_dir() else ():
+                if all(rank["rank"] != one.who.rank for rank in ranks):
+                    who = {key: getattr(one.who, key) for key in ("rank", "device", "host")}
+                    files = {"files": list(map(str, one.files)), "side_files": []}
+                    empty = {"source": "summaries", "synthetic": False, "slices": 0, "kernels": 0}
+                    ranks.append(dict.fromkeys(ranks[0]) | who | files | empty)
+    ranks.sort(key=lambda rank: (rank["rank"] is None, rank["rank"] or 0))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.groups import GROUP_KEYS, group_labels
+from npuscope.analysis.tables import Kernels
 from npuscope.model.arrays import Ints
 from npuscope.model.kernels import ColumnGroup
 from npuscope.model.progress import Progress
@@ -35,7 +36,7 @@ def group_insight(capture: Capture, by: str, row: int | None, progress: Progress
     """Of that kernel's group, or else of the costliest compute kernel's. There must be kernels."""
     kernels = capture.kernels
     all_ns = np.maximum(kernels.numbers("duration_ns"), 0)
-    labels = [group_labels(kernels, key) for key in GROUP_KEYS[by]]
+    labels = [group_labels(Kernels(kernels), key) for key in GROUP_KEYS[by]]
     if row is None:
         kind = kernels.texts("kind")
         computes = np.array([text == "compute" for text in kind.values])[kind.codes]

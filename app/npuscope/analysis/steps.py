@@ -17,7 +17,7 @@ from npuscope.model.intervals import covered_before, union
 from npuscope.model.kernels import COMMUNICATION, Texts
 from npuscope.model.overlap import CARRIER_SUFFIXES
 from npuscope.model.progress import Progress
-from npuscope.model.tables import VENDOR_STEPS
+from npuscope.model.tables import VENDOR_STEPS, Table
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.words import QT_TRANSLATE_NOOP
 from npuscope.store.capture import Capture
@@ -131,7 +131,7 @@ def _breakdown(capture: Capture, progress: Progress, mode: StepMode) -> _Breakdo
         if len(capture.kernels):
             known[mode] = _from_kernels(capture, progress, mode)
         else:
-            known[mode] = _from_vendor(capture), np.empty(0, np.int64)
+            known[mode] = vendor_steps(capture.table(VENDOR_STEPS)), np.empty(0, np.int64)
     return known[mode]
 
 
@@ -250,8 +250,8 @@ def _outliers(taken_ns: list[int]) -> list[bool]:
     return [one_ns > limit_ns for one_ns in taken_ns]
 
 
-def _from_vendor(capture: Capture) -> list[StepRow]:
-    columns = {key: data.tolist() for key, data in (capture.table(VENDOR_STEPS) or {}).items()}
+def vendor_steps(table: Table | None) -> list[StepRow]:
+    columns = {key: data.tolist() for key, data in (table or {}).items()}
     by_device: dict[int, list[StepRow]] = {}
     for values in zip(*columns.values(), strict=True):
         row = dict(zip(columns, values, strict=True))

@@ -125,7 +125,7 @@ def records(capture: Capture, progress: Progress) -> list[dict[str, Any]]:
     read = traffic(capture, progress)
     found = read.collectives
     own = ("name", "type", "group", "step", "device", "start_ns", "duration_ns", "exposed_ns")
-    columns = {key: getattr(found, key) for key in (*own, "size_bytes")} | {
+    columns: dict[str, Any] = {key: getattr(found, key) for key in (*own, "size_bytes")} | {
         "size_from": read.origin,
         "vendor_transit_ns": found.transit_ns,
         "vendor_wait_ns": found.wait_ns,

@@ -19,11 +19,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.info import describe
+    from npuscope.analysis.info import add_summary_ranks, describe
     from npuscope.analysis.ranks import each_capture
 
     with output.terminal_progress() as progress:
         info = describe(each_capture(options.paths, choice.chosen(options), progress))
+        if options.rank is None:
+            add_summary_ranks(info, options.paths, progress)
     output.warn(info["warnings"])
     if options.json:
         output.print_json(info)

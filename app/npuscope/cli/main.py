@@ -12,7 +12,21 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.analysis.export import printable
-from npuscope.cli import cache, gaps, graph, info, kernels, output, report, snapshot, sql, steps
+from npuscope.cli import (
+    cache,
+    compare,
+    gaps,
+    graph,
+    info,
+    kernels,
+    output,
+    ranks,
+    report,
+    snapshot,
+    sql,
+    steps,
+    summarize,
+)
 from npuscope.model.errors import Cancelled, NpuscopeError
 
 _COMMANDS = {
@@ -21,6 +35,9 @@ _COMMANDS = {
     "steps": steps,
     "gaps": gaps,
     "report": report,
+    "ranks": ranks,
+    "summarize": summarize,
+    "compare": compare,
     "graph": graph,
     "sql": sql,
     "snapshot": snapshot,
@@ -35,6 +52,8 @@ examples:
   npuscope info profiles/ --json               the totals of every rank
   npuscope kernels rank0_ascend_pt --by type   which op types cost most
   npuscope kernels trace_view.json --csv > kernels.csv
+  npuscope ranks profiles/                     which rank is late
+  npuscope compare before/ after/              did a change help
   npuscope steps profiles/                     where each step's time went
   npuscope gaps rank0_ascend_pt --top 5        why the device was idle
   npuscope report profiles/ -o report.html     one page to share
@@ -96,7 +115,7 @@ def _run_command(name: str, words: list[str]) -> None:
 
 
 def _run_window(words: list[str]) -> int:
-    commands = "".join(f"  {name:<10}{module.__doc__}\n" for name, module in _COMMANDS.items())
+    commands = "".join(f"  {name:<11}{module.__doc__}\n" for name, module in _COMMANDS.items())
     parser = _Parser(
         "npuscope",
         usage="npuscope [PATH ...] | --demo | COMMAND ...",

@@ -31,3 +31,4 @@ class Workspace:
     markers: tuple[Marker, ...] = ()
     tracks: TrackChoices = TrackChoices()
     view_ns: tuple[int, int] | None = None
+    offsets: tuple[tuple[str, int], ...] = ()  # in a cluster: ns added to each rank's times

@@ -165,6 +165,7 @@ class BlockReader:
         self._lock = threading.Lock()
         self._cache: OrderedDict[tuple[str, int], tuple[Any, int]] = OrderedDict()
         self._cached_bytes = 0
+        self.limit_bytes = CACHED_BYTES
         try:
             self._db: apsw.Connection | None = apsw.Connection(
                 f"{path.as_uri()}?immutable=1",
@@ -217,7 +218,7 @@ class BlockReader:
             if key not in self._cache:
                 self._cache[key] = (value, size)
                 self._cached_bytes += size
-            while self._cached_bytes > CACHED_BYTES:
+            while self._cached_bytes > self.limit_bytes:
                 self._cached_bytes -= self._cache.popitem(last=False)[1][1]
         return value
 

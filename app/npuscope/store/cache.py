@@ -44,6 +44,10 @@ def cache_folder() -> Path:
     return Path(chosen or platformdirs.user_cache_dir("npuscope", appauthor=False)).absolute()
 
 
+def unfinished_summaries() -> Path:
+    return cache_folder() / "npuscope-summarizing"
+
+
 def demo_folder(version: int) -> Path:
     return cache_folder() / f"npuscope-demo-{version}"
 
@@ -161,6 +165,7 @@ def clear() -> list[Entry]:
     _remove_dead_drafts()
     for demo in _folders(_DEMO):
         remove(demo)
+    shutil.rmtree(unfinished_summaries(), ignore_errors=True)
     found = entries()
     for entry in found:
         remove(entry.folder)

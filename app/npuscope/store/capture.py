@@ -78,6 +78,10 @@ class Capture:
         """Whether its device work ran on GPUs."""
         return any(one.role.on_device and one.groups[0].startswith("GPU") for one in self.tracks)
 
+    def limit_cache(self, size_bytes: int) -> None:
+        """For when many are open at once."""
+        self._blocks.limit_bytes = size_bytes
+
     def close(self) -> None:
         self._blocks.close()
         with self._lookup_lock:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from npuscope.analysis.cluster.recognising import is_summary_file
 from npuscope.graph.model import GraphSource, Model
 from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.progress import Progress
@@ -14,6 +15,7 @@ from npuscope.store.opening import find_sources, open_source
 from npuscope.ui.workspace.document import Document, is_workspace, read_document
 
 if TYPE_CHECKING:
+    from npuscope.analysis.cluster.model import Cluster
     from npuscope.graph.what_if import EditSession
 
 _PROBLEMS_SHOWN = 3
@@ -43,6 +45,7 @@ class Opened:
     paths: Sequence[Path] = ()  # to remember
     problems: Sequence[str] = ()  # with the other paths and ranks
     received: Received | None = None
+    cluster: "Cluster | None" = None
 
 
 def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
@@ -55,6 +58,8 @@ def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
         received = Received(files[0], read_document(files[0]), hints)
         others = [f"One workspace opens at a time. Open {file} next." for file in files[1:]]
         return Opened(None, (), None, files[:1], others, received)
+    if any(map(is_summary_file, paths[:1])):
+        return _summaries(paths[0], progress)
     found: dict[Path, list[Source]] = {}
     stages: dict[GraphSource, None] = {}
     problems = []
@@ -82,9 +87,17 @@ def open_first(paths: Sequence[Path], progress: Progress) -> Opened:
             return Opened(open_source(source, progress), sources, graph, list(found), problems)
         except InputError as error:
             problems.append(str(error))
+    if not stages and not sources and len(paths) == 1:
+        return _summaries(paths[0], progress)
     if graph is None:
         raise InputError(problems_text(problems))
     return Opened(None, (), graph, list(found), problems)
+
+
+def _summaries(path: Path, progress: Progress) -> Opened:
+    from npuscope.analysis.cluster.members import find_cluster
+
+    return Opened(None, (), paths=[path], cluster=find_cluster(path, progress))
 
 
 def open_graph(source: GraphSource, stages: Sequence[GraphSource], progress: Progress) -> OpenGraph:

@@ -118,6 +118,7 @@ class MainWindow(QMainWindow):
         self.capture_bar.receipt_requested.connect(self._show_receipt)
         self.state.capture_changed.connect(self._switch_page)
         self.state.graph_changed.connect(self._switch_page)
+        self.state.cluster_changed.connect(self._switch_page)
         self.state.message.connect(self._show_message)
 
     def _ask_for_files(self) -> None:
@@ -168,7 +169,7 @@ class MainWindow(QMainWindow):
         (self.progress if self._is_open() else self.welcome.progress).begin(name)
 
     def _is_open(self) -> bool:
-        return self.state.capture is not None or self.state.graph is not None
+        return any((self.state.capture, self.state.graph, self.state.cluster))
 
     def _switch_page(self) -> None:
         for dialog in self.findChildren(ReceiptDialog):
@@ -189,7 +190,7 @@ class MainWindow(QMainWindow):
         self.status.set_line("" if capture is None else status_of(capture))
         self.capture_bar.show_capture(capture, self.opener.sources)
         self.menus.suit_what_is_open()
-        self._sharing.save_as.setEnabled(self._is_open())
+        self._sharing.save_as.setEnabled(bool(capture or graph))
 
     def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)

@@ -100,7 +100,7 @@ class Menus(QObject):
         for action in self._capture_actions:
             action.setEnabled(has_capture)
         for action in self._open_actions:
-            action.setEnabled(has_capture or has_graph)
+            action.setEnabled(has_capture or has_graph or self._state.cluster is not None)
         self._close_graph.setEnabled(has_graph)
 
     def _build_file(self) -> None:

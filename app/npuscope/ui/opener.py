@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from npuscope.graph.model import GraphSource
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
+from npuscope.model.workspace import Workspace
 from npuscope.store.opening import open_source
 from npuscope.ui.head_start import HeadStart
 from npuscope.ui.jobs import Job
@@ -35,7 +36,9 @@ class Opener(QObject):
         self._state = state
         self._job = Job(self)
         self._job.progressed.connect(self.progressed)
+        self._then: Callable[[], None] | None = None
         state.stage_requested.connect(self._open_stage)
+        state.rank_requested.connect(self._show_rank)
 
     @property
     def busy(self) -> bool:
@@ -62,6 +65,8 @@ class Opener(QObject):
     def open_rank(self, index: int) -> None:
         """In the form that the user last chose, if this rank has it."""
         source = self.sources[index]
+        if cluster := self._state.cluster:
+            cluster.prefer(key for key, one in cluster.members.items() if one.source is source)
         same = (one for one in source.exports if one.origin is self._origin is not source.origin)
         self._open_beside(next(same, source))
 
@@ -71,6 +76,16 @@ class Opener(QObject):
         export = self.sources[run_index(self._state.capture, self.sources)].exports[index]
         self._origin = export.origin
         self._open_beside(export)
+
+    def _show_rank(self, key: str, then: Callable[[], None]) -> None:
+        cluster, capture = self._state.cluster, self._state.capture
+        if cluster is None or (source := cluster.members[key].source) is None:
+            self._state.message.emit(self.tr("A summary has no timeline."))
+        elif capture is not None and capture.source in source.exports and not self.busy:
+            then()
+        else:
+            self.open_rank(self.sources.index(source))
+            self._then = then
 
     def _open_beside(self, source: Source) -> None:
         sources, graph = self.sources, self._state.graph
@@ -86,6 +101,7 @@ class Opener(QObject):
     def close_capture(self) -> None:
         self.keeper.save()
         self.sources = ()
+        self._state.set_cluster(None)
         self._state.set_open(None, None)
         self.cancel()
 
@@ -103,7 +119,7 @@ class Opener(QObject):
 
     def _start(self, name: str, work: Callable[[Progress], Opened]) -> None:
         self.keeper.save()  # first, as the same capture may be opened again
-        shelf = self.keeper.shelf
+        shelf, self._then = self.keeper.shelf, None
         present = Present(self.keeper.capture_subject, self.sources, self._state.graph)
         self._job.start(
             lambda progress: restore(work(progress), present, shelf, progress),
@@ -120,7 +136,17 @@ class Opener(QObject):
             return
         self.keeper.leave(restored)
         another_run = opened.sources is not self.sources
-        if opened.capture is None:
+        if opened.cluster is not None:
+            from npuscope.ui.open_cluster import OpenCluster  # one rank does without it
+
+            kept = restored.cluster.base.timeline if restored.cluster else Workspace()
+            state.set_cluster(OpenCluster(opened.cluster, kept, state))
+        elif opened.capture is not None and another_run:
+            state.set_cluster(None)
+        if opened.capture is None and opened.cluster is not None:
+            self.sources = ()
+            state.set_open(None, None)
+        elif opened.capture is None:
             state.set_open(state.capture, opened.graph or state.graph)
         else:
             if another_run:
@@ -130,6 +156,8 @@ class Opener(QObject):
             state.set_open(opened.capture, opened.graph or lone_graph)
         self.keeper.adopt(restored, with_layout=another_run)
         self.ended.emit()
+        if self._then is not None:
+            self._then()
         for path in reversed(opened.paths):
             self.opened.emit(path)
         if problems := [*restored.problems, *opened.problems]:

@@ -36,6 +36,9 @@ _FEATURED_SHARE = 0.7
 _FEATURED_GRAPH_SHARE = 0.58
 _UNDER_GRAPH_SHARE = 0.24
 _LONE_PANELS = ("graph", "details")
+_RANK_PAGES = ("ranks", "all")
+_SUMMARY_PAGES = ("ranks", "compare")
+_LATER_PAGES = (*_RANK_PAGES, "compare")
 
 
 class Panels(QMainWindow):
@@ -110,6 +113,12 @@ class Panels(QMainWindow):
         self.sql_place: LazyPanel[QWidget] = LazyPanel("npuscope.ui.sql.panel", "SqlPanel", state)
         self._add_dock("sql", self.tr("SQL"), self.sql_place, _Area.BottomDockWidgetArea)
         self._add_dock("details", self.tr("Details"), self.details, _Area.RightDockWidgetArea)
+        for name, title, module, page in (
+            ("ranks", self.tr("Ranks"), "ranks_page", "RanksPage"),
+            ("all", self.tr("All Timelines"), "timeline_page", "AllRanksPage"),
+            ("compare", self.tr("Compare"), "compare_page", "ComparePage"),
+        ):
+            self._add_tab(name, title, LazyPanel(f"npuscope.ui.cluster.{module}", page, state))
         state.panel_requested.connect(self.bring)
         for place in self.findChildren(LazyPanel):
             place.failed.connect(state.message)
@@ -122,11 +131,18 @@ class Panels(QMainWindow):
         return [dock.toggleViewAction() for dock, _ in self._docks.values()]
 
     def panel_names(self) -> list[str]:
-        return [*self._pages, *self._docks]
+        """Those that every capture has come first, and so keep their number keys."""
+        return sorted([*self._pages, *self._docks], key=_LATER_PAGES.__contains__)
 
     def usable_names(self) -> list[str]:
         """A graph without a capture leaves most panels nothing to show."""
-        return list(_LONE_PANELS) if self._lone else self.panel_names()
+        if self._lone:
+            return [*_LONE_PANELS * bool(self._state.graph), *_SUMMARY_PAGES * self._has_cluster]
+        return [name for name in self.panel_names() if self._has_cluster or name not in _RANK_PAGES]
+
+    @property
+    def _has_cluster(self) -> bool:
+        return self._state.cluster is not None
 
     def panel(self, name: str) -> QWidget:
         return self._pages[name] if name in self._pages else self._panels_in_docks[name]
@@ -160,7 +176,7 @@ class Panels(QMainWindow):
         return next((name for name, page in self._pages.items() if page is front), "")
 
     def show_page(self, name: str) -> None:
-        if name in self._pages and self._tabs.indexOf(self._pages[name]) >= 0:
+        if name in self._pages and name in self.usable_names():
             self._tabs.setCurrentWidget(self._pages[name])
 
     def arrange(self) -> None:
@@ -169,13 +185,19 @@ class Panels(QMainWindow):
         if (both := has_capture and has_graph) != self._had_both:
             self._had_both = both
             self.beside.setChecked(both)
+        was_lone = self._lone
         self._set_lone(not has_capture)
         self._place_graph()
+        usable = self.usable_names()
+        for name in ("timeline", *_LATER_PAGES):
+            self._tabs.setTabVisible(self._tabs.indexOf(self._pages[name]), name in usable)
+        if self.page_name() not in usable or (was_lone and has_capture):
+            self.show_page("timeline" if has_capture else "ranks")
 
     def take_focus(self) -> None:
         graph = self.graph_place
         if not graph.isAncestorOf(self.focusWidget() or self) or not graph.isVisible():
-            (graph if self._lone else self._tabs.currentWidget()).setFocus()
+            (graph if self._lone and self._state.graph else self._tabs.currentWidget()).setFocus()
 
     def bring(self, name: str) -> None:
         """Bring a panel to the front."""
@@ -198,8 +220,8 @@ class Panels(QMainWindow):
             if not self._lone:
                 self._size_dock(self._docks["kernels"][0], _UNDER_GRAPH_SHARE)
                 self._share_centre(_FEATURED_GRAPH_SHARE)
-        elif self._lone:
-            return  # there is no other panel to show
+        elif name not in self.usable_names():
+            return
         elif name in self._pages:
             self.beside.setChecked(False)
             self._place_graph()
@@ -270,21 +292,22 @@ class Panels(QMainWindow):
             self._hidden_while_lone = [
                 dock
                 for name, (dock, _) in self._docks.items()
-                if name not in _LONE_PANELS and not (dock.isHidden() and self.isVisible())
+                if name not in self.usable_names() and not (dock.isHidden() and self.isVisible())
             ]
             for dock in self._hidden_while_lone:
                 dock.hide()
 
     def _place_graph(self) -> None:
         apart, tab = self._lone or self.beside.isChecked(), self._tabs.indexOf(self.graph_place)
-        self._tabs.setVisible(not self._lone)
+        self._tabs.setVisible(not self._lone or self._has_cluster)
         if apart and tab >= 0:
             self._tabs.removeTab(tab)
             self._centre.addWidget(self.graph_place)
-            self.graph_place.show()
             self._share_centre(0.5)
         elif not apart and tab < 0:
-            self._tabs.addTab(self.graph_place, self.tr("Graph"))
+            self._tabs.insertTab(1, self.graph_place, self.tr("Graph"))
+        if apart:
+            self.graph_place.setVisible(not self._lone or self._state.graph is not None)
 
     def _bring_graph(self) -> None:
         self._place_graph()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +16,9 @@ from npuscope.model.workspace import Workspace
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.loading import OpenGraph as OpenGraph
+
+if TYPE_CHECKING:
+    from npuscope.ui.open_cluster import OpenCluster
 
 _KERNEL_AND_LAUNCH = ("slice_id", "launch_id")
 
@@ -53,6 +56,8 @@ class SharedState(QObject):
     capture_changed = Signal()
     graph_changed = Signal()
     graph_edited = Signal()
+    cluster_changed = Signal()
+    rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     selection_changed = Signal()
     view_changed = Signal()
     range_changed = Signal()
@@ -66,6 +71,7 @@ class SharedState(QObject):
         super().__init__(parent)
         self.capture: Capture | None = None
         self.graph: OpenGraph | None = None
+        self.cluster: OpenCluster | None = None
         self.selection = Selection()
         self.range: TimeRange | None = None
         self.workspace = Workspace()
@@ -96,6 +102,13 @@ class SharedState(QObject):
         self.selection_changed.emit()
         if before is not None and capture is not before:
             before.close()
+
+    def set_cluster(self, cluster: "OpenCluster | None") -> None:
+        before, self.cluster = self.cluster, cluster
+        if before is not None:
+            before.close()
+        if cluster is not before:
+            self.cluster_changed.emit()
 
     def set_view(self, start_ns: int, end_ns: int) -> None:
         if (start_ns, end_ns) != self.view_ns:

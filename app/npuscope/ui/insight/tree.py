@@ -44,8 +44,8 @@ class RollUpTree(QTreeWidget):
     def _open(self, item: QTreeWidgetItem) -> None:
         if not item.childCount():
             self._fill(item, self._branch(item))
-        if item.childCount() == 1 and self._branch(item.child(0)).children:
-            item.child(0).setExpanded(True)
+        if item.childCount() == 1 and (only := item.child(0)) and self._branch(only).children:
+            only.setExpanded(True)
 
     def _fill(self, parent: QTreeWidgetItem, branch: Branch) -> None:
         ranked = branch.ranked()

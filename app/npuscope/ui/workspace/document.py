@@ -138,6 +138,7 @@ def _check_ranges(document: Document) -> None:
         all(-MAX_TIME_NS <= one.start_ns <= one.end_ns <= MAX_TIME_NS for one in timeline.markers),
         "a marker has impossible times",
     )
+    _require(all(abs(ns) < 10**18 for _, ns in timeline.offsets), "an offset is impossible")
     start_ns, end_ns = timeline.view_ns or (0, 1)
     _require(-MAX_TIME_NS <= start_ns < end_ns <= MAX_TIME_NS, "the view has impossible times")
     _require(

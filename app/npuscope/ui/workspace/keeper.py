@@ -34,6 +34,7 @@ class Keeper(QObject):
         self._state = state
         self._capture: tuple[Capture, Entry] | None = None
         self._graph: tuple[OpenGraph, Entry] | None = None
+        self._cluster: Entry | None = None
         self._seen: set[Marker] = set()  # every marker that this window has had for the capture
         self._carried: Workspace | None = None
         self._said: set[object] = set()  # each save would say the same again
@@ -52,7 +53,9 @@ class Keeper(QObject):
     def document(self) -> Document:
         """All that is open, for a file of its own."""
         graph = self._graph_part()
-        return replace(self._capture_part(), graph=graph.graph, edits=graph.edits)
+        own, cluster = self._capture_part(), self._state.cluster
+        timeline = replace(own.timeline, offsets=cluster.workspace.offsets if cluster else ())
+        return replace(own, timeline=timeline, graph=graph.graph, edits=graph.edits)
 
     def save(self) -> list[Future[Outcome]]:
         self._pause.stop()
@@ -62,6 +65,9 @@ class Keeper(QObject):
             saves.append(self.shelf.put(self._capture[1], self._capture_part()))
         if self._graph:
             saves.append(self.shelf.put(self._graph[1], self._graph_part()))
+        if self._cluster and (cluster := self._state.cluster):
+            document = Document(capture=self._cluster.subject, timeline=cluster.workspace)
+            saves.append(self.shelf.put(self._cluster, document))
         for save in saves:
             save.add_done_callback(self._post)
         return saves
@@ -97,6 +103,9 @@ class Keeper(QObject):
             self._seen.update(state.workspace.markers)
             if with_layout:
                 self._arrange(stored.layout)
+        if opened.cluster is not None and state.cluster is not None:
+            self._cluster = restored.cluster
+            state.cluster.workspace_changed.connect(self._save_soon)
         if opened.received is not None:
             self._receive(opened.received)
 
@@ -105,7 +114,9 @@ class Keeper(QObject):
         own = state.workspace.markers
         if document.capture is not None:
             markers = joined(own, document.timeline.markers)
-            state.load_workspace(replace(document.timeline, markers=markers))
+            state.load_workspace(replace(document.timeline, markers=markers, offsets=()))
+            if state.cluster and document.timeline.offsets:
+                state.cluster.set_offsets(dict(document.timeline.offsets))
             self._arrange(document.layout)
         words = self.tr("Applied {name}. Markers added: {added}. Your own, all kept: {own}.")
         added = len(set(state.workspace.markers) - set(own))

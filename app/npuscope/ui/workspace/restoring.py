@@ -6,6 +6,7 @@ For a workspace file it is the other way round: this finds and opens what the fi
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,6 +40,7 @@ class Restored:
     opened: Opened
     capture: Entry | None = None
     graph: Entry | None = None
+    cluster: Entry | None = None
     homeless: bool = False  # a workspace file whose capture was not found
     problems: list[str] = field(default_factory=list)
 
@@ -50,6 +52,8 @@ def restore(opened: Opened, present: Present, shelf: Shelf, progress: Progress) 
     capture, graph = restored.opened.capture, restored.opened.graph
     if capture is not None:
         restored.capture = _fetch(capture.source, shelf, restored.problems)
+    if capture is not None and restored.opened.sources is not present.sources:
+        _gather_ranks(restored, shelf, progress)
     if graph is not None and graph is not present.graph and graph.model.source is not None:
         restored.graph = entry = _fetch(graph.model.source, shelf, restored.problems)
         sent = received.document.edits if received else ()
@@ -58,6 +62,21 @@ def restore(opened: Opened, present: Present, shelf: Shelf, progress: Progress) 
         if entry is not None:  # saved edits that differ from the base are set aside, not lost
             entry.base = Document(edits=() if sent else made)
     return restored
+
+
+def _gather_ranks(restored: Restored, shelf: Shelf, progress: Progress) -> None:
+    sources, paths = restored.opened.sources, restored.opened.paths
+    if len(sources) > 1 or any(source.left_out for source in sources):
+        from npuscope.analysis.cluster.members import cluster_of  # one rank does without it
+
+        cluster = cluster_of(sources, paths, progress)
+        if len(cluster.members) > 1:
+            restored.opened = replace(restored.opened, cluster=cluster)
+            with suppress(InputError):  # that rank says why
+                first = subject_of(sources[0])
+                key = sha256(f"cluster {first.key}".encode()).hexdigest()[: len(first.key)]
+                restored.cluster = shelf.fetch(replace(first, key=key))
+                restored.problems += filter(None, [restored.cluster.problem])
 
 
 def _fetch(source: Source | GraphSource, shelf: Shelf, problems: list[str]) -> Entry | None:

@@ -1,0 +1,1 @@
+"""Many ranks: what each comes down to, and how they differ."""

@@ -1,0 +1,106 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from npuscope.analysis.cluster.summarizing import summarize
+from npuscope.model.progress import Progress
+from npuscope.ui.cluster.offsets import OffsetsDialog
+from tests.support.clusters import write_cluster
+from tests.support.windows import drop, settle
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_cluster(tmp_path / "run", 3, late=2, offsets_ns={1: 5_000_000})
+
+
+def page(qtbot, window, name):
+    settle(qtbot, window)
+    window.panels.bring(name)
+    built = window.panels.panel(name).build()
+    settle(qtbot, window)
+    return built
+
+
+def click(qtbot, window, widget, at=None):
+    qtbot.mouseClick(widget, LEFT, pos=at or widget.rect().center())
+    qtbot.wait(10)
+    settle(qtbot, window)
+
+
+def test_from_the_late_rank_to_aligned_timelines_that_come_back(qtbot, new_window, folder):
+    window = new_window()
+    drop(window, folder)
+    ranks = page(qtbot, window, "ranks")
+    assert ranks.late.model().index(0, 0).data() == "Rank 2"
+    click(qtbot, window, ranks.align)
+    assert window.panels.page_name() == "all"
+    every = page(qtbot, window, "all")
+    assert window.state.cluster.offsets_ns == {"Rank 1": -5_000_000}
+    assert every.stack.state.workspace.tracks.pinned[0][0] == "Rank 2"
+    assert window.state.capture.identity.rank == 2
+    assert window.state.selection.slice.name.startswith("hcom_allReduce")
+    assert "Rank 1 -5 ms" in every.status.toolTip() + every.status.text()
+    window.close()
+
+    again = new_window()
+    drop(again, folder)
+    assert len(page(qtbot, again, "all").stack.state.workspace.tracks.pinned) == 3
+    assert again.state.cluster.offsets_ns == {"Rank 1": -5_000_000}
+
+
+def test_offsets_by_hand_by_collective_and_undone(qtbot, window, folder):
+    drop(window, folder)
+    every = page(qtbot, window, "all")
+    cluster = window.state.cluster
+    click(qtbot, window, every.edit)
+    field = every.findChild(OffsetsDialog).fields["Rank 2"]
+    field.selectAll()
+    qtbot.keyClicks(field, "1.5x")
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    settle(qtbot, window)
+    assert [part.offset_ns for part in every.stack.capture.parts] == [0, 0, 1500]
+    every.stack.state.select_slice(cluster.summaries[0].collectives[0].slice_id)
+    settle(qtbot, window)
+    click(qtbot, window, every.pin)
+    assert len(every.stack.state.workspace.tracks.pinned) == 3
+    click(qtbot, window, every.align)
+    assert cluster.offsets_ns == {"Rank 1": -5_000_000}
+    click(qtbot, window, every.undo)
+    assert cluster.offsets_ns == {"Rank 2": 1500}
+
+
+def test_a_cell_opens_that_step_of_that_rank(qtbot, window, folder):
+    drop(window, folder)
+    ranks = page(qtbot, window, "ranks")
+    click(qtbot, window, ranks.heat, ranks.heat.cell(1, 2).center())
+    step = window.state.cluster.summaries[1].steps[2]
+    assert (window.state.capture.identity.rank, window.panels.page_name()) == (1, "timeline")
+    assert window.state.view_ns == (step.start_ns, step.end_ns)
+
+
+def test_a_summary_opens_without_a_timeline_and_gives_way_to_a_capture(qtbot, window, folder):
+    summarize(folder, folder.with_name("summary"), None, Progress())
+    drop(window, folder.with_name("summary"))
+    settle(qtbot, window)
+    assert (window.panels.page_name(), window.state.capture) == ("ranks", None)
+    assert page(qtbot, window, "ranks").heat.grid.values.shape == (3, 3)
+    drop(window, folder / "rank0_ascend_pt")
+    settle(qtbot, window)
+    assert (window.panels.page_name(), window.state.cluster) == ("timeline", None)
+    assert window.panels.kernels.isVisible()
+
+
+def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
+    drop(window, write_cluster(tmp_path / "a", 1))
+    compare = page(qtbot, window, "compare")
+    compare.after.open_path(write_cluster(tmp_path / "b", 1, late=0, offsets_ns={0: 10**12}))
+    settle(qtbot, window)
+    row = [compare.table.model().index(0, at).data() for at in range(3)]
+    assert row == ["MatMul", "+60 µs", "slower"]
+    click(qtbot, window, compare.table.viewport(), QPoint(10, 5))
+    stack = compare.stack
+    assert [path[0] for path in stack.state.workspace.tracks.pinned] == ["Before", "After"]
+    assert [part.offset_ns for part in stack.capture.parts] == [0, -(10**12)]
+    assert stack.isVisible()
