@@ -2,6 +2,37 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>AllRanksPage</name>
+    <message>
+        <source>Pin on All Ranks</source>
+        <translation>在所有 Rank 上置顶</translation>
+    </message>
+    <message>
+        <source>Align on Collective</source>
+        <translation>按集合通信对齐</translation>
+    </message>
+    <message>
+        <source>Offsets…</source>
+        <translation>偏移…</translation>
+    </message>
+    <message>
+        <source>Undo Offsets</source>
+        <translation>撤销偏移</translation>
+    </message>
+    <message>
+        <source>Ranks shown: {0} of {1}. Clock offsets: {2}</source>
+        <translation>已显示 Rank：{0}/{1}。时钟偏移：{2}</translation>
+    </message>
+    <message>
+        <source>Select a slice first.</source>
+        <translation>请先选择一个切片。</translation>
+    </message>
+    <message>
+        <source>Select a collective that several ranks share.</source>
+        <translation>请选择多个 Rank 共有的集合通信。</translation>
+    </message>
+</context>
+<context>
     <name>CaptureBar</name>
     <message>
         <source>Synthetic</source>
@@ -129,7 +160,7 @@
     <name>CommunicationColumns</name>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Count</source>
@@ -281,6 +312,133 @@
     <message>
         <source>{size}, from {origin}.</source>
         <translation>{size}，来自{origin}。</translation>
+    </message>
+</context>
+<context>
+    <name>ComparePage</name>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>By op type</source>
+        <translation>按算子类型</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>By name + shape</source>
+        <translation>按名称 + 形状</translation>
+    </message>
+    <message>
+        <source>By host operator</source>
+        <translation>按主机算子</translation>
+    </message>
+    <message>
+        <source>CSV…</source>
+        <translation>CSV…</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>Computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Overlapped</source>
+        <translation>已掩盖通信</translation>
+    </message>
+    <message>
+        <source>Exposed</source>
+        <translation>未掩盖</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>A step: {0} before, {1} after ({2}). Click a row for both timelines.</source>
+        <translation>每个迭代：之前 {0}，之后 {1}（{2}）。点击一行可查看两条时间线。</translation>
+    </message>
+    <message>
+        <source>Choose another step, or open another run, on one side.</source>
+        <translation>请在一侧选择另一个迭代，或打开另一次运行。</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>变快</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>不变</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>The mean per step.</source>
+        <translation>每个迭代的平均值。</translation>
+    </message>
+    <message>
+        <source>The standard deviation across steps.</source>
+        <translation>各迭代间的标准差。</translation>
+    </message>
+    <message>
+        <source>A difference within two standard errors across the steps is noise.</source>
+        <translation>差异在各迭代的两个标准误以内即视为噪声。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Count before</source>
+        <translation>之前次数</translation>
+    </message>
+    <message>
+        <source>Count after</source>
+        <translation>之后次数</translation>
+    </message>
+    <message>
+        <source>A summary has no timeline.</source>
+        <translation>摘要没有时间线。</translation>
+    </message>
+    <message>
+        <source>Written: {0}</source>
+        <translation>已写入：{0}</translation>
     </message>
 </context>
 <context>
@@ -1486,6 +1644,13 @@ Self: {3}</source>
     </message>
 </context>
 <context>
+    <name>HeatMap</name>
+    <message>
+        <source>Lowest: {0}. Highest: {1}.</source>
+        <translation>最低：{0}。最高：{1}。</translation>
+    </message>
+</context>
+<context>
     <name>Histogram</name>
     <message>
         <source>Kernels by duration. Click a bar to list them.</source>
@@ -2184,6 +2349,17 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>OffsetsDialog</name>
+    <message>
+        <source>Clock Offsets</source>
+        <translation>时钟偏移</translation>
+    </message>
+    <message>
+        <source>Microseconds to add to each rank&apos;s times:</source>
+        <translation>各 Rank 的时间要加上的微秒数：</translation>
+    </message>
+</context>
+<context>
     <name>Opener</name>
     <message>
         <source>{name} and {count} more</source>
@@ -2192,6 +2368,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>the demo</source>
         <translation>演示数据</translation>
+    </message>
+    <message>
+        <source>A summary has no timeline.</source>
+        <translation>摘要没有时间线。</translation>
     </message>
 </context>
 <context>
@@ -2469,6 +2649,18 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <source>Details</source>
         <translation>详情</translation>
     </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>All Timelines</source>
+        <translation>全部时间线</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
 </context>
 <context>
     <name>PictureExport</name>
@@ -2693,6 +2885,157 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Select a slice first: the range takes its time.</source>
         <translation>请先选中一个切片：范围将取其起止时间。</translation>
+    </message>
+</context>
+<context>
+    <name>RanksPage</name>
+    <message>
+        <source>Computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Exposed communication</source>
+        <translation>未掩盖的通信</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Whole step</source>
+        <translation>整个迭代</translation>
+    </message>
+    <message>
+        <source>Matrix: size</source>
+        <translation>矩阵：数据量</translation>
+    </message>
+    <message>
+        <source>Matrix: time</source>
+        <translation>矩阵：耗时</translation>
+    </message>
+    <message>
+        <source>Matrix: bandwidth</source>
+        <translation>矩阵：带宽</translation>
+    </message>
+    <message>
+        <source>Align on It and Show</source>
+        <translation>按它对齐并显示</translation>
+    </message>
+    <message>
+        <source>Move the clocks so that this collective ends at one time.</source>
+        <translation>移动时钟，使此集合通信在同一时刻结束。</translation>
+    </message>
+    <message>
+        <source>Late ranks</source>
+        <translation>慢 Rank</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Ranks: {0} of {1}</source>
+        <translation>Rank：{0}/{1}</translation>
+    </message>
+    <message>
+        <source>Latest: {0}</source>
+        <translation>最慢：{0}</translation>
+    </message>
+    <message>
+        <source>No rank is late</source>
+        <translation>没有慢 Rank</translation>
+    </message>
+    <message>
+        <source>Spread across ranks: computing {0:.0%}, exposed {1:.0%}, free {2:.0%}</source>
+        <translation>Rank 间差异：计算 {0:.0%}，未掩盖通信 {1:.0%}，空闲 {2:.0%}</translation>
+    </message>
+    <message>
+        <source>The vendor&apos;s figures</source>
+        <translation>厂商数据</translation>
+    </message>
+    <message>
+        <source>Synthetic</source>
+        <translation>合成数据</translation>
+    </message>
+    <message>
+        <source>How much less time it spent in collectives than the rank that waited most, in the steps and groups where it was among the three lowest and at least 10% under.</source>
+        <translation>它在集合通信中比等待最久的 Rank 少花的时间；只统计它位列最低三名且至少低 10% 的迭代和通信域。</translation>
+    </message>
+    <message>
+        <source>Collectives in which it was an outlier on the short side.</source>
+        <translation>它耗时异常短的集合通信个数。</translation>
+    </message>
+    <message>
+        <source>What it did before: in that collective&apos;s step, against the median rank.</source>
+        <translation>它此前做了什么：在该集合通信所在迭代中，与中位 Rank 相比。</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Waited less</source>
+        <translation>少等待</translation>
+    </message>
+    <message>
+        <source>Votes</source>
+        <translation>票数</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Most of all at</source>
+        <translation>最明显处</translation>
+    </message>
+    <message>
+        <source>Its longest duration on a rank, less its shortest.</source>
+        <translation>它在各 Rank 上的最长耗时减去最短耗时。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>极差</translation>
+    </message>
+    <message>
+        <source>Last to arrive</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Step {0}</source>
+        <translation>迭代 {0}</translation>
+    </message>
+    <message>
+        <source>No steps yet.</source>
+        <translation>尚无迭代。</translation>
+    </message>
+    <message>
+        <source>From {0}</source>
+        <translation>从 {0}</translation>
+    </message>
+    <message>
+        <source>To {0}</source>
+        <translation>到 {0}</translation>
+    </message>
+    <message>
+        <source>The matrix is the vendor&apos;s. Record on an NPU at Level1, and open all ranks of a group.</source>
+        <translation>矩阵来自厂商数据。请在 NPU 上以 Level1 采集，并打开通信域的所有 Rank。</translation>
+    </message>
+    <message>
+        <source>Beyond the shortest</source>
+        <translation>超出最短的部分</translation>
+    </message>
+    <message>
+        <source>A summary has no timeline.</source>
+        <translation>摘要没有时间线。</translation>
     </message>
 </context>
 <context>
@@ -3060,6 +3403,29 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The folder {path} cannot be written. Check its permissions and free space.</source>
         <translation>无法写入文件夹 {path}。请检查其权限和剩余空间。</translation>
+    </message>
+</context>
+<context>
+    <name>SideChooser</name>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Folder…</source>
+        <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>File…</source>
+        <translation>文件…</translation>
+    </message>
+    <message>
+        <source>All steps</source>
+        <translation>全部迭代</translation>
+    </message>
+    <message>
+        <source>Step {0}</source>
+        <translation>迭代 {0}</translation>
     </message>
 </context>
 <context>
