@@ -78,10 +78,12 @@ def test_the_text_form_of_a_cluster_analysis_opens(tmp_path):
     assert traffic_matrix(summaries(tmp_path)) == {(0, 1): (2_000_000, 1_000_000)}
 
 
-def test_places_in_a_group_become_ranks_only_when_all_are_there():
+def test_places_in_a_group_become_ranks_only_when_they_can_be_told():
     link = Link("1", "allreduce@g", "g", 0, 1, 8, 2)
     pair = [RankSummary(f"Rank {n}", n, None, [], [], [link]) for n in (2, 6)]
     assert (traffic_matrix(pair), traffic_matrix(pair[:1])) == ({(2, 6): (8, 2)}, {})
+    some = [RankSummary("", n, None, [], [], [Link("1", "a@g", "g", n, 7, 8, 2)]) for n in (0, 1)]
+    assert traffic_matrix(some) == {(0, 7): (8, 2), (1, 7): (8, 2)}
 
 
 def test_a_summary_opens_like_its_folder_and_resumes(tmp_path, monkeypatch):

@@ -279,6 +279,8 @@ class Panels(QMainWindow):
             self._hide_docks_if_lone()
         else:
             _show_docks(self._hidden_while_lone[::-1])
+            for dock in self._hidden_while_lone[:1]:  # once Qt has made its tabs again
+                QTimer.singleShot(0, dock, dock.raise_)
             self._tabs.show()
             self._share_centre(0.5)
 

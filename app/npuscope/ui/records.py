@@ -10,7 +10,13 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from npuscope.analysis.export import pasteable, printable, write_csv
 from npuscope.model.arrays import NONE, Array, Ints
@@ -137,6 +143,14 @@ class _Model(QAbstractTableModel):
         return plain_tooltip(exact_duration(round(value)) if is_duration else str(value))
 
 
+class _Spaced(QStyledItemDelegate):
+    """Or a number would touch the text in the next column."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text = f" {option.text} "
+
+
 class RecordTable(QTableView):
     """Rows are named by their place in the columns given, however the user has sorted them."""
 
@@ -152,6 +166,7 @@ class RecordTable(QTableView):
         self._sorting, self._exporting = Job(self), Job(self)
         self._sorted_by: tuple[int, bool] | None = None  # column, descending
         self.setModel(self._model)
+        self.setItemDelegate(_Spaced(self))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
@@ -184,7 +199,7 @@ class RecordTable(QTableView):
         for at, column in enumerate(columns):
             rows = range(min(len(column.values), _MEASURED_ROWS))
             texts = [shown(column.form, column.value(row), origin_ns) for row in rows]
-            width_px = max(advance(column.title) + 26, *(advance(text) + 16 for text in texts), 0)
+            width_px = max(advance(column.title) + 26, *(advance(text) + 20 for text in texts), 0)
             self.setColumnWidth(at, min(width_px, _MAX_COLUMN_PX))
 
     def select_row(self, row: int) -> None:

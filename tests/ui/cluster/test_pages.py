@@ -89,7 +89,7 @@ def test_a_summary_opens_without_a_timeline_and_gives_way_to_a_capture(qtbot, wi
     drop(window, folder / "rank0_ascend_pt")
     settle(qtbot, window)
     assert (window.panels.page_name(), window.state.cluster) == ("timeline", None)
-    assert window.panels.kernels.isVisible()
+    qtbot.waitUntil(lambda: not window.panels.kernels.visibleRegion().isEmpty())
 
 
 def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):

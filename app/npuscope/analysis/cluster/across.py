@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from npuscope.analysis.cluster.model import Collective, RankSummary
 
+_MAX_RANKS = 1 << 20
 _POINT_TO_POINT = re.compile("send|receive|recv", re.IGNORECASE)
 
 
@@ -51,17 +52,8 @@ def shared_collectives(summaries: Sequence[RankSummary]) -> list[Shared]:
 
 
 def traffic_matrix(summaries: Sequence[RankSummary]) -> dict[tuple[int, int], tuple[int, int]]:
-    """Bytes and transit ns by source and target rank, from the vendor's figures.
-
-    A group's places can be named only if all its ranks are there; other groups are left out.
-    """
-    members: defaultdict[str, set[int]] = defaultdict(set)
-    places: defaultdict[str, int] = defaultdict(int)
-    for summary in summaries:
-        for link in summary.links if summary.rank is not None else ():
-            members[link.group].add(summary.rank or 0)
-            places[link.group] = max(places[link.group], link.source + 1, link.target + 1)
-    ranks = {group: sorted(own) for group, own in members.items() if len(own) == places[group]}
+    """Bytes and transit ns by source and target rank, from the vendor's figures."""
+    ranks = _ranks_by_place(summaries)
     # Both ends can report one transfer.
     largest: dict[tuple[str, str, int, int], tuple[int, int]] = {}
     for link in (link for summary in summaries for link in summary.links):
@@ -77,3 +69,20 @@ def traffic_matrix(summaries: Sequence[RankSummary]) -> dict[tuple[int, int], tu
         before = matrix.get((source, target), (0, 0))
         matrix[source, target] = before[0] + size_bytes, before[1] + transit_ns
     return matrix
+
+
+def _ranks_by_place(summaries: Sequence[RankSummary]) -> dict[str, list[int]]:
+    """For the groups that are all there, or whose ranks at hand all stand at their own number."""
+    sources: defaultdict[str, defaultdict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    places: defaultdict[str, int] = defaultdict(int)
+    for summary in summaries:
+        for link in summary.links if summary.rank is not None else ():
+            sources[link.group][summary.rank or 0].add(link.source)
+            places[link.group] = max(places[link.group], link.source + 1, link.target + 1)
+    ranks = {}
+    for group, own in sources.items():
+        if len(own) == places[group]:
+            ranks[group] = sorted(own)
+        elif 1 < len(own) < places[group] <= _MAX_RANKS and all(own[n] == {n} for n in own):
+            ranks[group] = list(range(places[group]))
+    return ranks
