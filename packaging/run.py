@@ -3,6 +3,7 @@
 
 usage: python3 packaging/run.py app [ARGUMENT...]    run npuscope
        python3 packaging/run.py test [ARGUMENT...]   run pytest
+       python3 packaging/run.py build [PACKAGE...]   make a wheel, a bundle and a deb
        python3 packaging/run.py setup                only set up, with the developers' tools
 """
 
@@ -115,19 +116,25 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"npuscope needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     action, *rest = arguments or [""]
-    if action not in ("app", "test", "setup"):
+    if action not in ("app", "test", "build", "setup"):
         say(__doc__)
         return 0 if action in ("-h", "--help") else 2
     if sys.platform == "linux":
         has_screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        on_screen = SCREEN_LIBRARIES if has_screen and action != "test" else {}
+        on_screen = (
+            SCREEN_LIBRARIES if action == "build" or (has_screen and action != "test") else {}
+        )
         install_libraries({**OFFSCREEN_LIBRARIES, **on_screen})
+        if action == "build" and not shutil.which("objdump") and shutil.which("apt-get"):
+            install_with_apt(["binutils"])  # PyInstaller reads libraries with it
     install_project("" if action == "app" else "[dev]")
     if action == "setup":
         return 0
     if action == "test":
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "8", *rest]
+    elif action == "build":
+        command = [str(PYTHON), str(ROOT / "packaging" / "build.py"), *rest]
     else:
         command = [str(PYTHON.with_name("npuscope")), *rest]
     if os.name != "nt":  # there, exec returns to the shell at once

@@ -16,6 +16,7 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import IO, Any, NoReturn, Self, TypeVar, cast
 
 from npuscope.model.errors import NpuscopeError
@@ -25,6 +26,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 8
+FROZEN_FLAG = "--serve-as-worker"
 _TASKS_AHEAD = 3
 _PIPE_BYTES = 1 << 20
 # Every task needs numpy, so it is loaded while the parent prepares the first.
@@ -42,12 +44,19 @@ def usable_cores() -> int:
     return min(cores, MAX_WORKERS)
 
 
-class _Worker:
+def _command() -> list[str]:
+    if getattr(sys, "frozen", False):
+        # Its windowed twin, on Windows and macOS, may have no pipes.
+        return [str(Path(sys.executable).with_stem("npuscope")), FROZEN_FLAG]
+    # -P: the working folder may be a capture, and nothing is imported from one.
+    return [sys.executable, "-P", "-c", _PROGRAM]
+
+
+class Worker:
     def __init__(self) -> None:
         try:
             self._process = subprocess.Popen(
-                # -P: the working folder may be a capture, and nothing is imported from one.
-                [sys.executable, "-P", "-c", _PROGRAM],
+                _command(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, **_ENVIRONMENT},
@@ -103,12 +112,12 @@ class Pool:
     """Maps a module-level function over tasks, in order. With no workers it runs them here."""
 
     def __init__(self, workers: int, progress: Progress) -> None:
-        self._workers = [_Worker() for _ in range(workers)]
+        self._workers = [Worker() for _ in range(workers)]
         self._progress = progress
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Tasks are taken only a few ahead. Use up one map before you start the next."""
-        waiting: deque[_Worker] = deque()
+        waiting: deque[Worker] = deque()
         for number, task in enumerate(tasks):
             self._progress.check()
             if not self._workers:
@@ -134,7 +143,7 @@ def run_apart(
     function: Callable[[Task, Progress], Result], task: Task, progress: Progress
 ) -> Result:
     """Run one long function in its own process: it holds no lock of ours, and can be killed."""
-    worker = _Worker()
+    worker = Worker()
     try:
         with progress.stopping(worker.kill):
             worker.send(function, task, reports=True)

@@ -19,6 +19,7 @@ from npuscope.cli import (
     graph,
     info,
     kernels,
+    launcher,
     output,
     ranks,
     report,
@@ -28,6 +29,7 @@ from npuscope.cli import (
     summarize,
 )
 from npuscope.model.errors import Cancelled, NpuscopeError
+from npuscope.model.faults import log_fault
 
 _COMMANDS = {
     "info": info,
@@ -42,6 +44,7 @@ _COMMANDS = {
     "sql": sql,
     "snapshot": snapshot,
     "cache": cache,
+    "launcher": launcher,
 }
 _INTERRUPTED = 130
 
@@ -92,6 +95,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         _drop_output()
         place = error.filename or "The output"
         output.tell("error", f"{place}: {error.strerror}. Check permissions and free space.")
+        return 1
+    except Exception as error:
+        place = f" The details are in {log}" if (log := log_fault(error)) else ""
+        output.tell("error", f"npuscope met a fault of its own: {error!r}.{place}")
         return 1
     return status
 

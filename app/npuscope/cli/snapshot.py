@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="file or folder")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.png")
     parser.add_argument(
-        "--view", default="timeline", metavar="NAME", help="timeline (the default), kernels, graph"
+        "--view", default="timeline", metavar="NAME", help="timeline (the default), or any panel"
     )
     parser.add_argument(
         "--size", default=(1600, 900), type=_size, metavar="WxH", help="default: 1600x900"

@@ -10,13 +10,13 @@ from npuscope.model.errors import NpuscopeError
 from npuscope.model.progress import Progress
 from npuscope.workers import Result, Task
 
-_standing_by: list[workers._Worker] = []
+_standing_by: list[workers.Worker] = []
 
 
 def stand_by() -> None:
     """The next `run_apart` takes this worker. Call `dismiss` once none is to come."""
     with suppress(NpuscopeError):  # it is said when a worker is really needed
-        worker = workers._Worker()
+        worker = workers.Worker()
         worker.send(_load, "npuscope.store.build")
         _standing_by.append(worker)
 
@@ -37,7 +37,7 @@ def run_apart(
         return cast(Result, worker.receive(progress))
 
 
-def _take() -> workers._Worker | None:
+def _take() -> workers.Worker | None:
     try:
         return _standing_by.pop()
     except IndexError:

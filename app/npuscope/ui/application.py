@@ -19,6 +19,8 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from npuscope.model.errors import NpuscopeError
+from npuscope.ui.faults import reporting_faults
+from npuscope.ui.file_events import FileEvents
 from npuscope.ui.head_start import HeadStart
 from npuscope.ui.interpreter import tuned_interpreter
 from npuscope.ui.jobs import is_settled
@@ -35,6 +37,7 @@ def start_application(failure_message: str, offscreen: bool = False) -> None:
         with _explaining_abort(failure_message):
             QApplication(["npuscope", *(["-platform", "offscreen"] if offscreen else [])])
     QApplication.setApplicationName("npuscope")
+    QApplication.setDesktopFileName("npuscope")
     QApplication.setStyle("Fusion")
 
 
@@ -57,9 +60,12 @@ def run_window(window: MainWindow) -> int:
         number: signal.signal(number, lambda got, _: _end(window, 128 + got))
         for number in (signal.SIGINT, signal.SIGTERM)
     }
+    if sys.platform == "darwin" and (application := QApplication.instance()):
+        application.installEventFilter(FileEvents(window.opener))  # it slows every event
     window.show_as_last_time()
     try:
-        return QApplication.exec()
+        with reporting_faults(window):
+            return QApplication.exec()
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

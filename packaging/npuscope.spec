@@ -1,0 +1,60 @@
+# PyInstaller's recipe for Linux, Windows and macOS. packaging/build.py runs it.
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+here = Path(SPECPATH)
+QT_UNUSED = "DBus Designer Help Network Qml Quick QuickWidgets Sql Test UiTools Xml".split()
+UNUSED = "dask distributed matplotlib mypy psutil pytest scipy setuptools tkinter yaml".split()
+# Qt's plugins pull these in. The Linux platform plugins need Qt's D-Bus library itself.
+UNUSED_FILES = re.compile(
+    r"Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|EglFS|EglFs)"
+    r"|plugins[/\\](tls|networkinformation|generic|egldeviceintegrations)"
+    r"|q(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc|gtk3|pdf|tiff|webp|virtualkeyboardplugin)\."
+    r"|libqtvirtualkeyboard|\.ts$|Qt[/\\]translations[/\\](?!qtbase_zh_CN)"
+    r"|^lib(gtk|gdk|atk|atspi|cairo|pango|epoxy)"
+)
+
+found = Analysis(
+    [str(here / "frozen.py")],
+    pathex=[str(here.parent / "app"), str(here.parent / "resources")],
+    # Readers, panels and the workers' functions are imported by name.
+    hiddenimports=[*collect_submodules("npuscope"), "npuscope_resources"],
+    datas=[*collect_data_files("npuscope_resources"), *copy_metadata("npuscope")],
+    excludes=[*UNUSED, *(f"PySide6.Qt{name}" for name in QT_UNUSED)],
+)
+binaries, datas = (
+    [entry for entry in entries if not UNUSED_FILES.search(entry[0])]
+    for entries in (found.binaries, found.datas)
+)
+# The record of where the package was installed from names a folder of the machine that built it.
+datas = [entry for entry in datas if not re.search("direct_url|RECORD$", entry[0])]
+archive = PYZ(found.pure)
+
+
+def program(name, console):
+    return EXE(archive, found.scripts, exclude_binaries=True, name=name, console=console)
+
+
+# A program without a console has no pipes on Windows, so commands and workers have their own.
+programs = [program("npuscope", True)]
+if sys.platform != "linux":
+    programs.append(program("npuscope-window", False))
+folder = COLLECT(*programs, binaries, datas, name="npuscope")
+(Path(workpath) / "sources.txt").write_text("\n".join(entry[1] for entry in binaries))
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="npuscope.app",
+        info_plist={
+            "CFBundleExecutable": "npuscope-window",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeRole": "Viewer", "CFBundleTypeExtensions": ["npuscope", "npusummary"]}
+            ],
+        },
+    )
