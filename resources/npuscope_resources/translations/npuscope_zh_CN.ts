@@ -3946,6 +3946,21 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
+    <name>_Reporter</name>
+    <message>
+        <source>The details are in {0}</source>
+        <translation>详情见 {0}</translation>
+    </message>
+    <message>
+        <source>Unexpected Error</source>
+        <translation>意外错误</translation>
+    </message>
+    <message>
+        <source>npuscope met a fault of its own. You can go on working.</source>
+        <translation>npuscope 自身出现了故障。你可以继续工作。</translation>
+    </message>
+</context>
+<context>
     <name>_TitleBar</name>
     <message>
         <source>Hide. View &gt; Panels shows it again.</source>
