@@ -1,11 +1,13 @@
 """Builds the packages into dist/: python3 packaging/run.py build [wheel] [bundle] [deb]"""
 
+import os
 import platform
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -19,7 +21,8 @@ _LICENCE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 _NOTICE = """\
 This bundle holds the third-party software named by the folders here, each under its own licence.
 
-Qt and PySide6 are used under the GNU LGPL, version 3. They are unmodified, and are separate shared
+Qt and PySide6 are used under the GNU LGPL, version 3 (common/LGPL-3, or
+https://www.gnu.org/licenses/lgpl-3.0.txt). They are unmodified, and are separate shared
 libraries in _internal/PySide6, which you may replace. Their source is at https://download.qt.io.
 """
 
@@ -36,6 +39,9 @@ def wheel() -> None:
 def bundle() -> None:
     options = ("--noconfirm", "--log-level", "WARN", "--workpath", WORK, "--distpath", DIST)
     call(sys.executable, "-m", "PyInstaller", *options, ROOT / "packaging" / "npuscope.spec")
+    with tempfile.TemporaryDirectory() as folder:  # a module that was missed shows only when run
+        trial = [BUNDLE / "npuscope", "snapshot", "--demo", "-o", Path(folder, "trial.png")]
+        subprocess.run(trial, check=True, env={**os.environ, "NPUSCOPE_CACHE": folder})
     licences = BUNDLE / "licences"
     for name, file in (*_python_licences(), *_system_licences()):
         (licences / name).parent.mkdir(parents=True, exist_ok=True)

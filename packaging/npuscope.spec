@@ -8,20 +8,24 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 here = Path(SPECPATH)
 QT_UNUSED = "DBus Designer Help Network Qml Quick QuickWidgets Sql Test UiTools Xml".split()
 UNUSED = "dask distributed matplotlib mypy psutil pytest scipy setuptools tkinter yaml".split()
+UNUSED.append("readline")  # under the GPL
 # Qt's plugins pull these in. The Linux platform plugins need Qt's D-Bus library itself.
 UNUSED_FILES = re.compile(
     r"Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|EglFS|EglFs)"
     r"|plugins[/\\](tls|networkinformation|generic|egldeviceintegrations)"
     r"|q(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc|gtk3|pdf|tiff|webp|virtualkeyboardplugin)\."
     r"|libqtvirtualkeyboard|\.ts$|Qt[/\\]translations[/\\](?!qtbase_zh_CN)"
-    r"|^lib(gtk|gdk|atk|atspi|cairo|pango|epoxy)"
+    r"|^lib(gtk|gdk|atk|atspi|cairo|pango|epoxy|pixman|thai|datrie|fribidi|gssapi|krb5|k5crypto)"
 )
 
 found = Analysis(
     [str(here / "frozen.py")],
     pathex=[str(here.parent / "app"), str(here.parent / "resources")],
-    # Readers, panels and the workers' functions are imported by name.
-    hiddenimports=[*collect_submodules("npuscope"), "npuscope_resources"],
+    # Readers and panels are imported by name, and compiled modules import from C.
+    hiddenimports=[
+        *(name for top in ("npuscope", "isal", "msgspec") for name in collect_submodules(top)),
+        "npuscope_resources",
+    ],
     datas=[*collect_data_files("npuscope_resources"), *copy_metadata("npuscope")],
     excludes=[*UNUSED, *(f"PySide6.Qt{name}" for name in QT_UNUSED)],
 )

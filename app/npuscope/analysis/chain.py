@@ -85,9 +85,13 @@ def python_stack(capture: Capture, operator: Slice) -> list[Frame]:
 def python_line(capture: Capture, operator: Slice) -> Frame | None:
     """The innermost frame that names a file and a line; outside the framework, if there is one."""
     frames = python_stack(capture, operator)
-    lines = [one for one in frames if _SOURCE_LINE.search(one.text)]
-    own = [one for one in lines if not _FRAMEWORK.search(one.text)]
-    return next(iter(own or lines or frames), None)
+    return frames[_most_telling([one.text for one in frames])] if frames else None
+
+
+def _most_telling(frames: Sequence[str]) -> int:
+    lines = [at for at, text in enumerate(frames) if _SOURCE_LINE.search(text)]
+    own = [at for at in lines if not _FRAMEWORK.search(frames[at])]
+    return next(iter(own or lines), 0)
 
 
 def enclosing(capture: Capture, one: Slice, role: Role) -> list[Slice]:
@@ -150,7 +154,7 @@ def _with_callers(capture: Capture, parts: dict[Part, Slice]) -> dict[Part, Slic
     if Part.OPERATOR not in parts and (operators := enclosing(capture, first, Role.OPERATOR)):
         first = parts[Part.OPERATOR] = operators[0]
     if calls := enclosing(capture, first, Role.PYTHON):
-        parts[Part.PYTHON] = next((one for one in calls if _SOURCE_LINE.search(one.name)), calls[0])
+        parts[Part.PYTHON] = calls[_most_telling([one.name for one in calls])]
     return parts
 
 
