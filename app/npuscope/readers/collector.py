@@ -136,6 +136,12 @@ class Collector:
             )
         return lane
 
+    def add_lane(self, lane: Lane) -> int:
+        """The id of a lane that is its own key: lanes that look alike are one."""
+        lane_id = self.lane_id(lane)
+        self.lanes[lane_id] = lane
+        return lane_id
+
     def string_ids(self, texts: Iterable[str]) -> Ints:
         """Ids for slice names and categories; "" is 0."""
         ids = self._string_ids

@@ -8,6 +8,7 @@ PYTHON, CANN, OTHER_HOST, DEVICE = range(4)
 HARDWARE, COMMUNICATION, OVERLAP, COUNTERS = range(4)
 
 VENDOR_OVERLAP = "Vendor's Overlap Analysis"
+VENDOR_OVERLAP_LANES = ("Computing", "Communication", "Communication(Not Overlapped)", "Free")
 
 
 def device_group(name: str, device: int | None) -> str:

@@ -110,6 +110,11 @@ def lane_in(table: str, device: int | None, name: str, unit: str = "") -> Lane:
     return replace(lane, order=(*lane.order, list(TABLES).index(table)))
 
 
+def component_order(component: str) -> tuple[bool, bool, str]:
+    """Sorts first the component whose totals stand for the framework's allocator."""
+    return component not in _FRAMEWORKS, component in _LAST_RESORTS, component
+
+
 def _read_table(scan: Scan, table: str, series: _Series) -> None:
     namers = ({"dieId": "Die {}"} if scan.db.has(table, "dieId") else {}) | series.keys
     if table == "NPU_MEM" and scan.db.has("ENUM_MEMORY"):
@@ -181,7 +186,7 @@ class _Allocator:
             lane = collector.lanes[lane_id]
             component, _, column = lane.name.rpartition(" ")
             if lane.groups[-1] == TABLES["MEMORY_RECORD"].family and column in _TOTALS:
-                place = (component not in _FRAMEWORKS, component in _LAST_RESORTS, component)
+                place = component_order(component)
                 choices[lane.device, _TOTALS[column]].append((place, lane_id))
         for (_, meaning), found in choices.items():
             _, lane_id = min(found)

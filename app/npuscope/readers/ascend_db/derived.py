@@ -13,8 +13,6 @@ from npuscope.readers.collector import Lane
 
 TABLES = ("OP_MEMORY", "OVERLAP_ANALYSIS")
 
-_OVERLAP = ("Computing", "Communication", "Communication(Not Overlapped)", "Free")
-
 
 def read(scan: Scan) -> None:
     _read_overlap(scan)
@@ -77,4 +75,5 @@ def _read_overlap(scan: Scan) -> None:
 
 
 def _overlap_name(kind: int) -> str:
-    return _OVERLAP[kind] if 0 <= kind < len(_OVERLAP) else f"Type {kind}"
+    names = lanes.VENDOR_OVERLAP_LANES
+    return names[kind] if 0 <= kind < len(names) else f"Type {kind}"

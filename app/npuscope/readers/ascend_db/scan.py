@@ -149,11 +149,8 @@ class Scan:
     def lanes(self, lane_for: Callable[..., Lane], *columns: Ints) -> Ints:
         """Each row's lane, from its values in these columns. Lanes that look alike are one."""
         examples, codes = keys.group(*columns)
-        found = []
-        for values in zip(*(column[examples].tolist() for column in columns), strict=True):
-            lane = lane_for(*values)
-            found.append(self.collector.lane_id(lane))
-            self.collector.lanes[found[-1]] = lane
+        distinct = zip(*(column[examples].tolist() for column in columns), strict=True)
+        found = [self.collector.add_lane(lane_for(*values)) for values in distinct]
         return np.array(found, np.int64)[codes]
 
     def add_slices(

@@ -9,7 +9,6 @@ from npuscope.readers.chrome.threads import CounterKey, Part, Process, Processes
 from npuscope.readers.collector import Lane
 
 _OWN_PROCESSES = frozenset(("CANN", "Ascend Hardware", "HCCL", "Overlap Analysis"))
-_OVERLAP_LANES = ("Computing", "Communication", "Communication(Not Overlapped)", "Free")
 _GROUP = re.compile(r"(?:Group (.*) )?Communication")
 _NUMBERED = re.compile(r"(?:Plane|Stream|NPU) (\d{1,18})")
 _UNIT = re.compile(r"(.*)\((.+)\)|()([KMG]?B|MHz)")
@@ -66,7 +65,8 @@ class AscendLanes:
             case "HCCL" | "Communication":
                 return _communication(key.tid, process, device)
             case "Overlap Analysis":
-                place = _OVERLAP_LANES.index(name) if name in _OVERLAP_LANES else 9
+                known = lanes.VENDOR_OVERLAP_LANES
+                place = known.index(name) if name in known else 9
                 return Lane(
                     (lanes.device_group(lanes.VENDOR_OVERLAP, device),),
                     name or f"Thread {key.tid}",

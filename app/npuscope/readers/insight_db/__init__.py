@@ -45,7 +45,7 @@ def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
 
 def _describe(db: Database, receipt: Receipt) -> None:
     for table in _UNREAD:
-        if db.has(table) and (rows := db.connection.execute(f"SELECT count(*) FROM {table}").get):
+        if rows := db.count(table):
             receipt.note(f"The table {table} of Insight's cache is not shown", rows)
     receipt.note(
         "This is MindStudio Insight's cache, which keeps only part of a kernel table's columns. "

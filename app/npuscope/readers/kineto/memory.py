@@ -26,8 +26,7 @@ def add_memory(table: dict[str, Array], operators: Operators, collector: Collect
             rows = np.flatnonzero((device == one) & (table[key] >= 0))
             if one == NONE and not table[key][rows].any():
                 continue  # the CPU allocator reserves nothing
-            lane = _curve_lane(one, name, meaning)
-            collector.lanes[lane_id := collector.lane_id(lane)] = lane
+            lane_id = collector.add_lane(_curve_lane(one, name, meaning))
             collector.add_samples(
                 np.full(len(rows), lane_id), table["start_ns"][rows], table[key][rows]
             )

@@ -79,10 +79,9 @@ def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> N
             for value in (devices[code // 2 // len(streams)], streams[code // 2 % len(streams)])
         )
         lane = lanes.communication_lane(on, "") if code % 2 else lanes.stream_lane(on, number)
-        lane_ids.append(collector.lane_id(lane))
-        collector.lanes[lane_ids[-1]] = lane
+        lane_ids.append(collector.add_lane(lane))
 
-    cores = cast(Texts, columns.get("core", Texts.repeat("", len(start_ns))))
+    cores = cast(Texts, columns["core"])
     refs = np.arange(first_ref, first_ref + len(start_ns))
     collector.add_slices(
         np.array(lane_ids, np.int64)[place],
