@@ -17,6 +17,8 @@ CONTROL = -1
 """The port at both ends of a control edge."""
 
 MAX_SUBGRAPH_NESTING = 100
+SYNTHETIC_ATTR = "npuscope_synthetic"  # on a generated model, or its root graph
+ORIGINAL_NAMES_ATTR = "_datadump_original_op_names"  # on a fused node
 
 
 class Port(NamedTuple):

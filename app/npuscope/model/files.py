@@ -10,7 +10,7 @@ from npuscope.model.errors import NpuscopeError
 
 
 @contextlib.contextmanager
-def drafted(path: Path) -> Iterator[Path]:
+def drafted(path: Path, failure: type[NpuscopeError] = NpuscopeError) -> Iterator[Path]:
     """An empty file to fill, which takes the place of `path` unless an exception leaves."""
     draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
     try:
@@ -20,7 +20,7 @@ def drafted(path: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        raise NpuscopeError(
+        raise failure(
             f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
         ) from error
     finally:

@@ -1,11 +1,10 @@
 """Writing a model as ge_proto text, without weight data."""
 
 import itertools
-import os
 import re
-import uuid
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -18,9 +17,10 @@ from npuscope.graph.definitions import (
     TensorDesc,
     Value,
 )
-from npuscope.graph.model import Graph, Model, Node
+from npuscope.graph.model import SYNTHETIC_ATTR, Graph, Model, Node
 from npuscope.graph.readers.schema import PLAIN_FIELDS
 from npuscope.model.errors import InputError
+from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
 
 _PLAIN_TEXT = re.compile(rb"[ !#-&(-\[\]-~]*")
@@ -44,26 +44,18 @@ _KINDS: dict[type, tuple[str, str]] = {
 
 def save_graph(model: Model, path: Path, progress: Progress | None = None) -> list[str]:
     """The file appears whole or not at all. Gives what was left out or changed, as sentences."""
-    source = model.source
-    try:
-        if source and path.exists() and source.path.exists() and path.samefile(source.path):
+    with suppress(OSError):  # either file may be missing
+        if model.source and path.samefile(model.source.path):
             raise InputError(
                 f"{path} is the graph's source, which is never changed. Choose another name."
             )
-        draft = path.parent / f".{uuid.uuid4().hex}.part"
-        try:
-            with model.lock, draft.open("x", encoding="ascii", newline="\n") as stream:
-                writer = _Writer(stream, progress or Progress())
-                writer.model(model)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"{path} cannot be written: {error.strerror or error}. Choose another place."
-        ) from error
+    with (
+        drafted(path, InputError) as draft,
+        model.lock,
+        draft.open("w", encoding="ascii", newline="\n") as stream,
+    ):
+        writer = _Writer(stream, progress or Progress())
+        writer.model(model)
     return [text.format(f"{count:,}") for text, count in writer.losses.items() if count]
 
 
@@ -102,8 +94,8 @@ class _Writer:
         for done, graph in enumerate(graphs):
             self._progress.report("Saving the graph", done / len(graphs))
             self._graph(graph)
-        marked = model.root.definition.attr("npuscope_synthetic")
-        label = {"npuscope_synthetic": True} if model.synthetic and not marked else {}
+        marked = model.root.definition.attr(SYNTHETIC_ATTR)
+        label = {SYNTHETIC_ATTR: True} if model.synthetic and not marked else {}
         self._attrs({**label, **description.attrs})
         self._fields("ModelDef", description.fields, skip=("name", "version", "custom_version"))
 
