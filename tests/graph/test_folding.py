@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from npuscope.graph.diagram import Folding
-from npuscope.graph.folding import HUB_READERS, HUB_SOURCES, assign_scopes, fold, revealing, toggled
-from npuscope.graph.folding_scopes import BIG_GRAPH_NODES
+from npuscope.graph.folding import HUB_READERS, HUB_SOURCES, fold, revealing, toggled
+from npuscope.graph.folding_scopes import BIG_GRAPH_NODES, assign_scopes
 from npuscope.graph.model import Group, connect
 from tests.support.graphs import model_of, node_named
 from tests.support.random_graphs import random_graph

@@ -63,6 +63,10 @@ class Module:
     weight: Tensor | None = None
 
     @property
+    def output(self) -> Tensor:
+        return self.forward.kernel.outputs[0]
+
+    @property
     def scope(self) -> str:
         return "/".join(self.path.rsplit(".", 1))
 
@@ -86,7 +90,7 @@ class Layer:
 
     @property
     def output(self) -> Tensor:
-        return self.modules[-1].forward.kernel.outputs[0]
+        return self.modules[-1].output
 
 
 TOKEN_IDS = Tensor("token_ids", (BATCH, SEQUENCE), INT64)
@@ -98,8 +102,8 @@ def transformer(blocks: int = LAYERS) -> list[Layer]:
     for number in range(blocks):
         layers.append(_block(f"blocks.{number}", layers[-1].output))
     norm = _norm("head.norm", layers[-1].output)
-    logits = _linear("head.logits", _output(norm), VOCABULARY)
-    return [*layers, Layer("Head", (norm, logits, _loss("loss", _output(logits))))]
+    logits = _linear("head.logits", norm.output, VOCABULARY)
+    return [*layers, Layer("Head", (norm, logits, _loss("loss", logits.output)))]
 
 
 def gradient_norm(weight: Tensor) -> Operator:
@@ -116,21 +120,17 @@ def weight_update(weight: Tensor) -> Operator:
     return Operator(("aten::_fused_adamw_",), kernel)
 
 
-def _output(module: Module) -> Tensor:
-    return module.forward.kernel.outputs[0]
-
-
 def _block(path: str, x: Tensor) -> Layer:
     norm_1 = _norm(f"{path}.norm_1", x)
-    qkv = _linear(f"{path}.qkv", _output(norm_1), 3 * HIDDEN)
-    attention = _attention(f"{path}.attention", _output(qkv))
-    out = _linear(f"{path}.out", _output(attention), HIDDEN)
-    add_1 = _residual(f"{path}.add_1", x, _output(out))
-    norm_2 = _norm(f"{path}.norm_2", _output(add_1))
-    up = _linear(f"{path}.up", _output(norm_2), 4 * HIDDEN)
-    gelu = _gelu(f"{path}.gelu", _output(up))
-    down = _linear(f"{path}.down", _output(gelu), HIDDEN)
-    add_2 = _residual(f"{path}.add_2", _output(add_1), _output(down))
+    qkv = _linear(f"{path}.qkv", norm_1.output, 3 * HIDDEN)
+    attention = _attention(f"{path}.attention", qkv.output)
+    out = _linear(f"{path}.out", attention.output, HIDDEN)
+    add_1 = _residual(f"{path}.add_1", x, out.output)
+    norm_2 = _norm(f"{path}.norm_2", add_1.output)
+    up = _linear(f"{path}.up", norm_2.output, 4 * HIDDEN)
+    gelu = _gelu(f"{path}.gelu", up.output)
+    down = _linear(f"{path}.down", gelu.output, HIDDEN)
+    add_2 = _residual(f"{path}.add_2", add_1.output, down.output)
     return Layer("Block", (norm_1, qkv, attention, out, add_1, norm_2, up, gelu, down, add_2))
 
 

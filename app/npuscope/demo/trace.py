@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from npuscope.model.timeline import FlowKind
+from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.model.units import decimal
 
 OS_PID = 41_200
@@ -84,7 +85,7 @@ class Trace:
 
     def write(self, path: Path) -> None:
         events: list[dict[str, object]] = [
-            {"ph": "M", "name": "npuscope_synthetic", "pid": 0, "args": {}}
+            {"ph": "M", "name": SYNTHETIC_MARK, "pid": 0, "args": {}}
         ]
 
         def describe(process: Process, tid: int, what: str, **args: object) -> None:

@@ -10,8 +10,6 @@ from npuscope.graph.edits_journal import Change
 from npuscope.graph.model import CONTROL, Edge, Graph, Node, Port
 from npuscope.model.errors import EditError
 
-__all__ = ["EditError", "Editor"]
-
 Endpoint = Port | tuple[Node, int]
 
 

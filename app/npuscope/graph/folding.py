@@ -5,10 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from npuscope.graph.diagram import Box, Diagram, Folding, Link
-from npuscope.graph.folding_scopes import assign_scopes
 from npuscope.graph.model import Edge, Graph, Group, Node
-
-__all__ = ["assign_scopes", "fold", "revealing", "toggled"]
 
 HUB_READERS = 12
 """An output that reaches more boxes than this is a hub."""

@@ -10,13 +10,13 @@ from npuscope.graph.execute.meanings import graph_meanings, node_meanings, stage
 from npuscope.graph.execute.roles import role_of
 from npuscope.graph.execute.runtime_attrs import strings_in
 from npuscope.graph.execute.sections import context_sections, model_desc_sections
-from npuscope.graph.model import Kind, Model, Node
+from npuscope.graph.model import ORIGINAL_NAMES_ATTR, Kind, Model, Node
 from npuscope.graph.wording import MAX_ROWS, Row, attr_rows, desc_text, section, value_text
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 
-_FUSED_NAMES, _FUSED_TYPES = "_datadump_original_op_names", "_datadump_original_op_types"
+_FUSED_TYPES = "_datadump_original_op_types"
 _MAX_CONSUMERS = 8
 
 
@@ -149,7 +149,7 @@ def _ports(
 
 
 def _fused(attrs: Attrs) -> Iterator[Row]:
-    names, types = strings_in(attrs.get(_FUSED_NAMES)), strings_in(attrs.get(_FUSED_TYPES))
+    names, types = strings_in(attrs.get(ORIGINAL_NAMES_ATTR)), strings_in(attrs.get(_FUSED_TYPES))
     for number, name in enumerate(names):
         yield types[number] if len(types) == len(names) else str(number), name
 

@@ -5,13 +5,12 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from npuscope.graph.execute.lowering import lowering_of
-from npuscope.graph.model import GraphSource, Model, Node
+from npuscope.graph.model import ORIGINAL_NAMES_ATTR, GraphSource, Model, Node
 from npuscope.graph.readers import read_graph
 from npuscope.graph.readers.find import find_graphs
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
-_ORIGINAL_NAMES = "_datadump_original_op_names"
 _FINAL_STAGES = ("Build", "ComputeGraphBeforeLowering")
 _TABLE_FOLDERS = (
     "",
@@ -24,7 +23,7 @@ _FUSED, _ORIGINALS = "Fusion Op", "Original Ops"
 
 
 def original_names(node: Node) -> list[str]:
-    names = node.definition.attr(_ORIGINAL_NAMES)
+    names = node.definition.attr(ORIGINAL_NAMES_ATTR)
     texts = (
         name.decode(errors="replace") if isinstance(name, bytes) else name
         for name in (names if isinstance(names, tuple) else ())

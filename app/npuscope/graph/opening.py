@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from npuscope.graph.execute.grouping import group_by_compute_node, is_execute_graph
-from npuscope.graph.folding import assign_scopes
+from npuscope.graph.folding_scopes import assign_scopes
 from npuscope.graph.model import GraphSource, Kind, Model
 from npuscope.graph.readers import read_graph
 from npuscope.graph.readers.find import find_graphs

@@ -31,7 +31,7 @@ def describe_model(model: Model, timing: Timing | None) -> dict[str, Any]:
 
 
 def describe_node(model: Model, node: Node, timing: Timing | None) -> dict[str, Any]:
-    compute = compute_node_of(model, node) if model.kind is Kind.EXECUTE else None
+    compute = compute_node_of(model, node)
     itself = node if model.kind is Kind.COMPUTE else None
     whole = with_contents([node])
     works = timing.device.works(whole) if timing else []

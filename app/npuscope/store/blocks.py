@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import apsw
+import msgspec
 import numpy as np
 from isal.isal_zlib import crc32
 
@@ -23,6 +24,8 @@ _COLUMN = struct.Struct("<qBB")  # base, bytes per item, kind
 _INT, _WHOLE_FLOAT, _FLOAT = range(3)
 _WIDTHS = (0, 1, 2, 4, 4, 8, 8, 8, 8)  # by the bytes needed
 _BATCH_ITEMS = 1 << 17
+
+decode_strings = msgspec.json.Decoder(list[str]).decode
 
 
 def pack(columns: Sequence[Array]) -> bytes:

@@ -165,7 +165,7 @@ def clear() -> list[Entry]:
     _remove_dead_drafts()
     for demo in _folders(_DEMO):
         remove(demo)
-    shutil.rmtree(unfinished_summaries(), ignore_errors=True)
+    remove(unfinished_summaries())
     found = entries()
     for entry in found:
         remove(entry.folder)

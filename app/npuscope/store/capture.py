@@ -29,7 +29,7 @@ from npuscope.model.timeline import (
 from npuscope.readers.collector import FIRST_ALLOCATION_REF, Lookup
 from npuscope.readers.formats import reader_for
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockReader, unpack
+from npuscope.store.blocks import BlockReader, decode_strings, unpack
 from npuscope.store.cache import fingerprint
 from npuscope.store.flows import Flows
 from npuscope.store.kernel_table import KernelTable
@@ -37,8 +37,6 @@ from npuscope.store.manifest import Manifest
 from npuscope.store.series import Series
 from npuscope.store.table_details import allocation_sections, vendor_sections
 from npuscope.store.tables import StoredTables
-
-_decode_strings = msgspec.json.Decoder(list[str]).decode
 
 
 class Capture:
@@ -97,7 +95,7 @@ class Capture:
             if string_id // names.STRINGS_PER_BLOCK != number:
                 number = int(string_id) // names.STRINGS_PER_BLOCK
                 block = self._blocks.cached(
-                    names.STRINGS, number, _decode_strings, lambda got: 120 * len(got)
+                    names.STRINGS, number, decode_strings, lambda got: 120 * len(got)
                 )
             texts.append(block[string_id % names.STRINGS_PER_BLOCK])
         return texts

@@ -3,18 +3,15 @@
 import threading
 from collections.abc import Callable, Sequence
 
-import msgspec
 import numpy as np
 
 from npuscope.model.arrays import Array, Ints, no_ints
 from npuscope.model.kernels import ColumnData, ColumnKind, Texts
 from npuscope.model.progress import Progress
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockReader, unpack
+from npuscope.store.blocks import BlockReader, decode_strings, unpack
 from npuscope.store.manifest import Manifest
 from npuscope.store.series import Series
-
-_decode_strings = msgspec.json.Decoder(list[str]).decode
 
 
 class KernelTable:
@@ -57,7 +54,7 @@ class KernelTable:
 
     def texts(self, key: str, rows: Ints | None = None) -> Texts:
         if key not in self._texts:
-            self._texts[key] = _decode_strings(self._blocks.get(names.kernel_texts_name(key)))
+            self._texts[key] = decode_strings(self._blocks.get(names.kernel_texts_name(key)))
         return Texts(self.numbers(key, rows), self._texts[key])
 
     def numbers(self, key: str, rows: Ints | None = None) -> Array:

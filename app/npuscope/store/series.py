@@ -80,11 +80,10 @@ class Series:
 
     def whole(self) -> list[Array]:
         """All of level 0. It goes past the cache, which it would only flush."""
-        numbers = range(len(self._levels[0].first_keys))
-        return _joined([unpack(self._blocks.get(self._name, number)) for number in numbers])
+        return _joined(list(self.scan()))
 
-    def scan(self, columns: int) -> Iterator[list[Array]]:
-        """The first columns of level 0, tile by tile and past the cache."""
+    def scan(self, columns: int | None = None) -> Iterator[list[Array]]:
+        """Level 0, or its first columns, tile by tile and past the cache."""
         for number in range(len(self._levels[0].first_keys)):
             yield unpack(self._blocks.get(self._name, number), columns)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from npuscope.graph.model import GraphSource, Kind, Model
+from npuscope.graph.model import SYNTHETIC_ATTR, GraphSource, Kind, Model
 from npuscope.graph.readers.assembly import FlatModel, assemble
 from npuscope.graph.readers.atc_json import read_atc_json
 from npuscope.graph.readers.binary import read_air
-from npuscope.graph.readers.decoding import MALFORMED
+from npuscope.graph.readers.decoding import MALFORMED, cause_of
 from npuscope.graph.readers.files import Damaged, GraphFile
 from npuscope.graph.readers.ge_onnx import read_ge_onnx
 from npuscope.graph.readers.ge_proto import read_ge_proto
@@ -42,12 +42,11 @@ def read_graph(source: GraphSource, progress: Progress) -> Model:
         if not flat.graphs or (flat.damage and not any(g.graph.nodes for g in flat.graphs)):
             raise Damaged(flat.damage or "it holds no graph")
     except MALFORMED as error:
-        cause = error if isinstance(error, Damaged) else "a field has the wrong kind of value"
-        raise InputError(f"{name} is damaged: {cause}. Dump or copy it again.") from error
+        raise InputError(f"{name} is damaged: {cause_of(error)}. Dump or copy it again.") from error
     if flat.damage:
         flat.receipt.warn(
             f"The file is truncated or damaged: {flat.damage}. Only what comes before is shown"
         )
     root, *detached = assemble(flat, progress)
-    synthetic = any(one.attr("npuscope_synthetic") for one in (flat.definition, root.definition))
+    synthetic = any(one.attr(SYNTHETIC_ATTR) for one in (flat.definition, root.definition))
     return Model(root, Kind.COMPUTE, source, flat.definition, detached, flat.receipt, synthetic)

@@ -29,6 +29,11 @@ MALFORMED = (ValueError, TypeError, AttributeError, OverflowError, RecursionErro
 NOT_DECODED = "not decoded"
 
 
+def cause_of(error: Exception) -> str:
+    """One of `MALFORMED`, in words."""
+    return str(error) if isinstance(error, Damaged) else "a field has the wrong kind of value"
+
+
 def last(tree: Tree, name: str, default: Any = b"") -> Any:
     values = tree.get(name)
     return values[-1] if values else default
@@ -193,9 +198,9 @@ class LazyDefinition(Definition):
         try:
             return self._describe()
         except MALFORMED as error:
-            cause = error if isinstance(error, Damaged) else "a field has the wrong kind of value"
             raise InputError(
-                f"This part of the file is damaged: {cause}. Dump or copy the graph again."
+                f"This part of the file is damaged: {cause_of(error)}."
+                " Dump or copy the graph again."
             ) from error
 
     def attr(self, key: str) -> Value:
