@@ -11,7 +11,6 @@ from npuscope.ui.colours import translucent
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.stage import Layer
-from npuscope.ui.timeline.tree import Lane
 
 if TYPE_CHECKING:
     from npuscope.ui.timeline.panel import TimelinePanel
@@ -35,7 +34,7 @@ class RangeLayer(Layer):
         else:
             for pane, lanes in stage.panes():
                 for lane, _ in lanes:
-                    if not chosen.track_ids.isdisjoint(_tracks_of(lane)):
+                    if not chosen.track_ids.isdisjoint(track.id for track in lane.stands_for):
                         box = QRect(left_px, stage.y_of(lane.top_px), width_px, lane.height_px)
                         painter.fillRect(box & pane, wash)
         for x_px in (left_px, right_px):
@@ -97,9 +96,8 @@ class RangeSelection(QObject):
         def drag(moved: QPoint) -> None:
             if not self._is_dragging:
                 return
-            point, plot = pressed + moved, stage.plot
-            time_ns = stage.time_at(min(max(point.x(), plot.left()), plot.right() + 1))
-            start_ns, end_ns = sorted((fixed_ns, time_ns))
+            point = pressed + moved
+            start_ns, end_ns = sorted((fixed_ns, stage.time_in_view(point.x())))
             if before is not None:
                 self._show(replace(before, start_ns=start_ns, end_ns=end_ns))
             else:
@@ -114,7 +112,7 @@ class RangeSelection(QObject):
         top_px, bottom_px = max(top_px, plot.top()), min(bottom_px, plot.bottom())
         heights = (*range(top_px, bottom_px, _GRIP_PX), bottom_px)
         lanes = {self._stage.lane_at(y_px)[0] for y_px in heights}
-        return frozenset(one for lane in lanes if lane for one in _tracks_of(lane)) or None
+        return frozenset(one.id for lane in lanes if lane for one in lane.stands_for) or None
 
     def _finish(self) -> None:
         if not self._is_dragging:
@@ -133,10 +131,3 @@ class RangeSelection(QObject):
         else:
             self._state.set_range(TimeRange(one.start_ns, one.end_ns))
             self._state.panel_requested.emit("range")
-
-
-def _tracks_of(lane: Lane) -> list[int]:
-    """A collapsed group stands for its tracks."""
-    if lane.track is not None:
-        return [lane.track.id]
-    return [] if lane.is_open else [track.id for track in lane.members]

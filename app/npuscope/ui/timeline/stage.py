@@ -143,6 +143,10 @@ class Stage:
     def time_at(self, x_px: float) -> int:
         return self.axis.view.time_at(self.share_at(x_px))
 
+    def time_in_view(self, x_px: float) -> int:
+        """Beside the plot, that of its nearer edge."""
+        return self.axis.view.time_at(min(max(self.share_at(x_px), 0), 1))
+
     def x_of(self, time_ns: int, span: Span | None = None) -> float:
         """Kept near the plot, because Qt drops shapes that reach too far out."""
         share = min(max((span or self.axis.view).share_of(time_ns), -0.5), 1.5)

@@ -53,6 +53,13 @@ class Lane:
         return self.track is not None and self.track.role is Role.COUNTER
 
     @property
+    def stands_for(self) -> list[Track]:
+        """Its track, or all those of a collapsed group."""
+        if self.track is not None:
+            return [self.track]
+        return [] if self.is_open else self.members
+
+    @property
     def shown_rows(self) -> int:
         """Of slices."""
         if self.track is None or self.is_counter:

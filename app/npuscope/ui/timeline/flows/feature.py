@@ -173,7 +173,7 @@ class FlowArrows(QObject):
         tracks = [
             track
             for lane, _ in self._stage.lanes()
-            for track in ([lane.track] if lane.track else () if lane.is_open else lane.members)
+            for track in lane.stands_for
             if track.role is not Role.COUNTER
         ]
         request = (self._kind, self._stage.axis.view, tracks)

@@ -23,7 +23,7 @@ _LEAST_ZOOM_PX = 4  # a shorter drag was meant as a click
 
 def snapped_ns(stage: Stage, point: QPoint) -> int:
     """The time at a point, or that of a slice's edge close by in the same row."""
-    time_ns = _time_in_view(stage, point)
+    time_ns = stage.time_in_view(point.x())
     lane, depth = stage.lane_at(point.y())
     if lane is None or lane.track is None or depth is None:
         return time_ns
@@ -36,10 +36,6 @@ def snapped_ns(stage: Stage, point: QPoint) -> int:
     edge_ns = min(edges, key=lambda edge_ns: abs(edge_ns - time_ns), default=time_ns)
     is_close = abs(edge_ns - time_ns) * stage.plot.width() <= _SNAP_PX * stage.axis.view.length_ns
     return edge_ns if is_close else time_ns
-
-
-def _time_in_view(stage: Stage, point: QPoint) -> int:
-    return stage.time_at(min(max(point.x(), stage.header_px), stage.size.width()))
 
 
 def _begins_stretch(stage: Stage, event: QMouseEvent) -> bool:
@@ -101,13 +97,14 @@ class ZoomDrag(QObject):
         stage, at = self._canvas.stage, event.position().toPoint()
         if event.modifiers() != Qt.KeyboardModifier.AltModifier:
             return None
-        from_ns = _time_in_view(stage, at)
+        from_ns = stage.time_in_view(at.x())
 
         def drag(moved: QPoint) -> None:
             if abs(moved.x()) < _LEAST_ZOOM_PX:
                 self._layer.clear()
             else:
-                self._layer.stretch(from_ns, _time_in_view(stage, at + moved), at.y() + moved.y())
+                to = at + moved
+                self._layer.stretch(from_ns, stage.time_in_view(to.x()), to.y())
 
         return drag if _begins_stretch(stage, event) else None
 
