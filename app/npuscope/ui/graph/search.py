@@ -46,7 +46,7 @@ class SearchField(QWidget):
     def set_model(self, model: Model | None) -> None:
         """Also after an edit."""
         if model is not self._model:
-            self._model, self.hits = model, ()
+            self._model, self.hits, self._at = model, (), None
         self._look()
 
     def begin(self) -> None:
