@@ -86,7 +86,7 @@ def wheel(view, at, notches=0, modifiers=PLAIN, by_px=(0, 0)):
 
 
 def svg_of(view, tmp_path):
-    view.export_svg(tmp_path / "graph.svg")
+    view.picture_job()(tmp_path / "graph.svg", Progress())
     return ElementTree.parse(tmp_path / "graph.svg").getroot()
 
 
@@ -294,10 +294,10 @@ def test_a_png_of_a_long_graph_is_bounded_and_can_be_saved_by_a_thread(view, tmp
 
 def test_a_failed_export_leaves_no_file(view, tmp_path):
     with pytest.raises(NpuscopeError, match="No graph"):
-        view.export_png(tmp_path / "g.png")
+        view.picture_job()(tmp_path / "g.png", Progress())
     show(view, model_of(DIAMOND))
     with pytest.raises(NpuscopeError, match="cannot be written"):
-        view.export_png(tmp_path / "missing" / "g.png")
+        view.picture_job()(tmp_path / "missing" / "g.png", Progress())
     (folder := tmp_path / "out").mkdir()
     (progress := Progress()).cancel()
     with pytest.raises(Cancelled):
@@ -312,7 +312,7 @@ def test_empty_and_cyclic_graphs_draw_and_export(view, qtbot, tmp_path, notation
     qtbot.keyClick(view, Qt.Key.Key_Down)
     view.grab()
     assert len(view.selected) == min(len(boxes), 1)
-    view.export_png(tmp_path / "g.png")
+    view.picture_job()(tmp_path / "g.png", Progress())
     assert not QImage(str(tmp_path / "g.png")).isNull()
 
 

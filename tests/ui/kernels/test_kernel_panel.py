@@ -270,12 +270,15 @@ def test_too_many_rows_are_refused_not_cut(ui, monkeypatch):
     assert "Nothing was copied" in ui.panel.notice.label.text()
 
 
-def test_export_writes_the_current_result(ui, tmp_path, monkeypatch):
+def test_export_writes_the_current_result(ui, tmp_path):
     path = tmp_path / "out.csv"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     ui.search("add")
     ui.click_heading("duration_ns")
     ui.click(ui.panel.transfer.button)
+    dialog = ui.panel.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(path))
+    dialog.close()
+    ui.settle()
     rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     assert [row["duration_ns"] for row in rows] == ["12000", "2000"]
     assert list(rows[0]) == ui.model.keys

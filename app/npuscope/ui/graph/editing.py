@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from npuscope.graph.model import Kind, Model, Node
 from npuscope.graph.readers import save_graph
@@ -16,7 +16,8 @@ from npuscope.graph.what_if_data import Verb, WhatIf
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
-from npuscope.ui.text import plain_menu_text
+from npuscope.ui.saving import ask_to_save
+from npuscope.ui.text import plain_menu_text, without_mnemonic
 
 _MAX_PORTS_LISTED = 40
 _LABEL_CHARACTERS = 50
@@ -119,7 +120,7 @@ class GraphEditing(QObject):
             prompt, choices = self.tr("Graph:"), {one.name for one in self._session.model.graphs()}
         else:
             prompt, choices = self.tr("Node:"), {one.name for one in siblings}
-        subject = f"{title.replace('&', '').rstrip('…')} · {node.name}"
+        subject = f"{without_mnemonic(title).rstrip('…')} · {node.name}"
         dialog = EditDialog(self._widget, subject, prompt, sorted(choices), verb is Verb.REWIRE)
         dialog.accepted.connect(
             lambda: self._make(
@@ -169,27 +170,21 @@ class GraphEditing(QObject):
         self._save.setEnabled(editor is not None)
 
     def _ask_where(self) -> None:
-        # Not the dump's folder: nothing is put beside a source unless the user goes there.
-        start = str(Path.home() / "ge_proto_what_if.txt")
-        dialog = QFileDialog(self._widget, self.tr("Save Graph As (without weight data)"), start)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(self.tr("ge_proto text (*.txt)"))
-        dialog.setDefaultSuffix("txt")
-        dialog.fileSelected.connect(self._save_to)
-        dialog.open()
+        title = self.tr("Save Graph As (without weight data)")
+        kinds = self.tr("ge_proto text (*.txt)")
+        ask_to_save(self._widget, title, "ge_proto_what_if.txt", kinds, self._save_to)
 
-    def _save_to(self, name: str) -> None:
+    def _save_to(self, path: Path) -> None:
         if self._session is None:
             return
         model = self._session.model
 
         def save(progress: Progress) -> list[str]:
             with model.lock:
-                return save_graph(model, Path(name), progress)
+                return save_graph(model, path, progress)
 
-        self.message.emit(self.tr("Saving {path}…").format(path=name))
-        saved = self.tr("Saved {path}, without weight data.").format(path=name)
+        self.message.emit(self.tr("Saving {path}…").format(path=path))
+        saved = self.tr("Saved {path}, without weight data.").format(path=path)
         self._saving.start(
             save, lambda notes: self.message.emit(" ".join([saved, *notes])), self.message.emit
         )

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QObject, Signal
 
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.jobs import Job
+from npuscope.ui.saving import ask_to_save
 
 
 class PictureExport(QObject):
@@ -21,19 +21,12 @@ class PictureExport(QObject):
     def ask(self, suffix: str) -> None:
         write = self._view.picture_job()
 
-        def save(name: str) -> None:
-            path = Path(name)
+        def save(path: Path) -> None:
             done = self.tr("Saved {path}").format(path=path)
             self._job.start(
                 lambda progress: write(path, progress), lambda _: self.message.emit(done)
             )
             self.message.emit(self.tr("Saving {path}…").format(path=path))
 
-        start = str(Path.home() / f"graph.{suffix}")
-        dialog = QFileDialog(self._view, self.tr("Export Graph"), start)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"{suffix.upper()} (*.{suffix})")
-        dialog.setDefaultSuffix(suffix)
-        dialog.fileSelected.connect(save)
-        dialog.open()
+        kinds = f"{suffix.upper()} (*.{suffix})"
+        ask_to_save(self._view, self.tr("Export Graph"), f"graph.{suffix}", kinds, save)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from npuscope.analysis.export import inert, pasteable, save_sheet
 from npuscope.analysis.tables import Sheet
@@ -14,6 +14,7 @@ from npuscope.model.kernels import ColumnKind
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.model import ResultModel
+from npuscope.ui.saving import ask_to_save
 
 MAX_COPIED_ROWS = 20_000
 
@@ -81,11 +82,8 @@ class Transfer(QObject):
             return
         by = self._model.result and self._model.result.query.by
         name = f"kernels_by_{by}.csv" if by else "kernels.csv"
-        path, _ = QFileDialog.getSaveFileName(
-            self._widget, self.tr("Export as CSV"), name, self.tr("CSV files (*.csv)")
-        )
-        if path:
-            self.export(Path(path))
+        title, kinds = self.tr("Export as CSV"), self.tr("CSV files (*.csv)")
+        ask_to_save(self._widget, title, name, kinds, self.export)
 
     def _show_progress(self, _: str, fraction: float) -> None:
         self.bar.setValue(round(100 * fraction))

@@ -37,10 +37,9 @@ class Picture:
     family: str
     with_shapes: bool
 
-    def save(self, path: Path, progress: Progress, as_svg: bool | None = None) -> None:
-        """By default the suffix gives the format. The file appears whole or not at all."""
-        if as_svg is None:
-            as_svg = path.suffix.lower() == ".svg"
+    def save(self, path: Path, progress: Progress) -> None:
+        """The suffix gives the format. The file appears whole or not at all."""
+        as_svg = path.suffix.lower() == ".svg"
         draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
         try:
             draft.touch(exist_ok=False)

@@ -158,13 +158,10 @@ class Stage(QWidget):
 
     def picture_job(self) -> Callable[[Path, Progress], None]:
         """Saves the whole diagram as it looks now, as SVG or PNG by the suffix, on any thread."""
-        return self._picture().save
-
-    def export_png(self, path: Path) -> None:
-        self._picture().save(path, Progress(), as_svg=False)
-
-    def export_svg(self, path: Path) -> None:
-        self._picture().save(path, Progress(), as_svg=True)
+        if self.scene is None:
+            raise NpuscopeError(self.tr("No graph is shown. Open one, then export it."))
+        inks = self._inks_of(self.scene)
+        return Picture(self.scene, inks, self.font().family(), self._shows_shapes).save
 
     def changeEvent(self, event: QEvent) -> None:
         if self.scene and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
@@ -242,12 +239,6 @@ class Stage(QWidget):
     def _add_shapes(self, shapes: dict[int, str]) -> None:
         self.shapes.update(shapes)
         self.update()
-
-    def _picture(self) -> Picture:
-        if self.scene is None:
-            raise NpuscopeError(self.tr("No graph is shown. Open one, then export it."))
-        inks = self._inks_of(self.scene)
-        return Picture(self.scene, inks, self.font().family(), self._shows_shapes)
 
 
 def _busiest_column(scene: Scene, size: QSizeF) -> float:
