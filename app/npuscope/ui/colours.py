@@ -13,6 +13,17 @@ NEUTRAL = HUES
 DURATION_SHADES = range(NEUTRAL + 1, NEUTRAL + 7)
 DIMMED = DURATION_SHADES.stop
 
+STEP_COLOURS = {
+    "computing_ns": "#0072b2",
+    "overlapped_ns": "#56b4e9",
+    "not_overlapped_ns": "#e69f00",
+    "free_ns": "#a0a0a0",
+    "gap_after_ns": "#808080",
+    "preparing_ns": "#009e73",
+    "bubble_ns": "#cc79a7",
+}
+"""A step's parts, in the order drawn. Okabe and Ito's colours differ without red-green vision."""
+
 # The hues and the neutral grey lie as far apart as one label colour allows, for normal vision,
 # protanopia and deuteranopia at once. Lightness alone orders the durations.
 _LIGHT_FILLS = (

@@ -154,6 +154,11 @@ class SharedState(QObject):
 
         self._resolving.start(resolve, self._set_selection)
 
+    def show_time(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
+        """Bring the timeline to the front, and zoom it to this time with a margin on each side."""
+        self.panel_requested.emit("timeline")
+        self.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)
+
     def show_stretch(
         self,
         stretch: TimeRange,

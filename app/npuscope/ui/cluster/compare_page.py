@@ -21,6 +21,7 @@ from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.charts.stacked import Bars, Series, StackedBars
 from npuscope.ui.cluster.side_chooser import SideChooser
 from npuscope.ui.cluster.stack import Captures, StackedTimeline
+from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.jobs import Job
 from npuscope.ui.records import Column, Form, RecordTable, shown
 from npuscope.ui.saving import ask_to_save
@@ -130,10 +131,10 @@ class ComparePage(QWidget):
             [list(side.breakdown().values()) for side in sides]
         ).T
         series = (
-            Series(self.tr("Computing"), "#0072b2", computing - overlapped),
-            Series(self.tr("Overlapped"), "#56b4e9", overlapped),
-            Series(self.tr("Exposed"), "#e69f00", exposed),
-            Series(self.tr("Free"), "#a0a0a0", free),
+            Series(self.tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
+            Series(self.tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
+            Series(self.tr("Exposed"), STEP_COLOURS["not_overlapped_ns"], exposed),
+            Series(self.tr("Free"), STEP_COLOURS["free_ns"], free),
         )
         self.bars.show_bars(Bars(self._titles, series, np.zeros(2, bool)))
         before_ns, after_ns = (computing + exposed + free).tolist()

@@ -21,6 +21,7 @@ from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.charts.heat import Grid, HeatMap
 from npuscope.ui.charts.stacked import Bars, Series, StackedBars
 from npuscope.ui.cluster.figures import Figures, figures_of
+from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.jobs import Job
 from npuscope.ui.records import Column, Form, RecordTable
 from npuscope.ui.state import SharedState
@@ -95,7 +96,6 @@ class RanksPage(QWidget):
 
     def _start_over(self) -> None:
         self._job.cancel()
-        self._figures = None
         self._show(figures_of(()))
         self._figures = None
         if cluster := self._state.cluster:
@@ -212,8 +212,12 @@ class RanksPage(QWidget):
         durations_ns = np.array([one.duration_ns for one in chosen.on.values()])
         least_ns = np.full(len(durations_ns), durations_ns.min())
         series = (
-            Series(chosen.name[:48], "#0072b2", least_ns),
-            Series(self.tr("Beyond the shortest"), "#e69f00", durations_ns - least_ns),
+            Series(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
+            Series(
+                self.tr("Beyond the shortest"),
+                STEP_COLOURS["not_overlapped_ns"],
+                durations_ns - least_ns,
+            ),
         )
         is_last = durations_ns == least_ns
         self.bars.show_bars(Bars(list(chosen.on), series, is_last, self.tr("Last to arrive")))

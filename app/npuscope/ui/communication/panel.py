@@ -220,10 +220,8 @@ class CommunicationPanel(QWidget):
             found = self._result.traffic.collectives
             start_ns, duration_ns = int(found.start_ns[index]), int(found.duration_ns[index])
             margin_ns = max(duration_ns // 4, 1)
-            state = self._state
-            state.panel_requested.emit("timeline")
-            state.zoom_requested.emit(start_ns - margin_ns, start_ns + duration_ns + margin_ns)
-            state.select_kernel(int(found.row[index]), self)
+            self._state.show_time(start_ns, start_ns + duration_ns, margin_ns)
+            self._state.select_kernel(int(found.row[index]), self)
 
     def _pick_stretch(self, row: int) -> None:
         if self._result is not None:

@@ -163,10 +163,8 @@ class FindingsPanel(QWidget):
             return
         evidence: Evidence = finding.evidence[at]
         margin_ns = max((evidence.end_ns - evidence.start_ns) // 4, 1)
-        state = self._state
-        state.panel_requested.emit("timeline")
-        state.zoom_requested.emit(evidence.start_ns - margin_ns, evidence.end_ns + margin_ns)
-        state.select_kernel(evidence.kernel_row, self)
+        self._state.show_time(evidence.start_ns, evidence.end_ns, margin_ns)
+        self._state.select_kernel(evidence.kernel_row, self)
 
 
 def _translated(text: str) -> str:

@@ -175,8 +175,7 @@ class MemoryPanel(QWidget):
 
     def _zoom(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
         margin_ns = max(margin_ns, 1000)
-        self._state.panel_requested.emit("timeline")
-        self._state.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)
+        self._state.show_time(start_ns, end_ns, margin_ns)
 
     def _pick_instant(self, start_ns: int, end_ns: int) -> None:
         if (chosen := self._chosen()) is None:

@@ -176,8 +176,7 @@ class OverviewPanel(QWidget):
 
     def _reveal(self, span: TimeRange) -> None:
         margin_ns = max((span.end_ns - span.start_ns) // 25, 1)
-        self._state.panel_requested.emit("timeline")
-        self._state.zoom_requested.emit(span.start_ns - margin_ns, span.end_ns + margin_ns)
+        self._state.show_time(span.start_ns, span.end_ns, margin_ns)
 
     def _swap(self) -> None:
         if self._sheet and self._compared is not None:

@@ -11,6 +11,7 @@ from npuscope.analysis.steps import DEFINITIONS, StepRow
 from npuscope.model.arrays import Ints
 from npuscope.model.units import short_duration
 from npuscope.ui.charts.stacked import Bars, Series
+from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.records import Column, Form, shown
 
 PANEL_BEHIND = {
@@ -25,16 +26,6 @@ PANEL_BEHIND = {
 }
 _PARTS = ("computing_ns", "not_overlapped_ns", "free_ns")  # they add up to the step
 _APART = ("gap_after_ns", "preparing_ns", "bubble_ns")  # outside the step, or counted already
-# Okabe and Ito's colours, which differ without red-green vision.
-_COLOURS = {
-    "computing_ns": "#0072b2",
-    "overlapped_ns": "#56b4e9",
-    "not_overlapped_ns": "#e69f00",
-    "free_ns": "#a0a0a0",
-    "gap_after_ns": "#808080",
-    "preparing_ns": "#009e73",
-    "bubble_ns": "#cc79a7",
-}
 _NAME_CHARACTERS = 40
 _NOTABLE_GAP_SHARE = 0.05
 
@@ -55,7 +46,7 @@ class Sheet:
         longest_first = np.argsort(-self.totals_ns - self.gaps_before_ns).tolist()
         self.outliers = [at for at in longest_first if rows[at].is_outlier]
         self.series_fields = [
-            field for field in _COLOURS if field in _PARTS or self._values_ns[field].any()
+            field for field in STEP_COLOURS if field in _PARTS or self._values_ns[field].any()
         ]
         self.bars = self._bars()
         self.columns = self._columns()
@@ -119,7 +110,7 @@ class Sheet:
         return Bars(
             labels=[printable(row.step or self.name(at)) for at, row in enumerate(self.rows)],
             series=[
-                Series(titles[f], _COLOURS[f], values_ns[f], _definition(f), f in _APART)
+                Series(titles[f], STEP_COLOURS[f], values_ns[f], _definition(f), f in _APART)
                 for f in self.series_fields
             ],
             flagged=np.array([row.is_outlier for row in self.rows]),

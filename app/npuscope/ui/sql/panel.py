@@ -261,8 +261,7 @@ class SqlPanel(QWidget):
                 self._state.message.emit(self.tr("No slice has the id {0}.").format(slice_id))
                 return
             margin_ns = max(found.duration_ns // 2, 1)
-            self._state.panel_requested.emit("timeline")
-            self._state.zoom_requested.emit(found.start_ns - margin_ns, found.end_ns + margin_ns)
+            self._state.show_time(found.start_ns, found.end_ns, margin_ns)
 
         self._select(row)
         self._zooming.start(lambda _: capture.slice(slice_id), zoom)
