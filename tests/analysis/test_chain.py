@@ -25,8 +25,8 @@ def test_every_slice_on_a_chain_gives_the_whole_of_it(capture, name):
 
 def test_a_kernel_before_its_launch_is_kept_as_skew(capture):
     *host, kernel = chain_of(capture, "second launch")
-    assert (kernel.slice.name, kernel.delay_ns, kernel.is_skewed) == ("skewed", -3000, True)
-    assert not any(hop.is_skewed for hop in host)
+    assert (kernel.slice.name, kernel.delay_ns) == ("skewed", -3000)
+    assert not any((hop.delay_ns or 0) < 0 for hop in host)
 
 
 @pytest.mark.parametrize("name", ["<b>x</b>", "Enqueue", "Dequeue@aclnnMm"])
@@ -64,4 +64,4 @@ def test_real_kernels_have_whole_chains(open_capture, path, parts):
     for slice_id in capture.kernels.numbers("slice_id")[::9].tolist():
         chain = [hop for hop in launch_chain(capture, slice_id) if hop.part is not Part.PYTHON]
         assert [hop.part for hop in chain] == parts
-        assert not any(hop.is_skewed for hop in chain[:-1])
+        assert not any((hop.delay_ns or 0) < 0 for hop in chain[:-1])

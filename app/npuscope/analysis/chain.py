@@ -30,12 +30,7 @@ class Part(StrEnum):
 class Hop:
     part: Part
     slice: Slice
-    delay_ns: int | None  # from the start of the hop before; None for the first
-
-    @property
-    def is_skewed(self) -> bool:
-        """It seems to start before its cause, as the two clocks disagree."""
-        return self.delay_ns is not None and self.delay_ns < 0
+    delay_ns: int | None  # from the start of the hop before; None for the first, negative by skew
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from npuscope.model.arrays import NONE, Ints, no_ints
 from npuscope.model.intervals import covered_before, union
 from npuscope.model.kernels import COMMUNICATION, Texts
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import DEPTH_BITS, POSITION_BITS, Role
+from npuscope.model.timeline import TRACK_SHIFT, Role
 from npuscope.store.capture import Capture
 
 _SAME_START_NS = 1_000_000  # the vendor's start times are rounded
@@ -135,7 +135,7 @@ def _groups(capture: Capture, slice_id: Ints) -> Texts:
         ]
         + [""]
     )
-    return names[slice_id >> (DEPTH_BITS + POSITION_BITS)]  # NONE stays -1, the last
+    return names[slice_id >> TRACK_SHIFT]  # NONE stays -1, the last
 
 
 def _vendor_figures(

@@ -8,7 +8,7 @@ import numpy as np
 from npuscope.analysis.groups import GROUP_KEYS, group_labels
 from npuscope.analysis.range_rows import in_range
 from npuscope.analysis.tables import Kernels, present
-from npuscope.model.arrays import Flags
+from npuscope.model.arrays import Flags, Ints
 from npuscope.model.kernels import Texts
 
 SEARCHED_KEYS = ("name", "type", "core", "input_shapes", "output_shapes")
@@ -63,8 +63,7 @@ class Touches:
     end_ns: int
 
     def matches(self, kernels: Kernels) -> Flags:
-        start_ns = kernels.numbers("start_ns")
-        end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+        start_ns, end_ns = _spans(kernels)
         found: Flags = (start_ns <= self.end_ns) & (end_ns >= self.start_ns)
         return found
 
@@ -77,9 +76,7 @@ class InRange:
     end_ns: int
 
     def matches(self, kernels: Kernels) -> Flags:
-        start_ns = kernels.numbers("start_ns")
-        end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
-        return in_range(start_ns, end_ns, self.start_ns, self.end_ns)
+        return in_range(*_spans(kernels), self.start_ns, self.end_ns)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +92,11 @@ class InGroup:
 
 
 Filter = Search | Equals | Between | Touches | InRange | InGroup
+
+
+def _spans(kernels: Kernels) -> tuple[Ints, Ints]:
+    start_ns = kernels.numbers("start_ns")
+    return start_ns, start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
 
 
 def _containing(texts: Texts, word: str) -> Flags:

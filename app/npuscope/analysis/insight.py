@@ -7,7 +7,7 @@ import numpy as np
 from npuscope.analysis.groups import GROUP_KEYS, group_labels
 from npuscope.analysis.tables import Kernels
 from npuscope.model.arrays import Ints
-from npuscope.model.kernels import ColumnGroup
+from npuscope.model.kernels import COMPUTE, ColumnGroup
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
@@ -39,7 +39,7 @@ def group_insight(capture: Capture, by: str, row: int | None, progress: Progress
     labels = [group_labels(Kernels(kernels), key) for key in GROUP_KEYS[by]]
     if row is None:
         kind = kernels.texts("kind")
-        computes = np.array([text == "compute" for text in kind.values])[kind.codes]
+        computes = np.array([text == COMPUTE for text in kind.values])[kind.codes]
         totals_ns = np.bincount(labels[0].codes, all_ns * computes)
         row = int(np.argmax(np.where(labels[0].codes == totals_ns.argmax(), all_ns, -1)))
     rows = np.flatnonzero(np.all([one.codes == one.codes[row] for one in labels], axis=0))

@@ -10,7 +10,7 @@ from npuscope.analysis.chain import python_stack
 from npuscope.model.arrays import NONE, Ints, group_order, run_starts
 from npuscope.model.kernels import Texts
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import DEPTH_BITS, POSITION_BITS, Role
+from npuscope.model.timeline import TRACK_SHIFT, Role
 from npuscope.store.capture import Capture
 
 MAX_STACK_LOOK_UPS = 2000
@@ -111,7 +111,7 @@ def _around(
     """Row by row from the outermost: which slices lie in one of that role, and its name id."""
     known = np.flatnonzero(slice_ids != NONE)
     start_ns, duration_ns = capture.slice_columns(slice_ids[known])[:2]
-    track_ids = slice_ids[known] >> DEPTH_BITS + POSITION_BITS
+    track_ids = slice_ids[known] >> TRACK_SHIFT
     for track in capture.tracks:
         if track.role is not role or track.thread is None:
             continue

@@ -19,8 +19,8 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import (
     ARGUMENTS,
     CALL_STACK,
-    DEPTH_BITS,
     POSITION_BITS,
+    TRACK_SHIFT,
     Role,
     Track,
     Window,
@@ -35,7 +35,6 @@ MAX_SLICES_WITH_ARGUMENTS = 2000
 _BATCH = 8192
 _KERNEL_BATCH = 500
 _DECLARED = ("groups", "name", "role", "device", "thread", "mirror", "unit", "meaning")
-_TRACK_SHIFT = DEPTH_BITS + POSITION_BITS
 
 
 @dataclass(slots=True)
@@ -218,8 +217,8 @@ class _Writer:
         self._written.flows += len(source)
         named = b'"name":%b,"cat":%b' % (_json(kind), _json(kind))
         for phase, end, time_ns in ((b"s", source, source_ns), (b"f", target, target_ns)):
-            for track_id in np.unique(end >> _TRACK_SHIFT).tolist():
-                here = np.flatnonzero(end >> _TRACK_SHIFT == track_id)
+            for track_id in np.unique(end >> TRACK_SHIFT).tolist():
+                here = np.flatnonzero(end >> TRACK_SHIFT == track_id)
                 is_early = self._check_ends(ids[track_id], end[here], time_ns[here])
                 place = b'"pid":%d,"tid":%d' % (self._pid_of[track_id], track_id + 1)
                 head = b',\n{"ph":"%b",%b,%b' % (phase, named, place)

@@ -90,6 +90,10 @@ class StepRow:
     gap_after_ns: int | None = None
     is_outlier: bool = False
 
+    def record(self, rank: int | None) -> dict[str, Any]:
+        unplaced = {"start_ns": None, "end_ns": None} if self.vendor else {}
+        return {"rank": rank} | asdict(self) | unplaced
+
 
 _Breakdown = tuple[list[StepRow], Array]
 _remembered: WeakKeyDictionary[Capture, dict[StepMode, _Breakdown]] = WeakKeyDictionary()
@@ -109,12 +113,7 @@ def step_of_kernels(capture: Capture, progress: Progress, mode: StepMode = StepM
 
 def step_records(capture: Capture, progress: Progress, mode: StepMode) -> list[dict[str, Any]]:
     """The rows as the command and the API give them."""
-    return [
-        {"rank": capture.identity.rank}
-        | asdict(row)
-        | ({"start_ns": None, "end_ns": None} if row.vendor else {})
-        for row in step_breakdown(capture, progress, mode)
-    ]
+    return [row.record(capture.identity.rank) for row in step_breakdown(capture, progress, mode)]
 
 
 def kernel_roles(capture: Capture) -> tuple[Flags, Flags]:

@@ -11,6 +11,7 @@ MAX_TIME_NS = (1 << 62) - 1
 # A slice id is (track, depth, position in that row), so it leads straight to its tile.
 DEPTH_BITS = 16
 POSITION_BITS = 30
+TRACK_SHIFT = DEPTH_BITS + POSITION_BITS
 MAX_TRACKS = 100_000
 MAX_DEPTH = 1 << DEPTH_BITS
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from statistics import mean, median, pstdev
 from typing import Any
 
@@ -12,32 +12,23 @@ from npuscope.analysis.cluster.model import RankSummary
 _UNDER = 0.1
 _NAMED = 3
 PARTS = ("computing_ns", "not_overlapped_ns", "free_ns")
-_DIXON_LIMITS = dict(
-    zip(
-        (*range(4, 17), 32, 64),
-        map(
-            float,
-            [
-                ".92",
-                ".823",
-                ".744",
-                ".68",
-                ".723",
-                ".676",
-                ".638",
-                ".707",
-                ".675",
-                ".649",
-                ".672",
-                ".649",
-                ".629",
-                ".473",
-                ".382",
-            ],
-        ),
-        strict=True,
-    )
-)
+_DIXON_LIMITS = {  # by the number of ranks
+    4: 0.92,
+    5: 0.823,
+    6: 0.744,
+    7: 0.68,
+    8: 0.723,
+    9: 0.676,
+    10: 0.638,
+    11: 0.707,
+    12: 0.675,
+    13: 0.649,
+    14: 0.672,
+    15: 0.649,
+    16: 0.629,
+    32: 0.473,
+    64: 0.382,
+}
 # Up to so many ranks: how many values Dixon's ratio skips at the short and at the long end.
 _DIXON_SKIPS = {7: (1, 0), 10: (1, 1), 13: (2, 1), 100: (2, 2)}
 
@@ -99,13 +90,7 @@ def describe_ranks(summaries: Sequence[RankSummary], warnings: Sequence[str]) ->
     """The answer of `npuscope ranks`."""
     late = late_ranks(summaries, shared_collectives(summaries))
     return {
-        "steps": [
-            {"rank": one.rank}
-            | asdict(row)
-            | ({"start_ns": None, "end_ns": None} if row.vendor else {})
-            for one in summaries
-            for row in one.steps
-        ],
+        "steps": [row.record(one.rank) for one in summaries for row in one.steps],
         "late": [one.rank for one in late],
         "evidence": [
             {

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.findings.finding import Evidence, Phrase
+from npuscope.analysis.steps import kernel_roles
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.intervals import covered_before, union
-from npuscope.model.kernels import COMMUNICATION
-from npuscope.model.overlap import CARRIER_SUFFIXES
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
@@ -36,10 +35,7 @@ class Work:
         self.end_ns: Ints = self.start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
         device = kernels.numbers("device")
         self.devices = {one: device == one for one in np.unique(device).tolist()}
-        self.is_collective = self.where("kind", COMMUNICATION.__eq__)
-        # These carry out a collective: they neither compute nor hide it.
-        drives = self.where("name", lambda name: name.endswith(CARRIER_SUFFIXES))
-        self.is_compute = ~self.is_collective & ~drives
+        self.is_compute, self.is_collective = kernel_roles(capture)
         self.steps_ns = sum(
             int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
         )

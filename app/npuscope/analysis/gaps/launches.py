@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.model.arrays import NONE, Flags, Ints
-from npuscope.model.timeline import DEPTH_BITS, POSITION_BITS, FlowKind
+from npuscope.model.timeline import TRACK_SHIFT, FlowKind
 from npuscope.store.capture import Capture
 
 
@@ -69,7 +69,7 @@ def _calls(capture: Capture, slice_ids: Ints) -> Calls:
     start_ns, end_ns, thread = np.full((3, len(slice_ids)), NONE)
     start_ns[known], duration_ns = capture.slice_columns(slice_ids[known])[:2]
     end_ns[known] = start_ns[known] + duration_ns
-    thread[known] = thread_numbers(capture)[slice_ids[known] >> DEPTH_BITS + POSITION_BITS]
+    thread[known] = thread_numbers(capture)[slice_ids[known] >> TRACK_SHIFT]
     return Calls(start_ns, end_ns, thread)
 
 

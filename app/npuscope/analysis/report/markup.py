@@ -65,8 +65,7 @@ def note(text: str) -> Html:
 
 
 def _text(value: object) -> str:
-    text = f"{value:.1f}" if isinstance(value, float) else printable(str(value))
-    return text.encode(errors="backslashreplace").decode()  # a file name can be any bytes
+    return f"{value:.1f}" if isinstance(value, float) else printable(str(value))
 
 
 def _shortened(text: str) -> str:

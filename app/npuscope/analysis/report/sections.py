@@ -219,7 +219,7 @@ def _communication(capture: Capture, progress: Progress) -> Iterator[Html]:
     totals = transfers.totals(found)
     if len(totals) > _MOST_TYPES:
         yield note(f"The {_MOST_TYPES} most exposed of {len(totals):,} types and groups.")
-    totals = sorted(totals, key=lambda one: -one.exposed_ns)[:_MOST_TYPES]
+    totals = totals[:_MOST_TYPES]
     yield table(
         [
             *(Heading(title, False) for title in ("Type", "Group")),
