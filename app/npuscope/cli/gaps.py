@@ -35,9 +35,7 @@ def run(options: argparse.Namespace) -> None:
     ):
         sums = by_cause(find_gaps(capture, progress))
         records = list(gap_records(capture, progress, top))
-    output.warn(capture.receipt.warnings)
-    if capture.identity.synthetic:
-        output.tell("note", "This capture is synthetic.")
+    output.tell_caveats(capture)
     if not records:
         output.tell("note", "This capture has no idle time between kernels.")
     if options.json:

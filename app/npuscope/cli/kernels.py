@@ -39,9 +39,7 @@ def run(options: argparse.Namespace) -> None:
     with output.terminal_progress() as progress:
         capture = open_rank(options.path, choice.chosen(options), progress)
     with closing(capture):
-        output.warn([*capture.receipt.warnings, *capture.source.left_out])
-        if capture.identity.synthetic:
-            output.tell("note", "This capture is synthetic.")
+        output.tell_caveats(capture)
         sheet = kernel_sheet(capture.kernels, options.by, options.kind)
         if not len(sheet.rows):
             output.tell("note", f"This capture has no {options.kind or 'device'} kernels.")

@@ -9,9 +9,13 @@ import sys
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from npuscope.analysis.export import printable
 from npuscope.model.progress import Progress
+
+if TYPE_CHECKING:
+    from npuscope.store.capture import Capture
 
 MISSING = "-"
 _PROGRESS_INTERVAL_S = 0.1
@@ -41,6 +45,12 @@ def tell(label: str, message: str) -> None:
 def warn(warnings: Iterable[object]) -> None:
     for warning in warnings:
         tell("warning", printable(str(warning)))
+
+
+def tell_caveats(capture: "Capture") -> None:
+    warn([*capture.receipt.warnings, *capture.source.left_out])
+    if capture.identity.synthetic:
+        tell("note", "This capture is synthetic.")
 
 
 @contextlib.contextmanager

@@ -28,9 +28,7 @@ def run(options: argparse.Namespace) -> None:
     with output.terminal_progress() as progress:
         capture = open_rank(options.path, choice.chosen(options), progress)
     with closing(capture):
-        output.warn([*capture.receipt.warnings, *capture.source.left_out])
-        if capture.identity.synthetic:
-            output.tell("note", "This capture is synthetic.")
+        output.tell_caveats(capture)
         with output.terminal_progress() as progress:
             query = prepare(capture, options.query, progress)
     with closing(Result(query)) as result:
