@@ -71,6 +71,7 @@ class InsightPanel(QWidget):
         self.pipes.show_ratios(None)
         self.table.show_columns([])
         self.tree.show_root(None)
+        self.status.set_line("")
         self._measure()
         self._roll_up()
 
