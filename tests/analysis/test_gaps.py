@@ -137,3 +137,10 @@ def test_a_capture_without_kernels_has_no_gaps(tmp_path, capsys):
         main(["gaps", str(write_trace(tmp_path / "t.json", [complete("f", 0, 5)])), "--json"]) == 0
     )
     assert json.loads(capsys.readouterr().out) == []
+
+
+def test_the_command_warns_of_what_it_left_out(tmp_path, capsys):
+    planted(tmp_path / "rank0_ascend_pt", 1960, 1980)
+    (tmp_path / "rank1_ascend_pt" / "FRAMEWORK").mkdir(parents=True)
+    assert main(["gaps", str(tmp_path)]) == 0
+    assert "rank1_ascend_pt" in capsys.readouterr().err

@@ -4,7 +4,9 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
+from npuscope.demo import demo_capture
 from npuscope.graph.readers import save_graph
+from npuscope.model.progress import Progress
 from tests.support.graphs import edges_of, model_of
 from tests.support.windows import write_capture
 
@@ -81,3 +83,10 @@ def test_the_api_edits_atomically_and_saves(dump, tmp_path):
         "k~MatMul_1",
         "x0>MatMul_10",
     ]
+
+
+def test_saving_spares_the_compute_graph_beside_an_execute_graph():
+    folder = demo_capture(Progress())
+    (paired,) = folder.rglob("*ComputeGraphBeforeLowering.txt")
+    with pytest.raises(npuscope.InputError, match="never changed"):
+        npuscope.open_graph(folder).save(paired)

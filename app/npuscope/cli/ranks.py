@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> None:
             [
                 row["rank"],
                 row["step"],
-                *(decimal(row[key] or 0) for key in _TITLES),
+                *(None if row[key] is None else decimal(row[key]) for key in _TITLES),
                 "vendor's figures" * row["vendor"],
             ]
             for row in steps

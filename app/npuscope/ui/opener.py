@@ -136,15 +136,9 @@ class Opener(QObject):
             return
         self.keeper.leave(restored)
         another_run = opened.sources is not self.sources
-        if opened.cluster is not None:
-            from npuscope.ui.open_cluster import OpenCluster  # one rank does without it
-
-            kept = restored.cluster.base.timeline if restored.cluster else Workspace()
-            state.set_cluster(OpenCluster(opened.cluster, kept, state))
-        elif opened.capture is not None and another_run:
-            state.set_cluster(None)
         if opened.capture is None and opened.cluster is not None:
             self.sources = ()
+            self._take_cluster(restored)
             state.set_open(None, None)
         elif opened.capture is None:
             state.set_open(state.capture, opened.graph or state.graph)
@@ -154,6 +148,8 @@ class Opener(QObject):
             self.sources = opened.sources
             lone_graph = state.graph if state.capture is None else None
             state.set_open(opened.capture, opened.graph or lone_graph)
+            if another_run:
+                self._take_cluster(restored)
         self.keeper.adopt(restored, with_layout=another_run)
         self.ended.emit()
         if self._then is not None:
@@ -162,6 +158,15 @@ class Opener(QObject):
             self.opened.emit(path)
         if problems := [*restored.problems, *opened.problems]:
             self.failed.emit(problems_text(problems))
+
+    def _take_cluster(self, restored: Restored) -> None:
+        if restored.opened.cluster is None:
+            self._state.set_cluster(None)
+            return
+        from npuscope.ui.open_cluster import OpenCluster  # one rank does without it
+
+        kept = restored.cluster.base.timeline if restored.cluster else Workspace()
+        self._state.set_cluster(OpenCluster(restored.opened.cluster, kept, self._state))
 
     def _fail(self, message: str) -> None:
         self.ended.emit()

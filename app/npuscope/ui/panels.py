@@ -303,6 +303,8 @@ class Panels(QMainWindow):
         apart, tab = self._lone or self.beside.isChecked(), self._tabs.indexOf(self.graph_place)
         self._tabs.setVisible(not self._lone or self._has_cluster)
         if apart and tab >= 0:
+            if self._tabs.currentIndex() == tab:
+                self._tabs.setCurrentWidget(self.timeline)
             self._tabs.removeTab(tab)
             self._centre.addWidget(self.graph_place)
             self._share_centre(0.5)

@@ -104,3 +104,11 @@ def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
     assert [path[0] for path in stack.state.workspace.tracks.pinned] == ["Before", "After"]
     assert [part.offset_ns for part in stack.capture.parts] == [0, -(10**12)]
     assert stack.isVisible()
+
+
+def test_a_folder_of_punctual_ranks_starts_on_kernels_and_collectives(qtbot, window, tmp_path):
+    drop(window, write_cluster(tmp_path / "run", 2))
+    settle(qtbot, window)
+    assert not window.panels.kernels.visibleRegion().isEmpty()
+    ranks = page(qtbot, window, "ranks")
+    assert ranks.lists.currentWidget() is ranks.shared

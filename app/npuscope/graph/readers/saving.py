@@ -44,11 +44,12 @@ _KINDS: dict[type, tuple[str, str]] = {
 
 def save_graph(model: Model, path: Path, progress: Progress | None = None) -> list[str]:
     """The file appears whole or not at all. Gives what was left out or changed, as sentences."""
-    with suppress(OSError):  # either file may be missing
-        if model.source and path.samefile(model.source.path):
-            raise InputError(
-                f"{path} is the graph's source, which is never changed. Choose another name."
-            )
+    for source in (model.source.path, model.source.compute_graph) if model.source else ():
+        with suppress(OSError):  # either file may be missing
+            if source and path.samefile(source):
+                raise InputError(
+                    f"{path} is the graph's source, which is never changed. Choose another name."
+                )
     with (
         drafted(path, InputError) as draft,
         model.lock,

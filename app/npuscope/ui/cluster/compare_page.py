@@ -144,7 +144,7 @@ class ComparePage(QWidget):
         if self.before.member is self.after.member and sides[0].step == sides[1].step:
             text = self.tr("Choose another step, or open another run, on one side.")
         if any(side.summary.synthetic for side in sides):
-            text = f"{self.tr('Synthetic')} · {text}"
+            text = self.tr("Synthetic") + f" · {text}"
         self.status.set_line(text)
         self.table.show_columns(self._columns(records))
 

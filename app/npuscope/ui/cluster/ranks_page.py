@@ -96,6 +96,7 @@ class RanksPage(QWidget):
 
     def _start_over(self) -> None:
         self._job.cancel()
+        self.problems.hide()
         self._show(figures_of(()))
         self._figures = None
         if cluster := self._state.cluster:
@@ -130,7 +131,8 @@ class RanksPage(QWidget):
         self._show_heat()
         self.late.show_columns(self._late_columns(figures.late))
         self.shared.show_columns(self._shared_columns(figures))
-        self.late.select_row(0)
+        self.lists.setCurrentWidget(self.late if figures.late else self.shared)
+        (self.late if figures.late else self.shared).select_row(0)
         self._choose(figures.late[0].worst if figures.late else next(iter(figures.shared), None))
 
     def _late_columns(self, late: list[LateRank]) -> list[Column]:

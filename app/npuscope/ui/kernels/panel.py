@@ -327,11 +327,11 @@ class KernelPanel(QWidget):
         menu = self._menu()
         opening = self.tr("Show its kernels") if result.query.by else self.tr("Zoom to kernel")
         menu.addAction(opening, lambda: self._open(position))
-        menu.addAction(self.tr("Histogram and pipes"), lambda: self._show_insight(position))
         if value is not None and not result.query.by:
             is_text = column.kind is ColumnKind.TEXT
             same = Equals(column.key, value) if is_text else Between(column.key, value, value)
             menu.addAction(self.tr("Only rows with this value"), lambda: self.controls.add(same))
+        menu.addAction(self.tr("Histogram and pipes"), lambda: self._show_insight(position))
         menu.addSeparator()
         text = cells.exact(column, value, self.model.origin_ns)
         menu.addAction(self.tr("Copy cell"), lambda: QGuiApplication.clipboard().setText(text))
