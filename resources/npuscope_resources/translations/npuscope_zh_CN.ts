@@ -377,6 +377,10 @@
         <translation>请在一侧选择另一个迭代，或打开另一次运行。</translation>
     </message>
     <message>
+        <source>Synthetic</source>
+        <translation>合成数据</translation>
+    </message>
+    <message>
         <source>slower</source>
         <translation>变慢</translation>
     </message>
