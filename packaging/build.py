@@ -41,7 +41,7 @@ def bundle() -> None:
     call(sys.executable, "-m", "PyInstaller", *options, ROOT / "packaging" / "npuscope.spec")
     with tempfile.TemporaryDirectory() as folder:  # a module that was missed shows only when run
         trial = [BUNDLE / "npuscope", "snapshot", "--demo", "-o", Path(folder, "trial.png")]
-        subprocess.run(trial, check=True, env={**os.environ, "NPUSCOPE_CACHE": folder})
+        subprocess.run(list(map(str, trial)), check=True, env={**os.environ, "NPUSCOPE_CACHE": folder})
     licences = BUNDLE / "licences"
     for name, file in (*_python_licences(), *_system_licences()):
         (licences / name).parent.mkdir(parents=True, exist_ok=True)
@@ -94,9 +94,9 @@ def _python_licences() -> Iterator[tuple[str, Path]]:
             if ";" not in line and (other := re.split(r"[^\w.-]", line)[0]) not in needed:
                 needed.append(other)
     for name in (*needed[1:], "pyinstaller"):
-        for file in metadata.files(name) or ():
-            if ".dist-info" in str(file) and _LICENCE.search(str(file)):
-                yield f"{name}/{'/'.join(file.parts[1:])}", Path(str(file.locate()))
+        for listed in metadata.files(name) or ():
+            if ".dist-info" in str(listed) and _LICENCE.search(str(listed)):
+                yield f"{name}/{'/'.join(listed.parts[1:])}", Path(str(listed.locate()))
 
 
 def _system_licences() -> Iterator[tuple[str, Path]]:

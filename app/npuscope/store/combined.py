@@ -177,7 +177,8 @@ class CombinedCapture(Capture):
         own_ns = first_ns + np.linspace(0, own.focus_end_ns - own.focus_start_ns, len(bins) + 1)
         edges_ns = np.linspace(0, max(whole.focus_end_ns - whole.focus_start_ns, 1), len(bins) + 1)
         busy_ns = np.append(0, np.cumsum(bins * np.diff(own_ns)))
-        return np.diff(np.interp(edges_ns, own_ns, busy_ns)) / float(edges_ns[1])
+        shares: Floats = np.diff(np.interp(edges_ns, own_ns, busy_ns)) / edges_ns[1]
+        return shares
 
     def slice(self, slice_id: int) -> Slice | None:
         at = self._at(split_slice_id(slice_id)[0])

@@ -279,8 +279,6 @@ class Panels(QMainWindow):
             self._hide_docks_if_lone()
         else:
             _show_docks(self._hidden_while_lone[::-1])
-            for dock in self._hidden_while_lone[:1]:  # once Qt has made its tabs again
-                QTimer.singleShot(0, dock, dock.raise_)
             self._tabs.show()
             self._share_centre(0.5)
 
@@ -404,5 +402,7 @@ def _show_docks(docks: list[QDockWidget]) -> None:
     """The last comes to the front."""
     for dock in docks:
         dock.show()
-    if docks:
+    if docks and (window := docks[-1].parentWidget()) and (layout := window.layout()):
+        layout.activate()  # only now are they tabs again
+        docks[-1].lower()  # Qt changes the tab only if the order changes
         docks[-1].raise_()
