@@ -41,7 +41,9 @@ def bundle() -> None:
     call(sys.executable, "-m", "PyInstaller", *options, ROOT / "packaging" / "npuscope.spec")
     with tempfile.TemporaryDirectory() as folder:  # a module that was missed shows only when run
         trial = [BUNDLE / "npuscope", "snapshot", "--demo", "-o", Path(folder, "trial.png")]
-        subprocess.run(list(map(str, trial)), check=True, env={**os.environ, "NPUSCOPE_CACHE": folder})
+        subprocess.run(
+            list(map(str, trial)), check=True, env={**os.environ, "NPUSCOPE_CACHE": folder}
+        )
     licences = BUNDLE / "licences"
     for name, file in (*_python_licences(), *_system_licences()):
         (licences / name).parent.mkdir(parents=True, exist_ok=True)
