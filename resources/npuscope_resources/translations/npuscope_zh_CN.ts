@@ -642,6 +642,17 @@
     </message>
 </context>
 <context>
+    <name>ExportJob</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The export was cancelled.</source>
+        <translation>导出已取消。</translation>
+    </message>
+</context>
+<context>
     <name>Exports</name>
     <message>
         <source>Export Picture…</source>
@@ -658,10 +669,6 @@
     <message>
         <source>Writing the range…</source>
         <translation>正在写入范围…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
     </message>
     <message>
         <source>Export Range as Trace</source>
@@ -690,10 +697,6 @@
     <message>
         <source>Synthetic: no device recorded these times.</source>
         <translation>合成数据：这些时间并非由设备记录。</translation>
-    </message>
-    <message>
-        <source>The export was cancelled.</source>
-        <translation>导出已取消。</translation>
     </message>
     <message>
         <source>{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.</source>
@@ -3184,14 +3187,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Report saved as {0}</source>
         <translation>报告已保存为 {0}</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>The export was cancelled.</source>
-        <translation>导出已取消。</translation>
     </message>
 </context>
 <context>
