@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QObject, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QMenu, QProgressDialog
+from PySide6.QtWidgets import QMenu
 
 from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
+from npuscope.ui.export_job import ExportJob
 from npuscope.ui.jobs import Job
 from npuscope.ui.saving import ask_to_save
 from npuscope.ui.state import SharedState
@@ -22,13 +23,10 @@ class Exports(QObject):
     def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
         super().__init__(panel)
         self._panel, self._state = panel, state
-        self._saving, self._writing = Job(self), Job(self)
-        self._dialog: QProgressDialog | None = None
+        self._saving, self._writing = Job(self), ExportJob(panel, state)
         self._picture = panel.add_action(self.tr("Export Picture…"), self._ask_for_picture)
         self._trace = panel.add_action(self.tr("Export Range as Trace…"), self._ask_for_trace)
-        self._writing.progressed.connect(self._show_progress)
         panel.menu_opening.connect(self._fill_menu)
-        state.capture_changed.connect(self._cancel)
 
     def save_picture(self, path: Path) -> None:
         image = self._image()
@@ -54,15 +52,8 @@ class Exports(QObject):
                 capture, chosen.start_ns, chosen.end_ns, chosen.track_ids, path, progress
             )
 
-        self._cancel()
-        self._dialog = QProgressDialog(
-            self.tr("Writing the range…"), self.tr("Cancel"), 0, 100, self._panel
-        )
-        self._dialog.setWindowTitle(self.tr("Export Range as Trace"))
-        self._dialog.setMinimumDuration(400)
-        self._dialog.setValue(0)
-        self._dialog.canceled.connect(self._cancel)
-        self._writing.start(write, lambda got: self._end(self._describe(got, path)), self._end)
+        title, text = self.tr("Export Range as Trace"), self.tr("Writing the range…")
+        self._writing.start(title, text, write, lambda got: self._describe(got, path))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addSeparator()
@@ -75,7 +66,7 @@ class Exports(QObject):
     def _ask_for_trace(self) -> None:
         if self._state.range is None:
             self._state.message.emit(self.tr("Drag across the timeline to select a range first."))
-        elif self._dialog is not None:
+        elif self._writing.busy:
             self._state.message.emit(self.tr("A range is being written. Wait, or cancel it."))
         else:
             title, kinds = self.tr("Export Range as Trace"), self.tr("Chrome traces (*.json)")
@@ -96,22 +87,6 @@ class Exports(QObject):
             painter.drawText(strip.adjusted(6, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
         image.setText("Comment", "synthetic")
         return image
-
-    def _show_progress(self, _: str, fraction: float) -> None:
-        if self._dialog is not None:
-            self._dialog.setValue(min(int(100 * fraction), 99))
-
-    def _cancel(self) -> None:
-        if self._dialog is not None:
-            self._writing.cancel()
-            self._end(self.tr("The export was cancelled."))
-
-    def _end(self, message: str) -> None:
-        dialog, self._dialog = self._dialog, None
-        if dialog is not None:
-            dialog.reset()
-            dialog.deleteLater()
-        self._state.message.emit(message)
 
     def _describe(self, written: "Written", path: Path) -> str:
         text = self.tr("{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.")
