@@ -7,9 +7,9 @@ from typing import Any, cast
 
 from PySide6.QtGui import QImage
 
-from npuscope.ui.application import settle, start_application
-from npuscope.ui.main_window import MainWindow
-from npuscope.ui.settings import Settings
+from npuscope.ui.shell.application import settle, start_application
+from npuscope.ui.shell.main_window import MainWindow
+from npuscope.ui.shell.settings import Settings
 from npuscope.ui.state import SharedState
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

@@ -1,9 +1,15 @@
 import os
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["NPUSCOPE_LANGUAGE"] = "en"
+# The same examples on every run and machine, however busy it is.
+settings.register_profile(
+    "steady", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("steady")
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +23,7 @@ def private_folders(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def open_capture():
     """Opens the first rank at a path, and closes it after the test."""
-    from npuscope.store.opening import find_sources, open_source
+    from npuscope.store.loader import find_sources, open_source
 
     opened = []
 

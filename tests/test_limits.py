@@ -3,12 +3,12 @@
 import apsw
 import pytest
 
-from npuscope.graph.readers import text
+from npuscope.graph.formats import text
 from npuscope.model.errors import InputError
 from npuscope.readers import collector, sqlite
 from npuscope.readers.chrome import chunks, stream
 from npuscope.readers.sheets import decoding
-from npuscope.store import build_tracks
+from npuscope.store.build import tracks as build_tracks
 from tests.support.graph_files import MODEL, as_text, read
 from tests.support.sheets import kernel_row, write_sheet
 from tests.support.traces import complete, write_trace

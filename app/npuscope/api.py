@@ -26,7 +26,7 @@ class Profile:
 
         `by` is "type", "name", "shape" or "core"; `kind` is "compute" or "communication".
         """
-        from npuscope.analysis.query import kernel_sheet
+        from npuscope.analysis.kernels.query import kernel_sheet
 
         sheet = kernel_sheet(self._opened().kernels, by, kind)
         return [record for chunk in sheet.records() for record in chunk]
@@ -40,7 +40,7 @@ class Profile:
 
     def steps(self, *, whole: bool = False, inferred: bool = False) -> list[dict[str, Any]]:
         """What `npuscope steps --json` prints for this rank: where each step's time went."""
-        from npuscope.analysis.steps import StepMode, step_records
+        from npuscope.analysis.steps.breakdown import StepMode, step_records
         from npuscope.model.progress import Progress
 
         mode = StepMode.chosen(whole=whole, inferred=inferred)
@@ -48,21 +48,21 @@ class Profile:
 
     def gaps(self, *, top: int | None = None) -> list[dict[str, Any]]:
         """What `npuscope gaps --json` prints: the device's idle gaps, longest first."""
-        from npuscope.analysis.gaps import gap_records
+        from npuscope.analysis.idle import gap_records
         from npuscope.model.progress import Progress
 
         return list(gap_records(self._opened(), Progress(), top))
 
     def operators(self) -> list[dict[str, Any]]:
         """Device time by the host operator that asked for it, largest first."""
-        from npuscope.analysis.operators import operator_records
+        from npuscope.analysis.kernels.operators import operator_records
         from npuscope.model.progress import Progress
 
         return operator_records(self._opened(), Progress())
 
     def communication(self) -> list[dict[str, Any]]:
         """Each collective, with its exposed time, size and links. What is unknown is None."""
-        from npuscope.analysis.transfers import records
+        from npuscope.analysis.communication.transfers import records
         from npuscope.model.progress import Progress
 
         return records(self._opened(), Progress())
@@ -75,8 +75,8 @@ class Profile:
 
     def report(self, path: str | os.PathLike[str]) -> None:
         """Write what `npuscope report` writes for this rank. The name must end in .html."""
-        from npuscope.analysis.report import write_report
         from npuscope.model.progress import Progress
+        from npuscope.report import write_report
 
         write_report([self._opened()], Path(path), Progress())
 
@@ -122,17 +122,17 @@ def open(
 
     Raises `InputError` if it cannot be used, and `CacheError` if its index cannot be written.
     """
-    from npuscope.analysis.ranks import Choice, open_rank
+    from npuscope.run.choice import Choice, open_rank
 
     return Profile(open_rank(Path(path), Choice(rank, run, source, export, "{}=N")))
 
 
 def ranks(path: str | os.PathLike[str]) -> dict[str, Any]:
     """What `npuscope ranks --json` prints, for a folder of ranks or a summary file."""
-    from npuscope.analysis.cluster.late import describe_ranks
-    from npuscope.analysis.cluster.members import find_cluster
-    from npuscope.analysis.cluster.summarizing import summaries_of
+    from npuscope.analysis.ranks.late import describe_ranks
     from npuscope.model.progress import Progress
+    from npuscope.run.members import find_cluster
+    from npuscope.run.summaries import summaries_of
 
     return describe_ranks(*summaries_of(find_cluster(Path(path), Progress()), Progress()))
 
@@ -163,9 +163,9 @@ def open_graph(
 
     With `profile`, the nodes carry its times. Raises `InputError` if either cannot be used.
     """
-    from npuscope.analysis.ranks import Choice
     from npuscope.graph.document import open_document
     from npuscope.model.progress import Progress
+    from npuscope.run.choice import Choice
 
     return open_document(
         Path(path),

@@ -1,7 +1,7 @@
 import pytest
 
-from npuscope.analysis.chain import Part, launch_chain, python_line, python_stack
-from npuscope.analysis.links import links_of
+from npuscope.analysis.launch.chain import Part, launch_chain, python_line, python_stack
+from npuscope.analysis.launch.links import links_of
 from tests.support.chains import CHAIN, write_chains
 from tests.support.samples import sample
 from tests.support.traces import slice_named

@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 
 import npuscope
-from npuscope.analysis.cluster import summarizing
-from npuscope.analysis.cluster.across import shared_collectives, traffic_matrix
-from npuscope.analysis.cluster.members import find_cluster
-from npuscope.analysis.cluster.model import Link, RankSummary
-from npuscope.analysis.cluster.summarizing import summaries_of, summarize
+from npuscope.analysis.ranks.across import shared_collectives, traffic_matrix
+from npuscope.analysis.ranks.model import Link, RankSummary
 from npuscope.cli.main import main
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Window
+from npuscope.run import summaries as summarizing
+from npuscope.run.members import find_cluster
+from npuscope.run.summaries import summaries_of, summarize
 from npuscope.store.combined import CombinedCapture, Part
 from tests.support.clusters import write_cluster
 from tests.support.faults import write_gpu, write_npu
@@ -136,7 +136,7 @@ def test_dask_gives_the_local_result_though_a_worker_is_killed(tmp_path):
         address = json.loads(scheduler_file.read_text())["address"]
         script = (
             "import os, sys, pathlib, distributed\n"
-            "from npuscope.analysis.cluster.summarizing import summarize, Progress\n"
+            "from npuscope.run.summaries import summarize, Progress\n"
             "folder, out, address, victim = sys.argv[1:]\n"
             "with distributed.Client(address) as client: client.wait_for_workers(2)\n"
             "kill = lambda _, done: done == 0.1 and os.kill(int(victim), 9)\n"

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from npuscope.analysis import export
-from npuscope.analysis.query import kernel_sheet
+from npuscope.analysis.kernels.query import kernel_sheet
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.progress import Progress
+from npuscope.output import csv as export
 from tests.support.kernel_sheets import random_kernels, write_kernels
 
 

@@ -4,8 +4,8 @@ import random
 import pytest
 
 import npuscope
-from npuscope.analysis.gaps import Cause, explain, find_gaps
-from npuscope.analysis.steps import StepMode, step_breakdown
+from npuscope.analysis.idle import Cause, explain, find_gaps
+from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
 from npuscope.cli.main import main
 from npuscope.model.progress import Progress
 from tests.support.faults import write_gpu

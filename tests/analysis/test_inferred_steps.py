@@ -3,7 +3,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 
-from npuscope.analysis.inferred_steps import infer_steps
+from npuscope.analysis.steps.inferred import infer_steps
 from npuscope.model.progress import Progress
 from tests.support.kernel_sheets import kernel, write_kernels
 

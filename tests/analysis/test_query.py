@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from npuscope.analysis.filters import Between, Equals, InGroup, Search, Touches
-from npuscope.analysis.groups import GROUP_KEYS
-from npuscope.analysis.query import Query, kernel_sheet, run_query
-from npuscope.analysis.tables import Kernels, stable_order
+from npuscope.analysis.kernels.columns import Kernels, stable_order
+from npuscope.analysis.kernels.filters import Between, Equals, InGroup, Search, Touches
+from npuscope.analysis.kernels.groups import GROUP_KEYS
+from npuscope.analysis.kernels.query import Query, kernel_sheet, run_query
 from npuscope.model.progress import Progress
 from npuscope.store.manifest import KERNELS_PER_BLOCK
 from tests.support.kernel_sheets import kernel, random_kernels, write_kernels

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from npuscope.analysis import range_trace, ranges
-from npuscope.analysis.range_trace import write_range
-from npuscope.analysis.ranges import range_figures
-from npuscope.analysis.trace_lines import digits, lines
+from npuscope.analysis.ranges import totals as ranges
+from npuscope.analysis.ranges import trace as range_trace
+from npuscope.analysis.ranges.json_lines import digits, lines
+from npuscope.analysis.ranges.totals import range_figures
+from npuscope.analysis.ranges.trace import write_range
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Window

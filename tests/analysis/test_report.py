@@ -3,12 +3,12 @@ from html.parser import HTMLParser
 import pytest
 
 import npuscope
-from npuscope.analysis.report import write_report
 from npuscope.cli.main import main
 from npuscope.demo import demo_capture
 from npuscope.model.errors import Cancelled
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration, short_size
+from npuscope.report import write_report
 from tests.support.memory import write_memory
 from tests.support.traces import complete, write_trace
 from tests.support.windows import write_capture

@@ -5,8 +5,8 @@ import threading
 import psutil
 import pytest
 
-from npuscope.analysis import name_match
-from npuscope.analysis.search import search
+from npuscope.analysis.search import names as name_match
+from npuscope.analysis.search.slices import search
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Window

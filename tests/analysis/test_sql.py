@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import npuscope
-from npuscope.analysis.sql import filling
+from npuscope.analysis.sql import table_files
 from npuscope.analysis.sql.query import PAGE_ROWS, Result, prepare, records, save_csv
 from npuscope.analysis.sql.schema import tables_of
 from npuscope.cli.main import main
@@ -62,7 +62,7 @@ def test_the_demo_is_all_there_and_every_example_has_rows(open_capture):
 
 @pytest.mark.parametrize("apart_cells", [0, 10**9])
 def test_slices_are_exact(tmp_path, open_capture, monkeypatch, apart_cells):
-    monkeypatch.setattr(filling, "APART_CELLS", apart_cells)
+    monkeypatch.setattr(table_files, "APART_CELLS", apart_cells)
     events = [complete(f"n'{n % 7}\0", 2**60 + n * 11, n % 30, tid=n % 2) for n in range(300)]
     write_trace(tmp_path / "trace.json", events)
     capture = open_capture(tmp_path / "trace.json")

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import npuscope
-from npuscope.analysis.steps import StepMode, step_breakdown, step_of_kernels
+from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
 from npuscope.cli.main import main
 from npuscope.model.progress import Progress
 from npuscope.model.units import decimal

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from npuscope.analysis.cluster.members import find_cluster
-from npuscope.analysis.cluster.reducing import summary_of
-from npuscope.analysis.cluster.summary_file import write_summary_file
+from npuscope.analysis.ranks.summary import summary_of
 from npuscope.demo import demo_capture
 from npuscope.model.progress import Progress
+from npuscope.run.members import find_cluster
+from npuscope.run.summary_file import write_summary_file
 from tests.benchmarks.processes import compile_sources, drive, show
 
 SUMMARY_RANKS = 1024

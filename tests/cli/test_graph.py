@@ -5,7 +5,7 @@ import pytest
 import npuscope
 from npuscope.cli.main import main
 from npuscope.demo import demo_capture
-from npuscope.graph.readers import save_graph
+from npuscope.graph.formats import save_graph
 from npuscope.model.progress import Progress
 from tests.support.graphs import edges_of, model_of
 from tests.support.windows import write_capture

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from npuscope.cli.window import show_window, snapshot
 from npuscope.model.errors import NpuscopeError
 from npuscope.store import cache
-from npuscope.ui.settings import settings_file
+from npuscope.ui.shell.settings import settings_file
 from tests.support.windows import write_capture
 
 NPUSCOPE = [sys.executable, "-c", "import sys, npuscope.cli.main as m; sys.exit(m.main())"]

@@ -5,9 +5,9 @@ from npuscope.demo import demo_capture, training
 from npuscope.demo.graph import write_execute_graph
 from npuscope.graph.execute.context import kernel_context
 from npuscope.graph.execute.roles import ExeRole, role_of
+from npuscope.graph.formats.discover import final_source, find_graphs
+from npuscope.graph.loader import open_model
 from npuscope.graph.model import Kind
-from npuscope.graph.opening import open_model
-from npuscope.graph.readers.find import final_source, find_graphs
 from npuscope.model.progress import Progress
 from tests.support.execute_graphs import open_file
 

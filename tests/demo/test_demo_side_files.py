@@ -1,14 +1,14 @@
 import numpy as np
 
 from npuscope.demo import demo_capture
-from npuscope.model import tables
+from npuscope.model import side_tables
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Meaning, Role, Window
 
 
 def test_the_side_files_agree_with_each_other_and_with_the_trace(open_capture):
     capture = open_capture(demo_capture(Progress()))
-    blocks = capture.table(tables.ALLOCATIONS)
+    blocks = capture.table(side_tables.ALLOCATIONS)
     allocated, reserved = (
         capture.counter_items(track.id, Window(0, 1 << 62))
         for meaning in (Meaning.ALLOCATED, Meaning.RESERVED)
@@ -23,7 +23,7 @@ def test_the_side_files_agree_with_each_other_and_with_the_trace(open_capture):
 
     (track,) = [one for one in capture.tracks if one.role is Role.COLLECTIVE]
     start_ns, duration_ns, name_ids, _ = capture.row_columns(track.id, 0)
-    vendor = capture.table(tables.VENDOR_COLLECTIVES)
+    vendor = capture.table(side_tables.VENDOR_COLLECTIVES)
     assert vendor["name"].tolist() == capture.strings(name_ids)
     assert (vendor["elapse_ns"] == duration_ns).all()
     assert np.abs(vendor["start_ns"] - start_ns).max() <= 250

@@ -6,15 +6,15 @@ from contextlib import closing
 from random import Random
 
 from npuscope.analysis.info import describe
-from npuscope.analysis.query import kernel_sheet
-from npuscope.graph.inspection import model_sections, node_sections
-from npuscope.graph.opening import open_model
-from npuscope.graph.readers.find import find_graphs
+from npuscope.analysis.kernels.query import kernel_sheet
+from npuscope.graph.details import model_sections, node_sections
+from npuscope.graph.formats.discover import find_graphs
+from npuscope.graph.loader import open_model
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Window
 from npuscope.store import cache
-from npuscope.store.opening import find_sources, open_source
+from npuscope.store.loader import find_sources, open_source
 from tests.fuzz.mutation import mutated, overwritten
 from tests.support.execute_graphs import compute_op, execute_model, tables
 from tests.support.graph_files import MODEL, as_om, as_text

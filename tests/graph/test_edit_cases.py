@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from npuscope.graph import queries
-from npuscope.graph.edits import Editor
+from npuscope.graph.edit.editor import Editor
 from npuscope.graph.model import Graph, Kind, Model, Node, connect
 from npuscope.model.errors import EditError
 from tests.support.edits import assert_sound, state_of

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from npuscope.graph.edits import Editor
+from npuscope.graph.edit.editor import Editor
 from npuscope.graph.model import MAX_SUBGRAPH_NESTING, Graph, Group, Node
 from npuscope.model.errors import EditError
 from tests.support.edits import assert_sound, order_of, random_model, state_of

@@ -7,12 +7,12 @@ import pytest
 from npuscope.demo import graph_tables as pack
 from npuscope.demo.graph_text import Op
 from npuscope.graph.definitions import DataType, Definition, Description, Tensor, TensorDesc
+from npuscope.graph.details import model_sections, node_sections
 from npuscope.graph.execute.buffers import ContinuousBuffer, Damaged
 from npuscope.graph.execute.context import compute_node_of, kernel_context
 from npuscope.graph.execute.lowering import lowering_of
 from npuscope.graph.execute.roles import role_of
 from npuscope.graph.execute.runtime_attrs import runtime_attrs
-from npuscope.graph.inspection import model_sections, node_sections
 from npuscope.graph.model import Kind
 from tests.support.execute_graphs import (
     ATTRS,

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from npuscope.graph.diagram import Folding
-from npuscope.graph.folding import HUB_READERS, HUB_SOURCES, fold, revealing, toggled
-from npuscope.graph.folding_scopes import BIG_GRAPH_NODES, assign_scopes
+from npuscope.graph.diagram.fold import HUB_READERS, HUB_SOURCES, fold, revealing, toggled
+from npuscope.graph.diagram.model import Folding
+from npuscope.graph.diagram.scopes import BIG_GRAPH_NODES, assign_scopes
 from npuscope.graph.model import Group, connect
 from tests.support.graphs import model_of, node_named
 from tests.support.random_graphs import random_graph

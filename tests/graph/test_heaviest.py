@@ -4,8 +4,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from npuscope.graph.heaviest import heaviest_path
-from npuscope.graph.timing import Ledger, Work
+from npuscope.graph.timing.heaviest_path import heaviest_path
+from npuscope.graph.timing.model import Ledger, Work
 from tests.support.graphs import model_of, node_named
 
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from npuscope.graph.edits import Editor
-from npuscope.graph.hiding import Hide, hidden
+from npuscope.graph.diagram.hide import Hide, hidden
+from npuscope.graph.edit.editor import Editor
 from npuscope.graph.model import Group, Kind
 from tests.support.edits import assert_sound, order_of, random_model, state_of
 from tests.support.graphs import edges_of, model_of, node_named
@@ -31,7 +31,8 @@ def test_in_an_execute_graph_all_kernels_of_a_conversion_go(monkeypatch):
     groups = (Group("trans_Cast_0"),)
     node_named(model, "shape").groups = node_named(model, "launch").groups = groups
     monkeypatch.setattr(
-        "npuscope.graph.hiding.compute_node_of", lambda _, node: (node.groups[0].title, "Cast")
+        "npuscope.graph.diagram.hide.compute_node_of",
+        lambda _, node: (node.groups[0].title, "Cast"),
     )
     with hidden(model, {Hide.CONVERSIONS}):
         assert edges_of(model) == ["a~b"]

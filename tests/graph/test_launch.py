@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 
 from npuscope.demo import demo_capture
-from npuscope.graph import launch
-from npuscope.graph.launch import launch_graph, typical_step
-from npuscope.graph.launch_groups import MAX_BOXES
-from npuscope.graph.launch_repeats import Repeat, tandem_repeats
+from npuscope.graph.launch import build as launch
+from npuscope.graph.launch.build import launch_graph, typical_step
+from npuscope.graph.launch.groups import MAX_BOXES
+from npuscope.graph.launch.repeats import Repeat, tandem_repeats
 from npuscope.graph.model import Kind
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress

@@ -4,10 +4,10 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from npuscope.graph.diagram import Folding
-from npuscope.graph.folding import fold
-from npuscope.graph.layout import lay_out, nesting
-from npuscope.graph.layout.drawing import Effort
+from npuscope.graph.diagram.fold import fold
+from npuscope.graph.diagram.model import Folding
+from npuscope.graph.layout import frames, lay_out
+from npuscope.graph.layout.items import Effort
 from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT
 from npuscope.model.errors import Cancelled
 from npuscope.model.progress import Progress
@@ -64,7 +64,7 @@ def crossings(layout):
 @pytest.mark.parametrize("seed", range(60))
 def test_nothing_covers_what_it_should_not(seed, monkeypatch):
     if seed % 3 == 0:  # as in a huge diagram, where long links take a detour
-        monkeypatch.setattr(nesting, "_effort", lambda wires: Effort(2, 0.3))
+        monkeypatch.setattr(frames, "_effort", lambda wires: Effort(2, 0.3))
     layout = laid_out(random_graph(random.Random(seed)))
     boxes, whole = layout.diagram.boxes, np.array([0, 0, layout.width, layout.height])
     assert not any(overlap(*pair) for pair in combinations(layout.boxes, 2))

@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from npuscope.graph.link import link
+from npuscope.graph.formats.discover import find_graphs
+from npuscope.graph.loader import open_model
 from npuscope.graph.model import Kind
-from npuscope.graph.opening import open_model
-from npuscope.graph.readers.find import find_graphs
+from npuscope.graph.timing.link import link
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.units import decimal

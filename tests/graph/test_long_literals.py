@@ -1,6 +1,6 @@
 import random
 
-from npuscope.graph.readers.text import parse, with_short_literals
+from npuscope.graph.formats.text import parse, with_short_literals
 
 
 def test_a_long_literal_means_the_same_when_cut():

@@ -5,7 +5,7 @@ import pytest
 
 from npuscope.graph.definitions import DataType, EmbeddedGraph, NamedAttrs, Tensor, TensorDesc
 from npuscope.graph.enums import format_name, proto_dtype_name, runtime_dtype_name
-from npuscope.graph.readers import ge_proto
+from npuscope.graph.formats import ge_proto
 from tests.support.graph_files import (
     DESC,
     MODEL,

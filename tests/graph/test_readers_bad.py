@@ -5,9 +5,9 @@ import struct
 
 import pytest
 
+from npuscope.graph.formats import read_graph, save_graph
+from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.model import MAX_SUBGRAPH_NESTING, GraphSource
-from npuscope.graph.readers import read_graph, save_graph
-from npuscope.graph.readers.find import find_graphs
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from tests.graph.test_readers import onnx_text

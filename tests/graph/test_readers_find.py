@@ -1,6 +1,6 @@
 import pytest
 
-from npuscope.graph.readers.find import final_source, find_graphs
+from npuscope.graph.formats.discover import final_source, find_graphs
 from npuscope.model.progress import Progress
 from tests.support.graph_files import as_text, graph, op
 

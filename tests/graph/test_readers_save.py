@@ -4,8 +4,8 @@ import random
 import pytest
 
 from npuscope.graph.definitions import Tensor, TensorDesc
-from npuscope.graph.edits import Editor
-from npuscope.graph.readers import ge_proto, save_graph
+from npuscope.graph.edit.editor import Editor
+from npuscope.graph.formats import ge_proto, save_graph
 from npuscope.model.errors import EditError, InputError
 from tests.graph.test_readers import onnx_text
 from tests.support.graph_files import (

@@ -15,7 +15,7 @@ from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.readers import archives
 from npuscope.store import cache
-from npuscope.store.opening import find_sources, open_source
+from npuscope.store.loader import find_sources, open_source
 from tests.support.traces import complete
 from tests.support.windows import write_capture
 

@@ -3,7 +3,7 @@
 import apsw
 import pytest
 
-from npuscope.model.tables import ALLOCATIONS
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Meaning, Role, Window
 from tests.readers.test_ascend_db import column, details, flows, opened, remarks, slices
 from tests.support.databases import EPOCH_NS, Profile, span

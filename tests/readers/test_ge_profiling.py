@@ -3,7 +3,7 @@ import random
 import pytest
 
 from npuscope.readers import ge_profiling
-from npuscope.store.opening import find_sources
+from npuscope.store.loader import find_sources
 from tests.support import databases
 from tests.support.executor_logs import log_block, write_log
 from tests.support.kernel_sheets import kernel, write_kernels

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from npuscope.model.arrays import NONE
-from npuscope.model.tables import ALLOCATIONS
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, Role
 from npuscope.readers import formats
 from npuscope.readers.ascend_db import database
-from npuscope.store.opening import find_sources
+from npuscope.store.loader import find_sources
 from tests.support.samples import sample
 from tests.support.traces import (
     EPOCH_NS,

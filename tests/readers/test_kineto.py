@@ -4,10 +4,10 @@ import json
 import numpy as np
 import pytest
 
-from npuscope.graph.launch import launch_graph
+from npuscope.graph.launch.build import launch_graph
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
-from npuscope.model.tables import ALLOCATIONS
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import FlowKind, Meaning, Role
 from npuscope.readers.chrome import chunks
 from npuscope.readers.kineto.operators import innermost

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from npuscope.model.arrays import NONE
+from npuscope.model.columns import ColumnGroup, Unit
 from npuscope.model.errors import InputError
-from npuscope.model.kernels import ColumnGroup, ColumnKind
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
 from npuscope.readers.sheets import decoding, numbers
@@ -181,11 +181,11 @@ def test_level0_knows_collectives_by_name_and_no_block_count(saved):
 def test_unknown_columns_are_kept_and_never_hide_a_standard_one(saved):
     extra = {"Infer ID": "3", "Model Name": "net", "Kind": "mine", "Score": "0.5"}
     values, sheet, _ = read(saved(sheet_text([kernel_row("a", 1, 1) | extra])))
-    assert {one.title: (one.kind, values[one.key]) for one in sheet.extra_columns} == {
-        "Infer ID": (ColumnKind.INTEGER, [3]),
-        "Model Name": (ColumnKind.TEXT, ["net"]),
-        "Kind": (ColumnKind.TEXT, ["mine"]),
-        "Score": (ColumnKind.REAL, [0.5]),
+    assert {one.title: (one.unit, values[one.key]) for one in sheet.extra_columns} == {
+        "Infer ID": (Unit.INTEGER, [3]),
+        "Model Name": (Unit.TEXT, ["net"]),
+        "Kind": (Unit.TEXT, ["mine"]),
+        "Score": (Unit.REAL, [0.5]),
     }
     assert values["kind"] == ["compute"]
 

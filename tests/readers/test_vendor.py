@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from npuscope.model import tables
+from npuscope.model import side_tables
 from npuscope.model.arrays import NONE
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Meaning, Role, Window
 from npuscope.readers.vendor.analysis_db import read_analysis_db
 from npuscope.readers.vendor.communication import read_communication
 from npuscope.readers.vendor.sheets import read_sheet
-from npuscope.store.table_details import VENDOR
+from npuscope.store.side_tables.details import VENDOR
 from tests.support.databases import EPOCH_NS, Profile
 from tests.support.samples import sample
 from tests.support.traces import complete, slice_named, write_trace
@@ -116,13 +116,13 @@ def test_database_and_json_give_the_same_figures_in_ns_and_bytes(folder):
         read_communication(communication(folder), receipt),
     ):
         op = {"step": "50", "name": OP, "group": GROUP}
-        assert rows(found[tables.VENDOR_COLLECTIVES]) == [
+        assert rows(found[side_tables.VENDOR_COLLECTIVES]) == [
             op
             | {"kind": "collective", "start_ns": 1736414119000000200, "elapse_ns": 86_470_908}
             | {"transit_ns": 250_000, "wait_ns": 2_563_531, "synchronization_ns": NONE}
             | {"idle_ns": 1_000_000}
         ]
-        assert rows(found[tables.VENDOR_LINKS]) == [
+        assert rows(found[side_tables.VENDOR_LINKS]) == [
             op | {"link": "HCCS", "size_bytes": 28_647_232, "transit_ns": 1_500_000}
         ]
     assert not receipt.warnings
@@ -130,7 +130,7 @@ def test_database_and_json_give_the_same_figures_in_ns_and_bytes(folder):
 
 def test_sdma_keeps_what_its_parts_leave_over(folder):
     found = read_communication(communication(folder, sdma=(30, 2)), Receipt())
-    _, sdma = rows(found[tables.VENDOR_LINKS])
+    _, sdma = rows(found[side_tables.VENDOR_LINKS])
     assert (sdma["link"], sdma["size_bytes"], sdma["transit_ns"]) == ("SDMA", 1_352_768, 500_000)
 
 
@@ -146,7 +146,7 @@ def test_a_collective_shows_the_vendors_figures(folder, open_capture):
     assert shown["Member 0 to 7 (HCCS)"] == "2,000,000 bytes in 100 µs, 20 GB/s"
     assert "Synchronization" not in shown
     assert VENDOR not in sections(capture, "MatMul")
-    assert capture.table(tables.VENDOR_MATRIX)["sample"].tolist() == ["top1", "middle"]
+    assert capture.table(side_tables.VENDOR_MATRIX)["sample"].tolist() == ["top1", "middle"]
 
 
 def test_figures_of_another_run_are_not_shown(folder, open_capture):
@@ -157,14 +157,14 @@ def test_figures_of_another_run_are_not_shown(folder, open_capture):
 def test_the_database_stands_in_for_the_json(folder, open_capture):
     communication(folder, wait_ms=9)
     analysis(folder)
-    table = open_capture(with_trace(folder)).table(tables.VENDOR_COLLECTIVES)
+    table = open_capture(with_trace(folder)).table(side_tables.VENDOR_COLLECTIVES)
     assert table["wait_ns"].tolist() == [2_563_531]
 
 
 def test_a_step_shows_the_vendors_figures(folder, open_capture):
     (folder / "step_trace_time.csv").write_text(STEPS)
     capture = open_capture(with_trace(folder))
-    (row,) = rows(capture.table(tables.VENDOR_STEPS))
+    (row,) = rows(capture.table(side_tables.VENDOR_STEPS))
     assert list(row.values()) == [
         "50",
         NONE,
@@ -200,8 +200,8 @@ def test_allocations_are_the_same_from_database_and_text(folder, tmp_path, open_
     (other / "operator_memory.csv").write_text(BLOCKS)  # not to be read twice
     database = open_capture(with_database(other, profile))
 
-    first, second = rows(text.table(tables.ALLOCATIONS))
-    assert rows(database.table(tables.ALLOCATIONS)) == [first, second]
+    first, second = rows(text.table(side_tables.ALLOCATIONS))
+    assert rows(database.table(side_tables.ALLOCATIONS)) == [first, second]
     assert NONE not in first.values()
     assert (second["start_ns"], second["end_ns"]) == (NONE, EPOCH_NS + 70)
     assert (text.summary.slices, text.summary.end_ns, text.receipt.warnings) == (1, 6000, [])
@@ -262,7 +262,7 @@ def test_a_broken_side_file_is_a_warning(folder, open_capture, name, content, sa
     capture = open_capture(with_trace(folder))
     assert any(said in str(warning) for warning in capture.receipt.warnings)
     assert capture.summary.slices == 1
-    assert capture.table(tables.VENDOR_STEPS) is not None
+    assert capture.table(side_tables.VENDOR_STEPS) is not None
 
 
 def test_a_real_rank_has_the_same_figures_in_both_forms():

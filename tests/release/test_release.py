@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget
 
-from npuscope.ui.main_window import MainWindow
-from npuscope.ui.settings import Settings
+from npuscope.ui.shell.main_window import MainWindow
+from npuscope.ui.shell.settings import Settings
 from tests.release.surface import CASES, surface
 from tests.support.windows import drop, settle, write_capture
 

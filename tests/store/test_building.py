@@ -7,8 +7,8 @@ import pytest
 from npuscope.model.arrays import NONE, narrowed
 from npuscope.readers import spool
 from npuscope.readers.collector import ENCLOSING, NEXT, SAMPLE, Points
-from npuscope.store.anchors import Anchors
-from npuscope.store.rows import depths
+from npuscope.store.build.anchors import Anchors
+from npuscope.store.build.rows import depths
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,7 +6,8 @@ import pytest
 
 from npuscope.model.timeline import Role, Window, first_slice_id
 from npuscope.model.units import decimal
-from npuscope.store import levels, series
+from npuscope.store import series
+from npuscope.store.build import levels
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.feed import resolution_of
 from npuscope.ui.timeline.raster import Grid, Strip

@@ -15,9 +15,9 @@ import pytest
 from npuscope.model.errors import CacheError, InputError, NpuscopeError
 from npuscope.model.progress import Progress
 from npuscope.readers.chrome import chunks
-from npuscope.store import cache, manifest, opening
+from npuscope.store import cache, loader, manifest
 from npuscope.store.blocks import BlockReader, BlockWriter
-from npuscope.store.opening import find_sources, open_source
+from npuscope.store.loader import find_sources, open_source
 from tests.support.sheets import kernel_row, write_sheet
 from tests.support.traces import all_slices, complete, write_trace
 
@@ -88,7 +88,7 @@ def test_a_disk_that_fills_at_any_point_leaves_nothing_and_names_the_remedy(writ
 
 
 def test_a_full_disk_is_reported_from_a_child_process(tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "APART_BYTES", 0)
+    monkeypatch.setattr(loader, "APART_BYTES", 0)
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     (source,) = find_sources(trace_in(tmp_path))
     with pytest.raises(CacheError, match="Free some space"), files_limited_to(40_000):
@@ -98,8 +98,8 @@ def test_a_full_disk_is_reported_from_a_child_process(tmp_path, monkeypatch):
 
 def test_a_killed_worker_leaves_nothing_and_the_next_open_works(tmp_path, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_BYTES", 500)
-    monkeypatch.setattr(opening, "PARALLEL_BYTES", 0)
-    monkeypatch.setattr(opening, "usable_cores", lambda: 2)
+    monkeypatch.setattr(loader, "PARALLEL_BYTES", 0)
+    monkeypatch.setattr(loader, "usable_cores", lambda: 2)
     (source,) = find_sources(trace_in(tmp_path))
     others = set(psutil.Process().children())
 
@@ -110,7 +110,7 @@ def test_a_killed_worker_leaves_nothing_and_the_next_open_works(tmp_path, monkey
     with pytest.raises(NpuscopeError, match="worker process was stopped"):
         viewed(source, Progress(kill_workers))
     assert list(cache.cache_folder().iterdir()) == []
-    monkeypatch.setattr(opening, "usable_cores", lambda: 1)
+    monkeypatch.setattr(loader, "usable_cores", lambda: 1)
     assert viewed(source) == EXPECTED
 
 
@@ -118,7 +118,7 @@ def test_a_worker_that_cannot_start_is_not_blamed_on_the_cache(tmp_path, monkeyp
     def refuse(*_, **__):
         raise OSError(errno.ENOMEM, os.strerror(errno.ENOMEM))
 
-    monkeypatch.setattr(opening, "APART_BYTES", 0)
+    monkeypatch.setattr(loader, "APART_BYTES", 0)
     monkeypatch.setattr(subprocess, "Popen", refuse)
     with pytest.raises(NpuscopeError, match="cannot be started"):
         viewed(find_sources(trace_in(tmp_path))[0])
@@ -185,7 +185,7 @@ _OPEN_WHEN_TOLD = """
 import sys
 from pathlib import Path
 from npuscope.model.progress import Progress
-from npuscope.store.opening import find_sources, open_source
+from npuscope.store.loader import find_sources, open_source
 
 def wait(*_):
     if not sys.stdin.closed:

@@ -8,8 +8,8 @@ import pytest
 from npuscope.model.errors import CacheError, Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.readers.chrome import chunks
-from npuscope.store import cache, manifest, opening
-from npuscope.store.opening import find_sources, open_source
+from npuscope.store import cache, loader, manifest
+from npuscope.store.loader import find_sources, open_source
 from tests.support.traces import all_slices, complete, write_trace
 
 
@@ -51,7 +51,7 @@ def test_another_index_version_is_rebuilt(trace, monkeypatch):
 @pytest.mark.parametrize("stage", ["Reading", "Indexing"])
 def test_a_cancelled_import_leaves_nothing(trace, stage, apart, monkeypatch):
     if apart:
-        monkeypatch.setattr(opening, "APART_BYTES", 0)
+        monkeypatch.setattr(loader, "APART_BYTES", 0)
     progress = Progress(lambda now, _: now == stage and progress.cancel())
     with pytest.raises(Cancelled):
         open_source(find_sources(trace)[0], progress)
@@ -96,8 +96,8 @@ def test_worker_processes_give_the_same_index(trace, open_capture, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_BYTES", 500)
     here = all_slices(open_capture(trace))
     cache.clear()
-    monkeypatch.setattr(opening, "PARALLEL_BYTES", 0)
-    monkeypatch.setattr(opening, "usable_cores", lambda: 2)
+    monkeypatch.setattr(loader, "PARALLEL_BYTES", 0)
+    monkeypatch.setattr(loader, "usable_cores", lambda: 2)
     capture = open_capture(trace)
     assert all_slices(capture) == here
     assert capture.sections(here[150].id)[0].fields == (("n", "150"),)

@@ -4,9 +4,10 @@ from itertools import count
 import numpy as np
 import pytest
 
-from npuscope.store import blocks, rows
+from npuscope.store import blocks
 from npuscope.store.blocks import pack, unpack
-from npuscope.store.rows import depths, time_order
+from npuscope.store.build import rows
+from npuscope.store.build.rows import depths, time_order
 
 
 def lowest_free_rows(spans):

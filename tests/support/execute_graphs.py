@@ -3,8 +3,8 @@
 from npuscope.demo import graph_tables as pack
 from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH
 from npuscope.demo.graph_text import GraphDef, Op, write_model
-from npuscope.graph.opening import open_model
-from npuscope.graph.readers.find import find_graphs
+from npuscope.graph.formats.discover import find_graphs
+from npuscope.graph.loader import open_model
 from npuscope.model.progress import Progress
 
 LAUNCH = "LaunchKernelWithHandle_a/mix_7"

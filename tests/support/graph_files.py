@@ -2,9 +2,9 @@
 
 import struct
 
-from npuscope.graph.readers import read_graph
-from npuscope.graph.readers.find import final_source, find_graphs
-from npuscope.graph.readers.schema import FIELDS
+from npuscope.graph.formats import read_graph
+from npuscope.graph.formats.discover import final_source, find_graphs
+from npuscope.graph.formats.schema import FIELDS
 from npuscope.model.progress import Progress
 
 

@@ -3,8 +3,8 @@ import gc
 import pytest
 from PySide6.QtCore import QEvent, QtMsgType
 
-from npuscope.ui.main_window import MainWindow
-from npuscope.ui.settings import Settings, settings_file
+from npuscope.ui.shell.main_window import MainWindow
+from npuscope.ui.shell.settings import Settings, settings_file
 
 _OFFSCREEN_LIMITS = "This plugin does not support"
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QMessageBox
 
 from npuscope.model.workspace import Marker
-from npuscope.ui.faults import reporting_faults
-from npuscope.ui.file_events import FileEvents
+from npuscope.ui.shell.faults import reporting_faults
+from npuscope.ui.shell.file_events import FileEvents
 from tests.support.traces import EPOCH_NS
 from tests.support.windows import drop, settle, write_capture
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QDockWidget
 
-from npuscope.ui.command_lists import CommandPalette, KeySheet
-from npuscope.ui.settings import Settings, settings_file
+from npuscope.ui.shell.command_lists import CommandPalette, KeySheet
+from npuscope.ui.shell.settings import Settings, settings_file
 from tests.support.windows import action, drop, settle, write_capture
 
 BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea

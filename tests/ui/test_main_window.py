@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
-from npuscope.store import cache, opening
-from npuscope.ui.receipt import ReceiptDialog
+from npuscope.store import cache, loader
+from npuscope.ui.shell.receipt import ReceiptDialog
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
 from tests.support.windows import action, drop, settle, write_capture
 
@@ -27,7 +27,7 @@ def opened(qtbot, window, tmp_path):
 def stalled_import(monkeypatch):
     """Makes the next import a real worker process that stays busy until it is cancelled."""
     began = threading.Event()
-    run_apart = opening.run_apart
+    run_apart = loader.run_apart
 
     def run(function, order, progress):
         def report(*_):
@@ -40,8 +40,8 @@ def stalled_import(monkeypatch):
         monkeypatch.setattr(progress, "report", report)
         run_apart(function, order, progress)
 
-    monkeypatch.setattr(opening, "APART_BYTES", 0)
-    monkeypatch.setattr(opening, "run_apart", run)
+    monkeypatch.setattr(loader, "APART_BYTES", 0)
+    monkeypatch.setattr(loader, "run_apart", run)
     return began
 
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from npuscope.model.arrays import NONE
-from npuscope.model.kernels import Texts
-from npuscope.ui.records import Column, Form, RecordTable
+from npuscope.model.columns import Texts
+from npuscope.ui.widgets.table import Column, Form, RecordTable
 from tests.support.windows import settle
 
 LEFT = Qt.MouseButton.LeftButton

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from npuscope.ui.settings import MAX_RECENT, Settings, settings_file
-from npuscope.ui.theme import Theme
+from npuscope.ui.shell.settings import MAX_RECENT, Settings, settings_file
+from npuscope.ui.shell.theme import Theme
 from tests.support.windows import action, drop, settle, write_capture
 
 

@@ -3,7 +3,7 @@ import shutil
 from PySide6.QtCore import Qt
 
 from npuscope.store.cache import cache_folder
-from npuscope.ui.receipt import ReceiptDialog
+from npuscope.ui.shell.receipt import ReceiptDialog
 from tests.support.exports import write_both
 from tests.support.windows import drop, settle, write_capture
 

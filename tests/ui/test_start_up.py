@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from npuscope.cli.window import prepared_window
-from npuscope.store import opening
-from npuscope.ui import application, head_start, interpreter
+from npuscope.store import loader
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.shell import application, head_start, interpreter
 from tests.support.windows import KERNELS, drop, settle, write_capture
 
 
@@ -35,11 +35,11 @@ def endless(monkeypatch):
     return stopped
 
 
-@pytest.mark.parametrize("apart_bytes", [0, opening.APART_BYTES])
+@pytest.mark.parametrize("apart_bytes", [0, loader.APART_BYTES])
 def test_the_path_of_the_command_line_opens(
     qtbot, tmp_path, monkeypatch, no_worker_left, apart_bytes
 ):
-    monkeypatch.setattr(opening, "APART_BYTES", apart_bytes)
+    monkeypatch.setattr(loader, "APART_BYTES", apart_bytes)
     with prepared_window([write_capture(tmp_path)], False) as window:
         settle(qtbot, window)
         assert len(window.state.capture.kernels) == len(KERNELS)

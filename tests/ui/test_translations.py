@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QCoreApplication, QLocale
 
-from npuscope.ui import language
-from npuscope.ui.command_lists import KeySheet
-from npuscope.ui.language import Language, language_for, speaking
-from npuscope.ui.settings import Settings, settings_file
+from npuscope.ui.shell import language
+from npuscope.ui.shell.command_lists import KeySheet
+from npuscope.ui.shell.language import Language, language_for, speaking
+from npuscope.ui.shell.settings import Settings, settings_file
 from tests.support.windows import action
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging/translations.py"))

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from npuscope.analysis.cluster.members import find_cluster
-from npuscope.analysis.cluster.model import Member, RankSummary
-from npuscope.analysis.cluster.reducing import kernel_labels, summary_of
+from npuscope.analysis.ranks.model import Member, RankSummary
+from npuscope.analysis.ranks.summary import kernel_labels, summary_of
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
+from npuscope.run.members import find_cluster
 from npuscope.store.capture import Capture
 
 LABELS = {

@@ -9,7 +9,7 @@ from typing import Any
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
-from npuscope.store.summaries import vendor_ranks_at
+from npuscope.store.vendor_ranks import vendor_ranks_at
 
 
 def describe(captures: Iterable[Capture]) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from typing import Any, cast
 import numpy as np
 
 from npuscope.model.arrays import NONE, Flags, Floats, Ints, no_ints
-from npuscope.model.kernels import Texts
-from npuscope.model.tables import ALLOCATIONS
+from npuscope.model.columns import Texts
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Role, Slice, Window
-from npuscope.model.words import QT_TRANSLATE_NOOP
+from npuscope.model.translation import QT_TRANSLATE_NOOP
 from npuscope.store.capture import Capture
 
 HOW_TO_RECORD = QT_TRANSLATE_NOOP(

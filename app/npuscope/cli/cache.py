@@ -3,9 +3,10 @@
 import argparse
 import sys
 
-from npuscope.analysis.export import printable, write_csv
 from npuscope.cli import output
 from npuscope.model.errors import CacheError
+from npuscope.model.text import printable
+from npuscope.output.csv import write_csv
 
 _FIELDS = ("source", "size_bytes")
 

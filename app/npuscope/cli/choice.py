@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from npuscope.analysis.ranks import Choice
+    from npuscope.run.choice import Choice
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +18,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen(options: argparse.Namespace) -> "Choice":
-    from npuscope.analysis.ranks import Choice
+    from npuscope.run.choice import Choice
 
     return Choice(options.rank, options.run, options.source, options.export)

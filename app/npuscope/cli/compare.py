@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from npuscope.analysis.export import write_csv
 from npuscope.cli import output
 from npuscope.model.units import decimal
+from npuscope.output.csv import write_csv
 
 _SIDES = ("before", "after")
 
@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from npuscope.analysis.compare import LABELS, compare, side_at, usual_label
-    from npuscope.analysis.report.comparison import write_comparison
+    from npuscope.report.comparison import write_comparison
 
     given = vars(options)
     with output.terminal_progress() as progress:

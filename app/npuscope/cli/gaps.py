@@ -5,9 +5,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from npuscope.analysis.export import write_csv
 from npuscope.cli import choice, output
 from npuscope.model.units import decimal
+from npuscope.output.csv import write_csv
 
 _READABLE_TOP = 20
 _READABLE_KEYS = ("cause", "step", "operator", "next_kernel", "python_line")
@@ -23,8 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.gaps import by_cause, find_gaps, gap_records
-    from npuscope.analysis.ranks import open_rank
+    from npuscope.analysis.idle import by_cause, find_gaps, gap_records
+    from npuscope.run.choice import open_rank
 
     if options.top is not None and options.top < 1:
         options.parser.error("--top must be at least 1")

@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from npuscope.analysis.export import printable, write_csv
 from npuscope.cli import choice, output
+from npuscope.model.text import printable
+from npuscope.output.csv import write_csv
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

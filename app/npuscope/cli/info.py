@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from npuscope.analysis.export import printable, write_csv
 from npuscope.cli import choice, output
+from npuscope.model.text import printable
 from npuscope.model.units import exact_duration
+from npuscope.output.csv import write_csv
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from npuscope.analysis.info import add_summary_ranks, describe
-    from npuscope.analysis.ranks import each_capture
+    from npuscope.run.choice import each_capture
 
     with output.terminal_progress() as progress:
         info = describe(each_capture(options.paths, choice.chosen(options), progress))

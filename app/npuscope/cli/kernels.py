@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from npuscope.analysis.export import write_sheet
 from npuscope.cli import choice, output
 from npuscope.model.units import decimal
+from npuscope.output.csv import write_sheet
 
 if TYPE_CHECKING:
-    from npuscope.analysis.tables import Sheet
+    from npuscope.analysis.kernels.columns import Sheet
 
 _READABLE_KEYS = ("step", "stream", "start_ns", "duration_ns", "wait_ns", "core", "type", "name")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")
@@ -33,8 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.query import kernel_sheet
-    from npuscope.analysis.ranks import open_rank
+    from npuscope.analysis.kernels.query import kernel_sheet
+    from npuscope.run.choice import open_rank
 
     with output.terminal_progress() as progress:
         capture = open_rank(options.path, choice.chosen(options), progress)
@@ -75,11 +75,11 @@ def _print_json(sheet: "Sheet") -> None:
 
 
 def _print_readable(sheet: "Sheet") -> None:
-    from npuscope.model.kernels import ColumnKind
+    from npuscope.model.columns import Unit
 
     output.print_table(
         [column.title + " (us)" * column.key.endswith("_ns") for column in sheet.columns],
-        "".join("<" if column.kind is ColumnKind.TEXT else ">" for column in sheet.columns),
+        "".join("<" if column.unit is Unit.TEXT else ">" for column in sheet.columns),
         (list(zip(*map(_readable, sheet.keys, chunk), strict=True)) for chunk in sheet.chunks()),
     )
 

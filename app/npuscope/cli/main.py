@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from npuscope.analysis.export import printable
 from npuscope.cli import (
     cache,
     compare,
@@ -30,6 +29,7 @@ from npuscope.cli import (
 )
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.faults import log_fault
+from npuscope.model.text import printable
 
 _COMMANDS = {
     "info": info,

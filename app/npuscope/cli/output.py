@@ -11,8 +11,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from npuscope.analysis.export import printable
 from npuscope.model.progress import Progress
+from npuscope.model.text import printable
 
 if TYPE_CHECKING:
     from npuscope.store.capture import Capture

@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from npuscope.analysis.export import write_csv
 from npuscope.cli import output
 from npuscope.model.units import decimal
+from npuscope.output.csv import write_csv
 
 _TITLES = {"computing_ns": "Computing", "not_overlapped_ns": "Exposed", "free_ns": "Free"}
 
@@ -17,9 +17,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.cluster.late import describe_ranks
-    from npuscope.analysis.cluster.members import find_cluster
-    from npuscope.analysis.cluster.summarizing import summaries_of
+    from npuscope.analysis.ranks.late import describe_ranks
+    from npuscope.run.members import find_cluster
+    from npuscope.run.summaries import summaries_of
 
     with output.terminal_progress() as progress:
         found = describe_ranks(*summaries_of(find_cluster(options.path, progress), progress))

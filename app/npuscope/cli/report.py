@@ -21,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from npuscope.analysis.info import describe
-    from npuscope.analysis.ranks import each_capture
-    from npuscope.analysis.report import write_report
+    from npuscope.report import write_report
+    from npuscope.run.choice import each_capture
 
     seen: list[Capture] = []
 

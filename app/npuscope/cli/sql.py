@@ -7,9 +7,10 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from npuscope.analysis.export import printable, write_csv
 from npuscope.cli import choice, output
 from npuscope.model.progress import Progress
+from npuscope.model.text import printable
+from npuscope.output.csv import write_csv
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.ranks import open_rank
     from npuscope.analysis.sql.query import Result, prepare
+    from npuscope.run.choice import open_rank
 
     with output.terminal_progress() as progress:
         capture = open_rank(options.path, choice.chosen(options), progress)

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from npuscope.analysis.export import write_csv
 from npuscope.cli import choice, output
 from npuscope.model.units import decimal
+from npuscope.output.csv import write_csv
 
 if TYPE_CHECKING:
-    from npuscope.analysis.steps import StepMode
+    from npuscope.analysis.steps.breakdown import StepMode
     from npuscope.model.progress import Progress
     from npuscope.store.capture import Capture
 
@@ -41,8 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from dataclasses import fields
 
-    from npuscope.analysis.ranks import each_capture
-    from npuscope.analysis.steps import StepMode, StepRow, step_records
+    from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_records
+    from npuscope.run.choice import each_capture
 
     mode = StepMode.chosen(whole=options.whole, inferred=options.inferred)
     records: list[dict[str, Any]] = []
@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _notes(capture: "Capture", progress: "Progress", mode: "StepMode") -> list[str]:
-    from npuscope.analysis.steps import StepMode, step_breakdown, step_of_kernels
+    from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
     from npuscope.model.arrays import NONE
 
     rows = step_breakdown(capture, progress, mode)

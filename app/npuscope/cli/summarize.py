@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.cluster.summarizing import summarize
+    from npuscope.run.summaries import summarize
 
     with output.terminal_progress() as progress:
         problems = summarize(options.path, options.output, options.scheduler, progress)

@@ -13,7 +13,7 @@ from npuscope.model.errors import NpuscopeError
 from npuscope.store import standby
 
 if TYPE_CHECKING:
-    from npuscope.ui.main_window import MainWindow
+    from npuscope.ui.shell.main_window import MainWindow
 
 _SET_UP = "`python3 packaging/run.py setup` installs Qt's system libraries."
 _NO_DISPLAY = (
@@ -29,7 +29,7 @@ def show_window(paths: list[Path], demo: bool) -> int:
         print(f"npuscope: {_NO_DISPLAY}", file=sys.stderr)
         return 1
     with prepared_window(paths, demo) as window:
-        from npuscope.ui.application import run_window
+        from npuscope.ui.shell.application import run_window
 
         return run_window(window)
 
@@ -43,11 +43,11 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
             if paths:
                 standby.stand_by()
                 stack.callback(standby.dismiss)
-            from npuscope.ui.head_start import HeadStart
+            from npuscope.ui.shell.head_start import HeadStart
 
             begun = stack.enter_context(closing(HeadStart(paths))) if paths else None
             with _loading_qt():
-                from npuscope.ui.application import start_application, user_window
+                from npuscope.ui.shell.application import start_application, user_window
             start_application(f"{_NO_DISPLAY} If there is one, {_SET_UP}")
             window = stack.enter_context(user_window(begun, demo))
         yield window
@@ -55,7 +55,7 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
 
 def snapshot(paths: list[Path], demo: bool, output: Path, view: str, size: tuple[int, int]) -> None:
     with _loading_qt():
-        from npuscope.ui.application import start_application, take_picture
+        from npuscope.ui.shell.application import start_application, take_picture
     start_application(f"Qt cannot start. {_SET_UP}", offscreen=True)
     picture = take_picture(paths, demo, view, size)
     try:

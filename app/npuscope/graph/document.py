@@ -5,22 +5,22 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from npuscope.analysis.ranks import Choice, open_rank
 from npuscope.graph import queries
-from npuscope.graph.edits import Editor
+from npuscope.graph.edit.editor import Editor
 from npuscope.graph.execute.context import KernelContext, kernel_context
-from npuscope.graph.launch import launch_graph
-from npuscope.graph.link import link
+from npuscope.graph.formats import save_graph
+from npuscope.graph.formats.discover import final_source
+from npuscope.graph.launch.build import launch_graph
+from npuscope.graph.loader import graphs_at, is_folder, open_model
 from npuscope.graph.model import Graph, GraphSource, Model, Node
-from npuscope.graph.opening import graphs_at, is_folder, open_model
-from npuscope.graph.readers import save_graph
-from npuscope.graph.readers.find import final_source
 from npuscope.graph.summary import describe_model, describe_node
-from npuscope.graph.timing import Timing
+from npuscope.graph.timing.link import link
+from npuscope.graph.timing.model import Timing
 from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.progress import Progress
+from npuscope.run.choice import Choice, open_rank
 from npuscope.store.capture import Capture
-from npuscope.store.opening import find_sources
+from npuscope.store.loader import find_sources
 
 
 class GraphDocument(Editor):

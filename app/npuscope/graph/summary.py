@@ -4,7 +4,7 @@ from typing import Any
 
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.model import Kind, Model, Node
-from npuscope.graph.timing import Timing, with_contents
+from npuscope.graph.timing.model import Timing, with_contents
 from npuscope.model.receipt import shown_path
 
 

@@ -13,11 +13,11 @@ from typing import Protocol
 import numpy as np
 
 from npuscope.model.arrays import Array, Ints, narrowed
+from npuscope.model.columns import Column, ColumnData, Texts
 from npuscope.model.errors import InputError
-from npuscope.model.kernels import ColumnData, KernelColumn, Texts
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Receipt
-from npuscope.model.tables import Table, row_count
+from npuscope.model.side_tables import SideTable, row_count
 from npuscope.model.timeline import MAX_TIME_NS, MAX_TRACKS, Role, Section, Step
 from npuscope.readers.spool import Spool
 
@@ -99,11 +99,11 @@ class Collector:
         self.samples = Spool(folder / "samples.spool", SAMPLE)
         self.flows: list[tuple[str, Points, Points]] = []
         self.kernels: list[tuple[Ints, Mapping[str, ColumnData]]] = []
-        self.extra_kernel_columns: list[KernelColumn] = []
+        self.extra_kernel_columns: list[Column] = []
         """Columns beyond the standard ones that `add_kernels` is given."""
-        self.lazy_kernel_columns: list[KernelColumn] = []
+        self.lazy_kernel_columns: list[Column] = []
         """Numeric columns that the `Lookup` supplies on first use."""
-        self.tables: dict[str, list[Table]] = {}
+        self.tables: dict[str, list[SideTable]] = {}
         self.eras: dict[int, tuple[int, int, int]] = {}
         """(slices, first start, last end) for each hour or so in which a slice starts."""
         self._progress = progress
@@ -212,7 +212,7 @@ class Collector:
         if len(refs):
             self.kernels.append((refs, {key: _compact(data) for key, data in columns.items()}))
 
-    def add_table(self, name: str, columns: Table) -> None:
+    def add_table(self, name: str, columns: SideTable) -> None:
         """More rows for a table of `model.tables`. Columns left out are missing in them."""
         if row_count(columns):
             self.tables.setdefault(name, []).append(columns)

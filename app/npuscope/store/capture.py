@@ -12,7 +12,7 @@ from npuscope.model.errors import CacheError, InputError
 from npuscope.model.overlap import OVERLAP_LANES
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
-from npuscope.model.tables import Table
+from npuscope.model.side_tables import SideTable
 from npuscope.model.timeline import (
     MAX_TIME_NS,
     POSITION_BITS,
@@ -35,8 +35,8 @@ from npuscope.store.flows import Flows
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
 from npuscope.store.series import Series
-from npuscope.store.table_details import allocation_sections, vendor_sections
-from npuscope.store.tables import StoredTables
+from npuscope.store.side_tables.blocks import StoredTables
+from npuscope.store.side_tables.details import allocation_sections, vendor_sections
 
 
 class Capture:
@@ -100,7 +100,7 @@ class Capture:
             texts.append(block[string_id % names.STRINGS_PER_BLOCK])
         return texts
 
-    def table(self, name: str) -> Table | None:
+    def table(self, name: str) -> SideTable | None:
         """A side table of `model.tables`, with all its columns; None if it has no rows."""
         return self._tables.whole(name)
 

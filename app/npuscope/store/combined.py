@@ -9,7 +9,8 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
-from npuscope.model.kernels import STANDARD_COLUMNS, ColumnKind, Texts
+from npuscope.model.columns import Texts, Unit
+from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Summary
 from npuscope.model.timeline import (
@@ -269,7 +270,7 @@ class _Kernels(KernelTable):
             own = at.capture.kernels.numbers(key)
             if key in ("slice_id", "launch_id", "operator_id"):
                 own = np.where(own == NONE, NONE, own + at.ids)
-            parts.append(own + at.offset_ns * (self.columns[key].kind is ColumnKind.TIME))
+            parts.append(own + at.offset_ns * (self.columns[key].unit is Unit.TIME))
         return np.concatenate(parts)[slice(None) if rows is None else rows]
 
     def row_of_slice(self, slice_id: int) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from npuscope.model.arrays import Array, Ints, no_ints
-from npuscope.model.kernels import ColumnData, ColumnKind, Texts
+from npuscope.model.columns import ColumnData, Texts, Unit
 from npuscope.model.progress import Progress
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, decode_strings, unpack
@@ -48,14 +48,14 @@ class KernelTable:
 
     def column(self, key: str, rows: Ints | None = None) -> ColumnData:
         """A whole column, or the given rows of it."""
-        if self.columns[key].kind is ColumnKind.TEXT:
+        if self.columns[key].unit is Unit.TEXT:
             return self.texts(key, rows)
         return self.numbers(key, rows)
 
     def texts(self, key: str, rows: Ints | None = None) -> Texts:
         if key not in self._texts:
             self._texts[key] = decode_strings(self._blocks.get(names.kernel_texts_name(key)))
-        return Texts(self.numbers(key, rows), self._texts[key])
+        return Texts(self.numbers(key, rows), self._texts[key], is_sorted=True)
 
     def numbers(self, key: str, rows: Ints | None = None) -> Array:
         if key in self.lazy_keys:

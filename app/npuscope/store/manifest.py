@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from npuscope.model.kernels import KernelColumn
+from npuscope.model.columns import Column
 from npuscope.model.receipt import Identity, Receipt, Summary
 from npuscope.model.timeline import Step, Track
 
-INDEX_VERSION = 5
+INDEX_VERSION = 6
 """Raise it whenever the same source would give another index: old ones are then rebuilt."""
 
 INDEX_FILE = "index.db"
@@ -49,7 +49,7 @@ class Manifest:
     tracks: list[Track]
     steps: list[Step]
     string_count: int
-    kernel_columns: list[KernelColumn]
+    kernel_columns: list[Column]
     lazy_kernel_keys: list[str]
     empty_kernel_keys: list[str]
     table_rows: dict[str, int]

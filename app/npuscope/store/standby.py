@@ -17,7 +17,7 @@ def stand_by() -> None:
     """The next `run_apart` takes this worker. Call `dismiss` once none is to come."""
     with suppress(NpuscopeError):  # it is said when a worker is really needed
         worker = workers.Worker()
-        worker.send(_load, "npuscope.store.build")
+        worker.send(_load, "npuscope.store.build.index")
         _standing_by.append(worker)
 
 

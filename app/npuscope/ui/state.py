@@ -8,17 +8,17 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from npuscope.graph.model import Group, Model, Node
-from npuscope.graph.timing import Timing
+from npuscope.graph.timing.model import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.model.workspace import Workspace
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
-from npuscope.ui.loading import OpenGraph as OpenGraph
+from npuscope.ui.shell.opened import OpenGraph as OpenGraph
 
 if TYPE_CHECKING:
-    from npuscope.ui.open_cluster import OpenCluster
+    from npuscope.ui.cluster_state import OpenCluster
 
 _KERNEL_AND_LAUNCH = ("slice_id", "launch_id")
 

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from npuscope.analysis.cluster.summarizing import summarize
 from npuscope.model.progress import Progress
-from npuscope.ui.cluster.offsets import OffsetsDialog
+from npuscope.run.summaries import summarize
+from npuscope.ui.ranks.offsets import OffsetsDialog
 from tests.support.clusters import write_cluster
 from tests.support.windows import drop, settle
 

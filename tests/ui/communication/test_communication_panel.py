@@ -2,7 +2,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 import npuscope
-from npuscope.analysis.communication import collectives, exposed_stretches, exposed_together_ns
+from npuscope.analysis.communication.collectives import (
+    collectives,
+    exposed_stretches,
+    exposed_together_ns,
+)
 from npuscope.model.progress import Progress
 from npuscope.ui.communication.panel import CommunicationPanel
 from npuscope.ui.state import SharedState

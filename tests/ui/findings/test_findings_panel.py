@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from npuscope.ui.findings.panel import FindingsPanel
 from npuscope.ui.graph.footer import GraphFooter
-from npuscope.ui.panels import Panels
+from npuscope.ui.shell.panels import Panels
 from npuscope.ui.state import SharedState
 from tests.support.faults import write_gpu, write_npu
 from tests.support.windows import drop, settle

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from npuscope.ui.panels import Panels
+from npuscope.ui.shell.panels import Panels
 from tests.support.faults import write_npu
 from tests.support.windows import drop, settle
 

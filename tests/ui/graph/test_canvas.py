@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from npuscope.graph.definitions import Definition, Description, TensorDesc
-from npuscope.graph.diagram import Folding
-from npuscope.graph.folding import fold
+from npuscope.graph.diagram.fold import fold
+from npuscope.graph.diagram.model import Folding
 from npuscope.graph.layout import lay_out
 from npuscope.graph.model import Group
 from npuscope.model.errors import Cancelled, InputError, NpuscopeError
@@ -28,7 +28,7 @@ from npuscope.ui.graph.canvas.near import Near
 from npuscope.ui.graph.canvas.picture import LONGEST_SIDE_PX
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.jobs import is_settled
-from npuscope.ui.theme import Theme, Themer
+from npuscope.ui.shell.theme import Theme, Themer
 from tests.support.graphs import model_of, node_named
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from npuscope import open_graph
 from npuscope.graph.model import Graph, Kind
 from npuscope.ui.graph.edit_dialog import EditDialog
-from npuscope.ui.graph.editing import GraphEditing
+from npuscope.ui.graph.edits import GraphEditing
 from tests.support.graphs import edges_of, model_of, node_named
 from tests.support.windows import settle
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit
 from npuscope.graph.model import Kind
 from npuscope.model.progress import Progress
 from npuscope.ui.graph import scene
-from npuscope.ui.receipt import SectionsDialog
+from npuscope.ui.shell.receipt import SectionsDialog
 from tests.support.traces import slice_named
 from tests.support.windows import action, drop, settle, write_capture
 

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 import npuscope
-from npuscope.analysis.insight import BINS, group_insight
-from npuscope.analysis.operators import roll_up
+from npuscope.analysis.kernels.insight import BINS, group_insight
+from npuscope.analysis.kernels.operators import roll_up
 from npuscope.model.progress import Progress
 from tests.support.traces import EPOCH_NS, complete, flow, named, write_trace
 from tests.support.windows import drop, settle, write_capture

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor
 
 from npuscope.demo import demo_capture
 from npuscope.model.progress import Progress
-from npuscope.ui.charts.stacked import Bars, Series, StackedBars
 from npuscope.ui.overview.panel import OverviewPanel
+from npuscope.ui.widgets.charts.stacked import Bars, Series, StackedBars
 from tests.support.windows import drop, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton

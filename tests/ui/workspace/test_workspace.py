@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QFileDialog, QLineEdit, QMessageBox
 
 from npuscope.cli.window import prepared_window
-from npuscope.graph.what_if_data import NodeName, Verb, WhatIf
+from npuscope.graph.edit.what_if import NodeName, Verb, WhatIf
 from npuscope.model.workspace import Marker, TrackChoices
 from npuscope.store import cache
-from npuscope.ui.application import take_picture
-from npuscope.ui.settings import Settings, settings_file
-from npuscope.ui.workspace.document import read_document, write_document
-from npuscope.ui.workspace.layout import layout_of
+from npuscope.ui.shell.application import take_picture
+from npuscope.ui.shell.settings import Settings, settings_file
+from npuscope.ui.shell.workspace.document import read_document, write_document
+from npuscope.ui.shell.workspace.layout import layout_of
 from tests.support.traces import EPOCH_NS
 from tests.support.windows import action, drop, settle, write_capture
 

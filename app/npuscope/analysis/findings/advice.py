@@ -1,6 +1,6 @@
 """The next step that each finding suggests."""
 
-from npuscope.model.words import QT_TRANSLATE_NOOP
+from npuscope.model.translation import QT_TRANSLATE_NOOP
 
 NPU_LAUNCH = QT_TRANSLATE_NOOP(
     "Findings",

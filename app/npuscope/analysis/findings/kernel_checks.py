@@ -8,11 +8,11 @@ from npuscope.analysis.findings import advice
 from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
 from npuscope.model.arrays import Flags, Ints
+from npuscope.model.columns import Texts
 from npuscope.model.intervals import covered_before
-from npuscope.model.kernels import Texts
 from npuscope.model.timeline import Meaning, Window
+from npuscope.model.translation import QT_TRANSLATE_NOOP
 from npuscope.model.units import short_duration
-from npuscope.model.words import QT_TRANSLATE_NOOP
 
 _NPU_CONVERSION = re.compile(r"(?:^|[_/])(?:Cast|TransData)(?:_?\d+)?$")
 _GPU_CONVERSION = re.compile(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.findings.finding import Evidence, Phrase
-from npuscope.analysis.steps import kernel_roles
+from npuscope.analysis.steps.breakdown import kernel_roles
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.intervals import covered_before, union
 from npuscope.model.progress import Progress

@@ -11,12 +11,12 @@ from typing import Any
 import apsw
 import apsw.ext
 
-from npuscope.analysis.export import write_csv
-from npuscope.analysis.sql.filling import table_file
 from npuscope.analysis.sql.schema import CATALOGUE, SLICE_ID_COLUMNS, Table, tables_of
+from npuscope.analysis.sql.table_files import table_file
 from npuscope.model.errors import CacheError, QueryError
 from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
+from npuscope.output.csv import write_csv
 from npuscope.store.capture import Capture
 from npuscope.workers import run_apart
 

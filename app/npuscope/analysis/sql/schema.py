@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from npuscope.model import tables as side_tables
+from npuscope.model import side_tables
 from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.model.kernels import ColumnData, ColumnKind, Texts
+from npuscope.model.columns import ColumnData, Texts, Unit
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, Role, Window, first_slice_id
 from npuscope.store.capture import Capture
@@ -32,7 +32,7 @@ Chunk = Sequence[Array]
 
 _CHUNK_ROWS = 1 << 14
 _INTEGER, _REAL, _TEXT, _KEY = "INTEGER", "REAL", "TEXT", "INTEGER PRIMARY KEY"
-_TYPES = {ColumnKind.TEXT: _TEXT, ColumnKind.REAL: _REAL}
+_TYPES = {Unit.TEXT: _TEXT, Unit.REAL: _REAL}
 _RENAMED = {"group": "group_hash"}  # a keyword would need quotes
 
 
@@ -109,7 +109,7 @@ def _kernel(capture: Capture) -> Table:
     kernels = capture.kernels
     # SQL names ignore case, and metrics take theirs from the capture.
     keys = list({key.lower(): key for key in kernels.columns}.values())
-    kinds = [kernels.columns[key].kind for key in keys]
+    kinds = [kernels.columns[key].unit for key in keys]
 
     def chunks(progress: Progress) -> Iterator[Chunk]:
         if len(kernels):
@@ -176,7 +176,7 @@ def _parts(columns: Sequence[Array]) -> Iterator[tuple[int, list[Array]]]:
         yield at, [column[at : at + _CHUNK_ROWS] for column in columns]
 
 
-def _with_nulls(columns: Sequence[ColumnData], kinds: Sequence[ColumnKind]) -> Iterator[Chunk]:
+def _with_nulls(columns: Sequence[ColumnData], kinds: Sequence[Unit]) -> Iterator[Chunk]:
     readers: list[Callable[[Array], Array]] = [
         np.array([text or None for text in data.values], object).take
         if isinstance(data, Texts)
@@ -187,8 +187,8 @@ def _with_nulls(columns: Sequence[ColumnData], kinds: Sequence[ColumnKind]) -> I
         yield [read(column) for read, column in zip(readers, part, strict=True)]
 
 
-def _numbers(kind: ColumnKind, column: Array) -> Array:
-    if kind in (ColumnKind.TIME, ColumnKind.REAL):
+def _numbers(kind: Unit, column: Array) -> Array:
+    if kind in (Unit.TIME, Unit.REAL):
         return column
     values = column.astype(object)
     values[column == NONE] = None

@@ -4,9 +4,9 @@ import threading
 from typing import NamedTuple
 
 from npuscope.graph.execute.tables import Tables
+from npuscope.graph.formats import read_graph
+from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.model import Model, Node
-from npuscope.graph.readers import read_graph
-from npuscope.graph.readers.find import find_graphs
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 

@@ -7,7 +7,7 @@ from npuscope.graph.execute.context import KernelContext
 from npuscope.graph.execute.lowering import Lowering
 from npuscope.graph.execute.records import CompileTimeDesc, InstanceInfo, ModelDesc, ModelIoDesc
 from npuscope.graph.execute.runtime_attrs import strings_in
-from npuscope.graph.wording import Row, section, shape_text, value_text
+from npuscope.graph.value_text import Row, section, shape_text, value_text
 from npuscope.model.timeline import Section
 
 _KINDS = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from npuscope.graph.layout.drawing import OUTSIDE, Effort, Size, Wire
-from npuscope.graph.layout.ranking import rank
+from npuscope.graph.layout.items import OUTSIDE, Effort, Size, Wire
+from npuscope.graph.layout.layers import rank
 
 CUT_PERIOD = 16
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from npuscope.graph.diagram import Diagram
+from npuscope.graph.diagram.model import Diagram
 from npuscope.graph.model import Group
 from npuscope.model.arrays import Floats, Ints
 

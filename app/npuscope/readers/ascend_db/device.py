@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from npuscope.model.arrays import NONE, Ints
-from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, ColumnData, Texts
+from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
 from npuscope.model.timeline import Role
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db import keys, side_tables

@@ -10,7 +10,8 @@ from pathlib import Path
 import msgspec
 
 from npuscope.model.arrays import Array, Ints
-from npuscope.model.kernels import ColumnKind, pmu_column
+from npuscope.model.columns import Unit
+from npuscope.model.kernels import pmu_column
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
 from npuscope.model.units import exact_duration
@@ -214,7 +215,7 @@ def _pmu(db: Database, rows: list[Row], run: int) -> Fields:
         seen[metric] += 1
         if seen[metric] == run + 1 and cell is not None:
             number = as_real(cell)
-            timed = pmu_column(metric).kind is ColumnKind.DURATION
+            timed = pmu_column(metric).unit is Unit.DURATION
             if timed and number is not None and math.isfinite(number):
                 fields.append((metric, exact_duration(round(number))))
             else:

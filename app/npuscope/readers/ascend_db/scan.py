@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, positions_in
-from npuscope.model.kernels import Texts
+from npuscope.model.columns import Texts
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.ascend_db import keys
 from npuscope.readers.ascend_db.columns import NO_TIME, Chunk, Fetched, Request, fetch

@@ -14,7 +14,8 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, no_ints, positions_in
-from npuscope.model.kernels import ColumnKind, pmu_column
+from npuscope.model.columns import Unit
+from npuscope.model.kernels import pmu_column
 from npuscope.model.progress import Progress
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db import keys
@@ -165,6 +166,6 @@ class SideTables:
 
 
 def _typed(metric: str, values: Array) -> Array:
-    if pmu_column(metric).kind is not ColumnKind.DURATION:
+    if pmu_column(metric).unit is not Unit.DURATION:
         return values
     return np.where(np.abs(values) < 2.0**62, np.rint(values), NONE).astype(np.int64)

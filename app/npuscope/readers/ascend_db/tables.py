@@ -1,7 +1,7 @@
 """The side tables that a profile database holds."""
 
-from npuscope.model.kernels import ColumnData
-from npuscope.model.tables import ALLOCATIONS
+from npuscope.model.columns import ColumnData
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.readers.ascend_db.keys import or_none
 from npuscope.readers.ascend_db.scan import Columns, Scan
 

@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, look_up
-from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, ColumnData, Texts
+from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
 from npuscope.model.timeline import FlowKind
 from npuscope.readers.chrome.gpu_events import Activity
 from npuscope.readers.collector import Collector, Points

@@ -3,8 +3,8 @@
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.model.kernels import Texts
-from npuscope.model.tables import ALLOCATIONS
+from npuscope.model.columns import Texts
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import Meaning, Role
 from npuscope.readers import lanes
 from npuscope.readers.collector import Collector, Lane

@@ -5,13 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from npuscope.model.kernels import (
-    STANDARD_COLUMNS,
-    ColumnGroup,
-    ColumnKind,
-    KernelColumn,
-    pmu_column,
-)
+from npuscope.model.columns import Column, ColumnGroup, Unit
+from npuscope.model.kernels import STANDARD_COLUMNS, pmu_column
 from npuscope.readers.sheets.decoding import header_key
 
 _TITLES = {
@@ -54,7 +49,7 @@ def is_kernel_header(header: Sequence[str]) -> bool:
     return standard_keys(header).issuperset(REQUIRED)
 
 
-def columns_of(header: Sequence[str]) -> dict[int, KernelColumn]:
+def columns_of(header: Sequence[str]) -> dict[int, Column]:
     """The column at each position, with distinct keys. The store works out the wait itself."""
     columns = {}
     unused = dict(STANDARD_COLUMNS)
@@ -71,15 +66,15 @@ def columns_of(header: Sequence[str]) -> dict[int, KernelColumn]:
     return columns
 
 
-def _extra_column(title: str) -> KernelColumn:
+def _extra_column(title: str) -> Column:
     parts = _UNIT.fullmatch(unicodedata.normalize("NFKC", title))
     assert parts
     name = re.sub(r"\W+", "_", parts[1].casefold()).strip("_") or "column"
     unit = parts[2] or parts[3] or ""
     in_micros = header_key(unit) == "us"
     if not _PMU.fullmatch(name) or (name.endswith("_time") and not in_micros):
-        return KernelColumn(name, title, ColumnKind.TEXT)
+        return Column(name, title, Unit.TEXT)
     column = pmu_column(_METRICS.get(name, name))
-    if in_micros and column.kind is ColumnKind.REAL:
-        return KernelColumn(f"{name}_ns", name, ColumnKind.DURATION, ColumnGroup.PMU)
+    if in_micros and column.unit is Unit.REAL:
+        return Column(f"{name}_ns", name, Unit.DURATION, group=ColumnGroup.PMU)
     return column if in_micros or not unit else replace(column, title=f"{name} ({unit})")

@@ -8,17 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Ints
+from npuscope.model.columns import Column, ColumnData, Texts, Unit
 from npuscope.model.errors import InputError
-from npuscope.model.kernels import (
-    COMMUNICATION,
-    COMMUNICATION_CORE,
-    COMPUTE,
-    STANDARD_COLUMNS,
-    ColumnData,
-    ColumnKind,
-    KernelColumn,
-    Texts,
-)
+from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, STANDARD_COLUMNS
 from npuscope.model.receipt import Receipt
 from npuscope.readers.sheets import numbers
 from npuscope.readers.sheets.columns import GrowingTable
@@ -39,14 +31,14 @@ _WHOLE_STEP = re.compile(r"(\d+)[.,]0+")
 @dataclass(frozen=True, slots=True)
 class KernelSheet:
     columns: dict[str, ColumnData]  # rows in the order of the files
-    extra_columns: list[KernelColumn]
+    extra_columns: list[Column]
     starts_lost: bool  # a spreadsheet has rounded the start times away
 
 
 @dataclass(frozen=True, slots=True)
 class _Task:
     block: Block
-    columns: dict[int, KernelColumn]
+    columns: dict[int, Column]
     marks: dict[int, str]
     fraction: float
 
@@ -55,7 +47,7 @@ class _Task:
 class _Batch:
     fraction: float
     receipt: Receipt = field(default_factory=Receipt)
-    columns: dict[KernelColumn, ColumnData] = field(default_factory=dict)
+    columns: dict[Column, ColumnData] = field(default_factory=dict)
     starts_lost: bool = False
 
 
@@ -103,9 +95,9 @@ def _tasks(sheets: list[Sheet]) -> Iterator[_Task]:
             yield _Task(block, columns, marks, (done + block.fraction) / len(sheets))
 
 
-def _decimal_marks(block: Block, columns: dict[int, KernelColumn]) -> dict[int, str]:
+def _decimal_marks(block: Block, columns: dict[int, Column]) -> dict[int, str]:
     cells = read_cells(block, Receipt())
-    numeric = [at for at, column in columns.items() if column.kind is not ColumnKind.TEXT]
+    numeric = [at for at, column in columns.items() if column.unit is not Unit.TEXT]
     samples = [cells.columns[at][:_SAMPLED_ROWS] for at in numeric]
     return dict(zip(numeric, numbers.decimal_marks(samples, block.sheet.delimiter), strict=True))
 
@@ -147,17 +139,17 @@ def _read_batch(task: _Task) -> _Batch:
     return batch
 
 
-def _convert(column: KernelColumn, cells: list[str], mark: str) -> tuple[ColumnData, Flags]:
+def _convert(column: Column, cells: list[str], mark: str) -> tuple[ColumnData, Flags]:
     """A column's data, and the rows in which it has a value."""
     data: Array
-    match column.kind:
-        case ColumnKind.TEXT:
+    match column.unit:
+        case Unit.TEXT:
             return _texts(column, cells), np.ones(len(cells), bool)
-        case ColumnKind.INTEGER:
+        case Unit.INTEGER:
             data = numbers.integers(cells, mark)
             unset = (data == _UNSET_ID) & column.key.endswith("_id")
             return np.where(unset, NONE, data), data != NONE
-        case ColumnKind.REAL:
+        case Unit.REAL:
             data = numbers.reals(cells, mark)
             return data, ~np.isnan(data)
         case _:
@@ -165,7 +157,7 @@ def _convert(column: KernelColumn, cells: list[str], mark: str) -> tuple[ColumnD
             return np.where(valid, data, NONE), valid
 
 
-def _texts(column: KernelColumn, cells: list[str]) -> Texts:
+def _texts(column: Column, cells: list[str]) -> Texts:
     codes = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
     values = [_text(column.key, cell) for cell in codes]
     return Texts(np.fromiter(map(codes.__getitem__, cells), np.int64, len(cells)), values)
@@ -222,7 +214,7 @@ def _clear_level0_blocks(columns: dict[str, ColumnData]) -> None:
         counts[unknown & (counts == 0)] = NONE
 
 
-def _typed(column: KernelColumn, columns: dict[str, ColumnData]) -> KernelColumn | None:
+def _typed(column: Column, columns: dict[str, ColumnData]) -> Column | None:
     """An unknown column becomes numeric if every cell allows it, and goes if it is blank."""
     texts = columns[column.key]
     if not isinstance(texts, Texts):
@@ -233,8 +225,8 @@ def _typed(column: KernelColumn, columns: dict[str, ColumnData]) -> KernelColumn
         return None
     if all(re.fullmatch(r"0|[1-9][0-9]{0,17}", value) for value in given):
         columns[column.key] = numbers.integers(texts.values, ".")[texts.codes]
-        return replace(column, kind=ColumnKind.INTEGER)
+        return replace(column, unit=Unit.INTEGER)
     if all(re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?", value) for value in given):
         columns[column.key] = numbers.reals(texts.values, ".")[texts.codes]
-        return replace(column, kind=ColumnKind.REAL)
+        return replace(column, unit=Unit.REAL)
     return column

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
-from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, ColumnData, Texts
+from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.ascend import number_in
 from npuscope.readers.collector import SLICE, Collector

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from npuscope.model.kernels import STANDARD_COLUMNS, ColumnData, ColumnKind, Texts
+from npuscope.model.columns import ColumnData, Texts, Unit
+from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.collector import Collector
 
@@ -30,9 +31,9 @@ def add_exported_kernels(batches: Sequence[str], collector: Collector) -> None:
 def _columns(rows: _Rows) -> dict[str, ColumnData]:
     columns: dict[str, ColumnData] = {}
     for key, column in STANDARD_COLUMNS.items():
-        if column.kind is ColumnKind.TEXT and key in rows.texts:
+        if column.unit is Unit.TEXT and key in rows.texts:
             columns[key] = Texts.of(rows.texts[key])
-        elif column.kind is not ColumnKind.TEXT and key in rows.integers:
+        elif column.unit is not Unit.TEXT and key in rows.integers:
             columns[key] = np.array(rows.integers[key], np.int64)
             if max(map(abs, rows.integers[key]), default=0) > MAX_TIME_NS:
                 raise ValueError(key)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from npuscope.model.kernels import COMPUTE, ColumnGroup, Texts
+from npuscope.model.columns import ColumnGroup, Texts
+from npuscope.model.kernels import COMPUTE
 from npuscope.model.receipt import Source
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.arguments import SHAPES, STACKS

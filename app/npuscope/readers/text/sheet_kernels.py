@@ -5,7 +5,8 @@ from typing import cast
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.model.kernels import COMMUNICATION, Texts
+from npuscope.model.columns import Texts
+from npuscope.model.kernels import COMMUNICATION
 from npuscope.readers import lanes
 from npuscope.readers.collector import Collector
 from npuscope.readers.sheets.kernels import KernelSheet

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject
 
-from npuscope.analysis.communication import Link
-from npuscope.analysis.transfers import Origin, Total, Traffic, gigabytes_per_second
+from npuscope.analysis.communication.collectives import Link
+from npuscope.analysis.communication.transfers import Origin, Total, Traffic, gigabytes_per_second
 from npuscope.model.arrays import Ints
-from npuscope.model.kernels import Texts
-from npuscope.ui.records import Column, Form
+from npuscope.model.columns import Texts
+from npuscope.ui.widgets.table import Column, Form
 
 
 class CommunicationColumns(QObject):

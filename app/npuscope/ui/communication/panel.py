@@ -14,20 +14,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.analysis import transfers
-from npuscope.analysis.communication import exposed_stretches, exposed_together_ns
-from npuscope.analysis.export import printable
-from npuscope.analysis.transfers import Total, Traffic, Transfer
+from npuscope.analysis.communication import transfers
+from npuscope.analysis.communication.collectives import exposed_stretches, exposed_together_ns
+from npuscope.analysis.communication.transfers import Total, Traffic, Transfer
 from npuscope.model.arrays import NONE, Ints, no_ints
 from npuscope.model.progress import Progress
+from npuscope.model.text import printable
 from npuscope.model.units import short_duration, short_size
 from npuscope.store.capture import Capture
-from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.communication.columns import CommunicationColumns
 from npuscope.ui.jobs import Job
-from npuscope.ui.records import RecordTable
 from npuscope.ui.state import SharedState, TimeRange
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import ElidedLabel, plain_label
+from npuscope.ui.widgets.table import RecordTable
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication
 
 from npuscope.model.arrays import NONE
-from npuscope.model.kernels import ColumnGroup, ColumnKind, KernelColumn
+from npuscope.model.columns import Column, ColumnGroup, Unit
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section, Slice
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
@@ -128,16 +128,16 @@ def _kernel_sections(capture: Capture, row: int) -> list[Section]:
     ]
 
 
-def _cell_text(capture: Capture, column: KernelColumn, row: int) -> str:
+def _cell_text(capture: Capture, column: Column, row: int) -> str:
     rows = np.array([row])
-    if column.kind is ColumnKind.TEXT:
+    if column.unit is Unit.TEXT:
         return capture.kernels.texts(column.key, rows).tolist()[0]
     value = capture.kernels.numbers(column.key, rows)[0].item()
-    if column.kind is ColumnKind.REAL:
+    if column.unit is Unit.REAL:
         return "" if math.isnan(value) else repr(value).removesuffix(".0")
     if value == NONE:
         return ""
-    return exact_duration(value) if column.kind is ColumnKind.DURATION else str(value)
+    return exact_duration(value) if column.unit is Unit.DURATION else str(value)
 
 
 def _per_tensor(fields: Sequence[Field]) -> tuple[Field, ...]:

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QCoreApplication
 
-from npuscope.analysis.chain import Hop, Part, python_stack
-from npuscope.analysis.links import Link, Links
+from npuscope.analysis.launch.chain import Hop, Part, python_stack
+from npuscope.analysis.launch.links import Link, Links
 from npuscope.model.timeline import FlowKind, Section
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
-from npuscope.ui.sections import LinkText
+from npuscope.ui.widgets.sections import LinkText
 
 
 def link_sections(links: Links) -> list[Section]:

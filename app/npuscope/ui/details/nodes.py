@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication
 
+from npuscope.graph.details import node_sections
 from npuscope.graph.execute.roles import ExeRole, role_of
-from npuscope.graph.inspection import node_sections
 from npuscope.graph.model import Kind, Node
-from npuscope.graph.timing import Ledger, with_contents
+from npuscope.graph.timing.model import Ledger, with_contents
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration

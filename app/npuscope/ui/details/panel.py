@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from npuscope.analysis.chain import Hop
-from npuscope.analysis.links import Links, links_of
+from npuscope.analysis.launch.chain import Hop
+from npuscope.analysis.launch.links import Links, links_of
 from npuscope.graph.model import Kind
 from npuscope.model.timeline import Section
 from npuscope.store.capture import Capture
@@ -13,8 +13,8 @@ from npuscope.ui.details.content import merged, quick_details, shown
 from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
-from npuscope.ui.sections import SectionsView
 from npuscope.ui.state import Selection, SharedState
+from npuscope.ui.widgets.sections import SectionsView
 
 _Quick = tuple[str, list[Section], Links | None]
 

@@ -14,13 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.analysis.export import printable
 from npuscope.analysis.findings import Check, Evidence, Finding, Phrase, Review, review
+from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_tooltip
+from npuscope.ui.widgets.labels import ElidedLabel, plain_tooltip
 
 _VALUE_CHARACTERS = 90
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QObject
 
-from npuscope.analysis.gaps import DEFINITIONS, TITLES, Cause, Gaps, explain, find_gaps
+from npuscope.analysis.idle import DEFINITIONS, TITLES, Cause, Gaps, explain, find_gaps
 from npuscope.model.arrays import NONE, Ints
-from npuscope.model.kernels import Texts
-from npuscope.model.ordering import natural_key
+from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
+from npuscope.model.text import natural_key
 from npuscope.model.timeline import Slice
 from npuscope.store.capture import Capture
-from npuscope.ui.records import Column, Form
+from npuscope.ui.widgets.table import Column, Form
 
 
 @dataclass(frozen=True, slots=True)

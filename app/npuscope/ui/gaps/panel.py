@@ -6,14 +6,14 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QTextBrowser, QVBoxLayout, QWidget
 
-from npuscope.analysis.export import printable
 from npuscope.model.arrays import NONE
+from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.gaps.listing import GapColumns, Listing, Story, list_gaps, tell
 from npuscope.ui.jobs import Job
-from npuscope.ui.records import RecordTable
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.widgets.labels import ElidedLabel
+from npuscope.ui.widgets.table import RecordTable
 
 _NAME_CHARACTERS = 120
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from npuscope.graph.diagram import Box
-from npuscope.graph.hiding import Hide
+from npuscope.graph.diagram.hide import Hide
+from npuscope.graph.diagram.model import Box
 from npuscope.graph.model import Kind, Node
 from npuscope.ui.graph.navigator import Aim, Navigator
-from npuscope.ui.graph.selecting import NodeSelector
+from npuscope.ui.graph.selection import NodeSelector
 
 
 class GraphCommands(QObject):

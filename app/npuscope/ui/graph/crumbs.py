@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from npuscope.graph.model import Graph
-from npuscope.ui.text import plain_label, plain_menu_text, plain_tooltip
+from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip
 
 _CRUMBS = 3  # the last ones; the list reaches the rest
 _CRUMB_PX = 130

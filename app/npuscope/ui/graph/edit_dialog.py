@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import plain_label
 
 _MAX_PORT = 1_000_000
 

@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from npuscope.graph.inspection import model_sections
+from npuscope.graph.details import model_sections
 from npuscope.graph.model import Kind
 from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
-from npuscope.ui.bars import ElidedLabel, badge
 from npuscope.ui.graph.scene import Scene, Subject
 from npuscope.ui.jobs import Job
-from npuscope.ui.receipt import SectionsDialog, remark_sections
-from npuscope.ui.text import plain_label
+from npuscope.ui.shell.bars import badge
+from npuscope.ui.shell.receipt import SectionsDialog, remark_sections
+from npuscope.ui.widgets.labels import ElidedLabel, plain_label
 
 _NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"
 _WARNING_STYLE = "QLabel { background: rgba(240, 170, 20, 64); padding: 3px 6px }"

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from PySide6.QtCore import QCoreApplication
 
-from npuscope.graph.heaviest import heaviest_path
 from npuscope.graph.model import Node
-from npuscope.graph.timing import with_contents
+from npuscope.graph.timing.heaviest_path import heaviest_path
+from npuscope.graph.timing.model import with_contents
 from npuscope.ui.graph.canvas.look import Look
 from npuscope.ui.graph.scene import Scene, Subject
 

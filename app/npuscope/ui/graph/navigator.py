@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from npuscope.graph.diagram import Folding
-from npuscope.graph.folding import revealing, toggled
-from npuscope.graph.hiding import Hide
-from npuscope.graph.launch import typical_step
+from npuscope.graph.diagram.fold import revealing, toggled
+from npuscope.graph.diagram.hide import Hide
+from npuscope.graph.diagram.model import Folding
+from npuscope.graph.launch.build import typical_step
 from npuscope.graph.model import Graph, Group, Node
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.look import Look

@@ -8,19 +8,19 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QVBoxLayout, QWidget
 
-from npuscope.graph.diagram import Box
+from npuscope.graph.diagram.model import Box
 from npuscope.graph.model import GraphSource, Group, Kind, Node
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.graph.commands import GraphCommands
 from npuscope.ui.graph.controls import GraphControls
-from npuscope.ui.graph.editing import GraphEditing
+from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.looks import Colour, Style
 from npuscope.ui.graph.navigator import Aim, Navigator
 from npuscope.ui.graph.pictures import PictureExport
-from npuscope.ui.graph.selecting import NodeSelector
+from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_menu_text
+from npuscope.ui.widgets.labels import plain_menu_text
 
 _ZOOM_STEP = 1.3
 _SUBGRAPHS_LISTED = 20

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.jobs import Job
-from npuscope.ui.saving import ask_to_save
+from npuscope.ui.widgets.file_dialogs import ask_to_save
 
 
 class PictureExport(QObject):

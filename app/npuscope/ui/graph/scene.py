@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.graph.diagram import Folding
-from npuscope.graph.folding import fold
-from npuscope.graph.hiding import Hide, hidden
-from npuscope.graph.launch import launch_graph
+from npuscope.graph.diagram.fold import fold
+from npuscope.graph.diagram.hide import Hide, hidden
+from npuscope.graph.diagram.model import Folding
+from npuscope.graph.launch.build import launch_graph
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import Layout
-from npuscope.graph.link import link
 from npuscope.graph.model import Graph, Kind, Model, Node
-from npuscope.graph.timing import Timing
+from npuscope.graph.timing.link import link
+from npuscope.graph.timing.model import Timing
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.ui.state import Selection

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QToolButton,
 from npuscope.graph.model import Model, Node
 from npuscope.graph.queries import search
 from npuscope.ui.jobs import Job
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import plain_label
 
 _PAUSE_MS = 150
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from npuscope.analysis.export import printable
-from npuscope.analysis.insight import BINS, Insight
+from npuscope.analysis.kernels.insight import BINS, Insight
+from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import Theme
 

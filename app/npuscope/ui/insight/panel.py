@@ -3,16 +3,16 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
-from npuscope.analysis.insight import Insight, group_insight
-from npuscope.analysis.operators import roll_up
+from npuscope.analysis.kernels.insight import Insight, group_insight
+from npuscope.analysis.kernels.operators import roll_up
 from npuscope.model.arrays import no_ints
 from npuscope.model.units import short_duration
-from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.insight.charts import Histogram, PipeBars
 from npuscope.ui.insight.tree import RollUpTree
 from npuscope.ui.jobs import Job
-from npuscope.ui.records import Column, Form, RecordTable
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.labels import ElidedLabel
+from npuscope.ui.widgets.table import Column, Form, RecordTable
 
 
 class InsightPanel(QWidget):

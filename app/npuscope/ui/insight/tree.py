@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from npuscope.analysis.export import printable
-from npuscope.analysis.operators import Branch
+from npuscope.analysis.kernels.operators import Branch
+from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.text import plain_tooltip
+from npuscope.ui.widgets.labels import plain_tooltip
 
 _LISTED = 300
 

@@ -7,18 +7,18 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication
 
-from npuscope.analysis.export import printable
-from npuscope.model.kernels import ColumnKind, KernelColumn
+from npuscope.model.columns import Column, Unit
+from npuscope.model.text import printable
 from npuscope.model.units import decimal, exact_duration
 
-TIMES = (ColumnKind.TIME, ColumnKind.DURATION)
+TIMES = (Unit.TIME, Unit.DURATION)
 _SHOWN_CHARACTERS = 500
 _UNIT_NS = {"ns": 1, "": 10**3, "us": 10**3, "μs": 10**3, "ms": 10**6, "s": 10**9}
 _BOUND = re.compile(r"([-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d{1,2})?)\s*(\D*)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
-def title(column: KernelColumn) -> str:
+def title(column: Column) -> str:
     """PMU metrics keep the names that the profiler gives them."""
     return {
         "step": QCoreApplication.translate("KernelColumn", "Step"),
@@ -57,61 +57,61 @@ def title(column: KernelColumn) -> str:
     }.get(column.key) or printable(column.title)
 
 
-def heading(column: KernelColumn) -> str:
-    return f"{title(column)} (µs)" if column.kind in TIMES else title(column)
+def heading(column: Column) -> str:
+    return f"{title(column)} (µs)" if column.unit in TIMES else title(column)
 
 
-def exact(column: KernelColumn, value: Any, origin_ns: int) -> str:
+def exact(column: Column, value: Any, origin_ns: int) -> str:
     """Every digit, in a form that a spreadsheet reads."""
     if value is None:
         return ""
-    if column.kind in TIMES:
-        return decimal(value - origin_ns if column.kind is ColumnKind.TIME else value)
+    if column.unit in TIMES:
+        return decimal(value - origin_ns if column.unit is Unit.TIME else value)
     return str(value)
 
 
-def shown(column: KernelColumn, value: Any, origin_ns: int) -> str:
+def shown(column: Column, value: Any, origin_ns: int) -> str:
     if value is None:
         return ""
-    if column.kind is ColumnKind.TEXT:
+    if column.unit is Unit.TEXT:
         return printable(value[:_SHOWN_CHARACTERS])
-    if column.kind in TIMES:
+    if column.unit in TIMES:
         return re.sub(r"(?<=\d)(?=(?:\d{3})+\.)", ",", exact(column, value, origin_ns))
     if column.key == "share":
         return f"{value:.1%}"
     if column.key == "count" or column.key.endswith("_cycles"):
         return f"{value:,.0f}"
-    return f"{value:,.3f}" if column.kind is ColumnKind.REAL else str(value)
+    return f"{value:,.3f}" if column.unit is Unit.REAL else str(value)
 
 
-def explained(column: KernelColumn, value: Any, origin_ns: int) -> str:
+def explained(column: Column, value: Any, origin_ns: int) -> str:
     """The text of a tooltip."""
-    if column.kind is ColumnKind.TIME:
+    if column.unit is Unit.TIME:
         return QCoreApplication.translate(
             "KernelColumn", "{0} after the start of the capture\n{1} ns on its own clock"
         ).format(exact_duration(value - origin_ns), value)
-    return exact_duration(value) if column.kind is ColumnKind.DURATION else str(value)
+    return exact_duration(value) if column.unit is Unit.DURATION else str(value)
 
 
-def parse_bound(column: KernelColumn, text: str, origin_ns: int, upper: bool) -> float | None:
+def parse_bound(column: Column, text: str, origin_ns: int, upper: bool) -> float | None:
     """None for no text; raises ValueError. An integer column gets an exact integer bound."""
     if not text.strip():
         return None
     found = _BOUND.fullmatch(_THOUSANDS.sub("", text.strip().casefold()))
-    units = _UNIT_NS if column.kind in TIMES else {"": 1}
+    units = _UNIT_NS if column.unit in TIMES else {"": 1}
     if not found or found[2] not in units:
         raise ValueError(text)
     value = Fraction(found[1]) * units[found[2]]
-    if column.kind is ColumnKind.REAL:
+    if column.unit is Unit.REAL:
         return float(value)
     whole = math.floor(value) if upper else math.ceil(value)
-    return whole + origin_ns if column.kind is ColumnKind.TIME else whole
+    return whole + origin_ns if column.unit is Unit.TIME else whole
 
 
-def bound_text(column: KernelColumn, bound: float | None, origin_ns: int) -> str:
+def bound_text(column: Column, bound: float | None, origin_ns: int) -> str:
     """What `parse_bound` reads back as the same bound."""
     if bound is None:
         return ""
-    if column.kind in TIMES:
-        return exact_duration(int(bound) - origin_ns * (column.kind is ColumnKind.TIME))
+    if column.unit in TIMES:
+        return exact_duration(int(bound) - origin_ns * (column.unit is Unit.TIME))
     return str(bound).removesuffix(".0")

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWidgetAction
 
-from npuscope.model.kernels import ColumnGroup
+from npuscope.model.columns import ColumnGroup
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.kernels import cells
-from npuscope.ui.theme import CHECK_BOX_STYLE
+from npuscope.ui.shell.theme import CHECK_BOX_STYLE
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
 _KEY_ROLE = Qt.ItemDataRole.UserRole

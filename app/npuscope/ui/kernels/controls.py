@@ -15,14 +15,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.analysis.export import printable
-from npuscope.analysis.filters import Between, Equals, Filter, InGroup, InRange, Search, Touches
+from npuscope.analysis.kernels.filters import (
+    Between,
+    Equals,
+    Filter,
+    InGroup,
+    InRange,
+    Search,
+    Touches,
+)
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
+from npuscope.model.text import printable
 from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.filter_dialog import FilterDialog
+from npuscope.ui.shell.theme import CHECK_BOX_STYLE
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_menu_text, plain_tooltip
-from npuscope.ui.theme import CHECK_BOX_STYLE
+from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
 
 _PAUSE_MS = 120
 _CHIP_PX = 260

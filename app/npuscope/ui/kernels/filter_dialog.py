@@ -11,17 +11,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.analysis.filters import Between, Filter, Search
-from npuscope.model.kernels import ColumnKind, KernelColumn
+from npuscope.analysis.kernels.filters import Between, Filter, Search
+from npuscope.model.columns import Column, Unit
 from npuscope.ui.kernels import cells
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import plain_label
 
 
 class FilterDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        columns: Sequence[KernelColumn],
+        columns: Sequence[Column],
         key: str,
         origin_ns: int,
         existing: Sequence[Filter],
@@ -56,10 +56,10 @@ class FilterDialog(QDialog):
         for field in (self.low, self.high, self.contains):
             field.textChanged.connect(self._read_fields)
         self._show_column()
-        (self.contains if self._column.kind is ColumnKind.TEXT else self.low).setFocus()
+        (self.contains if self._column.unit is Unit.TEXT else self.low).setFocus()
 
     @property
-    def _column(self) -> KernelColumn:
+    def _column(self) -> Column:
         return self._columns[self.column_box.currentIndex()]
 
     def _show_column(self) -> None:
@@ -67,7 +67,7 @@ class FilterDialog(QDialog):
         for field in (self.low, self.high, self.contains):
             field.clear()
             is_text_field = field is self.contains
-            self._form.setRowVisible(field, is_text_field == (column.kind is ColumnKind.TEXT))
+            self._form.setRowVisible(field, is_text_field == (column.unit is Unit.TEXT))
         for one in self._existing:
             if isinstance(one, Between) and one.key == column.key:
                 self.low.setText(cells.bound_text(column, one.low, self._origin_ns))
@@ -80,7 +80,7 @@ class FilterDialog(QDialog):
         self._ok.setEnabled(self.filter is not None)
 
     def _read_text(self) -> tuple[Filter | None, str] | None:
-        if self._column.kind is not ColumnKind.TEXT:
+        if self._column.unit is not Unit.TEXT:
             return None
         text = self.contains.text().strip()
         hint = self.tr("Every word must occur, in upper or lower case.")
@@ -89,7 +89,7 @@ class FilterDialog(QDialog):
     def _read_range(self) -> tuple[Filter | None, str]:
         column = self._column
         hint = self.tr("Type a number in either field, or in both.")
-        if column.kind in cells.TIMES:
+        if column.unit in cells.TIMES:
             hint = self.tr("Type a time such as 500ns, 10us or 1.5ms. A bare number is µs.")
         try:
             low = cells.parse_bound(column, self.low.text(), self._origin_ns, upper=False)

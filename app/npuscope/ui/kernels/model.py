@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from npuscope.analysis.query import Result
-from npuscope.analysis.tables import plain_values
-from npuscope.model.kernels import ColumnKind, KernelColumn
+from npuscope.analysis.kernels.columns import plain_values
+from npuscope.analysis.kernels.query import Result
+from npuscope.model.columns import Column, Unit
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels import cells
-from npuscope.ui.text import plain_tooltip
+from npuscope.ui.widgets.labels import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Page = list[list[Any]]
@@ -37,7 +37,7 @@ class ResultModel(QAbstractTableModel):
         super().__init__(parent)
         self.result: Result | None = None
         self.keys: list[str] = []
-        self.columns: list[KernelColumn] = []
+        self.columns: list[Column] = []
         self.origin_ns = 0
         """Start times are shown relative to this."""
         self.paging = Job(self)
@@ -101,7 +101,7 @@ class ResultModel(QAbstractTableModel):
         return None if page is None else page[index.column()][offset]
 
     def _alignment(self, at: int) -> int:
-        return _LEFT if self.columns[at].kind is ColumnKind.TEXT else _RIGHT
+        return _LEFT if self.columns[at].unit is Unit.TEXT else _RIGHT
 
     def _definition(self, key: str) -> str | None:
         return {

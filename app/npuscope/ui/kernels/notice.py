@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
 
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import plain_label
 
 
 class Notice(QFrame):

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from npuscope.analysis.filters import Between, Equals, InGroup
-from npuscope.analysis.groups import GROUP_KEYS, Groups
-from npuscope.analysis.query import Query, Result, run_query
-from npuscope.analysis.tables import Kernels, plain_values
-from npuscope.model.kernels import ColumnKind
+from npuscope.analysis.kernels.columns import Kernels, plain_values
+from npuscope.analysis.kernels.filters import Between, Equals, InGroup
+from npuscope.analysis.kernels.groups import GROUP_KEYS, Groups
+from npuscope.analysis.kernels.query import Query, Result, run_query
+from npuscope.model.columns import Unit
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
 from npuscope.ui.jobs import Job
@@ -23,7 +23,7 @@ from npuscope.ui.kernels.notice import Notice
 from npuscope.ui.kernels.transfer import Transfer
 from npuscope.ui.kernels.view import ResultView
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import plain_label
 
 _Sort = tuple[str | None, bool]
 _NATURAL: _Sort = (None, False)
@@ -217,7 +217,7 @@ class KernelPanel(QWidget):
         if result is None or result.query.by != by:  # these headings are about to be replaced
             return
         key, descending = Query((), by, *self._sort).order
-        largest_first = column.kind in (ColumnKind.DURATION, ColumnKind.REAL)
+        largest_first = column.unit in (Unit.DURATION, Unit.REAL)
         largest_first |= column.key == "count"
         self._sort = column.key, not descending if key == column.key else largest_first
         self._refresh()
@@ -328,7 +328,7 @@ class KernelPanel(QWidget):
         opening = self.tr("Show its kernels") if result.query.by else self.tr("Zoom to kernel")
         menu.addAction(opening, lambda: self._open(position))
         if value is not None and not result.query.by:
-            is_text = column.kind is ColumnKind.TEXT
+            is_text = column.unit is Unit.TEXT
             same = Equals(column.key, value) if is_text else Between(column.key, value, value)
             menu.addAction(self.tr("Only rows with this value"), lambda: self.controls.add(same))
         menu.addAction(self.tr("Histogram and pipes"), lambda: self._show_insight(position))

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
-from npuscope.analysis.export import inert, pasteable, save_sheet
-from npuscope.analysis.tables import Sheet
-from npuscope.model.kernels import ColumnKind
+from npuscope.analysis.kernels.columns import Sheet
+from npuscope.model.columns import Unit
+from npuscope.output.csv import inert, pasteable, save_sheet
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.model import ResultModel
-from npuscope.ui.saving import ask_to_save
+from npuscope.ui.widgets.file_dialogs import ask_to_save
 
 MAX_COPIED_ROWS = 20_000
 
@@ -108,7 +108,7 @@ def _tabbed(sheet: Sheet, origin_ns: int) -> list[str]:
     for chunk in sheet.chunks():
         texts = [
             [pasteable(value or "") for value in values]
-            if column.kind is ColumnKind.TEXT
+            if column.unit is Unit.TEXT
             else [cells.exact(column, value, origin_ns) for value in values]
             for column, values in zip(sheet.columns, chunk, strict=True)
         ]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from npuscope.model.kernels import ColumnKind
+from npuscope.model.columns import Unit
 from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.model import Index, Page, ResultModel
 
@@ -71,12 +71,12 @@ class ResultView(QTableView):
             self.setItemDelegateForColumn(at, self._share_bar if is_share else self.itemDelegate())
             slot = self._width_slot(at)
             if slot not in self._dragged:
-                samples = {end_ns} if column.kind is ColumnKind.TIME else set(values)
+                samples = {end_ns} if column.unit is Unit.TIME else set(values)
                 texts = sorted((cells.shown(column, v, model.origin_ns) for v in samples), key=len)
                 text_px = max(map(metrics.horizontalAdvance, texts[-5:]), default=0)
                 if is_share:
                     text_px = _SHARE_CHARACTERS * digit_px
-                elif column.kind is ColumnKind.TEXT:
+                elif column.unit is Unit.TEXT:
                     limit = _NAME_CHARACTERS if column.key == "name" else _TEXT_CHARACTERS
                     text_px = min(text_px, (_LABEL_CHARACTERS if slot[0] else limit) * digit_px)
                 title_px = metrics.horizontalAdvance(

@@ -10,7 +10,7 @@ from npuscope.model.arrays import Floats
 from npuscope.model.units import short_size
 from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import Job
-from npuscope.ui.records import Form, shown
+from npuscope.ui.widgets.table import Form, shown
 
 _Align = Qt.AlignmentFlag
 _PEAK_REACH_PX = 5

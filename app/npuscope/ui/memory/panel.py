@@ -20,12 +20,11 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.model.units import short_size
 from npuscope.store.capture import Capture
-from npuscope.ui.bars import ElidedLabel
 from npuscope.ui.jobs import Job
 from npuscope.ui.memory.chart import MemoryChart
-from npuscope.ui.records import Column, Form, RecordTable, shown
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_label, plain_tooltip
+from npuscope.ui.widgets.labels import ElidedLabel, plain_label, plain_tooltip
+from npuscope.ui.widgets.table import Column, Form, RecordTable, shown
 
 _ZOOM_PARTS = 200  # the peak is shown with this part of the curve on either side
 

@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.analysis.steps import StepMode, StepRow, step_breakdown
+from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_breakdown
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
-from npuscope.ui.charts.stacked import StackedBars
 from npuscope.ui.jobs import Job
-from npuscope.ui.overview.sheet import PANEL_BEHIND, Sheet
-from npuscope.ui.records import RecordTable
+from npuscope.ui.overview.device_steps import PANEL_BEHIND, Sheet
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.widgets.charts.stacked import StackedBars
+from npuscope.ui.widgets.table import RecordTable
 
 _INFER = "infer"
 

@@ -5,12 +5,12 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from npuscope.analysis.export import printable
-from npuscope.analysis.ranges import RangeFigures
+from npuscope.analysis.ranges.totals import RangeFigures
 from npuscope.model.arrays import NONE, Array
+from npuscope.model.text import printable
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.ui.colours import Theme, shades_of
-from npuscope.ui.text import plain_tooltip
+from npuscope.ui.widgets.labels import plain_tooltip
 
 _LABEL_PX = 24
 _LABEL_CHARACTERS = 300

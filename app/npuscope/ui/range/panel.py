@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
-from npuscope.analysis.ranges import RangeFigures, range_figures
-from npuscope.model.kernels import Texts
+from npuscope.analysis.ranges.totals import RangeFigures, range_figures
+from npuscope.model.columns import Texts
 from npuscope.model.units import exact_duration
 from npuscope.ui.jobs import Job
 from npuscope.ui.range.flame import FlameGraph
-from npuscope.ui.records import Column, Form, RecordTable
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_label
+from npuscope.ui.widgets.labels import plain_label
+from npuscope.ui.widgets.table import Column, Form, RecordTable
 
 
 class RangePanel(QWidget):

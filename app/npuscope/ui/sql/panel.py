@@ -19,16 +19,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from npuscope.analysis.export import printable
 from npuscope.analysis.sql.query import Result, Row, prepare, save_csv
 from npuscope.analysis.sql.schema import quoted, tables_of
 from npuscope.model.progress import Progress
+from npuscope.model.text import printable
 from npuscope.model.timeline import Slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.sql.examples import examples
 from npuscope.ui.sql.results import ResultTable
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_label, plain_tooltip
+from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 
 _NAME = Qt.ItemDataRole.UserRole
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 
 from npuscope.analysis.sql.query import Query, Row
 from npuscope.model.arrays import Ints
-from npuscope.ui.records import Column, Form, RecordTable
+from npuscope.ui.widgets.table import Column, Form, RecordTable
 
 
 @dataclass(frozen=True, slots=True)

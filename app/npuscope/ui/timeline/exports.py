@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QMenu
 
 from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
-from npuscope.ui.export_job import ExportJob
 from npuscope.ui.jobs import Job
-from npuscope.ui.saving import ask_to_save
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.export import ExportJob
+from npuscope.ui.widgets.file_dialogs import ask_to_save
 
 if TYPE_CHECKING:
-    from npuscope.analysis.range_trace import Written
+    from npuscope.analysis.ranges.trace import Written
     from npuscope.ui.timeline.panel import TimelinePanel
 
 
@@ -46,7 +46,7 @@ class Exports(QObject):
             return
 
         def write(progress: Progress) -> "Written":
-            from npuscope.analysis.range_trace import write_range  # not needed at start
+            from npuscope.analysis.ranges.trace import write_range  # not needed at start
 
             return write_range(
                 capture, chosen.start_ns, chosen.end_ns, chosen.track_ids, path, progress

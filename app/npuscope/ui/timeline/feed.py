@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from npuscope.analysis.search import Hits
+from npuscope.analysis.search.slices import Hits
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from npuscope.model.timeline import CounterItems, RowItems, Slice, Track
 from npuscope.model.units import exact_duration
 from npuscope.ui.jobs import Job
-from npuscope.ui.text import plain_tooltip
 from npuscope.ui.timeline.feed import RowKey
 from npuscope.ui.timeline.margins import value_text
 from npuscope.ui.timeline.stage import Hit, Stage
+from npuscope.ui.widgets.labels import plain_tooltip
 
 _REACH_PX = 3
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QToolButton
 
-from npuscope.analysis.search import Hits, Place, search
+from npuscope.analysis.search.slices import Hits, Place, search
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
 
 from npuscope.model.workspace import TrackPath
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_menu_text
 from npuscope.ui.timeline.group_activity import GroupActivity
 from npuscope.ui.timeline.track_mouse import TrackMouse
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, Lane, Tree
+from npuscope.ui.widgets.labels import plain_menu_text
 
 if TYPE_CHECKING:
     from npuscope.ui.timeline.panel import TimelinePanel

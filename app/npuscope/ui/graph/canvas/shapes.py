@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QRectF
 
 from npuscope.graph.definitions import TensorDesc
-from npuscope.graph.diagram import Link
+from npuscope.graph.diagram.model import Link
 from npuscope.model.arrays import Ints
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from npuscope.analysis.export import printable
+from npuscope.model.text import printable
 
 DASHES = (4.0, 3.0)  # in widths of the stroke
 _LONGEST_TEXT = 300  # more never fits, and would be slow to measure

@@ -15,7 +15,7 @@ from npuscope.model.arrays import NONE
 from npuscope.model.units import exact_duration
 from npuscope.ui.graph.canvas.scene import Scene
 from npuscope.ui.graph.canvas.stage import Stage
-from npuscope.ui.text import plain_tooltip
+from npuscope.ui.widgets.labels import plain_tooltip
 
 _Key = Qt.Key
 _CTRL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier

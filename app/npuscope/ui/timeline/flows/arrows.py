@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from npuscope.analysis.chain import Part
-from npuscope.analysis.links import Links
+from npuscope.analysis.launch.chain import Part
+from npuscope.analysis.launch.links import Links
 from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.timeline import POSITION_BITS, split_slice_id
 from npuscope.store.flows import FlowSample

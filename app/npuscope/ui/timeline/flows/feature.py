@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from npuscope.analysis.chain import Hop
-from npuscope.analysis.links import Links, links_of
+from npuscope.analysis.launch.chain import Hop
+from npuscope.analysis.launch.links import Links, links_of
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import FlowKind, Role, Track, Window
 from npuscope.store.capture import Capture
 from npuscope.store.flows import FlowSample
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.text import plain_menu_text
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
+from npuscope.ui.widgets.labels import plain_menu_text
 
 if TYPE_CHECKING:
     from npuscope.ui.timeline.panel import TimelinePanel

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
-from npuscope.ui.text import plain_label, plain_tooltip
+from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 
 _NOTE = 2
 

@@ -1,0 +1,1 @@
+"""The collectives: how long each was exposed, and what it moved."""

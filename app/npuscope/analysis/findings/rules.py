@@ -1,0 +1,143 @@
+"""Runs every check, and holds each to its threshold."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from npuscope.analysis.findings import gap_checks, kernel_checks
+from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
+from npuscope.analysis.findings.work import CannotCheck, Measure, Work
+from npuscope.model.progress import Progress
+from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.store.capture import Capture
+
+_NO_KERNELS = QT_TRANSLATE_NOOP("Findings", "The capture has no kernels that took time.")
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    kind: Kind
+    measure: Callable[[Work], Measure]
+    least_share: float  # `text` states it too
+    title: str
+    text: str
+    on_npu: bool = True
+    on_gpu: bool = True
+
+
+_RULES = (
+    _Rule(
+        Kind.HOST_BOUND,
+        gap_checks.host_bound,
+        0.10,
+        QT_TRANSLATE_NOOP("Findings", "The device waits for the host"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "Idle time before the next kernel was launched, except after frequent synchronisation. "
+            "Reported from 10% of the steps' time.",
+        ),
+    ),
+    _Rule(
+        Kind.COMMUNICATION,
+        kernel_checks.exposed_communication,
+        0.10,
+        QT_TRANSLATE_NOOP("Findings", "Exposed communication"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "Time in collectives while nothing computed. Reported from 10% of the steps' time.",
+        ),
+    ),
+    _Rule(
+        Kind.AI_CPU,
+        kernel_checks.ai_cpu,
+        0.02,
+        QT_TRANSLATE_NOOP("Findings", "Kernels on the AI CPU"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "Time in AI CPU kernels while nothing else ran. Reported from 2% of the steps' time.",
+        ),
+        on_gpu=False,
+    ),
+    _Rule(
+        Kind.CONVERSION,
+        kernel_checks.conversions,
+        0.03,
+        QT_TRANSLATE_NOOP("Findings", "Cast and TransData overhead"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "Time in Cast and TransData kernels while nothing else ran. "
+            "Reported from 3% of the steps' time.",
+        ),
+        on_gpu=False,
+    ),
+    _Rule(
+        Kind.CONVERSION,
+        kernel_checks.conversions,
+        0.03,
+        QT_TRANSLATE_NOOP("Findings", "Type and layout conversions"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "Time in PyTorch's copy kernels and cuDNN's layout kernels while nothing else ran. "
+            "Reported from 3% of the steps' time.",
+        ),
+        on_npu=False,
+    ),
+    _Rule(
+        Kind.SYNCHRONISATION,
+        gap_checks.synchronisation,
+        0.02,
+        QT_TRANSLATE_NOOP("Findings", "Frequent synchronisation"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "Idle time before a launch that came within 1 ms of a synchronisation's end. "
+            "Reported from 2% of the steps' time, if there are at least 3 such gaps a step.",
+        ),
+    ),
+    _Rule(
+        Kind.FREQUENCY,
+        kernel_checks.frequency_drops,
+        0.01,
+        QT_TRANSLATE_NOOP("Findings", "Frequency drops"),
+        QT_TRANSLATE_NOOP(
+            "Findings",
+            "The most that the highest recorded clock would have saved, where kernels ran at "
+            "least 5% below it and no collective ran. Reported from 1% of the steps' time.",
+        ),
+    ),
+)
+
+
+def find(capture: Capture, progress: Progress) -> list[Finding]:
+    """Most time at stake first. A healthy capture has none."""
+    return review(capture, progress).findings
+
+
+def review(capture: Capture, progress: Progress) -> Review:
+    """The findings, and what came of the other checks."""
+    rules = [rule for rule in _RULES if (rule.on_gpu if capture.is_gpu else rule.on_npu)]
+    work = Work(capture, progress) if len(capture.kernels) else None
+    if work is None or not work.steps_ns:
+        return Review([], [Check(r.kind, r.title, r.text, None, _NO_KERNELS) for r in rules], 0)
+    results = [_apply(rule, work) for rule in rules]
+    findings = [one for one in results if isinstance(one, Finding)]
+    findings.sort(key=lambda one: -one.at_stake_ns)
+    return Review(findings, [one for one in results if isinstance(one, Check)], work.steps_ns)
+
+
+def _apply(rule: _Rule, work: Work) -> Finding | Check:
+    try:
+        measure = rule.measure(work)
+    except CannotCheck as obstacle:
+        return Check(rule.kind, rule.title, rule.text, None, str(obstacle))
+    share = measure.at_stake_ns / work.steps_ns
+    if share < rule.least_share:
+        return Check(rule.kind, rule.title, rule.text, share)
+    return Finding(
+        rule.kind,
+        rule.title,
+        measure.at_stake_ns,
+        share,
+        measure.summary,
+        measure.evidence(),
+        measure.next_step,
+        rule.text,
+    )

@@ -1,0 +1,135 @@
+"""One gap in words, with the slices that show its cause; and all gaps as records."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from npuscope.analysis.idle.causes import Cause
+from npuscope.analysis.idle.gaps import SKEW_NS, Gaps, concerns, find_gaps
+from npuscope.analysis.launch.chain import Part, launch_chain, python_line
+from npuscope.model.arrays import NONE
+from npuscope.model.progress import Progress
+from npuscope.model.timeline import Role, Slice
+from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.model.units import short_duration
+from npuscope.store.capture import Capture
+
+EXPLAINED = 200
+"""In records, so many of the longest gaps get their Python line, which takes some ms each."""
+
+_HOST_ROLES = (Role.OPERATOR, Role.PYTHON, Role.RUNTIME)
+_HELD = QT_TRANSLATE_NOOP("Gaps", "Idle for {gap} before {kernel}. {held} accounts for {part}.")
+_TEMPLATES = {
+    Cause.LATE: QT_TRANSLATE_NOOP(
+        "Gaps", "Idle for {gap}. The host handed over {kernel} only {part} into the gap."
+    ),
+    Cause.QUEUE: QT_TRANSLATE_NOOP(
+        "Gaps", "Idle for {gap}. For {part} of it, {kernel} was in the queue or being launched."
+    ),
+    Cause.DEVICE: QT_TRANSLATE_NOOP(
+        "Gaps", "Idle for {gap}. For {part} of it, {kernel} had been launched and was waiting."
+    ),
+    Cause.UNKNOWN: QT_TRANSLATE_NOOP(
+        "Gaps", "Idle for {gap} before {kernel}. The capture cannot tell why."
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """`str` gives it in English. The window translates the template under "Gaps"."""
+
+    template: str
+    values: Mapping[str, str]
+    operator: str | None  # of the next kernel
+    python_line: str | None  # of what held the host up, or else of that operator
+    evidence: list[int]  # slice ids: what held it up, then the next kernel's launch chain
+
+    def __str__(self) -> str:
+        return self.template.format_map(self.values)
+
+
+def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
+    cause, row = list(Cause)[gaps.cause[index]], gaps.next_row[index : index + 1]
+    chain = launch_chain(capture, int(capture.kernels.numbers("slice_id", row)[0]))
+    hops = {hop.part: hop.slice for hop in chain if hop.part not in (Part.PYTHON, Part.KERNEL)}
+    caller = next(iter(hops.values()), None)
+    holder = _holder(capture, gaps, index, cause)
+    if cause is Cause.LATE and caller is not None:
+        holder = _busy_with(capture, caller, int(gaps.start_ns[index]), int(gaps.cause_ns[index]))
+    frames = (python_line(capture, one) for one in (holder, caller) if one is not None)
+    frame = next(filter(None, frames), None)
+    values = {
+        "gap": short_duration(int(gaps.duration_ns[index])),
+        "part": short_duration(int(gaps.cause_ns[index])),
+        "kernel": capture.kernels.texts("name", row).tolist()[0],
+        "held": holder.name if holder else "",
+    }
+    return Explanation(
+        _TEMPLATES.get(cause, _HELD),
+        values,
+        hops[Part.OPERATOR].name if Part.OPERATOR in hops else None,
+        frame.text if frame else None,
+        [one.id for one in (holder, *hops.values()) if one is not None],
+    )
+
+
+def gap_records(
+    capture: Capture, progress: Progress, top: int | None = None
+) -> Iterator[dict[str, Any]]:
+    """As the command and the API give them."""
+    gaps = find_gaps(capture, progress)
+    rows, causes = gaps.next_row[:top], list(Cause)
+    if not len(rows):
+        return
+    operator_ids = capture.kernels.numbers("operator_id", rows)
+    name_ids = capture.slice_columns(operator_ids[operator_ids != NONE])[2]
+    operators = iter(capture.strings(name_ids.tolist()))
+    steps = gaps.step[np.arange(len(rows))].tolist()
+    for index, kernel in enumerate(capture.kernels.texts("name", rows).tolist()):
+        progress.check()
+        told = explain(capture, gaps, index) if index < EXPLAINED else None
+        yield {
+            "start_ns": int(gaps.start_ns[index]),
+            "duration_ns": int(gaps.duration_ns[index]),
+            "cause": causes[gaps.cause[index]].value,
+            "cause_ns": int(gaps.cause_ns[index]),
+            "next_kernel": kernel,
+            "operator": None if operator_ids[index] == NONE else next(operators),
+            "python_line": told.python_line if told else None,
+            "explanation": str(told) if told else None,
+            "device": None if gaps.device[index] == NONE else int(gaps.device[index]),
+            "step": steps[index] or None,
+            "between_steps": bool(gaps.between_steps[index]),
+        }
+
+
+def _holder(capture: Capture, gaps: Gaps, index: int, cause: Cause) -> Slice | None:
+    """The slice of that cause which lies longest in the gap; of equals, the outermost."""
+    from_ns = gaps.start_ns[index] - SKEW_NS
+    to_ns = gaps.start_ns[index] + gaps.duration_ns[index]
+    best = (-1, NONE)
+    for one in gaps.activities:
+        if one.cause is cause and concerns(one, gaps.launches, gaps.device)[index]:
+            inside_ns = np.minimum(one.end_ns, to_ns) - np.maximum(one.start_ns, from_ns)
+            at = inside_ns.argmax()
+            best = max(best, (int(inside_ns[at]), int(one.slice_id[at])))
+    return capture.slice(best[1]) if best[0] >= 0 else None
+
+
+def _busy_with(capture: Capture, caller: Slice, start_ns: int, late_ns: int) -> Slice | None:
+    """The shortest operator or call that took half of the delay, before or inside the caller."""
+    thread, end_ns = capture.tracks[caller.track_id].thread, start_ns + late_ns
+    found = [
+        one
+        for track in capture.tracks
+        if thread and track.thread == thread and track.role in _HOST_ROLES
+        for depth in range(track.rows)
+        if (one := capture.slice_at(track.id, depth, start_ns + late_ns // 2))
+        and one.end_ns <= caller.end_ns
+        and one != caller
+        and 2 * (min(one.end_ns, end_ns) - max(one.start_ns, start_ns)) >= late_ns
+    ]
+    return min(found, key=lambda one: one.duration_ns, default=None)

@@ -1,0 +1,1 @@
+"""Which kernels cost most: filters, groups, and the operators that launched them."""

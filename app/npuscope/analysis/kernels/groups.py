@@ -1,0 +1,111 @@
+"""Kernel statistics by type, name, name and shape, or core."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.analysis.kernels.columns import Kernels, LoadedTable, present, stable_order
+from npuscope.model.arrays import NONE, Array, Ints
+from npuscope.model.columns import Column, ColumnData, Texts, Unit
+from npuscope.model.kernels import STANDARD_COLUMNS
+
+GROUP_KEYS = {
+    "type": ("type",),
+    "name": ("name",),
+    "shape": ("name", "input_shapes"),
+    "core": ("core",),
+}
+
+STATISTICS = (
+    Column("count", "Count", Unit.INTEGER),
+    Column("total_ns", "Total", Unit.DURATION),
+    Column("share", "Share", Unit.REAL),
+    Column("min_ns", "Min", Unit.DURATION),
+    Column("median_ns", "Median", Unit.DURATION),
+    Column("p99_ns", "p99", Unit.DURATION),
+    Column("max_ns", "Max", Unit.DURATION),
+)
+_PERCENTILES = {"min_ns": 0, "median_ns": 50, "p99_ns": 99, "max_ns": 100}
+
+
+@dataclass(frozen=True, slots=True)
+class Groups(LoadedTable):
+    """A table with a row per group, in the order of their labels."""
+
+    kernel_rows: Ints  # the kernels that were grouped
+    group_of: Ints  # for each of them
+
+    def __len__(self) -> int:
+        return len(self.data["count"])
+
+
+def group_labels(kernels: Kernels, key: str) -> Texts:
+    """A column to group by. Level0 records no type, so the name stands in for a missing one."""
+    labels = kernels.texts(key)
+    if key != "type" or (typed := present(labels, Unit.TEXT)).all():
+        return labels
+    names = kernels.texts("name")
+    used = np.flatnonzero(np.bincount(names.codes[~typed])).tolist()
+    values = sorted({*labels.values, *(names.values[code] for code in used)})
+    code_of = {text: code for code, text in enumerate(values)}
+    from_name = np.zeros(len(names.values), np.int64)
+    from_name[used] = [code_of[names.values[code]] for code in used]
+    from_type = np.array([code_of[text] for text in labels.values], np.int64)
+    return Texts(np.where(typed, from_type[labels.codes], from_name[names.codes]), values)
+
+
+def total_ns(duration_ns: Ints) -> int:
+    return int(_summable(duration_ns).sum())
+
+
+def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
+    """Percentiles are by nearest rank: the ceil(n * p / 100)-th shortest of n durations."""
+    labels = {key: group_labels(kernels, key)[rows] for key in GROUP_KEYS[by]}
+    group = np.zeros(len(rows), np.int64)
+    for texts in labels.values():
+        group = _dense(group * len(texts.values) + texts.codes)
+    count = np.bincount(group)
+    member = np.empty(len(count), np.int64)
+    member[group] = np.arange(len(rows))
+
+    duration_ns = _by_group_and_length(group, kernels.numbers("duration_ns")[rows])
+    ends = np.cumsum(count)
+    total = np.add.reduceat(_summable(duration_ns), ends - count)
+    timed = np.add.reduceat(duration_ns >= 0, ends - count, dtype=np.int64)
+    whole_ns = int(total.sum())
+    data: dict[str, ColumnData] = {key: texts[member] for key, texts in labels.items()}
+    data["count"], data["total_ns"] = count, total
+    data["share"] = total.astype(np.float64) / (whole_ns or np.nan)
+    for key, percent in _PERCENTILES.items():
+        rank = np.maximum(-(-timed * percent // 100), 1)
+        data[key] = np.where(timed, duration_ns[np.minimum(ends - timed + rank, ends) - 1], NONE)
+
+    columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS]
+    return Groups({column.key: column for column in columns}, data, rows, group)
+
+
+def _summable(duration_ns: Ints) -> Array:
+    """Missing durations as 0, and as Python integers if their sum could pass int64."""
+    known_ns = np.maximum(duration_ns, 0)
+    fits = int(known_ns.max(initial=0)) * len(known_ns) < 1 << 63
+    return known_ns if fits else known_ns.astype(object)
+
+
+def _dense(codes: Ints) -> Ints:
+    """Codes renumbered from 0 without gaps, in the same order."""
+    if codes.max(initial=0) <= 4 * len(codes):
+        return (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
+    order = stable_order(codes)
+    dense = np.zeros(len(codes), np.int64)
+    dense[order[1:]] = np.cumsum(np.diff(codes[order]) != 0)
+    return dense
+
+
+def _by_group_and_length(group: Ints, duration_ns: Ints) -> Ints:
+    """Sorting one packed key is much faster than `lexsort`, where both parts fit."""
+    shifted = np.maximum(duration_ns, NONE) - NONE
+    bits = int(shifted.max(initial=0)).bit_length()
+    if bits + int(group.max(initial=0)).bit_length() > 62:
+        return duration_ns[np.lexsort((duration_ns, group))]
+    packed: Ints = np.sort(group << bits | shifted)
+    return (packed & (1 << bits) - 1) + NONE

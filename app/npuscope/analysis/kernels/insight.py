@@ -1,0 +1,80 @@
+"""How long the kernels of one group take, which stand out, and which unit limits them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels
+from npuscope.model.arrays import Ints
+from npuscope.model.columns import ColumnGroup
+from npuscope.model.kernels import COMPUTE
+from npuscope.model.progress import Progress
+from npuscope.store.capture import Capture
+
+BINS = 24
+_FEWEST_FOR_OUTLIERS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Insight:
+    label: str
+    rows: Ints  # of the kernel table, longest first
+    duration_ns: Ints
+    median_ns: int
+    outliers: int  # so many of the first rows
+    edges_ns: Ints  # bin n holds durations from edge n up to, but not including, edge n + 1
+    counts: Ints
+    ratios: dict[str, float]  # by pipe, busiest first
+
+    def in_bin(self, number: int) -> slice:
+        """A part of `rows`."""
+        first = int(self.counts[number + 1 :].sum())
+        return slice(first, first + int(self.counts[number]))
+
+
+def group_insight(capture: Capture, by: str, row: int | None, progress: Progress) -> Insight:
+    """Of that kernel's group, or else of the costliest compute kernel's. There must be kernels."""
+    kernels = capture.kernels
+    all_ns = np.maximum(kernels.numbers("duration_ns"), 0)
+    labels = [group_labels(Kernels(kernels), key) for key in GROUP_KEYS[by]]
+    if row is None:
+        kind = kernels.texts("kind")
+        computes = np.array([text == COMPUTE for text in kind.values])[kind.codes]
+        totals_ns = np.bincount(labels[0].codes, all_ns * computes)
+        row = int(np.argmax(np.where(labels[0].codes == totals_ns.argmax(), all_ns, -1)))
+    rows = np.flatnonzero(np.all([one.codes == one.codes[row] for one in labels], axis=0))
+    rows = rows[np.argsort(-all_ns[rows], kind="stable")]
+    duration_ns = all_ns[rows]
+    low, median, high = (
+        int(duration_ns[::-1][-(-len(rows) * percent // 100) - 1]) for percent in (25, 50, 75)
+    )
+    limit_ns = max(high + 3 * (high - low), median * 3 // 2)
+    width_ns = (int(duration_ns[0]) - int(duration_ns[-1])) // BINS + 1
+    return Insight(
+        " ".join(filter(None, (one.values[one.codes[row]] for one in labels))),
+        rows,
+        duration_ns,
+        median,
+        int((duration_ns > limit_ns).sum()) if len(rows) >= _FEWEST_FOR_OUTLIERS else 0,
+        duration_ns[-1] + width_ns * np.arange(BINS + 1),
+        np.bincount((duration_ns - duration_ns[-1]) // width_ns, minlength=BINS),
+        _ratios(capture, rows, duration_ns, progress),
+    )
+
+
+def _ratios(capture: Capture, rows: Ints, weights: Ints, progress: Progress) -> dict[str, float]:
+    kernels = capture.kernels
+    keys = [
+        key
+        for key, column in kernels.columns.items()
+        if column.group is ColumnGroup.PMU and key.endswith("_ratio")
+    ]
+    kernels.prepare(keys, progress)
+    ratios = {}
+    for key in keys:
+        values = kernels.numbers(key, rows)
+        known = np.isfinite(values)
+        if total := float(values[known] @ weights[known]):
+            ratios[key.removesuffix("_ratio")] = total / float(weights[known].sum())
+    return dict(sorted(ratios.items(), key=lambda item: -item[1]))

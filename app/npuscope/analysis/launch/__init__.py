@@ -1,0 +1,1 @@
+"""How a kernel came to run, and where else a slice leads."""

@@ -1,0 +1,1 @@
+"""A range of time: its totals, its flame graph and its export."""

@@ -1,0 +1,83 @@
+"""What a rank comes down to. Summary files hold these types: add fields with defaults only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from npuscope.analysis.steps.breakdown import StepRow
+from npuscope.model.arrays import NONE
+from npuscope.model.errors import InputError
+from npuscope.model.receipt import Source
+
+
+class Collective(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    step: str
+    group: str
+    name: str
+    start_ns: int
+    duration_ns: int
+    slice_id: int = NONE
+
+
+class Link(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    """The vendor's total for one kind of collective. With a group, the ends are places in it."""
+
+    step: str
+    operation: str
+    group: str
+    source: int
+    target: int
+    size_bytes: int
+    transit_ns: int
+
+
+class KernelTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    step: str
+    type: str
+    name: str
+    shape: str
+    operator: str
+    count: int
+    total_ns: int
+
+
+class RankSummary(msgspec.Struct):
+    key: str
+    rank: int | None
+    host: str | None
+    steps: list[StepRow]
+    collectives: list[Collective]
+    links: list[Link]
+    kernel_totals: msgspec.Raw = msgspec.Raw(b"[]")  # the bulk, and only comparisons need it
+    is_gpu: bool = False
+    synthetic: bool = False
+    vendor: bool = False
+    warnings: list[str] = []
+
+    def kernels(self) -> list[KernelTotal]:
+        try:
+            return msgspec.json.decode(self.kernel_totals, type=list[KernelTotal])
+        except msgspec.DecodeError as error:
+            raise InputError(
+                f"The kernels of {self.key} are damaged. Summarize it again."
+            ) from error
+
+    def step_names(self) -> list[str]:
+        return list(dict.fromkeys(row.step or "" for row in self.steps))
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A rank with either a source to index, or only a summary."""
+
+    key: str  # unique, and its title
+    host: str | None
+    source: Source | None = None
+    summary: RankSummary | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    members: Sequence[Member]
+    problems: Sequence[str] = ()

@@ -1,0 +1,141 @@
+"""Reduces one rank to its steps, collectives and kernel statistics."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from npuscope.analysis.communication.collectives import collectives
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.analysis.kernels.groups import group_labels
+from npuscope.analysis.kernels.operators import operator_of_kernels
+from npuscope.analysis.ranks.model import Collective, KernelTotal, Link, Member, RankSummary
+from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
+from npuscope.model.arrays import NONE
+from npuscope.model.columns import Texts
+from npuscope.model.progress import Progress
+from npuscope.model.side_tables import VENDOR_COLLECTIVES, VENDOR_MATRIX, VENDOR_STEPS, SideTable
+from npuscope.store.capture import Capture
+from npuscope.store.loader import open_source
+from npuscope.store.vendor_ranks import VendorRank
+from npuscope.workers import run_apart
+
+_APART_BYTES = 1 << 20
+_NICENESS = 15
+_GROUP_IN_NAME = re.compile(r"__(\d+)_")
+
+
+def summary_of(member: Member, progress: Progress) -> RankSummary:
+    """Indexes it if need be."""
+    if member.source is None:
+        assert member.summary is not None
+        return member.summary
+    with closing(open_source(member.source, progress)) as capture:
+        return _reduce(member.key, capture, progress)
+
+
+def summary_apart(member: Member, progress: Progress) -> RankSummary:
+    """For the window: a large rank is left to a process of low priority."""
+    with suppress(OSError):
+        if member.source and sum(one.stat().st_size for one in member.source.files) > _APART_BYTES:
+            return msgspec.json.decode(run_apart(_politely, member, progress), type=RankSummary)
+    return summary_of(member, progress)
+
+
+def _politely(member: Member, progress: Progress) -> bytes:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    return msgspec.json.encode(summary_of(member, progress))
+
+
+def reduce_vendor_rank(key: str, found: VendorRank) -> RankSummary:
+    return RankSummary(
+        key,
+        found.who.rank,
+        found.who.host,
+        vendor_steps(found.tables.get(VENDOR_STEPS)),
+        _vendor_collectives(found.tables.get(VENDOR_COLLECTIVES)),
+        _links(found.tables.get(VENDOR_MATRIX), found.has_global_ranks),
+        vendor=True,
+        warnings=list(map(str, found.receipt.warnings)),
+    )
+
+
+def kernel_labels(capture: Capture, progress: Progress) -> dict[str, Texts]:
+    """The text fields of `KernelTotal`, for each kernel. One outside every step has code NONE."""
+    kernels, rows = Kernels(capture.kernels), step_breakdown(capture, progress)
+    names = Texts.of(row.step or "" for row in rows)
+    step = np.append(names.codes, NONE)[step_of_kernels(capture, progress)]
+    return {
+        "step": Texts(step, names.values),
+        "type": group_labels(kernels, "type"),
+        "name": kernels.texts("name"),
+        "shape": kernels.texts("input_shapes"),
+        "operator": operator_of_kernels(capture, progress),
+    }
+
+
+def _reduce(key: str, capture: Capture, progress: Progress) -> RankSummary:
+    vendor = _vendor_collectives(capture.table(VENDOR_COLLECTIVES))
+    found, groups = collectives(capture, progress), {one.name: one.group for one in vendor}
+    columns = (found.step, found.name, found.start_ns, found.duration_ns, found.slice_id)
+    own = [
+        Collective(step, groups.get(name) or _group_in(name), name, *numbers)
+        for step, name, *numbers in zip(*(column.tolist() for column in columns), strict=True)
+    ]
+    return RankSummary(
+        key,
+        capture.identity.rank,
+        capture.identity.host,
+        step_breakdown(capture, progress),
+        own or vendor,
+        _links(capture.table(VENDOR_MATRIX), has_global_ranks=False),
+        msgspec.Raw(msgspec.json.encode(_kernel_totals(capture, progress))),
+        capture.is_gpu,
+        capture.identity.synthetic,
+        not len(capture.kernels),
+        list(map(str, capture.receipt.warnings)),
+    )
+
+
+def _group_in(name: str) -> str:
+    """An Ascend collective's name holds the last digits of its group's hash."""
+    return found[1] if (found := _GROUP_IN_NAME.search(name)) else ""
+
+
+def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
+    if not len(capture.kernels):
+        return []
+    labels = list(kernel_labels(capture, progress).values())
+    rows = np.flatnonzero(labels[0].codes != NONE)
+    group = np.zeros(len(rows), np.int64)
+    for one in labels:
+        combined = group * len(one.values) + one.codes[rows]
+        _, firsts, group = np.unique(combined, return_index=True, return_inverse=True)
+    total_ns = np.zeros(len(firsts), np.int64)
+    np.add.at(total_ns, group, np.maximum(capture.kernels.numbers("duration_ns", rows), 0))
+    texts = (one[rows[firsts]].tolist() for one in labels)
+    return list(map(KernelTotal, *texts, np.bincount(group).tolist(), total_ns.tolist()))
+
+
+def _vendor_collectives(table: SideTable | None) -> list[Collective]:
+    rows = _rows(table, "step group name start_ns elapse_ns")
+    return sorted((Collective(*row) for row in rows if row[4] != NONE), key=lambda c: c.start_ns)
+
+
+def _links(table: SideTable | None, has_global_ranks: bool) -> list[Link]:
+    rows = _rows(table, "sample step operation group source target size_bytes transit_ns")
+    return [
+        Link(step, f"{operation}@{group}", "" if has_global_ranks else group, *numbers)
+        for sample, step, operation, group, *numbers in rows
+        if sample == "total" and min(numbers) >= 0
+    ]
+
+
+def _rows(table: SideTable | None, keys: str) -> Iterator[tuple[Any, ...]]:
+    return zip(*(table[key].tolist() for key in keys.split()), strict=True) if table else iter(())

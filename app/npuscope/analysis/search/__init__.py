@@ -1,0 +1,1 @@
+"""Finds slices by name."""

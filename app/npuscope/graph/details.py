@@ -1,0 +1,163 @@
+"""What the inspector says of a node or of a whole model. It reads the file, so call it in a job."""
+
+from collections.abc import Iterator, Sequence
+
+from npuscope.graph.definitions import Attrs, Definition, Description, TensorDesc
+from npuscope.graph.execute.attributes import graph_meanings, node_meanings, stage_of
+from npuscope.graph.execute.context import kernel_context
+from npuscope.graph.execute.groups import STAGES
+from npuscope.graph.execute.lowering import lowering_of
+from npuscope.graph.execute.roles import role_of
+from npuscope.graph.execute.runtime_attrs import strings_in
+from npuscope.graph.execute.sections import context_sections, model_desc_sections
+from npuscope.graph.model import ORIGINAL_NAMES_ATTR, Kind, Model, Node
+from npuscope.graph.value_text import MAX_ROWS, Row, attr_rows, desc_text, section, value_text
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
+from npuscope.model.timeline import Section
+
+_FUSED_TYPES = "_datadump_original_op_types"
+_MAX_CONSUMERS = 8
+
+
+def node_sections(model: Model, node: Node, progress: Progress | None = None) -> list[Section]:
+    """`progress` can cancel the one long step: the first reading of a paired compute graph."""
+    description, unreadable = _described(node.definition)
+    head = [*_identity(node), *unreadable]
+    if model.kind is Kind.EXECUTE:
+        # The tensor descriptions of kernels are placeholders: their edges carry host objects.
+        sections = [
+            *_kernel_sections(model, node, description, head, progress or Progress()),
+            *_edge_sections(node, Description()),
+        ]
+    else:
+        sections = [
+            section("Node", head),
+            *_edge_sections(node, description),
+            section("Fused from", _fused(description.attrs)),
+            section("Attributes", attr_rows(description.attrs)),
+            section("Tensor attributes", _tensor_details(description)),
+        ]
+    sections.append(section("Fields", attr_rows(description.fields)))
+    return [one for one in sections if one.fields]
+
+
+def model_sections(model: Model) -> list[Section]:
+    own, own_unreadable = _described(model.definition)
+    root, root_unreadable = _described(model.root.definition)
+    graphs = model.graphs()
+    head = [("Root graph", model.root.name), ("Kind", f"{model.kind} graph")]
+    if model.synthetic:
+        head.append(("Synthetic", "generated, not dumped from a real run"))
+    if model.source:
+        head += [("File", model.source.path.name), ("Stage", model.source.stage)]
+    head.append(("Nodes", f"{sum(len(graph.nodes) for graph in graphs):,}"))
+    head.append(("Subgraphs", f"{len(graphs) - 1:,}"))
+    head += [*attr_rows(own.fields), *own_unreadable, *root_unreadable]
+    described, root_rows = [], attr_rows(root.attrs)
+    if model.kind is Kind.EXECUTE:
+        lowering = lowering_of(model)
+        root_rows = list(graph_meanings(root.attrs, lowering.tables))
+        if lowering.compute_graph_path:
+            head.append(("Compute graph", lowering.compute_graph_path.name))
+        if lowering.tables.model_desc:
+            described = model_desc_sections(lowering.tables.model_desc)
+    sections = [
+        section("Model", (row for row in head if row[1])),
+        *described,
+        section("Graph attributes", root_rows),
+        section("Model attributes", attr_rows(own.attrs)),
+    ]
+    return [one for one in sections if one.fields]
+
+
+def _described(definition: Definition) -> tuple[Description, list[Row]]:
+    try:
+        return definition.describe(), []
+    except InputError as error:
+        return Description(), [("Unreadable", str(error))]
+
+
+def _identity(node: Node) -> Iterator[Row]:
+    yield "Name", node.name
+    yield "Type", node.type
+    if node.graph and node.graph.parent:
+        yield "In graph", node.graph.name
+    for subgraph in node.subgraphs:
+        yield "Subgraph", f"{subgraph.name} ({len(subgraph.nodes):,} nodes)"
+
+
+def _kernel_sections(
+    model: Model, node: Node, description: Description, head: list[Row], progress: Progress
+) -> list[Section]:
+    lowering, context = lowering_of(model), kernel_context(model, node)
+    if node.type not in STAGES:
+        head.append(("Role", str(role_of(node.type))))
+    if stage := stage_of(node):
+        head.append(("Stage", f"{stage}: {STAGES[stage]}"))
+    if context.compute_node_info:
+        lowering.read_compute_graph(progress)
+    elif compute := lowering.compute_node_of(node):
+        named = f"{compute.name} ({compute.type})" if compute.type else compute.name
+        head.append(("Compute node", f"{named}, going by kernel names"))
+    return [
+        section("Node", head),
+        section("Attributes", node_meanings(node, description, lowering.tables)),
+        *context_sections(context, lowering),
+    ]
+
+
+def _edge_sections(node: Node, description: Description) -> list[Section]:
+    sources = {
+        edge.input: f"from {edge.source.name}:{edge.output}"
+        for edge in node.in_edges
+        if not edge.is_control
+    }
+    consumers: dict[int, list[str]] = {}
+    for edge in node.out_edges:
+        if not edge.is_control:
+            consumers.setdefault(edge.output, []).append(edge.target.name)
+    targets = {number: f"to {_some(names)}" for number, names in consumers.items()}
+    control = [("Runs after", edge.source.name) for edge in node.in_edges if edge.is_control]
+    control += [("Runs before", edge.target.name) for edge in node.out_edges if edge.is_control]
+    attrs = description.attrs
+    inputs = _ports(node.input_count, description.inputs, _port_names(attrs, "input"), sources)
+    outputs = _ports(node.output_count, description.outputs, _port_names(attrs, "output"), targets)
+    return [section("Inputs", inputs), section("Outputs", outputs), section("Order", control)]
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MAX_CONSUMERS
+    return ", ".join(names[:_MAX_CONSUMERS]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _port_names(attrs: Attrs, side: str) -> dict[str, str]:
+    older = f"_{side}_name_idx"
+    prefix = older if f"{older}_key" in attrs else f"_{side}_name"
+    numbers, names = attrs.get(f"{prefix}_value"), attrs.get(f"{prefix}_key")
+    return dict(zip(strings_in(numbers), strings_in(names), strict=False))
+
+
+def _ports(
+    count: int, descs: Sequence[TensorDesc], names: dict[str, str], ends: dict[int, str]
+) -> Iterator[Row]:
+    """A file can claim any port number, so only a bounded run of unused ones is listed."""
+    for number in sorted({*range(min(count, MAX_ROWS)), *range(len(descs)), *ends}):
+        tensor = desc_text(descs[number]) if number < len(descs) else ""
+        parts = filter(None, (tensor, ends.get(number, "not connected")))
+        yield f"{number} {names.get(str(number), '')}".rstrip(), ", ".join(parts)
+
+
+def _fused(attrs: Attrs) -> Iterator[Row]:
+    names, types = strings_in(attrs.get(ORIGINAL_NAMES_ATTR)), strings_in(attrs.get(_FUSED_TYPES))
+    for number, name in enumerate(names):
+        yield types[number] if len(types) == len(names) else str(number), name
+
+
+def _tensor_details(description: Description) -> Iterator[Row]:
+    for side, descs in (("Input", description.inputs), ("Output", description.outputs)):
+        for number, desc in enumerate(descs):
+            details = sorted({**desc.fields, **desc.attrs}.items())
+            if details:
+                lines = (f"{key}: {value_text(value)}" for key, value in details)
+                yield f"{side} {number}", "\n".join(lines)

@@ -1,0 +1,154 @@
+"""From a graph to a diagram: groups folded into boxes, hub edges hidden, a neighbourhood kept."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from npuscope.graph.diagram.model import Box, Diagram, Folding, Link
+from npuscope.graph.model import Edge, Graph, Group, Node
+
+HUB_READERS = 12
+"""An output that reaches more boxes than this is a hub."""
+
+HUB_SOURCES = 48
+"""So is a node that more boxes than this lead to."""
+
+_TITLE_CHARACTERS = 30
+
+_Pair = tuple[int, int]
+
+
+def toggled(folding: Folding, group: Group) -> Folding:
+    return replace(folding, toggled=folding.toggled ^ {group})
+
+
+def revealing(folding: Folding, node: Node) -> Folding:
+    """Opens the groups around the node, and drops a focus that hides it."""
+    closed = {group for group in node.groups if _is_folded(group, folding)}
+    folding = replace(folding, toggled=folding.toggled ^ closed)
+    if folding.focus and (node.graph is None or node not in fold(node.graph, folding).box_of):
+        return replace(folding, focus=frozenset())
+    return folding
+
+
+def fold(graph: Graph, folding: Folding) -> Diagram:
+    """An edge is inside one box, in one link, or counted in `hidden_links` at its shown ends."""
+    members, places = _gather(graph.nodes, folding)
+    box_of = {node: box for box, nodes in enumerate(members) for node in nodes}
+    focus = {box_of[node] for node in folding.focus if node in box_of}
+    shown, hidden = _pairs(box_of, folding.hide_hubs, focus)
+    kept: Sequence[int] = range(len(members))
+    if focus:
+        near = _neighbourhood(shown, focus, folding.focus_hops)
+        hidden += [pair for pair in shown if not near.issuperset(pair)]
+        kept = sorted(near)
+        number = {box: at for at, box in enumerate(kept)}
+        box_of = {node: number[box] for box in kept for node in members[box]}
+        shown = {
+            (number[source], number[target]): edges
+            for (source, target), edges in shown.items()
+            if source in near and target in near
+        }
+    hidden_at = Counter(box for pair in hidden for box in pair)
+    boxes = [_box(members[box], *places[box], hidden_at.get(box, 0)) for box in kept]
+    links = [Link(source, target, tuple(edges)) for (source, target), edges in shown.items()]
+    return Diagram(graph, boxes, links, box_of)
+
+
+def _is_folded(group: Group, folding: Folding) -> bool:
+    starts_folded = group.starts_folded if folding.all_folded is None else folding.all_folded
+    return starts_folded != (group in folding.toggled)
+
+
+def _gather(
+    nodes: Sequence[Node], folding: Folding
+) -> tuple[list[list[Node]], list[tuple[Group | None, tuple[Group, ...]]]]:
+    """For each box: its nodes; and the group that it folds, with the open ones around it."""
+    members: list[list[Node]] = []
+    places = []
+    folded: dict[Group, list[Node]] = {}
+    place_of: dict[tuple[Group, ...], tuple[Group | None, tuple[Group, ...]]] = {}
+    for node in nodes:
+        groups = node.groups
+        place = place_of.get(groups)
+        if place is None:
+            closed = (
+                (group, groups[:depth])
+                for depth, group in enumerate(groups)
+                if _is_folded(group, folding)
+            )
+            place = place_of[groups] = next(closed, (None, groups))
+        group = place[0]
+        if group in folded:
+            folded[group].append(node)
+            continue
+        members.append([node])
+        places.append(place)
+        if group is not None:
+            folded[group] = members[-1]
+    return members, places
+
+
+def _pairs(
+    box_of: dict[Node, int], hide_hubs: bool, focus: set[int]
+) -> tuple[dict[_Pair, list[Edge]], list[_Pair]]:
+    """The edges between boxes, and the pairs of boxes that only hub edges join."""
+    shown: defaultdict[_Pair, list[Edge]] = defaultdict(list)
+    of_hubs: defaultdict[_Pair, list[Edge]] = defaultdict(list)
+    sinks = {
+        node
+        for node, box in box_of.items()
+        if len(node.in_edges) > HUB_SOURCES
+        and hide_hubs
+        and box not in focus
+        and len({box_of[edge.source] for edge in node.in_edges} - {box}) > HUB_SOURCES
+    }
+    for node, box in box_of.items():
+        may_be_hub = len(node.out_edges) > HUB_READERS and hide_hubs and box not in focus
+        outputs = _hub_outputs(node, box_of) if may_be_hub else ()
+        for edge in node.out_edges:
+            target = edge.target
+            other = box_of[target]
+            if other != box:
+                is_hub = target in sinks or edge.output in outputs
+                (of_hubs if is_hub else shown)[box, other].append(edge)
+    for pair in of_hubs.keys() & shown.keys():
+        shown[pair] += of_hubs.pop(pair)
+    return shown, list(of_hubs)
+
+
+def _hub_outputs(node: Node, box_of: dict[Node, int]) -> set[int]:
+    readers = {(edge.output, box_of[edge.target]) for edge in node.out_edges}
+    counts = Counter(output for output, box in readers if box != box_of[node])
+    return {output for output, count in counts.items() if count > HUB_READERS}
+
+
+def _neighbourhood(pairs: Iterable[_Pair], focus: set[int], hops: int) -> set[int]:
+    neighbours = defaultdict(list)
+    for source, target in pairs:
+        neighbours[source].append(target)
+        neighbours[target].append(source)
+    near, rim = set(focus), focus
+    for _ in range(hops):
+        rim = {other for box in rim for other in neighbours[box]} - near
+        near |= rim
+    return near
+
+
+def _box(nodes: list[Node], group: Group | None, inside: tuple[Group, ...], hidden: int) -> Box:
+    if group is None:
+        node = nodes[0]
+        return Box(_title(node.name, inside) or node.type, node.type, (node,), None, inside, hidden)
+    subtitle = group.subtitle or ("1 node" if len(nodes) == 1 else f"{len(nodes):,} nodes")
+    return Box(group.title, subtitle, tuple(nodes), group, inside, hidden)
+
+
+def _title(name: str, inside: tuple[Group, ...]) -> str:
+    """Without the scope or compute node that a frame shows. Scoped names differ at their ends."""
+    for group in inside:
+        name = name.removeprefix(f"{group.title}/").replace(f"_{group.title}_", "_", 1)
+    if len(name) <= _TITLE_CHARACTERS:
+        return name
+    cut = name.find("/", len(name) - _TITLE_CHARACTERS)
+    cut = name.rfind("/") if cut < 0 else cut
+    return f"…{name[cut:]}" if cut > 0 else name

@@ -1,0 +1,1 @@
+"""Measured time on the nodes of a graph, from a profile."""

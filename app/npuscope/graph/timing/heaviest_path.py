@@ -1,0 +1,84 @@
+"""The path through a graph that carries the most measured time."""
+
+from typing import NamedTuple
+
+from npuscope.graph.model import Graph, Node
+from npuscope.graph.timing.model import Ledger, Work
+
+MAX_RIVALS = 64
+"""Paths kept per node. Only shared work makes rivals, and with it the problem is NP-hard."""
+
+
+class _Path(NamedTuple):
+    total_ns: int
+    counted: frozenset[Work]  # shared work on it that a later node has too
+    node: int
+    before: "_Path | None"
+
+
+_EMPTY = _Path(0, frozenset(), -1, None)
+
+
+def heaviest_path(graph: Graph, ledger: Ledger) -> list[Node]:
+    """Along data and control edges, from a node with work to one with work; empty if none has.
+
+    Shared work counts once. An edge that closes a cycle is not followed.
+    """
+    nodes = _in_order(graph)
+    place = {node: at for at, node in enumerate(nodes)}
+    works = [ledger.works([node]) for node in nodes]
+    last_place = {work: at for at, own in enumerate(works) for work in own}
+    paths: list[list[_Path]] = []
+    best = None
+    for at, node in enumerate(nodes):
+        sources = (place.get(edge.source, at) for edge in node.in_edges)
+        arriving = [path for source in sources if source < at for path in paths[source]]
+        rivals: dict[frozenset[Work], _Path] = {}
+        for path in arriving or ([_EMPTY] if works[at] else []):
+            new = [work for work in works[at] if work not in path.counted]
+            total_ns = path.total_ns + sum(work.total_ns for work in new)
+            counted = frozenset(work for work in (*path.counted, *new) if last_place[work] > at)
+            if counted not in rivals or total_ns > rivals[counted].total_ns:
+                rivals[counted] = _Path(total_ns, counted, at, path)
+        paths.append(_promising(list(rivals.values())))
+        if works[at] and (best is None or paths[at][0].total_ns >= best.total_ns):
+            best = paths[at][0]
+
+    found = []
+    while best is not None and best is not _EMPTY:
+        found.append(nodes[best.node])
+        best = best.before
+    return found[::-1]
+
+
+def _promising(paths: list[_Path]) -> list[_Path]:
+    """The heaviest, then those that can overtake it with work which it has counted already."""
+    if len(paths) < 2:
+        return paths
+    first, *others = sorted(paths, key=lambda path: -path.total_ns)
+    hopeful = (
+        path
+        for path in others
+        if path.total_ns + sum(work.total_ns for work in first.counted - path.counted)
+        > first.total_ns
+    )
+    return [first, *hopeful][:MAX_RIVALS]
+
+
+def _in_order(graph: Graph) -> list[Node]:
+    """Producers first, but for the edges that close cycles."""
+    unseen = set(graph.nodes)
+    finished = []
+    for start in sorted(graph.nodes, key=lambda node: bool(node.in_edges)):
+        stack = [(start, iter(start.out_edges))] if start in unseen else []
+        unseen.discard(start)
+        while stack:
+            node, edges = stack[-1]
+            target = next((edge.target for edge in edges if edge.target in unseen), None)
+            if target is None:
+                finished.append(node)
+                stack.pop()
+            else:
+                unseen.remove(target)
+                stack.append((target, iter(target.out_edges)))
+    return finished[::-1]

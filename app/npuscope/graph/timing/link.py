@@ -1,0 +1,106 @@
+"""Puts the measured time of a profile on the nodes of a GE graph. See docs/graph-timing.md."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from npuscope.graph.model import Model
+from npuscope.graph.timing.host import host_ledger
+from npuscope.graph.timing.model import Timing
+from npuscope.graph.timing.steps import host_span_ns, rows_of_step
+from npuscope.graph.timing.targets import Nodes, Targets, ledger_of
+from npuscope.model.arrays import NONE, Ints, numbering
+from npuscope.model.progress import Progress
+from npuscope.store.capture import Capture
+
+_STAGE = "Linking the graph to the profile"
+_NO_MODEL = 0xFFFFFFFF
+_PART_SHARE = 0.5  # of its names must match, for a further model to count as a part of the graph
+
+
+class _Candidate(NamedTuple):
+    model_id: int
+    matched: frozenset[int]  # codes of kernel names
+    names: int
+
+    @property
+    def share(self) -> float:
+        return len(self.matched) / self.names
+
+    def __str__(self) -> str:
+        title = "Kernels of no model" if self.model_id == NONE else f"Model {self.model_id}"
+        return f"{title}: {len(self.matched):,} of {self.names:,} names match ({self.share:.0%})"
+
+
+def link(model: Model, capture: Capture, progress: Progress, step: str | None = None) -> Timing:
+    """Totals over one step, or over the whole capture. The model is only read."""
+    progress.report(_STAGE, 0)
+    rows = rows_of_step(capture, step)
+    timing = Timing(kernels=len(rows))
+    targets = Targets(model, capture.source.path, progress, timing.notes)
+    names = capture.kernels.texts("name", rows)
+
+    numbers: dict[Nodes, int] = numbering()
+    target_of_name = np.full(len(names.values), NONE)
+    for code in np.unique(names.codes).tolist():
+        progress.check()
+        if nodes := targets.of_kernel(names.values[code]):
+            target_of_name[code] = numbers[nodes]
+    target = target_of_name[names.codes]
+
+    model_id = capture.kernels.numbers("model_id", rows)
+    model_id = np.where(model_id == _NO_MODEL, NONE, model_id)
+    chosen = _choose(_candidates(model_id, names.codes, target_of_name), timing.notes)
+    matched = (target != NONE) & np.isin(model_id, chosen)
+    own_rows, target = rows[matched], target[matched]
+    timing.matched_kernels = len(own_rows)
+    duration_ns = capture.kernels.numbers("duration_ns", own_rows)
+    timing.device = ledger_of(list(numbers), target, own_rows, duration_ns)
+    if len(rows) and not len(own_rows):
+        timing.notes.append(
+            "No kernel is named after a node of this graph. Choose the last stage of the dump "
+            "that was made in the profiled run"
+        )
+
+    progress.report(_STAGE, 0.6)
+    span_ns = host_span_ns(capture, step, rows)
+    timing.host = host_ledger(capture, targets, span_ns, own_rows, progress, timing.notes)
+    return timing
+
+
+def _candidates(model_id: Ints, name_code: Ints, target_of_name: Ints) -> list[_Candidate]:
+    """The profile's models in which any name matches."""
+    model_ids, model_code = np.unique(model_id, return_inverse=True)
+    width = max(len(target_of_name), 1)
+    model_code, name_code = np.divmod(np.unique(model_code * width + name_code), width)
+    names = np.bincount(model_code)
+    matches = target_of_name[name_code] != NONE
+    matched: dict[int, list[int]] = {}
+    for own, name in zip(model_code[matches].tolist(), name_code[matches].tolist(), strict=True):
+        matched.setdefault(own, []).append(name)
+    return [
+        _Candidate(int(model_ids[own]), frozenset(codes), int(names[own]))
+        for own, codes in matched.items()
+    ]
+
+
+def _choose(candidates: list[_Candidate], notes: list[str]) -> list[int]:
+    """The best model, and those that run other parts of the graph, as static subgraphs do.
+
+    Names such as `trans_Cast_0` recur in every model, so two that share a name are rivals.
+    """
+    chosen: list[int] = []
+    taken: set[int] = set()
+    rivals = []
+    for one in sorted(candidates, key=lambda one: (-len(one.matched), -one.share, one.model_id)):
+        is_part = one.model_id == NONE or one.share >= _PART_SHARE
+        if not chosen or (is_part and taken.isdisjoint(one.matched)):
+            chosen.append(one.model_id)
+            taken |= one.matched
+            notes.append(str(one))
+        else:
+            rivals.append(one)
+    if rivals:
+        others = f", as were {len(rivals) - 1:,} more" if len(rivals) > 1 else ""
+        notes.append(f"{rivals[0]}; left out as another graph's{others}")
+    return chosen

@@ -1,0 +1,87 @@
+"""What a column is called and what its values mean, and the forms in which they are held."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from npuscope.model.arrays import Array, Ints
+
+
+class Unit(StrEnum):
+    """In an array, a missing integer is NONE and a missing float NaN. In a list, it is None."""
+
+    TEXT = "text"  # in a `Texts`, missing is ""
+    INTEGER = "integer"  # an id or the like, shown digit for digit
+    COUNT = "count"
+    TIME = "time"  # ns on the capture's clock; NONE is a time like any other
+    DURATION = "duration"  # ns
+    CHANGE = "change"  # ns with a sign; NONE is a change like any other
+    BYTES = "bytes"
+    SHARE = "share"  # 0 to 1
+    REAL = "real"
+    FLAG = "flag"
+    LIST = "list"  # of texts, or of the records of another table
+
+    @property
+    def is_time(self) -> bool:
+        return self in (Unit.TIME, Unit.DURATION, Unit.CHANGE)
+
+    @property
+    def is_number(self) -> bool:
+        return self not in (Unit.TEXT, Unit.FLAG, Unit.LIST)
+
+
+class ColumnGroup(StrEnum):
+    """Where the kernel table's list of columns has it."""
+
+    KERNEL = "Kernel"
+    SHAPES = "Shapes"
+    PMU = "PMU"
+    LINKS = "Links"  # slice ids: for programs, not for display
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """Its words are English. Give them as literals: the window's translations are made of those."""
+
+    key: str  # its field in JSON and CSV, with the unit: `total_ns`
+    title: str
+    unit: Unit
+    definition: str = ""
+    labels: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What people read in place of a value that is meant for programs."""
+    decimals: int = 2  # of a REAL, where it is rounded
+    group: ColumnGroup = ColumnGroup.KERNEL
+
+
+@dataclass(frozen=True, slots=True)
+class Texts:
+    """A text column: row i is `values[codes[i]]`."""
+
+    codes: Ints
+    values: Sequence[str]
+    is_sorted: bool = False  # the values are, so the codes sort as the texts do
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Texts":
+        seen: dict[str, int] = {}
+        codes = np.fromiter((seen.setdefault(text, len(seen)) for text in texts), np.int64)
+        return cls(codes, list(seen))
+
+    @classmethod
+    def repeat(cls, text: str, count: int) -> "Texts":
+        return cls(np.zeros(count, np.int64), [text])
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, rows: Array) -> "Texts":
+        return Texts(self.codes[rows], self.values, self.is_sorted)
+
+    def tolist(self) -> list[str]:
+        return [self.values[code] for code in self.codes.tolist()]
+
+
+ColumnData = Array | Texts

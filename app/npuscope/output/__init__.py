@@ -1,0 +1,1 @@
+"""A Table as text, JSON, CSV or HTML."""

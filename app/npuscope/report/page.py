@@ -1,0 +1,66 @@
+"""The page around a report, and how it reaches the disk."""
+
+import contextlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from npuscope.model.errors import NpuscopeError
+from npuscope.model.files import drafted
+from npuscope.model.receipt import Source
+from npuscope.output.html import Html, tag
+
+_HEAD = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+:root { color-scheme: light dark; --page: #fff; --text: #1b1f26; --faint: #5b6472;
+  --line: #dde1e7; --band: #f4f6f9; --c0: #2f7ed8; --c1: #7cc7b8; --c2: #d9701a; --c3: #b4bac4 }
+@media screen and (prefers-color-scheme: dark) { :root { --page: #17191d; --text: #e4e7ec;
+  --faint: #9ba4b2; --line: #343942; --band: #20242a; --c0: #5ba3f0; --c1: #2f8072; --c2: #f0a04b;
+  --c3: #666e7a } }
+body { background: var(--page); color: var(--text); font: 14px/1.5 system-ui, sans-serif;
+  max-width: 1000px; margin: 0 auto; padding: 16px 24px 48px; overflow-wrap: anywhere }
+h2 { margin-top: 36px; padding-bottom: 4px; border-bottom: 2px solid var(--line) }
+h3 { margin: 28px 0 8px; font-size: 17px } h4 { margin: 14px 0 4px } p { margin: 6px 0 }
+a { color: var(--c0) } nav { display: flex; flex-wrap: wrap; gap: 2px 20px }
+.note, dt { color: var(--faint) } .whole { white-space: nowrap }
+.warning, .synthetic, article { margin: 8px 0; padding: 6px 12px; background: var(--band);
+  border-left: 4px solid var(--c2) }
+article { border-color: var(--c0) } article h4 { margin-top: 4px }
+.synthetic { border-color: #8a55dd; font-weight: 600 }
+dl { display: grid; grid-template-columns: minmax(90px, 190px) 1fr; gap: 3px 16px } dd { margin: 0 }
+.wide { overflow-x: auto; margin: 10px 0 } table { border-collapse: collapse; width: 100% }
+th, td { padding: 3px 8px; text-align: left; vertical-align: top; font-size: 13px;
+  border-bottom: 1px solid var(--line) }
+th { background: var(--band); overflow-wrap: normal } td { min-width: 4em }
+.number { text-align: right; font-variant-numeric: tabular-nums } td.number { white-space: nowrap }
+svg { display: block; width: 100%; min-width: 640px }
+svg text { fill: var(--text); font-size: 13px }
+.c0 { color: var(--c0) } .c1 { color: var(--c1) } .c2 { color: var(--c2) } .c3 { color: var(--c3) }
+rect, circle { fill: currentColor } line { stroke: var(--line) }
+polyline { fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linejoin: round }
+.legend { display: flex; flex-wrap: wrap; gap: 0 18px; font-size: 13px }
+.legend i { display: inline-block; width: 10px; height: 10px; margin-right: 6px;
+  background: currentColor; print-color-adjust: exact }
+</style>
+"""
+
+
+def check_target(path: Path, sources: Iterable[Source]) -> None:
+    """The suffix protects the files of a profile that no reader lists, and those of other ranks."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise NpuscopeError(f"{path} is no name for a report. Give one that ends in .html.")
+    for source in (export for one in sources for export in one.exports):
+        archives = [source.archive.path] if source.archive else []
+        for file in (*source.files, *source.side_files, *archives):
+            with contextlib.suppress(OSError):
+                if path.samefile(file):
+                    raise NpuscopeError(f"{path} is part of the capture. Choose another name.")
+
+
+def write_page(path: Path, title: str, *parts: Html) -> None:
+    body = tag("body", tag("h1", title), *parts)
+    with drafted(path) as draft:
+        text = f"{_HEAD}{tag('title', title).markup}</head>\n{body.markup}</html>\n"
+        draft.write_text(text, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The one way in: from paths and a choice to ranks, graphs and problems."""

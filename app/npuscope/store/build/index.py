@@ -1,0 +1,168 @@
+"""Builds the index of one source: read it all into a collector, then write it out in order."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from zlib import crc32
+
+import apsw
+import msgspec
+import numpy as np
+
+from npuscope.model.errors import InputError
+from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.progress import Progress
+from npuscope.model.receipt import Identity, Source, Summary
+from npuscope.model.timeline import Role
+from npuscope.readers.collector import Collector, Points
+from npuscope.readers.formats import reader_for
+from npuscope.readers.vendor import read_side_files
+from npuscope.store import manifest as names
+from npuscope.store.blocks import BlockWriter
+from npuscope.store.build.anchors import Anchors
+from npuscope.store.build.flows import bound_flows, write_flows
+from npuscope.store.build.kernels import kernel_refs, write_kernels
+from npuscope.store.build.overlap import add_overlap_lanes
+from npuscope.store.build.tracks import TrackWriter
+from npuscope.store.cache import unwritable
+from npuscope.store.manifest import Manifest
+from npuscope.store.side_tables.blocks import write_tables
+from npuscope.workers import Pool
+
+_STRAY_GAP_NS = 86_400 * 10**9
+
+
+@dataclass(frozen=True, slots=True)
+class BuildOrder:
+    source: Source
+    folder: Path
+    workers: int
+
+
+def build_index(order: BuildOrder, progress: Progress) -> None:
+    source = order.source
+    try:
+        with closing(BlockWriter(order.folder / names.INDEX_FILE)) as out:
+            collector = Collector(
+                order.folder,
+                Identity(source.rank, source.device, source.host),
+                progress,
+                lambda name, number, data: out.put(names.kept_name(name), number, data),
+            )
+            with closing(collector):
+                for warning in source.warnings:
+                    collector.receipt.warn(warning)
+                for note in source.notes:
+                    collector.receipt.note(note)
+                collector.report(0)
+                with Pool(order.workers, progress) as pool:
+                    reader_for(source).read(source, collector, pool)
+                    read_side_files(source.side_files, collector, pool)
+                manifest = _write(collector, out, order, progress)
+            out.put(names.MANIFEST, 0, msgspec.json.encode(manifest))
+            out.finish()
+    except apsw.Error as error:  # readers report their own databases, so this is the index
+        raise unwritable(error) from error
+
+
+def _write(
+    collector: Collector, out: BlockWriter, order: BuildOrder, progress: Progress
+) -> Manifest:
+    if not collector.eras and not collector.samples.counts():
+        reasons = "".join(f" {remark}." for remark in collector.receipt.warnings[:3])
+        raise InputError(
+            f"{order.source.path} holds no events.{reasons} "
+            "Check that the profiler was recording, and that its export finished."
+        )
+    bounds_ns, focus_ns = _bounds(collector)
+    collector.steps.sort(key=lambda step: step.start_ns)
+
+    table_rows = write_tables(collector.tables, out)
+    collector.tables.clear()
+    overlap = add_overlap_lanes(collector)
+    _write_strings(collector.strings(), out)
+
+    flow_kinds = [kind for kind, _, _ in collector.flows]
+    ends = [points for _, source, target in collector.flows for points in (source, target)]
+    ends.append(Points(kernel_refs(collector)))
+    collector.flows.clear()
+    anchors = Anchors(ends)
+    writer = TrackWriter(collector, out, anchors, focus_ns, overlap)
+    tracks = writer.write_all(order.workers or 1, progress)
+    del writer, overlap
+
+    flows = bound_flows(flow_kinds, anchors, collector.receipt)
+    kernel_slice_id = anchors.result(2 * len(flow_kinds))[0].copy()
+    del anchors
+    progress.report("Indexing", 0.97)
+    with ThreadPoolExecutor(1) as beside:
+        writing = beside.submit(write_flows, flows, out)
+        empty_kernel_keys = write_kernels(collector, kernel_slice_id, flows, out)
+        writing.result()
+
+    counters = [track for track in tracks if track.role is Role.COUNTER]
+    counted = [track for track in tracks if track.role is not Role.COUNTER and not track.mirror]
+    summary = Summary(
+        sum(track.count for track in counted),
+        len(kernel_slice_id),
+        flows.counts(),
+        sum(track.count for track in counters),
+        *bounds_ns,
+        *focus_ns,
+    )
+    return Manifest(
+        collector.identity,
+        summary,
+        collector.receipt,
+        tracks,
+        collector.steps,
+        len(collector.strings()),
+        [
+            *STANDARD_COLUMNS.values(),
+            *collector.extra_kernel_columns,
+            *collector.lazy_kernel_columns,
+        ],
+        [column.key for column in collector.lazy_kernel_columns],
+        empty_kernel_keys,
+        table_rows,
+    )
+
+
+def _bounds(collector: Collector) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Of all slices, and of the real work: the busiest stretch without a gap of a day."""
+    if not collector.eras:
+        times = (collector.samples.read(lane)["time_ns"] for lane in collector.samples.counts())
+        spans = [(int(time_ns.min()), int(time_ns.max())) for time_ns in times]
+        bounds_ns = (min(span[0] for span in spans), max(span[1] for span in spans))
+        return bounds_ns, bounds_ns
+
+    stretches: list[list[int]] = []  # slices, first start, last end
+    previous_ns = None
+    for _, (count, first_ns, last_ns) in sorted(collector.eras.items()):
+        # By starts alone: a slice whose start was lost can reach from 0 to the real work.
+        if previous_ns is None or first_ns - previous_ns > _STRAY_GAP_NS:
+            stretches.append([0, first_ns, last_ns])
+        stretches[-1][0] += count
+        stretches[-1][2] = max(stretches[-1][2], last_ns)
+        previous_ns = first_ns
+    count, *focus_ns = max(stretches)
+    if strays := sum(stretch[0] for stretch in stretches) - count:
+        collector.receipt.warn(
+            "Slices start more than a day away from the rest, so their times are probably wrong. "
+            "They are kept, but the view opens without them",
+            strays,
+        )
+    bounds_ns = (stretches[0][1], max(stretch[2] for stretch in stretches))
+    return bounds_ns, (focus_ns[0], focus_ns[1])
+
+
+def _write_strings(strings: list[str], out: BlockWriter) -> None:
+    tints = np.empty(len(strings), np.uint32)
+    for number, at in enumerate(range(0, len(strings), names.STRINGS_PER_BLOCK)):
+        block = strings[at : at + names.STRINGS_PER_BLOCK]
+        out.put(names.STRINGS, number, msgspec.json.encode(block))
+        # No UTF-8 text holds the byte 0xff.
+        stems = b"\xff".join(map(str.encode, block)).translate(None, b"0123456789").split(b"\xff")
+        tints[at : at + len(block)] = list(map(crc32, stems))
+    out.put(names.TINTS, 0, tints.astype(np.uint16).tobytes())

@@ -1,0 +1,94 @@
+"""Works out the overlap lanes of each device from its kernels. See docs/definitions.md."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Flags, Ints, is_sorted
+from npuscope.model.intervals import union
+from npuscope.model.kernels import COMMUNICATION, STANDARD_COLUMNS
+from npuscope.model.overlap import CARRIER_SUFFIXES, OVERLAP_LANES
+from npuscope.model.timeline import MAX_TIME_NS, Role
+from npuscope.readers.collector import Collector, Lane
+from npuscope.store.build.kernels import joined_numbers, joined_texts
+
+_Spans = tuple[Ints, Ints]
+
+
+@dataclass(frozen=True, slots=True)
+class Stretches:
+    """The slices of one lane: disjoint, sorted and of one name, so they need no spool."""
+
+    start_ns: Ints
+    duration_ns: Ints
+    name_id: int
+    category_id: int
+
+
+def add_overlap_lanes(collector: Collector) -> dict[int, Stretches]:
+    """Declares the lanes that are not empty, and returns their slices by lane."""
+    start_ns, duration_ns, devices = (
+        joined_numbers(collector.kernels, STANDARD_COLUMNS[key])
+        for key in ("start_ns", "duration_ns", "device")
+    )
+    kinds = joined_texts(collector.kernels, "kind")
+    communicates = np.array([kind == COMMUNICATION for kind in kinds.values], bool)[kinds.codes]
+    names = joined_texts(collector.kernels, "name")
+    carries = np.array([name.endswith(CARRIER_SUFFIXES) for name in names.values], bool)
+    computes = ~communicates & ~carries[names.codes]
+    end_ns = start_ns + np.maximum(duration_ns, 0)
+    usable = (start_ns >= -MAX_TIME_NS) & (start_ns <= end_ns) & (end_ns <= MAX_TIME_NS)
+    found = {}
+    for device in np.unique(devices[usable]).tolist():
+        rows = np.flatnonzero(usable & (devices == device))
+        if not is_sorted(starts_ns := start_ns[rows]):
+            rows = rows[np.argsort(starts_ns, kind="stable")]
+        spans = _overlap(start_ns[rows], end_ns[rows], computes[rows], communicates[rows])
+        on = None if device == NONE else device
+        group, order = _place(collector, on)
+        for place, (meaning, (name, _)) in enumerate(OVERLAP_LANES.items()):
+            first_ns, last_ns = spans[place]
+            if (kept := last_ns > first_ns).any():
+                lane = collector.lane_id((Role.OVERLAP, device, meaning))
+                collector.lanes[lane] = Lane(
+                    (group,), name, Role.OVERLAP, (*order, place), on, mirror=True, meaning=meaning
+                )
+                ids = collector.string_ids((name, "overlap")).tolist()
+                found[lane] = Stretches(first_ns[kept], (last_ns - first_ns)[kept], *ids)
+    return found
+
+
+def _overlap(start_ns: Ints, end_ns: Ints, computes: Flags, communicates: Flags) -> list[_Spans]:
+    """In the order of `OVERLAP_LANES`. Some of the spans may be empty."""
+    computing = union(start_ns[computes], end_ns[computes])
+    communication = union(start_ns[communicates], end_ns[communicates])
+    works = (computes | communicates) & (end_ns > start_ns)
+    busy_start_ns, busy_end_ns = union(start_ns[works], end_ns[works])
+    free = np.append(start_ns[0], busy_end_ns), np.append(busy_start_ns, end_ns.max())
+    return [computing, communication, _outside(communication, computing), free]
+
+
+def _outside(spans: _Spans, covers: _Spans) -> _Spans:
+    """Each span cut by the gaps between the covers that it meets."""
+    gap_start_ns = np.append(-MAX_TIME_NS, covers[1])
+    gap_end_ns = np.append(covers[0], MAX_TIME_NS)
+    first = np.searchsorted(gap_end_ns, spans[0], "right")
+    counts = np.maximum(np.searchsorted(gap_start_ns, spans[1]) - first, 0)
+    span = np.repeat(np.arange(len(counts)), counts)
+    gap = np.arange(len(span)) + (first - np.cumsum(counts) + counts)[span]
+    return (
+        np.maximum(spans[0][span], gap_start_ns[gap]),
+        np.minimum(spans[1][span], gap_end_ns[gap]),
+    )
+
+
+def _place(collector: Collector, device: int | None) -> tuple[str, tuple[float, ...]]:
+    """The name and order of the group, which follows the device's streams and collectives."""
+    working = [
+        lane for lane in collector.lanes.values() if lane.role in (Role.STREAM, Role.COLLECTIVE)
+    ]
+    own = [lane for lane in working if lane.device == device] or working
+    kind = "GPU" if any(lane.groups[0].startswith("GPU") for lane in own) else "NPU"
+    order = max((lane.order for lane in own), default=())
+    return "Overlap" if device is None else f"Overlap ({kind} {device})", (*order, math.inf)

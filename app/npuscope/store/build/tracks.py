@@ -1,0 +1,182 @@
+"""Writes each lane of a collector as a track: rows, tiles and levels."""
+
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from itertools import chain, pairwise
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Ints, group_order, is_sorted
+from npuscope.model.errors import InputError
+from npuscope.model.intervals import covered_before, union
+from npuscope.model.progress import Progress
+from npuscope.model.text import natural_key
+from npuscope.model.timeline import MAX_DEPTH, Role, Track, first_slice_id
+from npuscope.readers.collector import READING_SHARE, Collector, Lane
+from npuscope.store import manifest as names
+from npuscope.store.blocks import BlockWriter
+from npuscope.store.build.anchors import Anchors
+from npuscope.store.build.levels import counter_levels, slice_levels
+from npuscope.store.build.overlap import Stretches
+from npuscope.store.build.rows import depths, time_order
+from npuscope.store.series import write_series
+
+_TRACKS_SHARE = 0.15
+_ITEMS_AT_ONCE = 3_000_000
+"""Memory holds one large track, and beside it small ones with this many items together."""
+_TINY_ITEMS = 5000
+_MAX_THREADS = 4
+
+
+class TrackWriter:
+    def __init__(
+        self,
+        collector: Collector,
+        out: BlockWriter,
+        anchors: Anchors,
+        focus_ns: tuple[int, int],
+        overlap: dict[int, Stretches],
+    ) -> None:
+        self._collector = collector
+        self._out = out
+        self._anchors = anchors
+        self._overlap = overlap
+        start_ns, span_ns = focus_ns[0], max(focus_ns[1] - focus_ns[0], 1)
+        bins = names.ACTIVITY_BINS
+        self._bin_edges_ns = np.array([start_ns + span_ns * n // bins for n in range(bins + 1)])
+
+    def write_all(self, threads: int, progress: Progress) -> list[Track]:
+        counts = self._collector.slices.counts() | self._collector.samples.counts()
+        counts |= {lane: len(found.start_ns) for lane, found in self._overlap.items()}
+        lanes = _display_order({lane: self._collector.lanes[lane] for lane in counts})
+        tracks = [
+            _track(track_id, self._collector.lanes[lane], counts[lane])
+            for track_id, lane in enumerate(lanes)
+        ]
+        threads = min(threads, _MAX_THREADS)
+
+        def write(track: Track) -> Track:
+            progress.check()
+            if lanes[track.id] in self._overlap:
+                return self._write_stretches(track, self._overlap[lanes[track.id]])
+            writer = self._write_counter if track.role is Role.COUNTER else self._write_slices
+            return writer(track, lanes[track.id])
+
+        done, total = 0, sum(counts.values())
+        # Threads are enough: numpy and SQLite release the interpreter lock.
+        large, small = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
+        try:
+            futures = [
+                (small if _is_shared(track.count, threads) else large).submit(write, track)
+                for track in sorted(tracks, key=lambda track: -track.count)
+            ]
+            for future in as_completed(futures):
+                track = future.result()
+                tracks[track.id] = track
+                done += track.count
+                progress.report("Indexing", READING_SHARE + _TRACKS_SHARE * done / total)
+        finally:
+            small.shutdown(wait=False, cancel_futures=True)
+            large.shutdown(cancel_futures=True)
+            small.shutdown()
+        return tracks
+
+    def _write_slices(self, track: Track, lane: int) -> Track:
+        fields = ("start_ns", "duration_ns", "name", "category", "ref")
+        columns = self._collector.slices.columns(lane, fields)
+        _reorder(columns, time_order(*columns[:2]))
+        self._out.put(names.ACTIVITY, track.id, self._activity(*columns[:2]))
+
+        depth = depths(*columns[:2])
+        sizes = np.bincount(depth)
+        if len(sizes) > MAX_DEPTH:
+            raise InputError(
+                f"More than {MAX_DEPTH:,} slices are open at once on the track {track.name!r}, "
+                "which is the limit. Check that the trace ends the slices that it begins."
+            )
+        by_row = group_order(depth)
+        del depth
+        parts = [slice(*ends) for ends in pairwise([0, *np.cumsum(sizes).tolist()])]
+        self._bind(track, lane, columns, [by_row[part] for part in parts])
+        _reorder(columns, by_row)
+        del by_row
+        for number, part in enumerate(parts):
+            row = [column[part] for column in columns]
+            levels = chain([(0, row)], slice_levels(*row[:3]))
+            write_series(self._out, names.row_name(track.id, number), levels)
+        return replace(track, rows=len(parts))
+
+    def _write_stretches(self, track: Track, found: Stretches) -> Track:
+        row = [found.start_ns, found.duration_ns]
+        self._out.put(names.ACTIVITY, track.id, self._activity(*row))
+        row += [np.full(track.count, n, np.int32) for n in (found.name_id, found.category_id, NONE)]
+        levels = chain([(0, row)], slice_levels(*row[:3]))
+        write_series(self._out, names.row_name(track.id, 0), levels)
+        return track
+
+    def _bind(self, track: Track, lane: int, columns: list[Array], rows: list[Ints]) -> None:
+        start_ns, duration_ns, _, _, ref = columns
+        slice_id = np.empty(len(ref), np.int64)
+        for number, members in enumerate(rows):
+            first_id = first_slice_id(track.id, number)
+            slice_id[members] = np.arange(first_id, first_id + len(members))
+        self._anchors.bind(lane, start_ns, duration_ns, ref, slice_id, rows)
+
+    def _write_counter(self, track: Track, lane: int) -> Track:
+        columns = self._collector.samples.columns(lane, ("time_ns", "value"))
+        if not is_sorted(columns[0]):
+            _reorder(columns, np.argsort(columns[0], kind="stable"))
+        time_ns, value = columns
+        levels = chain([(0, columns)], counter_levels(time_ns, value))
+        write_series(self._out, names.row_name(track.id, 0), levels)
+        return replace(track, value_range=(float(value.min()), float(value.max())))
+
+    def _activity(self, start_ns: Ints, duration_ns: Ints) -> bytes:
+        busy = union(start_ns, start_ns + np.maximum(duration_ns, 1))
+        busy_ns = np.diff(covered_before(*busy, self._bin_edges_ns))
+        share = busy_ns / np.maximum(np.diff(self._bin_edges_ns), 1)
+        return np.ceil(share * 255).astype(np.uint8).tobytes()
+
+
+def _is_shared(items: int, threads: int) -> bool:
+    """Tiny tracks are all interpreter work, for which threads would only queue."""
+    return threads > 1 and _TINY_ITEMS < items <= _ITEMS_AT_ONCE // threads
+
+
+def _reorder(columns: list[Array], order: Ints) -> None:
+    """One column at a time, so that memory holds only one of them twice."""
+    if not is_sorted(order):
+        for number in range(len(columns)):
+            columns[number] = columns[number].take(order)
+
+
+def _track(track_id: int, lane: Lane, count: int) -> Track:
+    return Track(
+        track_id,
+        lane.groups,
+        lane.name,
+        lane.role,
+        rows=1,
+        count=count,
+        device=lane.device,
+        thread=lane.thread,
+        mirror=lane.mirror,
+        unit=lane.unit,
+        meaning=lane.meaning,
+    )
+
+
+def _display_order(lanes: dict[int, Lane]) -> list[int]:
+    """As the lanes ask, except that a group stays together where its first lane is."""
+
+    def asked(lane_id: int) -> tuple[object, ...]:
+        lane = lanes[lane_id]
+        return lane.order, [natural_key(name) for name in (*lane.groups, lane.name)], lane_id
+
+    group_places: dict[tuple[str, ...], int] = {}
+    places = {}
+    for place, lane_id in enumerate(sorted(lanes, key=asked)):
+        groups = lanes[lane_id].groups
+        outer = [group_places.setdefault(groups[: n + 1], place) for n in range(len(groups))]
+        places[lane_id] = [*outer, place]
+    return sorted(lanes, key=places.__getitem__)

@@ -1,0 +1,124 @@
+"""From a path to an open capture, through the cache."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from npuscope.model.errors import CacheError, InputError, NpuscopeError
+from npuscope.model.progress import Progress
+from npuscope.model.receipt import Archive, Origin, Remark, Source
+from npuscope.readers.chrome.stream import GZIP_MAGIC
+from npuscope.readers.discover import discover, for_each_export
+from npuscope.store import cache, unpacked
+from npuscope.store.capture import Capture
+from npuscope.store.standby import run_apart
+from npuscope.workers import usable_cores
+
+APART_BYTES = 4 << 20
+"""A smaller source is indexed sooner than a process starts."""
+PARALLEL_BYTES = 16 << 20
+_GZIP_RATIO = 15
+_PROBLEMS_SHOWN = 5
+
+
+def find_sources(path: Path, progress: Progress | None = None) -> list[Source]:
+    """The captures at a path, one per rank, in ascending rank. Never empty: it raises instead."""
+    progress = progress or Progress()
+    place, archive = unpacked.locate(path, progress)
+    with unpacked.naming(archive):
+        sources = discover(place, progress)
+    if archive is None:
+        return sources
+    return [for_each_export(source, partial(_from_archive, archive)) for source in sources]
+
+
+def _from_archive(archive: Archive, source: Source) -> Source:
+    used = source.files + source.side_files
+    own = [text for file, text in archive.problems if file in used]
+    others = [text for file, text in archive.problems if file not in used]
+    return replace(
+        source,
+        archive=archive,
+        warnings=(*own, *source.warnings),
+        left_out=(*others[:_PROBLEMS_SHOWN], *_more(others), *map(archive.shown, source.left_out)),
+    )
+
+
+def _more(problems: list[str]) -> list[str]:
+    more = len(problems) - _PROBLEMS_SHOWN
+    return [f"The archive has {more:,} more such problems."] if more > 0 else []
+
+
+def open_source(source: Source, progress: Progress | None = None) -> Capture:
+    """If a database turns out to be broken, the run's text export stands in, with a warning."""
+    progress = progress or Progress()
+    try:
+        return _open_export(source, progress)
+    except InputError as error:
+        texts = [one for one in source.alternatives if one.origin is Origin.TEXT]
+        if source.origin is not Origin.DATABASE or not texts:
+            raise
+        try:
+            capture = _open_export(texts[0], progress)
+        except InputError as second:
+            raise InputError(f"{error}\nThe text export cannot stand in: {second}") from second
+        warning = f"The text export was read, because the database cannot be: {error}"
+        capture.receipt.warnings.insert(0, Remark(warning))
+        return capture
+
+
+def _open_export(source: Source, progress: Progress) -> Capture:
+    if source.archive is None:
+        return _open_indexed(source, progress)
+    unpacked.keep(source.archive)
+    with unpacked.naming(source.archive):
+        capture = _open_indexed(source, progress)
+    unpacked.rename_in(capture.receipt, source.archive)
+    return capture
+
+
+def _open_indexed(source: Source, progress: Progress) -> Capture:
+    fingerprint = cache.fingerprint(source)
+    entry = cache.entry_folder(source, fingerprint)
+    if entry.is_dir():
+        try:
+            cache.mark_used(entry)
+            return Capture(source, entry, fingerprint)
+        except CacheError:
+            cache.remove(entry)
+    with cache.drafting(entry, str(source.shown_path)) as draft:
+        _build(source, draft, progress)
+        if cache.fingerprint(source) != fingerprint:
+            raise InputError(
+                f"{source.path} changed while it was being read. "
+                "Wait until the export or copy has finished, then open it again."
+            )
+        progress.check()
+    return Capture(source, entry, fingerprint)
+
+
+def _build(source: Source, draft: Path, progress: Progress) -> None:
+    from npuscope.store.build.index import BuildOrder, build_index  # reopening does without it
+
+    size_bytes = sum(_unpacked_bytes(path) for path in source.files)
+    for path in source.side_files:
+        with suppress(OSError):
+            size_bytes += path.stat().st_size
+    cores = usable_cores()
+    order = BuildOrder(source, draft, cores if size_bytes >= PARALLEL_BYTES and cores > 1 else 0)
+    try:
+        if size_bytes >= APART_BYTES:
+            run_apart(build_index, order, progress)
+        else:
+            build_index(order, progress)
+    except MemoryError:
+        raise NpuscopeError(
+            f"There is not enough memory to index {source.shown_path}. "
+            "Close other programs and try again."
+        ) from None
+
+
+def _unpacked_bytes(path: Path) -> int:
+    with path.open("rb") as file:
+        return path.stat().st_size * (_GZIP_RATIO if file.read(2) == GZIP_MAGIC else 1)

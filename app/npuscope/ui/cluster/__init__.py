@@ -1,1 +1,0 @@
-"""The pages on many ranks and on two runs."""

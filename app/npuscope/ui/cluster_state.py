@@ -1,0 +1,110 @@
+"""The ranks that were opened together. Indexes and reduces them in the background."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from npuscope.analysis.ranks.model import Cluster, Member, RankSummary
+from npuscope.analysis.ranks.summary import summary_apart
+from npuscope.model.workspace import Workspace
+from npuscope.ui.jobs import Job
+from npuscope.workers import usable_cores
+
+_PAUSE_MS = 300
+
+
+class OpenCluster(QObject):
+    progressed = Signal()  # some more ranks are ready, or broken
+    workspace_changed = Signal()
+    offsets_changed = Signal()
+    reveal_requested = Signal()
+
+    def __init__(self, cluster: Cluster, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.members = {member.key: member for member in cluster.members}
+        self.problems = list(cluster.problems)
+        self.workspace = workspace
+        """Of the timeline of all ranks."""
+        self.to_reveal: Sequence[tuple[str, int]] = ()
+        """Rank keys and slice ids, until the timeline of all ranks takes them."""
+        self._ready = {one.key: one.summary for one in cluster.members if one.summary}
+        self._waiting = [one for one in cluster.members if one.source]
+        self._earlier: list[tuple[tuple[str, int], ...]] = []
+        self._soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._soon.timeout.connect(self.progressed)
+        self._jobs = [Job(self) for _ in range(max(usable_cores() // 2, 2))]
+        for job in self._jobs:
+            self._take_next(job)
+
+    @property
+    def summaries(self) -> list[RankSummary]:
+        return [self._ready[key] for key in self.members if key in self._ready]
+
+    @property
+    def pending(self) -> int:
+        return len(self._waiting) + sum(job.busy for job in self._jobs)
+
+    @property
+    def offsets_ns(self) -> dict[str, int]:
+        return {key: ns for key, ns in self.workspace.offsets if key in self.members}
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def prefer(self, keys: Iterable[str]) -> None:
+        wanted = set(keys)
+        self._waiting.sort(key=lambda member: member.key not in wanted)
+
+    def reveal(self, slices: Sequence[tuple[str, int]]) -> None:
+        self.to_reveal = slices
+        self.reveal_requested.emit()
+
+    def set_offsets(self, offsets_ns: Mapping[str, int]) -> None:
+        offsets = tuple((key, ns) for key, ns in offsets_ns.items() if ns)
+        if offsets != self.workspace.offsets:
+            self._earlier.append(self.workspace.offsets)
+            self._use(offsets)
+
+    def undo_offsets(self) -> None:
+        if self._earlier:
+            self._use(self._earlier.pop())
+
+    def keep(self, workspace: Workspace) -> None:
+        self.workspace = replace(workspace, offsets=self.workspace.offsets)
+        self.workspace_changed.emit()
+
+    def close(self) -> None:
+        self._waiting.clear()
+        for job in self._jobs:
+            job.cancel()
+        self.deleteLater()
+
+    def _use(self, offsets: tuple[tuple[str, int], ...]) -> None:
+        self.workspace = replace(self.workspace, offsets=offsets)
+        self.workspace_changed.emit()
+        self.offsets_changed.emit()
+
+    def _take_next(self, job: Job) -> None:
+        if self._waiting:
+            member = self._waiting.pop(0)
+            work = partial(summary_apart, member)
+            job.start(work, partial(self._finish, job), partial(self._fail, job, member))
+
+    def _finish(self, job: Job, summary: RankSummary) -> None:
+        self._ready[summary.key] = summary
+        self._go_on(job)
+
+    def _fail(self, job: Job, member: Member, message: str) -> None:
+        self.problems.append(f"{member.key}: {message}")
+        self._go_on(job)
+
+    def _go_on(self, job: Job) -> None:
+        self._take_next(job)
+        if not self.pending:
+            self._soon.stop()
+            self.progressed.emit()
+        elif not self._soon.isActive():
+            self._soon.start()

@@ -1,0 +1,104 @@
+"""The graph panel's side of the shared selection."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from npuscope.graph.model import Group, Kind, Node
+from npuscope.graph.timing.model import Ledger
+from npuscope.ui.graph.navigator import Navigator
+from npuscope.ui.graph.scene import locate
+from npuscope.ui.jobs import Job
+from npuscope.ui.state import NodeChoice, SharedState
+
+_NODES_SEARCHED = 200  # this is on the window's thread, and a group can hold a whole step
+
+
+class NodeSelector(QObject):
+    changed = Signal(object)  # the node to bring into view, or None
+
+    def __init__(self, state: SharedState, navigator: Navigator, parent: QObject) -> None:
+        super().__init__(parent)
+        self._state = state
+        self._navigator = navigator
+        self.nodes: Sequence[Node] = ()
+        self.prefers_host = False
+        self._job = Job(self)
+        self._job.failed.connect(state.message)
+
+    def choose(self, nodes: Sequence[Node], group: Group | None = None) -> None:
+        """Select nodes here, and their first kernel or host slice in the other panels."""
+        self._job.cancel()
+        self.nodes = nodes
+        self.changed.emit(None)
+        subject = self._navigator.subject
+        if subject is None or not nodes:
+            self._state.clear_selection(self)
+            return
+        choice = NodeChoice(subject.model, tuple(nodes), group, subject.timing, subject.step)
+        row = slice_id = None
+        if subject.timing is not None:
+            row = _id_of(subject.timing.device, nodes, self._state.selection.kernel_row)
+            slice_id = _id_of(subject.timing.host, nodes, None)
+        if group is not None and group.slice_id is not None:
+            self._state.select_slice(group.slice_id, self, choice)
+        elif slice_id is not None and (row is None or self.prefers_host):
+            self._state.select_slice(slice_id, self, choice)
+        elif row is not None:
+            self._state.select_kernel(row, self, choice)
+        else:
+            self._state.select_nodes(choice, self)
+
+    def forget(self) -> None:
+        self._job.cancel()
+        self.nodes = ()
+
+    def renew(self, change_step: bool) -> None:
+        """The times or the model have changed under the selection."""
+        selection, subject = self._state.selection, self._navigator.subject
+        if selection.origin is not self and not self.nodes:
+            self.follow(change_step)
+        elif selection.nodes is None or subject is None:
+            return
+        elif selection.nodes.model is subject.model:
+            self.choose(
+                [node for node in selection.nodes.nodes if node.graph], selection.nodes.group
+            )
+        elif change_step and selection.kernel_row is not None:  # find it in the other graph
+            self._state.select_kernel(selection.kernel_row)
+        else:
+            self.choose(())
+
+    def follow(self, change_step: bool = True) -> None:
+        """Find the nodes of what another panel has selected."""
+        selection, capture = self._state.selection, self._state.capture
+        subject = self._navigator.subject
+        if selection.origin is self:
+            return
+        self.forget()
+        if subject is None or capture is None:
+            self.changed.emit(None)
+            return
+
+        def show(found: Sequence[Node] | str) -> None:
+            if isinstance(found, str):
+                if change_step:
+                    self._navigator.load(found)
+                found = ()
+            self.nodes = found
+            # An execute graph's folded compute node is the very thing that a kernel runs.
+            unfold = subject.model.kind is not Kind.EXECUTE
+            if not found:
+                self.changed.emit(None)
+            elif not self._navigator.go_to(found[0], unfold):
+                self.changed.emit(found[0])
+
+        self._job.start(lambda _: locate(subject, capture, selection), show)
+
+
+def _id_of(ledger: Ledger, nodes: Sequence[Node], current: int | None) -> int | None:
+    """The current one if it is theirs, else their first."""
+    works = ledger.works(nodes[:_NODES_SEARCHED]) or ledger.works(nodes)[:1]
+    if current is not None and any(current in work.ids for work in works):
+        return current
+    return next((int(work.ids[0]) for work in works if len(work.ids)), None)

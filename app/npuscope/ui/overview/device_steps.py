@@ -1,0 +1,193 @@
+"""The steps of one device as bars, columns and sentences."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication
+
+from npuscope.analysis.steps.breakdown import DEFINITIONS, StepRow
+from npuscope.model.arrays import Ints
+from npuscope.model.text import printable
+from npuscope.model.units import short_duration
+from npuscope.ui.colours import STEP_COLOURS
+from npuscope.ui.widgets.charts.stacked import Bars, Series
+from npuscope.ui.widgets.table import Column, Form, shown
+
+PANEL_BEHIND = {
+    "computing_ns": "kernels",
+    "overlapped_ns": "communication",
+    "not_overlapped_ns": "communication",
+    "communication_ns": "communication",
+    "bubble_ns": "communication",
+    "free_ns": "gaps",
+    "gap_after_ns": "gaps",
+    "preparing_ns": "timeline",
+}
+_PARTS = ("computing_ns", "not_overlapped_ns", "free_ns")  # they add up to the step
+_APART = ("gap_after_ns", "preparing_ns", "bubble_ns")  # outside the step, or counted already
+_NAME_CHARACTERS = 40
+_NOTABLE_GAP_SHARE = 0.05
+
+
+class Sheet:
+    """Built off the window's thread. Needs at least one row."""
+
+    def __init__(self, rows: Sequence[StepRow]) -> None:
+        self.rows = rows
+        self._values_ns: dict[str, Ints] = {
+            field: np.array([getattr(row, field) or 0 for row in rows], np.int64)
+            for field in PANEL_BEHIND
+        }
+        self.totals_ns: Ints = np.sum([self._values_ns[field] for field in _PARTS], axis=0)
+        self.gaps_before_ns = np.append(0, self._values_ns["gap_after_ns"][:-1]).clip(0)
+        order = np.argsort(self.totals_ns, kind="stable")
+        self.median = int(order[(len(rows) - 1) // 2])  # a real step, so that it can be shown
+        longest_first = np.argsort(-self.totals_ns - self.gaps_before_ns).tolist()
+        self.outliers = [at for at in longest_first if rows[at].is_outlier]
+        self.series_fields = [
+            field for field in STEP_COLOURS if field in _PARTS or self._values_ns[field].any()
+        ]
+        self.bars = self._bars()
+        self.columns = self._columns()
+
+    def answer(self, at: int) -> str:
+        """Markup, in which each share links to its field."""
+        total_ns, titles = int(self.totals_ns[at]), _phrases()
+        parts = sorted(_PARTS, key=lambda field: -self._values_ns[field][at])
+        links = [
+            _link(field, titles[field].format(_percent(int(self._values_ns[field][at]), total_ns)))
+            for field in parts
+            if self._values_ns[field][at]
+        ]
+        gap_ns = int(self._values_ns["gap_after_ns"][at])
+        if gap_ns > total_ns * _NOTABLE_GAP_SHARE:  # or an idle device would read as busy
+            text = QCoreApplication.translate("Overview", "then a gap of {0}")
+            links.append(_link("gap_after_ns", text.format(short_duration(gap_ns))))
+        head = escape(f"{self.name(at)}: {short_duration(total_ns)}")
+        notes = []
+        if at == self.median and len(self.rows) > 1:
+            text = QCoreApplication.translate("Overview", "the median of {0:,}")
+            notes.append(text.format(len(self.rows)))
+        if self.rows[at].vendor:
+            notes.append(QCoreApplication.translate("Overview", "the vendor's figures"))
+        return f"<b>{head}</b>; {', '.join(links)}" + "".join(f" ({escape(n)})" for n in notes)
+
+    def difference(self, at: int) -> str:
+        """Markup: what the step has more or less of than the median step."""
+        titles = _phrases()
+        changes = {f: int(self._values_ns[f][at] - self._values_ns[f][self.median]) for f in _PARTS}
+        change_ns, gaps_ns = sum(changes.values()), self.gaps_before_ns
+        parts = [
+            titles[field].format(shown(Form.CHANGE, changes[field]))
+            for field in sorted(changes, key=lambda field: -abs(changes[field]))
+            if changes[field]
+        ]
+        if self.rows[at].is_outlier and gaps_ns[at]:  # the gap counts towards being one
+            text = QCoreApplication.translate("Overview", "after a gap of {0}")
+            parts.append(text.format(short_duration(int(gaps_ns[at]))))
+        text = QCoreApplication.translate("Overview", "{step} against the median: {change}")
+        head = text.format(step=self.name(at), change=shown(Form.CHANGE, change_ns))
+        return escape(f"{head}; {', '.join(parts)}" if parts else head)
+
+    def name(self, at: int) -> str:
+        row = self.rows[at]
+        if row.step is None:
+            if len(self.rows) == 1:
+                return QCoreApplication.translate("Overview", "Whole capture")
+            return QCoreApplication.translate("Overview", "Outside steps")
+        if row.inferred:
+            text = QCoreApplication.translate("Overview", "Inferred step {0}")
+        else:
+            text = QCoreApplication.translate("Overview", "Step {0}")
+        return text.format(printable(row.step[:_NAME_CHARACTERS]))
+
+    def _bars(self) -> Bars:
+        values_ns, titles = dict(self._values_ns), _titles()
+        values_ns["computing_ns"] = values_ns["computing_ns"] - values_ns["overlapped_ns"]
+        if "overlapped_ns" in self.series_fields:
+            titles["computing_ns"] = QCoreApplication.translate("Overview", "Computing only")
+        return Bars(
+            labels=[printable(row.step or self.name(at)) for at, row in enumerate(self.rows)],
+            series=[
+                Series(titles[f], STEP_COLOURS[f], values_ns[f], _definition(f), f in _APART)
+                for f in self.series_fields
+            ],
+            flagged=np.array([row.is_outlier for row in self.rows]),
+            flag_title=QCoreApplication.translate("Overview", "Outlier"),
+            reference_ns=int(self.totals_ns[self.median]) if len(self.rows) > 1 else 0,
+            reference_title=QCoreApplication.translate("Overview", "Median"),
+            hint=QCoreApplication.translate(
+                "Overview", "Double-click a part to see what is behind it. The wheel zooms."
+            ),
+        )
+
+    def _columns(self) -> list[Column]:
+        rows, titles = self.rows, _titles()
+        outlier = QCoreApplication.translate("Overview", "Outlier")
+        vendor = QCoreApplication.translate("Overview", "the vendor's figures")
+        inferred = QCoreApplication.translate("Overview", "inferred")
+        notes = [
+            ", ".join([outlier] * r.is_outlier + [inferred] * r.inferred + [vendor] * r.vendor)
+            for r in rows
+        ]
+        steps: list[object] = [row.step or self.name(at) for at, row in enumerate(rows)]
+        if all(str(step).isdecimal() and len(str(step)) < 19 for step in steps):
+            steps = [int(str(step)) for step in steps]  # so that 10 sorts after 9
+        fields = (*_PARTS, "overlapped_ns", "communication_ns", *_APART)
+        return [
+            Column("step", QCoreApplication.translate("Overview", "Step"), Form.TEXT, steps),
+            Column(
+                "duration_ns",
+                QCoreApplication.translate("Overview", "Duration"),
+                Form.DURATION,
+                self.totals_ns,
+                QCoreApplication.translate(
+                    "Overview", "Computing, exposed communication and free time together."
+                ),
+            ),
+            *(
+                Column(f, titles[f], Form.DURATION, [getattr(r, f) for r in rows], _definition(f))
+                for f in fields
+            ),
+            Column(
+                "note",
+                QCoreApplication.translate("Overview", "Note"),
+                Form.TEXT,
+                notes,
+                _definition("is_outlier"),
+            ),
+        ]
+
+
+def _titles() -> dict[str, str]:
+    return {
+        "computing_ns": QCoreApplication.translate("Overview", "Computing"),
+        "overlapped_ns": QCoreApplication.translate("Overview", "Overlapped"),
+        "not_overlapped_ns": QCoreApplication.translate("Overview", "Exposed comm."),
+        "communication_ns": QCoreApplication.translate("Overview", "Communication"),
+        "free_ns": QCoreApplication.translate("Overview", "Free"),
+        "gap_after_ns": QCoreApplication.translate("Overview", "Gap after"),
+        "preparing_ns": QCoreApplication.translate("Overview", "Preparing"),
+        "bubble_ns": QCoreApplication.translate("Overview", "Bubble"),
+    }
+
+
+def _phrases() -> dict[str, str]:
+    return {
+        "computing_ns": QCoreApplication.translate("Overview", "{0} computing"),
+        "not_overlapped_ns": QCoreApplication.translate("Overview", "{0} exposed communication"),
+        "free_ns": QCoreApplication.translate("Overview", "{0} free"),
+    }
+
+
+def _definition(field: str) -> str:
+    return QCoreApplication.translate("Steps", DEFINITIONS.get(field, ""))
+
+
+def _percent(part_ns: int, total_ns: int) -> str:
+    return "<1%" if part_ns * 200 <= total_ns else f"{part_ns / max(total_ns, 1):.0%}"
+
+
+def _link(field: str, text: str) -> str:
+    return f'<a href="{field}">{escape(text)}</a>'

@@ -1,0 +1,54 @@
+"""What the Ranks page shows, worked out in a job."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from npuscope.analysis.ranks.across import Shared, shared_collectives, traffic_matrix
+from npuscope.analysis.ranks.late import PARTS, LateRank, late_ranks, spreads
+from npuscope.analysis.ranks.model import RankSummary
+from npuscope.model.arrays import Floats
+from npuscope.model.text import natural_key
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    summaries: Sequence[RankSummary]
+    steps: list[str]
+    parts_ns: Floats  # by part, rank and step
+    linked: list[int]  # the ranks of the matrix
+    traffic: Floats  # bytes and ns, by source and target
+    shared: list[Shared]  # the widest spread first
+    spreads_ns: list[int]
+    shortest: list[str]
+    late: list[LateRank]
+    spreads: dict[str, float]
+
+
+def figures_of(summaries: Sequence[RankSummary]) -> Figures:
+    steps = sorted({name for one in summaries for name in one.step_names()}, key=natural_key)
+    places = {name: at for at, name in enumerate(steps)}
+    parts_ns = np.full((len(summaries), len(steps), len(PARTS)), np.nan)
+    for at, one in enumerate(summaries):
+        for row in one.steps:
+            parts_ns[at, places[row.step or ""]] = [getattr(row, part) for part in PARTS]
+    matrix = traffic_matrix(summaries)
+    linked = {rank: at for at, rank in enumerate(sorted({end for ends in matrix for end in ends}))}
+    traffic = np.full((2, len(linked), len(linked)), np.nan)
+    for (source, target), amounts in matrix.items():
+        traffic[:, linked[source], linked[target]] = amounts
+    shared = shared_collectives(summaries)
+    ranked = sorted(((one.spread_ns, one) for one in shared), key=lambda pair: -pair[0])
+    return Figures(
+        summaries,
+        steps,
+        np.moveaxis(parts_ns, 2, 0),
+        list(linked),
+        traffic,
+        [one for _, one in ranked],
+        [spread_ns for spread_ns, _ in ranked],
+        [one.shortest for _, one in ranked],
+        late_ranks(summaries, shared),
+        spreads(summaries),
+    )

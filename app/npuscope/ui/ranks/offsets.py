@@ -1,0 +1,50 @@
+"""Lets the user type each rank's clock offset."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from npuscope.model.units import decimal
+from npuscope.ui.widgets.labels import plain_label
+
+_MICROSECONDS = r"-?[0-9]{1,15}(\.[0-9]{0,3})?"
+
+
+class OffsetsDialog(QDialog):
+    def __init__(self, parent: QWidget, offsets_ns: Mapping[str, int]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Clock Offsets"))
+        self.fields = {key: QLineEdit(decimal(ns)) for key, ns in offsets_ns.items()}
+        validator = QRegularExpressionValidator(QRegularExpression(_MICROSECONDS), self)
+        form = QFormLayout(sheet := QWidget())
+        for key, field in self.fields.items():
+            field.setValidator(validator)
+            form.addRow(plain_label(key), field)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(sheet)
+        choice = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(choice.Ok | choice.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addWidget(plain_label(self.tr("Microseconds to add to each rank's times:")))
+        column.addWidget(scroll)
+        column.addWidget(buttons)
+
+    def offsets_ns(self) -> dict[str, int]:
+        return {
+            key: int(Decimal(field.text()) * 1000) if field.hasAcceptableInput() else 0
+            for key, field in self.fields.items()
+        }

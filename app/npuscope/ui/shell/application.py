@@ -1,0 +1,145 @@
+"""Runs the window: on a screen until it is closed, or offscreen for one picture."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QBuffer,
+    QEvent,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtWidgets import QApplication
+
+from npuscope.model.errors import NpuscopeError
+from npuscope.ui.jobs import is_settled
+from npuscope.ui.shell.faults import reporting_faults
+from npuscope.ui.shell.file_events import FileEvents
+from npuscope.ui.shell.head_start import HeadStart
+from npuscope.ui.shell.interpreter import tuned_interpreter
+from npuscope.ui.shell.language import speaking
+from npuscope.ui.shell.main_window import MainWindow
+from npuscope.ui.shell.settings import Settings, settings_file
+
+_SIGNAL_POLL_MS = 200
+_QUIET_S = 0.25  # longer than any panel waits before it asks for data
+
+
+def start_application(failure_message: str, offscreen: bool = False) -> None:
+    if QApplication.instance() is None:
+        with _explaining_abort(failure_message):
+            QApplication(["npuscope", *(["-platform", "offscreen"] if offscreen else [])])
+    QApplication.setApplicationName("npuscope")
+    QApplication.setDesktopFileName("npuscope")
+    QApplication.setStyle("Fusion")
+
+
+@contextmanager
+def user_window(begun: HeadStart | None, demo: bool) -> Iterator[MainWindow]:
+    """The window with the user's settings, not yet shown."""
+    with _window(Settings(settings_file()), (), demo) as window, tuned_interpreter(window.state):
+        if begun:
+            window.opener.take_over(begun)
+        yield window
+
+
+def run_window(window: MainWindow) -> int:
+    """Returns the exit status."""
+    # Python runs a signal's handler only when Qt calls into it.
+    poll = QTimer(window, interval=_SIGNAL_POLL_MS)
+    poll.timeout.connect(lambda: None)
+    poll.start()
+    before = {
+        number: signal.signal(number, lambda got, _: _end(window, 128 + got))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    if sys.platform == "darwin" and (application := QApplication.instance()):
+        application.installEventFilter(FileEvents(window.opener))  # it slows every event
+    window.show_as_last_time()
+    try:
+        with reporting_faults(window):
+            return QApplication.exec()
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def take_picture(paths: Sequence[Path], demo: bool, view: str, size: tuple[int, int]) -> bytes:
+    """A PNG of the window. The user's settings are neither read nor changed."""
+    with _window(Settings(None), paths, demo) as window:
+        failures: list[str] = []
+        window.opener.failed.connect(lambda message: failures.append(message))
+        if view not in (names := window.panels.panel_names()):
+            raise NpuscopeError(f"There is no view {view!r}. Choose from {', '.join(names)}.")
+        window.setFixedSize(*size)
+        window.show()
+        settle(window)
+        if failures:
+            raise NpuscopeError(failures[0])
+        window.panels.feature(view)
+        settle(window)
+        picture = QBuffer()
+        if not window.grab().save(picture, "PNG"):
+            raise NpuscopeError("The picture is too large to make. Choose a smaller size.")
+        return bytes(picture.data().data())
+
+
+def settle(window: MainWindow) -> None:
+    """Handle events until every panel has drawn its answers. An answer can prompt a request."""
+    busy_s = time.monotonic()
+    while time.monotonic() - busy_s < _QUIET_S:
+        was_settled = is_settled(window)
+        QApplication.processEvents()
+        if not (was_settled and is_settled(window)):
+            busy_s = time.monotonic()
+        time.sleep(0.005)
+
+
+@contextmanager
+def _window(settings: Settings, paths: Sequence[Path], demo: bool) -> Iterator[MainWindow]:
+    with speaking(settings.language()):
+        window = MainWindow(settings)
+        try:
+            if paths:
+                window.opener.open_paths(paths)
+            elif demo:
+                window.opener.open_demo()
+            yield window
+        finally:
+            window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)
+
+
+def _end(window: MainWindow, status: int) -> None:
+    # Not at once: the signal may have come in the middle of anything, or before the loop began.
+    QTimer.singleShot(0, window, lambda: QApplication.exit(status))
+
+
+@contextmanager
+def _explaining_abort(message: str) -> Iterator[None]:
+    """Qt aborts the process when it cannot reach the display; leave with a remedy instead."""
+    said: list[str] = []
+
+    def hear(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(
+                f"npuscope: {message}\nQt said: {(said or [text])[0]}", file=sys.stderr, flush=True
+            )
+            os._exit(1)
+        said.append(text)
+
+    qInstallMessageHandler(hear)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(None)
+    for text in said:
+        print(text, file=sys.stderr)

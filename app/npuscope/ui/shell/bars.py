@@ -1,0 +1,180 @@
+"""The slim strips around the panels: failures, progress, and what is open."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from npuscope.model.receipt import Source
+from npuscope.store.capture import Capture
+from npuscope.ui.shell.receipt import export_label, run_index, source_labels
+from npuscope.ui.widgets.labels import ElidedLabel, plain_label
+
+# Translucent, so that they suit both themes.
+_FAILURE = QColor(225, 60, 60, 56)
+_WARNING = QColor(240, 170, 20, 64)
+_NOTE = QColor(60, 130, 230, 30)
+_PROGRESS_PACE_MS = 100
+_PROGRESS_STEPS = 1000
+_MESSAGE_CHARACTERS = 1500
+
+
+def badge(text: str, colour: str) -> QLabel:
+    label = plain_label(text)
+    label.setStyleSheet(
+        f"QLabel {{ background: {colour}; color: white; font-weight: bold;"
+        " border-radius: 4px; padding: 2px 10px }"
+    )
+    return label
+
+
+class _Strip(QWidget):
+    def __init__(self, tint: QColor) -> None:
+        super().__init__()
+        self._tint = tint
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(10, 2, 6, 2)
+        self._row.setSpacing(10)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self._tint)
+
+
+class FailureBar(_Strip):
+    """One message at a time, which stays until it is dismissed or something else is opened."""
+
+    def __init__(self) -> None:
+        super().__init__(_FAILURE)
+        self.label = plain_label()
+        self.label.setWordWrap(True)
+        self.label.setMinimumWidth(1)  # a long path has no place to wrap at
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.dismiss = QPushButton(self.tr("Dismiss"))
+        self.dismiss.clicked.connect(self.hide)
+        self._row.setContentsMargins(10, 8, 8, 8)
+        self._row.addWidget(self.label, 1)
+        self._row.addWidget(self.dismiss)
+
+    def show_message(self, message: str) -> None:
+        if len(message) > _MESSAGE_CHARACTERS:  # the remedy is at the end
+            half = _MESSAGE_CHARACTERS // 2
+            message = f"{message[:half]} … {message[-half:]}"
+        self.label.setText(message)
+        self.show()
+
+
+class ProgressRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = ""
+        self._newest: tuple[str, float] | None = None
+        # Painting every report would take processor time from the workers.
+        self._pace = QTimer(self, singleShot=True, interval=_PROGRESS_PACE_MS)
+        self._pace.timeout.connect(self._show_newest)
+        self.label = ElidedLabel(Qt.TextElideMode.ElideMiddle)
+        self.bar = QProgressBar()
+        self.bar.setFixedSize(180, 16)
+        self.cancel = QToolButton()
+        self.cancel.setText(self.tr("Cancel"))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(4, 0, 4, 0)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.bar)
+        row.addWidget(self.cancel)
+        self.hide()
+
+    def begin(self, name: str) -> None:
+        self._name, self._newest = name, None
+        self._pace.stop()
+        self.label.set_line(self.tr("Opening {name}…").format(name=name))
+        self.bar.setRange(0, 0)
+        self.show()
+
+    def advance(self, stage: str, fraction: float) -> None:
+        self._newest = stage, fraction
+        if not self._pace.isActive():
+            self._show_newest()
+
+    def _show_newest(self) -> None:
+        if self._newest is None:
+            return
+        (stage, fraction), self._newest = self._newest, None
+        self.label.set_line(f"{self._name}: {stage}")
+        self.bar.setRange(0, _PROGRESS_STEPS)
+        self.bar.setValue(round(fraction * _PROGRESS_STEPS))
+        self._pace.start()
+
+
+def _chooser(name: str) -> QComboBox:
+    chooser = QComboBox()
+    chooser.setAccessibleName(name)
+    chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    chooser.setMaximumWidth(460)
+    chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick an item
+    return chooser
+
+
+class CaptureBar(_Strip):
+    """The synthetic mark, the choosers of rank and export, and the receipt's remarks."""
+
+    receipt_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(_NOTE)
+        self.synthetic = badge(self.tr("Synthetic"), "#7a3fd1")
+        self.synthetic.setToolTip(self.tr("Generated data: no device recorded these times."))
+        self.ranks = _chooser(self.tr("Rank"))
+        self.exports = _chooser(self.tr("Read from"))
+        self.exports.setToolTip(self.tr("Which export of this run is read"))
+        self.remarks = ElidedLabel()
+        self.receipt = QToolButton()
+        self.receipt.setText(self.tr("Load receipt…"))
+        self.receipt.clicked.connect(self.receipt_requested)
+        self._row.addWidget(self.synthetic)
+        self._row.addWidget(self.ranks)
+        self._row.addWidget(self.exports)
+        self._row.addWidget(self.remarks, 1)
+        self._row.addWidget(self.receipt)
+
+    def show_capture(self, capture: Capture | None, sources: Sequence[Source]) -> None:
+        if capture is None:
+            self.hide()
+            return
+        self.synthetic.setVisible(capture.identity.synthetic)
+        self.ranks.clear()
+        self.ranks.addItems(source_labels(sources))
+        self.ranks.setCurrentIndex(run_index(capture, sources))
+        self.ranks.setVisible(len(sources) > 1)
+        exports = sources[self.ranks.currentIndex()].exports
+        self.exports.clear()
+        self.exports.addItems([export_label(export) for export in exports])
+        self.exports.setCurrentIndex(exports.index(capture.source))
+        self.exports.setVisible(len(exports) > 1)
+        warnings, notes = capture.receipt.warnings, capture.receipt.notes
+        left_out = capture.source.left_out
+        counts = [
+            (one if len(remarks) == 1 else many).format(count=len(remarks))
+            for remarks, one, many in (
+                (warnings, self.tr("1 warning"), self.tr("{count} warnings")),
+                (left_out, self.tr("1 problem elsewhere"), self.tr("{count} problems elsewhere")),
+                (notes, self.tr("1 note"), self.tr("{count} notes")),
+            )
+            if remarks
+        ]
+        first = next(iter([*warnings, *left_out, *notes]), "")
+        self.remarks.set_line(f"{', '.join(counts)}: {first}" if counts else "")
+        self._tint = _WARNING if warnings or left_out else _NOTE
+        has_choice = len(sources) > 1 or len(exports) > 1
+        self.setVisible(bool(counts) or capture.identity.synthetic or has_choice)
+        self.update()

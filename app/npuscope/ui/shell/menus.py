@@ -1,0 +1,218 @@
+"""The menu bar. Its actions are the one list of commands, for palette and key sheet too."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from npuscope.ui.shell.language import Language
+from npuscope.ui.shell.opener import Opener
+from npuscope.ui.shell.panel_keys import PanelKeys
+from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.report_export import Reporting
+from npuscope.ui.shell.settings import Settings
+from npuscope.ui.shell.theme import Theme, Themer
+from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    menus: tuple[str, ...]  # the titles on the way to it
+    action: QAction
+    is_available: bool
+
+    @property
+    def text(self) -> str:
+        return without_mnemonic(self.action.text())
+
+    @property
+    def keys(self) -> str:
+        native = QKeySequence.SequenceFormat.NativeText
+        return "   ".join(dict.fromkeys(key.toString(native) for key in self.action.shortcuts()))
+
+
+class Menus(QObject):
+    files_requested = Signal()
+    folder_requested = Signal()
+    receipt_requested = Signal()
+    recent_cleared = Signal()
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        state: SharedState,
+        opener: Opener,
+        panels: Panels,
+        settings: Settings,
+        themer: Themer,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._state, self._opener, self._panels = window, state, opener, panels
+        self._settings, self._themer = settings, themer
+        self._capture_actions: list[QAction] = []
+        self._open_actions: list[QAction] = []  # for a capture or a graph
+        self._build_file()
+        self._build_view()
+        self._build_timeline()
+        self._build_graph()
+        menu = window.menuBar().addMenu(self.tr("&Help"))
+        _add(menu, self.tr("&Command Palette…"), self._show_palette, "Ctrl+Shift+P")
+        _add(menu, self.tr("&Keys"), self._show_keys, "?", "F1")
+
+    def commands(self) -> list[Command]:
+        """In the order of the menus. The graph's own are there once its panel is built."""
+        menus = {menu.menuAction(): menu for menu in self._window.findChildren(QMenu)}
+
+        def walk(actions: list[QAction], path: tuple[str, ...], able: bool) -> Iterator[Command]:
+            for action in actions:
+                available = able and action.isEnabled() and action.isVisible()
+                if action in menus:
+                    title = without_mnemonic(action.text())
+                    yield from walk(menus[action].actions(), (*path, title), available)
+                elif not action.isSeparator():
+                    yield Command(path, action, available)
+
+        return list(walk(self._window.menuBar().actions(), (), True))
+
+    def add_to_file(self, actions: Sequence[QAction]) -> None:
+        """As a group of their own, above Load Receipt."""
+        self._file.insertActions(self._receipt, list(actions))
+        self._file.insertSeparator(self._receipt)
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        menu = self._recent
+        for action in menu.actions():  # not `clear`: one of them may be running
+            menu.removeAction(action)
+            action.deleteLater()
+        for path in paths:
+            _add(menu, plain_menu_text(str(path)), partial(self._open_path, path))
+        menu.addSeparator()
+        _add(menu, self.tr("Clear List"), self.recent_cleared.emit)
+        menu.setEnabled(bool(paths))
+
+    def suit_what_is_open(self) -> None:
+        has_capture, has_graph = self._state.capture is not None, self._state.graph is not None
+        for action in self._capture_actions:
+            action.setEnabled(has_capture)
+        for action in self._open_actions:
+            action.setEnabled(has_capture or has_graph or self._state.cluster is not None)
+        self._close_graph.setEnabled(has_graph)
+
+    def _build_file(self) -> None:
+        self._file = menu = self._window.menuBar().addMenu(self.tr("&File"))
+        self.ways_to_begin = [
+            _add(menu, self.tr("&Open File…"), self.files_requested.emit, "Ctrl+O"),
+            _add(menu, self.tr("Open &Folder…"), self.folder_requested.emit, "Ctrl+Shift+O"),
+        ]
+        self._recent = menu.addMenu(self.tr("Open &Recent"))
+        self.ways_to_begin.append(_add(menu, self.tr("Open &Demo"), self._opener.open_demo))
+        menu.addSeparator()
+        reporting = Reporting(self._window, self._state)
+        self._capture_actions.append(_add(menu, self.tr("&Export Report…"), reporting.ask))
+        self._receipt = _add(menu, self.tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I")
+        close = _add(menu, self.tr("&Close"), self._opener.close_capture, "Ctrl+W")
+        self._capture_actions.append(self._receipt)
+        self._open_actions.append(close)
+        menu.addSeparator()
+        leave = _add(menu, self.tr("&Quit"), self._window.close, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _build_view(self) -> None:
+        menu = self._window.menuBar().addMenu(self.tr("&View"))
+        keys = PanelKeys(self._panels, self._state)
+        going = menu.addMenu(self.tr("&Go To"))
+        going.addActions(keys.going)
+        panels = menu.addMenu(self.tr("&Panels"))
+        panels.addActions(self._panels.dock_actions())
+        panels.addSeparator()
+        panels.addActions(keys.arranging)
+        self._open_actions += [going.menuAction(), panels.menuAction()]
+        menu.addSeparator()
+        themes = {
+            Theme.SYSTEM: self.tr("Follow the &System"),
+            Theme.LIGHT: self.tr("&Light"),
+            Theme.DARK: self.tr("&Dark"),
+        }
+        choice = _choice(menu.addMenu(self.tr("&Theme")), [*themes.items()], self._settings.theme())
+        choice.triggered.connect(self._choose_theme)
+        languages = [  # each in its own words, for one who cannot read the other
+            (Language.SYSTEM, self.tr("As the &System")),
+            (Language.ENGLISH, "English"),
+            (Language.CHINESE, "简体中文"),
+        ]
+        choice = _choice(menu.addMenu(self.tr("&Language")), languages, self._settings.language())
+        choice.triggered.connect(self._choose_language)
+
+    def _build_timeline(self) -> None:
+        into = menu = self._window.menuBar().addMenu(self.tr("&Timeline"))
+        groups: dict[str, QMenu] = {}
+        for action in self._panels.timeline.actions():
+            if not (action.isSeparator() and (title := action.text())):
+                into.addAction(action)
+            elif title in groups:
+                into = groups[title]
+                into.addSeparator()
+            else:
+                into = groups[title] = menu.addMenu(title)
+        self._capture_actions.append(menu.menuAction())
+
+    def _build_graph(self) -> None:
+        panels = self._panels
+        self._graph = menu = self._window.menuBar().addMenu(self.tr("&Graph"))
+        menu.addActions([panels.show_graph, panels.beside])
+        self._close_graph = _add(menu, self.tr("Close Graph"), self._opener.close_graph)
+        menu.aboutToShow.connect(panels.graph_place.build)
+        panels.graph_place.built.connect(self._fill_graph)
+        self._open_actions.append(menu.menuAction())
+
+    def _fill_graph(self) -> None:
+        self._graph.removeAction(self._close_graph)
+        self._panels.graph.fill_menu(self._graph)
+        self._graph.addAction(self._close_graph)
+
+    def _open_path(self, path: Path) -> None:
+        self._opener.open_paths([path])
+
+    def _choose_theme(self, action: QAction) -> None:
+        theme = Theme(action.data())
+        self._settings.set_theme(theme)
+        self._themer.choose(theme)
+
+    def _choose_language(self, action: QAction) -> None:
+        self._settings.set_language(Language(action.data()))
+        self._state.message.emit(
+            "The language changes when npuscope next starts.  语言将在下次启动 npuscope 时生效。"
+        )
+
+    def _show_palette(self) -> None:
+        from npuscope.ui.shell.command_lists import CommandPalette
+
+        CommandPalette(self.commands(), self._window).open()
+
+    def _show_keys(self) -> None:
+        from npuscope.ui.shell.command_lists import KeySheet
+
+        self._panels.graph_place.build()
+        KeySheet(self.commands(), self._window).open()
+
+
+def _add(menu: QMenu, text: str, run: Callable[[], object], *keys: str) -> QAction:
+    action = menu.addAction(text)
+    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def _choice(menu: QMenu, options: Sequence[tuple[str, str]], chosen: str) -> QActionGroup:
+    group = QActionGroup(menu)
+    for value, text in options:
+        action = group.addAction(menu.addAction(text))
+        action.setData(str(value))
+        action.setCheckable(True)
+        action.setChecked(value == chosen)
+    return group

@@ -1,0 +1,77 @@
+"""The commands that reach and arrange the panels without a mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from npuscope.ui.shell.lazy_panel import LazyPanel
+from npuscope.ui.shell.panels import Panels
+from npuscope.ui.state import SharedState
+
+_NUMBER_KEYS = 9
+
+
+class PanelKeys(QObject):
+    def __init__(self, panels: Panels, state: SharedState) -> None:
+        super().__init__(panels)
+        self._panels, self._state = panels, state
+        self.going = [
+            self._action(
+                self.tr("Go to {panel}").format(panel=panels.titles[name]),
+                partial(self._go_to, name),
+                f"Ctrl+{number}" if number <= _NUMBER_KEYS else "",
+            )
+            for number, name in enumerate(panels.panel_names(), 1)
+        ]
+        self.going += [
+            self._action(self.tr("&Next Panel"), partial(self._go_on, 1), "F6"),
+            self._action(self.tr("&Previous Panel"), partial(self._go_on, -1), "Shift+F6"),
+        ]
+        self.arranging = [
+            self._action(self.tr("Show or Hide the &Bottom Panels"), panels.toggle_bottom, "Q"),
+            self._action(self.tr("&Move Panel to the Other Side"), self._move),
+            self._action(self.tr("&Reset Layout"), panels.reset_layout),
+        ]
+
+    def _action(self, text: str, run: Callable[[], None], keys: str = "") -> QAction:
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: run())
+        return action
+
+    def _focused(self) -> str | None:
+        panels = self._panels
+        focus = panels.window().focusWidget() or panels
+        return next((n for n in panels.panel_names() if panels.panel(n).isAncestorOf(focus)), None)
+
+    def _go_to(self, name: str) -> None:
+        if name in self._panels.usable_names():
+            self._panels.bring(name)
+            _focus(self._panels.panel(name))
+
+    def _go_on(self, step: int) -> None:
+        names, now = self._panels.usable_names(), self._focused()
+        self._go_to(names[(names.index(now) + step) % len(names) if now in names else 0])
+
+    def _move(self) -> None:
+        if (name := self._focused()) and self._panels.move_dock(name):
+            self._go_to(name)
+        else:
+            self._state.message.emit(self.tr("First go to a panel at the bottom or the side."))
+
+
+def _focus(panel: QWidget) -> None:
+    """On the part that the panel names, or else on its first one that takes keys."""
+    if panel.focusProxy() is None and not isinstance(panel, LazyPanel):
+        for part in panel.findChildren(QWidget):
+            if (
+                part.isVisible()
+                and part.isEnabled()
+                and part.focusPolicy() & Qt.FocusPolicy.TabFocus
+            ):
+                part.setFocus()
+                return
+    panel.setFocus()

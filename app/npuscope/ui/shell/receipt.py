@@ -1,0 +1,162 @@
+"""Words for what is open: its title, its totals and its load receipt."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from npuscope.graph.model import Model
+from npuscope.model.receipt import Identity, Origin, Receipt, Source
+from npuscope.model.timeline import Section
+from npuscope.model.units import exact_duration, short_duration
+from npuscope.store.capture import Capture
+from npuscope.ui.widgets.sections import SectionsView
+
+_SEPARATOR = " · "
+
+
+def _identity_fields(who: Identity | Source) -> list[tuple[str, str]]:
+    fields = (
+        (QCoreApplication.translate("Receipt", "Rank"), who.rank),
+        (QCoreApplication.translate("Receipt", "Device"), who.device),
+        (QCoreApplication.translate("Receipt", "Host"), who.host),
+    )
+    return [(label, str(value)) for label, value in fields if value is not None]
+
+
+def _identity_parts(who: Identity | Source) -> list[str]:
+    return [f"{label} {value}" for label, value in _identity_fields(who)]
+
+
+def source_labels(sources: Sequence[Source]) -> list[str]:
+    """A different line for each: runs of one rank get their time, and if need be their path."""
+    runs = Counter(source.rank for source in sources)
+    labels = [
+        _SEPARATOR.join(
+            filter(None, [*_identity_parts(one), one.recorded if runs[one.rank] > 1 else ""])
+        )
+        for one in sources
+    ]
+    uses = Counter(labels)
+    paths = [source.shown_path for source in sources]
+    for index, source in enumerate(sources):
+        if source.rank is None or uses[labels[index]] > 1:
+            place = str(_distinct_tail(paths[index], paths))
+            labels[index] = _SEPARATOR.join(filter(None, [labels[index], place]))
+    return labels
+
+
+def run_index(capture: Capture, sources: Sequence[Source]) -> int:
+    return next(at for at, source in enumerate(sources) if capture.source in source.exports)
+
+
+def export_label(export: Source) -> str:
+    if export.origin is Origin.DATABASE:
+        form = QCoreApplication.translate("Receipt", "Database")
+    else:
+        form = QCoreApplication.translate("Receipt", "Text files")
+    if export.export == 1:
+        return form
+    older = QCoreApplication.translate("Receipt", "{form}, older: {when}")
+    return older.format(form=form, when=export.exported or export.export)
+
+
+def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
+    for folder in path.parents:
+        if all(other.parts[: len(folder.parts)] == folder.parts for other in paths):
+            return path.relative_to(folder)
+    return path
+
+
+def _marked(name: str, synthetic: bool) -> str:
+    mark = QCoreApplication.translate("Receipt", "{name} (synthetic)")
+    return mark.format(name=name) if synthetic else name
+
+
+def graph_title_of(model: Model) -> str:
+    return _marked(model.source.path.name if model.source else model.root.name, model.synthetic)
+
+
+def title_of(capture: Capture) -> str:
+    name = _marked(capture.source.shown_path.name, capture.identity.synthetic)
+    return _SEPARATOR.join([name, *_identity_parts(capture.identity)])
+
+
+def status_of(capture: Capture) -> str:
+    summary = capture.summary
+    counts = QCoreApplication.translate("Receipt", "{slices:,} slices · {kernels:,} kernels")
+    return _SEPARATOR.join(
+        [
+            *_identity_parts(capture.identity),
+            counts.format(slices=summary.slices, kernels=summary.kernels),
+            short_duration(summary.focus_end_ns - summary.focus_start_ns),
+        ]
+    )
+
+
+def remark_sections(receipt: Receipt) -> list[Section]:
+    return [
+        Section(title, tuple(("•", str(one)) for one in remarks))
+        for title, remarks in (
+            (QCoreApplication.translate("Receipt", "Warnings"), receipt.warnings),
+            (QCoreApplication.translate("Receipt", "Notes"), receipt.notes),
+        )
+    ]
+
+
+class SectionsDialog(QDialog):
+    def __init__(
+        self, title: str, heading: str, sections: Sequence[Section], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.resize(760, 520)
+        self.view = SectionsView()
+        self.view.show_sections(heading, sections)
+        buttons = QDialogButtonBox()
+        buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
+        buttons.rejected.connect(self.reject)
+        copy = buttons.addButton(self.tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
+        copy.clicked.connect(self.view.copy_all)
+        column = QVBoxLayout(self)
+        column.addWidget(self.view)
+        column.addWidget(buttons)
+
+
+class ReceiptDialog(SectionsDialog):
+    def __init__(self, capture: Capture, parent: QWidget) -> None:
+        super().__init__(QCoreApplication.translate("Receipt", "Load receipt"), "", (), parent)
+        self.view.show_sections(title_of(capture), self._sections(capture))
+
+    def _sections(self, capture: Capture) -> list[Section]:
+        summary, source = capture.summary, capture.source
+        contents = (
+            (self.tr("Slices"), f"{summary.slices:,}"),
+            (self.tr("Kernels"), f"{summary.kernels:,}"),
+            *(
+                (self.tr("Flows: {kind}").format(kind=kind), f"{count:,}")
+                for kind, count in summary.flows_by_kind.items()
+            ),
+            (self.tr("Counter samples"), f"{summary.counter_samples:,}"),
+            (self.tr("Steps"), f"{len(capture.steps):,}"),
+            (self.tr("Length"), exact_duration(summary.end_ns - summary.start_ns)),
+        )
+        facts = (
+            *_identity_fields(capture.identity),
+            (self.tr("Read from"), export_label(source)),
+            *capture.identity.facts.items(),
+        )
+        lists = (
+            (self.tr("Files used"), source.shown(source.files)),
+            (self.tr("Tables exported with them"), source.shown(source.side_files)),
+            (self.tr("Left out, outside this capture"), source.left_out),
+        )
+        return [
+            *remark_sections(capture.receipt),
+            *(Section(title, tuple(("•", one) for one in texts)) for title, texts in lists),
+            Section(self.tr("Facts"), facts),
+            Section(self.tr("Contents"), contents),
+        ]

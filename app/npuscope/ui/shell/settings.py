@@ -1,0 +1,88 @@
+"""What the window remembers between runs. A missing or damaged value gives its default."""
+
+import contextlib
+import os
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+import platformdirs
+from PySide6.QtCore import QByteArray, QSettings
+
+from npuscope.ui.shell.language import Language
+from npuscope.ui.shell.theme import Theme
+
+VERSION = 1
+MAX_RECENT = 10
+
+
+def settings_file() -> Path:
+    chosen = os.environ.get("NPUSCOPE_CONFIG")
+    return Path(chosen or platformdirs.user_config_dir("npuscope", appauthor=False), "settings.ini")
+
+
+def _workspace_folder() -> Path:
+    chosen = os.environ.get("NPUSCOPE_CONFIG")
+    return Path(chosen or platformdirs.user_data_dir("npuscope", appauthor=False), "workspaces")
+
+
+class Settings:
+    """With no file, or one from a newer version, nothing is read and nothing outlives the run."""
+
+    def __init__(self, file: Path | None) -> None:
+        self.workspace_folder = _workspace_folder().absolute() if file else None
+        self._unsaved: dict[str, str] = {}
+        self._store = QSettings(str(file), QSettings.Format.IniFormat) if file else None
+        with contextlib.suppress(ValueError):
+            if int(self._get("version")) > VERSION:
+                self._store = None
+
+    def theme(self) -> Theme:
+        try:
+            return Theme(self._get("theme"))
+        except ValueError:
+            return Theme.SYSTEM
+
+    def set_theme(self, theme: Theme) -> None:
+        self._set("theme", theme.value)
+
+    def language(self) -> Language:
+        try:
+            return Language(self._get("language"))
+        except ValueError:
+            return Language.SYSTEM
+
+    def set_language(self, language: Language) -> None:
+        self._set("language", language.value)
+
+    def recent(self) -> list[Path]:
+        """Newest first."""
+        # Percent-encoded, since a file name need not be valid Unicode.
+        names = (unquote_to_bytes(word) for word in self._get("recent").split())
+        paths = (Path(name.decode("utf-8", "surrogateescape")) for name in names)
+        return [path for path in paths if path.is_absolute()][:MAX_RECENT]
+
+    def add_recent(self, path: Path) -> None:
+        paths = list(dict.fromkeys([path.absolute(), *self.recent()]))[:MAX_RECENT]
+        self._set("recent", " ".join(quote(str(one), errors="surrogateescape") for one in paths))
+
+    def clear_recent(self) -> None:
+        self._set("recent", "")
+
+    def qt_state(self, key: str) -> QByteArray:
+        """The bytes of a `saveGeometry` or `saveState`, which Qt checks as it restores them."""
+        return QByteArray.fromBase64(self._get(key).encode("ascii", "ignore"))
+
+    def set_qt_state(self, key: str, state: QByteArray) -> None:
+        self._set(key, bytes(state.toBase64().data()).decode())
+
+    def _get(self, key: str) -> str:
+        value = self._unsaved.get(key) if self._store is None else self._store.value(key)
+        return value if isinstance(value, str) else ""
+
+    def _set(self, key: str, value: str) -> None:
+        if self._store is None:
+            self._unsaved[key] = value
+            return
+        self._store.setValue("version", str(VERSION))
+        self._store.setValue(key, value)
+        self._store.sync()

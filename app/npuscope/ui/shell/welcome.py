@@ -1,0 +1,126 @@
+"""The empty window: what to drop, and other ways to begin."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from npuscope.ui.shell.bars import ProgressRow
+from npuscope.ui.shell.theme import app_icon
+from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip, without_mnemonic
+
+_RECENT_SHOWN = 4
+_COLUMN_PX = 600
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+class WelcomePage(QWidget):
+    recent_chosen = Signal(object)  # a Path
+
+    def __init__(self, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self._inviting = False
+        icon = QLabel()
+        icon.setPixmap(app_icon().pixmap(80, 80))
+        heading = plain_label(self.tr("Drop a capture here"))
+        font = heading.font()
+        font.setPointSizeF(font.pointSizeF() * 2)
+        heading.setFont(font)
+        self.progress = ProgressRow()
+        self.progress.setFixedWidth(_COLUMN_PX)
+        policy = self.progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(policy)
+        self._recent = [self._recent_button() for _ in range(_RECENT_SHOWN)]
+        self._recent_title = _muted(self.tr("Recent"))
+
+        column = QVBoxLayout(self)
+        column.setContentsMargins(30, 30, 30, 30)
+        column.addStretch(3)
+        promise = _muted(self.tr("It is only read, and never leaves this computer."))
+        for widget in (icon, heading, promise):
+            column.addWidget(widget, alignment=_CENTRE)
+        for part in (self._kinds(), _buttons(actions)):
+            column.addSpacing(14)
+            column.addWidget(part, alignment=_CENTRE)
+        for below in (self.progress, self._recent_title, *self._recent):
+            column.addWidget(below, alignment=_CENTRE)
+        column.addStretch(3)
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        self._recent_paths = paths
+        self._recent_title.setVisible(bool(paths))
+        for button in self._recent:
+            button.hide()
+        for button, path in zip(self._recent, paths, strict=False):
+            text = self.fontMetrics().elidedText(str(path), Qt.TextElideMode.ElideLeft, _COLUMN_PX)
+            button.setText(plain_menu_text(text))
+            button.setToolTip(plain_tooltip(str(path)))
+            button.show()
+
+    def set_inviting(self, inviting: bool) -> None:
+        """Light up while something that can be dropped is over the window."""
+        self._inviting = inviting
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        edge = palette.highlight() if self._inviting else palette.mid()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(edge, 2, Qt.PenStyle.DashLine))
+            painter.setBrush(palette.alternateBase() if self._inviting else palette.base())
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(18, 18, -18, -10), 14, 14)
+
+    def _kinds(self) -> QWidget:
+        kinds = QWidget()
+        form = QFormLayout(kinds)
+        form.setHorizontalSpacing(16)
+        form.setLabelAlignment(Qt.AlignmentFlag.AlignRight)
+        for kind, names in (
+            (self.tr("Profiler folder"), self.tr("*_ascend_pt, PROF_*, or a folder of ranks")),
+            (self.tr("Database"), "ascend_pytorch_profiler*.db, msprof*.db"),
+            (self.tr("Trace"), self.tr("trace_view.json, msprof*.json, a PyTorch trace")),
+            (self.tr("Kernel table"), "kernel_details.csv, op_summary*.csv"),
+            (self.tr("GE graph"), self.tr("ge_proto*.txt, ge_onnx*.pbtxt, *.om, or a dump folder")),
+        ):
+            form.addRow(_muted(kind), plain_label(names))
+        return kinds
+
+    def _recent_button(self) -> QPushButton:
+        button = QPushButton()
+        button.setFlat(True)
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(self._choose_recent)
+        return button
+
+    def _choose_recent(self) -> None:
+        for button, path in zip(self._recent, self._recent_paths, strict=False):
+            if button is self.sender():
+                self.recent_chosen.emit(path)
+
+
+def _muted(text: str) -> QLabel:
+    label = plain_label(text)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def _buttons(actions: Sequence[QAction]) -> QWidget:
+    buttons = QWidget()
+    row = QHBoxLayout(buttons)
+    for action in actions:
+        button = QPushButton(without_mnemonic(action.text()))
+        button.setMinimumSize(130, 32)
+        button.clicked.connect(action.trigger)
+        row.addWidget(button)
+    return buttons

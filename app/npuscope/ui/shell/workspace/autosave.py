@@ -1,0 +1,178 @@
+"""Saves the workspace soon after each change, and puts it back when its capture opens."""
+
+import sys
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from npuscope.model.timeline import MAX_TIME_NS
+from npuscope.model.workspace import Marker, Workspace
+from npuscope.store.capture import Capture
+from npuscope.ui.shell.opened import OpenGraph, Received
+from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.workspace.document import Document, Layout, Subject
+from npuscope.ui.shell.workspace.layout import apply_layout, layout_of
+from npuscope.ui.shell.workspace.restore import Restored
+from npuscope.ui.shell.workspace.store import Entry, Outcome, Shelf, joined
+from npuscope.ui.state import SharedState
+
+_PAUSE_MS = 1000
+
+
+class Keeper(QObject):
+    failed = Signal(str)
+    _saved = Signal(object)
+
+    def __init__(self, state: SharedState, folder: Path | None, parent: QObject) -> None:
+        """Without a folder, nothing is read or saved unasked."""
+        super().__init__(parent)
+        self.shelf = Shelf(folder)
+        self.panels: Panels | None = None
+        self._state = state
+        self._capture: tuple[Capture, Entry] | None = None
+        self._graph: tuple[OpenGraph, Entry] | None = None
+        self._cluster: Entry | None = None
+        self._seen: set[Marker] = set()  # every marker that this window has had for the capture
+        self._carried: Workspace | None = None
+        self._said: set[object] = set()  # each save would say the same again
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.save)
+        self._saved.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        state.workspace_changed.connect(self._save_soon)
+        state.graph_edited.connect(self._save_soon)
+        state.capture_changed.connect(self._let_go)
+        state.graph_changed.connect(self._let_go)
+
+    @property
+    def capture_subject(self) -> Subject | None:
+        return self._capture[1].subject if self._capture else None
+
+    def document(self) -> Document:
+        """All that is open, for a file of its own."""
+        graph = self._graph_part()
+        own, cluster = self._capture_part(), self._state.cluster
+        timeline = replace(own.timeline, offsets=cluster.workspace.offsets if cluster else ())
+        return replace(own, timeline=timeline, graph=graph.graph, edits=graph.edits)
+
+    def save(self) -> list[Future[Outcome]]:
+        self._pause.stop()
+        saves = []
+        if self._capture:
+            self._seen.update(self._state.workspace.markers)
+            saves.append(self.shelf.put(self._capture[1], self._capture_part()))
+        if self._graph:
+            saves.append(self.shelf.put(self._graph[1], self._graph_part()))
+        if self._cluster and (cluster := self._state.cluster):
+            document = Document(capture=self._cluster.subject, timeline=cluster.workspace)
+            saves.append(self.shelf.put(self._cluster, document))
+        for save in saves:
+            save.add_done_callback(self._post)
+        return saves
+
+    def finish(self) -> None:
+        """Saves, and waits: for when the window closes, and can show nothing more."""
+        for save in self.save():
+            if problem := save.result().problem:
+                print(f"npuscope: {problem}", file=sys.stderr)
+
+    def leave(self, restored: Restored) -> None:
+        """Call it before the state takes what was opened."""
+        self.save()
+        entry, open_now = restored.capture, self.capture_subject
+        self._carried = None
+        if entry and self._capture and open_now and entry.subject.key == open_now.key:
+            # Opened again: what changed meanwhile, or could not be saved, is not in the entry.
+            foreign = [one for one in entry.base.timeline.markers if one not in self._seen]
+            own = self._timeline()
+            self._carried = replace(own, markers=joined(own.markers, foreign))
+
+    def adopt(self, restored: Restored, with_layout: bool) -> None:
+        """Call it once the state holds what was opened."""
+        state, opened = self._state, restored.opened
+        self._said = {*restored.problems}
+        if opened.graph is not None and restored.graph is not None:
+            self._graph = opened.graph, restored.graph
+        if opened.capture is not None and restored.capture is not None:
+            self._capture = opened.capture, restored.capture
+            stored = restored.capture.base
+            if self._carried or stored.capture:
+                state.load_workspace(self._carried or stored.timeline)
+            self._seen.update(state.workspace.markers)
+            if with_layout:
+                self._arrange(stored.layout)
+        if opened.cluster is not None and state.cluster is not None:
+            self._cluster = restored.cluster
+            state.cluster.workspace_changed.connect(self._save_soon)
+        if opened.received is not None:
+            self._receive(opened.received)
+
+    def _receive(self, received: Received) -> None:
+        state, document = self._state, received.document
+        own = state.workspace.markers
+        if document.capture is not None:
+            markers = joined(own, document.timeline.markers)
+            state.load_workspace(replace(document.timeline, markers=markers, offsets=()))
+            if state.cluster and document.timeline.offsets:
+                state.cluster.set_offsets(dict(document.timeline.offsets))
+            self._arrange(document.layout)
+        words = self.tr("Applied {name}. Markers added: {added}. Your own, all kept: {own}.")
+        added = len(set(state.workspace.markers) - set(own))
+        state.message.emit(words.format(name=received.file.name, added=added, own=len(own)))
+        self.save()
+
+    def _arrange(self, layout: Layout | None) -> None:
+        if layout is not None and self.panels is not None:
+            apply_layout(self.panels, layout, self._state.graph is not None)
+
+    def _capture_part(self) -> Document:
+        if self._capture is None:
+            return Document()
+        entry = self._capture[1]
+        layout = entry.base.layout
+        if self.panels is not None and self.panels.isVisible():
+            layout = layout_of(self.panels, self._state.graph is not None)
+        return Document(capture=entry.subject, timeline=self._timeline(), layout=layout)
+
+    def _timeline(self) -> Workspace:
+        """With the view of this moment: the workspace learns of a move only once it has ended."""
+        state = self._state
+        summary = state.capture.summary if state.capture else None
+        if summary is None or state.view_ns == (summary.focus_start_ns, summary.focus_end_ns):
+            return state.workspace
+        start_ns, end_ns = (max(-MAX_TIME_NS, min(at, MAX_TIME_NS)) for at in state.view_ns)
+        return replace(state.workspace, view_ns=(start_ns, end_ns) if start_ns < end_ns else None)
+
+    def _graph_part(self) -> Document:
+        if self._graph is None:
+            return Document()
+        graph, entry = self._graph
+        return Document(graph=entry.subject, edits=tuple(graph.edits.made) if graph.edits else ())
+
+    def _let_go(self) -> None:
+        if self._capture and self._capture[0] is not self._state.capture:
+            self._capture, self._seen = None, set()
+        if self._graph and self._graph[0] is not self._state.graph:
+            self._graph = None
+
+    def _save_soon(self) -> None:
+        if not self._pause.isActive():  # not restarted: steady work must not put it off for ever
+            self._pause.start()
+
+    def _post(self, save: Future[Outcome]) -> None:
+        with suppress(RuntimeError):  # the window has been deleted
+            self._saved.emit(save)
+
+    def _report(self, save: Future[Outcome]) -> None:
+        outcome = save.result()
+        if outcome.problem and outcome.problem not in self._said:
+            self.failed.emit(outcome.problem)
+        if outcome.foreign_markers and outcome.foreign_markers not in self._said:
+            words = self.tr(
+                "Markers from another window: {count}. They are saved with yours, and show when "
+                "you open the capture again."
+            )
+            self._state.message.emit(words.format(count=outcome.foreign_markers))
+        self._said |= {outcome.problem, outcome.foreign_markers}
