@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from npuscope.demo import demo_capture
 from npuscope.model.progress import Progress
 from npuscope.ui.overview.panel import OverviewPanel
-from npuscope.ui.widgets.charts.stacked import Bars, Series, StackedBars
+from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from tests.support.windows import drop, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton
@@ -75,7 +75,7 @@ def test_one_outlier_among_thousands_is_drawn_and_can_be_clicked(qtbot):
     chart = StackedBars()
     qtbot.addWidget(chart)
     chart.resize(500, 160)
-    series = [Series("Work", "#0072b2", values_ns)]
+    series = [BarSeries("Work", "#0072b2", values_ns)]
     chart.show_bars(Bars([str(n) for n in range(2400)], series, values_ns > 100, "Slow", 100))
     box = chart.segments(1234)[0]
     point = QPoint(int(box.center().x()), int(box.top()) + 5)

@@ -22,7 +22,7 @@ from npuscope.ui.compare.side_chooser import SideChooser
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import Captures, StackedTimeline
-from npuscope.ui.widgets.charts.stacked import Bars, Series, StackedBars
+from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.file_dialogs import ask_to_save
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.table import Column, Form, RecordTable, shown
@@ -131,10 +131,10 @@ class ComparePage(QWidget):
             [list(side.breakdown().values()) for side in sides]
         ).T
         series = (
-            Series(self.tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
-            Series(self.tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
-            Series(self.tr("Exposed"), STEP_COLOURS["not_overlapped_ns"], exposed),
-            Series(self.tr("Free"), STEP_COLOURS["free_ns"], free),
+            BarSeries(self.tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
+            BarSeries(self.tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
+            BarSeries(self.tr("Exposed"), STEP_COLOURS["not_overlapped_ns"], exposed),
+            BarSeries(self.tr("Free"), STEP_COLOURS["free_ns"], free),
         )
         self.bars.show_bars(Bars(self._titles, series, np.zeros(2, bool)))
         before_ns, after_ns = (computing + exposed + free).tolist()

@@ -11,7 +11,7 @@ from npuscope.model.arrays import Ints
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import STEP_COLOURS
-from npuscope.ui.widgets.charts.stacked import Bars, Series
+from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
 from npuscope.ui.widgets.table import Column, Form, shown
 
 PANEL_BEHIND = {
@@ -110,7 +110,7 @@ class Sheet:
         return Bars(
             labels=[printable(row.step or self.name(at)) for at, row in enumerate(self.rows)],
             series=[
-                Series(titles[f], STEP_COLOURS[f], values_ns[f], _definition(f), f in _APART)
+                BarSeries(titles[f], STEP_COLOURS[f], values_ns[f], _definition(f), f in _APART)
                 for f in self.series_fields
             ],
             flagged=np.array([row.is_outlier for row in self.rows]),

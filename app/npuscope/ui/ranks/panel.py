@@ -21,8 +21,8 @@ from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.jobs import Job
 from npuscope.ui.ranks.figures import Figures, figures_of
 from npuscope.ui.state import SharedState
-from npuscope.ui.widgets.charts.heat import Grid, HeatMap
-from npuscope.ui.widgets.charts.stacked import Bars, Series, StackedBars
+from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
+from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.table import Column, Form, RecordTable
 
@@ -174,7 +174,9 @@ class RanksPage(QWidget):
             values = figures.parts_ns[at] if at < _BREAKDOWNS - 1 else figures.parts_ns.sum(axis=0)
             steps = [self.tr("Step {0}").format(name) if name else "" for name in figures.steps]
             rows = [one.key for one in figures.summaries]
-            self.heat.show_grid(Grid(rows, steps, values, short_duration), self.tr("No steps yet."))
+            self.heat.show_grid(
+                HeatGrid(rows, steps, values, short_duration), self.tr("No steps yet.")
+            )
             return
         size, time_ns = figures.traffic
         speed = size / np.where(time_ns > 0, time_ns, np.nan)
@@ -184,7 +186,7 @@ class RanksPage(QWidget):
         lack = self.tr(
             "The matrix is the vendor's. Record on an NPU at Level1, and open all ranks of a group."
         )
-        self.heat.show_grid(Grid(rows, columns, *forms[at - _BREAKDOWNS]), lack)
+        self.heat.show_grid(HeatGrid(rows, columns, *forms[at - _BREAKDOWNS]), lack)
 
     def _open_step(self, row: int, column: int) -> None:
         if (figures := self._figures) is None or self.measure.currentIndex() >= _BREAKDOWNS:
@@ -214,8 +216,8 @@ class RanksPage(QWidget):
         durations_ns = np.array([one.duration_ns for one in chosen.on.values()])
         least_ns = np.full(len(durations_ns), durations_ns.min())
         series = (
-            Series(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
-            Series(
+            BarSeries(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
+            BarSeries(
                 self.tr("Beyond the shortest"),
                 STEP_COLOURS["not_overlapped_ns"],
                 durations_ns - least_ns,

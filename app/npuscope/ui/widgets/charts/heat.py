@@ -20,7 +20,7 @@ _LABEL_PX = 120
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class HeatGrid:
     rows: Sequence[str]
     columns: Sequence[str]
     values: Floats  # NaN is blank
@@ -35,7 +35,7 @@ class HeatMap(QWidget):
         self.setMinimumSize(200, 90)
         self.show_grid(None)
 
-    def show_grid(self, grid: Grid | None, otherwise: str = "") -> None:
+    def show_grid(self, grid: HeatGrid | None, otherwise: str = "") -> None:
         self.grid = grid if grid is not None and np.isfinite(grid.values).any() else None
         self._otherwise = otherwise
         if self.grid is not None:

@@ -23,7 +23,7 @@ _FEWEST_IN_VIEW = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Series:
+class BarSeries:
     title: str
     colour: str
     values_ns: Ints  # one for each bar
@@ -34,7 +34,7 @@ class Series:
 @dataclass(frozen=True, slots=True)
 class Bars:
     labels: Sequence[str]
-    series: Sequence[Series]
+    series: Sequence[BarSeries]
     flagged: Array  # of booleans: these bars get a triangle
     flag_title: str = ""
     reference_ns: int = 0
