@@ -19,7 +19,7 @@ from npuscope.model.timeline import Window
 from npuscope.run import summaries as summarizing
 from npuscope.run.members import find_cluster
 from npuscope.run.summaries import summaries_of, summarize
-from npuscope.store.combined import CombinedCapture, Part
+from npuscope.store.combined import CapturePart, CombinedCapture
 from tests.support.clusters import write_cluster
 from tests.support.faults import write_gpu, write_npu
 from tests.support.traces import EPOCH_NS, all_slices, slice_named
@@ -179,7 +179,7 @@ def test_an_npu_and_a_gpu_compare_by_host_operator(tmp_path):
 def test_a_combined_capture_answers_as_its_parts_do(tmp_path, open_capture):
     write_cluster(tmp_path, 2)
     first, second = (open_capture(tmp_path / f"rank{n}_ascend_pt") for n in range(2))
-    whole = CombinedCapture([Part(first, ("A",)), Part(second, ("B",), 77)])
+    whole = CombinedCapture([CapturePart(first, ("A",)), CapturePart(second, ("B",), 77)])
     moved = [(one.name, one.start_ns + 77) for one in all_slices(second)]
     expected = [(one.name, one.start_ns) for one in all_slices(first)] + moved
     assert [(one.name, one.start_ns) for one in all_slices(whole)] == expected

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
-from npuscope.model.columns import Texts, Unit
+from npuscope.model.columns import ColumnData, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Summary
@@ -27,12 +27,11 @@ from npuscope.model.timeline import (
 )
 from npuscope.store.blocks import CACHED_BYTES
 from npuscope.store.capture import Capture
-from npuscope.store.flows import Flows, FlowSample
-from npuscope.store.kernel_table import KernelTable
+from npuscope.store.flows import FlowSample
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class CapturePart:
     capture: Capture
     groups: tuple[str, ...]
     offset_ns: int = 0  # added to its times
@@ -80,10 +79,10 @@ class _Placed:
         return np.array([self.ids, self.ids, self.offset_ns, self.offset_ns])
 
 
-class CombinedCapture(Capture):
-    """Answers what a timeline asks. Its parts stay their owner's to close."""
+class CombinedCapture:
+    """The `TimelineData` of several captures. Its parts stay their owner's to close."""
 
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[CapturePart]) -> None:
         self.parts = parts
         captures = [part.capture for part in parts]
         self._tracks = [0, *accumulate(len(one.tracks) for one in captures)]
@@ -92,7 +91,7 @@ class CombinedCapture(Capture):
             _Placed(part.capture, part.offset_ns, *starts)
             for part, *starts in zip(parts, self._tracks, self._strings, strict=False)
         ]
-        self.source, self.receipt = captures[0].source, captures[0].receipt
+        self.source = captures[0].source
         self.identity = Identity(synthetic=any(one.identity.synthetic for one in captures))
         self.tracks = [
             replace(
@@ -114,9 +113,6 @@ class CombinedCapture(Capture):
         self.kernels, self.flows = _Kernels(self.placed), _Flows(self)
         for capture in captures:
             capture.limit_cache(4 * CACHED_BYTES // max(len(parts), 4))
-
-    def close(self) -> None:
-        """It has opened nothing."""
 
     def id_of(self, part: int, slice_id: int) -> int:
         return slice_id + self.placed[part].ids
@@ -221,7 +217,7 @@ class CombinedCapture(Capture):
         return self.placed[self.part_of(track_id)]
 
 
-class _Flows(Flows):
+class _Flows:
     def __init__(self, whole: CombinedCapture) -> None:
         self._whole = whole
 
@@ -247,14 +243,19 @@ class _Flows(Flows):
         return FlowSample(np.concatenate(ends), is_thinned)
 
 
-class _Kernels(KernelTable):
+class _Kernels:
     """The standard columns, part after part: enough to colour and to export a timeline."""
 
     def __init__(self, placed: Sequence[_Placed]) -> None:
         self._placed = [at for at in placed if len(at.capture.kernels)]
-        self._count = sum(len(at.capture.kernels) for at in placed)
-        self.columns = STANDARD_COLUMNS
         self.empty_keys = frozenset.intersection(*(at.capture.kernels.empty_keys for at in placed))
+
+    def __len__(self) -> int:
+        return sum(len(at.capture.kernels) for at in self._placed)
+
+    def column(self, key: str, rows: Ints | None = None) -> ColumnData:
+        is_text = STANDARD_COLUMNS[key].unit is Unit.TEXT
+        return self.texts(key, rows) if is_text else self.numbers(key, rows)
 
     def texts(self, key: str, rows: Ints | None = None) -> Texts:
         parts = [at.capture.kernels.texts(key) for at in self._placed]
@@ -270,7 +271,7 @@ class _Kernels(KernelTable):
             own = at.capture.kernels.numbers(key)
             if key in ("slice_id", "launch_id", "operator_id"):
                 own = np.where(own == NONE, NONE, own + at.ids)
-            parts.append(own + at.offset_ns * (self.columns[key].unit is Unit.TIME))
+            parts.append(own + at.offset_ns * (STANDARD_COLUMNS[key].unit is Unit.TIME))
         return np.concatenate(parts)[slice(None) if rows is None else rows]
 
     def row_of_slice(self, slice_id: int) -> int | None:
@@ -282,7 +283,7 @@ def _moved(ids: range, by: int) -> range:
     return range(ids.start + by, ids.stop + by)
 
 
-def _summary(parts: Sequence[Part]) -> Summary:
+def _summary(parts: Sequence[CapturePart]) -> Summary:
     def times_ns(field: str) -> list[int]:
         return [getattr(part.capture.summary, field) + part.offset_ns for part in parts]
 

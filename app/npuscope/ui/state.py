@@ -14,6 +14,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.model.workspace import Workspace
 from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.opened import OpenGraph as OpenGraph
 
@@ -50,28 +51,21 @@ class TimeRange:
     track_ids: frozenset[int] | None = None  # None: all tracks
 
 
-class SharedState(QObject):
-    """Panels observe this, and never each other."""
+class TimelineState(QObject):
+    """What a timeline observes. A subclass says which kind of capture it holds, and sets it."""
 
     capture_changed = Signal()
-    graph_changed = Signal()
-    graph_edited = Signal()
-    cluster_changed = Signal()
-    rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     selection_changed = Signal()
     view_changed = Signal()
     range_changed = Signal()
     workspace_changed = Signal(object)  # who changed it; None when it was loaded
     panel_requested = Signal(str)  # its name: bring it to the front
     zoom_requested = Signal(object, object)  # start_ns, end_ns: too big for Qt's int
-    stage_requested = Signal(object)  # one of the open graph's sources
     message = Signal(str)  # plain text for the status bar
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.capture: Capture | None = None
-        self.graph: OpenGraph | None = None
-        self.cluster: OpenCluster | None = None
+        self.capture: TimelineData | None = None
         self.selection = Selection()
         self.range: TimeRange | None = None
         self.workspace = Workspace()
@@ -79,36 +73,6 @@ class SharedState(QObject):
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
         self._resolving = Job(self)
         self._resolving.failed.connect(self.message)
-
-    def set_capture(self, capture: Capture | None) -> None:
-        self.set_open(capture, self.graph)
-
-    def set_open(self, capture: Capture | None, graph: OpenGraph | None) -> None:
-        """Takes ownership: a capture that is replaced is closed."""
-        self._resolving.cancel()
-        before, self.capture = self.capture, capture
-        graph_before, self.graph = self.graph, graph
-        if capture is not before or self.selection.nodes is not None:
-            self.selection = Selection()
-        if capture is not before:
-            if capture is not None:
-                self.view_ns = (capture.summary.focus_start_ns, capture.summary.focus_end_ns)
-            self.range, self.workspace = None, Workspace()
-            self.capture_changed.emit()
-            self.range_changed.emit()
-            self.workspace_changed.emit(None)
-        if graph is not graph_before:
-            self.graph_changed.emit()
-        self.selection_changed.emit()
-        if before is not None and capture is not before:
-            before.close()
-
-    def set_cluster(self, cluster: "OpenCluster | None") -> None:
-        before, self.cluster = self.cluster, cluster
-        if before is not None:
-            before.close()
-        if cluster is not before:
-            self.cluster_changed.emit()
 
     def set_view(self, start_ns: int, end_ns: int) -> None:
         if (start_ns, end_ns) != self.view_ns:
@@ -140,6 +104,66 @@ class SharedState(QObject):
             return Selection(capture.slice(slice_id), row, origin, nodes)
 
         self._resolving.start(resolve, self._set_selection)
+
+    def clear_selection(self, origin: object = None) -> None:
+        self._resolving.cancel()
+        self._set_selection(Selection(origin=origin))
+
+    def _set_selection(self, selection: Selection) -> None:
+        self.selection = selection
+        self.selection_changed.emit()
+
+    def _announce_capture(self) -> None:
+        """Drops all that belonged to the capture before. Follow it with `selection_changed`."""
+        self._resolving.cancel()
+        if (capture := self.capture) is not None:
+            self.view_ns = (capture.summary.focus_start_ns, capture.summary.focus_end_ns)
+        self.selection, self.range, self.workspace = Selection(), None, Workspace()
+        self.capture_changed.emit()
+        self.range_changed.emit()
+        self.workspace_changed.emit(None)
+
+
+class SharedState(TimelineState):
+    """Panels observe this, and never each other."""
+
+    graph_changed = Signal()
+    graph_edited = Signal()
+    cluster_changed = Signal()
+    rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
+    stage_requested = Signal(object)  # one of the open graph's sources
+
+    capture: Capture | None
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.graph: OpenGraph | None = None
+        self.cluster: OpenCluster | None = None
+
+    def set_capture(self, capture: Capture | None) -> None:
+        self.set_open(capture, self.graph)
+
+    def set_open(self, capture: Capture | None, graph: OpenGraph | None) -> None:
+        """Takes ownership: a capture that is replaced is closed."""
+        self._resolving.cancel()
+        before, self.capture = self.capture, capture
+        graph_before, self.graph = self.graph, graph
+        if capture is not before:
+            self._announce_capture()
+        elif self.selection.nodes is not None:
+            self.selection = Selection()
+        if graph is not graph_before:
+            self.graph_changed.emit()
+        self.selection_changed.emit()
+        if before is not None and capture is not before:
+            before.close()
+
+    def set_cluster(self, cluster: "OpenCluster | None") -> None:
+        before, self.cluster = self.cluster, cluster
+        if before is not None:
+            before.close()
+        if cluster is not before:
+            self.cluster_changed.emit()
 
     def select_kernel(
         self, row: int, origin: object = None, nodes: NodeChoice | None = None
@@ -194,11 +218,3 @@ class SharedState(QObject):
         """Nodes that have neither kernel nor slice."""
         self._resolving.cancel()
         self._set_selection(Selection(origin=origin, nodes=nodes))
-
-    def clear_selection(self, origin: object = None) -> None:
-        self._resolving.cancel()
-        self._set_selection(Selection(origin=origin))
-
-    def _set_selection(self, selection: Selection) -> None:
-        self.selection = selection
-        self.selection_changed.emit()

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import pairwise
 
 from npuscope.model.timeline import CALL_STACK, Flow, FlowKind, Role, Slice, Track
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 
 OPERATOR_KINDS = (FlowKind.OPERATOR, FlowKind.GPU_OPERATOR)
 LAUNCH_KINDS = (FlowKind.LAUNCH, FlowKind.GPU_LAUNCH)
@@ -39,7 +39,7 @@ class Frame:
     slice_id: int | None  # None if it is from a recorded call stack
 
 
-def launch_chain(capture: Capture, slice_id: int) -> list[Hop]:
+def launch_chain(capture: TimelineData, slice_id: int) -> list[Hop]:
     """The chain through a slice, in order, or nothing. Hops that were not recorded are left out.
 
     From a slice that leads to several kernels, it is the chain of the first.
@@ -57,7 +57,7 @@ def launch_chain(capture: Capture, slice_id: int) -> list[Hop]:
     return []
 
 
-def launched_kernels(capture: Capture, one: Slice, limit: int) -> list[Slice]:
+def launched_kernels(capture: TimelineData, one: Slice, limit: int) -> list[Slice]:
     """The first kernels launched by a host slice or from inside it, or by an enqueued task."""
     one = _target(capture, one, (FlowKind.QUEUE,)) or one
     flows = _flows_inside(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS), limit)
@@ -66,7 +66,7 @@ def launched_kernels(capture: Capture, one: Slice, limit: int) -> list[Slice]:
     return [kernel for kernel in map(capture.slice, ids) if kernel is not None]
 
 
-def python_stack(capture: Capture, operator: Slice) -> list[Frame]:
+def python_stack(capture: TimelineData, operator: Slice) -> list[Frame]:
     """Innermost first: the Python calls around it, or else its call stack, read from the source."""
     if calls := enclosing(capture, operator, Role.PYTHON):
         return [Frame(call.name, call.id) for call in calls]
@@ -77,7 +77,7 @@ def python_stack(capture: Capture, operator: Slice) -> list[Frame]:
     return []
 
 
-def python_line(capture: Capture, operator: Slice) -> Frame | None:
+def python_line(capture: TimelineData, operator: Slice) -> Frame | None:
     """The innermost frame that names a file and a line; outside the framework, if there is one."""
     frames = python_stack(capture, operator)
     return frames[_most_telling([one.text for one in frames])] if frames else None
@@ -89,7 +89,7 @@ def _most_telling(frames: Sequence[str]) -> int:
     return next(iter(own or lines), 0)
 
 
-def enclosing(capture: Capture, one: Slice, role: Role) -> list[Slice]:
+def enclosing(capture: TimelineData, one: Slice, role: Role) -> list[Slice]:
     """The slices of a role that hold this one on its host thread, innermost first."""
     middle_ns = one.start_ns + one.duration_ns // 2
     found = [
@@ -104,7 +104,7 @@ def enclosing(capture: Capture, one: Slice, role: Role) -> list[Slice]:
     return sorted(found, key=lambda outer: (outer.duration_ns, -outer.depth))
 
 
-def _candidates(capture: Capture, one: Slice) -> Iterator[dict[Part, Slice]]:
+def _candidates(capture: TimelineData, one: Slice) -> Iterator[dict[Part, Slice]]:
     """Chains that may pass through a slice, the likeliest first."""
     if not capture.summary.flows_by_kind:
         return
@@ -125,7 +125,7 @@ def _candidates(capture: Capture, one: Slice) -> Iterator[dict[Part, Slice]]:
         yield parts
 
 
-def _behind_kernel(capture: Capture, kernel: Slice) -> dict[Part, Slice]:
+def _behind_kernel(capture: TimelineData, kernel: Slice) -> dict[Part, Slice]:
     parts = {Part.KERNEL: kernel}
     if operator := _source(capture, kernel, OPERATOR_KINDS):
         parts[Part.OPERATOR] = operator
@@ -143,7 +143,7 @@ def _behind_kernel(capture: Capture, kernel: Slice) -> dict[Part, Slice]:
     return _with_callers(capture, parts)
 
 
-def _with_callers(capture: Capture, parts: dict[Part, Slice]) -> dict[Part, Slice]:
+def _with_callers(capture: TimelineData, parts: dict[Part, Slice]) -> dict[Part, Slice]:
     """Adds the operator and the Python call, by what encloses the earliest hop."""
     first = next(parts[part] for part in Part if part in parts)
     if Part.OPERATOR not in parts and (operators := enclosing(capture, first, Role.OPERATOR)):
@@ -153,17 +153,19 @@ def _with_callers(capture: Capture, parts: dict[Part, Slice]) -> dict[Part, Slic
     return parts
 
 
-def _source(capture: Capture, one: Slice, kinds: Sequence[str]) -> Slice | None:
+def _source(capture: TimelineData, one: Slice, kinds: Sequence[str]) -> Slice | None:
     flows = [f for f in capture.flows_of(one.id) if f.kind in kinds and f.source_id != one.id]
     return capture.slice(flows[0].source_id) if flows else None
 
 
-def _target(capture: Capture, one: Slice, kinds: Sequence[str]) -> Slice | None:
+def _target(capture: TimelineData, one: Slice, kinds: Sequence[str]) -> Slice | None:
     flows = [f for f in capture.flows_of(one.id) if f.kind in kinds and f.target_id != one.id]
     return capture.slice(min(flows, key=lambda flow: flow.target_ns).target_id) if flows else None
 
 
-def _flows_inside(capture: Capture, one: Slice, kinds: Sequence[str], limit: int) -> list[Flow]:
+def _flows_inside(
+    capture: TimelineData, one: Slice, kinds: Sequence[str], limit: int
+) -> list[Flow]:
     """The first few of each row, among those that leave a slice or what it holds on its thread."""
     return [
         flow
@@ -186,7 +188,7 @@ def _is_called_by(inner: Role, outer: Role) -> bool:
     )
 
 
-def _thread_tracks(capture: Capture, one: Slice) -> list[Track]:
+def _thread_tracks(capture: TimelineData, one: Slice) -> list[Track]:
     own = capture.tracks[one.track_id]
     if own.role.on_device:
         return []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from npuscope.analysis.launch.chain import Hop, Part, enclosing, launch_chain, launched_kernels
 from npuscope.model.timeline import Flow, FlowKind, Role, Slice
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 
 LISTED = 30
 
@@ -46,7 +46,7 @@ class Links:
         return next(iter(found), None)
 
 
-def links_of(capture: Capture, one: Slice, followed: Sequence[Hop] = ()) -> Links:
+def links_of(capture: TimelineData, one: Slice, followed: Sequence[Hop] = ()) -> Links:
     """A chain that is being followed is kept, so that walking back and forth meets one kernel."""
     if not capture.summary.flows_by_kind:
         return Links(one, (), (), False, (), 0)
@@ -71,7 +71,7 @@ def links_of(capture: Capture, one: Slice, followed: Sequence[Hop] = ()) -> Link
     )
 
 
-def _autograd_ends(capture: Capture, operator: Slice) -> list[tuple[Flow, int]]:
+def _autograd_ends(capture: TimelineData, operator: Slice) -> list[tuple[Flow, int]]:
     """Forward and backward are joined at an outer operator, not at the one that launches."""
     if FlowKind.BACKWARD in capture.summary.flows_by_kind:
         for one in (operator, *enclosing(capture, operator, Role.OPERATOR)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.timeline import Track, Window, first_slice_id
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 
 _WIDE_SHARE = 0.25
 
@@ -22,7 +22,7 @@ class RowSlices:
     name_id: Ints
 
 
-def chosen_tracks(capture: Capture, track_ids: Collection[int] | None) -> list[Track]:
+def chosen_tracks(capture: TimelineData, track_ids: Collection[int] | None) -> list[Track]:
     return [track for track in capture.tracks if track_ids is None or track.id in track_ids]
 
 
@@ -33,7 +33,9 @@ def in_range(start_ns: Ints, end_ns: Ints, low_ns: int, high_ns: int) -> Flags:
     return found
 
 
-def row_slices(capture: Capture, track_id: int, depth: int, low_ns: int, high_ns: int) -> RowSlices:
+def row_slices(
+    capture: TimelineData, track_id: int, depth: int, low_ns: int, high_ns: int
+) -> RowSlices:
     summary = capture.summary
     if high_ns - low_ns > _WIDE_SHARE * (summary.focus_end_ns - summary.focus_start_ns):
         # Past the cache of tiles, which the timeline needs.

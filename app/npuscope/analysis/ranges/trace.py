@@ -29,7 +29,7 @@ from npuscope.model.timeline import (
 from npuscope.model.trace_marks import KERNELS_MARK, SYNTHETIC_MARK, TRACK_MARK
 from npuscope.store.build.anchors import enclosing
 from npuscope.store.build.rows import time_order
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 
 MAX_SLICES_WITH_ARGUMENTS = 2000
 """Each slice's arguments are fetched from the source, which takes some ms."""
@@ -50,7 +50,7 @@ class Written:
 
 
 def write_range(
-    capture: Capture,
+    capture: TimelineData,
     start_ns: int,
     end_ns: int,
     track_ids: Collection[int] | None,
@@ -65,7 +65,7 @@ def write_range(
 
 
 class _Writer:
-    def __init__(self, capture: Capture, file: BinaryIO, progress: Progress) -> None:
+    def __init__(self, capture: TimelineData, file: BinaryIO, progress: Progress) -> None:
         self._capture, self._file, self._progress = capture, file, progress
         self._written = Written()
         self._pids: dict[tuple[str, ...], int] = {}

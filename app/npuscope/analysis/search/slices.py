@@ -9,8 +9,8 @@ from npuscope.analysis.search.names import match_regex, match_substring
 from npuscope.model.arrays import Array, Flags, Ints, no_ints
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Window, first_slice_id
-from npuscope.store.capture import Capture
 from npuscope.store.manifest import STRINGS_PER_BLOCK
+from npuscope.store.timeline_data import TimelineData
 
 OVERVIEW_BINS = 4096
 
@@ -79,7 +79,7 @@ class Hits:
         return sum(row.count_before(place) for row in self._rows.values())
 
 
-def search(capture: Capture, text: str, is_regex: bool, progress: Progress) -> Hits:
+def search(capture: TimelineData, text: str, is_regex: bool, progress: Progress) -> Hits:
     """Case is ignored. Raises `InputError` for a regex that is invalid or takes too long."""
     blocks = _string_blocks(capture, progress)
     is_match = match_regex(blocks, text, progress) if is_regex else match_substring(blocks, text)
@@ -104,7 +104,7 @@ def search(capture: Capture, text: str, is_regex: bool, progress: Progress) -> H
     return Hits(count, is_match, marked[0], marked[1], rows)
 
 
-def _string_blocks(capture: Capture, progress: Progress) -> Iterator[list[str]]:
+def _string_blocks(capture: TimelineData, progress: Progress) -> Iterator[list[str]]:
     for first in range(0, capture.string_count, STRINGS_PER_BLOCK):
         progress.check()
         yield capture.strings(range(first, min(first + STRINGS_PER_BLOCK, capture.string_count)))

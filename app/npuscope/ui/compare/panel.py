@@ -16,7 +16,7 @@ from npuscope.model.timeline import Slice
 from npuscope.model.units import short_duration
 from npuscope.model.workspace import Workspace
 from npuscope.report.comparison import write_comparison
-from npuscope.store.combined import CombinedCapture, Part
+from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.compare.side_chooser import SideChooser
 from npuscope.ui.jobs import Job
@@ -186,7 +186,7 @@ class ComparePage(QWidget):
             return
         label = {key: self._records[row][key] for key in LABELS[self.by.currentData()]}
 
-        def find(captures: Captures, progress: Progress) -> Sequence[Part]:
+        def find(captures: Captures, progress: Progress) -> Sequence[CapturePart]:
             """The second clock is moved, so that the two kernels start together."""
             both = [captures.get(source, progress) for source in sources if source]
             found = [
@@ -197,7 +197,7 @@ class ComparePage(QWidget):
                 for one, capture in zip(found, both, strict=True)
             ]
             parts = [
-                Part(capture, (title,), starts_ns[0] - start_ns)
+                CapturePart(capture, (title,), starts_ns[0] - start_ns)
                 for capture, title, start_ns in zip(both, self._titles, starts_ns, strict=True)
             ]
             placed = zip(CombinedCapture(parts).placed, found, strict=True)

@@ -11,7 +11,7 @@ from npuscope.analysis.ranks.across import Shared, shared_collectives
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.model.units import exact_duration
-from npuscope.store.combined import Part
+from npuscope.store.combined import CapturePart
 from npuscope.ui.jobs import Job
 from npuscope.ui.ranks.offsets import OffsetsDialog
 from npuscope.ui.state import SharedState
@@ -93,11 +93,11 @@ class AllRanksPage(QWidget):
             self._reveal()
             return
 
-        def find(captures: Captures, progress: Progress) -> Sequence[Part]:
+        def find(captures: Captures, progress: Progress) -> Sequence[CapturePart]:
             opened = [(one, captures.get(one.source, progress)) for one in members if one.source]
             groups = [tuple(filter(None, (own.identity.host, one.key))) for one, own in opened]
             return [
-                Part(own, path, offsets_ns.get(one.key, 0))
+                CapturePart(own, path, offsets_ns.get(one.key, 0))
                 for path, (one, own) in zip(groups, opened, strict=True)
             ]
 

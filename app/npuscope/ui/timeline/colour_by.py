@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox
 
 from npuscope.ui.colours import translucent
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.shading import Shading
 from npuscope.ui.timeline.stage import Layer
 
@@ -22,7 +22,7 @@ _MAX_TEXT_PX = 160
 
 
 class ColourBy(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._state, self._view = state, panel.view
         self._by = "name"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.widgets.export import ExportJob
 from npuscope.ui.widgets.file_dialogs import ask_to_save
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Exports(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state = panel, state
         self._saving, self._writing = Job(self), ExportJob(panel, state)

@@ -12,7 +12,7 @@ from npuscope.analysis.search.slices import Hits
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import DIMMED
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
@@ -80,7 +80,7 @@ class Feed(QObject):
         self.shading = Shading()
         self.hits: Hits | None = None
         self._outdated: set[RowKey] = set()  # drawn in their old colours until fetched again
-        self._capture: Capture | None = None
+        self._capture: TimelineData | None = None
         self._wanted = _Wanted((), (), Span(0, 1), 1)
         self._may_fetch = threading.Event()
         self._may_fetch.set()
@@ -90,7 +90,7 @@ class Feed(QObject):
         self._fetching.failed.connect(self.failed)
         self._outlining.failed.connect(self.failed)
 
-    def reset(self, capture: Capture | None, groups: Sequence[Lane]) -> None:
+    def reset(self, capture: TimelineData | None, groups: Sequence[Lane]) -> None:
         self._fetching.cancel()
         self._outlining.cancel()
         self._capture, self.rows, self.outline = capture, {}, None
@@ -178,7 +178,7 @@ class Feed(QObject):
 
 
 def _row(
-    capture: Capture,
+    capture: TimelineData,
     key: RowKey,
     span: Span,
     resolution_ns: int,
@@ -203,7 +203,7 @@ def _row(
     return Row(items, span, resolution_ns, strip, names)
 
 
-def _outline(capture: Capture, groups: Sequence[Lane], progress: Progress) -> Outline:
+def _outline(capture: TimelineData, groups: Sequence[Lane], progress: Progress) -> Outline:
     start_ns, end_ns = capture.summary.start_ns, capture.summary.end_ns
     busy: dict[int, Floats] = {}
     for track in capture.tracks:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Track, Window
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
@@ -64,7 +64,7 @@ class GroupActivity(QObject):
 
 
 def _activity(
-    capture: Capture, tracks: Sequence[Track], span: Span, bins: int, progress: Progress
+    capture: TimelineData, tracks: Sequence[Track], span: Span, bins: int, progress: Progress
 ) -> Floats:
     """From 0 to 1 in equal bins, scaled as the outline is but to the peak within the span."""
     window = Window(span.start_ns, span.end_ns, resolution_of(span, bins))

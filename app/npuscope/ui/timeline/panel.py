@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QScrollBar, QWidget
 
 from npuscope.model.timeline import Slice
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.colour_by import ColourBy
@@ -35,7 +35,7 @@ class TimelinePanel(QWidget):
 
     menu_opening = Signal(QMenu, QPoint)  # features add their entries for this place on the canvas
 
-    def __init__(self, state: SharedState, parent: QWidget | None = None) -> None:
+    def __init__(self, state: TimelineState, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._state = state
         self.view = Canvas(self)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
-from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.state import TimelineState, TimeRange
 from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.stage import Layer
 
@@ -51,7 +51,7 @@ class RangeLayer(Layer):
 class RangeSelection(QObject):
     """The shared range changes when a drag ends, so that panels do not work on every move."""
 
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state, self._stage = panel, state, panel.view.stage
         self._layer = RangeLayer(self._stage)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QToolButton
 from npuscope.analysis.search.slices import Hits, Place, search
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.raster import activity_columns
 from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer
 
@@ -34,7 +34,7 @@ class _Box(QLineEdit):
 
 
 class Search(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._state, self._panel, self._feed = state, panel, panel.view.stage.feed
         self._place: Place | None = None  # runs ahead of the selection, which has to be read first

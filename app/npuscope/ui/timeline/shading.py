@@ -7,7 +7,7 @@ import numpy as np
 from npuscope.model.arrays import NONE, Array, Ints, no_ints
 from npuscope.model.timeline import RowItems
 from npuscope.model.units import short_duration
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import DURATION_SHADES, HUES, NEUTRAL, shades_of
 
 _DURATION_STEPS_NS = 1000 * 10 ** np.arange(len(DURATION_SHADES) - 1)
@@ -21,7 +21,7 @@ class Shading:
     kernel_shades: Ints = field(default_factory=no_ints)
 
     @classmethod
-    def of(cls, capture: Capture, by: str) -> "Shading":
+    def of(cls, capture: TimelineData, by: str) -> "Shading":
         """It may read the kernel table."""
         if by == "name":
             return cls()
@@ -42,7 +42,7 @@ class Shading:
         legend = tuple(enumerate(column.values[code] for code in codes[:HUES]))
         return cls(by, legend if by == "core" else (), slice_ids[rows], shades[column.codes[rows]])
 
-    def shades(self, capture: Capture, items: RowItems) -> Array:
+    def shades(self, capture: TimelineData, items: RowItems) -> Array:
         """A merged item goes by its longest slice, or by the mean of their durations."""
         if self.by == "name":
             return shades_of(capture.tints.take(items.name_id))

@@ -11,10 +11,10 @@ from npuscope.model.receipt import Source
 from npuscope.model.timeline import Slice
 from npuscope.model.workspace import Workspace
 from npuscope.store.capture import Capture
-from npuscope.store.combined import CombinedCapture, Part
+from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.store.loader import open_source
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import SharedState, TimelineState
 from npuscope.ui.timeline.panel import TimelinePanel
 
 
@@ -34,12 +34,22 @@ class Captures:
             capture.close()
 
 
+class StackState(TimelineState):
+    capture: CombinedCapture | None
+
+    def set_capture(self, capture: CombinedCapture | None) -> None:
+        if capture is not self.capture:
+            self.capture = capture
+            self._announce_capture()
+            self.selection_changed.emit()
+
+
 class StackedTimeline(QWidget):
     shown = Signal()
 
     def __init__(self, outer: SharedState) -> None:
         super().__init__()
-        self.state = SharedState(self)
+        self.state = StackState(self)
         self.panel = TimelinePanel(self.state)
         self.is_loading = False
         """While set, changes to the state are not the user's."""
@@ -53,7 +63,7 @@ class StackedTimeline(QWidget):
 
     @property
     def capture(self) -> CombinedCapture | None:
-        return self.state.capture if isinstance(self.state.capture, CombinedCapture) else None
+        return self.state.capture
 
     @property
     def busy(self) -> bool:
@@ -67,7 +77,7 @@ class StackedTimeline(QWidget):
 
     def show_parts(
         self,
-        find: Callable[[Captures, Progress], Sequence[Part]],
+        find: Callable[[Captures, Progress], Sequence[CapturePart]],
         workspace: Callable[[], Workspace],
     ) -> None:
         """`find` runs in a job."""

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from npuscope.model.arrays import Floats
 from npuscope.model.timeline import Slice
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import Theme
 from npuscope.ui.timeline.axis import Axis, Span, ticks
 from npuscope.ui.timeline.feed import Feed, RowKey
@@ -67,7 +67,7 @@ class Stage:
         self.tree.row_px = self.labels.height_px + 3
         self.tree.lay_out()
 
-    def load(self, capture: Capture | None) -> None:
+    def load(self, capture: TimelineData | None) -> None:
         self.capture = capture
         self._has_steps = capture is not None and bool(capture.steps)
         self.hover: Hit | None = None

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
 
 from npuscope.model.workspace import TrackPath
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.group_activity import GroupActivity
 from npuscope.ui.timeline.track_mouse import TrackMouse
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, Lane, Tree
@@ -26,7 +26,7 @@ _MENU_CHARACTERS = 80
 class Tracks(QObject):
     """Commands act on the current lane. What they choose is kept in `workspace.tracks`."""
 
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._state, self._view, self._stage = state, panel.view, panel.view.stage
         self._tree: Tree = self._stage.tree

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job, Result
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 
 
 class ExportJob(QObject):
     """One at a time, and only while its capture is open. Its end is told in the status bar."""
 
-    def __init__(self, widget: QWidget, state: SharedState) -> None:
+    def __init__(self, widget: QWidget, state: TimelineState) -> None:
         super().__init__(widget)
         self._widget, self._state = widget, state
         self._job = Job(self)

@@ -12,10 +12,10 @@ from npuscope.analysis.launch.chain import Hop
 from npuscope.analysis.launch.links import Links, links_of
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import FlowKind, Role, Track, Window
-from npuscope.store.capture import Capture
 from npuscope.store.flows import FlowSample
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
 from npuscope.ui.widgets.labels import plain_menu_text
@@ -31,7 +31,7 @@ _Request = tuple[str, Span, list[Track]]
 
 
 class FlowArrows(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._state, self._stage = state, panel.view.stage
         self.layer = ArrowLayer(self._stage)
@@ -186,7 +186,7 @@ class FlowArrows(QObject):
         self._fetch()
 
 
-def _sample(capture: Capture, request: _Request, progress: Progress) -> FlowSample:
+def _sample(capture: TimelineData, request: _Request, progress: Progress) -> FlowSample:
     kind, view, tracks = request
     rows = []
     for track in tracks:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.markers.flags import FlagLayer
 from npuscope.ui.timeline.markers.listing import MarkerList
@@ -24,7 +24,7 @@ _MARGIN = 0.1
 
 
 class Markers(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state, self._stage = panel, state, panel.view.stage
         self._layer = FlagLayer(self._stage)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ _KEPT = 200
 
 
 class History(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._canvas, self._state = panel.view, state
         self._axis = panel.view.stage.axis

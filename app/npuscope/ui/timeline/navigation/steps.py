@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QToolButton
 from npuscope.model.timeline import Step
 from npuscope.model.units import exact_duration
 from npuscope.ui.colours import mix
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.margins import draw_band
 from npuscope.ui.timeline.stage import Layer, Stage
@@ -92,7 +92,7 @@ class StepLayer(Layer):
 
 
 class Steps(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._canvas, self._state = panel.view, state
         self._layer = StepLayer(panel.view.stage)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from npuscope.model.timeline import RowItems
 from npuscope.model.units import exact_duration
 from npuscope.ui.colours import translucent
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.margins import upright
@@ -115,7 +115,7 @@ class ZoomDrag(QObject):
 
 
 class Measure(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state = panel, state
         self._layer = StretchLayer(panel.view.stage)

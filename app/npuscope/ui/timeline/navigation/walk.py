@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject
 
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, Role, Slice, split_slice_id
-from npuscope.store.capture import Capture
+from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.feed import RowKey
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Walk(QObject):
-    def __init__(self, panel: "TimelinePanel", state: SharedState) -> None:
+    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
         super().__init__(panel)
         self._stage, self._state = panel.view.stage, state
         self._at = state.selection.slice
@@ -70,12 +70,12 @@ class Walk(QObject):
             self._state.select_slice(found.id, self)
 
 
-def _top_rows(capture: Capture) -> list[RowKey]:
+def _top_rows(capture: TimelineData) -> list[RowKey]:
     return [(track.id, 0) for track in capture.tracks if track.role is not Role.COUNTER]
 
 
 def _across(
-    capture: Capture, at: Slice, rows: list[RowKey], view: Span, progress: Progress
+    capture: TimelineData, at: Slice, rows: list[RowKey], view: Span, progress: Progress
 ) -> Slice | None:
     """Its parent or a child, or else a slice of the tracks that follow it in `rows`."""
     if (here := (at.track_id, at.depth)) not in rows:
@@ -89,7 +89,7 @@ def _across(
 
 
 def _nearest(
-    capture: Capture, rows: Sequence[RowKey], near: Span, view: Span, progress: Progress
+    capture: TimelineData, rows: Sequence[RowKey], near: Span, view: Span, progress: Progress
 ) -> Slice | None:
     """From the first row that has a slice in view, or else from the first that has any."""
     first = None
