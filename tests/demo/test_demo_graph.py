@@ -7,7 +7,7 @@ from npuscope.graph.execute.context import kernel_context
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.formats.discover import final_source, find_graphs
 from npuscope.graph.loader import open_model
-from npuscope.graph.model import Kind
+from npuscope.graph.model import GraphKind
 from npuscope.model.progress import Progress
 from tests.support.execute_graphs import open_file
 
@@ -16,7 +16,7 @@ def test_every_launch_of_the_demo_s_graph_runs_once_a_step():
     folder = demo_capture(Progress())
     sources = find_graphs(folder, Progress())
     model = open_model(final_source(sources), Progress())
-    assert model.kind is Kind.EXECUTE
+    assert model.kind is GraphKind.EXECUTE
     for each in (open_model(source, Progress()) for source in sources):
         assert each.synthetic
         assert not each.receipt.warnings

@@ -8,7 +8,7 @@ import pytest
 
 from npuscope.graph import queries
 from npuscope.graph.edit.editor import Editor
-from npuscope.graph.model import Graph, Kind, Model, Node, connect
+from npuscope.graph.model import Graph, GraphKind, Model, Node, connect
 from npuscope.model.errors import EditError
 from tests.support.edits import assert_sound, state_of
 from tests.support.graphs import edges_of, model_of
@@ -61,7 +61,7 @@ def build(before):
     for source, output, target, input_ in before["edges"]:
         connect(things[source], output, things[target], input_)
     root, *others = (things[name] for name in before["graphs"] if not things[name].parent)
-    return Model(root, Kind.EXECUTE, detached=others), things
+    return Model(root, GraphKind.EXECUTE, detached=others), things
 
 
 def resolve(value, things):

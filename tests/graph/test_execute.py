@@ -1,5 +1,6 @@
 import json
 import struct
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,12 +9,13 @@ from npuscope.demo import graph_tables as pack
 from npuscope.demo.graph_text import Op
 from npuscope.graph.definitions import DataType, Definition, Description, Tensor, TensorDesc
 from npuscope.graph.details import model_sections, node_sections
-from npuscope.graph.execute.buffers import ContinuousBuffer, Damaged
+from npuscope.graph.execute.buffers import ContinuousBuffer
 from npuscope.graph.execute.context import compute_node_of, kernel_context
 from npuscope.graph.execute.lowering import lowering_of
 from npuscope.graph.execute.roles import role_of
 from npuscope.graph.execute.runtime_attrs import runtime_attrs
-from npuscope.graph.model import Kind
+from npuscope.graph.formats.files import DamagedError
+from npuscope.graph.model import GraphKind
 from tests.support.execute_graphs import (
     ATTRS,
     LAUNCH,
@@ -45,7 +47,7 @@ def test_the_tables_packed_by_ge_read_as_expected():
     folder = sample("graphs/synthetic")
     expected = json.loads((folder / "expected-tables.json").read_text())
     model = open_file(next(folder.glob("*AfterSplit.txt")))
-    assert model.kind is Kind.EXECUTE
+    assert model.kind is GraphKind.EXECUTE
     assert not model.receipt.warnings
     contexts = {node: kernel_context(model, node) for node in model.walk()}
     kernels = [[one.kernel_name, one.kernel_type] for one in contexts.values()]
@@ -185,7 +187,7 @@ def test_each_kind_of_attribute_is_decoded_or_left_as_bytes(raw, like, value):
 
 @pytest.mark.parametrize(("at", "number"), [(0, HUGE), (48, 0), (48, HUGE), (56, 1000)])
 def test_attribute_offsets_are_checked(at, number):
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedError):
         runtime_attrs(patched(pack.runtime_attrs([b"a", b"b"]), at, number), {})
 
 
@@ -195,7 +197,7 @@ def test_the_counts_and_offsets_of_a_table_are_checked(at, number):
     table.add_string("a")
     table.add_string("b")
     assert ContinuousBuffer(table.packed()).string(1) == "b"
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedError):
         ContinuousBuffer(patched(table.packed(), at, number))
 
 
@@ -235,7 +237,7 @@ def test_no_change_to_a_table_breaks_the_inspector(tmp_path):
         at = random.randrange(len(data) - 8) // 4 * 4
         changed = patched(data, at, random.choice([0, 1, 60, 2**31, HUGE]))
         model.root.definition = Definition(Description(tables() | {name: changed}))
-        model.lowering = None
+        model = replace(model)  # the tables of a model are read only once
         seen.add((*node_sections(model, node), *model_sections(model)))
     assert len(seen) > 20
 

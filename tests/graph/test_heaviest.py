@@ -5,16 +5,18 @@ import numpy as np
 import pytest
 
 from npuscope.graph.timing.heaviest_path import heaviest_path
-from npuscope.graph.timing.model import Ledger, Work
+from npuscope.graph.timing.model import NodeTimes, NodeWork
 from tests.support.graphs import model_of, node_named
 
 
 def path_of(notation, **total_ns):
     """Each letter of a keyword is a node that shares that work."""
-    model, ledger = model_of(notation), Ledger()
+    model, node_times = model_of(notation), NodeTimes()
     for names, own_ns in total_ns.items():
-        ledger.add(Work(tuple(node_named(model, name) for name in names), own_ns, np.array([0])))
-    return "".join(node.name for node in heaviest_path(model.root, ledger))
+        node_times.add(
+            NodeWork(tuple(node_named(model, name) for name in names), own_ns, np.array([0]))
+        )
+    return "".join(node.name for node in heaviest_path(model.root, node_times))
 
 
 def all_paths(path):
@@ -41,10 +43,10 @@ def test_a_cycle_is_not_followed_round():
 
 
 def test_a_long_chain_needs_no_recursion():
-    model, ledger = model_of(" ".join(f"n{at}~n{at + 1}" for at in range(3000))), Ledger()
+    model, node_times = model_of(" ".join(f"n{at}~n{at + 1}" for at in range(3000))), NodeTimes()
     for node in model.root.nodes:
-        ledger.add(Work((node,), 1, np.array([0])))
-    assert heaviest_path(model.root, ledger) == model.root.nodes
+        node_times.add(NodeWork((node,), 1, np.array([0])))
+    assert heaviest_path(model.root, node_times) == model.root.nodes
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -53,15 +55,15 @@ def test_no_path_is_heavier(seed):
     for _ in range(150):
         names = rng.sample("abcdefghi", rng.randint(2, 9))
         edges = [f"{a}~{b}" for a, b in combinations(names, 2) if rng.random() < 0.35]
-        model, ledger = model_of(" ".join(sorted(names) + edges)), Ledger()
+        model, node_times = model_of(" ".join(sorted(names) + edges)), NodeTimes()
         nodes = model.root.nodes
         for _ in range(rng.randint(1, 8)):
             sharing = rng.sample(nodes, min(rng.choice([1, 1, 2, 3]), len(nodes)))
-            ledger.add(Work(tuple(sharing), rng.randrange(20), np.array([0])))
+            node_times.add(NodeWork(tuple(sharing), rng.randrange(20), np.array([0])))
 
-        path = heaviest_path(model.root, ledger)
+        path = heaviest_path(model.root, node_times)
 
         rivals = (one for node in nodes for one in all_paths([node]))
-        assert ledger.total_ns(path) == max(ledger.total_ns(one) or 0 for one in rivals)
+        assert node_times.total_ns(path) == max(node_times.total_ns(one) or 0 for one in rivals)
         assert all(b in [edge.target for edge in a.out_edges] for a, b in pairwise(path))
-        assert {path[0], path[-1]} <= ledger.of_node.keys()
+        assert {path[0], path[-1]} <= node_times.of_node.keys()

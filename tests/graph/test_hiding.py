@@ -4,7 +4,7 @@ import pytest
 
 from npuscope.graph.diagram.hide import Hide, hidden
 from npuscope.graph.edit.editor import Editor
-from npuscope.graph.model import Group, Kind
+from npuscope.graph.model import GraphKind, Group
 from tests.support.edits import assert_sound, order_of, random_model, state_of
 from tests.support.graphs import edges_of, model_of, node_named
 
@@ -21,13 +21,13 @@ TYPES = ("Op", "Op", "Cast", "TransData", "Const", "AllocMemHbm", "FreeMemory")
 )
 def test_each_kind_hides_its_own(kind, edges):
     types = {"c": "Cast", "t": "TransData", "k": "Const", "m": "AllocMemHbm"}
-    model = model_of("a1>c0 c0>t0 t0>b0 k0>b1 b0>m0 m0>z0", Kind.EXECUTE, **types)
+    model = model_of("a1>c0 c0>t0 t0>b0 k0>b1 b0>m0 m0>z0", GraphKind.EXECUTE, **types)
     with hidden(model, {kind}):
         assert edges_of(model) == edges.split()
 
 
 def test_in_an_execute_graph_all_kernels_of_a_conversion_go(monkeypatch):
-    model = model_of("a0>shape0 shape0>launch0 launch~b", Kind.EXECUTE)
+    model = model_of("a0>shape0 shape0>launch0 launch~b", GraphKind.EXECUTE)
     groups = (Group("trans_Cast_0"),)
     node_named(model, "shape").groups = node_named(model, "launch").groups = groups
     monkeypatch.setattr(
@@ -42,7 +42,7 @@ def test_in_an_execute_graph_all_kernels_of_a_conversion_go(monkeypatch):
 def test_hiding_keeps_the_order_and_is_taken_back(cyclic):
     gone = 0
     for seed in range(150):
-        model = random_model(random.Random(seed), 16, TYPES, cyclic, Kind.EXECUTE)
+        model = random_model(random.Random(seed), 16, TYPES, cyclic, GraphKind.EXECUTE)
         state, order = state_of(model), order_of(model)
         with hidden(model, set(Hide)) as outcome:
             assert_sound(model)
@@ -70,7 +70,7 @@ def test_data_edges_are_those_that_single_edits_leave():
 def test_edges_do_not_multiply():
     size = 300
     junction = " ".join(f"a{at}x~m m~b{at}x" for at in range(size))
-    model = model_of(junction, Kind.EXECUTE, m="AllocBatchHbm")
+    model = model_of(junction, GraphKind.EXECUTE, m="AllocBatchHbm")
     with hidden(model, {Hide.MEMORY}) as outcome:
         assert [node.name for node in outcome.spared] == ["m"]
         assert len(edges_of(model)) == 2 * size

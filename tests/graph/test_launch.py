@@ -8,7 +8,7 @@ from npuscope.graph.launch import build as launch
 from npuscope.graph.launch.build import launch_graph, typical_step
 from npuscope.graph.launch.groups import MAX_BOXES
 from npuscope.graph.launch.repeats import Repeat, tandem_repeats
-from npuscope.graph.model import Kind
+from npuscope.graph.model import GraphKind
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from tests.support.databases import Profile
@@ -75,7 +75,7 @@ def test_operators_group_their_kernels_and_streams_order_them(tmp_path, open_cap
     assert [timing.device.total_ns([node]) for node in nodes] == [1, 2, 3, 4]
     assert timing.device.work_with(0).nodes == (relu,)
     assert timing.host.total_ns([cast, mm]) == 100
-    assert model.kind is Kind.LAUNCH
+    assert model.kind is GraphKind.LAUNCH
     assert "not data flow" in model.receipt.notes[0].text
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.loader import open_model
-from npuscope.graph.model import Kind
+from npuscope.graph.model import GraphKind
 from npuscope.graph.timing.link import link
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
@@ -35,8 +35,8 @@ def profile(tmp_path, open_capture):
     return build
 
 
-def totals(ledger):
-    works = ledger.works(ledger.of_node)
+def totals(node_times):
+    works = node_times.works(node_times.of_node)
     return {"+".join(node.name for node in work.nodes): work.total_ns for work in works}
 
 
@@ -166,7 +166,7 @@ def test_an_earlier_stage_is_traced_through_the_last(profile, tmp_path):
 def test_device_time_goes_on_the_launch_kernel(profile, tmp_path):
     kernels = ["Tiling", "AtomicLaunchKernelWithFlag", "LaunchKernelWithFlag"]
     model = opened(execute_dump(tmp_path / "dump", *((type_, "fc") for type_ in kernels)))
-    assert model.kind is Kind.EXECUTE
+    assert model.kind is GraphKind.EXECUTE
     assert totals(link(model, profile("fc_MemSet:1 fc:10"), Progress()).device) == {
         "AtomicLaunchKernelWithFlag_fc_1": 1,
         "LaunchKernelWithFlag_fc_2": 10,

@@ -1,6 +1,6 @@
 """Random graphs, and slow, obvious ways to look at what an edit did to one."""
 
-from npuscope.graph.model import CONTROL, Graph, Kind, Model, Node, connect
+from npuscope.graph.model import CONTROL, Graph, GraphKind, Model, Node, connect
 
 
 def random_graph(rng, name, size, types=("Op",), cyclic=False):
@@ -16,7 +16,7 @@ def random_graph(rng, name, size, types=("Op",), cyclic=False):
     return graph
 
 
-def random_model(rng, size=9, types=("Op",), cyclic=False, kind=Kind.COMPUTE):
+def random_model(rng, size=9, types=("Op",), cyclic=False, kind=GraphKind.COMPUTE):
     root = random_graph(rng, "r", size, types, cyclic)
     inner = random_graph(rng, "s", 4, types, cyclic)
     inner.parent = rng.choice(root.nodes)

@@ -2,12 +2,12 @@
 
 import re
 
-from npuscope.graph.model import CONTROL, Graph, Kind, Model, Node, connect
+from npuscope.graph.model import CONTROL, Graph, GraphKind, Model, Node, connect
 
 _EDGE = re.compile(r"(.*?)(?:(\d)>(.*)(\d)|~(.*))?")
 
 
-def model_of(notation, kind=Kind.COMPUTE, **types):
+def model_of(notation, kind=GraphKind.COMPUTE, **types):
     """Every node has two inputs and two outputs, and the type `Op` unless given one by name."""
     graph, nodes = Graph("root"), {}
 

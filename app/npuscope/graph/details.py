@@ -10,7 +10,7 @@ from npuscope.graph.execute.lowering import lowering_of
 from npuscope.graph.execute.roles import role_of
 from npuscope.graph.execute.runtime_attrs import strings_in
 from npuscope.graph.execute.sections import context_sections, model_desc_sections
-from npuscope.graph.model import ORIGINAL_NAMES_ATTR, Kind, Model, Node
+from npuscope.graph.model import ORIGINAL_NAMES_ATTR, GraphKind, Model, Node
 from npuscope.graph.value_text import MAX_ROWS, Row, attr_rows, desc_text, section, value_text
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
@@ -24,7 +24,7 @@ def node_sections(model: Model, node: Node, progress: Progress | None = None) ->
     """`progress` can cancel the one long step: the first reading of a paired compute graph."""
     description, unreadable = _described(node.definition)
     head = [*_identity(node), *unreadable]
-    if model.kind is Kind.EXECUTE:
+    if model.kind is GraphKind.EXECUTE:
         # The tensor descriptions of kernels are placeholders: their edges carry host objects.
         sections = [
             *_kernel_sections(model, node, description, head, progress or Progress()),
@@ -55,7 +55,7 @@ def model_sections(model: Model) -> list[Section]:
     head.append(("Subgraphs", f"{len(graphs) - 1:,}"))
     head += [*attr_rows(own.fields), *own_unreadable, *root_unreadable]
     described, root_rows = [], attr_rows(root.attrs)
-    if model.kind is Kind.EXECUTE:
+    if model.kind is GraphKind.EXECUTE:
         lowering = lowering_of(model)
         root_rows = list(graph_meanings(root.attrs, lowering.tables))
         if lowering.compute_graph_path:

@@ -7,7 +7,7 @@ from npuscope.graph.diagram.scopes import assign_scopes
 from npuscope.graph.execute.groups import group_by_compute_node, is_execute_graph
 from npuscope.graph.formats import read_graph
 from npuscope.graph.formats.discover import find_graphs
-from npuscope.graph.model import GraphSource, Kind, Model
+from npuscope.graph.model import GraphKind, GraphSource, Model
 from npuscope.model.progress import Progress
 from npuscope.store.unpacked import locate, naming
 
@@ -32,7 +32,7 @@ def open_model(source: GraphSource, progress: Progress) -> Model:
             if file in (source.path, source.compute_graph, source.archive.folder):
                 model.receipt.warn(text)
     if is_execute_graph(model):
-        model.kind = Kind.EXECUTE
+        model.kind = GraphKind.EXECUTE
         group_by_compute_node(model, progress)
     else:
         assign_scopes(model)

@@ -5,13 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from npuscope.graph.definitions import Definition
 from npuscope.model.receipt import Archive, Receipt
-
-if TYPE_CHECKING:
-    from npuscope.graph.execute.lowering import Lowering
 
 CONTROL = -1
 """The port at both ends of a control edge."""
@@ -27,6 +24,15 @@ class Port(NamedTuple):
 
 
 class Edge(NamedTuple):
+    """A connection from an output of one node to an input of another. Read-only.
+
+    Attributes:
+        source: The node that the edge leaves.
+        output: The number of the source's output, from 0. It is -1 on a control edge.
+        target: The node that the edge enters.
+        input: The number of the target's input, from 0. It is -1 on a control edge.
+    """
+
     source: "Node"
     output: int
     target: "Node"
@@ -34,6 +40,7 @@ class Edge(NamedTuple):
 
     @property
     def is_control(self) -> bool:
+        """Whether the edge only makes the target run after the source, and carries no data."""
         return self.output == CONTROL
 
 
@@ -49,14 +56,29 @@ class Group:
 
 @dataclass(eq=False, slots=True)
 class Node:
+    """An operator in a graph. Read it freely, but change it only through the document's edits.
+
+    Nodes are compared and hashed by identity.
+
+    Attributes:
+        name: Its name, which need not be unique.
+        type: The operator's type, such as "MatMul".
+        input_count: The number of its data inputs, connected or not.
+        output_count: The number of its data outputs, connected or not.
+        graph: The graph that holds it, or None after it was removed.
+        subgraphs: The graphs that it owns, such as the branches of an If, in their order.
+        in_edges: The data and control edges that enter it, in no set order.
+        out_edges: The data and control edges that leave it, in no set order.
+    """
+
     name: str
     type: str
-    input_count: int = 0  # of data ports, connected or not
+    input_count: int = 0
     output_count: int = 0
     definition: Definition = field(default_factory=Definition)
     graph: "Graph | None" = None
     subgraphs: list["Graph"] = field(default_factory=list)
-    in_edges: list[Edge] = field(default_factory=list)  # data and control, in no set order
+    in_edges: list[Edge] = field(default_factory=list)
     out_edges: list[Edge] = field(default_factory=list)
     groups: tuple[Group, ...] = ()  # outermost first
 
@@ -70,7 +92,16 @@ class Node:
 
 @dataclass(eq=False, slots=True)
 class Graph:
-    """Names need not be unique, and the nodes need be neither sorted nor free of cycles."""
+    """A root graph or a subgraph. Read it freely, but change it only through the document's edits.
+
+    Graphs are compared and hashed by identity.
+
+    Attributes:
+        name: Its name, which need not be unique.
+        parent: The node that owns it, or None for a root graph or a subgraph without an owner.
+        nodes: Its own nodes, without those of subgraphs. They need not be in running order, and
+            their edges can form cycles.
+    """
 
     name: str
     definition: Definition = field(default_factory=Definition)
@@ -81,7 +112,7 @@ class Graph:
         return f"<Graph {self.name!r} of {len(self.nodes)} nodes>"
 
     def walk(self) -> Iterator[Node]:
-        """Depth first: a node, its subgraphs in their order, then the next node."""
+        """Yield every node, depth first: a node, its subgraphs in order, then the next node."""
         for node in self.nodes:
             yield node
             for subgraph in node.subgraphs:
@@ -89,14 +120,14 @@ class Graph:
 
 
 def connect(source: Node, output: int, target: Node, input: int) -> Edge:
-    """For building a graph: nothing is checked. Edits go through `graph.edits`."""
+    """For building a graph: nothing is checked. Edits go through `graph.edit`."""
     edge = Edge(source, output, target, input)
     source.out_edges.append(edge)
     target.in_edges.append(edge)
     return edge
 
 
-class Kind(StrEnum):
+class GraphKind(StrEnum):
     COMPUTE = "compute"
     EXECUTE = "execute"
     LAUNCH = "launch"  # derived from a profile: execution order, not data flow
@@ -114,18 +145,17 @@ class GraphSource:
     archive: Archive | None = None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Model:
     """A root graph with all that belongs to it."""
 
     root: Graph
-    kind: Kind
+    kind: GraphKind
     source: GraphSource | None = None  # None for a launch graph
     definition: Definition = field(default_factory=Definition)
     detached: list[Graph] = field(default_factory=list)  # subgraphs that no node is known to own
     receipt: Receipt = field(default_factory=Receipt)
     synthetic: bool = False
-    lowering: "Lowering | None" = None  # of an execute graph; ask `lowering_of` for it
     lock: threading.RLock = field(default_factory=threading.RLock)
     """Held by a background job while it edits the structure, or reads it."""
 

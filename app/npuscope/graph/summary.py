@@ -3,7 +3,7 @@
 from typing import Any
 
 from npuscope.graph.execute.context import compute_node_of
-from npuscope.graph.model import Kind, Model, Node
+from npuscope.graph.model import GraphKind, Model, Node
 from npuscope.graph.timing.model import Timing, with_contents
 from npuscope.model.receipt import shown_path
 
@@ -32,7 +32,7 @@ def describe_model(model: Model, timing: Timing | None) -> dict[str, Any]:
 
 def describe_node(model: Model, node: Node, timing: Timing | None) -> dict[str, Any]:
     compute = compute_node_of(model, node)
-    itself = node if model.kind is Kind.COMPUTE else None
+    itself = node if model.kind is GraphKind.COMPUTE else None
     whole = with_contents([node])
     works = timing.device.works(whole) if timing else []
     own = timing.device.works([node]) if timing else []

@@ -23,8 +23,8 @@ from npuscope.graph.layout import lay_out
 from npuscope.graph.model import Group
 from npuscope.model.errors import Cancelled, InputError, NpuscopeError
 from npuscope.model.progress import Progress
-from npuscope.ui.graph.canvas.look import Look
-from npuscope.ui.graph.canvas.near import Near
+from npuscope.ui.graph.canvas.colours import Appearance
+from npuscope.ui.graph.canvas.detailed import DetailedPainter
 from npuscope.ui.graph.canvas.picture import LONGEST_SIDE_PX
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.jobs import is_settled
@@ -198,14 +198,14 @@ def test_a_panned_picture_equals_one_drawn_afresh(view, zoom):
     for by_px in ((0, 0), (31, -17), (-90, 0), (13, 44)):
         wheel(view, QPoint(9, 9), by_px=by_px)
         panned = pixels(view)
-    view.set_look(Look())
+    view.set_appearance(Appearance())
     assert (panned != panned[0, 0]).any()
     assert (abs(panned - pixels(view)).max(axis=2) > 60).mean() < 0.001
 
 
 def test_only_boxes_in_view_are_drawn(view, monkeypatch):
     drawn = []
-    monkeypatch.setattr(Near, "_box", lambda self, box: drawn.append(box))
+    monkeypatch.setattr(DetailedPainter, "_box", lambda self, box: drawn.append(box))
     boxes = show(view, chain(500))
     view.grab()
     assert boxes["n0_"] in drawn and len(drawn) < 12
@@ -217,7 +217,7 @@ def test_no_task_zero_and_long_times_differ(view, theme):
     view.grab()
     Themer(theme, view)
     QApplication.processEvents()
-    view.set_look(Look([None, 0, 30_000, 1_000_000], "Device time"))
+    view.set_appearance(Appearance([None, 0, 30_000, 1_000_000], "Device time"))
     assert len({fill_of(view, box) for box in boxes.values()}) == 4
     assert (fill_of(view, 0)[0] < 128) == (theme is Theme.DARK)
 
@@ -227,13 +227,13 @@ def test_selection_matches_and_path_each_show(view, zoom):
     show(view, model_of(DIAMOND))
     view.centre_on(view.scene.bounds.center(), zoom)
     pictures = set()
-    for look, selected in (
-        (Look(), []),
-        (Look(), [1]),
-        (Look(matches=frozenset({1})), []),
-        (Look(path=frozenset({1})), []),
+    for appearance, selected in (
+        (Appearance(), []),
+        (Appearance(), [1]),
+        (Appearance(matches=frozenset({1})), []),
+        (Appearance(path=frozenset({1})), []),
     ):
-        view.set_look(look)
+        view.set_appearance(appearance)
         view.set_selected(selected)
         pictures.add(pixels(view).tobytes())
     assert len(pictures) == 4
@@ -275,7 +275,7 @@ def test_markup_in_names_stays_text(view, tmp_path):
 
 def test_svg_holds_arrows_dashes_times_and_the_legend(view, tmp_path):
     show(view, model_of(DIAMOND))
-    view.set_look(Look([None, 0, 1500, 9000], "Host time", caption="synthetic"))
+    view.set_appearance(Appearance([None, 0, 1500, 9000], "Host time", caption="synthetic"))
     svg = svg_of(view, tmp_path)
     assert len(svg.findall(f"{SVG}polygon")) == 4
     assert {"stroke-dasharray" in path.attrib for path in svg.iter(f"{SVG}path")} == {True, False}
@@ -308,7 +308,7 @@ def test_a_failed_export_leaves_no_file(view, tmp_path):
 @pytest.mark.parametrize("notation", ["", "a", "a0>a0", "a0>b0 b0>a0"])
 def test_empty_and_cyclic_graphs_draw_and_export(view, qtbot, tmp_path, notation):
     boxes = show(view, model_of(notation))
-    view.set_look(Look([None] * len(boxes)))
+    view.set_appearance(Appearance([None] * len(boxes)))
     qtbot.keyClick(view, Qt.Key.Key_Down)
     view.grab()
     assert len(view.selected) == min(len(boxes), 1)
@@ -317,16 +317,16 @@ def test_empty_and_cyclic_graphs_draw_and_export(view, qtbot, tmp_path, notation
 
 
 def test_a_slow_picture_is_stretched_while_zooming_and_then_drawn_sharp(view, qtbot, monkeypatch):
-    monkeypatch.setattr("npuscope.ui.graph.canvas.backdrop._SLOW_S", 0)
+    monkeypatch.setattr("npuscope.ui.graph.canvas.pixmap_cache._SLOW_S", 0)
     show(view, model_of(DIAMOND))
     view.grab()
     view.zoom(1.5)
     stretched = pixels(view)
-    view.set_look(Look())
+    view.set_appearance(Appearance())
     sharp = pixels(view)
     assert (stretched != sharp).any()
     view.zoom(1 / 1.5)
-    view.set_look(Look())
+    view.set_appearance(Appearance())
     view.grab()
     view.zoom(1.5)
     qtbot.waitUntil(lambda: bool((pixels(view) == sharp).all()))

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from npuscope import open_graph
-from npuscope.graph.model import Graph, Kind
+from npuscope.graph.model import Graph, GraphKind
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.graph.edits import GraphEditing
 from tests.support.graphs import edges_of, model_of, node_named
@@ -96,7 +96,7 @@ def test_a_failed_edit_says_why_and_changes_nothing(bench, typed, cause):
 
 
 def test_a_launch_graph_offers_no_edits(bench):
-    bench.model = model_of(BEFORE, Kind.LAUNCH)
+    bench.model = model_of(BEFORE, GraphKind.LAUNCH)
     bench.editing.set_model(bench.model)
     assert bench.menu("b").isEmpty()
     assert not any(action.isEnabled() for action in bench.editing.actions())

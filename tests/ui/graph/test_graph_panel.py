@@ -3,9 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit
 
-from npuscope.graph.model import Kind
+from npuscope.graph.model import GraphKind
 from npuscope.model.progress import Progress
-from npuscope.ui.graph import scene
+from npuscope.ui.graph import content
 from npuscope.ui.shell.receipt import SectionsDialog
 from tests.support.traces import slice_named
 from tests.support.windows import action, drop, settle, write_capture
@@ -155,7 +155,7 @@ def test_a_graph_joins_the_open_profile_and_leaves_with_it(user, tmp_path):
     capture = user.state.capture
     user.drop(write_graph(tmp_path / "dump"))
     assert user.state.capture is capture
-    assert user.view.look.time_ns[user.index("MatMul_1")] == 30_003
+    assert user.view.appearance.time_ns[user.index("MatMul_1")] == 30_003
     user.drop(write_capture(tmp_path, 1))
     assert user.state.graph is None
     assert user.space.timeline.isVisible()
@@ -171,7 +171,7 @@ def test_a_dump_in_the_profile_starts_on_its_final_stage(user, tmp_path):
     assert [stage.itemText(at) for at in range(3)] == ["PreRunBegin", "Build", "Launch graph"]
     assert (stage.currentText(), len(user.boxes)) == ("Build", 7)
     user.press(Key.Key_Down, on=stage)
-    assert user.panel.navigator.subject.model.kind is Kind.LAUNCH
+    assert user.panel.navigator.timed.model.kind is GraphKind.LAUNCH
     user.press(Key.Key_Up, on=stage)
     user.press(Key.Key_Up, on=stage)
     assert (stage.currentText(), len(user.boxes)) == ("PreRunBegin", 3)
@@ -224,23 +224,23 @@ def test_node_kernel_and_slice_share_the_selection(qtbot, linked):
 
 
 def test_colours_and_the_heaviest_path(linked):
-    times = linked.view.look.time_ns
+    times = linked.view.appearance.time_ns
     assert (times[linked.index("Cast_0")], times[linked.index("shape")]) == (20_001, None)
     linked.press(Key.Key_P)
-    assert {linked.boxes[at].title for at in linked.view.look.path} == {"Cast_0", "MatMul_1"}
+    assert {linked.boxes[at].title for at in linked.view.appearance.path} == {"Cast_0", "MatMul_1"}
     assert "Heaviest path 50 µs" in linked.panel.footer.status.text()
     linked.press(Key.Key_Down, on=linked.controls.colours)
-    assert linked.view.look.legend_title == "Host time"
+    assert linked.view.appearance.legend_title == "Host time"
     linked.press(Key.Key_Down, on=linked.controls.colours)
-    assert linked.view.look.time_ns is None
+    assert linked.view.appearance.time_ns is None
 
 
 def test_a_graph_that_matches_no_kernel_is_coloured_by_type(linked, tmp_path):
     linked.drop(write_graph(tmp_path / "other", FINAL[:2]))
     assert "0 of 3 kernels matched" in linked.panel.footer.status.text()
-    assert linked.view.look.time_ns is None
+    assert linked.view.appearance.time_ns is None
     linked.drop(tmp_path / "dump")
-    assert linked.view.look.legend_title == "Device time"
+    assert linked.view.appearance.legend_title == "Device time"
 
 
 def test_search_steps_through_names_and_types(qtbot, linked):
@@ -250,7 +250,7 @@ def test_search_steps_through_names_and_types(qtbot, linked):
     qtbot.keyClicks(search.text, "ST")  # Const, by type, and Cast_0
     linked.press(Key.Key_Return, on=search.text)
     assert (linked.selected, search.count.text()) == (["w"], "1 of 2")
-    assert len(linked.view.look.matches) == 2
+    assert len(linked.view.appearance.matches) == 2
     linked.press(Key.Key_F3)
     assert linked.selected == ["Cast_0"]
     qtbot.mouseClick(search.previous, LEFT)
@@ -280,7 +280,7 @@ def test_an_edit_is_marked_and_can_be_undone(linked):
     assert "1 of 3 kernels" in linked.panel.footer.status.text()
     assert linked.selected == ["shape"]
     linked.press(Key.Key_Z, CTRL)
-    assert linked.view.look.time_ns[linked.index("MatMul_1")] == 30_003
+    assert linked.view.appearance.time_ns[linked.index("MatMul_1")] == 30_003
     assert not linked.panel.footer.what_if.isVisible()
 
 
@@ -325,8 +325,8 @@ def test_an_exported_launch_graph_says_that_it_is_no_data_flow(linked, tmp_path)
 
 
 def test_the_launch_graph_is_built_only_when_it_is_seen(qtbot, user, tmp_path, monkeypatch):
-    built, launch_graph = [], scene.launch_graph
-    monkeypatch.setattr(scene, "launch_graph", lambda *all: built.append(1) or launch_graph(*all))
+    built, launch_graph = [], content.launch_graph
+    monkeypatch.setattr(content, "launch_graph", lambda *all: built.append(1) or launch_graph(*all))
     user.drop(write_capture(tmp_path))
     user.state.select_kernel(1)
     user.wait()
@@ -356,15 +356,15 @@ def test_the_launch_graph_follows_a_kernel_to_its_step(demo):
     assert demo.controls.step.currentData() == first_step
     assert demo.selected == demo.state.capture.kernels.texts("name").tolist()[:1]
     demo.press(Key.Key_Down, on=demo.controls.step)
-    assert demo.panel.navigator.subject.step == demo.controls.step.currentData() != first_step
+    assert demo.panel.navigator.timed.step == demo.controls.step.currentData() != first_step
 
 
 def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):
-    navigator, crumbs = demo.panel.navigator, demo.controls.crumbs
+    navigator, breadcrumbs = demo.panel.navigator, demo.controls.breadcrumbs
     assert demo.panel.footer.synthetic.isVisible()
-    assert navigator.scene.graph.parent.type == "Main"
+    assert navigator.shown.graph.parent.type == "Main"
     assert demo.window.minimumSizeHint().width() <= 1366
-    times = demo.view.look.time_ns
+    times = demo.view.appearance.time_ns
     group = next(box for box, ns in zip(demo.boxes, times, strict=True) if box.group and ns)
     folded = len(demo.boxes)
     demo.double_click(group.title)
@@ -372,25 +372,25 @@ def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):
     demo.press(Key.Key_Left, CTRL)
     assert len(demo.boxes) == folded
 
-    whole_ns = demo.view.look.time_ns[demo.index(group.title)]
+    whole_ns = demo.view.appearance.time_ns[demo.index(group.title)]
     demo.press(Key.Key_Down, on=demo.controls.step)
-    assert 0 < demo.view.look.time_ns[demo.index(group.title)] < whole_ns
+    assert 0 < demo.view.appearance.time_ns[demo.index(group.title)] < whole_ns
     assert "Time in step" in demo.details
 
     demo.press(Key.Key_Up, on=demo.controls.step)
-    last_row = int(navigator.subject.timing.device.works(group.nodes)[0].ids[-1])
+    last_row = int(navigator.timed.timing.device.works(group.nodes)[0].ids[-1])
     demo.state.select_kernel(last_row)
     demo.wait()
     assert demo.selected == [group.title]
     demo.click(group.title)
     assert demo.state.selection.kernel_row == last_row
 
-    main = navigator.scene.graph
-    qtbot.mouseClick(crumbs.buttons[0], LEFT)
+    main = navigator.shown.graph
+    qtbot.mouseClick(breadcrumbs.buttons[0], LEFT)
     demo.wait()
-    assert navigator.scene.graph is demo.state.graph.model.root
-    assert demo.view.look.time_ns[demo.index(main.parent.name)] > 0
+    assert navigator.shown.graph is demo.state.graph.model.root
+    assert demo.view.appearance.time_ns[demo.index(main.parent.name)] > 0
     demo.double_click(main.parent.name)
-    assert navigator.scene.graph is main
+    assert navigator.shown.graph is main
     demo.press(Key.Key_Backspace)
-    assert len(navigator.scene.trail) == 1
+    assert len(navigator.shown.trail) == 1

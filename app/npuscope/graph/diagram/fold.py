@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from npuscope.graph.diagram.model import Box, Diagram, Folding, Link
+from npuscope.graph.diagram.model import Box, BoxLink, Diagram, Folding
 from npuscope.graph.model import Edge, Graph, Group, Node
 
 HUB_READERS = 12
@@ -51,7 +51,7 @@ def fold(graph: Graph, folding: Folding) -> Diagram:
         }
     hidden_at = Counter(box for pair in hidden for box in pair)
     boxes = [_box(members[box], *places[box], hidden_at.get(box, 0)) for box in kept]
-    links = [Link(source, target, tuple(edges)) for (source, target), edges in shown.items()]
+    links = [BoxLink(source, target, tuple(edges)) for (source, target), edges in shown.items()]
     return Diagram(graph, boxes, links, box_of)
 
 

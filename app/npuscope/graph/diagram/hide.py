@@ -12,7 +12,7 @@ from enum import StrEnum
 from npuscope.graph.edit.journal import Change
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.execute.roles import ExeRole, role_of
-from npuscope.graph.model import CONTROL, Edge, Graph, Group, Kind, Model, Node
+from npuscope.graph.model import CONTROL, Edge, Graph, GraphKind, Group, Model, Node
 
 _CONVERSIONS = frozenset({"Cast", "TransData", "TransDataRNN"})
 _CONSTANTS = frozenset({"Const", "Constant", "ConstData", "ConstPlaceHolder", "FileConstant"})
@@ -50,7 +50,7 @@ def hidden(model: Model, kinds: Collection[Hide]) -> Iterator[Hidden]:
 
 
 def _chooser(model: Model, kinds: Collection[Hide]) -> Callable[[Graph], list[Node]]:
-    execute = model.kind is Kind.EXECUTE
+    execute = model.kind is GraphKind.EXECUTE
     types: set[str] = set()
     if Hide.CONVERSIONS in kinds:
         types |= _CONVERSIONS

@@ -30,7 +30,7 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class BoxLink:
     """All edges from one box to another."""
 
     source: int  # index of a box
@@ -46,5 +46,5 @@ class Link:
 class Diagram:
     graph: Graph
     boxes: Sequence[Box]
-    links: Sequence[Link]
+    links: Sequence[BoxLink]
     box_of: Mapping[Node, int] = field(default_factory=dict)  # for the nodes that are shown

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from npuscope.graph.definitions import Definition, Description, TensorDesc
 from npuscope.graph.edit import checks
-from npuscope.graph.edit.history import History
+from npuscope.graph.edit.history import EditHistory
 from npuscope.graph.edit.journal import Change
 from npuscope.graph.model import CONTROL, Edge, Graph, Node, Port
 from npuscope.model.errors import EditError
@@ -13,7 +13,7 @@ from npuscope.model.errors import EditError
 Endpoint = Port | tuple[Node, int]
 
 
-class Editor(History):
+class Editor(EditHistory):
     """Each edit is one undo step. One that fails raises `EditError` and changes nothing."""
 
     def insert_node_after(

@@ -8,7 +8,7 @@ from npuscope.graph.model import Model
 from npuscope.model.errors import EditError
 
 
-class History:
+class EditHistory:
     """A model has one history at most: a step can be undone only from the state that it left."""
 
     def __init__(self, model: Model) -> None:

@@ -3,17 +3,15 @@
 import struct
 from itertools import pairwise
 
+from npuscope.graph.formats.files import DamagedError
+
 _OFFSETS_AT = 16
-
-
-class Damaged(Exception):
-    """Bytes do not have the layout that they should. The message says how."""
 
 
 def numbers(data: bytes, at: int, code: str, count: int) -> tuple[int, ...]:
     """`count` little-endian values of one `struct` code."""
     if at + count * struct.calcsize(f"<{code}") > len(data):
-        raise Damaged(f"{count:,} values at byte {at:,} do not fit in {len(data):,} bytes")
+        raise DamagedError(f"{count:,} values at byte {at:,} do not fit in {len(data):,} bytes")
     return struct.unpack_from(f"<{count}{code}", data, at)
 
 
@@ -25,7 +23,7 @@ def text(data: bytes) -> str:
     """Up to the NUL that ends it."""
     content, nul, _ = data.partition(b"\0")
     if not nul:
-        raise Damaged("a string has no end")
+        raise DamagedError("a string has no end")
     return content.decode("utf-8", "replace")
 
 
@@ -39,7 +37,7 @@ def pieces(data: bytes, count_at: int, offsets_at: int) -> list[bytes]:
 
 def _check_rising(offsets: tuple[int, ...]) -> None:
     if list(offsets) != sorted(offsets):
-        raise Damaged("its offsets are out of order, or point outside it")
+        raise DamagedError("its offsets are out of order, or point outside it")
 
 
 class ContinuousBuffer:
@@ -49,9 +47,9 @@ class ContinuousBuffer:
         count = u64(data, 0)
         offsets = numbers(data, _OFFSETS_AT, "Q", count + 1)
         if offsets[0] != _OFFSETS_AT + 8 * len(offsets):
-            raise Damaged("its first entry does not follow its offsets")
+            raise DamagedError("its first entry does not follow its offsets")
         if offsets[-1] != len(data):
-            raise Damaged(f"it claims {offsets[-1]:,} bytes and has {len(data):,}")
+            raise DamagedError(f"it claims {offsets[-1]:,} bytes and has {len(data):,}")
         _check_rising(offsets)
         self._data = data
         self._offsets = offsets
@@ -61,7 +59,7 @@ class ContinuousBuffer:
 
     def entry(self, number: int) -> bytes:
         if not 0 <= number < len(self):
-            raise Damaged(f"there is no entry {number:,} in a table of {len(self):,}")
+            raise DamagedError(f"there is no entry {number:,} in a table of {len(self):,}")
         return self._data[self._offsets[number] : self._offsets[number + 1]]
 
     def string(self, number: int) -> str:

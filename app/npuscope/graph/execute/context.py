@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from npuscope.graph.definitions import Attrs
-from npuscope.graph.execute.buffers import Damaged
 from npuscope.graph.execute.lowering import (
     COMPUTE_NODE_INDEX,
     KERNEL_INDEX,
-    ComputeNode,
+    ComputeNodeRef,
     Lowering,
     int_attr,
     lowering_of,
@@ -21,7 +20,8 @@ from npuscope.graph.execute.records import (
     KernelExtendInfo,
 )
 from npuscope.graph.execute.runtime_attrs import RuntimeAttr, runtime_attrs
-from npuscope.graph.model import Kind, Model, Node
+from npuscope.graph.formats.files import DamagedError
+from npuscope.graph.model import GraphKind, Model, Node
 from npuscope.model.errors import InputError
 
 _Item = TypeVar("_Item")
@@ -29,14 +29,14 @@ _NO_INFO = ComputeNodeInfo("", "")
 _CONSTANTS = ("Const", "Constant")
 
 
-def compute_node_of(model: Model, node: Node) -> ComputeNode | None:
+def compute_node_of(model: Model, node: Node) -> ComputeNodeRef | None:
     """From the tables, or else from the kernel's name. Quick enough to ask of every node."""
-    return lowering_of(model).compute_node_of(node) if model.kind is Kind.EXECUTE else None
+    return lowering_of(model).compute_node_of(node) if model.kind is GraphKind.EXECUTE else None
 
 
 def kernel_context(model: Model, node: Node) -> "KernelContext":
     """Only from the tables: it is empty for a graph that has none."""
-    if model.kind is not Kind.EXECUTE:
+    if model.kind is not GraphKind.EXECUTE:
         return KernelContext()
     lowering = lowering_of(model)
     compute, kernel = int_attr(node, COMPUTE_NODE_INDEX), int_attr(node, KERNEL_INDEX)
@@ -123,7 +123,7 @@ class KernelContext:
         try:
             declared = {} if info.type in _CONSTANTS else self.declarations()
             return runtime_attrs(info.attr_bytes, declared)
-        except Damaged:
+        except DamagedError:
             return None
 
     def declarations(self) -> Attrs:

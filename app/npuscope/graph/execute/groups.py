@@ -2,7 +2,7 @@
 
 from npuscope.graph.execute.lowering import (
     COMPUTE_NODE_INDEX,
-    ComputeNode,
+    ComputeNodeRef,
     Lowering,
     int_attr,
     lowering_of,
@@ -43,7 +43,7 @@ def group_by_compute_node(model: Model, progress: Progress) -> None:
 
 
 def _group(graph: Graph, lowering: Lowering, receipt: Receipt, progress: Progress) -> None:
-    groups: dict[ComputeNode, tuple[Group, ...]] = {}
+    groups: dict[ComputeNodeRef, tuple[Group, ...]] = {}
     tables, feeds = lowering.tables, []
     for number, node in enumerate(graph.nodes):
         if not number % _NODES_PER_CHECK:

@@ -2,6 +2,7 @@
 
 import threading
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from npuscope.graph.execute.tables import Tables
 from npuscope.graph.formats import read_graph
@@ -12,8 +13,10 @@ from npuscope.model.progress import Progress
 
 COMPUTE_NODE_INDEX, KERNEL_INDEX = "ComputeNodeIndex", "KernelExtendInfoIndex"
 
+_LOWERINGS: "WeakKeyDictionary[Model, Lowering]" = WeakKeyDictionary()
 
-class ComputeNode(NamedTuple):
+
+class ComputeNodeRef(NamedTuple):
     name: str
     type: str  # "" if neither the tables nor the compute graph tell it
     entry: int | None = None  # in ComputeNodeInfo; None if the name was parsed from a kernel's
@@ -34,9 +37,10 @@ def name_within(node: Node) -> str | None:
 
 
 def lowering_of(model: Model) -> "Lowering":
-    if model.lowering is None:
-        model.lowering = Lowering(model)
-    return model.lowering
+    """Made once for each model, and kept as long as the model is."""
+    if model not in _LOWERINGS:
+        _LOWERINGS[model] = Lowering(model)
+    return _LOWERINGS[model]
 
 
 class Lowering:
@@ -48,8 +52,8 @@ class Lowering:
         self.compute_graph_error = ""
         self._originals: dict[str, list[Node]] | None = None
         self._reading = threading.Lock()
-        self._of_node: dict[Node, ComputeNode | None] = {}
-        self._of_index: dict[int, ComputeNode | None] = {}
+        self._of_node: dict[Node, ComputeNodeRef | None] = {}
+        self._of_index: dict[int, ComputeNodeRef | None] = {}
         # Without the table an index still groups, so one well-named kernel names the others.
         self._parsed_names: dict[int, str] = {}
         for node in () if self.tables.has_compute_nodes else model.walk():
@@ -57,7 +61,7 @@ class Lowering:
             if index is not None and name:
                 self._parsed_names.setdefault(index, name)
 
-    def compute_node_of(self, node: Node) -> ComputeNode | None:
+    def compute_node_of(self, node: Node) -> ComputeNodeRef | None:
         if node not in self._of_node:
             self._of_node[node] = self._find(node)
         return self._of_node[node]
@@ -90,19 +94,19 @@ class Lowering:
             self.compute_graph_error = str(error)
             return []
 
-    def _find(self, node: Node) -> ComputeNode | None:
+    def _find(self, node: Node) -> ComputeNodeRef | None:
         index = int_attr(node, COMPUTE_NODE_INDEX)
         if index is None:
             return None if self.tables.has_compute_nodes else self._parsed(name_within(node))
         if index not in self._of_index:
             names = self.tables.compute_node_names(index)
-            self._of_index[index] = ComputeNode(*names, index) if names else None
+            self._of_index[index] = ComputeNodeRef(*names, index) if names else None
         return self._of_index[index] or self._parsed(
             self._parsed_names.get(index) or name_within(node)
         )
 
-    def _parsed(self, name: str | None) -> ComputeNode | None:
+    def _parsed(self, name: str | None) -> ComputeNodeRef | None:
         if name is None:
             return None
         named = (self._originals or {}).get(name, ())
-        return ComputeNode(name, named[0].type if len(named) == 1 else "")
+        return ComputeNodeRef(name, named[0].type if len(named) == 1 else "")

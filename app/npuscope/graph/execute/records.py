@@ -4,7 +4,8 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from npuscope.graph.execute.buffers import ContinuousBuffer, Damaged, numbers, u64
+from npuscope.graph.execute.buffers import ContinuousBuffer, numbers, u64
+from npuscope.graph.formats.files import DamagedError
 
 _KERNEL_BYTES = 72
 _NODE_HEAD_BYTES, _NODE_SPARE_BYTES = 80, 8
@@ -79,7 +80,7 @@ class ModelDesc:
 
 def kernel_extend_info(record: bytes, strings: ContinuousBuffer) -> KernelExtendInfo:
     if len(record) != _KERNEL_BYTES:
-        raise Damaged(f"its record has {len(record):,} bytes, not {_KERNEL_BYTES}")
+        raise DamagedError(f"its record has {len(record):,} bytes, not {_KERNEL_BYTES}")
     return KernelExtendInfo(strings.string(u64(record, 0)), strings.string(u64(record, 8)))
 
 
@@ -121,12 +122,12 @@ def compute_node_info(record: bytes, strings: ContinuousBuffer) -> ComputeNodeIn
 def model_desc(table: ContinuousBuffer) -> ModelDesc:
     """The last entry is the record, and the others are the names of its ports."""
     if not len(table):
-        raise Damaged("it is empty")
+        raise DamagedError("it is empty")
     record = table.entry(len(table) - 1)
     inputs, outputs, streams, events, notifies, attached = numbers(record, 16, "Q", 6)
     end = _MODEL_HEAD_BYTES + (inputs + outputs) * _PORT_BYTES
     if end + _MODEL_SPARE_BYTES != len(record):
-        raise Damaged(f"{inputs + outputs:,} ports do not make up its {len(record):,} bytes")
+        raise DamagedError(f"{inputs + outputs:,} ports do not make up its {len(record):,} bytes")
     ports = tuple(
         _port(record[at : at + _PORT_BYTES], table)
         for at in range(_MODEL_HEAD_BYTES, end, _PORT_BYTES)
@@ -154,5 +155,5 @@ def _port(record: bytes, names: ContinuousBuffer) -> ModelIoDesc:
 def _shape(record: bytes, at: int) -> Shape:
     rank = u64(record, at)
     if rank > _MAX_RANK:
-        raise Damaged(f"a shape claims {rank:,} dimensions")
+        raise DamagedError(f"a shape claims {rank:,} dimensions")
     return numbers(record, at + 8, "q", rank)

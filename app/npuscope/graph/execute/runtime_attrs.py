@@ -4,7 +4,8 @@ import struct
 from typing import NamedTuple
 
 from npuscope.graph.definitions import Attrs, DataType, Tensor, Value
-from npuscope.graph.execute.buffers import Damaged, numbers, pieces, text, u64
+from npuscope.graph.execute.buffers import numbers, pieces, text, u64
+from npuscope.graph.formats.files import DamagedError
 
 _OFFSETS_AT = 48
 _COUNT_AT, _ELEMENTS_AT, _LIST_SPARE_BYTES = 8, 56, 8
@@ -19,7 +20,7 @@ class RuntimeAttr(NamedTuple):
 
 
 def runtime_attrs(data: bytes, compute_attrs: Attrs) -> list[RuntimeAttr]:
-    """Raises `Damaged` if the values cannot even be told apart."""
+    """Raises `DamagedError` if the values cannot even be told apart."""
     values = pieces(data, 0, _OFFSETS_AT) if data else []
     names = strings_in(compute_attrs.get("_ir_attr_names"))
     # GE writes either all declared attributes or none of them.
@@ -39,24 +40,24 @@ def strings_in(value: Value) -> list[str]:
 def _decoded_or_raw(raw: bytes, like: Value) -> Value:
     try:
         return _decoded(raw, like)
-    except Damaged:
+    except DamagedError:
         return raw
 
 
 def _decoded(raw: bytes, like: Value) -> Value:
     if code := _CODES.get(type(like)):
         if len(raw) > _WORD_BYTES:
-            raise Damaged("too long for one number")
+            raise DamagedError("too long for one number")
         return _numbers_like(raw, 0, code, 1)[0]
     if isinstance(like, str):
         if b"\0" in raw.rstrip(b"\0"):
-            raise Damaged("more than one string")
+            raise DamagedError("more than one string")
         return text(raw)
     if isinstance(like, tuple):
         return _list(raw, like)
     if isinstance(like, Tensor) and len(raw) >= _TENSOR_HEAD_BYTES:
         return Tensor(like.desc, len(raw) - _TENSOR_HEAD_BYTES)
-    raise Damaged("no known encoding")
+    raise DamagedError("no known encoding")
 
 
 def _numbers_like(raw: bytes, at: int, code: str, count: int) -> tuple[Value, ...]:
@@ -75,12 +76,12 @@ def _list(raw: bytes, like: tuple[Value, ...]) -> tuple[Value, ...]:
     if isinstance(first, str):
         strings = raw[_ELEMENTS_AT:].split(b"\0")[:-1]
         if count > len(strings):
-            raise Damaged("fewer strings than it counts")
+            raise DamagedError("fewer strings than it counts")
         return tuple(string.decode("utf-8", "replace") for string in strings[:count])
     code = _CODES.get(type(first))
     if code is None:
-        raise Damaged("elements of no known type")
+        raise DamagedError("elements of no known type")
     spare_bytes = len(raw) - _ELEMENTS_AT - count * struct.calcsize(f"<{code}")
     if spare_bytes >= _LIST_SPARE_BYTES + _WORD_BYTES:
-        raise Damaged("longer than its elements")
+        raise DamagedError("longer than its elements")
     return _numbers_like(raw, _ELEMENTS_AT, code, count)

@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from npuscope.graph.definitions import Definition
 from npuscope.graph.execute import records
-from npuscope.graph.execute.buffers import ContinuousBuffer, Damaged
+from npuscope.graph.execute.buffers import ContinuousBuffer
 from npuscope.graph.execute.records import ComputeNodeInfo, KernelExtendInfo, ModelDesc
+from npuscope.graph.formats.files import DamagedError
 from npuscope.model.receipt import Receipt
 
 STRINGS, COMPUTE_NODES = "buffer", "ComputeNodeInfo"
@@ -27,12 +28,12 @@ class Tables:
         for name, data in given.items() if self.present else ():
             try:
                 if not isinstance(data, bytes):
-                    raise Damaged("it is missing, or holds no bytes")
+                    raise DamagedError("it is missing, or holds no bytes")
                 table = ContinuousBuffer(data)
                 if name == MODEL_DESC:
                     self.model_desc = records.model_desc(table)
                 self._sound[name] = table
-            except Damaged as damage:
+            except DamagedError as damage:
                 receipt.warn(
                     f"The execute graph's table {name} is not used: {damage}. Dump the graph again"
                 )
@@ -63,5 +64,5 @@ class Tables:
             return None
         try:
             return decode(self._sound[name].entry(index), self._sound[STRINGS])
-        except Damaged:
+        except DamagedError:
             return None

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from npuscope.graph.formats.assembly import FlatModel, assemble
 from npuscope.graph.formats.atc_json import read_atc_json
 from npuscope.graph.formats.binary import read_air
-from npuscope.graph.formats.files import Damaged, GraphFile
+from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.graph.formats.ge_onnx import read_ge_onnx
 from npuscope.graph.formats.ge_proto import read_ge_proto
 from npuscope.graph.formats.messages import MALFORMED, cause_of
 from npuscope.graph.formats.om import read_om
 from npuscope.graph.formats.torchair import read_torchair, read_torchair_pbtxt
 from npuscope.graph.formats.writer import save_graph
-from npuscope.graph.model import SYNTHETIC_ATTR, GraphSource, Kind, Model
+from npuscope.graph.model import SYNTHETIC_ATTR, GraphKind, GraphSource, Model
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
@@ -40,7 +40,7 @@ def read_graph(source: GraphSource, progress: Progress) -> Model:
     try:
         flat = _READERS[source.format](GraphFile(source.path), progress)
         if not flat.graphs or (flat.damage and not any(g.graph.nodes for g in flat.graphs)):
-            raise Damaged(flat.damage or "it holds no graph")
+            raise DamagedError(flat.damage or "it holds no graph")
     except MALFORMED as error:
         raise InputError(f"{name} is damaged: {cause_of(error)}. Dump or copy it again.") from error
     if flat.damage:
@@ -49,4 +49,6 @@ def read_graph(source: GraphSource, progress: Progress) -> Model:
         )
     root, *detached = assemble(flat, progress)
     synthetic = any(one.attr(SYNTHETIC_ATTR) for one in (flat.definition, root.definition))
-    return Model(root, Kind.COMPUTE, source, flat.definition, detached, flat.receipt, synthetic)
+    return Model(
+        root, GraphKind.COMPUTE, source, flat.definition, detached, flat.receipt, synthetic
+    )

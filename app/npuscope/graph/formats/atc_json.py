@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from npuscope.graph.formats.assembly import FlatModel, flat_model
-from npuscope.graph.formats.files import Damaged, GraphFile
+from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.graph.formats.text import MAX_PARSED_BYTES, Tree
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
@@ -30,9 +30,9 @@ def read_atc_json(file: GraphFile, progress: Progress) -> FlatModel:
     try:
         flat = flat_model(json.loads(text, object_pairs_hook=tree, strict=False))
     except json.JSONDecodeError as error:
-        raise Damaged(f"its JSON is cut off or broken at line {error.lineno:,}") from error
+        raise DamagedError(f"its JSON is cut off or broken at line {error.lineno:,}") from error
     except RecursionError as error:
-        raise Damaged("its JSON nests too deep") from error
+        raise DamagedError("its JSON nests too deep") from error
     flat.receipt.note(
         "atc leaves bytes attributes, execute tables, sizes and offsets out of its JSON."
         " For those, open the file that it was made from"

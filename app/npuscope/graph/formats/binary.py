@@ -8,7 +8,7 @@ from typing import Any
 from npuscope.graph.definitions import Description, Value
 from npuscope.graph.formats.assembly import FlatGraph, FlatModel
 from npuscope.graph.formats.content import varint
-from npuscope.graph.formats.files import Damaged, GraphFile
+from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.graph.formats.messages import Codes, Decoder, LazyDefinition
 from npuscope.graph.formats.schema import FIELDS
 from npuscope.graph.formats.text import MAX_MESSAGE_NESTING, Tree, text_of
@@ -49,19 +49,19 @@ class _Source:
                 if wire in (_VARINT, _SIZED):
                     number, position = varint(window, position)
             except IndexError:
-                raise Damaged(f"a number does not end, at byte {at:,}") from None
+                raise DamagedError(f"a number does not end, at byte {at:,}") from None
             if tag < 8 or wire not in (_VARINT, _FIXED64, _SIZED, _FIXED32):
-                raise Damaged(f"byte {at:,} does not start a field")
+                raise DamagedError(f"byte {at:,} does not start a field")
             first = base + position
             at = first + (number if wire == _SIZED else {_FIXED32: 4, _FIXED64: 8}.get(wire, 0))
             name, kind = known.get(tag >> 3, ("", ""))
             if at > end:
                 if open_end and name == "graph":
                     yield name, kind, wire, first, end
-                raise Damaged(f"the field at byte {first:,} reaches past the end")
+                raise DamagedError(f"the field at byte {first:,} reaches past the end")
             if name and wire == _VARINT:
                 if kind.rstrip("*") not in ("int", "bool"):
-                    raise Damaged(f"a number stands for {name}, before byte {at:,}")
+                    raise DamagedError(f"a number stands for {name}, before byte {at:,}")
                 yield name, kind, wire, number, number
             elif name:
                 yield name, kind, wire, first, at
@@ -69,14 +69,14 @@ class _Source:
     def whole_part(self, message: str, start: int, end: int) -> "_Range":
         """Of a damaged message: the fields before the damage."""
         whole_end = start
-        with contextlib.suppress(Damaged):
+        with contextlib.suppress(DamagedError):
             for _, _, wire, _, last in self.fields(message, start, end):
                 whole_end = whole_end if wire == _VARINT else last
         return _Range(self, message, start, whole_end)
 
     def tree(self, message: str, start: int, end: int, depth: int = 0) -> Tree:
         if depth > MAX_MESSAGE_NESTING:
-            raise Damaged(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
+            raise DamagedError(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
         tree: Tree = {}
         for name, kind, wire, first, last in self.fields(message, start, end):
             values: list[Any]
@@ -109,7 +109,7 @@ def _scalars(kind: str, data: bytes) -> list[Any]:
             number, at = varint(data, at)
             numbers.append(_signed(number))
     except (IndexError, struct.error):
-        raise Damaged("a list of numbers is cut off") from None
+        raise DamagedError("a list of numbers is cut off") from None
     return numbers
 
 
@@ -156,7 +156,7 @@ def read_model_def(file: GraphFile, start: int, end: int, progress: Progress) ->
                 flat.graphs.append(FlatGraph(Graph("", _Range(source, "GraphDef", first, last))))
                 graph_range = first, last
                 _read_graph(source, flat.graphs[-1], first, last, progress)
-    except Damaged as error:
+    except DamagedError as error:
         flat.damage = str(error)
         flat.definition = source.whole_part("ModelDef", start, end)
         if flat.graphs:

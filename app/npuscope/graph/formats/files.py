@@ -11,8 +11,8 @@ from npuscope.model.errors import InputError
 BLOCK_BYTES = 1 << 17
 
 
-class Damaged(ValueError):
-    """The bytes do not follow their format."""
+class DamagedError(ValueError):
+    """The bytes do not follow their format. The message says how."""
 
 
 class GraphFile:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from npuscope.graph.definitions import Description, Value
 from npuscope.graph.formats.assembly import FlatGraph, FlatModel, flat_model
-from npuscope.graph.formats.files import BLOCK_BYTES, Damaged, GraphFile
+from npuscope.graph.formats.files import BLOCK_BYTES, DamagedError, GraphFile
 from npuscope.graph.formats.messages import PLAIN, LazyDefinition
 from npuscope.graph.formats.text import (
     BOM,
     ENDS_EARLY,
-    Unfinished,
+    UnfinishedError,
     parse,
     parse_file,
     text_of,
@@ -175,7 +175,7 @@ def _index(file: GraphFile, progress: Progress) -> FlatModel:
                     graph, mark = None, offset + match.end()
                 elif line:
                     depth = _pass_line(line, graph, depth)
-    except (_OtherLayout, Damaged):
+    except (_OtherLayout, DamagedError):
         if not graph or not _is_broken(file, mark, b"graph { op {" if in_op else b"graph {"):
             raise _OtherLayout from None
         flat.damage = f"the text after byte {mark:,} is not in protobuf's form"
@@ -192,7 +192,7 @@ def _is_broken(file: GraphFile, start: int, opening: bytes) -> bool:
     text = file.read(start, min(start + 2 * CHUNK_BYTES, file.size))
     try:
         parse(opening + text[: text.rfind(b"\n") + 1])
-    except Unfinished as error:
+    except UnfinishedError as error:
         return not str(error).startswith(ENDS_EARLY)
     return False
 

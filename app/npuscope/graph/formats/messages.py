@@ -18,7 +18,7 @@ from npuscope.graph.definitions import (
     Value,
 )
 from npuscope.graph.enums import proto_dtype_name
-from npuscope.graph.formats.files import Damaged
+from npuscope.graph.formats.files import DamagedError
 from npuscope.graph.formats.schema import PLAIN_FIELDS
 from npuscope.graph.formats.text import Tree, text_of
 from npuscope.model.errors import InputError
@@ -31,7 +31,7 @@ NOT_DECODED = "not decoded"
 
 def cause_of(error: Exception) -> str:
     """One of `MALFORMED`, in words."""
-    return str(error) if isinstance(error, Damaged) else "a field has the wrong kind of value"
+    return str(error) if isinstance(error, DamagedError) else "a field has the wrong kind of value"
 
 
 def last(tree: Tree, name: str, default: Any = b"") -> Any:
@@ -52,7 +52,7 @@ def _bool(value: Any) -> bool:
 
 def _bytes(value: Any) -> bytes:
     if not isinstance(value, bytes):
-        raise Damaged("bytes were expected")
+        raise DamagedError("bytes were expected")
     return value
 
 
@@ -142,7 +142,9 @@ class Decoder:
             return text_of(key), value
         number = sum((byte - 1) * 127**place for place, byte in enumerate(key[1:9]))
         if not 0 <= number < len(codes.keys):
-            raise Damaged(f"the code {number} of an attribute's name is not in the model's list")
+            raise DamagedError(
+                f"the code {number} of an attribute's name is not in the model's list"
+            )
         if codes.has_coded_value[number]:
             value = _coded_value(value, codes.values)
         return codes.keys[number], value
@@ -171,7 +173,7 @@ def _coded_value(value: Value, strings: Sequence[str]) -> Value:
     if type(value) is not int:
         return value
     if not 0 <= value < len(strings):
-        raise Damaged(f"the code {value} of an attribute's value is not in the model's list")
+        raise DamagedError(f"the code {value} of an attribute's value is not in the model's list")
     return strings[value]
 
 

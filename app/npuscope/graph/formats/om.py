@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from npuscope.graph.formats.assembly import FlatModel
 from npuscope.graph.formats.binary import read_model_def
-from npuscope.graph.formats.files import Damaged, GraphFile
+from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
@@ -28,7 +28,7 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
     if not header.startswith(b"IMOD"):
         raise InputError(f"{name} is an OM2 archive, which npuscope does not read. {_REMEDY}")
     if len(header) < _HEADER_BYTES:
-        raise Damaged("it ends inside its header")
+        raise DamagedError("it ends inside its header")
     if header[80] == 1:
         raise InputError(f"{name} is encrypted. Open the model as it was before encryption.")
     flat: FlatModel | None = None
@@ -46,7 +46,7 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
             if submodels:
                 flat.receipt.note("The submodels of a flow model are not shown", submodels)
             names.update(graph.graph.name for graph in model.graphs)
-    except Damaged as error:
+    except DamagedError as error:
         if flat is None:
             raise
         flat.damage = flat.damage or str(error)
@@ -62,14 +62,14 @@ def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int, int]
     is_wide = any(header[184:192])
     count_bytes, entry = (8, struct.Struct("<I4xQQ")) if is_wide else (4, struct.Struct("<III"))
     if at < _HEADER_BYTES:
-        raise Damaged(f"its header claims to be only {at} bytes long")
+        raise DamagedError(f"its header claims to be only {at} bytes long")
     for _ in range(max(model_count, 1) if version >= _SEVERAL_MODELS else 1):
         if at + count_bytes > file.size:
-            raise Damaged("a table of partitions lies outside the file")
+            raise DamagedError("a table of partitions lies outside the file")
         count = int.from_bytes(file.read(at, at + 4), "little")
         base = at + count_bytes + count * entry.size
         if not 0 < count <= MAX_PARTITIONS or base > file.size:
-            raise Damaged(f"a table claims {count:,} partitions")
+            raise DamagedError(f"a table claims {count:,} partitions")
         table = list(entry.iter_unpack(file.read(at + count_bytes, base)))
         submodels = sum(kind == _FLOW_SUBMODEL for kind, _, _ in table)
         for kind, offset, size in table:
@@ -78,4 +78,4 @@ def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int, int]
                 break
         at = base + max(offset + size for _, offset, size in table)
         if at > file.size:
-            raise Damaged("a partition reaches past the end of the file")
+            raise DamagedError("a partition reaches past the end of the file")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, BinaryIO
 
-from npuscope.graph.formats.files import Damaged, GraphFile
+from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
@@ -34,7 +34,7 @@ _MANY_ESCAPES = re.compile(rb'[^"\\\n]*+(?:\\.[^"\\\n]*+){20000}+(?=\\)')
 ENDS_EARLY = "the text ends early"
 
 
-class Unfinished(Damaged):
+class UnfinishedError(DamagedError):
     """Parsing stopped. `tree` has the messages that were whole, also those of an open graph."""
 
     def __init__(self, cause: str, tree: Tree) -> None:
@@ -46,7 +46,7 @@ def unescape(raw: bytes) -> bytes:
     if b"\\" not in raw:
         return raw
     if _BAD_ESCAPE.search(raw.replace(b"\\\\", b"")):
-        raise Damaged("a string has an unknown escape")
+        raise DamagedError("a string has an unknown escape")
     return raw.decode("unicode_escape").encode("latin-1")
 
 
@@ -66,7 +66,7 @@ def text_of(value: object) -> str:
     if isinstance(value, bytes):
         return value.decode("utf-8", "backslashreplace")
     if isinstance(value, dict):
-        raise Damaged("a message stands where text belongs")
+        raise DamagedError("a message stands where text belongs")
     return str(value)
 
 
@@ -93,7 +93,7 @@ def parse(text: bytes, report: Callable[[float], None] | None = None) -> Tree:
                 message = outer
             elif kind == _OPEN and (raw_name or listed):
                 if len(stack) == MAX_MESSAGE_NESTING:
-                    raise Damaged(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
+                    raise DamagedError(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
                 stack.append((message, listed or name, listed))
                 message, listed = {}, ""
             elif kind == _QUOTED and (raw_name or listed):
@@ -109,17 +109,17 @@ def parse(text: bytes, report: Callable[[float], None] | None = None) -> Tree:
             elif kind == _OTHER and not (token[kind] or raw_name or stack or listed):
                 break
             elif text.find(b"\n", token.start(kind)) < 0:
-                raise Damaged(ENDS_EARLY)
+                raise DamagedError(ENDS_EARLY)
             else:
-                raise Damaged("the text is not in protobuf's form")
+                raise DamagedError("the text is not in protobuf's form")
             previous = kind
             if report and not count & 0x3FFF:
                 report(token.end() / len(text))
-    except Damaged as error:
+    except DamagedError as error:
         if stack and stack[0][1] == "graph":
             root.setdefault("graph", []).append(stack[1][0] if stack[1:] else message)
         line = text.count(b"\n", 0, token.end()) + 1
-        raise Unfinished(f"{error} at line {line:,}", root) from None
+        raise UnfinishedError(f"{error} at line {line:,}", root) from None
     return root
 
 
@@ -169,5 +169,5 @@ def parse_file(file: GraphFile, progress: Progress) -> tuple[Tree, str]:
     text = without_weights(file, 0, file.size, progress).removeprefix(BOM)
     try:
         return parse(text, lambda done: progress.report("Reading the graph", 0.9 * done)), ""
-    except Unfinished as error:
+    except UnfinishedError as error:
         return error.tree, str(error)

@@ -7,8 +7,8 @@ import numpy as np
 from npuscope.graph.launch.groups import assign_groups
 from npuscope.graph.launch.kernels import kernel_definitions
 from npuscope.graph.launch.operators import Callers, callers
-from npuscope.graph.model import CONTROL, Graph, Kind, Model, Node, connect
-from npuscope.graph.timing.model import Ledger, Timing, Work
+from npuscope.graph.model import CONTROL, Graph, GraphKind, Model, Node, connect
+from npuscope.graph.timing.model import NodeTimes, NodeWork, Timing
 from npuscope.graph.timing.steps import rows_of_step
 from npuscope.model.arrays import NONE, Ints, group_order, look_up, no_ints, run_starts
 from npuscope.model.progress import Progress
@@ -41,7 +41,7 @@ def launch_graph(
     """Of one step, or of the whole capture. All edges are control edges, and run forwards."""
     progress.report(_STAGE, 0)
     graph = Graph("Launch order" if step is None else f"Launch order of step {step}")
-    model = Model(graph, Kind.LAUNCH, synthetic=capture.identity.synthetic)
+    model = Model(graph, GraphKind.LAUNCH, synthetic=capture.identity.synthetic)
     model.receipt.note(
         "This graph shows execution order, not data flow: it is derived from the profile. For the "
         "graph of a model compiled by GE, run it with DUMP_GE_GRAPH=2 DUMP_GRAPH_FORMAT=ge_proto "
@@ -79,7 +79,7 @@ def _fill(model: Model, timing: Timing, capture: Capture, rows: Ints, progress: 
     ]
     duration_ns = np.maximum(kernels.numbers("duration_ns", rows), 0).tolist()
     for node, own_ns, ids in zip(nodes, duration_ns, rows.reshape(-1, 1), strict=True):
-        timing.device.add(Work((node,), own_ns, ids))
+        timing.device.add(NodeWork((node,), own_ns, ids))
 
     progress.report(_STAGE, 0.3)
     called_by = callers(capture, asker_id)
@@ -91,7 +91,7 @@ def _fill(model: Model, timing: Timing, capture: Capture, rows: Ints, progress: 
     progress.report(_STAGE, 0.5)
     for slice_id, launched in assign_groups(nodes, duration_ns, called_by).items():
         own_ns = called_by.operators[slice_id].duration_ns
-        timing.host.add(Work(tuple(launched), own_ns, np.array([slice_id])))
+        timing.host.add(NodeWork(tuple(launched), own_ns, np.array([slice_id])))
     _add_launch_calls(timing.host, capture, nodes, launch_id[order])
 
     progress.report(_STAGE, 0.8)
@@ -145,7 +145,9 @@ def _backward_edges(capture: Capture, called_by: Callers) -> Ints:
     return np.array([source, target])[:, (source != NONE) & (source < target)]
 
 
-def _add_launch_calls(host: Ledger, capture: Capture, nodes: Sequence[Node], call_id: Ints) -> None:
+def _add_launch_calls(
+    host: NodeTimes, capture: Capture, nodes: Sequence[Node], call_id: Ints
+) -> None:
     """For the kernels that have no operator to take host time from."""
     launched: dict[int, list[Node]] = {}
     for node, slice_id in zip(nodes, call_id.tolist(), strict=True):
@@ -154,4 +156,4 @@ def _add_launch_calls(host: Ledger, capture: Capture, nodes: Sequence[Node], cal
     slice_ids = np.array(list(launched), np.int64)
     duration_ns = capture.slice_columns(slice_ids)[1].tolist()
     for own, own_ns, ids in zip(launched.values(), duration_ns, slice_ids[:, None], strict=True):
-        host.add(Work(tuple(own), own_ns, ids))
+        host.add(NodeWork(tuple(own), own_ns, ids))

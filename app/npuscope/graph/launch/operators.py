@@ -16,7 +16,7 @@ _AUTOGRAD = "autograd::engine::evaluate_function: "
 
 
 @dataclass(frozen=True, slots=True)
-class Operator:
+class HostOperator:
     title: str
     duration_ns: int
 
@@ -24,7 +24,7 @@ class Operator:
 @dataclass(frozen=True, slots=True)
 class Callers:
     stacks: Ints  # a row of slice ids for each kernel, outermost first, with NONE in any place
-    operators: dict[int, Operator]  # by slice id
+    operators: dict[int, HostOperator]  # by slice id
 
 
 def callers(capture: Capture, asker_id: Ints) -> Callers:
@@ -35,7 +35,7 @@ def callers(capture: Capture, asker_id: Ints) -> Callers:
     depths = asker_id[known] >> POSITION_BITS & (MAX_DEPTH - 1)
     of_thread = {one.thread: one for one in capture.tracks if one.role is Role.OPERATOR}
     levels: dict[int, Ints] = {}
-    operators: dict[int, Operator] = {}
+    operators: dict[int, HostOperator] = {}
     for track_id in np.unique(track_ids).tolist():
         own = capture.tracks[track_id]
         track = of_thread.get(own.thread) if own.role is Role.RUNTIME else own
@@ -59,7 +59,7 @@ def _enclosing(
     depth: int,
     start_ns: Ints,
     end_ns: Ints,
-    operators: dict[int, Operator],
+    operators: dict[int, HostOperator],
 ) -> Ints:
     """The operator of one row around each span, or NONE. Adds them to `operators`."""
     row = capture.row_items(track_id, depth, Window(int(start_ns.min()), int(end_ns.max())))
@@ -77,5 +77,5 @@ def _enclosing(
     used = np.unique(at[inside])
     columns = (column[used].tolist() for column in (row.slice_id, row.name_id, row.busy_ns))
     for slice_id, name_id, duration_ns in zip(*columns, strict=True):
-        operators[slice_id] = Operator(titles[name_id], duration_ns)
+        operators[slice_id] = HostOperator(titles[name_id], duration_ns)
     return np.where(inside, row.slice_id[at], NONE)

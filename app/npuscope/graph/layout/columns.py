@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import pairwise
 
-from npuscope.graph.layout.grid import CUT_PERIOD, Grid
+from npuscope.graph.layout.grid import CUT_PERIOD, LayerGrid
 from npuscope.graph.layout.items import ITEM_GAP, WIRE_GAP
 from npuscope.model.progress import Progress
 
@@ -15,7 +15,9 @@ _Offsets = list[list[tuple[int, float]]]
 """For each column: other columns, and a distance from each."""
 
 
-def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> list[float] | None:
+def centres(
+    grid: LayerGrid, place: list[int], rounds: int, progress: Progress
+) -> list[float] | None:
     """The x of every vertex. The leftmost edge is at zero. None if the grid needs cutting."""
     widest = max([sum([grid.widths[one] + ITEM_GAP for one in layer]) for layer in grid.layers])
     for period in (len(grid.layers), _SIDE_CHAIN_PERIOD):
@@ -51,7 +53,7 @@ def centres(grid: Grid, place: list[int], rounds: int, progress: Progress) -> li
     return [centre - left for centre in found]
 
 
-def _columns(grid: Grid, place: list[int], period: int) -> tuple[list[int], list[float], int]:
+def _columns(grid: LayerGrid, place: list[int], period: int) -> tuple[list[int], list[float], int]:
     """Each vertex's column and distance from its axis. Columns never cross.
 
     Long wires are tied first, then the items of the longest paths, then the ends of long wires.
@@ -94,7 +96,7 @@ def _columns(grid: Grid, place: list[int], period: int) -> tuple[list[int], list
 
 
 def _separations(
-    grid: Grid, column: list[int], shift: list[float], count: int
+    grid: LayerGrid, column: list[int], shift: list[float], count: int
 ) -> tuple[_Offsets, _Offsets]:
     """The least distances to the columns on the left, and to those on the right."""
     widths = grid.widths

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from npuscope.graph.layout.items import OUTSIDE, Drawing, Effort, Size, Wire
+from npuscope.graph.layout.items import OUTSIDE, Effort, Placement, Size, Wire
 from npuscope.graph.layout.wires import draw_part
 from npuscope.model.progress import Progress
 
@@ -17,41 +17,41 @@ class Packer:
     def __init__(self, effort: Effort, progress: Progress) -> None:
         self._effort = effort
         self._progress = progress
-        self._drawn: dict[tuple[tuple[Size, ...], tuple[Wire, ...]], Drawing] = {}
+        self._drawn: dict[tuple[tuple[Size, ...], tuple[Wire, ...]], Placement] = {}
 
-    def draw(self, sizes: Sequence[Size], wires: Sequence[Wire]) -> Drawing:
+    def draw(self, sizes: Sequence[Size], wires: Sequence[Wire]) -> Placement:
         key = tuple(sizes), tuple(wires)
-        drawing = self._drawn.get(key)
-        if drawing is None:
-            drawing = self._drawn[key] = self._draw(sizes, wires)
-        return drawing
+        placement = self._drawn.get(key)
+        if placement is None:
+            placement = self._drawn[key] = self._draw(sizes, wires)
+        return placement
 
-    def _draw(self, sizes: Sequence[Size], wires: Sequence[Wire]) -> Drawing:
+    def _draw(self, sizes: Sequence[Size], wires: Sequence[Wire]) -> Placement:
         if len(sizes) == 1 and not wires:
-            return Drawing(*sizes[0], [(0.0, 0.0)], [])
+            return Placement(*sizes[0], [(0.0, 0.0)], [])
         parts = _parts(len(sizes), wires)
         if len(parts) == 1:
             return draw_part(sizes, wires, self._effort, self._progress)
-        drawings = []
+        placements = []
         for items, numbers in parts.values():
             local = {item: at for at, item in enumerate(items)} | {OUTSIDE: OUTSIDE}
             own = (wires[number] for number in numbers)
-            drawings.append(
+            placements.append(
                 self.draw(
                     [sizes[item] for item in items],
                     [(local[upper], out, local[lower], into) for upper, out, lower, into in own],
                 )
             )
-        whole = Drawing(0.0, 0.0, [(0.0, 0.0)] * len(sizes), [()] * len(wires))
-        origins = _shelve(drawings, list(parts).index(OUTSIDE) if OUTSIDE in parts else None)
-        for (items, numbers), drawing, (x, y) in zip(
-            parts.values(), drawings, origins, strict=True
+        whole = Placement(0.0, 0.0, [(0.0, 0.0)] * len(sizes), [()] * len(wires))
+        origins = _shelve(placements, list(parts).index(OUTSIDE) if OUTSIDE in parts else None)
+        for (items, numbers), placement, (x, y) in zip(
+            parts.values(), placements, origins, strict=True
         ):
-            whole.width = max(whole.width, x + drawing.width)
-            whole.height = max(whole.height, y + drawing.height)
-            for item, (left, top) in zip(items, drawing.corners, strict=True):
+            whole.width = max(whole.width, x + placement.width)
+            whole.height = max(whole.height, y + placement.height)
+            for item, (left, top) in zip(items, placement.corners, strict=True):
                 whole.corners[item] = left + x, top + y
-            for number, route in zip(numbers, drawing.routes, strict=True):
+            for number, route in zip(numbers, placement.routes, strict=True):
                 if x or y:
                     route = tuple([value + (y if at % 2 else x) for at, value in enumerate(route)])
                 whole.routes[number] = route
@@ -82,24 +82,24 @@ def _parts(count: int, wires: Sequence[Wire]) -> dict[int, tuple[list[int], list
     return parts
 
 
-def _shelve(drawings: Sequence[Drawing], wired: int | None) -> list[tuple[float, float]]:
+def _shelve(placements: Sequence[Placement], wired: int | None) -> list[tuple[float, float]]:
     """The tallest first, and the others in rows beside it.
 
     The part that is wired to the outside goes first instead: nothing may be above or below it.
     """
-    origins = [(0.0, 0.0)] * len(drawings)
-    order = sorted(range(len(drawings)), key=lambda at: (at != wired, -drawings[at].height))
+    origins = [(0.0, 0.0)] * len(placements)
+    order = sorted(range(len(placements)), key=lambda at: (at != wired, -placements[at].height))
     if not order:
         return origins
-    first, rest = drawings[order[0]], [drawings[at] for at in order[1:]]
+    first, rest = placements[order[0]], [placements[at] for at in order[1:]]
     area = sum((one.width + _PART_GAP) * (one.height + _PART_GAP) for one in rest)
     left = first.width + _PART_GAP
     right = left + math.sqrt(area * _ASPECT)
     x, y, next_y = left, 0.0, 0.0
-    for at, drawing in zip(order[1:], rest, strict=True):
-        if x > left and x + drawing.width > right:
+    for at, placement in zip(order[1:], rest, strict=True):
+        if x > left and x + placement.width > right:
             x, y = left, next_y
         origins[at] = x, y
-        x += drawing.width + _PART_GAP
-        next_y = max(next_y, y + drawing.height + _PART_GAP)
+        x += placement.width + _PART_GAP
+        next_y = max(next_y, y + placement.height + _PART_GAP)
     return origins

@@ -8,7 +8,7 @@ import numpy as np
 
 from npuscope.graph.diagram.model import Box, Diagram
 from npuscope.graph.layout.components import Packer
-from npuscope.graph.layout.items import OUTSIDE, ROUTE_POINTS, Drawing, Effort, Size, Wire
+from npuscope.graph.layout.items import OUTSIDE, ROUTE_POINTS, Effort, Placement, Size, Wire
 from npuscope.graph.layout.layers import downward_order
 from npuscope.graph.layout.result import (
     BOX_HEIGHT,
@@ -16,7 +16,7 @@ from npuscope.graph.layout.result import (
     FRAME_TITLE_HEIGHT,
     MAX_BOX_WIDTH,
     MIN_BOX_WIDTH,
-    Layout,
+    GraphLayout,
 )
 from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.progress import Progress
@@ -79,7 +79,7 @@ class _Tree:
         return one, other
 
 
-def lay_out(diagram: Diagram, progress: Progress) -> Layout:
+def lay_out(diagram: Diagram, progress: Progress) -> GraphLayout:
     """A link that closes a cycle runs upwards, from its source's top to its target's bottom."""
     progress.report(_STAGE, 0)
     tree = _Tree(diagram.boxes)
@@ -87,26 +87,26 @@ def lay_out(diagram: Diagram, progress: Progress) -> Layout:
     progress.report(_STAGE, 0.2)
     sizes = [(_box_width(box), BOX_HEIGHT) for box in diagram.boxes]
     sizes += [(0.0, 0.0)] * (len(tree.frames) + 1)
-    drawings = _draw_frames(tree, sizes, progress)
+    placements = _draw_frames(tree, sizes, progress)
     progress.report(_STAGE, 0.9)
 
     corners = [(0.0, 0.0)] * len(sizes)
     origins, links, routes = [], [], []
-    for frame, drawing in drawings[::-1]:
+    for frame, placement in placements[::-1]:
         left, top = corners[frame.item]
-        left += (sizes[frame.item][0] - drawing.width) / 2
+        left += (sizes[frame.item][0] - placement.width) / 2
         top += _PADDING + (0.0 if frame is tree.root else FRAME_TITLE_HEIGHT)
-        for item, (x, y) in zip(frame.items, drawing.corners, strict=True):
+        for item, (x, y) in zip(frame.items, placement.corners, strict=True):
             corners[item] = left + x, top + y
         origins.append((left, top))
         links += [link for link, _, _ in frame.stretches]
-        routes += drawing.routes
+        routes += placement.routes
     points = np.fromiter(chain.from_iterable(routes), np.float64).reshape(-1, ROUTE_POINTS, 2)
-    points += np.repeat(origins, [len(one.routes) for _, one in drawings[::-1]], axis=0)[:, None]
+    points += np.repeat(origins, [len(one.routes) for _, one in placements[::-1]], axis=0)[:, None]
     near = np.array(corners)
     rectangles = np.hstack((near, near + sizes))
     count = len(diagram.boxes)
-    return Layout(
+    return GraphLayout(
         diagram,
         rectangles[:count],
         *_join(points, np.array(links, np.int64), np.array(upward, np.bool_)),
@@ -152,31 +152,31 @@ def _cut_links(diagram: Diagram, tree: _Tree, progress: Progress) -> list[bool]:
 
 def _draw_frames(
     tree: _Tree, sizes: list[Size], progress: Progress
-) -> list[tuple[_Frame, Drawing]]:
+) -> list[tuple[_Frame, Placement]]:
     """Inner frames first. Fills in their sizes."""
     frames = [*tree.frames[::-1], tree.root]
     titles = [*(f"{group.title}  {group.subtitle}" for group in tree.groups[::-1]), ""]
     packer = Packer(_effort(sum(len(frame.stretches) for frame in frames)), progress)
     slot = [*tree.slot, OUTSIDE]
     ports: dict[tuple[int, int], float] = {}  # by link and frame
-    drawings = []
+    placements = []
     for frame, title in zip(frames, titles, strict=True):
         progress.check()
         wires: list[Wire] = [
             (slot[upper], ports.get((link, upper)), slot[lower], ports.get((link, lower)))
             for link, upper, lower in frame.stretches
         ]
-        drawing = packer.draw([sizes[item] for item in frame.items], wires)
-        for (link, upper, lower), route in zip(frame.stretches, drawing.routes, strict=True):
+        placement = packer.draw([sizes[item] for item in frame.items], wires)
+        for (link, upper, lower), route in zip(frame.stretches, placement.routes, strict=True):
             if upper == OUTSIDE or lower == OUTSIDE:
-                ports[link, frame.item] = route[0 if upper == OUTSIDE else -2] - drawing.width / 2
+                ports[link, frame.item] = route[0 if upper == OUTSIDE else -2] - placement.width / 2
         title_width = min(len(title) * CHARACTER_WIDTH + _TEXT_MARGIN, _MAX_TITLE_WIDTH)
         sizes[frame.item] = (
-            max(drawing.width + 2 * _PADDING, title_width),
-            drawing.height + 2 * _PADDING + (0.0 if frame is tree.root else FRAME_TITLE_HEIGHT),
+            max(placement.width + 2 * _PADDING, title_width),
+            placement.height + 2 * _PADDING + (0.0 if frame is tree.root else FRAME_TITLE_HEIGHT),
         )
-        drawings.append((frame, drawing))
-    return drawings
+        placements.append((frame, placement))
+    return placements
 
 
 def _effort(wires: int) -> Effort:

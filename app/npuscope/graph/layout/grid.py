@@ -11,7 +11,7 @@ Neighbour = tuple[int, float, float]
 """A vertex in the next layer, the port on it, and the port on this one."""
 
 
-class Grid:
+class LayerGrid:
     """Vertices are the items, then the spacers. The first and last layers are the frame's rim.
 
     Long wires that overlap in height can each lie further out than the last. To stop that, a cut

@@ -27,7 +27,7 @@ class Effort(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Drawing:
+class Placement:
     """Items and wires, placed from a top left corner at zero."""
 
     width: float

@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from npuscope.graph.layout.grid import Grid, Neighbour
+from npuscope.graph.layout.grid import LayerGrid, Neighbour
 from npuscope.model.progress import Progress
 
 _PER_PIXEL = 1e-7  # ports break ties, but never outweigh a place in the layer
 
 
-def order_layers(grid: Grid, sweeps: int, progress: Progress) -> list[int]:
+def order_layers(grid: LayerGrid, sweeps: int, progress: Progress) -> list[int]:
     """Returns each vertex's place. After any sweep, long wires cross only at their ends."""
     layers = grid.layers
     place = [0] * len(grid.widths)
@@ -58,7 +58,7 @@ def _sweep(layers: Sequence[list[int]], fixed: list[list[Neighbour]], place: lis
             place[vertex] = at
 
 
-def _swap_neighbours(grid: Grid, place: list[int]) -> None:
+def _swap_neighbours(grid: LayerGrid, place: list[int]) -> None:
     """Where that saves crossings. Two spacers are never swapped, which would bend their wires."""
     for layer in grid.layers:
         for at in range(len(layer) - 1):
@@ -76,7 +76,7 @@ def _swap_neighbours(grid: Grid, place: list[int]) -> None:
                 place[right], place[left] = at, at + 1
 
 
-def _crossings(grid: Grid, place: list[int]) -> int:
+def _crossings(grid: LayerGrid, place: list[int]) -> int:
     count = 0
     for layer in grid.layers:
         seen: list[float] = []

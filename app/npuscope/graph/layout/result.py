@@ -15,7 +15,7 @@ FRAME_TITLE_HEIGHT = 20.0
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Layout:
+class GraphLayout:
     diagram: Diagram
     boxes: Floats  # left, top, right, bottom for each box
     points: Floats  # x, y: every link's route, from its source's edge to its target's

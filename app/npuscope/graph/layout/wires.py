@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from npuscope.graph.layout.columns import centres
-from npuscope.graph.layout.grid import Grid
-from npuscope.graph.layout.items import ITEM_GAP, OUTSIDE, WIRE_GAP, Drawing, Effort, Size, Wire
+from npuscope.graph.layout.grid import LayerGrid
+from npuscope.graph.layout.items import ITEM_GAP, OUTSIDE, WIRE_GAP, Effort, Placement, Size, Wire
 from npuscope.graph.layout.order import order_layers
 from npuscope.model.progress import Progress
 
@@ -23,7 +23,7 @@ _VERTICES_PER_WIRE = 6  # with more spacers than this, there is time for fewer s
 
 def draw_part(
     sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort, progress: Progress
-) -> Drawing:
+) -> Placement:
     grid, x = _arrange(sizes, wires, effort, progress)
     width = max([centre + own / 2 for centre, own in zip(x, grid.widths, strict=True)])
     lanes = _detour_lanes(grid, wires, width + ITEM_GAP)
@@ -65,15 +65,15 @@ def draw_part(
             middle = end, tops[last], end, tops[last]
         routes.append((start, start_y, start, bottoms[first], *middle, end, tops[last], end, end_y))
     corners = [(x[item] - own / 2, y[item]) for item, (own, _) in enumerate(sizes)]
-    return Drawing(width, bottoms[-1], corners, routes)
+    return Placement(width, bottoms[-1], corners, routes)
 
 
 def _arrange(
     sizes: Sequence[Size], wires: Sequence[Wire], effort: Effort, progress: Progress
-) -> tuple[Grid, list[float]]:
+) -> tuple[LayerGrid, list[float]]:
     is_cut = len(sizes) > _ALWAYS_CUT_ITEMS
     while True:
-        grid = Grid(sizes, wires, effort, is_cut)
+        grid = LayerGrid(sizes, wires, effort, is_cut)
         affordable = effort.sweeps * _VERTICES_PER_WIRE * len(wires) // len(grid.widths)
         sweeps = min(effort.sweeps, max(affordable, 2))
         if x := centres(grid, order_layers(grid, sweeps, progress), sweeps, progress):
@@ -81,7 +81,7 @@ def _arrange(
         is_cut = True
 
 
-def _detour_lanes(grid: Grid, wires: Sequence[Wire], left: float) -> dict[int, float]:
+def _detour_lanes(grid: LayerGrid, wires: Sequence[Wire], left: float) -> dict[int, float]:
     """Lanes to the right of everything. Wires from one port share theirs."""
     bundles = defaultdict(list)
     for number in grid.detours:
@@ -113,7 +113,7 @@ def _spread_ports(
 
 
 def _layer_edges(
-    grid: Grid,
+    grid: LayerGrid,
     sizes: Sequence[Size],
     starts: Sequence[float],
     lanes: dict[int, float],

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from npuscope.graph.model import Graph, Node
-from npuscope.graph.timing.model import Ledger, Work
+from npuscope.graph.timing.model import NodeTimes, NodeWork
 
 MAX_RIVALS = 64
 """Paths kept per node. Only shared work makes rivals, and with it the problem is NP-hard."""
@@ -11,7 +11,7 @@ MAX_RIVALS = 64
 
 class _Path(NamedTuple):
     total_ns: int
-    counted: frozenset[Work]  # shared work on it that a later node has too
+    counted: frozenset[NodeWork]  # shared work on it that a later node has too
     node: int
     before: "_Path | None"
 
@@ -19,21 +19,21 @@ class _Path(NamedTuple):
 _EMPTY = _Path(0, frozenset(), -1, None)
 
 
-def heaviest_path(graph: Graph, ledger: Ledger) -> list[Node]:
+def heaviest_path(graph: Graph, node_times: NodeTimes) -> list[Node]:
     """Along data and control edges, from a node with work to one with work; empty if none has.
 
     Shared work counts once. An edge that closes a cycle is not followed.
     """
     nodes = _in_order(graph)
     place = {node: at for at, node in enumerate(nodes)}
-    works = [ledger.works([node]) for node in nodes]
+    works = [node_times.works([node]) for node in nodes]
     last_place = {work: at for at, own in enumerate(works) for work in own}
     paths: list[list[_Path]] = []
     best = None
     for at, node in enumerate(nodes):
         sources = (place.get(edge.source, at) for edge in node.in_edges)
         arriving = [path for source in sources if source < at for path in paths[source]]
-        rivals: dict[frozenset[Work], _Path] = {}
+        rivals: dict[frozenset[NodeWork], _Path] = {}
         for path in arriving or ([_EMPTY] if works[at] else []):
             new = [work for work in works[at] if work not in path.counted]
             total_ns = path.total_ns + sum(work.total_ns for work in new)

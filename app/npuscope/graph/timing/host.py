@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from npuscope.graph.timing.model import Ledger
+from npuscope.graph.timing.model import NodeTimes
 from npuscope.graph.timing.targets import ANY_LAUNCH, Nodes, Targets, ledger_of
 from npuscope.model.arrays import NONE, Ints, numbering
 from npuscope.model.progress import Progress
@@ -30,7 +30,7 @@ def host_ledger(
     kernel_rows: Ints,
     progress: Progress,
     notes: list[str],
-) -> Ledger:
+) -> NodeTimes:
     """From the fullest source that matches. They describe the same calls, so they are not added."""
     keys, key, slice_id, duration_ns = _node_events(capture, span_ns, progress)
     numbers: dict[Nodes, int] = numbering()
@@ -45,10 +45,10 @@ def host_ledger(
         if (own := offered & (target != NONE)).any():
             notes.append(f"Host time is from {source}: {own.sum():,} of {offered.sum():,} match")
             return ledger_of(list(numbers), target[own], slice_id[own], duration_ns[own])
-    ledger = _launch_calls(capture, targets, kernel_rows)
-    if ledger.of_node:
+    node_times = _launch_calls(capture, targets, kernel_rows)
+    if node_times.of_node:
         notes.append("Host time is that of launch calls only: no other call names its node")
-    return ledger
+    return node_times
 
 
 def _node_events(
@@ -80,7 +80,7 @@ def _key(name: str, category: str) -> _Key:
     return _Key(node, name.removeprefix(_PROFILE_PREFIX), False)
 
 
-def _launch_calls(capture: Capture, targets: Targets, rows: Ints) -> Ledger:
+def _launch_calls(capture: Capture, targets: Targets, rows: Ints) -> NodeTimes:
     """The database drops a call's node, but a launch leads to its kernel."""
     launch_id = capture.kernels.numbers("launch_id", rows)
     rows, launch_id = rows[launch_id != NONE], launch_id[launch_id != NONE]

@@ -8,7 +8,7 @@ from npuscope.model.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Work:
+class NodeWork:
     """Time that belongs to one node, or to several together, as the origins of a fused kernel."""
 
     nodes: tuple[Node, ...]
@@ -17,16 +17,16 @@ class Work:
 
 
 @dataclass(slots=True)
-class Ledger:
+class NodeTimes:
     """The work on one side, device or host. A node without an entry has no task: not zero time."""
 
-    of_node: dict[Node, list[Work]] = field(default_factory=dict)
+    of_node: dict[Node, list[NodeWork]] = field(default_factory=dict)
 
-    def add(self, work: Work) -> None:
+    def add(self, work: NodeWork) -> None:
         for node in work.nodes:
             self.of_node.setdefault(node, []).append(work)
 
-    def works(self, nodes: Iterable[Node]) -> list[Work]:
+    def works(self, nodes: Iterable[Node]) -> list[NodeWork]:
         """Shared work comes once."""
         return list(dict.fromkeys(work for node in nodes for work in self.of_node.get(node, ())))
 
@@ -34,7 +34,7 @@ class Ledger:
         works = self.works(nodes)
         return sum(work.total_ns for work in works) if works else None
 
-    def work_with(self, wanted_id: int) -> Work | None:
+    def work_with(self, wanted_id: int) -> NodeWork | None:
         for work in self.works(self.of_node):
             at = int(work.ids.searchsorted(wanted_id))
             if at < len(work.ids) and work.ids[at] == wanted_id:
@@ -49,8 +49,8 @@ def with_contents(nodes: Sequence[Node]) -> list[Node]:
 
 @dataclass(slots=True)
 class Timing:
-    device: Ledger = field(default_factory=Ledger)
-    host: Ledger = field(default_factory=Ledger)
+    device: NodeTimes = field(default_factory=NodeTimes)
+    host: NodeTimes = field(default_factory=NodeTimes)
     kernels: int = 0  # that were offered
     matched_kernels: int = 0
     notes: list[str] = field(default_factory=list)  # such as which model of the profile was chosen

@@ -8,8 +8,8 @@ import numpy as np
 
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.execute.roles import ExeRole, role_of
-from npuscope.graph.model import Kind, Model, Node
-from npuscope.graph.timing.model import Ledger, Work
+from npuscope.graph.model import GraphKind, Model, Node
+from npuscope.graph.timing.model import NodeTimes, NodeWork
 from npuscope.graph.timing.origins import fusions, original_names, static_subgraphs
 from npuscope.model.arrays import Ints, Key, run_starts
 from npuscope.model.progress import Progress
@@ -32,7 +32,7 @@ class Targets:
         self._profile = profile
         self._progress = progress
         self._notes = notes
-        self._executes = model.kind is Kind.EXECUTE
+        self._executes = model.kind is GraphKind.EXECUTE
 
     def of_kernel(self, name: str) -> Nodes:
         """The nodes that share a kernel's time; none if it is not of this graph."""
@@ -108,17 +108,19 @@ class Targets:
         return compute_node.name if compute_node else _NO_COMPUTE_NODE
 
 
-def ledger_of(targets: Sequence[Nodes], target: Ints, ids: Ints, duration_ns: Ints) -> Ledger:
+def ledger_of(targets: Sequence[Nodes], target: Ints, ids: Ints, duration_ns: Ints) -> NodeTimes:
     """One work for each target, of the events whose `target` is its index."""
-    ledger = Ledger()
+    node_times = NodeTimes()
     order = np.lexsort((ids, target))
     target, ids = target[order], ids[order]
     if len(starts := run_starts(target)):
         total_ns = np.add.reduceat(np.maximum(duration_ns[order], 0), starts).tolist()
         bounds = [*starts.tolist(), len(ids)]
         for at, number in enumerate(target[starts].tolist()):
-            ledger.add(Work(targets[number], total_ns[at], ids[bounds[at] : bounds[at + 1]]))
-    return ledger
+            node_times.add(
+                NodeWork(targets[number], total_ns[at], ids[bounds[at] : bounds[at + 1]])
+            )
+    return node_times
 
 
 def _index(pairs: Iterable[tuple[Key, Node]]) -> dict[Key, Nodes]:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QCoreApplication
 
 from npuscope.graph.details import node_sections
 from npuscope.graph.execute.roles import ExeRole, role_of
-from npuscope.graph.model import Kind, Node
-from npuscope.graph.timing.model import Ledger, with_contents
+from npuscope.graph.model import GraphKind, Node
+from npuscope.graph.timing.model import NodeTimes, with_contents
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration
@@ -29,7 +29,7 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
             return title, [times, Section("", members.fields)]
         kind = (QCoreApplication.translate("Details", "Group"), group.subtitle)
         sections = [Section("", (kind,) if group.subtitle else ()), times]
-        if model.kind is Kind.EXECUTE:  # the kernels of one compute node share its context
+        if model.kind is GraphKind.EXECUTE:  # the kernels of one compute node share its context
             one = max(nodes, key=lambda node: _TELLING.get(role_of(node.type), 1))
             first, *rest = node_sections(model, one, progress)
             sections += [
@@ -66,8 +66,8 @@ def time_section(choice: NodeChoice) -> Section:
     return Section(title.format(step=choice.step), fields)
 
 
-def _time(ledger: Ledger, nodes: Sequence[Node], one: str, many: str) -> str:
-    works = ledger.works(nodes)
+def _time(node_times: NodeTimes, nodes: Sequence[Node], one: str, many: str) -> str:
+    works = node_times.works(nodes)
     if not works:
         return ""
     count = sum(len(work.ids) for work in works)

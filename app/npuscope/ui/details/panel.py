@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from npuscope.analysis.launch.chain import Hop
 from npuscope.analysis.launch.links import Links, links_of
-from npuscope.graph.model import Kind
+from npuscope.graph.model import GraphKind
 from npuscope.model.timeline import Section
 from npuscope.store.capture import Capture
 from npuscope.ui.details.content import merged, quick_details, shown
@@ -93,7 +93,7 @@ class DetailsPanel(QWidget):
 def _is_a_slice(selection: Selection) -> bool:
     """A launch graph's boxes are kernels and operators, of which the capture says the most."""
     choice = selection.nodes
-    if choice is None or choice.model.kind is not Kind.LAUNCH:
+    if choice is None or choice.model.kind is not GraphKind.LAUNCH:
         return False
     return len(choice.nodes) == 1 if choice.group is None else choice.group.slice_id is not None
 

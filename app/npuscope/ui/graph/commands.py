@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.diagram.hide import Hide
 from npuscope.graph.diagram.model import Box
-from npuscope.graph.model import Kind, Node
-from npuscope.ui.graph.navigator import Aim, Navigator
+from npuscope.graph.model import GraphKind, Node
+from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
 
 
@@ -43,25 +43,25 @@ class GraphCommands(QObject):
         return action
 
     def selected_boxes(self) -> list[Box]:
-        scene = self._navigator.scene
-        if scene is None:
+        shown = self._navigator.shown
+        if shown is None:
             return []
-        return [scene.layout.diagram.boxes[at] for at in scene.boxes_of(self._selector.nodes)]
+        return [shown.layout.diagram.boxes[at] for at in shown.boxes_of(self._selector.nodes)]
 
     def refresh(self) -> None:
         """Enable what can be done now."""
-        subject, scene = self._navigator.subject, self._navigator.scene
+        timed, shown = self._navigator.timed, self._navigator.shown
         focused, boxes = bool(self._navigator.folding.focus), self.selected_boxes()
         limited = {
             self.unfold: any(box.group for box in boxes),
             self.fold: any(box.inside for box in boxes),
-            self.leave: scene is not None and len(scene.trail) > 1,
+            self.leave: shown is not None and len(shown.trail) > 1,
             self.focus: focused or bool(boxes),
-            self.path: subject is not None and subject.timing is not None,
-            self.hiding[Hide.MEMORY]: subject is not None and subject.model.kind is Kind.EXECUTE,
+            self.path: timed is not None and timed.timing is not None,
+            self.hiding[Hide.MEMORY]: timed is not None and timed.model.kind is GraphKind.EXECUTE,
         }
         for action in self.findChildren(QAction):
-            action.setEnabled(scene is not None and limited.get(action, True))
+            action.setEnabled(shown is not None and limited.get(action, True))
         self.focus.setChecked(focused)
 
     def _switch(self, text: str, run: Callable[[], None], keys: str = "") -> QAction:
@@ -72,8 +72,8 @@ class GraphCommands(QObject):
     def _anchor(self) -> Node | None:
         return next((box.nodes[0] for box in self.selected_boxes()), None)
 
-    def _aim(self) -> Aim:
-        return Aim(fit=self._anchor() is None, anchor=self._anchor())
+    def _target(self) -> ViewTarget:
+        return ViewTarget(fit=self._anchor() is None, anchor=self._anchor())
 
     def _unfold(self) -> None:
         groups = [box.group for box in self.selected_boxes() if box.group]
@@ -85,21 +85,21 @@ class GraphCommands(QObject):
 
     def _fold_all(self, folded: bool) -> None:
         folding = replace(self._navigator.folding, toggled=frozenset(), all_folded=folded)
-        self._navigator.refold(folding, self._aim())
+        self._navigator.refold(folding, self._target())
 
     def _leave(self) -> None:
-        if (scene := self._navigator.scene) and len(scene.trail) > 1:
-            self._navigator.enter(scene.trail[-2])
+        if (shown := self._navigator.shown) and len(shown.trail) > 1:
+            self._navigator.enter(shown.trail[-2])
 
     def _focus(self) -> None:
         boxes = self.selected_boxes() if self.focus.isChecked() else []
         focus = frozenset(node for box in boxes for node in box.nodes)
-        aim = Aim(fit=True, reveal=self._anchor()) if focus else self._aim()
-        self._navigator.refold(replace(self._navigator.folding, focus=focus), aim)
+        target = ViewTarget(fit=True, reveal=self._anchor()) if focus else self._target()
+        self._navigator.refold(replace(self._navigator.folding, focus=focus), target)
 
     def _show_hubs(self) -> None:
         folding = replace(self._navigator.folding, hide_hubs=not self.hubs.isChecked())
-        self._navigator.refold(folding, self._aim())
+        self._navigator.refold(folding, self._target())
 
     def _hide(self) -> None:
         kinds = [kind for kind, action in self.hiding.items() if action.isChecked()]

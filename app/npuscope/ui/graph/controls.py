@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
 from npuscope.graph.model import GraphSource
-from npuscope.ui.graph.crumbs import Crumbs
-from npuscope.ui.graph.looks import Colour
-from npuscope.ui.graph.scene import Subject
+from npuscope.ui.graph.appearance import ColourMode
+from npuscope.ui.graph.breadcrumbs import Breadcrumbs
+from npuscope.ui.graph.content import TimedModel
 from npuscope.ui.graph.search import SearchField
 from npuscope.ui.state import OpenGraph
+from npuscope.ui.widgets.layouts import column, row
 
 
 class GraphControls(QWidget):
@@ -27,9 +28,9 @@ class GraphControls(QWidget):
         self.step = _chooser(self.tr("Step"), 80)
         self.step.activated.connect(lambda at: self.step_chosen.emit(self.step.itemData(at)))
         self.colours = _chooser(self.tr("Colour by"), 104)
-        self.colours.addItem(self.tr("Device time"), Colour.DEVICE.value)
-        self.colours.addItem(self.tr("Host time"), Colour.HOST.value)
-        self.colours.addItem(self.tr("Node type"), Colour.TYPE.value)
+        self.colours.addItem(self.tr("Device time"), ColourMode.DEVICE.value)
+        self.colours.addItem(self.tr("Host time"), ColourMode.HOST.value)
+        self.colours.addItem(self.tr("Node type"), ColourMode.TYPE.value)
         self._preferred = self.colour
         self.colours.activated.connect(self._prefer_colour)
         self.options = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -37,25 +38,17 @@ class GraphControls(QWidget):
         self.options.setMenu(menu)
         self.beside = QToolButton()
         self.beside.setDefaultAction(beside)
-        self.crumbs = Crumbs()
+        self.breadcrumbs = Breadcrumbs()
         self.search = SearchField()
-
-        first, second = QHBoxLayout(), QHBoxLayout()
-        for widget in (self.stage, self.step, self.colours, self.options):
-            first.addWidget(widget)
-        first.addStretch(1)
-        first.addWidget(self.beside)
-        second.addWidget(self.crumbs, 1)
-        second.addWidget(self.search)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 4, 6, 4)
-        column.setSpacing(4)
-        column.addLayout(first)
-        column.addLayout(second)
+        choices = row(
+            self.stage, self.step, self.colours, self.options, None, self.beside, spacing_px=4
+        )
+        place = row((self.breadcrumbs, 1), self.search, spacing_px=4)
+        self.setLayout(column(choices, place, margins=(6, 4, 6, 4), spacing_px=4))
 
     @property
-    def colour(self) -> Colour:
-        return Colour(self.colours.currentData())
+    def colour(self) -> ColourMode:
+        return ColourMode(self.colours.currentData())
 
     def show_stages(self, opened: OpenGraph | None, has_capture: bool, launch: bool) -> None:
         sources = opened.sources if opened else ()
@@ -69,24 +62,24 @@ class GraphControls(QWidget):
         self.stage.view().setMinimumWidth(self.stage.view().sizeHintForColumn(0) + 30)
         self.colours.setVisible(has_capture)
 
-    def suit_colours(self, subject: Subject) -> None:
+    def suit_colours(self, timed: TimedModel) -> None:
         """Do not start on a side that has no time at all."""
-        if (timing := subject.timing) is None:
+        if (timing := timed.timing) is None:
             return
-        ledgers = {Colour.DEVICE: timing.device, Colour.HOST: timing.host}
-        usable = [*(colour for colour, one in ledgers.items() if one.of_node), Colour.TYPE]
+        sides = {ColourMode.DEVICE: timing.device, ColourMode.HOST: timing.host}
+        usable = [*(colour for colour, one in sides.items() if one.of_node), ColourMode.TYPE]
         colour = self._preferred if self._preferred in usable else usable[0]
         self.colours.setCurrentIndex(self.colours.findData(colour.value))
 
     def _prefer_colour(self) -> None:
         self._preferred = self.colour
 
-    def show_steps(self, subject: Subject | None) -> None:
+    def show_steps(self, timed: TimedModel | None) -> None:
         self.step.clear()
         self.step.addItem(self.tr("All steps"), None)
-        for name in subject.steps if subject else ():
+        for name in timed.steps if timed else ():
             self.step.addItem(self.tr("Step {name}").format(name=name), name)
-            if subject and name == subject.step:
+            if timed and name == timed.step:
                 self.step.setCurrentIndex(self.step.count() - 1)
         self.step.setVisible(self.step.count() > 1)
 

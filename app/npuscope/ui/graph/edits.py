@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from npuscope.graph.edit.session import EditSession
 from npuscope.graph.edit.what_if import Verb, WhatIf
 from npuscope.graph.formats import save_graph
-from npuscope.graph.model import Kind, Model, Node
+from npuscope.graph.model import GraphKind, Model, Node
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
@@ -57,7 +57,7 @@ class GraphEditing(QObject):
         for dialog in self._widget.findChildren(EditDialog):
             dialog.reject()
         # A launch graph is a record of what ran: there is nothing in it to change.
-        if model is None or model.kind is Kind.LAUNCH:
+        if model is None or model.kind is GraphKind.LAUNCH:
             self._session = None
         else:
             self._session = session or EditSession(model)

@@ -1,18 +1,19 @@
 """The lines under the graph: what it is, how well it fits the profile, and what is wrong."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from npuscope.graph.details import model_sections
-from npuscope.graph.model import Kind
+from npuscope.graph.model import GraphKind
 from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
-from npuscope.ui.graph.scene import Scene, Subject
+from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.bars import badge
 from npuscope.ui.shell.receipt import SectionsDialog, remark_sections
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
+from npuscope.ui.widgets.layouts import column, row
 
 _NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"
 _WARNING_STYLE = "QLabel { background: rgba(240, 170, 20, 64); padding: 3px 6px }"
@@ -22,7 +23,7 @@ _WARNING_CHARACTERS = 220
 class GraphFooter(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._subject: Subject | None = None
+        self._timed: TimedModel | None = None
         self._job = Job(self)
         self.notice = plain_label()
         self.warning = plain_label()
@@ -34,30 +35,19 @@ class GraphFooter(QWidget):
         self.about = QToolButton(autoRaise=True)
         self.about.setText(self.tr("About…"))
         self.about.clicked.connect(self.show_about)
-
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
         for label, style in ((self.notice, _NOTICE_STYLE), (self.warning, _WARNING_STYLE)):
             label.setStyleSheet(style)
             label.setWordWrap(True)
             label.setMinimumWidth(1)
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            column.addWidget(label)
-        row = QHBoxLayout()
-        row.setContentsMargins(6, 2, 2, 2)
-        row.setSpacing(6)
-        row.addWidget(self.synthetic)
-        row.addWidget(self.what_if)
-        row.addWidget(self.status, 1)
-        row.addWidget(self.about)
-        column.addLayout(row)
-        self.show_subject(None, False)
+        line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))
+        self.setLayout(column(self.notice, self.warning, line, spacing_px=0))
+        self.show_model(None, False)
 
-    def show_subject(self, subject: Subject | None, edited: bool, on_gpu: bool = False) -> None:
-        self._subject = subject
+    def show_model(self, timed: TimedModel | None, edited: bool, on_gpu: bool = False) -> None:
+        self._timed = timed
         self._job.cancel()
-        model = subject.model if subject else None
+        model = timed.model if timed else None
         self.notice.setText(
             self.tr("Execution order, not data flow")
             if on_gpu
@@ -66,9 +56,9 @@ class GraphFooter(QWidget):
                 "DUMP_GRAPH_FORMAT=ge_proto and drop the dump here."
             )
         )
-        self.notice.setVisible(model is not None and model.kind is Kind.LAUNCH)
+        self.notice.setVisible(model is not None and model.kind is GraphKind.LAUNCH)
         self.synthetic.setVisible(model is not None and model.synthetic)
-        self.what_if.setVisible(edited and model is not None and model.kind is not Kind.LAUNCH)
+        self.what_if.setVisible(edited and model is not None and model.kind is not GraphKind.LAUNCH)
         self.about.setEnabled(model is not None)
         warnings = model.receipt.warnings if model else []
         self.warning.setVisible(bool(warnings))
@@ -84,29 +74,29 @@ class GraphFooter(QWidget):
         parts = [one.text() for one in (self.synthetic, self.what_if) if not one.isHidden()]
         if not self.notice.isHidden():
             parts.append(self.tr("Execution order, not data flow"))
-        return " · ".join([self._subject.model.root.name, *parts]) if self._subject else ""
+        return " · ".join([self._timed.model.root.name, *parts]) if self._timed else ""
 
-    def show_status(self, scene: Scene | None, focused: bool, path_ns: int | None) -> None:
-        subject, parts = self._subject, []
-        if subject is not None and scene is not None:
+    def show_status(self, shown: ShownGraph | None, focused: bool, path_ns: int | None) -> None:
+        timed, parts = self._timed, []
+        if timed is not None and shown is not None:
             if path_ns is not None:
                 parts.append(self.tr("Heaviest path {time}").format(time=short_duration(path_ns)))
             if focused:
                 parts.append(self.tr("Neighbours only"))
-            parts.append(self._match(subject))
-            words = self.tr("1 node") if subject.node_count == 1 else self.tr("{count:,} nodes")
-            parts.append(words.format(count=subject.node_count))
-            if scene.hidden_count:
-                parts.append(self.tr("{count:,} hidden").format(count=scene.hidden_count))
-            if subject.timing is None:
+            parts.append(self._match(timed))
+            words = self.tr("1 node") if timed.node_count == 1 else self.tr("{count:,} nodes")
+            parts.append(words.format(count=timed.node_count))
+            if shown.hidden_count:
+                parts.append(self.tr("{count:,} hidden").format(count=shown.hidden_count))
+            if timed.timing is None:
                 parts.append(self.tr("Drop its profile here to see times"))
         self.status.set_line(" · ".join(filter(None, parts)))
 
     def show_about(self) -> None:
-        if (subject := self._subject) is None:
+        if (timed := self._timed) is None:
             return
-        model = subject.model
-        notes = [self._match(subject), *subject.timing.notes] if subject.timing else []
+        model = timed.model
+        notes = [self._match(timed), *timed.timing.notes] if timed.timing else []
         known = [
             *remark_sections(model.receipt),
             Section(self.tr("Link to the profile"), tuple(("•", one) for one in notes if one)),
@@ -126,9 +116,9 @@ class GraphFooter(QWidget):
 
         self._job.start(read, show, lambda message: show([Section("", (("", message),))]))
 
-    def _match(self, subject: Subject) -> str:
-        timing = subject.timing
-        if timing is None or subject.model.kind is Kind.LAUNCH:
+    def _match(self, timed: TimedModel) -> str:
+        timing = timed.timing
+        if timing is None or timed.model.kind is GraphKind.LAUNCH:
             return ""
         if not timing.kernels:
             return self.tr("No kernels to match")

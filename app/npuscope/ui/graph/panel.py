@@ -6,21 +6,22 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from npuscope.graph.diagram.model import Box
-from npuscope.graph.model import GraphSource, Group, Kind, Node
+from npuscope.graph.model import GraphKind, GraphSource, Group, Node
+from npuscope.ui.graph.appearance import AppearanceOptions, ColourMode
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.graph.commands import GraphCommands
 from npuscope.ui.graph.controls import GraphControls
 from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
-from npuscope.ui.graph.looks import Colour, Style
-from npuscope.ui.graph.navigator import Aim, Navigator
+from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.pictures import PictureExport
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import plain_menu_text
+from npuscope.ui.widgets.layouts import column
 
 _ZOOM_STEP = 1.3
 _SUBGRAPHS_LISTED = 20
@@ -32,7 +33,7 @@ class GraphPanel(QWidget):
         super().__init__()
         self._state = state
         self._stale = True
-        self._first_subject = True  # later ones are of a step that the user chose
+        self._is_first_model = True  # later ones are of a step that the user chose
         self._edited_node: Node | None = None
         self.navigator = Navigator(state, self)
         self.selector = NodeSelector(state, self.navigator, self)
@@ -44,12 +45,7 @@ class GraphPanel(QWidget):
         self._options = QMenu(self)
         self.controls = GraphControls(self._options, beside)
         self._menu = self._menu_sections()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.controls)
-        column.addWidget(self.view, 1)
-        column.addWidget(self.footer)
+        self.setLayout(column(self.controls, (self.view, 1), self.footer, spacing_px=0))
         self.setFocusProxy(self.view)
         self._connect()
         self._start_over()
@@ -103,16 +99,16 @@ class GraphPanel(QWidget):
         state.capture_changed.connect(self._reload)
         state.graph_changed.connect(self._start_over)
         state.selection_changed.connect(self._follow_selection)
-        navigator.subject_changed.connect(self._show_subject)
-        navigator.scene_changed.connect(self._show_scene)
+        navigator.model_changed.connect(self._show_model)
+        navigator.layout_changed.connect(self._show_layout)
         navigator.working.connect(self._show_status)
-        navigator.look_changed.connect(self._show_look)
+        navigator.appearance_changed.connect(self._show_appearance)
         navigator.failed.connect(self._show_failure)
         self.selector.changed.connect(self._show_selection)
         controls.stage_chosen.connect(self._choose_stage)
         controls.step_chosen.connect(navigator.load)
         controls.colours.currentIndexChanged.connect(self._restyle)
-        controls.crumbs.chosen.connect(navigator.enter)
+        controls.breadcrumbs.chosen.connect(navigator.enter)
         controls.search.hits_changed.connect(self._restyle)
         controls.search.chosen.connect(self._go_to_hit)
         self.commands.path.toggled.connect(self._restyle)
@@ -140,7 +136,7 @@ class GraphPanel(QWidget):
             self._load()
 
     def _load(self) -> None:
-        self._stale, self._first_subject = False, True
+        self._stale, self._is_first_model = False, True
         self.navigator.load_first()
 
     def _show_stages(self) -> None:
@@ -164,31 +160,31 @@ class GraphPanel(QWidget):
             self._edited_node = node
             self.navigator.show_edit(node)
 
-    def _show_subject(self) -> None:
-        subject = self.navigator.subject
-        self.controls.show_steps(subject)
+    def _show_model(self) -> None:
+        timed = self.navigator.timed
+        self.controls.show_steps(timed)
         # An execute graph's tensor descriptions are placeholders.
-        self.view.set_shapes_shown(subject is not None and subject.model.kind is Kind.COMPUTE)
-        self.controls.search.set_model(subject.model if subject else None)
+        self.view.set_shapes_shown(timed is not None and timed.model.kind is GraphKind.COMPUTE)
+        self.controls.search.set_model(timed.model if timed else None)
         on_gpu = self._state.capture is not None and self._state.capture.is_gpu
-        self.footer.show_subject(subject, self.editing.edited, on_gpu)
+        self.footer.show_model(timed, self.editing.edited, on_gpu)
         self._show_status()
         node, self._edited_node = self._edited_node, None
         if node is not None and node.graph is not None:
             self.selector.choose([node])
         elif not self._stale:
-            first, self._first_subject = self._first_subject, False
-            if first and subject is not None:
-                self.controls.suit_colours(subject)
+            first, self._is_first_model = self._is_first_model, False
+            if first and timed is not None:
+                self.controls.suit_colours(timed)
             self.selector.renew(change_step=first)
 
-    def _show_scene(self, aim: Aim) -> None:
-        scene = self.navigator.scene
-        if scene is None:
+    def _show_layout(self, target: ViewTarget) -> None:
+        shown = self.navigator.shown
+        if shown is None:
             self.selector.forget()
-        self.view.show_layout(scene.layout if scene else None, aim.anchor, aim.fit)
-        self.controls.crumbs.show_trail(*((scene.trail, scene.graphs) if scene else ((), ())))
-        self._show_selection(aim.reveal)
+        self.view.show_layout(shown.layout if shown else None, target.anchor, target.fit)
+        self.controls.breadcrumbs.show_trail(*((shown.trail, shown.graphs) if shown else ((), ())))
+        self._show_selection(target.reveal)
         self._show_status()
 
     def _show_status(self) -> None:
@@ -197,20 +193,20 @@ class GraphPanel(QWidget):
             self.footer.status.set_line(self.tr("Laying out the graph…"))
         else:
             focused = bool(navigator.folding.focus)
-            self.footer.show_status(navigator.scene, focused, navigator.path_ns)
+            self.footer.show_status(navigator.shown, focused, navigator.path_ns)
 
     def _show_failure(self, message: str) -> None:
-        self.controls.show_steps(self.navigator.subject)
+        self.controls.show_steps(self.navigator.timed)
         self.footer.status.set_line(message)
         self._state.message.emit(message)
 
     def _restyle(self) -> None:
         colour, hits = self.controls.colour, self.controls.search.hits
-        self.selector.prefers_host = colour is Colour.HOST
-        self.navigator.restyle(Style(colour, self.commands.path.isChecked(), hits))
+        self.selector.prefers_host = colour is ColourMode.HOST
+        self.navigator.restyle(AppearanceOptions(colour, self.commands.path.isChecked(), hits))
 
-    def _show_look(self) -> None:
-        self.view.set_look(replace(self.navigator.look, caption=self.footer.caption()))
+    def _show_appearance(self) -> None:
+        self.view.set_appearance(replace(self.navigator.appearance, caption=self.footer.caption()))
         self._show_status()
 
     def _follow_selection(self) -> None:
@@ -219,12 +215,12 @@ class GraphPanel(QWidget):
 
     def _show_selection(self, reveal: Node | None) -> None:
         self.commands.refresh()
-        if (scene := self.navigator.scene) is None:
+        if (shown := self.navigator.shown) is None:
             return
-        self.view.set_selected(scene.boxes_of(self.selector.nodes))
+        self.view.set_selected(shown.boxes_of(self.selector.nodes))
         if reveal is None:
             return
-        if boxes := scene.boxes_of([reveal]):
+        if boxes := shown.boxes_of([reveal]):
             self.view.reveal(boxes[0])
         else:
             words = self.tr("{name} is hidden. The graph's Show menu brings it back.")
@@ -236,8 +232,8 @@ class GraphPanel(QWidget):
             self._show_selection(node)
 
     def _box(self, index: int) -> Box | None:
-        scene = self.navigator.scene
-        return scene.layout.diagram.boxes[index] if scene and index >= 0 else None
+        shown = self.navigator.shown
+        return shown.layout.diagram.boxes[index] if shown and index >= 0 else None
 
     def _click(self, index: int, adding: bool) -> None:
         box = self._box(index)
@@ -257,15 +253,15 @@ class GraphPanel(QWidget):
             self.navigator.enter(subgraphs[0])
 
     def _fold_group(self, group: Group) -> None:
-        if scene := self.navigator.scene:
-            inside = (box.nodes[0] for box in scene.layout.diagram.boxes if group in box.inside)
+        if shown := self.navigator.shown:
+            inside = (box.nodes[0] for box in shown.layout.diagram.boxes if group in box.inside)
             self.navigator.toggle([group], next(inside, None))
 
     def _show_menu(self, index: int, at: QPoint) -> None:
-        box, commands, subject = self._box(index), self.commands, self.navigator.subject
+        box, commands, timed = self._box(index), self.commands, self.navigator.timed
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if box is None or subject is None:
+        if box is None or timed is None:
             _fill(menu, [[commands.leave], self._options.actions()])
         else:
             if box not in commands.selected_boxes():
@@ -276,7 +272,7 @@ class GraphPanel(QWidget):
             menu.addActions([commands.unfold, commands.fold, commands.focus])
             name = box.group.title if box.group else box.nodes[0].name
             menu.addAction(self.tr("Copy Name"), partial(QApplication.clipboard().setText, name))
-            if subject.model.kind is not Kind.LAUNCH:
+            if timed.model.kind is not GraphKind.LAUNCH:
                 nodes = [node for one in commands.selected_boxes() for node in one.nodes]
                 self.editing.fill_menu(menu, nodes)
         menu.popup(at)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton, QWidget
 
 from npuscope.graph.model import Model, Node
 from npuscope.graph.queries import search
 from npuscope.ui.jobs import Job
 from npuscope.ui.widgets.labels import plain_label
+from npuscope.ui.widgets.layouts import row
 
 _PAUSE_MS = 150
 
@@ -24,7 +25,7 @@ class SearchField(QWidget):
         self._at: int | None = None
         self._job = Job(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._look)
+        self._pause.timeout.connect(self._search)
         self.text = QLineEdit(clearButtonEnabled=True)
         self.text.setPlaceholderText(self.tr("Find name or type"))
         self.text.setMinimumWidth(150)
@@ -32,22 +33,16 @@ class SearchField(QWidget):
         self.text.textChanged.connect(lambda: self._pause.start())
         self.text.returnPressed.connect(self._enter)
         self.count = plain_label()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(2)
-        row.addWidget(self.text)
-        row.addWidget(self.count)
         self.previous = self._button("‹", self.tr("Previous match (Shift+Enter)"), -1)
         self.next = self._button("›", self.tr("Next match (Enter)"), 1)
-        row.addWidget(self.previous)
-        row.addWidget(self.next)
+        self.setLayout(row(self.text, self.count, self.previous, self.next, spacing_px=2))
         self._show_count()
 
     def set_model(self, model: Model | None) -> None:
         """Also after an edit."""
         if model is not self._model:
             self._model, self.hits, self._at = model, (), None
-        self._look()
+        self._search()
 
     def begin(self) -> None:
         self.text.setFocus()
@@ -55,7 +50,7 @@ class SearchField(QWidget):
 
     def step(self, by: int) -> None:
         if self._pause.isActive() or self._job.busy:
-            self._look(by)
+            self._search(by)
         elif self.hits:
             first = 0 if by > 0 else -1
             self._at = (first if self._at is None else self._at + by) % len(self.hits)
@@ -72,7 +67,7 @@ class SearchField(QWidget):
     def _enter(self) -> None:
         self.step(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
-    def _look(self, then_by: int = 0) -> None:
+    def _search(self, then_by: int = 0) -> None:
         self._pause.stop()
         model, text = self._model, self.text.text()
 

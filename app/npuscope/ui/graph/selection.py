@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from npuscope.graph.model import Group, Kind, Node
-from npuscope.graph.timing.model import Ledger
+from npuscope.graph.model import GraphKind, Group, Node
+from npuscope.graph.timing.model import NodeTimes
+from npuscope.ui.graph.content import locate
 from npuscope.ui.graph.navigator import Navigator
-from npuscope.ui.graph.scene import locate
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import NodeChoice, SharedState
 
@@ -31,15 +31,15 @@ class NodeSelector(QObject):
         self._job.cancel()
         self.nodes = nodes
         self.changed.emit(None)
-        subject = self._navigator.subject
-        if subject is None or not nodes:
+        timed = self._navigator.timed
+        if timed is None or not nodes:
             self._state.clear_selection(self)
             return
-        choice = NodeChoice(subject.model, tuple(nodes), group, subject.timing, subject.step)
+        choice = NodeChoice(timed.model, tuple(nodes), group, timed.timing, timed.step)
         row = slice_id = None
-        if subject.timing is not None:
-            row = _id_of(subject.timing.device, nodes, self._state.selection.kernel_row)
-            slice_id = _id_of(subject.timing.host, nodes, None)
+        if timed.timing is not None:
+            row = _id_of(timed.timing.device, nodes, self._state.selection.kernel_row)
+            slice_id = _id_of(timed.timing.host, nodes, None)
         if group is not None and group.slice_id is not None:
             self._state.select_slice(group.slice_id, self, choice)
         elif slice_id is not None and (row is None or self.prefers_host):
@@ -55,12 +55,12 @@ class NodeSelector(QObject):
 
     def renew(self, change_step: bool) -> None:
         """The times or the model have changed under the selection."""
-        selection, subject = self._state.selection, self._navigator.subject
+        selection, timed = self._state.selection, self._navigator.timed
         if selection.origin is not self and not self.nodes:
             self.follow(change_step)
-        elif selection.nodes is None or subject is None:
+        elif selection.nodes is None or timed is None:
             return
-        elif selection.nodes.model is subject.model:
+        elif selection.nodes.model is timed.model:
             self.choose(
                 [node for node in selection.nodes.nodes if node.graph], selection.nodes.group
             )
@@ -72,11 +72,11 @@ class NodeSelector(QObject):
     def follow(self, change_step: bool = True) -> None:
         """Find the nodes of what another panel has selected."""
         selection, capture = self._state.selection, self._state.capture
-        subject = self._navigator.subject
+        timed = self._navigator.timed
         if selection.origin is self:
             return
         self.forget()
-        if subject is None or capture is None:
+        if timed is None or capture is None:
             self.changed.emit(None)
             return
 
@@ -87,18 +87,18 @@ class NodeSelector(QObject):
                 found = ()
             self.nodes = found
             # An execute graph's folded compute node is the very thing that a kernel runs.
-            unfold = subject.model.kind is not Kind.EXECUTE
+            unfold = timed.model.kind is not GraphKind.EXECUTE
             if not found:
                 self.changed.emit(None)
             elif not self._navigator.go_to(found[0], unfold):
                 self.changed.emit(found[0])
 
-        self._job.start(lambda _: locate(subject, capture, selection), show)
+        self._job.start(lambda _: locate(timed, capture, selection), show)
 
 
-def _id_of(ledger: Ledger, nodes: Sequence[Node], current: int | None) -> int | None:
+def _id_of(node_times: NodeTimes, nodes: Sequence[Node], current: int | None) -> int | None:
     """The current one if it is theirs, else their first."""
-    works = ledger.works(nodes[:_NODES_SEARCHED]) or ledger.works(nodes)[:1]
+    works = node_times.works(nodes[:_NODES_SEARCHED]) or node_times.works(nodes)[:1]
     if current is not None and any(current in work.ids for work in works):
         return current
     return next((int(work.ids[0]) for work in works if len(work.ids)), None)

@@ -16,7 +16,7 @@ class Camera:
     y_px: float = 0
 
     @classmethod
-    def placing(cls, point: QPointF, at_px: QPointF, zoom: float) -> "Camera":
+    def aligned(cls, point: QPointF, at_px: QPointF, zoom: float) -> "Camera":
         return cls(zoom, at_px.x() - point.x() * zoom, at_px.y() - point.y() * zoom)
 
     @property

@@ -3,33 +3,33 @@
 from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSizeF
 
 from npuscope.model.units import short_duration
-from npuscope.ui.graph.canvas.inks import NO_TASK, SCALE_STEPS, Inks
-from npuscope.ui.graph.canvas.surface import Face, Stroke, Surface
+from npuscope.ui.graph.canvas.colours import NO_TASK, SCALE_STEPS, DiagramColours
+from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
 
 LEGEND_SIZE = QSizeF(248, 58)
 _STEP = 7
 
 
-def draw_legend(surface: Surface, inks: Inks, corner: QPointF) -> None:
-    theme, card = inks.theme, QRectF(corner, LEGEND_SIZE)
+def draw_legend(surface: Surface, colours: DiagramColours, corner: QPointF) -> None:
+    theme, card = colours.theme, QRectF(corner, LEGEND_SIZE)
     left, top, right = card.left() + 10, card.top(), card.right() - 10
     surface.rect(card, 6, theme.background, Stroke(theme.border))
-    title = inks.look.legend_title
-    if inks.range_ns:
+    title = colours.appearance.legend_title
+    if colours.range_ns:
         title = QCoreApplication.translate("GraphView", "{title} (log scale)").format(title=title)
         for step in range(SCALE_STEPS):
             swatch = QRectF(left + step * _STEP, top + 25, _STEP + 1, 10)
-            surface.rect(swatch, 0, inks.fills[step], None)
-        low, high = map(short_duration, inks.range_ns)
+            surface.rect(swatch, 0, colours.fills[step], None)
+        low, high = map(short_duration, colours.range_ns)
         surface.text(
-            left, top + 49, f"≤ {low}" if inks.range_ns[0] else low, Face.SMALL, theme.text
+            left, top + 49, f"≤ {low}" if colours.range_ns[0] else low, TextStyle.SMALL, theme.text
         )
-        x = left + SCALE_STEPS * _STEP - surface.width_of(high, Face.SMALL)
-        surface.text(x, top + 49, high, Face.SMALL, theme.text)
-    title = surface.fitted(title, Face.PLAIN, right - left)
-    surface.text(left, top + 17, title, Face.PLAIN, theme.text)
+        x = left + SCALE_STEPS * _STEP - surface.width_of(high, TextStyle.SMALL)
+        surface.text(x, top + 49, high, TextStyle.SMALL, theme.text)
+    title = surface.fitted(title, TextStyle.PLAIN, right - left)
+    surface.text(left, top + 17, title, TextStyle.PLAIN, theme.text)
     swatch = QRectF(right - 38, top + 25, 32, 10)
-    surface.rect(swatch, 3, inks.fills[NO_TASK], Stroke(inks.link, dashed=True))
+    surface.rect(swatch, 3, colours.fills[NO_TASK], Stroke(colours.link, dashed=True))
     none = QCoreApplication.translate("GraphView", "no task")
-    x = swatch.center().x() - surface.width_of(none, Face.SMALL) / 2
-    surface.text(x, top + 49, none, Face.SMALL, theme.text)
+    x = swatch.center().x() - surface.width_of(none, TextStyle.SMALL) / 2
+    surface.text(x, top + 49, none, TextStyle.SMALL, theme.text)

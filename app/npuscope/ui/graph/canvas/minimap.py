@@ -6,9 +6,9 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QTransform
 
 from npuscope.model.arrays import Flags
 from npuscope.ui.colours import translucent
-from npuscope.ui.graph.canvas.far import Far
-from npuscope.ui.graph.canvas.inks import Inks
-from npuscope.ui.graph.canvas.scene import Scene, grown
+from npuscope.ui.graph.canvas.coarse import CoarsePainter
+from npuscope.ui.graph.canvas.colours import DiagramColours
+from npuscope.ui.graph.canvas.scene import GraphScene, grown
 
 _LARGEST = QSizeF(180, 220)
 _NARROWEST_PX = 56  # a long thin graph is stretched, or there would be nothing to click
@@ -18,8 +18,10 @@ _LEAST_MARK_PX = 5
 
 
 class Minimap:
-    def __init__(self, scene: Scene, inks: Inks, is_selected: Flags, view_size: QSize) -> None:
-        self._scene, self._inks, self._is_selected = scene, inks, is_selected
+    def __init__(
+        self, scene: GraphScene, colours: DiagramColours, is_selected: Flags, view_size: QSize
+    ) -> None:
+        self._scene, self._colours, self._is_selected = scene, colours, is_selected
         room = _LARGEST.boundedTo(QSizeF(view_size) * 0.35)
         size = scene.bounds.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         size = QSizeF(size.expandedTo(QSizeF(_NARROWEST_PX, _NARROWEST_PX)).toSize())
@@ -38,7 +40,7 @@ class Minimap:
         return QPointF(across * bounds.width(), down * bounds.height())
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        theme, ratio = self._inks.theme, painter.device().devicePixelRatioF()
+        theme, ratio = self._colours.theme, painter.device().devicePixelRatioF()
         if self._pixmap is None or self._pixmap.devicePixelRatio() != ratio:
             self._pixmap = self._picture(ratio)
         painter.drawPixmap(self.rect.topLeft(), self._pixmap)
@@ -56,11 +58,11 @@ class Minimap:
     def _picture(self, ratio: float) -> QPixmap:
         pixmap = QPixmap((self.rect.size() * ratio).toSize())
         pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(self._inks.theme.background)
+        pixmap.fill(self._colours.theme.background)
         with QPainter(pixmap) as painter:
             painter.translate(_PADDING_PX, _PADDING_PX)
             painter.setWorldTransform(self._shrink, True)
-            far = Far(painter, self._scene, self._inks)
-            far.everything(self._scene.bounds, with_links=False)
-            far.rings(np.flatnonzero(self._is_selected), self._inks.theme.accent, [1, 2])
+            coarse = CoarsePainter(painter, self._scene, self._colours)
+            coarse.draw_all(self._scene.bounds, with_links=False)
+            coarse.rings(np.flatnonzero(self._is_selected), self._colours.theme.accent, [1, 2])
         return pixmap

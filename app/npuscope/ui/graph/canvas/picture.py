@@ -11,14 +11,14 @@ from PySide6.QtGui import QImage, QPainter
 
 from npuscope.model.errors import NpuscopeError
 from npuscope.model.progress import Progress
-from npuscope.ui.graph.canvas.drawing import TEXT_ZOOM
-from npuscope.ui.graph.canvas.far import Far
-from npuscope.ui.graph.canvas.inks import Inks
+from npuscope.ui.graph.canvas.coarse import CoarsePainter
+from npuscope.ui.graph.canvas.colours import DiagramColours
+from npuscope.ui.graph.canvas.detailed import OVERHANG, DetailedPainter
 from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
-from npuscope.ui.graph.canvas.near import OVERHANG, Near
-from npuscope.ui.graph.canvas.scene import Scene, grown
-from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_legs, read_shapes
-from npuscope.ui.graph.canvas.surface import Face, PainterSurface, Surface
+from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM
+from npuscope.ui.graph.canvas.scene import GraphScene, grown
+from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
+from npuscope.ui.graph.canvas.surface import PainterSurface, Surface, TextStyle
 from npuscope.ui.graph.canvas.svg import SvgSurface
 
 LONGEST_SIDE_PX = 32_000
@@ -32,8 +32,8 @@ _LEAST_WIDTH = 480.0  # of a heading
 class Picture:
     """Holds nothing of the widget, so any thread may save it."""
 
-    scene: Scene
-    inks: Inks
+    scene: GraphScene
+    colours: DiagramColours
     family: str
     with_shapes: bool
 
@@ -58,9 +58,9 @@ class Picture:
 
     @property
     def _heading_height(self) -> float:
-        look = self.inks.look
-        legend_height = 0 if look.time_ns is None else LEGEND_SIZE.height() + 8
-        return legend_height + (_CAPTION_HEIGHT if look.caption else 0)
+        appearance = self.colours.appearance
+        legend_height = 0 if appearance.time_ns is None else LEGEND_SIZE.height() + 8
+        return legend_height + (_CAPTION_HEIGHT if appearance.caption else 0)
 
     def _write_svg(self, path: Path, progress: Progress) -> None:
         page = grown(self.scene.bounds, OVERHANG).adjusted(0, -self._heading_height, 0, 0)
@@ -68,7 +68,7 @@ class Picture:
             page.setWidth(max(page.width(), _LEAST_WIDTH))
         with path.open("w", encoding="utf-8") as file:
             surface = SvgSurface(file, self.family, page)
-            surface.rect(page, 0, self.inks.theme.background, None)
+            surface.rect(page, 0, self.colours.theme.background, None)
             self._draw_details(surface, progress)
             self._draw_heading(surface, page)
             surface.finish()
@@ -87,14 +87,14 @@ class Picture:
         width_px = max(body.width() * zoom, _LEAST_WIDTH * heading_zoom if heading_px else 1)
         height_px = body.height() * zoom + heading_px
         image = QImage(math.ceil(width_px), math.ceil(height_px), QImage.Format.Format_RGB32)
-        image.fill(self.inks.theme.background)
+        image.fill(self.colours.theme.background)
         with QPainter(image) as painter:
             surface = PainterSurface(painter, self.family)
             painter.translate(0, heading_px)
             painter.scale(zoom, zoom)
             painter.translate(-body.topLeft())
             if zoom < TEXT_ZOOM:
-                Far(painter, self.scene, self.inks).everything(body)
+                CoarsePainter(painter, self.scene, self.colours).draw_all(body)
             else:
                 self._draw_details(surface, progress)
             painter.resetTransform()
@@ -105,17 +105,17 @@ class Picture:
 
     def _draw_details(self, surface: Surface, progress: Progress) -> None:
         scene = self.scene
-        Near(surface, scene, self.inks, progress).everything()
+        DetailedPainter(surface, scene, self.colours, progress).draw_all()
         if self.with_shapes:
-            legs = labelled_legs(scene, scene.bounds)
-            shapes = read_shapes(scene, scene.leg_link[legs].tolist(), progress)
-            draw_shapes(surface, scene, legs, shapes, self.inks.theme)
+            segments = labelled_segments(scene, scene.bounds)
+            shapes = read_shapes(scene, scene.segment_link[segments].tolist(), progress)
+            draw_shapes(surface, scene, segments, shapes, self.colours.theme)
 
     def _draw_heading(self, surface: Surface, page: QRectF) -> None:
-        look, left, top = self.inks.look, page.left() + 8, page.top()
-        if look.caption:
-            caption = surface.fitted(look.caption, Face.TITLE, page.width() - 16)
-            surface.text(left, top + 18, caption, Face.TITLE, self.inks.theme.text)
+        appearance, left, top = self.colours.appearance, page.left() + 8, page.top()
+        if appearance.caption:
+            caption = surface.fitted(appearance.caption, TextStyle.TITLE, page.width() - 16)
+            surface.text(left, top + 18, caption, TextStyle.TITLE, self.colours.theme.text)
             top += _CAPTION_HEIGHT
-        if look.time_ns is not None:
-            draw_legend(surface, self.inks, QPointF(left, top + 6))
+        if appearance.time_ns is not None:
+            draw_legend(surface, self.colours, QPointF(left, top + 6))

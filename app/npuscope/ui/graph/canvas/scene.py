@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT, Layout
+from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT, GraphLayout
 from npuscope.model.arrays import NONE, Flags, Floats, Ints, codes, numbering, run_starts
 
 
@@ -35,21 +35,21 @@ class Extents:
         )
 
 
-class Scene:
-    """A route is cut into legs between its points, so that a long one costs only what shows."""
+class GraphScene:
+    """A route is cut into segments at its points, so that a long one costs only what shows."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: GraphLayout) -> None:
         self.layout, self.diagram = layout, layout.diagram
         self.bounds = QRectF(0, 0, max(layout.width, 1), max(layout.height, 1))
         self.boxes, self.frames = Extents(layout.boxes), Extents(layout.frames)
         points = layout.points.reshape(-1, 2)
         owner = np.repeat(np.arange(len(self.diagram.links)), np.diff(layout.first_point))
         starts = np.flatnonzero(owner[1:] == owner[:-1])
-        self.leg_ends: Floats = np.hstack([points[starts], points[starts + 1]])
-        self.leg_link: Ints = owner[starts]
-        self.leg_is_first: Flags = starts == layout.first_point[self.leg_link]
-        self.leg_is_last: Flags = starts + 2 == layout.first_point[self.leg_link + 1]
-        self.legs = Extents(self.leg_ends)
+        self.segment_ends: Floats = np.hstack([points[starts], points[starts + 1]])
+        self.segment_link: Ints = owner[starts]
+        self.segment_is_first: Flags = starts == layout.first_point[self.segment_link]
+        self.segment_is_last: Flags = starts + 2 == layout.first_point[self.segment_link + 1]
+        self.segments = Extents(self.segment_ends)
 
     @cached_property
     def sources(self) -> Ints:
@@ -60,7 +60,7 @@ class Scene:
         return np.fromiter(map(attrgetter("target"), self.diagram.links), np.int64)
 
     @cached_property
-    def tints(self) -> Ints:
+    def type_hashes(self) -> Ints:
         """A number for each box that depends only on its type."""
         boxes, kinds = self.diagram.boxes, numbering()  # type: ignore[var-annotated]
         names = (box.nodes[0].type if box.group is None else box.group.subtitle for box in boxes)
@@ -72,19 +72,19 @@ class Scene:
         chosen = np.fromiter(boxes, np.int64, len(boxes))
         return np.isin(np.arange(len(self.diagram.boxes)), chosen)
 
-    def legs_at(self, boxes: Flags) -> Flags:
+    def segments_at(self, boxes: Flags) -> Flags:
         """Of the links into and out of these boxes."""
         if not boxes.any():
-            return np.zeros(len(self.leg_link), bool)
-        return (boxes[self.sources] | boxes[self.targets])[self.leg_link]
+            return np.zeros(len(self.segment_link), bool)
+        return (boxes[self.sources] | boxes[self.targets])[self.segment_link]
 
-    def legs_along(self, path: Flags) -> Flags:
+    def segments_along(self, path: Flags) -> Flags:
         """Of the links from each box of a path to its next, leaving out short cuts."""
         if not path.any():
-            return np.zeros(len(self.leg_link), bool)
+            return np.zeros(len(self.segment_link), bool)
         links = np.flatnonzero(path[self.sources] & path[self.targets])
         links = links[np.lexsort((self.boxes.top[self.targets[links]], self.sources[links]))]
-        return np.isin(self.leg_link, links[run_starts(self.sources[links])])
+        return np.isin(self.segment_link, links[run_starts(self.sources[links])])
 
     def box_at(self, point: QPointF, slack: float = 0) -> int:
         near = self.boxes.touching(grown(QRectF(point, point), slack))

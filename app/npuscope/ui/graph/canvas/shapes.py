@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QRectF
 
 from npuscope.graph.definitions import TensorDesc
-from npuscope.graph.diagram.model import Link
+from npuscope.graph.diagram.model import BoxLink
 from npuscope.model.arrays import Ints
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.ui.colours import Theme, translucent
-from npuscope.ui.graph.canvas.scene import Scene
-from npuscope.ui.graph.canvas.surface import Face, Surface
+from npuscope.ui.graph.canvas.scene import GraphScene
+from npuscope.ui.graph.canvas.surface import Surface, TextStyle
 
 _WIDEST = 150.0
 _MOST_TENSORS = 2  # named on one link
 
 
-def read_shapes(scene: Scene, links: Iterable[int], progress: Progress) -> dict[int, str]:
+def read_shapes(scene: GraphScene, links: Iterable[int], progress: Progress) -> dict[int, str]:
     """This decodes descriptions, so it belongs in a job."""
     shapes = {}
     for link in links:
@@ -26,30 +26,32 @@ def read_shapes(scene: Scene, links: Iterable[int], progress: Progress) -> dict[
     return shapes
 
 
-def labelled_legs(scene: Scene, area: QRectF) -> Ints:
-    legs = scene.legs.touching(area)
-    return legs[scene.leg_is_first[legs]]
+def labelled_segments(scene: GraphScene, area: QRectF) -> Ints:
+    segments = scene.segments.touching(area)
+    return segments[scene.segment_is_first[segments]]
 
 
 def draw_shapes(
-    surface: Surface, scene: Scene, legs: Ints, shapes: Mapping[int, str], theme: Theme
+    surface: Surface, scene: GraphScene, segments: Ints, shapes: Mapping[int, str], theme: Theme
 ) -> None:
     """Each just below its source. One that would cover another is left out."""
     taken: dict[float, list[QRectF]] = {}
     for (x0, y0, _, _), link in zip(
-        scene.leg_ends[legs].tolist(), scene.leg_link[legs].tolist(), strict=True
+        scene.segment_ends[segments].tolist(), scene.segment_link[segments].tolist(), strict=True
     ):
         if text := shapes.get(link):
-            text = surface.fitted(text, Face.SMALL, _WIDEST)
-            width = surface.width_of(text, Face.SMALL) + 6
+            text = surface.fitted(text, TextStyle.SMALL, _WIDEST)
+            width = surface.width_of(text, TextStyle.SMALL) + 6
             rect, row = QRectF(x0 - width / 2, y0 + 6, width, 13), taken.setdefault(y0, [])
             if not any(map(rect.intersects, row)):
                 row.append(rect)
                 surface.rect(rect, 3, translucent(theme.background, 0.88), None)
-                surface.text(rect.left() + 3, rect.top() + 10, text, Face.SMALL, theme.faint_text)
+                surface.text(
+                    rect.left() + 3, rect.top() + 10, text, TextStyle.SMALL, theme.faint_text
+                )
 
 
-def _label(link: Link) -> str:
+def _label(link: BoxLink) -> str:
     ports = list(dict.fromkeys(edge[:2] for edge in link.edges if not edge.is_control))
     texts = []
     for source, output in ports[:_MOST_TENSORS]:

@@ -14,7 +14,7 @@ DASHES = (4.0, 3.0)  # in widths of the stroke
 _LONGEST_TEXT = 300  # more never fits, and would be slow to measure
 
 
-class Face(Enum):
+class TextStyle(Enum):
     """Size in the layout's units, and whether it is bold."""
 
     TITLE = (11, True)
@@ -33,28 +33,28 @@ class Surface(ABC):
     """For one thread only, as fonts are."""
 
     def __init__(self, family: str) -> None:
-        self.fonts = {face: _font(family, *face.value) for face in Face}
-        self._metrics = {face: QFontMetricsF(font) for face, font in self.fonts.items()}
+        self.fonts = {style: _font(family, *style.value) for style in TextStyle}
+        self._metrics = {style: QFontMetricsF(font) for style, font in self.fonts.items()}
 
-    def width_of(self, text: str, face: Face) -> float:
-        return self._metrics[face].horizontalAdvance(text)
+    def width_of(self, text: str, style: TextStyle) -> float:
+        return self._metrics[style].horizontalAdvance(text)
 
-    def fitted(self, text: str, face: Face, width: float) -> str:
+    def fitted(self, text: str, style: TextStyle, width: float) -> str:
         """One line. Names differ at both ends, so it is the middle that goes."""
         if len(text) > 2 * _LONGEST_TEXT:
             text = text[:_LONGEST_TEXT] + text[-_LONGEST_TEXT:]
-        return self._metrics[face].elidedText(printable(text), Qt.TextElideMode.ElideMiddle, width)
+        return self._metrics[style].elidedText(printable(text), Qt.TextElideMode.ElideMiddle, width)
 
     @abstractmethod
     def rect(self, rect: QRectF, radius: float, fill: QColor | None, edge: Stroke | None) -> None:
         """The edge is centred on the outline."""
 
     @abstractmethod
-    def text(self, x: float, baseline: float, text: str, face: Face, colour: QColor) -> None:
+    def text(self, x: float, baseline: float, text: str, style: TextStyle, colour: QColor) -> None:
         """From its left end."""
 
     @abstractmethod
-    def leg(self, ends: Sequence[float], stroke: Stroke) -> None:
+    def segment(self, ends: Sequence[float], stroke: Stroke) -> None:
         """A curve from (x0, y0) to (x1, y1) that is upright at both ends."""
 
     @abstractmethod
@@ -72,12 +72,12 @@ class PainterSurface(Surface):
         self._use(fill, edge)
         self.painter.drawRoundedRect(rect, radius, radius)
 
-    def text(self, x: float, baseline: float, text: str, face: Face, colour: QColor) -> None:
-        self.painter.setFont(self.fonts[face])
+    def text(self, x: float, baseline: float, text: str, style: TextStyle, colour: QColor) -> None:
+        self.painter.setFont(self.fonts[style])
         self.painter.setPen(colour)
         self.painter.drawText(QPointF(x, baseline), text)
 
-    def leg(self, ends: Sequence[float], stroke: Stroke) -> None:
+    def segment(self, ends: Sequence[float], stroke: Stroke) -> None:
         x0, y0, x1, y1 = ends
         path = QPainterPath(QPointF(x0, y0))
         if x0 == x1:

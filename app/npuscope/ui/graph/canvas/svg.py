@@ -7,7 +7,7 @@ from typing import TextIO
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from npuscope.ui.graph.canvas.surface import DASHES, Face, Stroke, Surface
+from npuscope.ui.graph.canvas.surface import DASHES, Stroke, Surface, TextStyle
 
 _NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
@@ -33,15 +33,15 @@ class SvgSurface(Surface):
             f'height="{rect.height():.1f}" rx="{radius:g}" {_paint(fill, edge)}/>\n'
         )
 
-    def text(self, x: float, baseline: float, text: str, face: Face, colour: QColor) -> None:
-        size, bold = face.value
+    def text(self, x: float, baseline: float, text: str, style: TextStyle, colour: QColor) -> None:
+        size, bold = style.value
         weight = ' font-weight="600"' if bold else ""
         self._write(
             f'<text x="{x:.1f}" y="{baseline:.1f}" font-size="{size}"{weight} '
             f"{_paint(colour, None)}>{escape(text).translate(_NOT_XML)}</text>\n"
         )
 
-    def leg(self, ends: Sequence[float], stroke: Stroke) -> None:
+    def segment(self, ends: Sequence[float], stroke: Stroke) -> None:
         x0, y0, x1, y1 = ends
         middle = (y0 + y1) / 2
         self._write(

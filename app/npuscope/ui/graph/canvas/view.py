@@ -1,4 +1,4 @@
-"""The graph canvas: what the mouse, the touchpad and the keys do to a stage."""
+"""The graph canvas: what the mouse, the touchpad and the keys do to the viewport."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from npuscope.model.arrays import NONE
 from npuscope.model.units import exact_duration
-from npuscope.ui.graph.canvas.scene import Scene
-from npuscope.ui.graph.canvas.stage import Stage
+from npuscope.ui.graph.canvas.scene import GraphScene
+from npuscope.ui.graph.canvas.viewport import GraphViewport
 from npuscope.ui.widgets.labels import plain_tooltip
 
 _Key = Qt.Key
@@ -36,7 +36,7 @@ _PANS: dict[int, tuple[float, float]] = {  # in shares of the view
 _KEYS = {*_ZOOMS, *_WALKS, *_PANS, _Key.Key_F, _Key.Key_Return, _Key.Key_Enter}
 
 
-class GraphView(Stage):
+class GraphView(GraphViewport):
     box_clicked = Signal(int, bool)  # the box or -1, and whether Ctrl was held
     box_activated = Signal(int)
     group_activated = Signal(object)  # an open Group
@@ -144,7 +144,7 @@ class GraphView(Stage):
         elif self.selected:
             self.box_activated.emit(self.selected[-1])
 
-    def _walk(self, scene: Scene, across: int, down: int) -> None:
+    def _walk(self, scene: GraphScene, across: int, down: int) -> None:
         if self.selected:
             box = scene.neighbour(self.selected[-1], across, down)
         else:
@@ -180,10 +180,10 @@ class GraphView(Stage):
         lines = [box.title, box.subtitle]
         if box.group is None and box.nodes[0].name not in lines:
             lines.append(box.nodes[0].name)
-        if self.look.time_ns is not None:
-            time_ns = self.look.time_ns[index]
+        if self.appearance.time_ns is not None:
+            time_ns = self.appearance.time_ns[index]
             time = self.tr("no task") if time_ns is None else exact_duration(time_ns)
-            lines.append(f"{self.look.legend_title}: {time}")
+            lines.append(f"{self.appearance.legend_title}: {time}")
         if box.hidden_links:
             lines.append(self.tr("Links not shown: {count}").format(count=box.hidden_links))
         if box.group is not None:

@@ -10,8 +10,8 @@ from npuscope.graph.diagram.hide import Hide, hidden
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.launch.build import launch_graph
 from npuscope.graph.layout import lay_out
-from npuscope.graph.layout.result import Layout
-from npuscope.graph.model import Graph, Kind, Model, Node
+from npuscope.graph.layout.result import GraphLayout
+from npuscope.graph.model import Graph, GraphKind, Model, Node
 from npuscope.graph.timing.link import link
 from npuscope.graph.timing.model import Timing
 from npuscope.model.progress import Progress
@@ -20,7 +20,7 @@ from npuscope.ui.state import Selection
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Subject:
+class TimedModel:
     """A model, with the times of one step or of the whole capture."""
 
     model: Model
@@ -31,10 +31,10 @@ class Subject:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Scene:
+class ShownGraph:
     """One graph of the model, laid out."""
 
-    layout: Layout
+    layout: GraphLayout
     trail: Sequence[Graph]  # from a top graph down to the one shown
     graphs: Sequence[Graph]  # all of the model's
     hidden_count: int
@@ -55,19 +55,19 @@ class Scene:
         return list(boxes)
 
 
-def ge_subject(
+def timed_ge_model(
     model: Model, capture: Capture | None, step: str | None, progress: Progress
-) -> Subject:
+) -> TimedModel:
     with model.lock:
         count = sum(len(graph.nodes) for graph in model.graphs())
         if capture is None:
-            return Subject(model, None, None, (), count)
-        return Subject(model, link(model, capture, progress, step), step, _steps(capture), count)
+            return TimedModel(model, None, None, (), count)
+        return TimedModel(model, link(model, capture, progress, step), step, _steps(capture), count)
 
 
-def launch_subject(capture: Capture, step: str | None, progress: Progress) -> Subject:
+def timed_launch_model(capture: Capture, step: str | None, progress: Progress) -> TimedModel:
     model, timing = launch_graph(capture, progress, step)
-    return Subject(model, timing, step, _steps(capture), len(model.root.nodes))
+    return TimedModel(model, timing, step, _steps(capture), len(model.root.nodes))
 
 
 def _steps(capture: Capture) -> list[str]:
@@ -80,9 +80,9 @@ def _steps(capture: Capture) -> list[str]:
     return [name for name in names if name]
 
 
-def build_scene(
+def lay_out_graph(
     model: Model, graph: Graph | None, folding: Folding, hide: Collection[Hide], progress: Progress
-) -> Scene:
+) -> ShownGraph:
     with hidden(model, hide) as left_out:
         graphs = model.graphs()
         if graph is None or graph not in graphs:  # an edit may have removed its owner
@@ -93,26 +93,26 @@ def build_scene(
         progress.check()
         diagram = fold(graph, folding)
         hidden_count = sum(node.graph is graph for node in left_out.nodes)
-    return Scene(lay_out(diagram, progress), trail, graphs, hidden_count)
+    return ShownGraph(lay_out(diagram, progress), trail, graphs, hidden_count)
 
 
 def _first_graph(model: Model) -> Graph:
-    if model.kind is Kind.EXECUTE:
+    if model.kind is GraphKind.EXECUTE:
         for node in model.root.nodes:
             if node.type == "Main" and node.subgraphs:
                 return node.subgraphs[0]
     return model.root
 
 
-def locate(subject: Subject, capture: Capture, selection: Selection) -> Sequence[Node] | str:
+def locate(timed: TimedModel, capture: Capture, selection: Selection) -> Sequence[Node] | str:
     """The nodes of a selected kernel or slice; or the other step, if it belongs to one."""
-    timing, row, chosen = subject.timing, selection.kernel_row, selection.slice
+    timing, row, chosen = timed.timing, selection.kernel_row, selection.slice
     if timing is None:
         return ()
     step = None
     if row is not None:
         work = timing.device.work_with(row)
-        if subject.step is not None:
+        if timed.step is not None:
             step = capture.kernels.texts("step", np.array([row])).tolist()[0]
     elif chosen is not None:
         work = timing.host.work_with(chosen.id)
@@ -122,5 +122,5 @@ def locate(subject: Subject, capture: Capture, selection: Selection) -> Sequence
         return ()
     if work is not None:
         return work.nodes
-    is_elsewhere = subject.step not in (None, step) and step in subject.steps
+    is_elsewhere = timed.step not in (None, step) and step in timed.steps
     return step if step and is_elsewhere else ()

@@ -12,7 +12,7 @@ _SLOW_S = 0.02
 _MOST_STRETCH = 3
 
 
-class Backdrop:
+class PixmapCache:
     def __init__(self, draw: Callable[[QPainter, QRectF], None]) -> None:
         self._draw = draw
         self._pixmap = QPixmap()
@@ -23,9 +23,9 @@ class Backdrop:
         self._camera = None
 
     def paint(
-        self, painter: QPainter, camera: Camera, size: QSize, background: QColor, hurried: bool
+        self, painter: QPainter, camera: Camera, size: QSize, background: QColor, is_zooming: bool
     ) -> None:
-        """If hurried, a picture that was slow to draw is stretched to the new zoom."""
+        """While zooming, a picture that was slow to draw is stretched to the new zoom."""
         ratio = painter.device().devicePixelRatioF()
         if self._pixmap.size() != size * ratio or self._pixmap.devicePixelRatio() != ratio:
             self._pixmap = QPixmap(size * ratio)
@@ -44,7 +44,7 @@ class Backdrop:
                 exposed = QRegion(whole).subtracted(QRegion(whole.translated(across, down)))
             for strip in exposed:  # type: ignore[attr-defined]
                 self._fill(strip, camera, background)
-        elif old and hurried and self._is_slow and _can_stretch(old, camera):
+        elif old and is_zooming and self._is_slow and _can_stretch(old, camera):
             screen = QRectF(0, 0, size.width(), size.height())
             painter.fillRect(screen, background)
             stretched = camera.transform.mapRect(old.area_in(screen))

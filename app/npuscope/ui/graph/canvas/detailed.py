@@ -8,9 +8,9 @@ from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import mix, translucent
-from npuscope.ui.graph.canvas.inks import Inks
-from npuscope.ui.graph.canvas.scene import Scene, grown
-from npuscope.ui.graph.canvas.surface import Face, Stroke, Surface
+from npuscope.ui.graph.canvas.colours import DiagramColours
+from npuscope.ui.graph.canvas.scene import GraphScene, grown
+from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
 
 OVERHANG = 24.0
 """How far badges, rings and arrowheads may reach beyond what they belong to."""
@@ -21,24 +21,28 @@ _STACK = 3.5  # by which the card behind a folded group shows
 _ARROW_LENGTH, _ARROW_HALF_WIDTH = 7.0, 3.5
 
 
-class Near:
+class DetailedPainter:
     def __init__(
-        self, surface: Surface, scene: Scene, inks: Inks, progress: Progress | None = None
+        self,
+        surface: Surface,
+        scene: GraphScene,
+        colours: DiagramColours,
+        progress: Progress | None = None,
     ) -> None:
-        self._surface, self._scene, self._inks = surface, scene, inks
+        self._surface, self._scene, self._colours = surface, scene, colours
         self._check = (progress or Progress()).check
 
-    def everything(self) -> None:
+    def draw_all(self) -> None:
         area = grown(self._scene.bounds, OVERHANG)
-        legs = self._scene.legs.touching(area)
+        segments = self._scene.segments.touching(area)
         self.frames(area)
-        self.legs(legs, self._inks.link, 1)
-        self.path(legs)
+        self.segments(segments, self._colours.link, 1)
+        self.path(segments)
         self.frame_titles(area)
         self.boxes(area)
 
     def frames(self, area: QRectF) -> None:
-        theme = self._inks.theme
+        theme = self._colours.theme
         wash, edge = (
             translucent(theme.activity, 0.1),
             Stroke(mix(theme.border, theme.activity, 0.5)),
@@ -48,7 +52,7 @@ class Near:
             self._surface.rect(self._scene.frames.rect(frame), _RADIUS, wash, edge)
 
     def frame_titles(self, area: QRectF) -> None:
-        surface, theme = self._surface, self._inks.theme
+        surface, theme = self._surface, self._colours.theme
         for frame in self._scene.frames.touching(area).tolist():
             self._check()
             rect, group = self._scene.frames.rect(frame), self._scene.layout.groups[frame]
@@ -56,20 +60,20 @@ class Near:
                 continue
             x, y = rect.left() + _PADDING, rect.top() + FRAME_TITLE_HEIGHT / 2
             title = " · ".join(filter(None, (group.title, group.subtitle)))
-            title = surface.fitted(title, Face.PLAIN, rect.width() - 2 * _PADDING - 12)
-            backing = QRectF(x + 9, y - 7, surface.width_of(title, Face.PLAIN) + 6, 15)
+            title = surface.fitted(title, TextStyle.PLAIN, rect.width() - 2 * _PADDING - 12)
+            backing = QRectF(x + 9, y - 7, surface.width_of(title, TextStyle.PLAIN) + 6, 15)
             surface.rect(backing, 3, translucent(theme.band, 0.85), None)  # links pass beneath
             surface.polygon(((x, y - 2), (x + 8, y - 2), (x + 4, y + 4)), theme.faint_text)
-            surface.text(x + 12, y + 4.5, title, Face.PLAIN, theme.text)
+            surface.text(x + 12, y + 4.5, title, TextStyle.PLAIN, theme.text)
 
-    def legs(self, legs: Ints, colour: QColor, width: float) -> None:
+    def segments(self, segments: Ints, colour: QColor, width: float) -> None:
         scene, surface = self._scene, self._surface
         strokes = Stroke(colour, width), Stroke(colour, width, dashed=True)
         half_width = _ARROW_HALF_WIDTH + (width - 1) / 2
         for (x0, y0, x1, y1), link, is_last in zip(
-            scene.leg_ends[legs].tolist(),
-            scene.leg_link[legs].tolist(),
-            scene.leg_is_last[legs].tolist(),
+            scene.segment_ends[segments].tolist(),
+            scene.segment_link[segments].tolist(),
+            scene.segment_is_last[segments].tolist(),
             strict=True,
         ):
             self._check()
@@ -79,10 +83,10 @@ class Near:
             elif is_last:
                 tip, y1 = y1, y1 - (_ARROW_LENGTH if y1 > y0 else -_ARROW_LENGTH)
                 surface.polygon(((x1, tip), (x1 - half_width, y1), (x1 + half_width, y1)), colour)
-            surface.leg((x0, y0, x1, y1), strokes[scene.diagram.links[link].is_control])
+            surface.segment((x0, y0, x1, y1), strokes[scene.diagram.links[link].is_control])
 
-    def path(self, legs: Ints) -> None:
-        self.legs(legs[self._inks.leg_is_on_path[legs]], self._inks.path, 2.5)
+    def path(self, segments: Ints) -> None:
+        self.segments(segments[self._colours.segment_is_on_path[segments]], self._colours.path, 2.5)
 
     def boxes(self, area: QRectF) -> None:
         for box in self._scene.boxes.touching(area).tolist():
@@ -96,12 +100,12 @@ class Near:
         self._surface.rect(rect, _RADIUS + gap, None, Stroke(colour, 2.5))
 
     def _box(self, index: int) -> None:
-        surface, inks, box = self._surface, self._inks, self._scene.diagram.boxes[index]
-        rect, shade = self._scene.boxes.rect(index), inks.shades[index]
-        time_ns = None if inks.look.time_ns is None else inks.look.time_ns[index]
-        has_no_task = inks.look.time_ns is not None and time_ns is None
-        fill, label = inks.fills[shade], inks.labels[shade]
-        edge = Stroke(inks.outlines[shade], dashed=has_no_task)
+        surface, colours, box = self._surface, self._colours, self._scene.diagram.boxes[index]
+        rect, shade = self._scene.boxes.rect(index), colours.shades[index]
+        time_ns = None if colours.appearance.time_ns is None else colours.appearance.time_ns[index]
+        has_no_task = colours.appearance.time_ns is not None and time_ns is None
+        fill, label = colours.fills[shade], colours.labels[shade]
+        edge = Stroke(colours.outlines[shade], dashed=has_no_task)
         left, right, top = rect.left() + _PADDING, rect.right() - _PADDING, rect.top()
         indent = 0
         if box.group is not None:
@@ -112,30 +116,30 @@ class Near:
             indent = 10
         elif box.nodes[0].subgraphs:
             surface.rect(grown(rect, -3), _RADIUS - 3, None, Stroke(label))
-        room, face = right - left - indent + _PADDING / 2, Face.TITLE
-        if (title := surface.fitted(box.title, face, room)) != box.title:
-            face = Face.TIGHT_TITLE
-            title = surface.fitted(box.title, face, room)
-        surface.text(left + indent, top + 18.5, title, face, label)
+        room, style = right - left - indent + _PADDING / 2, TextStyle.TITLE
+        if (title := surface.fitted(box.title, style, room)) != box.title:
+            style = TextStyle.TIGHT_TITLE
+            title = surface.fitted(box.title, style, room)
+        surface.text(left + indent, top + 18.5, title, style, label)
         if time_ns is not None:
             time = short_duration(time_ns)
-            right -= surface.width_of(time, Face.PLAIN)
-            surface.text(right, top + 35, time, Face.PLAIN, label)
+            right -= surface.width_of(time, TextStyle.PLAIN)
+            surface.text(right, top + 35, time, TextStyle.PLAIN, label)
             right -= 6
-        subtitle = surface.fitted(box.subtitle, Face.PLAIN, right - left)
-        surface.text(left, top + 35, subtitle, Face.PLAIN, mix(fill, label, 0.85))
-        if inks.is_on_path[index]:
-            self.ring(index, inks.path, 0.5)
-        if inks.is_match[index]:
-            self.ring(index, inks.match, 3 if inks.is_on_path[index] else 1)
+        subtitle = surface.fitted(box.subtitle, TextStyle.PLAIN, right - left)
+        surface.text(left, top + 35, subtitle, TextStyle.PLAIN, mix(fill, label, 0.85))
+        if colours.is_on_path[index]:
+            self.ring(index, colours.path, 0.5)
+        if colours.is_match[index]:
+            self.ring(index, colours.match, 3 if colours.is_on_path[index] else 1)
         self.badge(index)
 
     def badge(self, box: int) -> None:
         if not (hidden_links := self._scene.diagram.boxes[box].hidden_links):
             return
-        surface, theme = self._surface, self._inks.theme
+        surface, theme = self._surface, self._colours.theme
         rect, text = self._scene.boxes.rect(box), f"+{hidden_links}"
-        width = surface.width_of(text, Face.SMALL) + 8
+        width = surface.width_of(text, TextStyle.SMALL) + 8
         pill = QRectF(rect.right() + 4 - width, rect.top() - 7, width, 14)
-        surface.rect(pill, 7, theme.band, Stroke(self._inks.link))
-        surface.text(pill.left() + 4, pill.top() + 10.5, text, Face.SMALL, theme.text)
+        surface.rect(pill, 7, theme.band, Stroke(self._colours.link))
+        surface.text(pill.left() + 4, pill.top() + 10.5, text, TextStyle.SMALL, theme.text)

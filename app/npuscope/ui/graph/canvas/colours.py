@@ -1,12 +1,14 @@
-"""The colours of one scene under one look and palette."""
+"""The colours of one scene under one appearance and palette."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtGui import QColor, QPalette
 
 from npuscope.model.arrays import Ints
 from npuscope.ui.colours import Theme, mix, shades_of
-from npuscope.ui.graph.canvas.look import Look
-from npuscope.ui.graph.canvas.scene import Scene
+from npuscope.ui.graph.canvas.scene import GraphScene
 
 SCALE_STEPS = 24
 NO_TASK = SCALE_STEPS
@@ -19,34 +21,48 @@ _WIDEST_RATIO = 1000  # of the scale's ends: one tiny time must not flatten all 
 _BLACK, _WHITE = QColor("#101318"), QColor("#ffffff")
 
 
-class Inks:
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    """How a diagram is to be coloured and marked."""
+
+    time_ns: Sequence[int | None] | None = None  # for each box (None: no task); else by type
+    legend_title: str = ""
+    matches: frozenset[int] = frozenset()  # boxes that a search found
+    path: frozenset[int] = frozenset()  # boxes on the heaviest path
+    caption: str = ""  # heads an exported picture
+
+
+class DiagramColours:
     """Each box has a shade, which is its place in `fills`, `outlines`, `labels` and `dots`."""
 
-    def __init__(self, scene: Scene, look: Look, palette: QPalette) -> None:
-        self.look = look
+    def __init__(self, scene: GraphScene, appearance: Appearance, palette: QPalette) -> None:
+        self.appearance = appearance
         self.theme = theme = Theme.of(palette)
         dark = theme.background.lightness() < 128
         self.link = mix(theme.background, theme.text, 0.52)
-        self.far_link = mix(theme.background, theme.text, 0.3)
+        self.faint_link = mix(theme.background, theme.text, 0.3)
         self.match = QColor("#3ddc97" if dark else "#00915a")
         self.path = QColor("#ff7ad9" if dark else "#c2188f")
-        self.is_match, self.is_on_path = scene.flags(look.matches), scene.flags(look.path)
-        self.leg_is_on_path = scene.legs_along(self.is_on_path)
+        self.is_match, self.is_on_path = (
+            scene.flags(appearance.matches),
+            scene.flags(appearance.path),
+        )
+        self.segment_is_on_path = scene.segments_along(self.is_on_path)
         self.range_ns: tuple[int, int] | None = None  # of the scale, if any box has a time
         self.shades: Ints
-        if look.time_ns is None:
-            self.shades = shades_of(scene.tints)
+        if appearance.time_ns is None:
+            self.shades = shades_of(scene.type_hashes)
             self.dots = [QColor(int(rgb)) for rgb in theme.fills]
             self.fills = [mix(theme.background, dot, 0.6 if dark else 0.5) for dot in self.dots]
             self.outlines = [mix(dot, theme.text, 0.22) for dot in self.dots]
         else:
-            self.shades = self._grade(np.array(look.time_ns, float))
+            self.shades = self._grade(np.array(appearance.time_ns, float))
             scale = _steps(_DARK_SCALE if dark else _LIGHT_SCALE)
             self.fills = [*scale, theme.background]
             self.dots = [*(mix(fill, theme.text, 0.1) for fill in scale), theme.border]
-            self.outlines = [*(mix(fill, theme.text, 0.3) for fill in scale), self.far_link]
+            self.outlines = [*(mix(fill, theme.text, 0.3) for fill in scale), self.faint_link]
         self.labels = [_BLACK if _luminance(fill) > 0.2 else _WHITE for fill in self.fills]
-        if look.time_ns is not None:
+        if appearance.time_ns is not None:
             self.labels[NO_TASK] = theme.faint_text
 
     def _grade(self, time_ns: np.ndarray) -> Ints:

@@ -8,20 +8,19 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from npuscope.graph.layout.result import Layout
+from npuscope.graph.layout.result import GraphLayout
 from npuscope.graph.model import Node
 from npuscope.model.errors import NpuscopeError
 from npuscope.model.progress import Progress
-from npuscope.ui.graph.canvas.backdrop import Backdrop
 from npuscope.ui.graph.canvas.camera import Camera, fitting_zoom
-from npuscope.ui.graph.canvas.drawing import Drawing
-from npuscope.ui.graph.canvas.inks import Inks
+from npuscope.ui.graph.canvas.colours import Appearance, DiagramColours
 from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
-from npuscope.ui.graph.canvas.look import Look
 from npuscope.ui.graph.canvas.minimap import Minimap
 from npuscope.ui.graph.canvas.picture import Picture
-from npuscope.ui.graph.canvas.scene import Scene, grown
-from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_legs, read_shapes
+from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
+from npuscope.ui.graph.canvas.renderer import DiagramRenderer
+from npuscope.ui.graph.canvas.scene import GraphScene, grown
+from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
 from npuscope.ui.jobs import Job
 
 _CLOSEST_ZOOM = 4.0
@@ -33,39 +32,39 @@ _SETTLE_MS = 120
 _MARGIN_PX = 24
 
 
-class Stage(QWidget):
+class GraphViewport(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
-        self.scene: Scene | None = None
+        self.scene: GraphScene | None = None
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 100)
         self.camera = Camera()
-        self.look = Look()
+        self.appearance = Appearance()
         self.selected: tuple[int, ...] = ()
         self.shapes: dict[int, str] = {}  # by link, for those that have been on screen
         self._shows_shapes = True
         self._shapes_job = Job(self)
-        self._inks: Inks | None = None
+        self._colours: DiagramColours | None = None
         self._minimap: Minimap | None = None
-        self._is_selected = self._leg_is_selected = np.zeros(0, bool)
-        self._backdrop = Backdrop(self._draw_diagram)
+        self._is_selected = self._segment_is_selected = np.zeros(0, bool)
+        self._cache = PixmapCache(self._draw_diagram)
         # Until the user moves the view, it is placed again whenever the widget changes size.
-        self._placing: Callable[[], None] | None = None
-        self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._zooming.timeout.connect(self.update)
+        self._place_again: Callable[[], None] | None = None
+        self._zoom_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._zoom_timer.timeout.connect(self.update)
 
     def show_layout(
-        self, layout: Layout | None, anchor: Node | None = None, fit: bool = False
+        self, layout: GraphLayout | None, anchor: Node | None = None, fit: bool = False
     ) -> None:
-        """Clears the look and the selection, since they name boxes by number.
+        """Clears the appearance and the selection, since they name boxes by number.
 
         The anchor's box stays where it was on screen. With `fit`, or for another graph, the view
         starts afresh: on the whole diagram if that can be read, else on its top.
         """
-        old, self.scene = self.scene, Scene(layout) if layout else None
+        old, self.scene = self.scene, GraphScene(layout) if layout else None
         self._shapes_job.cancel()
         self.shapes = {}
-        self.set_look(Look())
+        self.set_appearance(Appearance())
         self.set_selected(())
         if self.scene is None:
             return
@@ -76,7 +75,7 @@ class Stage(QWidget):
         elif before is not None and after is not None:
             at_px = self.camera.transform.map(old.boxes.rect(before).center())
             centre = self.scene.boxes.rect(after).center()
-            self.move_camera(Camera.placing(centre, at_px, self.camera.zoom))
+            self.move_camera(Camera.aligned(centre, at_px, self.camera.zoom))
             return
         else:
             self.move_camera(self.camera)
@@ -85,17 +84,17 @@ class Stage(QWidget):
         if after is not None:
             self.reveal(after)
 
-    def set_look(self, look: Look) -> None:
-        self.look = look
-        self._inks = self._minimap = None
-        self._backdrop.forget()
+    def set_appearance(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        self._colours = self._minimap = None
+        self._cache.forget()
         self.update()
 
     def set_selected(self, boxes: Sequence[int]) -> None:
         self.selected = tuple(boxes)
         if self.scene:
             self._is_selected = self.scene.flags(boxes)
-            self._leg_is_selected = self.scene.legs_at(self._is_selected)
+            self._segment_is_selected = self.scene.segments_at(self._is_selected)
         self._minimap = None
         self.update()
 
@@ -116,8 +115,8 @@ class Stage(QWidget):
         if self.area.contains(self.scene.bounds):
             return None
         if self._minimap is None:
-            inks = self._inks_of(self.scene)
-            self._minimap = Minimap(self.scene, inks, self._is_selected, self.size())
+            colours = self._colours_of(self.scene)
+            self._minimap = Minimap(self.scene, colours, self._is_selected, self.size())
         return self._minimap
 
     def box_rect(self, box: int) -> QRectF:
@@ -127,11 +126,11 @@ class Stage(QWidget):
     def move_camera(self, camera: Camera) -> None:
         if self.scene:
             self.camera = camera.kept_on(self.scene.bounds, QSizeF(self.size()))
-            self._placing = None
+            self._place_again = None
             self.update()
 
     def centre_on(self, point: QPointF, zoom: float) -> None:
-        self.move_camera(Camera.placing(point, QRectF(self.rect()).center(), zoom))
+        self.move_camera(Camera.aligned(point, QRectF(self.rect()).center(), zoom))
 
     def reveal(self, box: int) -> None:
         """Moves only if the box cannot be read where it is."""
@@ -140,12 +139,12 @@ class Stage(QWidget):
         rect, zoom = self.scene.boxes.rect(box), self.camera.zoom
         if zoom < _READABLE_ZOOM or not self.area.contains(grown(rect, 8)):
             self.centre_on(rect.center(), _COMFORTABLE_ZOOM if zoom < _READABLE_ZOOM else zoom)
-            self._placing = lambda: self.reveal(box)
+            self._place_again = lambda: self.reveal(box)
 
     def fit(self) -> None:
         if self.scene:
             self.centre_on(self.scene.bounds.center(), self._fitting_zoom(self.scene))
-            self._placing = self.fit
+            self._place_again = self.fit
 
     def zoom(self, factor: float, at_px: QPointF | None = None) -> None:
         if self.scene is None:
@@ -153,25 +152,25 @@ class Stage(QWidget):
         at_px = QRectF(self.rect()).center() if at_px is None else at_px
         furthest = min(self._fitting_zoom(self.scene), 0.25, self.camera.zoom)
         zoom = min(max(self.camera.zoom * factor, furthest), _CLOSEST_ZOOM)
-        self.move_camera(Camera.placing(self.camera.point_at(at_px), at_px, zoom))
-        self._zooming.start()
+        self.move_camera(Camera.aligned(self.camera.point_at(at_px), at_px, zoom))
+        self._zoom_timer.start()
 
     def picture_job(self) -> Callable[[Path, Progress], None]:
         """Saves the whole diagram as it looks now, as SVG or PNG by the suffix, on any thread."""
         if self.scene is None:
             raise NpuscopeError(self.tr("No graph is shown. Open one, then export it."))
-        inks = self._inks_of(self.scene)
-        return Picture(self.scene, inks, self.font().family(), self._shows_shapes).save
+        colours = self._colours_of(self.scene)
+        return Picture(self.scene, colours, self.font().family(), self._shows_shapes).save
 
     def changeEvent(self, event: QEvent) -> None:
         if self.scene and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
-            self.set_look(self.look)
+            self.set_appearance(self.appearance)
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._minimap = None
-        if placing := self._placing:
-            placing()
+        if place_again := self._place_again:
+            place_again()
         elif event.oldSize().isValid():
             self.move_camera(
                 self.camera.moved(QPointF((event.size() - event.oldSize()).width() / 2, 0))
@@ -183,22 +182,22 @@ class Stage(QWidget):
             if scene is None:
                 painter.fillRect(self.rect(), self.palette().base())
                 return
-            inks, area = self._inks_of(scene), self.area
+            colours, area = self._colours_of(scene), self.area
             camera = self.camera.snapped(self.devicePixelRatioF())
-            hurried = self._zooming.isActive()
-            self._backdrop.paint(painter, camera, self.size(), inks.theme.background, hurried)
+            is_zooming = self._zoom_timer.isActive()
+            self._cache.paint(painter, camera, self.size(), colours.theme.background, is_zooming)
             painter.setWorldTransform(camera.transform)
-            drawing = Drawing(painter, scene, inks, self.font().family())
+            renderer = DiagramRenderer(painter, scene, colours, self.font().family())
             if self.selected:
-                drawing.selection(area, self._is_selected, self._leg_is_selected)
+                renderer.selection(area, self._is_selected, self._segment_is_selected)
             if self._shows_shapes and camera.zoom >= _SHAPES_ZOOM:
-                legs = labelled_legs(scene, grown(area, 80))[:_MOST_SHAPES]
-                draw_shapes(drawing.surface, scene, legs, self.shapes, inks.theme)
-                self._fetch_shapes(scene, scene.leg_link[legs].tolist())
+                segments = labelled_segments(scene, grown(area, 80))[:_MOST_SHAPES]
+                draw_shapes(renderer.surface, scene, segments, self.shapes, colours.theme)
+                self._fetch_shapes(scene, scene.segment_link[segments].tolist())
             painter.resetTransform()
-            if self.look.time_ns is not None:
+            if self.appearance.time_ns is not None:
                 corner = QPointF(10.5, self.height() - LEGEND_SIZE.height() - 10.5)
-                draw_legend(drawing.surface, inks, corner)
+                draw_legend(renderer.surface, colours, corner)
             if minimap := self.minimap:
                 minimap.paint(painter, area)
 
@@ -214,22 +213,24 @@ class Stage(QWidget):
                 zoom = _COMFORTABLE_ZOOM
                 x = _busiest_column(scene, QSizeF(width_px, self.height()) / zoom)
             at_px = QPointF(self.width() / 2, _MARGIN_PX)
-            self.move_camera(Camera.placing(QPointF(x, 0), at_px, zoom))
-        self._placing = self._start
+            self.move_camera(Camera.aligned(QPointF(x, 0), at_px, zoom))
+        self._place_again = self._start
 
-    def _fitting_zoom(self, scene: Scene) -> float:
+    def _fitting_zoom(self, scene: GraphScene) -> float:
         return fitting_zoom(scene.bounds, QSizeF(self.size()))
 
-    def _inks_of(self, scene: Scene) -> Inks:
-        if self._inks is None:
-            self._inks = Inks(scene, self.look, self.palette())
-        return self._inks
+    def _colours_of(self, scene: GraphScene) -> DiagramColours:
+        if self._colours is None:
+            self._colours = DiagramColours(scene, self.appearance, self.palette())
+        return self._colours
 
     def _draw_diagram(self, painter: QPainter, area: QRectF) -> None:
         if scene := self.scene:
-            Drawing(painter, scene, self._inks_of(scene), self.font().family()).diagram(area)
+            DiagramRenderer(painter, scene, self._colours_of(scene), self.font().family()).diagram(
+                area
+            )
 
-    def _fetch_shapes(self, scene: Scene, links: list[int]) -> None:
+    def _fetch_shapes(self, scene: GraphScene, links: list[int]) -> None:
         missing = [link for link in links if link not in self.shapes]
         if missing and not self._shapes_job.busy:
             self._shapes_job.start(
@@ -241,7 +242,7 @@ class Stage(QWidget):
         self.update()
 
 
-def _busiest_column(scene: Scene, size: QSizeF) -> float:
+def _busiest_column(scene: GraphScene, size: QSizeF) -> float:
     """The middle of the view of this size, along the top, that holds the most boxes."""
     boxes = scene.boxes
     high = boxes.top <= boxes.top.min() + size.height()

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.ui.colours import mix
-from npuscope.ui.graph.canvas.inks import NO_TASK, Inks
-from npuscope.ui.graph.canvas.scene import Scene
+from npuscope.ui.graph.canvas.colours import NO_TASK, DiagramColours
+from npuscope.ui.graph.canvas.scene import GraphScene
 
 _CURVED_SCALE = 0.12  # below this a bend is too small to see
 _CURVE_PIECES = 8
@@ -18,45 +18,49 @@ _MOST_CURVES = 4000
 _HASH = np.array([0x9E3779B97F4A7C1, 0x42B2AE3D27D4EB4F, 0x165667B19E3779F9, 0x27D4EB2F16566795])
 
 
-class Far:
+class CoarsePainter:
     """Takes the transform that the painter has now, and leaves the painter as it finds it."""
 
-    def __init__(self, painter: QPainter, scene: Scene, inks: Inks) -> None:
-        self._painter, self._scene, self._inks = painter, scene, inks
+    def __init__(self, painter: QPainter, scene: GraphScene, colours: DiagramColours) -> None:
+        self._painter, self._scene, self._colours = painter, scene, colours
         self._ratio = painter.device().devicePixelRatioF()
         to = painter.deviceTransform()
         self._scale = np.array([to.m11(), to.m22()] * 2)
         self._shift = np.array([to.dx(), to.dy()] * 2)
         self._size = np.array([painter.device().width(), painter.device().height()] * 2)
 
-    def everything(self, area: QRectF, with_links: bool = True) -> None:
-        scene, inks = self._scene, self._inks
+    def draw_all(self, area: QRectF, with_links: bool = True) -> None:
+        scene, colours = self._scene, self._colours
         frames = self._pixels(scene.layout.frames, scene.frames.touching(area))
         frames = frames[(frames[:, 2:] - frames[:, :2]).min(axis=1) >= 4]
-        self._rects(frames, mix(inks.theme.background, inks.theme.band, 0.7), inks.theme.border)
+        self._rects(
+            frames, mix(colours.theme.background, colours.theme.band, 0.7), colours.theme.border
+        )
         if with_links:
-            legs = scene.legs.touching(area)
-            self.legs(legs, inks.far_link)
-            self.legs(legs[inks.leg_is_on_path[legs]], inks.path)
+            segments = scene.segments.touching(area)
+            self.segments(segments, colours.faint_link)
+            self.segments(segments[colours.segment_is_on_path[segments]], colours.path)
         boxes = scene.boxes.touching(area)
-        shades = inks.shades[boxes]
+        shades = colours.shades[boxes]
         corners = self._pixels(scene.layout.boxes, boxes)
         outlined = self._scale.min() >= _CURVED_SCALE
         # The slowest come last, so that they show where boxes share a pixel.
         for shade in sorted(np.unique(shades).tolist(), key=lambda one: (one != NO_TASK, one)):
-            colours = (inks.fills[shade], inks.outlines[shade]) if outlined else (inks.dots[shade],)
-            self._rects(corners[shades == shade], *colours)
-        self.rings(boxes[inks.is_on_path[boxes]], inks.path, [1])
-        self.rings(boxes[inks.is_match[boxes]], inks.match, [1, 2])
+            if outlined:
+                self._rects(corners[shades == shade], colours.fills[shade], colours.outlines[shade])
+            else:
+                self._rects(corners[shades == shade], colours.dots[shade])
+        self.rings(boxes[colours.is_on_path[boxes]], colours.path, [1])
+        self.rings(boxes[colours.is_match[boxes]], colours.match, [1, 2])
 
     def rings(self, boxes: Ints, colour: QColor, gaps_px: Sequence[int]) -> None:
         corners = self._pixels(self._scene.layout.boxes, boxes)
         for gap_px in gaps_px:
             self._rects(corners + np.array([-1, -1, 1, 1]) * gap_px, None, colour)
 
-    def legs(self, legs: Ints, colour: QColor) -> None:
-        ends = self._scene.leg_ends[legs] * self._scale + self._shift
-        is_smooth = bool(self._scale.min() >= _CURVED_SCALE) and len(legs) <= _MOST_CURVES
+    def segments(self, segments: Ints, colour: QColor) -> None:
+        ends = self._scene.segment_ends[segments] * self._scale + self._shift
+        is_smooth = bool(self._scale.min() >= _CURVED_SCALE) and len(segments) <= _MOST_CURVES
         if is_smooth:
             is_straight = ends[:, 0] == ends[:, 2]
             ends = np.vstack([ends[is_straight], _curves(ends[~is_straight])])
@@ -101,7 +105,7 @@ def _distinct(rows: Ints) -> Ints:
 
 
 def _curves(ends: Floats) -> Floats:
-    """The curve of `Surface.leg`, as straight pieces."""
+    """The curve of `Surface.segment`, as straight pieces."""
     t = np.linspace(0, 1, _CURVE_PIECES + 1)[:, None]
     shares = np.hstack([t * t * (3 - 2 * t), 1.5 * t * (1 - t) + t**3])
     points = ends[:, None, :2] + (ends[:, None, 2:] - ends[:, None, :2]) * shares

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from npuscope.graph.model import Graph
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip
+from npuscope.ui.widgets.layouts import row
 
-_CRUMBS = 3  # the last ones; the list reaches the rest
-_CRUMB_PX = 130
+_BUTTONS = 3  # the last ones; the list reaches the rest
+_BUTTON_PX = 130
 _ENTRY_PX = 480
 _ENTRIES = 300
 
 
-class Crumbs(QWidget):
+class Breadcrumbs(QWidget):
     chosen = Signal(object)  # a Graph
 
     def __init__(self) -> None:
@@ -27,29 +29,24 @@ class Crumbs(QWidget):
         self.menu.aboutToShow.connect(self._list_graphs)
         self._all = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self._all.setMenu(self.menu)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(2)
-        row.addWidget(self._all)
-        self.buttons = [QToolButton(autoRaise=True) for _ in range(_CRUMBS)]
+        self.buttons = [QToolButton(autoRaise=True) for _ in range(_BUTTONS)]
         self._arrows = [plain_label("›") for _ in self.buttons]
-        for at, (arrow, button) in enumerate(zip(self._arrows, self.buttons, strict=True)):
+        for at, button in enumerate(self.buttons):
             button.clicked.connect(partial(self._choose, at))
-            row.addWidget(arrow)
-            row.addWidget(button)
-        row.addStretch(1)
+        trail = chain.from_iterable(zip(self._arrows, self.buttons, strict=True))
+        self.setLayout(row(self._all, *trail, None, spacing_px=2))
         self.show_trail((), ())
 
     def show_trail(self, trail: Sequence[Graph], graphs: Sequence[Graph]) -> None:
-        self._trail, self._graphs = trail[-_CRUMBS:], graphs
+        self._trail, self._graphs = trail[-_BUTTONS:], graphs
         self._all.setText(self.tr("{count:,} graphs").format(count=len(graphs)) + "  ")
         self._all.setVisible(len(graphs) > 1)
         for at, (arrow, button) in enumerate(zip(self._arrows, self.buttons, strict=True)):
             button.setVisible(at < len(self._trail))
-            arrow.setVisible(at < len(self._trail) and (at > 0 or len(trail) > _CRUMBS))
+            arrow.setVisible(at < len(self._trail) and (at > 0 or len(trail) > _BUTTONS))
             if at < len(self._trail):
                 name = self._trail[at].name
-                button.setText(self._short(name, _CRUMB_PX * (2 if len(trail) == 1 else 1)))
+                button.setText(self._short(name, _BUTTON_PX * (2 if len(trail) == 1 else 1)))
                 button.setToolTip(plain_tooltip(name))
 
     def _choose(self, at: int) -> None:

@@ -1,0 +1,59 @@
+"""Turns measured time and search hits into the colours and marks of a diagram's boxes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from PySide6.QtCore import QCoreApplication
+
+from npuscope.graph.model import Node
+from npuscope.graph.timing.heaviest_path import heaviest_path
+from npuscope.graph.timing.model import with_contents
+from npuscope.ui.graph.canvas.colours import Appearance
+from npuscope.ui.graph.content import ShownGraph, TimedModel
+
+
+class ColourMode(StrEnum):
+    DEVICE = "device"
+    HOST = "host"
+    TYPE = "type"
+
+
+@dataclass(frozen=True, slots=True)
+class AppearanceOptions:
+    colour: ColourMode = ColourMode.DEVICE
+    with_path: bool = False
+    hits: Sequence[Node] = ()
+
+
+def build_appearance(
+    timed: TimedModel, shown: ShownGraph, style: AppearanceOptions
+) -> tuple[Appearance, int | None]:
+    """Also gives the time on the heaviest path, if there is one."""
+    timing, diagram, colour = timed.timing, shown.layout.diagram, style.colour
+    with timed.model.lock:
+        matches = frozenset(shown.boxes_of(style.hits))
+        if timing is None:
+            return Appearance(None, "", matches, frozenset()), None
+        node_times = timing.host if colour is ColourMode.HOST else timing.device
+        path = heaviest_path(shown.graph, node_times) if style.with_path else []
+        time_ns = None
+        if colour is not ColourMode.TYPE:
+            time_ns = [node_times.total_ns(with_contents(box.nodes)) for box in diagram.boxes]
+    on_path = frozenset(diagram.box_of[node] for node in path if node in diagram.box_of)
+    return Appearance(time_ns, _title(colour, timed.step), matches, on_path), node_times.total_ns(
+        path
+    )
+
+
+def _title(colour: ColourMode, step: str | None) -> str:
+    if colour is ColourMode.TYPE:
+        return ""
+    side = (
+        QCoreApplication.translate("Graph", "Host time")
+        if colour is ColourMode.HOST
+        else QCoreApplication.translate("Graph", "Device time")
+    )
+    if step is None:
+        return side
+    return QCoreApplication.translate("Graph", "{side}, step {step}").format(side=side, step=step)

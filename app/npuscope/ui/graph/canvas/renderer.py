@@ -1,0 +1,66 @@
+"""Chooses how much detail an area gets."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from npuscope.model.arrays import Flags
+from npuscope.ui.graph.canvas.coarse import CoarsePainter
+from npuscope.ui.graph.canvas.colours import DiagramColours
+from npuscope.ui.graph.canvas.detailed import OVERHANG, DetailedPainter
+from npuscope.ui.graph.canvas.scene import GraphScene, grown
+from npuscope.ui.graph.canvas.surface import PainterSurface
+
+TEXT_ZOOM = 0.4
+"""Further out than this, no label could be read."""
+
+_MOST_SEGMENTS = 3000  # more are a solid bundle, in which dashes and arrowheads are lost anyway
+_MOST_MARKS = 150  # of the selection, which is drawn anew in every frame
+
+
+class DiagramRenderer:
+    """The painter's transform leads from the layout's units to its device."""
+
+    def __init__(
+        self, painter: QPainter, scene: GraphScene, colours: DiagramColours, family: str
+    ) -> None:
+        self._scene, self._colours = scene, colours
+        self._zoom = painter.worldTransform().m11()
+        self.surface = PainterSurface(painter, family)
+        self._detailed, self._coarse = (
+            DetailedPainter(self.surface, scene, colours),
+            CoarsePainter(painter, scene, colours),
+        )
+
+    def diagram(self, area: QRectF) -> None:
+        area = self._reach(area)
+        if self._zoom < TEXT_ZOOM:
+            self._coarse.draw_all(area)
+            return
+        segments = self._scene.segments.touching(area)
+        self._detailed.frames(area)
+        if len(segments) > _MOST_SEGMENTS:
+            self._coarse.segments(segments, self._colours.link)
+        else:
+            self._detailed.segments(segments, self._colours.link, 1)
+        self._detailed.path(segments)
+        self._detailed.frame_titles(area)
+        self._detailed.boxes(area)
+
+    def selection(self, area: QRectF, is_selected: Flags, segment_is_selected: Flags) -> None:
+        area, accent = self._reach(area), self._colours.theme.accent
+        boxes, segments = self._scene.boxes.touching(area), self._scene.segments.touching(area)
+        boxes, segments = boxes[is_selected[boxes]], segments[segment_is_selected[segments]]
+        if self._zoom < TEXT_ZOOM or len(segments) > _MOST_MARKS:
+            self._coarse.segments(segments, accent)
+        else:
+            self._detailed.segments(segments, accent, 2)
+        if self._zoom < TEXT_ZOOM or len(boxes) > _MOST_MARKS:
+            self._coarse.rings(boxes, accent, [2, 3])
+        else:
+            for box in boxes.tolist():
+                is_marked = self._colours.is_match[box] or self._colours.is_on_path[box]
+                self._detailed.ring(box, accent, 5 if is_marked else 2.5)
+                self._detailed.badge(box)
+
+    def _reach(self, area: QRectF) -> QRectF:
+        return grown(area, OVERHANG + 4 / self._zoom)
