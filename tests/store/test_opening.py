@@ -157,11 +157,13 @@ def test_clearing_and_pruning_touch_only_indexes(trace, tmp_path, monkeypatch):
     assert list(cache.cache_folder().iterdir()) == [foreign]
 
 
-def test_a_side_file_that_vanishes_is_only_a_warning(trace):
+def test_a_side_file_that_an_unchecked_source_lacks_is_only_a_warning(trace):
     side = trace.with_name("operator_memory.csv")
     side.write_text("Name,Size(KB),Allocation Time(us)\nop,1,5\n")
     (source,) = find_sources(trace.parent)
     side.unlink()
-    with closing(open_source(source)) as capture:
+    with pytest.raises(InputError, match="changed or gone"):
+        open_source(source)
+    with closing(open_source(source.unchecked())) as capture:
         assert capture.summary.slices == 200
         assert "operator_memory.csv" in str(capture.receipt.warnings[0])

@@ -165,6 +165,7 @@ def test_several_ranks_open_the_first_and_offer_the_rest(qtbot, window, tmp_path
     assert window.state.capture.identity.rank == 3
 
     shutil.rmtree(folders[10])
+    cache.clear()  # or its index would still open
     qtbot.keyClick(ranks, Qt.Key.Key_Down)
     settle(qtbot, window)
     assert window.failure.isVisible()

@@ -28,7 +28,7 @@ def shown_path(path: Path, archive: Archive | None) -> Path:
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """The files of one rank of one run, as found; nothing has been read in full yet."""
+    """The files of one rank of one run, as they were when found. None has been read in full."""
 
     format: str  # names the reader; opaque outside `readers`
     path: Path  # what the user would call this capture: its folder, or its one file
@@ -43,6 +43,7 @@ class Source:
     recorded: str = ""  # "2026-01-31 23:59:59", if the name of its folder or file tells
     export: int = 1  # 1 is the newest of this origin
     exported: str = ""  # as `recorded`
+    stamp: str = ""  # a hash of the files' sizes and times; "" accepts them as they are on opening
     # The rest has no bearing on the index, so it stays out of the fingerprint.
     alternatives: tuple["Source", ...] = field(default=(), repr=False, compare=False)
     """The run's other exports: the database before text, the newest first."""
@@ -61,6 +62,10 @@ class Source:
     def exports(self) -> tuple["Source", ...]:
         """Each without alternatives: what was asked for by name has no stand-in."""
         return (replace(self, alternatives=()), *self.alternatives)
+
+    def unchecked(self) -> "Source":
+        """Without stamps: for another machine, whose copies of the files have other times."""
+        return replace(self, stamp="", alternatives=tuple(map(Source.unchecked, self.alternatives)))
 
 
 @dataclass(slots=True)

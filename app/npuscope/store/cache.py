@@ -1,4 +1,11 @@
-"""The cache folder: one entry per indexed source, and the drafts of entries being built."""
+"""The cache folder: one entry per indexed source, and the drafts of entries being built.
+
+An entry is named `place-version-content`: hashes of where the source is, of the `Source` with its
+stamp, and of samples of its files. The first two can be told after the files have changed.
+
+Each folder has a lock file. The builder of a draft holds it exclusively, and the readers of an
+entry share it. SQLite's file lock works on every platform, and ends with the process that holds it.
+"""
 
 import contextlib
 import errno
@@ -9,7 +16,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import apsw
@@ -24,19 +31,21 @@ _SAMPLED_BYTES = 1 << 16
 _LABEL_FILE = "source.txt"
 _LOCK_FILE = "draft.lock"
 _NEW_DRAFT_S = 5
+_LOCK_WAIT_MS = 5000
 _GONE_OR_LOCKED = (errno.ENOENT, errno.EACCES, errno.ENOTDIR, errno.EISDIR, errno.ESTALE)
 # The user may point NPUSCOPE_CACHE at a folder with other things in it: touch only these.
-_ENTRY = re.compile(r"[0-9a-f]{16}-[0-9a-f]{16}")
+_ENTRY = re.compile(r"[0-9a-f]{16}(-[0-9a-f]{16}){1,2}")  # version 0.1.0 wrote two parts
 _DEMO = re.compile(r"npuscope-demo-\d+")
 _DRAFT = re.compile(r"npuscope-draft-\w+")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CacheEntry:
     folder: Path
     source: str
     size_bytes: int
     used_s: float
+    built_s: float
 
 
 def cache_folder() -> Path:
@@ -52,39 +61,79 @@ def demo_folder(version: int) -> Path:
     return cache_folder() / f"npuscope-demo-{version}"
 
 
+def stamped(source: Source) -> Source:
+    """The source with the stamp of its files as they are now. No file is read."""
+    states: list[tuple[int, int, int] | None] = []
+    for path in source.files + source.side_files:
+        try:
+            stat = path.stat()
+            # A copy can keep the size and the modification time, but not the change time.
+            states.append((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+        except OSError:
+            states.append(None)
+    return replace(source, stamp=_hash(states))
+
+
 def fingerprint(source: Source) -> str:
     """Changes whenever indexing the source could give another result."""
-    digest = hashlib.sha256(ascii((INDEX_VERSION, source)).encode())
+    digest = hashlib.sha256(stamped(source).stamp.encode())
     for path in source.files + source.side_files:
         try:
             with path.open("rb") as file:
-                stat = os.fstat(file.fileno())
-                # A copy can keep the size and the modification time, but not the change time.
-                digest.update(repr((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)).encode())
                 digest.update(file.read(_SAMPLED_BYTES))
-                file.seek(max(stat.st_size - _SAMPLED_BYTES, 0))
+                file.seek(max(os.fstat(file.fileno()).st_size - _SAMPLED_BYTES, 0))
                 digest.update(file.read(_SAMPLED_BYTES))
         except OSError as error:
             if path in source.files:
                 raise _unreadable(path, error) from error
             digest.update(b"unreadable")  # its reader warns of it
-    return digest.hexdigest()[:16]
+    return f"{_version(source)}-{digest.hexdigest()[:16]}"
 
 
 def entry_folder(source: Source, source_fingerprint: str) -> Path:
-    place = hashlib.sha256(ascii((source.path, source.files[:1])).encode()).hexdigest()[:16]
-    return cache_folder() / f"{place}-{source_fingerprint}"
+    return cache_folder() / f"{_place(source)}-{source_fingerprint}"
+
+
+def earlier_fingerprint(source: Source) -> str | None:
+    """That of the entry which was built while the files still had the source's stamp."""
+    folders = _folders(re.compile(rf"{_place(source)}-{_version(source)}-\w+"))
+    return folders[0].name.partition("-")[2] if folders else None
+
+
+def _place(source: Source) -> str:
+    return _hash((source.path, source.files[:1]))
+
+
+def _version(source: Source) -> str:
+    return _hash((INDEX_VERSION, source))
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 @contextlib.contextmanager
-def drafting(entry: Path, label: str) -> Iterator[Path]:
+def in_use(entry: Path) -> Iterator[None]:
+    """No process prunes the entry during the block."""
+    with contextlib.ExitStack() as stack:
+        # The entry may be gone, or lack its lock file in a folder that may not be written.
+        with contextlib.suppress(apsw.Error):
+            lock = stack.enter_context(contextlib.closing(apsw.Connection(str(entry / _LOCK_FILE))))
+            lock.set_busy_timeout(_LOCK_WAIT_MS)
+            lock.execute("BEGIN; SELECT * FROM sqlite_schema").fetchall()
+        mark_used(entry)
+        yield
+
+
+@contextlib.contextmanager
+def draft_entry(entry: Path, label: str) -> Iterator[Path]:
     """A folder to fill, which takes the entry's name only when it is whole."""
     draft = None
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
         _remove_dead_drafts()
         draft = Path(tempfile.mkdtemp(prefix="npuscope-draft-", dir=entry.parent))
-        with contextlib.closing(_lock(draft)):
+        with _exclusive_lock(draft):
             (draft / _LABEL_FILE).write_text(label, "utf-8", "replace")
             yield draft
         try:
@@ -105,7 +154,7 @@ def drafting(entry: Path, label: str) -> Iterator[Path]:
 
 
 @contextlib.contextmanager
-def drafting_file(path: Path) -> Iterator[Path]:
+def draft_file(path: Path) -> Iterator[Path]:
     """A file to create, which joins an existing entry only when it is whole."""
     if not path.parent.is_dir():
         raise CacheError("The cached index of this capture was removed. Open the capture again.")
@@ -113,7 +162,7 @@ def drafting_file(path: Path) -> Iterator[Path]:
     try:
         _remove_dead_drafts()
         draft = Path(tempfile.mkdtemp(prefix="npuscope-draft-", dir=path.parent.parent))
-        with contextlib.closing(_lock(draft)):
+        with _exclusive_lock(draft):
             yield draft / path.name
             if not path.exists():  # otherwise another window has just built the same
                 (draft / path.name).replace(path)
@@ -148,19 +197,21 @@ def remove(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def entries() -> list[Entry]:
+def entries() -> list[CacheEntry]:
     """Most recently used first."""
     found = []
     for folder in _folders(_ENTRY):
         with contextlib.suppress(OSError):  # another process may be removing it
             size_bytes = sum(path.stat().st_size for path in folder.rglob("*"))
             label = folder / _LABEL_FILE
-            source = label.read_text("utf-8", "replace") if label.exists() else ""
-            found.append(Entry(folder, source, size_bytes, folder.stat().st_mtime))
+            source, built_s = "", 0.0
+            with contextlib.suppress(FileNotFoundError):
+                source, built_s = label.read_text("utf-8", "replace"), label.stat().st_mtime
+            found.append(CacheEntry(folder, source, size_bytes, folder.stat().st_mtime, built_s))
     return sorted(found, key=lambda entry: -entry.used_s)
 
 
-def clear() -> list[Entry]:
+def clear() -> list[CacheEntry]:
     """Remove every entry and the demo, and return those that went."""
     _remove_dead_drafts()
     for demo in _folders(_DEMO):
@@ -179,32 +230,37 @@ def _folders(pattern: re.Pattern[str]) -> list[Path]:
         return []
 
 
-def _lock(draft: Path) -> apsw.Connection:
-    """SQLite's file lock works on every platform, and ends with the process that holds it."""
-    lock = apsw.Connection(str(draft / _LOCK_FILE))
-    try:
+@contextlib.contextmanager
+def _exclusive_lock(folder: Path) -> Iterator[None]:
+    with contextlib.closing(apsw.Connection(str(folder / _LOCK_FILE))) as lock:
         lock.execute("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE").fetchall()
+        yield
+
+
+def _remove_unused(folder: Path) -> bool:
+    try:
+        with _exclusive_lock(folder):
+            remove(folder)
     except apsw.Error:
-        lock.close()
-        raise
-    return lock
+        return False
+    remove(folder)  # Windows keeps the lock file while it is open
+    return True
 
 
 def _remove_dead_drafts() -> None:
     for draft in _folders(_DRAFT):
-        with contextlib.suppress(OSError, apsw.Error):
+        with contextlib.suppress(OSError):
             # Its owner is without the lock for a moment at the start and at the end.
             if time.time() - draft.stat().st_mtime > _NEW_DRAFT_S:
-                _lock(draft).close()
-                remove(draft)
+                _remove_unused(draft)
 
 
 def _prune(keep: Path) -> None:
-    """Drop older indexes of the same source, and the least recently used beyond the limit."""
-    total_bytes = 0
-    for entry in entries():
-        total_bytes += entry.size_bytes
-        outdated = entry.folder.name[:16] == keep.name[:16]
-        if entry.folder != keep and (outdated or total_bytes > MAX_CACHE_BYTES):
-            remove(entry.folder)
-            total_bytes -= entry.size_bytes
+    """Drop all but the last built of each source, and the least recently used beyond the limit."""
+    found, total_bytes = entries(), 0
+    last_built = {one.folder.name[:16]: one for one in sorted(found, key=lambda one: one.built_s)}
+    for entry in found:
+        outdated = entry is not last_built[entry.folder.name[:16]]
+        unwanted = outdated or total_bytes + entry.size_bytes > MAX_CACHE_BYTES
+        if not (unwanted and entry.folder != keep and _remove_unused(entry.folder)):
+            total_bytes += entry.size_bytes

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import msgspec
@@ -28,9 +29,9 @@ from npuscope.model.timeline import (
 )
 from npuscope.readers.collector import FIRST_ALLOCATION_REF, Lookup
 from npuscope.readers.formats import reader_for
+from npuscope.store import cache, unpacked
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, decode_strings, unpack
-from npuscope.store.cache import fingerprint
 from npuscope.store.flows import Flows
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
@@ -47,17 +48,17 @@ class Capture:
         self.folder = folder
         """Its entry in the cache."""
         self.fingerprint = source_fingerprint
-        self._blocks = BlockReader(folder / names.INDEX_FILE)
-        try:
-            manifest = msgspec.json.decode(self._blocks.get(names.MANIFEST), type=Manifest)
+        with ExitStack() as stack:
+            stack.enter_context(cache.in_use(folder))
+            stack.enter_context(unpacked.in_use(source.archive))
+            self._blocks = stack.enter_context(closing(BlockReader(folder / names.INDEX_FILE)))
+            try:
+                manifest = msgspec.json.decode(self._blocks.get(names.MANIFEST), type=Manifest)
+            except msgspec.DecodeError as error:
+                raise CacheError(f"The index in {folder} is outdated. Open it again.") from error
             self.tints: Array = np.frombuffer(self._blocks.get(names.TINTS), np.uint16)
             """A hash for each name id, equal in every capture and blind to digits."""
-        except msgspec.DecodeError as error:
-            self._blocks.close()
-            raise CacheError(f"The index in {folder} is outdated. Open it again.") from error
-        except BaseException:
-            self._blocks.close()
-            raise
+            self._resources = stack.pop_all()
         self.identity = manifest.identity
         self.summary = manifest.summary
         self.receipt = manifest.receipt
@@ -81,8 +82,9 @@ class Capture:
         self._blocks.limit_bytes = size_bytes
 
     def close(self) -> None:
-        self._blocks.close()
+        self._blocks.close()  # first, to stop whoever is opening the lookup
         with self._lookup_lock:
+            self._resources.close()
             if self._lookup is not None:
                 self._lookup.close()
             self._lookup = None
@@ -247,7 +249,7 @@ class Capture:
 
     def _source_lookup(self) -> Lookup:
         try:
-            unchanged = fingerprint(self.source) == self.fingerprint
+            unchanged = cache.fingerprint(self.source) == self.fingerprint
         except InputError:
             unchanged = False
         if not unchanged:

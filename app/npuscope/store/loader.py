@@ -27,7 +27,7 @@ def find_sources(path: Path, progress: Progress | None = None) -> list[Source]:
     progress = progress or Progress()
     place, archive = unpacked.locate(path, progress)
     with unpacked.naming(archive):
-        sources = discover(place, progress)
+        sources = [for_each_export(one, cache.stamped) for one in discover(place, progress)]
     if archive is None:
         return sources
     return [for_each_export(source, partial(_from_archive, archive)) for source in sources]
@@ -51,7 +51,10 @@ def _more(problems: list[str]) -> list[str]:
 
 
 def open_source(source: Source, progress: Progress | None = None) -> Capture:
-    """If a database turns out to be broken, the run's text export stands in, with a warning."""
+    """The capture as it was when the source was found, even if its files have changed since.
+
+    If a database turns out to be broken, the run's text export stands in, with a warning.
+    """
     progress = progress or Progress()
     try:
         return _open_export(source, progress)
@@ -62,6 +65,8 @@ def open_source(source: Source, progress: Progress | None = None) -> Capture:
         try:
             capture = _open_export(texts[0], progress)
         except InputError as second:
+            if str(second) == str(error):
+                raise
             raise InputError(f"{error}\nThe text export cannot stand in: {second}") from second
         warning = f"The text export was read, because the database cannot be: {error}"
         capture.receipt.warnings.insert(0, Remark(warning))
@@ -69,27 +74,33 @@ def open_source(source: Source, progress: Progress | None = None) -> Capture:
 
 
 def _open_export(source: Source, progress: Progress) -> Capture:
-    if source.archive is None:
-        return _open_indexed(source, progress)
-    unpacked.keep(source.archive)
-    with unpacked.naming(source.archive):
-        capture = _open_indexed(source, progress)
-    unpacked.rename_in(capture.receipt, source.archive)
+    with unpacked.in_use(source.archive), unpacked.naming(source.archive):
+        current = cache.stamped(source)
+        is_unchanged = source.stamp in ("", current.stamp)
+        capture = _open_current(current, progress) if is_unchanged else _open_earlier(source)
+    if source.archive:
+        unpacked.rename_in(capture.receipt, source.archive)
     return capture
 
 
-def _open_indexed(source: Source, progress: Progress) -> Capture:
+def _open_earlier(source: Source) -> Capture:
+    if fingerprint := cache.earlier_fingerprint(source):
+        with suppress(CacheError):
+            return Capture(source, cache.entry_folder(source, fingerprint), fingerprint)
+    raise InputError(f"{source.path} has changed or gone since it was opened. Open it again.")
+
+
+def _open_current(source: Source, progress: Progress) -> Capture:
     fingerprint = cache.fingerprint(source)
     entry = cache.entry_folder(source, fingerprint)
     if entry.is_dir():
         try:
-            cache.mark_used(entry)
             return Capture(source, entry, fingerprint)
         except CacheError:
             cache.remove(entry)
-    with cache.drafting(entry, str(source.shown_path)) as draft:
+    with cache.draft_entry(entry, str(source.shown_path)) as draft:
         _build(source, draft, progress)
-        if cache.fingerprint(source) != fingerprint:
+        if cache.stamped(source) != source or cache.fingerprint(source) != fingerprint:
             raise InputError(
                 f"{source.path} changed while it was being read. "
                 "Wait until the export or copy has finished, then open it again."

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 import msgspec
@@ -58,9 +58,9 @@ def rename_in(receipt: Receipt, archive: Archive) -> None:
         remark.text, remark.where = archive.shown(remark.text), archive.shown(remark.where)
 
 
-def keep(archive: Archive) -> None:
-    """Tells the cache that the unpacked files are still in use."""
-    cache.mark_used(archive.folder.parent.parent)
+def in_use(archive: Archive | None) -> AbstractContextManager[None]:
+    """The unpacked files stay in the cache during the block."""
+    return cache.in_use(archive.folder.parent.parent) if archive else nullcontext()
 
 
 def _unpacked(file: Path, outer: Archive | None, progress: Progress) -> Archive:
@@ -73,7 +73,7 @@ def _unpacked(file: Path, outer: Archive | None, progress: Progress) -> Archive:
     contents = _whole(entry, inner)
     if contents is None:
         cache.remove(entry)
-        with cache.drafting(entry, shown(str(file))) as draft:
+        with cache.draft_entry(entry, shown(str(file))) as draft:
             top = draft / inner
             problems = [
                 (member, text.encode("utf-8", "replace").decode())

@@ -22,7 +22,7 @@ _ROWS_PER_INSERT = 32
 def table_file(capture: Capture, table: Table, progress: Progress) -> Path:
     path = capture.folder / f"sql-{VERSION}-{table.name}.db"
     if not path.exists():
-        with cache.drafting_file(path) as draft:
+        with cache.draft_file(path) as draft:
             if table.row_count * len(table.columns) >= APART_CELLS:
                 task = (capture.source, capture.folder, capture.fingerprint, table.name, draft)
                 run_apart(_reopen_and_fill, task, progress)
