@@ -58,7 +58,7 @@ def p95(values):
 def scroll_stops(window):
     """Scrolls to the top, to the busiest stream and the busiest counter, and to the bottom."""
     timeline, tracks = window.panels.timeline, window.state.capture.tracks
-    bar, tree = timeline.findChild(QScrollBar, options=_DIRECT), timeline.canvas.parent().stage.tree
+    bar, tree = timeline.findChild(QScrollBar, options=_DIRECT), timeline.canvas.parent().model.tree
     tops_px = {0, bar.maximum()}
     for role in (Role.STREAM, Role.COUNTER):
         if same := [track for track in tracks if track.role is role]:
@@ -139,7 +139,7 @@ def searches(window):
 
 def table(window):
     """The slowest of each kind of change, until its first page is painted."""
-    panel = window.panels.kernels
+    panel = window.panels.panel("kernels")
     controls, header = panel.controls, panel.table.horizontalHeader()
 
     def timed_ms(change, *arguments):
@@ -207,7 +207,7 @@ def cluster(window, heartbeat):
     timeline, ranks = window.panels.timeline, window.state.cluster
     figures = {}
     if window.state.capture is not None:
-        run_until(lambda: is_settled(timeline) and is_settled(window.panels.kernels))
+        run_until(lambda: is_settled(timeline) and is_settled(window.panels.panel("kernels")))
     else:
         run_until(lambda: is_settled(window) and window.panels.panel("ranks").is_built)
     window.repaint()

@@ -9,8 +9,8 @@ from npuscope.model.units import decimal
 from npuscope.store import series
 from npuscope.store.build import levels
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.feed import resolution_of
 from npuscope.ui.timeline.raster import Grid, Strip
+from npuscope.ui.timeline.row_cache import resolution_of
 from tests.support.traces import (
     EPOCH_NS,
     all_slices,

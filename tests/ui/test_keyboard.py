@@ -59,7 +59,7 @@ def test_q_hides_and_restores_the_bottom_panels(qtbot, opened, press):
     assert all(dock.isHidden() for dock in bottom_docks(window))
     press("Q")
     assert not any(dock.isHidden() for dock in bottom_docks(window))
-    qtbot.waitUntil(lambda: not window.panels.kernels.visibleRegion().isEmpty())
+    qtbot.waitUntil(lambda: not window.panels.panel("kernels").visibleRegion().isEmpty())
 
 
 def test_tabs_have_no_second_title_until_the_layout_is_reset(qtbot, opened, press):

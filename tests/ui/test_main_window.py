@@ -60,10 +60,10 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
     qtbot.mouseClick(canvas, LEFT, pos=timeline.point_of(kernel))
     qtbot.waitUntil(lambda: state.selection.slice == kernel)
     settle(qtbot, opened)
-    table = opened.panels.kernels.table
+    table = opened.panels.panel("kernels").table
     qtbot.waitUntil(lambda: "MatMul_1" in [cell.data() for cell in table.selectedIndexes()])
     assert {cell.row() for cell in table.selectedIndexes()} == {1}
-    lines = opened.panels.details.view.toPlainText().splitlines()
+    lines = opened.panels.panel("details").view.toPlainText().splitlines()
     assert lines[0] == "MatMul_1"
     assert f"Absolute\t{EPOCH_NS + 40_000} ns" in lines
     assert "Duration\t30.003 µs" in lines
@@ -86,7 +86,11 @@ def test_title_and_status_say_what_is_open_until_it_is_closed(opened):
 
 def test_a_drop_anywhere_is_a_copy_and_never_a_move(qtbot, opened, tmp_path):
     space = opened.panels
-    targets = [space.timeline.canvas, space.details, space.kernels.findChild(QLineEdit)]
+    targets = [
+        space.timeline.canvas,
+        space.panel("details"),
+        space.panel("kernels").findChild(QLineEdit),
+    ]
     for rank, target in enumerate(targets, 1):
         at = target.mapTo(opened, target.rect().center())
         assert drop(opened, write_capture(tmp_path, rank), at=at) == Qt.DropAction.CopyAction
@@ -131,7 +135,7 @@ def test_cancel_keeps_what_was_open_and_leaves_no_index(qtbot, opened, stalled_i
     qtbot.waitUntil(lambda: opened.progress.bar.value() == 250, timeout=30_000)
     assert opened.progress.isVisible()
     opened.state.select_kernel(2)
-    qtbot.waitUntil(lambda: "Add_2" in opened.panels.details.view.toPlainText())
+    qtbot.waitUntil(lambda: "Add_2" in opened.panels.panel("details").view.toPlainText())
 
     qtbot.mouseClick(opened.progress.cancel, LEFT)
     assert not opened.progress.isVisible()
@@ -237,7 +241,7 @@ def test_markup_in_names_stays_text(qtbot, window, tmp_path):
     settle(qtbot, window)
     window.state.select_slice(slice_named(window.state.capture, name).id)
     settle(qtbot, window)
-    assert window.panels.details.view.toPlainText().count(name) == 3
+    assert window.panels.panel("details").view.toPlainText().count(name) == 3
     assert window.windowHandle().title().startswith(name)
     marked = [label for label in window.findChildren(QLabel) if "<h1>" in label.text()]
     assert {label.textFormat() for label in marked} == {Qt.TextFormat.PlainText}

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from npuscope.ui.shell.settings import MAX_RECENT, Settings, settings_file
-from npuscope.ui.shell.theme import Theme
+from npuscope.ui.shell.theme import ThemeChoice
 from tests.support.windows import action, drop, settle, write_capture
 
 
@@ -40,7 +40,7 @@ def test_a_damaged_file_gives_defaults_and_is_usable_again(qtbot, new_window, tm
     assert not action(window, "Open Recent").isEnabled()
     drop(window, write_capture(tmp_path))
     settle(qtbot, window)
-    assert window.panels.kernels.isVisible()
+    assert window.panels.panel("kernels").isVisible()
     assert b"rank0_ascend_pt" in settings_file().read_bytes()
 
 
@@ -49,7 +49,7 @@ def test_a_newer_versions_file_is_left_alone():
     write_settings(content)
     settings = Settings(settings_file())
     settings.add_recent(Path.cwd())
-    assert (settings.theme(), settings.recent()) == (Theme.SYSTEM, [Path.cwd()])
+    assert (settings.theme(), settings.recent()) == (ThemeChoice.SYSTEM, [Path.cwd()])
     assert settings_file().read_bytes() == content
 
 
@@ -67,6 +67,6 @@ def test_theme_and_layout_come_back(qtbot, new_window, tmp_path):
     settle(qtbot, second)
     assert action(second, "Dark").isChecked()
     assert second.palette().window().color().lightness() < 60
-    assert not second.panels.details.isVisible()
+    assert not second.panels.panel("details").isVisible()
     action(second, "Reset Layout").trigger()
-    assert second.panels.details.isVisible()
+    assert second.panels.panel("details").isVisible()

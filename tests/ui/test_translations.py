@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QLocale
 
 from npuscope.ui.shell import language
 from npuscope.ui.shell.command_lists import KeySheet
-from npuscope.ui.shell.language import Language, language_for, speaking
+from npuscope.ui.shell.language import Language, language_for, translated
 from npuscope.ui.shell.settings import Settings, settings_file
 from tests.support.windows import action
 
@@ -20,7 +20,7 @@ WORDS = TOOL["read"](CATALOGUE)
 @pytest.fixture
 def chinese(monkeypatch):
     monkeypatch.setenv("NPUSCOPE_LANGUAGE", "zh_CN")
-    with speaking(Language.SYSTEM):
+    with translated(Language.SYSTEM):
         yield
 
 

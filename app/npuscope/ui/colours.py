@@ -13,6 +13,9 @@ NEUTRAL = HUES
 DURATION_SHADES = range(NEUTRAL + 1, NEUTRAL + 7)
 DIMMED = DURATION_SHADES.stop
 
+CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
+"""Fusion's own outline cannot be seen on a dark palette."""
+
 STEP_COLOURS = {
     "computing_ns": "#0072b2",
     "overlapped_ns": "#56b4e9",

@@ -89,7 +89,7 @@ def test_a_summary_opens_without_a_timeline_and_gives_way_to_a_capture(qtbot, wi
     drop(window, folder / "rank0_ascend_pt")
     settle(qtbot, window)
     assert (window.panels.page_name(), window.state.cluster) == ("timeline", None)
-    qtbot.waitUntil(lambda: not window.panels.kernels.visibleRegion().isEmpty())
+    qtbot.waitUntil(lambda: not window.panels.panel("kernels").visibleRegion().isEmpty())
 
 
 def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
@@ -109,6 +109,6 @@ def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
 def test_a_folder_of_punctual_ranks_starts_on_kernels_and_collectives(qtbot, window, tmp_path):
     drop(window, write_cluster(tmp_path / "run", 2))
     settle(qtbot, window)
-    assert not window.panels.kernels.visibleRegion().isEmpty()
+    assert not window.panels.panel("kernels").visibleRegion().isEmpty()
     ranks = page(qtbot, window, "ranks")
     assert ranks.lists.currentWidget() is ranks.shared

@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from npuscope.ui.findings.panel import FindingsPanel
 from npuscope.ui.graph.footer import GraphFooter
-from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.state import SharedState
 from tests.support.faults import write_gpu, write_npu
 from tests.support.windows import drop, settle
@@ -47,9 +47,9 @@ def test_a_healthy_capture_lists_what_was_and_was_not_checked(qtbot, tmp_path, o
 
 def test_no_ge_dump_is_suggested_for_a_gpu(qtbot, tmp_path, window):
     drop(window, str(write_gpu(tmp_path / "gpu.json")))
-    qtbot.waitUntil(lambda: window.findChild(Panels) is not None)
+    qtbot.waitUntil(lambda: window.findChild(PanelArea) is not None)
     settle(qtbot, window)
-    window.findChild(Panels).bring("graph")
+    window.findChild(PanelArea).bring("graph")
     qtbot.waitUntil(lambda: any(one.notice.isVisible() for one in window.findChildren(GraphFooter)))
     settle(qtbot, window)
     assert window.findChild(GraphFooter).notice.text() == "Execution order, not data flow"

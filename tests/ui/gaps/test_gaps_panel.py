@@ -1,15 +1,15 @@
 from PySide6.QtCore import Qt
 
-from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.panel_area import PanelArea
 from tests.support.faults import write_npu
 from tests.support.windows import drop, settle
 
 
 def test_one_click_shows_a_gap_with_its_launch(qtbot, tmp_path, window):
     drop(window, str(write_npu(tmp_path / "t.json", "late")))
-    qtbot.waitUntil(lambda: window.findChild(Panels) is not None)
+    qtbot.waitUntil(lambda: window.findChild(PanelArea) is not None)
     settle(qtbot, window)
-    panels = window.findChild(Panels)
+    panels = window.findChild(PanelArea)
     panels.bring("gaps")
     panel = panels.panel("gaps").build()
     state = panel._state

@@ -28,7 +28,7 @@ from npuscope.ui.graph.canvas.detailed import DetailedPainter
 from npuscope.ui.graph.canvas.picture import LONGEST_SIDE_PX
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.jobs import is_settled
-from npuscope.ui.shell.theme import Theme, Themer
+from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from tests.support.graphs import model_of, node_named
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -211,15 +211,15 @@ def test_only_boxes_in_view_are_drawn(view, monkeypatch):
     assert boxes["n0_"] in drawn and len(drawn) < 12
 
 
-@pytest.mark.parametrize("theme", [Theme.LIGHT, Theme.DARK])
+@pytest.mark.parametrize("theme", [ThemeChoice.LIGHT, ThemeChoice.DARK])
 def test_no_task_zero_and_long_times_differ(view, theme):
     boxes = show(view, model_of(DIAMOND))
     view.grab()
-    Themer(theme, view)
+    ThemeSwitcher(theme, view)
     QApplication.processEvents()
     view.set_appearance(Appearance([None, 0, 30_000, 1_000_000], "Device time"))
     assert len({fill_of(view, box) for box in boxes.values()}) == 4
-    assert (fill_of(view, 0)[0] < 128) == (theme is Theme.DARK)
+    assert (fill_of(view, 0)[0] < 128) == (theme is ThemeChoice.DARK)
 
 
 @pytest.mark.parametrize("zoom", [1, 0.2])

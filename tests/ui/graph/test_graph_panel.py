@@ -68,7 +68,7 @@ class User:
 
     @property
     def details(self):
-        return self.space.details.view.toPlainText()
+        return self.space.panel("details").view.toPlainText()
 
     def index(self, title):
         return next(at for at, box in enumerate(self.boxes) if box.title == title)
@@ -128,14 +128,16 @@ def test_a_lone_graph_gets_the_room_until_a_profile_joins_it(user, tmp_path):
     assert user.titles == {op[0] for op in FINAL}
     assert user.window.windowTitle().startswith(path.name)
     assert not user.space.timeline.isVisible()
-    assert not user.space.kernels.isVisible()
+    assert not user.space.panel("kernels").isVisible()
     assert user.view.width() > user.window.width() * 0.6
     user.click("MatMul_1")
     assert user.details.startswith("MatMul_1")
     assert "Device\t" not in user.details
 
     user.drop(write_capture(tmp_path))
-    assert all(one.isVisible() for one in (user.space.timeline, user.space.kernels, user.view))
+    assert all(
+        one.isVisible() for one in (user.space.timeline, user.space.panel("kernels"), user.view)
+    )
     assert "2 of 3 kernels matched (66%)" in user.panel.footer.status.text()
     user.run("Close")
     assert user.state.graph is None
@@ -206,7 +208,7 @@ def test_node_kernel_and_slice_share_the_selection(qtbot, linked):
     linked.click("MatMul_1")
     selection = linked.state.selection
     assert (selection.slice.name, selection.kernel_row) == ("MatMul_1", 1)
-    assert {cell.row() for cell in linked.space.kernels.table.selectedIndexes()} == {1}
+    assert {cell.row() for cell in linked.space.panel("kernels").table.selectedIndexes()} == {1}
     assert "Device\t30.003 µs in 1 kernel" in linked.details
     linked.click("shape")
     assert linked.state.selection.kernel_row is None

@@ -42,7 +42,7 @@ class Driver:
     def range_of(self, name):
         self.drag(self.point(name), self.point(name))
         self.press(Qt.Key.Key_M)
-        panel = self.window.panels.range_place.build()
+        panel = self.window.panels.panel("range").build()
         self.qtbot.waitUntil(lambda: panel.table.model().rowCount() > 0)
         return panel
 
@@ -65,14 +65,14 @@ def driver(qtbot, window, tmp_path):
 
 
 def test_drag_move_an_edge_fit_and_clear(driver):
-    state, stage = driver.state, driver.timeline.view.stage
+    state, model = driver.state, driver.timeline.view.model
     start, end = driver.point("k2"), driver.point("k1")
     driver.drag(start, end)
-    assert state.range == TimeRange(stage.time_at(end.x()), stage.time_at(start.x()), {1})
-    assert not driver.window.panels.range_place.visibleRegion().isEmpty()
+    assert state.range == TimeRange(model.time_at(end.x()), model.time_at(start.x()), {1})
+    assert not driver.window.panels.panel("range").visibleRegion().isEmpty()
     driver.drag(end, driver.point("<b>x</b>"))
-    moved_ns = stage.time_at(driver.point("<b>x</b>").x())
-    assert state.range == TimeRange(moved_ns, stage.time_at(start.x()), {1})
+    moved_ns = model.time_at(driver.point("<b>x</b>").x())
+    assert state.range == TimeRange(moved_ns, model.time_at(start.x()), {1})
     driver.drag(driver.point("outer"), driver.point("k0"))
     assert state.range.track_ids == {0, 1}
     driver.press(Qt.Key.Key_F)
@@ -93,7 +93,7 @@ def test_figures_lead_to_a_slice_and_kernels_follow(driver, qtbot):
     ]
     QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(model.index(2, 0)).center())
     qtbot.waitUntil(lambda: driver.state.selection.slice.name == "<b>x</b>")
-    kernels = driver.window.panels.kernels
+    kernels = driver.window.panels.panel("kernels")
     kernels.controls.in_range.click()
     qtbot.waitUntil(lambda: kernels.model.result.kernel_count == 1)
     driver.press(Qt.Key.Key_Escape)

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from npuscope.ui.details.panel import DetailsPanel
-from npuscope.ui.timeline.flows import feature
+from npuscope.ui.timeline.flows import commands
 from tests.support.chains import CHAIN, write_chains
 from tests.support.traces import slice_named
 from tests.support.windows import action, settle
@@ -73,9 +73,9 @@ def test_the_selection_has_an_arrow_for_each_hop_even_when_folded(ui):
     assert len(lines) == 6  # and from forward to backward
     for line, name in zip(lines, CHAIN[1:], strict=False):
         assert line.y2() == pytest.approx(ui.point(name).y(), abs=1)
-        assert line.x2() == pytest.approx(ui.stage.x_of(slice_named(ui.capture, name).start_ns))
+        assert line.x2() == pytest.approx(ui.model.x_of(slice_named(ui.capture, name).start_ns))
     ui.key(Key.Key_C)
-    lane, _ = ui.stage.lane_at(int(layer.selected_lines()[4].y2()))
+    lane, _ = ui.model.lane_at(int(layer.selected_lines()[4].y2()))
     assert slice_named(ui.capture, CHAIN[-1]).track_id in [track.id for track in lane.members]
     ui.key(Key.Key_Escape)
     assert not layer.isVisible()
@@ -85,9 +85,9 @@ def test_an_end_out_of_sight_stays_at_the_edge(ui):
     ui.click(ui.point(CHAIN[-1]))
     ui.panel.resize(1000, 260)
     ui.key(Key.Key_End)
-    lines, plot = ui.panel.flows.layer.selected_lines(), ui.stage.plot
+    lines, plot = ui.panel.flows.layer.selected_lines(), ui.model.plot
     assert ui.point("aclnnMm") is None
-    assert lines[0].y2() < plot.top() + ui.stage.tree.row_px / 2
+    assert lines[0].y2() < plot.top() + ui.model.tree.row_px / 2
     assert all(plot.top() <= y <= plot.bottom() for one in lines for y in (one.y1(), one.y2()))
 
 
@@ -97,7 +97,7 @@ def test_all_arrows_of_a_kind_follow_the_view(ui, monkeypatch):
     assert len(flows.layer.sample_lines()) == 3
     ui.zoom(110_000, 190_000)
     assert len(flows.layer.sample_lines()) == 1
-    monkeypatch.setattr(feature, "MAX_ARROWS", 2)
+    monkeypatch.setattr(commands, "MAX_ARROWS", 2)
     ui.zoom(0, 190_000)
     assert len(flows.layer.sample_lines()) == 1
     ui.panel.grab()

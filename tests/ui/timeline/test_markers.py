@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QToolTip
 
 from npuscope.model.workspace import Marker, Workspace
 from npuscope.ui.state import TimeRange
-from npuscope.ui.timeline.markers.listing import MarkerList
+from npuscope.ui.timeline.markers.dialog import MarkerList
 from tests.support.traces import EPOCH_NS, write_trace
 from tests.ui.timeline.test_panel import EVENTS, MS, Driver, Key, Modifier
 
@@ -21,7 +21,7 @@ def ui(qtbot, tmp_path, open_capture):
 
 
 def flag(ui, marker):
-    return QPoint(int(ui.stage.x_of(marker.start_ns)) + 4, ui.stage.flag_band.center().y())
+    return QPoint(int(ui.model.x_of(marker.start_ns)) + 4, ui.model.flag_band.center().y())
 
 
 def note(ui, text, end=Key.Key_Return):
@@ -39,7 +39,7 @@ def choose(ui, point, text):
 
 
 def test_k_marks_the_pointer_the_slice_or_the_range_and_takes_a_note(ui):
-    QTest.mouseMove(ui.canvas, QPoint(int(ui.stage.x_of(POINT.start_ns)), ui.point("<b>x</b>").y()))
+    QTest.mouseMove(ui.canvas, QPoint(int(ui.model.x_of(POINT.start_ns)), ui.point("<b>x</b>").y()))
     ui.key(Key.Key_K)
     note(ui, "<b>x</b>")
     ui.click(ui.point("<b>x</b>"))
@@ -61,12 +61,12 @@ def test_a_loaded_flag_shows_its_note_as_text_and_a_click_edits_it(ui):
 
 
 def test_the_context_menu_adds_and_removes(ui):
-    top_px = ui.stage.top_px
+    top_px = ui.model.top_px
     choose(ui, ui.point("instant"), "Add Marker Here")
     (marker,) = ui.state.workspace.markers
     assert marker == Marker(EPOCH_NS + 8 * MS, EPOCH_NS + 8 * MS)
     choose(ui, flag(ui, marker), "Remove Marker")
-    assert (ui.state.workspace.markers, ui.stage.top_px) == ((), top_px)
+    assert (ui.state.workspace.markers, ui.model.top_px) == ((), top_px)
 
 
 def test_the_list_jumps_edits_and_removes(ui, qtbot):

@@ -41,7 +41,7 @@ def test_keys_go_from_step_to_step_and_stop_at_the_ends(show):
 
 def test_a_step_in_the_band_has_a_tooltip_and_a_click_zooms_to_it(show):
     ui = show(STEPS)
-    point = QPoint(ui.stage.plot.center().x(), ui.stage.step_band.center().y())
+    point = QPoint(ui.model.plot.center().x(), ui.model.step_band.center().y())
     assert ui.tip_at(point) == "Step 1: 999.993 µs"
     ui.click(point)
     assert ui.state.view_ns == step_ns(1)
@@ -64,7 +64,7 @@ def test_history_takes_each_jump_and_a_continuous_zoom_as_one(show):
         ui.zoom(MS, end_ns)
         views.append(ui.state.view_ns)
     for _ in range(3):
-        ui.wheel(ui.stage.plot.center(), QPoint(0, 120), Modifier.ControlModifier)
+        ui.wheel(ui.model.plot.center(), QPoint(0, 120), Modifier.ControlModifier)
     views.append(ui.state.view_ns)
     for view in (*views[-2::-1], views[0]):
         ui.key(Key.Key_Backspace)
@@ -84,8 +84,8 @@ def test_the_view_is_kept_in_the_workspace_and_restored_from_it(show, qtbot):
 
 def test_alt_drag_zooms_to_the_stretch(show):
     ui = show(EVENTS)
-    at = ui.stage.plot.center()
-    wanted = ui.stage.time_at(at.x() - 100), ui.stage.time_at(at.x())
+    at = ui.model.plot.center()
+    wanted = ui.model.time_at(at.x() - 100), ui.model.time_at(at.x())
     ui.drag(at, QPoint(-100, 5), LEFT, Modifier.AltModifier)
     assert ui.state.view_ns == wanted
     assert ui.state.range is None
@@ -94,8 +94,8 @@ def test_alt_drag_zooms_to_the_stretch(show):
 def test_measuring_snaps_to_edges_and_escape_ends_it(show):
     ui, said = show(STEPS), []
     ui.state.message.connect(said.append)
-    start = QPoint(int(ui.stage.x_of(EPOCH_NS + MS + 401_003)) + 3, ui.point("child").y())
-    end = QPoint(int(ui.stage.x_of(EPOCH_NS + 2 * MS + 13)) - 3, ui.point("other").y())
+    start = QPoint(int(ui.model.x_of(EPOCH_NS + MS + 401_003)) + 3, ui.point("child").y())
+    end = QPoint(int(ui.model.x_of(EPOCH_NS + 2 * MS + 13)) - 3, ui.point("other").y())
     before = ui.pixels()
     ui.key(Key.Key_T)
     ui.drag(start, end - start)
@@ -132,12 +132,12 @@ def test_quick_keys_all_count(show):
 
 def test_a_pinch_zooms_at_the_fingers(show):
     ui = show(EVENTS)
-    at = QPointF(ui.stage.header_px + 100, 200)
-    held_ns, places = ui.stage.time_at(at.x()), (at, at, ui.canvas.mapToGlobal(at))
+    at = QPointF(ui.model.header_px + 100, 200)
+    held_ns, places = ui.model.time_at(at.x()), (at, at, ui.canvas.mapToGlobal(at))
     kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
     QApplication.sendEvent(ui.canvas, QNativeGestureEvent(kind, device, 2, *places, 1, QPointF()))
     assert ui.length_ns == 5 * MS
-    assert abs(ui.stage.time_at(at.x()) - held_ns) <= 1
+    assert abs(ui.model.time_at(at.x()) - held_ns) <= 1
 
 
 def test_a_swipe_keeps_to_its_first_direction(show):
@@ -148,4 +148,4 @@ def test_a_swipe_keeps_to_its_first_direction(show):
     for phase, move in ((phases.ScrollBegin, QPoint(1, -20)), (phases.ScrollUpdate, QPoint(9, -2))):
         rest = Qt.MouseButton.NoButton, Modifier.NoModifier, phase, False
         QApplication.sendEvent(ui.canvas, QWheelEvent(at, at, move, move, *rest))
-    assert (ui.stage.scroll_px, ui.state.view_ns) == (22, view_ns)
+    assert (ui.model.scroll_px, ui.state.view_ns) == (22, view_ns)

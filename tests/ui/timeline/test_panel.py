@@ -34,7 +34,7 @@ class Driver:
         self.qtbot, self.capture, self.state = qtbot, capture, SharedState()
         self.panel = TimelinePanel(self.state)
         self.canvas, self.view = self.panel.canvas, self.panel.findChild(Canvas)
-        self.stage = self.view.stage
+        self.model = self.view.model
         qtbot.addWidget(self.panel)
         self.panel.resize(1000, 400)
         with qtbot.waitActive(self.panel):
@@ -105,8 +105,8 @@ def test_a_click_selects_a_slice_narrower_than_a_pixel_and_outlines_it(ui):
     assert ui.state.selection.slice.name == "tiny"
     assert ui.state.view_ns == (EPOCH_NS, EPOCH_NS + 10 * MS)
     around = point.y(), slice(point.x() - 5, point.x() + 5)
-    assert ui.stage.theme.text.rgb() in ui.pixels()[around]
-    assert ui.stage.theme.text.rgb() not in before[around]
+    assert ui.model.theme.text.rgb() in ui.pixels()[around]
+    assert ui.model.theme.text.rgb() not in before[around]
 
 
 def test_a_click_on_nothing_or_escape_clears(ui):
@@ -137,7 +137,7 @@ def test_ctrl_wheel_zooms_at_the_pointer_down_to_single_ns(ui):
     for _ in range(60):
         point = ui.point("tiny")
         ui.wheel(point, QPoint(0, 120), Modifier.ControlModifier)
-        assert abs(ui.point("tiny").x() - point.x()) <= 1 + ui.stage.plot.width() / ui.length_ns
+        assert abs(ui.point("tiny").x() - point.x()) <= 1 + ui.model.plot.width() / ui.length_ns
     assert ui.length_ns == 10
 
 
@@ -198,7 +198,7 @@ def test_shortcuts_leave_other_widgets_their_letters(ui):
 
 def test_the_overview_window_can_be_dragged_and_resized(ui):
     ui.zoom(0, 2 * MS)
-    plot = ui.stage.plot
+    plot = ui.model.plot
     ui.drag(QPoint(plot.x() + plot.width() // 10, 10), QPoint(plot.width() // 2, 0))
     assert ui.state.view_ns[0] - EPOCH_NS == pytest.approx(5 * MS, rel=0.01)
     assert ui.length_ns == 2 * MS
@@ -208,14 +208,14 @@ def test_the_overview_window_can_be_dragged_and_resized(ui):
 
 def test_headers_fold_and_their_column_resizes(ui):
     assert ui.point("deep 9") is None
-    ui.click(ui.point("deep 1") + QPoint(0, ui.stage.tree.row_px))
+    ui.click(ui.point("deep 1") + QPoint(0, ui.model.tree.row_px))
     assert ui.point("deep 9") is not None
-    ui.click(QPoint(40, ui.stage.top_px + 8))
+    ui.click(QPoint(40, ui.model.top_px + 8))
     assert ui.point("outer") is None
-    assert ui.stage.theme.activity.rgb() in ui.pixels()[ui.stage.top_px + 15, ui.stage.header_px :]
-    before_px = ui.stage.header_px
+    assert ui.model.theme.activity.rgb() in ui.pixels()[ui.model.top_px + 15, ui.model.header_px :]
+    before_px = ui.model.header_px
     ui.drag(QPoint(before_px - 1, 200), QPoint(60, 0))
-    assert ui.stage.plot.x() == before_px + 60
+    assert ui.model.plot.x() == before_px + 60
 
 
 @pytest.mark.parametrize("name", ["deep 59", "tiny", "instant"])
@@ -226,7 +226,7 @@ def test_a_selection_made_elsewhere_is_revealed(ui, name):
     ui.state.select_slice(one.id, origin="table")
     ui.settle()
     point = ui.panel.point_of(one)
-    assert not 0 < one.duration_ns * ui.stage.plot.width() / ui.length_ns < 4
+    assert not 0 < one.duration_ns * ui.model.plot.width() / ui.length_ns < 4
     ui.key(Key.Key_Escape)
     ui.click(point)
     assert ui.state.selection.slice == one
@@ -234,7 +234,7 @@ def test_a_selection_made_elsewhere_is_revealed(ui, name):
 
 def test_a_label_stays_in_view_when_its_slice_begins_far_to_the_left(ui):
     ui.zoom(5 * MS, 5 * MS + 100)
-    line = ui.pixels()[ui.point("outer").y(), ui.stage.header_px :]
+    line = ui.pixels()[ui.point("outer").y(), ui.model.header_px :]
     assert len(set(line[:40].tolist())) > 1
     assert len(set(line[100:].tolist())) == 1
 
@@ -249,13 +249,13 @@ def test_colours_follow_the_palette(ui):
 def test_a_moving_view_gets_answers_and_says_when_it_is_stale(ui, qtbot, monkeypatch):
     gate, row_items = threading.Event(), ui.capture.row_items
     monkeypatch.setattr(ui.capture, "row_items", lambda *args: gate.wait(5) and row_items(*args))
-    ui.stage.feed.rows.clear()
+    ui.model.cache.rows.clear()
     for start_ns in range(EPOCH_NS, EPOCH_NS + 9 * MS, MS):
         ui.state.zoom_requested.emit(start_ns, start_ns + 1000)
     ui.pixels()
     assert ui.panel.last_frame_was_stale
     answers = []
-    ui.stage.feed.rows_arrived.connect(lambda: answers.append(ui.stage.feed.rows[0, 0].span))
+    ui.model.cache.rows_arrived.connect(lambda: answers.append(ui.model.cache.rows[0, 0].span))
     gate.set()
     ui.settle()
     assert [(span.start_ns - EPOCH_NS + 750) // MS for span in answers] == [0, 8]
@@ -264,13 +264,13 @@ def test_a_moving_view_gets_answers_and_says_when_it_is_stale(ui, qtbot, monkeyp
 
 
 def test_a_jump_fetches_the_view_first_and_its_margins_without_another_frame(ui):
-    feed, view, answers = ui.stage.feed, Span(EPOCH_NS + MS, EPOCH_NS + MS + 10_000), []
-    feed.rows_arrived.connect(lambda: answers.append(feed.rows[0, 0].span))
+    cache, view, answers = ui.model.cache, Span(EPOCH_NS + MS, EPOCH_NS + MS + 10_000), []
+    cache.rows_arrived.connect(lambda: answers.append(cache.rows[0, 0].span))
     ui.state.zoom_requested.emit(view.start_ns, view.end_ns)
     ui.settle()
     (first,) = answers
     assert first.holds(view) and first.length_ns < 1.5 * view.length_ns
-    assert feed.rows[0, 0].span.holds(Span.around(view.start_ns, view.end_ns, 0.5))
+    assert cache.rows[0, 0].span.holds(Span.around(view.start_ns, view.end_ns, 0.5))
 
 
 def test_every_level_of_detail_agrees_with_the_slices(show):
@@ -281,13 +281,13 @@ def test_every_level_of_detail_agrees_with_the_slices(show):
         slices.append((start_ns, at_ns))
     ui = show([complete("op", EPOCH_NS + start, end - start) for start, end in slices])
     starts, ends = np.array(slices).T
-    plot, y_px = ui.stage.plot, ui.stage.y_of(ui.stage.tree.row_top_px(0, 0))
+    plot, y_px = ui.model.plot, ui.model.y_of(ui.model.tree.row_top_px(0, 0))
     assert "slices here" in ui.tip_at(QPoint(plot.x() + 1, y_px + 4))
     for divisor in (1, 3, 20, 300):
         start_ns = rng.randrange(at_ns - at_ns // divisor + 1)
         ui.zoom(start_ns, start_ns + at_ns // divisor)
         line = ui.pixels()[y_px, plot.x() :]
-        filled = np.isin(line, [ui.stage.theme.fills, ui.stage.theme.edges])
+        filled = np.isin(line, [ui.model.theme.fills, ui.model.theme.edges])
         edges = start_ns + np.arange(plot.width() + 1) * ui.length_ns / plot.width()
         busy = ends.searchsorted(edges[:-1], "right") < starts.searchsorted(edges[1:])
         assert filled[busy].all()
@@ -304,12 +304,12 @@ def test_a_counter_is_a_step_plot_that_can_outlast_the_slices(show):
     ui.panel.expand_all.trigger()
     ui.key(Key.Key_F)
     assert ui.length_ns == 20 * MS
-    pixels, plot = ui.pixels()[ui.stage.top_px :], ui.stage.plot
+    pixels, plot = ui.pixels()[ui.model.top_px :], ui.model.plot
     low_x, high_x = plot.x() + plot.width() // 3, plot.x() + plot.width() * 2 // 3
     (low_y,), (high_y,) = (
-        np.flatnonzero(pixels[:, x] == ui.stage.theme.accent.rgb()) for x in (low_x, high_x)
+        np.flatnonzero(pixels[:, x] == ui.model.theme.accent.rgb()) for x in (low_x, high_x)
     )
-    assert low_y - high_y == pytest.approx(0.75 * 2 * ui.stage.tree.row_px, abs=2)
+    assert low_y - high_y == pytest.approx(0.75 * 2 * ui.model.tree.row_px, abs=2)
     assert ui.tip_at(QPoint(low_x, plot.y() + int(low_y))).endswith("\n25")
 
 

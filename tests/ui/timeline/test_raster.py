@@ -52,7 +52,9 @@ def test_pixels_are_those_of_painting_each_slice_in_turn(seed):
     scale_ns, width_px = rng.choice([3, 50, 10**9]), rng.choice([1, 7, 64])
     row, view = random_row(rng, scale_ns), random_view(rng, scale_ns)
     strip = raster.Strip.of(as_items(row), np.arange(len(row)) + 1, 0)
-    line = strip.line(raster.Grid.of(view, width_px), np.arange(len(row) + 1), np.zeros(width_px))
+    line = strip.line(
+        raster.PixelGrid.of(view, width_px), np.arange(len(row) + 1), np.zeros(width_px)
+    )
     assert line.tolist() == slow_line(row, view, width_px)
     boxes = raster.boxes([strip], view, width_px)
     for left_px, box_px, shade in zip(boxes.left_px, boxes.width_px, boxes.shade, strict=True):
@@ -68,7 +70,7 @@ def test_a_counter_column_spans_every_value_that_holds_in_it(seed):
     values = np.array([rng.choice([1, 1, rng.uniform(-5, 5)]) for _ in times], float)
     view = random_view(rng, scale_ns)
     items = CounterItems(np.array(times, np.int64), values, values, values)
-    columns = raster.counter_columns(raster.changes(items), raster.Grid.of(view, width_px))
+    columns = raster.counter_columns(raster.changes(items), raster.PixelGrid.of(view, width_px))
     low, high = np.broadcast_to(columns, (2, width_px))
     pixels = np.array([math.floor(position(time, view, width_px)) for time in times])
     pixels[np.array(times) == view.end_ns] = width_px - 1

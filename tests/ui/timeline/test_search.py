@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from npuscope.model.workspace import TrackChoices, Workspace
 from npuscope.ui.colours import DIMMED, DURATION_SHADES, NEUTRAL
-from npuscope.ui.timeline.stage import OVERVIEW_PX
+from npuscope.ui.timeline.canvas_model import OVERVIEW_PX
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace
 from tests.ui.timeline.test_panel import LEFT, MS, Driver, Key, Modifier
@@ -23,12 +23,12 @@ def show(qtbot, tmp_path, open_capture):
 def find(ui, text):
     ui.key(Key.Key_Slash)
     QTest.keyClicks(QApplication.focusWidget(), text)
-    ui.qtbot.waitUntil(lambda: ui.stage.feed.hits is not None)
+    ui.qtbot.waitUntil(lambda: ui.model.cache.hits is not None)
     ui.settle()
 
 
 def shade_at(ui, point):
-    return ui.stage.theme.fills.tolist().index(ui.pixels()[point.y(), point.x()])
+    return ui.model.theme.fills.tolist().index(ui.pixels()[point.y(), point.x()])
 
 
 def test_enter_walks_the_hits_from_the_selection_and_escape_ends_the_dimming(show):
@@ -56,8 +56,8 @@ def test_a_hit_merged_into_longer_neighbours_shows_in_plot_and_overview(show):
     events[12_345] = complete("needle", EPOCH_NS + 1_234_500, 1)
     ui = show(events)
     find(ui, "needle")
-    assert all(row.items.count.max() > 1 for row in ui.stage.feed.rows.values())
-    point, is_hit = ui.point("needle"), ui.pixels() == ui.stage.theme.hit.rgb()
+    assert all(row.items.count.max() > 1 for row in ui.model.cache.rows.values())
+    point, is_hit = ui.point("needle"), ui.pixels() == ui.model.theme.hit.rgb()
     for part in (is_hit[point.y()], is_hit[:OVERVIEW_PX].any(axis=0)):
         assert part.any()
         assert abs(part.nonzero()[0] - point.x()).max() <= 2
@@ -70,7 +70,7 @@ def test_an_invalid_regex_gets_a_message_and_a_new_capture_ends_the_search(show,
     with qtbot.waitSignal(ui.state.message) as said:
         QTest.mouseClick(ui.panel.search.regex, LEFT)
     assert "not a regular expression" in said.args[0]
-    assert ui.stage.feed.hits is None
+    assert ui.model.cache.hits is None
     ui.state.set_capture(None)
     assert ui.panel.search.box.text() == ui.panel.search.count.text() == ""
 
@@ -80,7 +80,7 @@ def test_colours_follow_the_box_and_a_loaded_workspace(show):
     QTest.keyClick(ui.panel.colour_by.box, Key.Key_End)
     ui.settle()
     assert ui.state.workspace.tracks.colour_by == "duration"
-    assert (shade_at(ui, ui.point("add")), "< 1 ms") in ui.stage.feed.shading.legend
+    assert (shade_at(ui, ui.point("add")), "< 1 ms") in ui.model.cache.scheme.legend
     for by, shades in (
         ("core", [NEUTRAL]),
         ("unknown", range(NEUTRAL)),

@@ -29,10 +29,10 @@ EVENTS = [
 
 class TrackDriver(Driver):
     def lane(self, number):
-        return self.stage.tree.lane_of(slice_named(self.capture, f"job {number}").track_id)
+        return self.model.tree.lane_of(slice_named(self.capture, f"job {number}").track_id)
 
     def header(self, lane):
-        return QPoint(90, self.stage.y_of(lane.top_px) + 8)
+        return QPoint(90, self.model.y_of(lane.top_px) + 8)
 
     @property
     def choices(self):
@@ -40,7 +40,7 @@ class TrackDriver(Driver):
 
     @property
     def order(self):
-        return [lane for lane in self.stage.tree.scrolling if lane.track and not lane.is_counter]
+        return [lane for lane in self.model.tree.scrolling if lane.track and not lane.is_counter]
 
     def select(self, number):
         self.state.select_slice(slice_named(self.capture, f"job {number}").id)
@@ -57,7 +57,7 @@ def test_a_pinned_track_stays_as_it_is_while_the_rest_scrolls_behind_it(ui):
     ui.key(Key.Key_P)
     assert ui.choices.pinned == (ui.lane(3).path,)
     ui.key(Key.Key_Escape)
-    pane, point = ui.stage.pane(pinned=True), ui.point("job 3")
+    pane, point = ui.model.pane(pinned=True), ui.point("job 3")
     before = ui.pixels()[pane.top() : pane.bottom() + 1]
     for scroll_px in (7, 33, 50, 300):
         ui.view.scroll_to(scroll_px)
@@ -65,11 +65,11 @@ def test_a_pinned_track_stays_as_it_is_while_the_rest_scrolls_behind_it(ui):
         assert np.array_equal(ui.pixels()[pane.top() : pane.bottom() + 1], before)
         for n in range(40):
             if at := ui.point(f"job {n}"):
-                assert ui.stage.lane_at(at.y()) == (ui.lane(n), 0)
+                assert ui.model.lane_at(at.y()) == (ui.lane(n), 0)
     ui.click(point)
     assert ui.state.selection.slice.name == "job 3"
     ui.key(Key.Key_P)
-    assert (ui.choices.pinned, ui.stage.tree.pinned_px) == ((), 0)
+    assert (ui.choices.pinned, ui.model.tree.pinned_px) == ((), 0)
 
 
 def test_the_pin_button_shows_on_hover_and_the_menu_pins_too(ui):
@@ -83,17 +83,17 @@ def test_the_pin_button_shows_on_hover_and_the_menu_pins_too(ui):
     menu = QApplication.activePopupWidget()
     menu.setActiveAction(next(one for one in menu.actions() if one.text().startswith("Pin or")))
     QTest.keyClick(menu, Key.Key_Return)
-    assert ui.stage.tree.pinned == [lane, ui.lane(5)]
+    assert ui.model.tree.pinned == [lane, ui.lane(5)]
 
 
 def test_more_pins_than_fit_scroll_on_their_own(ui):
     ui.panel.tracks.pin([ui.lane(n).path for n in range(35)])
-    assert ui.stage.pane(pinned=False).height() > 100
+    assert ui.model.pane(pinned=False).height() > 100
     assert ui.point("job 34") is None
     ui.select(34)
-    assert ui.stage.pane(pinned=True).contains(ui.point("job 34"))
+    assert ui.model.pane(pinned=True).contains(ui.point("job 34"))
     ui.wheel(ui.point("job 34"), QPoint(0, 12000))
-    assert ui.stage.lanes()[0][0] is ui.lane(0)
+    assert ui.model.lanes()[0][0] is ui.lane(0)
 
 
 def test_hidden_tracks_are_counted_and_come_back(ui):
@@ -126,7 +126,7 @@ def test_the_filter_looks_into_folded_groups_and_gives_way_to_a_selection(ui):
     QTest.keyClicks(QApplication.focusWidget(), "worker 27")
     ui.key(Key.Key_Return)
     ui.key(Key.Key_P)
-    assert ui.stage.tree.pinned == [ui.lane(27)]
+    assert ui.model.tree.pinned == [ui.lane(27)]
     ui.select(5)
     assert ui.point("job 5") is not None
     assert ui.panel.tracks.filter_box.text() == ""
@@ -142,10 +142,10 @@ def test_tracks_move_by_drag_and_by_keys(ui):
 
 
 def test_a_counter_is_resized_by_its_edge_and_by_keys(ui):
-    tree = ui.stage.tree
+    tree = ui.model.tree
     lane = next(tree.lane_of(one.id) for one in ui.capture.tracks if one.role is Role.COUNTER)
     ui.panel.tracks.pin([lane.path])
-    ui.drag(QPoint(500, ui.stage.y_of(lane.bottom_px) - 1), QPoint(0, 3 * tree.row_px))
+    ui.drag(QPoint(500, ui.model.y_of(lane.bottom_px) - 1), QPoint(0, 3 * tree.row_px))
     assert ui.choices.heights == ((lane.path, 5),)
     ui.key(Key.Key_Down, CTRL)
     ui.key(Key.Key_Up, SHIFT)
@@ -154,7 +154,7 @@ def test_a_counter_is_resized_by_its_edge_and_by_keys(ui):
 
 def test_a_loaded_workspace_brings_the_arrangement_back(ui):
     def layout():
-        tree = ui.stage.tree
+        tree = ui.model.tree
         return [(lane.path, lane.height_px) for lane in tree.pinned + tree.scrolling]
 
     first = layout()
@@ -182,12 +182,14 @@ def test_tracks_of_one_name_stay_apart_and_paths_of_another_capture_are_kept():
     assert tree.choices.hidden == (elsewhere,)
 
 
-def test_a_folded_group_sharpens_to_a_gap_far_finer_than_the_outline(qtbot, tmp_path, open_capture):
+def test_a_folded_group_sharpens_to_a_gap_far_finer_than_the_overview(
+    qtbot, tmp_path, open_capture
+):
     events = [*named(1, "Host"), complete("a", EPOCH_NS, MS), complete("b", EPOCH_NS + MS + 50, MS)]
     ui = Driver(qtbot, open_capture(write_trace(tmp_path / "t.json", events)))
     ui.key(Key.Key_C)
     ui.zoom(MS - 50, MS + 100)
-    qtbot.waitUntil(lambda: bool(ui.stage.activity))
-    line = ui.pixels()[ui.stage.top_px + 10]
-    xs_px = [int(ui.stage.x_of(EPOCH_NS + MS + ns)) for ns in (-2, 2, 48, 52)]
-    assert (line[xs_px] == ui.stage.theme.activity.rgb()).tolist() == [True, False, False, True]
+    qtbot.waitUntil(lambda: bool(ui.model.activity))
+    line = ui.pixels()[ui.model.top_px + 10]
+    xs_px = [int(ui.model.x_of(EPOCH_NS + MS + ns)) for ns in (-2, 2, 48, 52)]
+    assert (line[xs_px] == ui.model.theme.activity.rgb()).tolist() == [True, False, False, True]

@@ -197,13 +197,13 @@ def test_version_1_opens_whole(qtbot, opened, case):
     again = json.loads(case.read_text("utf-8"))
     assert (again["timeline"], again["edits"]) == (fields["timeline"], fields["edits"])
     assert node_names(window) == ["a", "c"]
-    tree = window.panels.timeline.view.stage.tree
+    tree = window.panels.timeline.view.model.tree
     assert [lane.path[-1] for lane in (*tree.pinned, *tree.hidden)] == ["Thread 1", "Thread 2"]
     assert window.state.view_ns == tuple(fields["timeline"]["view_ns"])
     details = window.findChild(QDockWidget, "details")
     assert window.panels.dockWidgetArea(details) == Qt.DockWidgetArea.LeftDockWidgetArea
     assert window.findChild(QDockWidget, "kernels").isHidden()
-    assert not window.panels.beside.isChecked()
+    assert not window.panels.side_by_side.isChecked()
 
 
 def test_a_lone_graphs_edits_come_back_and_a_stale_one_is_reported(qtbot, opened, case):

@@ -10,9 +10,8 @@ from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
-from npuscope.ui.shell.bars import badge
 from npuscope.ui.shell.receipt import SectionsDialog, remark_sections
-from npuscope.ui.widgets.labels import ElidedLabel, plain_label
+from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
 from npuscope.ui.widgets.layouts import column, row
 
 _NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"

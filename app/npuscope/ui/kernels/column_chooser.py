@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWid
 
 from npuscope.model.columns import ColumnGroup
 from npuscope.store.kernel_table import KernelTable
+from npuscope.ui.colours import CHECK_BOX_STYLE
 from npuscope.ui.kernels import cells
-from npuscope.ui.shell.theme import CHECK_BOX_STYLE
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
 _KEY_ROLE = Qt.ItemDataRole.UserRole

@@ -26,9 +26,9 @@ from npuscope.analysis.kernels.filters import (
 )
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
 from npuscope.model.text import printable
+from npuscope.ui.colours import CHECK_BOX_STYLE
 from npuscope.ui.kernels import cells
 from npuscope.ui.kernels.filter_dialog import FilterDialog
-from npuscope.ui.shell.theme import CHECK_BOX_STYLE
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
 

@@ -144,7 +144,7 @@ class AllRanksPage(QWidget):
         if capture is None or one is None:
             self._state.message.emit(self.tr("Select a slice first."))
             return
-        tree = self.stack.panel.view.stage.tree
+        tree = self.stack.panel.view.model.tree
         ids = capture.counterparts(one.track_id)
         self.stack.panel.tracks.pin(tree.lane_of(track_id).path for track_id in ids)
 

@@ -24,7 +24,7 @@ from npuscope.ui.shell.faults import reporting_faults
 from npuscope.ui.shell.file_events import FileEvents
 from npuscope.ui.shell.head_start import HeadStart
 from npuscope.ui.shell.interpreter import tuned_interpreter
-from npuscope.ui.shell.language import speaking
+from npuscope.ui.shell.language import translated
 from npuscope.ui.shell.main_window import MainWindow
 from npuscope.ui.shell.settings import Settings, settings_file
 
@@ -104,7 +104,7 @@ def settle(window: MainWindow) -> None:
 
 @contextmanager
 def _window(settings: Settings, paths: Sequence[Path], demo: bool) -> Iterator[MainWindow]:
-    with speaking(settings.language()):
+    with translated(settings.language()):
         window = MainWindow(settings)
         try:
             if paths:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
-    QLabel,
     QProgressBar,
     QPushButton,
     QToolButton,
@@ -17,7 +16,7 @@ from PySide6.QtWidgets import (
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
 from npuscope.ui.shell.receipt import export_label, run_index, source_labels
-from npuscope.ui.widgets.labels import ElidedLabel, plain_label
+from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
 
 # Translucent, so that they suit both themes.
 _FAILURE = QColor(225, 60, 60, 56)
@@ -26,15 +25,6 @@ _NOTE = QColor(60, 130, 230, 30)
 _PROGRESS_PACE_MS = 100
 _PROGRESS_STEPS = 1000
 _MESSAGE_CHARACTERS = 1500
-
-
-def badge(text: str, colour: str) -> QLabel:
-    label = plain_label(text)
-    label.setStyleSheet(
-        f"QLabel {{ background: {colour}; color: white; font-weight: bold;"
-        " border-radius: 4px; padding: 2px 10px }"
-    )
-    return label
 
 
 class _Strip(QWidget):

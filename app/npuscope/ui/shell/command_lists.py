@@ -1,10 +1,10 @@
 """The command palette and the sheet of keys: two views of the menus' commands."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
@@ -15,16 +15,31 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-if TYPE_CHECKING:
-    from npuscope.ui.shell.menus import Command
+from npuscope.ui.widgets.labels import without_mnemonic
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    menus: tuple[str, ...]  # the titles on the way to it
+    action: QAction
+    is_available: bool
+
+    @property
+    def text(self) -> str:
+        return without_mnemonic(self.action.text())
+
+    @property
+    def keys(self) -> str:
+        native = QKeySequence.SequenceFormat.NativeText
+        return "   ".join(dict.fromkeys(key.toString(native) for key in self.action.shortcuts()))
 
 
 class _CommandList(QDialog):
     """Typing narrows the list, while the arrow keys move in it."""
 
-    def __init__(self, commands: Sequence["Command"], parent: QWidget) -> None:
+    def __init__(self, commands: Sequence[Command], parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._commands = commands
@@ -65,7 +80,7 @@ class _CommandList(QDialog):
 
 
 class CommandPalette(_CommandList):
-    def __init__(self, commands: Sequence["Command"], parent: QWidget) -> None:
+    def __init__(self, commands: Sequence[Command], parent: QWidget) -> None:
         available = [one for one in commands if one.is_available]
         super().__init__(available, parent)
         self.setWindowTitle(self.tr("Command Palette"))
@@ -81,6 +96,6 @@ class CommandPalette(_CommandList):
 
 
 class KeySheet(_CommandList):
-    def __init__(self, commands: Sequence["Command"], parent: QWidget) -> None:
+    def __init__(self, commands: Sequence[Command], parent: QWidget) -> None:
         super().__init__([one for one in commands if one.keys], parent)
         self.setWindowTitle(self.tr("Keys"))

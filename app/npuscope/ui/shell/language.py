@@ -26,7 +26,7 @@ def language_for(chosen: Language) -> Language:
 
 
 @contextmanager
-def speaking(chosen: Language) -> Iterator[None]:
+def translated(chosen: Language) -> Iterator[None]:
     """Widgets take their text as they are built, so this must begin before them."""
     translators = []
     if (language := language_for(chosen)) is not Language.ENGLISH:

@@ -1,14 +1,15 @@
 """The place of a panel that is imported and built only when it is first shown or asked for."""
 
 from collections.abc import Callable
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from npuscope.ui.jobs import Job
+from npuscope.ui.widgets.layouts import column
 
 Panel = TypeVar("Panel", bound=QWidget)
 
@@ -19,14 +20,15 @@ class LazyPanel(QWidget, Generic[Panel]):
     built = Signal()
     failed = Signal(str)
 
-    def __init__(self, module: str, class_name: str, *arguments: object) -> None:
+    def __init__(self, target: str, *arguments: object) -> None:
+        """The target is a class, as "module:class"."""
         super().__init__()
-        self._module, self._class_name, self._arguments = module, class_name, arguments
+        self._target, self._arguments = target, arguments
         self._panel: Panel | None = None
-        self._importing = Job(self)
-        self._importing.failed.connect(self.failed)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self._import_job = Job(self)
+        self._import_job.failed.connect(self.failed)
+        self._column = column()
+        self.setLayout(self._column)
 
     @property
     def is_built(self) -> bool:
@@ -35,7 +37,7 @@ class LazyPanel(QWidget, Generic[Panel]):
     def build(self) -> Panel:
         """The panel, built at once if need be."""
         if self._panel is None:
-            kind: Callable[..., Panel] = getattr(import_module(self._module), self._class_name)
+            kind: Callable[..., Panel] = resolve_name(self._target)
             self._panel = panel = kind(*self._arguments)
             self._column.addWidget(panel)
             had_focus = self.window().focusWidget() is self
@@ -49,7 +51,7 @@ class LazyPanel(QWidget, Generic[Panel]):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not self.is_built:
-            self._importing.start(lambda _: import_module(self._module), self._take_module)
+            self._import_job.start(lambda _: resolve_name(self._target), self._take_class)
 
-    def _take_module(self, _: object) -> None:
+    def _take_class(self, _: object) -> None:
         self.build()

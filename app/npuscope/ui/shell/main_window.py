@@ -17,10 +17,10 @@ from npuscope.ui.shell.bars import CaptureBar, FailureBar, ProgressRow
 from npuscope.ui.shell.drops import DropTarget
 from npuscope.ui.shell.menus import Menus
 from npuscope.ui.shell.opener import Opener
-from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.receipt import ReceiptDialog, graph_title_of, status_of, title_of
 from npuscope.ui.shell.settings import Settings
-from npuscope.ui.shell.theme import Themer, app_icon
+from npuscope.ui.shell.theme import ThemeSwitcher, app_icon
 from npuscope.ui.shell.welcome import WelcomePage
 from npuscope.ui.shell.workspace.file_commands import Sharing
 from npuscope.ui.state import SharedState
@@ -35,7 +35,7 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self._themer = Themer(settings.theme(), self)
+        self._themes = ThemeSwitcher(settings.theme(), self)
         self.state = SharedState(self)
         self.opener = Opener(self.state, self, settings.workspace_folder)
         self._sharing = Sharing(self.opener, self)
@@ -44,9 +44,9 @@ class MainWindow(QMainWindow):
         self.progress = ProgressRow()
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
-        self.panels = Panels(self.state, settings.qt_state("layout"))
+        self.panels = PanelArea(self.state, settings.qt_state("layout"))
         self.opener.keeper.panels = self.panels
-        self.menus = Menus(self, self.state, self.opener, self.panels, settings, self._themer)
+        self.menus = Menus(self, self.state, self.opener, self.panels, settings, self._themes)
         self.menus.add_to_file([self._sharing.save_as])
         self.welcome = WelcomePage(self.menus.ways_to_begin)
         self._lay_out()

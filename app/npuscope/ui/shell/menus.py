@@ -1,7 +1,6 @@
 """The menu bar. Its actions are the one list of commands, for palette and key sheet too."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -9,31 +8,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from npuscope.ui.shell.command_lists import Command, CommandPalette, KeySheet
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.opener import Opener
+from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.panel_keys import PanelKeys
-from npuscope.ui.shell.panels import Panels
 from npuscope.ui.shell.report_export import Reporting
 from npuscope.ui.shell.settings import Settings
-from npuscope.ui.shell.theme import Theme, Themer
+from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
-
-
-@dataclass(frozen=True, slots=True)
-class Command:
-    menus: tuple[str, ...]  # the titles on the way to it
-    action: QAction
-    is_available: bool
-
-    @property
-    def text(self) -> str:
-        return without_mnemonic(self.action.text())
-
-    @property
-    def keys(self) -> str:
-        native = QKeySequence.SequenceFormat.NativeText
-        return "   ".join(dict.fromkeys(key.toString(native) for key in self.action.shortcuts()))
 
 
 class Menus(QObject):
@@ -47,13 +31,13 @@ class Menus(QObject):
         window: QMainWindow,
         state: SharedState,
         opener: Opener,
-        panels: Panels,
+        panels: PanelArea,
         settings: Settings,
-        themer: Themer,
+        themes: ThemeSwitcher,
     ) -> None:
         super().__init__(window)
         self._window, self._state, self._opener, self._panels = window, state, opener, panels
-        self._settings, self._themer = settings, themer
+        self._settings, self._themes = settings, themes
         self._capture_actions: list[QAction] = []
         self._open_actions: list[QAction] = []  # for a capture or a graph
         self._build_file()
@@ -134,9 +118,9 @@ class Menus(QObject):
         self._open_actions += [going.menuAction(), panels.menuAction()]
         menu.addSeparator()
         themes = {
-            Theme.SYSTEM: self.tr("Follow the &System"),
-            Theme.LIGHT: self.tr("&Light"),
-            Theme.DARK: self.tr("&Dark"),
+            ThemeChoice.SYSTEM: self.tr("Follow the &System"),
+            ThemeChoice.LIGHT: self.tr("&Light"),
+            ThemeChoice.DARK: self.tr("&Dark"),
         }
         choice = _choice(menu.addMenu(self.tr("&Theme")), [*themes.items()], self._settings.theme())
         choice.triggered.connect(self._choose_theme)
@@ -164,7 +148,7 @@ class Menus(QObject):
     def _build_graph(self) -> None:
         panels = self._panels
         self._graph = menu = self._window.menuBar().addMenu(self.tr("&Graph"))
-        menu.addActions([panels.show_graph, panels.beside])
+        menu.addActions([panels.show_graph, panels.side_by_side])
         self._close_graph = _add(menu, self.tr("Close Graph"), self._opener.close_graph)
         menu.aboutToShow.connect(panels.graph_place.build)
         panels.graph_place.built.connect(self._fill_graph)
@@ -179,9 +163,9 @@ class Menus(QObject):
         self._opener.open_paths([path])
 
     def _choose_theme(self, action: QAction) -> None:
-        theme = Theme(action.data())
+        theme = ThemeChoice(action.data())
         self._settings.set_theme(theme)
-        self._themer.choose(theme)
+        self._themes.choose(theme)
 
     def _choose_language(self, action: QAction) -> None:
         self._settings.set_language(Language(action.data()))
@@ -190,13 +174,9 @@ class Menus(QObject):
         )
 
     def _show_palette(self) -> None:
-        from npuscope.ui.shell.command_lists import CommandPalette
-
         CommandPalette(self.commands(), self._window).open()
 
     def _show_keys(self) -> None:
-        from npuscope.ui.shell.command_lists import KeySheet
-
         self._panels.graph_place.build()
         KeySheet(self.commands(), self._window).open()
 

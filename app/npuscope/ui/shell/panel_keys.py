@@ -8,14 +8,14 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from npuscope.ui.shell.lazy_panel import LazyPanel
-from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.state import SharedState
 
 _NUMBER_KEYS = 9
 
 
 class PanelKeys(QObject):
-    def __init__(self, panels: Panels, state: SharedState) -> None:
+    def __init__(self, panels: PanelArea, state: SharedState) -> None:
         super().__init__(panels)
         self._panels, self._state = panels, state
         self.going = [

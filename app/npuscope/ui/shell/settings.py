@@ -9,7 +9,7 @@ import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
 from npuscope.ui.shell.language import Language
-from npuscope.ui.shell.theme import Theme
+from npuscope.ui.shell.theme import ThemeChoice
 
 VERSION = 1
 MAX_RECENT = 10
@@ -36,13 +36,13 @@ class Settings:
             if int(self._get("version")) > VERSION:
                 self._store = None
 
-    def theme(self) -> Theme:
+    def theme(self) -> ThemeChoice:
         try:
-            return Theme(self._get("theme"))
+            return ThemeChoice(self._get("theme"))
         except ValueError:
-            return Theme.SYSTEM
+            return ThemeChoice.SYSTEM
 
-    def set_theme(self, theme: Theme) -> None:
+    def set_theme(self, theme: ThemeChoice) -> None:
         self._set("theme", theme.value)
 
     def language(self) -> Language:

@@ -8,19 +8,16 @@ from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 
-class Theme(StrEnum):
+class ThemeChoice(StrEnum):
     SYSTEM = "system"
     LIGHT = "light"
     DARK = "dark"
 
 
-CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
-"""Fusion's own outline cannot be seen on a dark palette."""
-
 _SCHEMES = {
-    Theme.SYSTEM: Qt.ColorScheme.Unknown,
-    Theme.LIGHT: Qt.ColorScheme.Light,
-    Theme.DARK: Qt.ColorScheme.Dark,
+    ThemeChoice.SYSTEM: Qt.ColorScheme.Unknown,
+    ThemeChoice.LIGHT: Qt.ColorScheme.Light,
+    ThemeChoice.DARK: Qt.ColorScheme.Dark,
 }
 _Role = QPalette.ColorRole
 # Our own (light, dark) colours: bare X11 and the offscreen platform offer no dark palette.
@@ -42,22 +39,22 @@ _COLOURS = {
 _DISABLED_TEXT = ("#a0a5ad", "#6d737d")
 
 
-class Themer(QObject):
+class ThemeSwitcher(QObject):
     """Keeps the application's palette on the chosen theme, or on the system's as it changes."""
 
-    def __init__(self, theme: Theme, parent: QObject) -> None:
+    def __init__(self, theme: ThemeChoice, parent: QObject) -> None:
         super().__init__(parent)
         self.choose(theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
-    def choose(self, theme: Theme) -> None:
+    def choose(self, theme: ThemeChoice) -> None:
         self._theme = theme
         QApplication.styleHints().setColorScheme(_SCHEMES[theme])
         self._apply()
 
     def _apply(self) -> None:
-        dark = self._theme is Theme.DARK
-        if self._theme is Theme.SYSTEM:
+        dark = self._theme is ThemeChoice.DARK
+        if self._theme is ThemeChoice.SYSTEM:
             dark = QApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
         palette = QPalette(QColor(_COLOURS[_Role.Window,][dark]))
         for roles, colours in _COLOURS.items():

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
-from npuscope.ui.timeline.feed import Feed
+from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.headers import HeaderLayer
 from npuscope.ui.timeline.held_keys import HeldKeys
 from npuscope.ui.timeline.margins import (
@@ -27,8 +27,8 @@ from npuscope.ui.timeline.margins import (
 )
 from npuscope.ui.timeline.plot import HighlightLayer, PlotLayer
 from npuscope.ui.timeline.pointer import Pointer
-from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer, Stage
-from npuscope.ui.timeline.tree import Lane
+from npuscope.ui.timeline.row_cache import RowCache
+from npuscope.ui.timeline.tree import TimelineLane
 
 Drag = Callable[[QPoint], None]
 """Told how far the pointer is from where it was pressed."""
@@ -54,23 +54,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._is_built = False  # Qt sends events while the base class is still being set up
         super().__init__(parent, background=None)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # or each frame begins with a full copy
-        self.stage = stage = Stage(Feed(self), self.palette(), self.font())
-        self.plot = PlotLayer(stage)
-        self.headers = HeaderLayer(stage)
+        self.model = model = CanvasModel(RowCache(self), self.palette(), self.font())
+        self.plot = PlotLayer(model)
+        self.headers = HeaderLayer(model)
         self._layers = [
             self.plot,
-            HighlightLayer(stage),
+            HighlightLayer(model),
             self.headers,
-            RulerLayer(stage),
-            OverviewLayer(stage),
-            WindowLayer(stage),
+            RulerLayer(model),
+            OverviewLayer(model),
+            WindowLayer(model),
         ]
         for layer in self._layers:
             self.addItem(layer)
-        self.pointer = Pointer(stage, self.viewport())
+        self.pointer = Pointer(model, self.viewport())
         self.pointer.hover_changed.connect(self.plot.update)
-        stage.feed.rows_arrived.connect(self._take_rows)
-        stage.feed.outline_arrived.connect(self._take_outline)
+        model.cache.rows_arrived.connect(self._take_rows)
+        model.cache.overview_arrived.connect(self._take_overview)
         self.tools: list[Tool] = []
         self.plain_drag: Callable[[QPoint], Drag] | None = None
         """Is given a press in the plot that no tool took, once that can no longer be a click."""
@@ -89,19 +89,19 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def is_dragging(self) -> bool:
         return self._drag is not None
 
-    def add_layer(self, layer: Layer) -> None:
+    def add_layer(self, layer: CanvasLayer) -> None:
         """Over those before it."""
         self._layers.append(layer)
         self.addItem(layer)
 
     def refresh(self) -> None:
-        """Call after any change to the stage."""
-        stage = self.stage
-        stage.size, stage.pixel_ratio = self.size(), self.devicePixelRatioF()
-        stage.scroll_px = max(min(stage.scroll_px, stage.tree.height_px - stage.plot.height()), 0)
+        """Call after any change to the model."""
+        model = self.model
+        model.size, model.pixel_ratio = self.size(), self.devicePixelRatioF()
+        model.scroll_px = max(min(model.scroll_px, model.tree.height_px - model.plot.height()), 0)
         # The layers cover every pixel, so clearing the canvas first would only cost time.
         # At a scale such as 1.5 they can miss a row at the edge.
-        is_covered = stage.capture is not None and float(stage.pixel_ratio).is_integer()
+        is_covered = model.capture is not None and float(model.pixel_ratio).is_integer()
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, is_covered)
         self.viewport().setAutoFillBackground(not is_covered)
         for layer in self._layers:
@@ -110,26 +110,26 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def fit_tracks(self) -> None:
         """Docks settle on their sizes after a capture opens, so each resize fits them anew."""
-        stage = self.stage
-        if stage.scroll_px == 0 and stage.selected is None:
-            stage.tree.fit(self.height() - stage.top_px)
+        model = self.model
+        if model.scroll_px == 0 and model.selected is None:
+            model.tree.fit(self.height() - model.top_px)
         self.refresh()
 
     def show_span(self, span: Span) -> None:
-        self.stage.axis.show(span)
+        self.model.axis.show(span)
         self._follow_view()
 
     def move_view(self, zoom: float, pan_share: float, at: QPoint | None = None) -> None:
         """Zooms at the pointer while that is over the plot, and otherwise at the middle."""
-        stage, at = self.stage, at or self.pointer_at
-        is_over = at is not None and stage.header_px <= at.x() < self.width()
-        stage.axis.zoom(zoom, stage.share_at(at.x()) if at is not None and is_over else 0.5)
-        stage.axis.pan(pan_share)
+        model, at = self.model, at or self.pointer_at
+        is_over = at is not None and model.header_px <= at.x() < self.width()
+        model.axis.zoom(zoom, model.share_at(at.x()) if at is not None and is_over else 0.5)
+        model.axis.pan(pan_share)
         self._follow_view()
 
     def scroll_to(self, scroll_px: int) -> None:
-        if scroll_px != self.stage.scroll_px:
-            self.stage.scroll_px = scroll_px
+        if scroll_px != self.model.scroll_px:
+            self.model.scroll_px = scroll_px
             self.refresh()
 
     def event(self, event: QEvent) -> bool:
@@ -143,7 +143,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             QEvent.Type.FontChange,
             QEvent.Type.DevicePixelRatioChange,
         ):
-            self.stage.restyle(self.palette(), self.font())
+            self.model.restyle(self.palette(), self.font())
             self.refresh()
         return bool(super().event(event))
 
@@ -152,7 +152,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.stage.feed.give_way()
+        self.model.cache.yield_to_frame()
         super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -161,19 +161,19 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.fit_tracks()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        stage = self.stage
+        model = self.model
         scrolls: dict[int, int] = {
-            Qt.Key.Key_Up: -stage.tree.row_px,
-            Qt.Key.Key_Down: stage.tree.row_px,
-            Qt.Key.Key_PageUp: -stage.pane(pinned=False).height(),
-            Qt.Key.Key_PageDown: stage.pane(pinned=False).height(),
-            Qt.Key.Key_Home: -stage.tree.height_px,
-            Qt.Key.Key_End: stage.tree.height_px,
+            Qt.Key.Key_Up: -model.tree.row_px,
+            Qt.Key.Key_Down: model.tree.row_px,
+            Qt.Key.Key_PageUp: -model.pane(pinned=False).height(),
+            Qt.Key.Key_PageDown: model.pane(pinned=False).height(),
+            Qt.Key.Key_Home: -model.tree.height_px,
+            Qt.Key.Key_End: model.tree.height_px,
         }
         if HeldKeys.takes(event):
             self._keys.press(event)
         elif event.key() in scrolls:
-            self.scroll_to(stage.scroll_px + scrolls[event.key()])
+            self.scroll_to(model.scroll_px + scrolls[event.key()])
         else:
             event.ignore()
 
@@ -189,22 +189,22 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.pointer.leave()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        stage, turn = self.stage, event.angleDelta()
+        model, turn = self.model, event.angleDelta()
         self.pointer_at = event.position().toPoint()
         move = event.pixelDelta()
         if move.isNull():
-            move = turn * (_NOTCH_ROWS * stage.tree.row_px / _NOTCH)
+            move = turn * (_NOTCH_ROWS * model.tree.row_px / _NOTCH)
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.move_view(_NOTCH_ZOOM ** (turn.y() / _NOTCH), 0)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(move.x()) > abs(move.y()):
-            self.move_view(1, -(move.x() or move.y()) / stage.plot.width())
+            self.move_view(1, -(move.x() or move.y()) / model.plot.width())
         else:
-            self.scroll_to(stage.scroll_px - move.y())
+            self.scroll_to(model.scroll_px - move.y())
         event.accept()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, button = event.position().toPoint(), event.button()
-        if self.stage.capture is None or button not in (
+        if self.model.capture is None or button not in (
             Qt.MouseButton.LeftButton,
             Qt.MouseButton.MiddleButton,
         ):
@@ -218,11 +218,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._drag = self._pan_drag()
         elif self._is_on_divider(point):
             self._drag = self._divider_drag()
-        elif point.x() >= self.stage.header_px and point.y() < self.stage.top_px:
+        elif point.x() >= self.model.header_px and point.y() < self.model.top_px:
             self._drag = self._overview_drag(point) if point.y() < OVERVIEW_PX else self._pan_drag()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.stage.capture is not None:
+        if self.model.capture is not None:
             self.menu_requested.emit(event.pos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -232,7 +232,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.pointer_at = point = event.position().toPoint()
         if self._drag is None and self.plain_drag and (pressed_at := self._pressed_at) is not None:
             is_far = (point - pressed_at).manhattanLength() >= QApplication.startDragDistance()
-            if is_far and event.buttons() and self.stage.plot.contains(pressed_at):
+            if is_far and event.buttons() and self.model.plot.contains(pressed_at):
                 self.pointer.leave()
                 self._drag = self.plain_drag(pressed_at)
         if self._drag is not None and self._pressed_at is not None:
@@ -252,49 +252,49 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return
         if (point - pressed_at).manhattanLength() >= QApplication.startDragDistance():
             return
-        if point.y() < self.stage.top_px and event.button() == Qt.MouseButton.LeftButton:
+        if point.y() < self.model.top_px and event.button() == Qt.MouseButton.LeftButton:
             self.ruler_clicked.emit(point)
-        if drag is not None or point.y() < self.stage.top_px:
+        if drag is not None or point.y() < self.model.top_px:
             return
         if lane := self._folding_lane_at(pressed_at):
-            self.stage.toggle(lane)
+            self.model.toggle(lane)
             self.refresh()
-        elif pressed_at.x() >= self.stage.header_px:
+        elif pressed_at.x() >= self.model.header_px:
             self.pointer.pick(pressed_at)
 
     def _follow_view(self) -> None:
         self.pointer.leave()
-        self.stage.request_rows()
+        self.model.request_rows()
         for layer in self._layers:
             if layer.follows_view:
                 self._redraw(layer)
         self.changed.emit()
 
-    def _redraw(self, layer: Layer) -> None:
+    def _redraw(self, layer: CanvasLayer) -> None:
         """Not through the scene, which would pass it on only one round of events later."""
         self.viewport().update(layer.area())
 
     def _take_rows(self) -> None:
         self._redraw(self.plot)
 
-    def _take_outline(self) -> None:
-        if outline := self.stage.feed.outline:
-            self.stage.axis.whole = outline.whole
+    def _take_overview(self) -> None:
+        if overview := self.model.cache.overview:
+            self.model.axis.whole = overview.whole
         self.refresh()
 
     def _is_on_divider(self, point: QPoint) -> bool:
-        return point.y() >= OVERVIEW_PX and -_GRIP_PX <= point.x() - self.stage.header_px < 1
+        return point.y() >= OVERVIEW_PX and -_GRIP_PX <= point.x() - self.model.header_px < 1
 
-    def _folding_lane_at(self, point: QPoint) -> Lane | None:
-        lane, depth = self.stage.lane_at(point.y())
+    def _folding_lane_at(self, point: QPoint) -> TimelineLane | None:
+        lane, depth = self.model.lane_at(point.y())
         if lane is None or not lane.can_fold:
             return None
-        in_header = point.x() < self.stage.header_px
+        in_header = point.x() < self.model.header_px
         return lane if in_header or (not lane.is_open and depth is None) else None
 
     def _overview_grip(self, point: QPoint) -> int:
         """-1 or 1 on the left or right edge of the overview's window, and otherwise 0."""
-        window = overview_window(self.stage)
+        window = overview_window(self.model)
         if window.width() < 4 * _GRIP_PX:
             return 0
         on_left, on_right = (
@@ -305,7 +305,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _cursor_at(self, point: QPoint) -> Qt.CursorShape:
         if self._is_on_divider(point):
             return _Cursor.SplitHCursor
-        if point.x() >= self.stage.header_px and point.y() < self.stage.top_px:
+        if point.x() >= self.model.header_px and point.y() < self.model.top_px:
             is_grip = point.y() < OVERVIEW_PX and self._overview_grip(point)
             return _Cursor.SizeHorCursor if is_grip else _Cursor.OpenHandCursor
         if self.is_on_edge(point):
@@ -313,37 +313,37 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return _Cursor.PointingHandCursor if self._folding_lane_at(point) else _Cursor.ArrowCursor
 
     def _pan_drag(self) -> Drag:
-        stage, done = self.stage, QPoint()
+        model, done = self.model, QPoint()
         self.viewport().setCursor(_Cursor.ClosedHandCursor)
 
         def drag(moved: QPoint) -> None:
             nonlocal done
             step, done = moved - done, moved
-            self.scroll_to(stage.scroll_px - step.y())
-            self.move_view(1, -step.x() / stage.plot.width())
+            self.scroll_to(model.scroll_px - step.y())
+            self.move_view(1, -step.x() / model.plot.width())
 
         return drag
 
     def _divider_drag(self) -> Drag:
-        before_px = self.stage.header_px
+        before_px = self.model.header_px
 
         def drag(moved: QPoint) -> None:
-            self.stage.wanted_header_px = before_px + moved.x()
+            self.model.wanted_header_px = before_px + moved.x()
             self.refresh()
 
         return drag
 
     def _overview_drag(self, point: QPoint) -> Drag:
         """Moves the window or one of its edges. A press beside the window brings it there."""
-        stage, grip = self.stage, self._overview_grip(point)
-        window, pressed_ns = overview_window(stage), stage.focus.time_at(stage.share_at(point.x()))
+        model, grip = self.model, self._overview_grip(point)
+        window, pressed_ns = overview_window(model), model.focus.time_at(model.share_at(point.x()))
         if not grip and not window.left() <= point.x() <= window.right():
-            stage.axis.pan(stage.axis.view.share_of(pressed_ns) - 0.5)
+            model.axis.pan(model.axis.view.share_of(pressed_ns) - 0.5)
             self.refresh()
-        start_ns, end_ns = stage.axis.view.start_ns, stage.axis.view.end_ns
+        start_ns, end_ns = model.axis.view.start_ns, model.axis.view.end_ns
 
         def drag(moved: QPoint) -> None:
-            shift_ns = moved.x() * stage.focus.length_ns // stage.plot.width()
+            shift_ns = moved.x() * model.focus.length_ns // model.plot.width()
             if grip < 0:
                 self.show_span(Span(min(pressed_ns + shift_ns, end_ns - MIN_SPAN_NS), end_ns))
             elif grip > 0:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRect
 from PySide6.QtGui import QColor, QPainter
@@ -11,18 +10,16 @@ from PySide6.QtWidgets import QComboBox
 from npuscope.ui.colours import translucent
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
-from npuscope.ui.timeline.shading import Shading
-from npuscope.ui.timeline.stage import Layer
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.canvas_model import CanvasLayer
+from npuscope.ui.timeline.colour_scheme import ColourScheme
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _GAP_PX = 6
 _MAX_TEXT_PX = 160
 
 
 class ColourBy(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
         self._state, self._view = state, panel.view
         self._by = "name"
@@ -41,7 +38,7 @@ class ColourBy(QObject):
             panel.add_action(command, partial(self._choose, by))
         self.box.activated.connect(lambda at: self._choose(self.box.itemData(at)))
         panel.bar.addWidget(self.box)
-        panel.view.add_layer(_LegendLayer(panel.view.stage))
+        panel.view.add_layer(_LegendLayer(panel.view.model))
         state.capture_changed.connect(self._reset)
         state.workspace_changed.connect(self._follow)
         self._reset()
@@ -51,7 +48,7 @@ class ColourBy(QObject):
 
     def _reset(self) -> None:
         self._job.cancel()
-        self._by = "name"  # as the feed is after a reset
+        self._by = "name"  # as the cache is after a reset
         self.box.setEnabled(self._state.capture is not None)
         self._follow()
 
@@ -61,23 +58,23 @@ class ColourBy(QObject):
         by, capture = self.box.currentData(), self._state.capture
         if by != self._by and capture is not None:
             self._by = by
-            self._job.start(lambda _: Shading.of(capture, by), self._take)
+            self._job.start(lambda _: ColourScheme.of(capture, by), self._take)
 
-    def _take(self, shading: Shading) -> None:
-        feed = self._view.stage.feed
-        feed.recolour(shading, feed.hits)
+    def _take(self, scheme: ColourScheme) -> None:
+        cache = self._view.model.cache
+        cache.recolour(scheme, cache.hits)
         self._view.refresh()
-        if shading.by in ("type", "core") and not len(shading.kernel_ids):
+        if scheme.by in ("type", "core") and not len(scheme.kernel_ids):
             self._state.message.emit(self.tr("This capture has no kernels to colour."))
 
 
-class _LegendLayer(Layer):
+class _LegendLayer(CanvasLayer):
     """In the plot's lower right corner."""
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        if not (legend := self.stage.feed.shading.legend):
+        if not (legend := self.model.cache.scheme.legend):
             return
-        theme, labels = self.stage.theme, self.stage.labels
+        theme, labels = self.model.theme, self.model.labels
         line_px = labels.height_px
         text_px = min(max(labels.width_px(text) for _, text in legend) + 2, _MAX_TEXT_PX)
         box = QRect(0, 0, line_px + text_px + 3 * _GAP_PX, len(legend) * line_px + 2 * _GAP_PX)

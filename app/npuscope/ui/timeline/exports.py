@@ -11,16 +11,16 @@ from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
+from npuscope.ui.timeline.widget import TimelineWidget
 from npuscope.ui.widgets.export import ExportJob
 from npuscope.ui.widgets.file_dialogs import ask_to_save
 
 if TYPE_CHECKING:
     from npuscope.analysis.ranges.trace import Written
-    from npuscope.ui.timeline.panel import TimelinePanel
 
 
 class Exports(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state = panel, state
         self._saving, self._writing = Job(self), ExportJob(panel, state)
@@ -73,17 +73,17 @@ class Exports(QObject):
             ask_to_save(self._panel, title, "range.json", kinds, self.save_trace)
 
     def _image(self) -> QImage:
-        shot, stage = self._panel.canvas.grab().toImage(), self._panel.view.stage
-        if stage.capture is None or not stage.capture.identity.synthetic:
+        shot, model = self._panel.canvas.grab().toImage(), self._panel.view.model
+        if model.capture is None or not model.capture.identity.synthetic:
             return shot
-        ratio, strip_px = shot.devicePixelRatio(), stage.tree.row_px + 4
+        ratio, strip_px = shot.devicePixelRatio(), model.tree.row_px + 4
         image = shot.copy(0, 0, shot.width(), shot.height() + round(strip_px * ratio))
         strip = QRect(0, round(shot.height() / ratio), round(shot.width() / ratio), strip_px)
         text = self.tr("Synthetic: no device recorded these times.")
         with QPainter(image) as painter:
             painter.fillRect(strip.adjusted(0, 0, 1, 1), "#7a3fd1")
             painter.setPen(Qt.GlobalColor.white)
-            painter.setFont(stage.titles.font)
+            painter.setFont(model.titles.font)
             painter.drawText(strip.adjusted(6, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
         image.setText("Comment", "synthetic")
         return image

@@ -12,19 +12,19 @@ from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
-from npuscope.ui.timeline.feed import resolution_of
-from npuscope.ui.timeline.tree import Lane
+from npuscope.ui.timeline.row_cache import resolution_of
+from npuscope.ui.timeline.tree import TimelineLane
 
 _REST_MS = 150
-_MIN_ZOOM = 3  # until then the outline's bins are only a few pixels wide
+_MIN_ZOOM = 3  # until then the overview's bins are only a few pixels wide
 _MARGIN = 0.5
-_MAX_TRACKS = 500  # each is a query; a larger group keeps the outline's bins
+_MAX_TRACKS = 500  # each is a query; a larger group keeps the overview's bins
 
 
 class GroupActivity(QObject):
     def __init__(self, view: Canvas) -> None:
         super().__init__(view)
-        self._view, self._stage = view, view.stage
+        self._view, self._model = view, view.model
         self.job = Job(self)
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._fetch)
@@ -32,24 +32,24 @@ class GroupActivity(QObject):
 
     def _wait(self) -> None:
         self.job.cancel()
-        if self._stage.axis.view.length_ns * _MIN_ZOOM < self._stage.focus.length_ns:
+        if self._model.axis.view.length_ns * _MIN_ZOOM < self._model.focus.length_ns:
             self._rest.start()
         else:
             self._rest.stop()
 
     def _fetch(self) -> None:
-        stage, view = self._stage, self._stage.axis.view
+        model, view = self._model, self._model.axis.view
         groups = [
             lane
-            for lane, _ in stage.lanes()
+            for lane, _ in model.lanes()
             if not lane.is_open
             and len(lane.members) <= _MAX_TRACKS
             and any(track.role is not Role.COUNTER for track in lane.members)
         ]
-        if not groups or (capture := stage.capture) is None:
+        if not groups or (capture := model.capture) is None:
             return
         span = Span.around(view.start_ns, view.end_ns, _MARGIN)
-        bins = round(stage.device_width_px * (1 + 2 * _MARGIN))
+        bins = round(model.device_width_px * (1 + 2 * _MARGIN))
         self.job.start(
             lambda progress: {
                 group: (_activity(capture, group.members, span, bins, progress), span)
@@ -58,15 +58,15 @@ class GroupActivity(QObject):
             self._take,
         )
 
-    def _take(self, activity: dict[Lane, tuple[Floats, Span]]) -> None:
-        self._stage.activity = activity
+    def _take(self, activity: dict[TimelineLane, tuple[Floats, Span]]) -> None:
+        self._model.activity = activity
         self._view.plot.update()
 
 
 def _activity(
     capture: TimelineData, tracks: Sequence[Track], span: Span, bins: int, progress: Progress
 ) -> Floats:
-    """From 0 to 1 in equal bins, scaled as the outline is but to the peak within the span."""
+    """From 0 to 1 in equal bins, scaled as the overview is but to the peak within the span."""
     window = Window(span.start_ns, span.end_ns, resolution_of(span, bins))
     edges_ns, total = np.linspace(0, span.length_ns, bins + 1), np.zeros(bins)
     for track in tracks:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QPainter, QStaticText
 from npuscope.model.arrays import Floats
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
+from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.raster import activity_columns
-from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer, Stage
 
 _MIN_WINDOW_PX = 4
 
@@ -17,52 +17,52 @@ def value_text(value: float, unit: str = "") -> str:
     return f"{value:,.0f} {unit}".strip() if abs(value) >= 1e5 else f"{value:,.6g} {unit}".strip()
 
 
-def overview_window(stage: Stage) -> QRectF:
+def overview_window(model: CanvasModel) -> QRectF:
     """The view within the overview. It stays in sight and can be grabbed, however small."""
-    view, plot = stage.axis.view, stage.plot
+    view, plot = model.axis.view, model.plot
     end_px = plot.x() + plot.width()
-    left_px = min(max(stage.x_of(view.start_ns, stage.focus), plot.x()), end_px - _MIN_WINDOW_PX)
-    right_px = max(min(stage.x_of(view.end_ns, stage.focus), end_px), left_px + _MIN_WINDOW_PX)
+    left_px = min(max(model.x_of(view.start_ns, model.focus), plot.x()), end_px - _MIN_WINDOW_PX)
+    right_px = max(min(model.x_of(view.end_ns, model.focus), end_px), left_px + _MIN_WINDOW_PX)
     return QRectF(left_px, 0, right_px - left_px, OVERVIEW_PX - 1)
 
 
-def upright(stage: Stage, x_px: float, top_px: int, height_px: int) -> QRectF:
+def vertical_line(model: CanvasModel, x_px: float, top_px: int, height_px: int) -> QRectF:
     """A thin line on whole device pixels, so that all are equally thick at a scale such as 1.5."""
-    ratio = stage.pixel_ratio
+    ratio = model.pixel_ratio
     return QRectF(round(x_px * ratio) / ratio, top_px, max(int(ratio), 1) / ratio, height_px)
 
 
-def draw_band(painter: QPainter, stage: Stage, band: QRect, title: str) -> None:
+def draw_band(painter: QPainter, model: CanvasModel, band: QRect, title: str) -> None:
     """The ground of the ruler or of a band under it, with a title over the headers."""
-    theme, labels = stage.theme, stage.labels
+    theme, labels = model.theme, model.labels
     painter.fillRect(band, theme.band)
     painter.fillRect(0, band.bottom(), band.width(), 1, theme.border)
-    painter.fillRect(stage.header_px - 1, band.y(), 1, band.height(), theme.border)
+    painter.fillRect(model.header_px - 1, band.y(), 1, band.height(), theme.border)
     painter.setPen(theme.faint_text)
-    draw_level(painter, 8, band, labels.fitted(title, stage.header_px - 12))
+    draw_centred(painter, 8, band, labels.fitted(title, model.header_px - 12))
 
 
-def draw_level(painter: QPainter, x_px: int, box: QRect, text: QStaticText) -> None:
+def draw_centred(painter: QPainter, x_px: int, box: QRect, text: QStaticText) -> None:
     """Halfway down the box, by the text's own height: Chinese comes from a taller font."""
     painter.drawStaticText(x_px, box.y() + int(box.height() - text.size().height()) // 2, text)
 
 
-class OverviewLayer(Layer):
+class OverviewLayer(CanvasLayer):
     """Host and device activity over the whole capture."""
 
     follows_view = False
 
     def area(self) -> QRect:
-        return QRect(0, 0, self.stage.size.width(), OVERVIEW_PX)
+        return QRect(0, 0, self.model.size.width(), OVERVIEW_PX)
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, theme, plot = self.stage, self.stage.theme, self.stage.plot
+        model, theme, plot = self.model, self.model.theme, self.model.plot
         painter.fillRect(area, theme.background)
         painter.fillRect(0, 0, plot.x(), OVERVIEW_PX, theme.band)
-        if outline := stage.feed.outline:
+        if overview := model.cache.overview:
             bands = [
-                (QCoreApplication.translate("Timeline", "Host"), outline.host),
-                (QCoreApplication.translate("Timeline", "Device"), outline.device),
+                (QCoreApplication.translate("Timeline", "Host"), overview.host),
+                (QCoreApplication.translate("Timeline", "Device"), overview.device),
             ]
             present = [(name, bins) for name, bins in bands if bins is not None]
             for number, (name, bins) in enumerate(present):
@@ -71,9 +71,9 @@ class OverviewLayer(Layer):
                 self._draw_band(painter, band, name, bins)
 
     def _draw_band(self, painter: QPainter, band: QRect, name: str, bins: Floats) -> None:
-        stage, theme = self.stage, self.stage.theme
-        width_px, height_px = stage.device_width_px, round(band.height() * stage.pixel_ratio)
-        shares = activity_columns(bins, stage.focus, stage.focus, width_px)
+        model, theme = self.model, self.model.theme
+        width_px, height_px = model.device_width_px, round(band.height() * model.pixel_ratio)
+        shares = activity_columns(bins, model.focus, model.focus, width_px)
         filled = shares * height_px > np.arange(height_px)[::-1, None]
         pixels = np.where(
             filled, np.uint32(theme.activity.rgb()), np.uint32(theme.background.rgb())
@@ -83,21 +83,21 @@ class OverviewLayer(Layer):
         )
         painter.setPen(theme.faint_text)
         painter.drawStaticText(
-            band.x() - stage.labels.width_px(name) - 8,
-            band.y() + (band.height() - stage.labels.height_px) // 2,
-            stage.labels.fitted(name, band.x()),
+            band.x() - model.labels.width_px(name) - 8,
+            band.y() + (band.height() - model.labels.height_px) // 2,
+            model.labels.fitted(name, band.x()),
         )
 
 
-class WindowLayer(Layer):
+class WindowLayer(CanvasLayer):
     """Where the view lies in the overview."""
 
     def area(self) -> QRect:
-        return QRect(0, 0, self.stage.size.width(), OVERVIEW_PX)
+        return QRect(0, 0, self.model.size.width(), OVERVIEW_PX)
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, theme, plot = self.stage, self.stage.theme, self.stage.plot
-        window = overview_window(stage)
+        model, theme, plot = self.model, self.model.theme, self.model.plot
+        window = overview_window(model)
         veil = translucent(theme.background, 0.35)
         painter.fillRect(QRectF(QPointF(plot.x(), 0), window.bottomLeft()), veil)
         painter.fillRect(QRectF(window.topRight(), QPointF(area.width(), window.bottom())), veil)
@@ -109,22 +109,22 @@ class WindowLayer(Layer):
             painter.fillRect(QRectF(x_px, OVERVIEW_PX / 4, 3, OVERVIEW_PX / 2), theme.accent)
 
 
-class RulerLayer(Layer):
+class RulerLayer(CanvasLayer):
     """Time since the start of the capture."""
 
     def area(self) -> QRect:
-        return self.stage.ruler
+        return self.model.ruler
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, theme, labels = self.stage, self.stage.theme, self.stage.labels
+        model, theme, labels = self.model, self.model.theme, self.model.labels
         y_px = area.y() + (area.height() - labels.height_px) // 2
         text = QCoreApplication.translate("Timeline", "{0} in view")
-        draw_band(painter, stage, area, text.format(short_duration(stage.axis.view.length_ns)))
+        draw_band(painter, model, area, text.format(short_duration(model.axis.view.length_ns)))
         painter.setPen(theme.text)
-        for time_ns, label in stage.ticks(stage.axis.view):
-            x_px = int(stage.x_of(time_ns))
+        for time_ns, label in model.ticks(model.axis.view):
+            x_px = int(model.x_of(time_ns))
             painter.fillRect(
-                upright(stage, x_px, area.y() + 4, area.height() - 4), theme.faint_text
+                vertical_line(model, x_px, area.y() + 4, area.height() - 4), theme.faint_text
             )
             if x_px + 4 + labels.width_px(label) <= area.width():
                 painter.drawStaticText(x_px + 4, y_px, labels.fitted(label, area.width()))

@@ -1,212 +1,43 @@
-"""The timeline as a panel: its commands, and its side of the shared state."""
+"""The timeline with all its features."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QScrollBar, QWidget
-
-from npuscope.model.timeline import Slice
 from npuscope.ui.state import TimelineState
-from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.colour_by import ColourBy
 from npuscope.ui.timeline.exports import Exports
-from npuscope.ui.timeline.flows.feature import FlowArrows
+from npuscope.ui.timeline.flows.commands import FlowArrows
 from npuscope.ui.timeline.markers.commands import Markers
-from npuscope.ui.timeline.navigation.history import History
+from npuscope.ui.timeline.navigation.drag_tools import MeasureTool, ZoomDrag
+from npuscope.ui.timeline.navigation.history import ViewHistory
+from npuscope.ui.timeline.navigation.slice_keys import SliceKeys
 from npuscope.ui.timeline.navigation.steps import Steps
-from npuscope.ui.timeline.navigation.stretch import Measure, ZoomDrag
 from npuscope.ui.timeline.navigation.touchpad import Touchpad
-from npuscope.ui.timeline.navigation.walk import Walk
 from npuscope.ui.timeline.ranges import RangeSelection
-from npuscope.ui.timeline.search import Search
+from npuscope.ui.timeline.search import SliceSearch
 from npuscope.ui.timeline.tracks import Tracks
-
-_ZOOM_STEP = 1.5
-_PAN_STEP = 0.2
-_FIT_MARGIN = 0.1
-_VISIBLE_PX = 4  # a narrower slice is zoomed to when another panel selects it
-_REVEAL_MARGIN = 4.5  # which leaves it a tenth of the view
+from npuscope.ui.timeline.widget import TimelineWidget
 
 
-class TimelinePanel(QWidget):
-    """Each feature is an object that adds its layers, tools, actions and widgets to this."""
-
-    menu_opening = Signal(QMenu, QPoint)  # features add their entries for this place on the canvas
-
-    def __init__(self, state: TimelineState, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._state = state
-        self.view = Canvas(self)
-        self._stage = self.view.stage
-        self.canvas: QWidget = self.view.viewport()
-        """The widget that takes mouse events."""
-        self._scroll_bar = QScrollBar(Qt.Orientation.Vertical)
-        self.bar = QHBoxLayout()
-        """The row of controls above the canvas."""
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(self.bar, 0, 0, 1, 2)
-        layout.addWidget(self.view, 1, 0)
-        layout.addWidget(self._scroll_bar, 1, 1)
-        self.setMinimumSize(320, 140)
-        self.setFocusProxy(self.view)
-        self.view.setAccessibleName(self.tr("Timeline"))
-        self._add_actions()
-        self._scroll_bar.valueChanged.connect(self.view.scroll_to)
-        self.view.changed.connect(self._publish)
-        self.view.menu_requested.connect(self._show_menu)
-        self.view.pointer.picked.connect(self._select)
-        self.view.pointer.failed.connect(state.message)
-        self._stage.feed.failed.connect(state.message)
-        state.capture_changed.connect(self._load)
-        state.selection_changed.connect(self._show_selection)
-        state.zoom_requested.connect(self._zoom_to)
-        self._begin_group(self.tr("&Search"))
-        self.search = Search(self, state)
-        self._begin_group(self.tr("&Tracks"))
+class TimelinePanel(TimelineWidget):
+    def __init__(self, state: TimelineState) -> None:
+        super().__init__(state)
+        self.begin_group(self.tr("&Search"))
+        self.search = SliceSearch(self, state)
+        self.begin_group(self.tr("&Tracks"))
         self.tracks = Tracks(self, state)
-        self._begin_group(self.tr("&Colour"))
+        self.begin_group(self.tr("&Colour"))
         self.colour_by = ColourBy(self, state)
-        self._begin_group(self.tr("&Flows"))
+        self.begin_group(self.tr("&Flows"))
         self.flows = FlowArrows(self, state)
-        self._begin_group(self.tr("&Go"))
-        History(self, state)
-        Walk(self, state)
+        self.begin_group(self.tr("&Go"))
+        ViewHistory(self, state)
+        SliceKeys(self, state)
         Steps(self, state)
-        self._begin_group(self.tr("&Markers and Range"))
+        self.begin_group(self.tr("&Markers and Range"))
         Markers(self, state)
-        Measure(self, state)
+        MeasureTool(self, state)
         ZoomDrag(self)
         Touchpad(self.view)
         self.ranges = RangeSelection(self, state)
-        self._begin_group(self.tr("&Export"))
+        self.begin_group(self.tr("&Export"))
         self.exports = Exports(self, state)
         self._load()
         self._show_selection()
-
-    @property
-    def last_frame_was_stale(self) -> bool:
-        """Whether some row was missing, or drawn from data fetched for another view."""
-        return self.view.plot.was_stale
-
-    def point_of(self, one: Slice) -> QPoint | None:
-        """The middle of what the canvas shows of a slice, or None if it shows nothing of it."""
-        view, plot = self._stage.axis.view, self._stage.plot
-        start_ns, end_ns = max(one.start_ns, view.start_ns), min(one.end_ns, view.end_ns)
-        box: QRectF | None = self._stage.box((one.track_id, one.depth), start_ns, end_ns)
-        if box is None or start_ns > end_ns:
-            return None
-        point = QPoint(min(int(box.center().x()), plot.right()), int(box.center().y()))
-        return point if plot.contains(point) else None
-
-    def sizeHint(self) -> QSize:
-        return QSize(1000, 520)
-
-    def _add_actions(self) -> None:
-        view = self.view
-        self.add_action(self.tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
-        self.add_action(self.tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
-        self.add_action(self.tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
-        self.add_action(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
-        self.add_action(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
-        self.add_action(self.tr("Reset Zoom"), lambda: view.show_span(self._stage.focus), "Ctrl+0")
-        self.add_action(self.tr("Clear Selection"), self._clear, "Esc")
-        self._begin_group(self.tr("&Tracks"))
-        self.expand_all = self.add_action(
-            self.tr("Expand All Tracks"), lambda: self._open_all(True), "E"
-        )
-        self.collapse_all = self.add_action(
-            self.tr("Collapse All Tracks"), lambda: self._open_all(False), "C"
-        )
-
-    def add_action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
-        action = QAction(text, self)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        action.triggered.connect(lambda: run())
-        self.addAction(action)
-        return action
-
-    def _begin_group(self, title: str) -> None:
-        """The actions added from now on stand in this submenu of the Timeline menu."""
-        self.add_action(title, lambda: None).setSeparator(True)
-
-    def _show_menu(self, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.menu_opening.emit(menu, point)
-        menu.addSeparator()
-        menu.addActions([self.expand_all, self.collapse_all])
-        menu.popup(self.canvas.mapToGlobal(point))
-
-    def _load(self) -> None:
-        self.view.pointer.cancel_pick()
-        self._stage.load(self._state.capture)
-        for action in self.actions():
-            action.setEnabled(self._state.capture is not None)
-        self.view.fit_tracks()
-
-    def _publish(self) -> None:
-        stage, bar = self._stage, self._scroll_bar
-        with QSignalBlocker(bar):
-            bar.setRange(0, max(stage.tree.height_px - stage.plot.height(), 0))
-            bar.setPageStep(stage.pane(pinned=False).height())
-            bar.setSingleStep(stage.tree.row_px)
-            bar.setValue(stage.scroll_px)
-        if stage.capture is not None:
-            self._state.set_view(stage.axis.view.start_ns, stage.axis.view.end_ns)
-
-    def _select(self, one: Slice | None) -> None:
-        if one is None:
-            self.view.pointer.cancel_pick()
-            self._state.clear_selection(self)
-        else:
-            self._state.select_slice(one.id, self)
-
-    def _show_selection(self) -> None:
-        selection = self._state.selection
-        self._stage.selected = selection.slice
-        for one in selection.evidence or ():
-            self._scroll_to_row(one)
-        if selection.slice is not None and selection.origin is not self:
-            self._scroll_to_row(selection.slice)
-            if selection.evidence is None:
-                self._bring_into_view(selection.slice)
-        self.view.refresh()
-
-    def _scroll_to_row(self, one: Slice) -> None:
-        self._stage.reveal_row(one.track_id, one.depth)
-
-    def _bring_into_view(self, one: Slice) -> None:
-        axis = self._stage.axis
-        view = axis.view
-        if 0 < one.duration_ns * self._stage.plot.width() < _VISIBLE_PX * view.length_ns:
-            axis.show(Span.around(one.start_ns, one.end_ns, _REVEAL_MARGIN))
-        elif one.duration_ns > view.length_ns:
-            axis.show(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
-        elif not view.holds(Span(one.start_ns, one.end_ns)):
-            start_ns = one.start_ns - (view.length_ns - one.duration_ns) // 2
-            axis.show(Span(start_ns, start_ns + view.length_ns))
-
-    def _clear(self) -> None:
-        self._select(None)
-        self._state.set_range(None)
-
-    def _fit(self) -> None:
-        if self._stage.selected is None and (chosen := self._state.range):
-            self.view.show_span(Span.around(chosen.start_ns, chosen.end_ns, _FIT_MARGIN))
-        elif (one := self._stage.selected) is None:
-            self.view.show_span(self._stage.axis.whole)
-        else:
-            self._scroll_to_row(one)
-            self.view.show_span(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
-
-    def _zoom_to(self, start_ns: int, end_ns: int) -> None:
-        self.view.show_span(Span(int(start_ns), int(end_ns)))
-
-    def _open_all(self, is_open: bool) -> None:
-        self._stage.tree.open_all(is_open)
-        self.view.refresh()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from npuscope.model.timeline import CounterItems, RowItems, Slice, Track
 from npuscope.model.units import exact_duration
 from npuscope.ui.jobs import Job
-from npuscope.ui.timeline.feed import RowKey
+from npuscope.ui.timeline.canvas_model import CanvasModel, Hit
 from npuscope.ui.timeline.margins import value_text
-from npuscope.ui.timeline.stage import Hit, Stage
+from npuscope.ui.timeline.row_cache import RowKey
 from npuscope.ui.widgets.labels import plain_tooltip
 
 _REACH_PX = 3
@@ -21,60 +21,60 @@ class Pointer(QObject):
     hover_changed = Signal()
     failed = Signal(str)
 
-    def __init__(self, stage: Stage, widget: QWidget) -> None:
+    def __init__(self, model: CanvasModel, widget: QWidget) -> None:
         super().__init__(widget)
-        self._stage, self._widget = stage, widget
+        self._model, self._widget = model, widget
         self._has_tip = False
         self.ruler_tips: list[Callable[[QPoint], str]] = []
         """Each gives the tooltip for a place above the tracks, or nothing."""
-        self._naming, self._picking = Job(self), Job(self)
-        self._naming.failed.connect(self.failed)
-        self._picking.failed.connect(self.failed)
+        self._tip_job, self._pick_job = Job(self), Job(self)
+        self._tip_job.failed.connect(self.failed)
+        self._pick_job.failed.connect(self.failed)
 
     def pick(self, point: QPoint) -> None:
-        stage = self._stage
-        lane, depth = stage.lane_at(point.y())
-        if (capture := stage.capture) is None or lane is None or not lane.track or depth is None:
-            self._picking.cancel()
+        model = self._model
+        lane, depth = model.lane_at(point.y())
+        if (capture := model.capture) is None or lane is None or not lane.track or depth is None:
+            self._pick_job.cancel()
             self.picked.emit(None)
             return
         place = lane.track.id, depth, self._time_at(point), self._reach_ns()
-        self._picking.start(lambda _: capture.slice_at(*place), self.picked.emit)
+        self._pick_job.start(lambda _: capture.slice_at(*place), self.picked.emit)
 
     def cancel_pick(self) -> None:
-        self._picking.cancel()
+        self._pick_job.cancel()
 
     def hover(self, point: QPoint) -> None:
-        stage = self._stage
-        lane, depth = stage.lane_at(point.y())
+        model = self._model
+        lane, depth = model.lane_at(point.y())
         hit, text = None, ""
-        if point.y() < stage.top_px:
+        if point.y() < model.top_px:
             text = "".join(tip(point) for tip in self.ruler_tips)
-        elif lane is not None and point.x() < stage.header_px:
+        elif lane is not None and point.x() < model.header_px:
             text = " / ".join(lane.path) if lane.is_pinned else lane.name
         elif lane is not None and lane.track is not None:
             if lane.is_counter:
                 text = self._counter_text(lane.track, self._time_at(point))
             elif depth is not None:
                 hit = self._hit((lane.track.id, depth), self._time_at(point))
-        if hit is None or (capture := stage.capture) is None:
-            self._naming.cancel()
+        if hit is None or (capture := model.capture) is None:
+            self._tip_job.cancel()
             self._show_tip(point, text)
         else:
-            self._naming.start(
+            self._tip_job.start(
                 lambda _: capture.slice(hit.slice_id),
                 lambda one: self._show_tip(point, self._slice_text(one, hit) if one else ""),
             )
         self._set_hover(hit)
 
     def leave(self) -> None:
-        self._naming.cancel()
+        self._tip_job.cancel()
         self._show_tip(QPoint(), "")
         self._set_hover(None)
 
     def _set_hover(self, hit: Hit | None) -> None:
-        if hit != self._stage.hover:
-            self._stage.hover = hit
+        if hit != self._model.hover:
+            self._model.hover = hit
             self.hover_changed.emit()
 
     def _show_tip(self, point: QPoint, text: str) -> None:
@@ -86,14 +86,14 @@ class Pointer(QObject):
 
     def _time_at(self, point: QPoint) -> int:
         """The whole ns that the pixel lies in."""
-        view, plot = self._stage.axis.view, self._stage.plot
+        view, plot = self._model.axis.view, self._model.plot
         return view.start_ns + (point.x() - plot.x()) * view.length_ns // plot.width()
 
     def _reach_ns(self) -> int:
-        return max(_REACH_PX * self._stage.axis.view.length_ns // self._stage.plot.width(), 1)
+        return max(_REACH_PX * self._model.axis.view.length_ns // self._model.plot.width(), 1)
 
     def _hit(self, key: RowKey, time_ns: int) -> Hit | None:
-        row = self._stage.feed.rows.get(key)
+        row = self._model.cache.rows.get(key)
         if row is None or not isinstance(items := row.items, RowItems):
             return None
         after = int(items.start_ns.searchsorted(time_ns, "right"))
@@ -118,7 +118,7 @@ class Pointer(QObject):
         return "\n".join(lines)
 
     def _counter_text(self, track: Track, time_ns: int) -> str:
-        row = self._stage.feed.rows.get((track.id, 0))
+        row = self._model.cache.rows.get((track.id, 0))
         if row is None or not isinstance(items := row.items, CounterItems):
             return ""
         at = int(items.time_ns.searchsorted(time_ns, "right")) - 1

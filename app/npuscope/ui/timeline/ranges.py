@@ -1,7 +1,6 @@
 """Selects a range of time and tracks by dragging, and shows it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
@@ -10,51 +9,49 @@ from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
 from npuscope.ui.state import TimelineState, TimeRange
 from npuscope.ui.timeline.canvas import Drag
-from npuscope.ui.timeline.stage import Layer
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.canvas_model import CanvasLayer
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _GRIP_PX = 4
 
 
-class RangeLayer(Layer):
+class RangeLayer(CanvasLayer):
     shown: TimeRange | None = None
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, chosen = self.stage, self.shown
+        model, chosen = self.model, self.shown
         if chosen is None:
             return
-        left_px, right_px = round(stage.x_of(chosen.start_ns)), round(stage.x_of(chosen.end_ns))
+        left_px, right_px = round(model.x_of(chosen.start_ns)), round(model.x_of(chosen.end_ns))
         if right_px < area.left() or left_px > area.right():
             return
-        wash, width_px = translucent(stage.theme.accent, 0.2), max(right_px - left_px, 1)
+        wash, width_px = translucent(model.theme.accent, 0.2), max(right_px - left_px, 1)
         if chosen.track_ids is None:
             painter.fillRect(left_px, area.top(), width_px, area.height(), wash)
         else:
-            for pane, lanes in stage.panes():
+            for pane, lanes in model.panes():
                 for lane, _ in lanes:
-                    if not chosen.track_ids.isdisjoint(track.id for track in lane.stands_for):
-                        box = QRect(left_px, stage.y_of(lane.top_px), width_px, lane.height_px)
+                    if not chosen.track_ids.isdisjoint(track.id for track in lane.covered_tracks):
+                        box = QRect(left_px, model.y_of(lane.top_px), width_px, lane.height_px)
                         painter.fillRect(box & pane, wash)
         for x_px in (left_px, right_px):
-            painter.fillRect(x_px, area.top(), 1, area.height(), stage.theme.accent)
+            painter.fillRect(x_px, area.top(), 1, area.height(), model.theme.accent)
         text = short_duration(chosen.end_ns - chosen.start_ns)
-        tag = QRect(0, 0, stage.labels.width_px(text) + 10, stage.tree.row_px)
+        tag = QRect(0, 0, model.labels.width_px(text) + 10, model.tree.row_px)
         middle_px = (max(left_px, area.left()) + min(right_px, area.right())) // 2
         tag.moveTo(middle_px - tag.width() // 2, area.bottom() - tag.height())
-        painter.fillRect(tag, stage.theme.accent)
-        painter.setPen(stage.theme.background)
+        painter.fillRect(tag, model.theme.accent)
+        painter.setPen(model.theme.background)
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class RangeSelection(QObject):
     """The shared range changes when a drag ends, so that panels do not work on every move."""
 
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
-        self._panel, self._state, self._stage = panel, state, panel.view.stage
-        self._layer = RangeLayer(self._stage)
+        self._panel, self._state, self._model = panel, state, panel.view.model
+        self._layer = RangeLayer(self._model)
         self._is_dragging = self._is_new = False
         panel.view.add_layer(self._layer)
         panel.view.plain_drag = self._begin
@@ -75,11 +72,11 @@ class RangeSelection(QObject):
 
     def _far_edge_ns(self, point: QPoint) -> int | None:
         """While the point is on one edge of the range, the other."""
-        chosen, stage = self._state.range, self._stage
-        if chosen is None or not stage.plot.contains(point):
+        chosen, model = self._state.range, self._model
+        if chosen is None or not model.plot.contains(point):
             return None
         distance_px, far_ns = min(
-            (abs(stage.x_of(near_ns) - point.x()), far_ns)
+            (abs(model.x_of(near_ns) - point.x()), far_ns)
             for near_ns, far_ns in (
                 (chosen.start_ns, chosen.end_ns),
                 (chosen.end_ns, chosen.start_ns),
@@ -88,16 +85,16 @@ class RangeSelection(QObject):
         return far_ns if distance_px <= _GRIP_PX else None
 
     def _begin(self, pressed: QPoint) -> Drag:
-        stage, far_ns = self._stage, self._far_edge_ns(pressed)
+        model, far_ns = self._model, self._far_edge_ns(pressed)
         before = None if far_ns is None else self._state.range
-        fixed_ns = stage.time_at(pressed.x()) if far_ns is None else far_ns
+        fixed_ns = model.time_at(pressed.x()) if far_ns is None else far_ns
         self._is_dragging, self._is_new = True, before is None
 
         def drag(moved: QPoint) -> None:
             if not self._is_dragging:
                 return
             point = pressed + moved
-            start_ns, end_ns = sorted((fixed_ns, stage.time_in_view(point.x())))
+            start_ns, end_ns = sorted((fixed_ns, model.time_in_view(point.x())))
             if before is not None:
                 self._show(replace(before, start_ns=start_ns, end_ns=end_ns))
             else:
@@ -107,12 +104,12 @@ class RangeSelection(QObject):
 
     def _crossed(self, from_px: int, to_px: int) -> frozenset[int] | None:
         """None, for all tracks, when the drag crosses no track."""
-        plot = self._stage.plot
+        plot = self._model.plot
         top_px, bottom_px = sorted((from_px, to_px))
         top_px, bottom_px = max(top_px, plot.top()), min(bottom_px, plot.bottom())
         heights = (*range(top_px, bottom_px, _GRIP_PX), bottom_px)
-        lanes = {self._stage.lane_at(y_px)[0] for y_px in heights}
-        return frozenset(one.id for lane in lanes if lane for one in lane.stands_for) or None
+        lanes = {self._model.lane_at(y_px)[0] for y_px in heights}
+        return frozenset(one.id for lane in lanes if lane for one in lane.covered_tracks) or None
 
     def _finish(self) -> None:
         if not self._is_dragging:

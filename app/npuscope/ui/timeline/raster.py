@@ -18,14 +18,14 @@ _NEVER = np.iinfo(np.int64).min
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class PixelGrid:
     """Where the pixels of a view begin, in exact integers."""
 
     first_ns: Ints  # the first whole ns of each pixel, and one past the view
     left_half_ns: Ints  # twice each left edge; odd where that lies between two whole ns
 
     @classmethod
-    def of(cls, view: Span, width_px: int) -> "Grid":
+    def of(cls, view: Span, width_px: int) -> "PixelGrid":
         whole_ns, rest_ns = divmod(view.length_ns, width_px)
         x = np.arange(width_px + 1)
         carried_ns, part = np.divmod(x * rest_ns, width_px)
@@ -61,7 +61,7 @@ class Strip:
         columns = items.start_ns, items.end_ns, items.name_id, shade
         return cls(items.start_ns, reach_half_ns, shades, np.array([one[at] for one in columns]))
 
-    def line(self, grid: Grid, fills: Array, idle: Array) -> Array:
+    def line(self, grid: PixelGrid, fills: Array, idle: Array) -> Array:
         """The last item that begins before a pixel's right edge colours it, if it reaches it."""
         if self is _EMPTY:
             return idle
@@ -120,7 +120,7 @@ def changes(items: CounterItems) -> CounterItems:
     return CounterItems(items.time_ns[kept], items.low[kept], items.high[kept], items.last[kept])
 
 
-def counter_columns(items: CounterItems, grid: Grid) -> Floats:
+def counter_columns(items: CounterItems, grid: PixelGrid) -> Floats:
     """The lowest and highest value that holds during each pixel; NaN before the first sample.
 
     Where nothing changes in view, one column stands for all.

@@ -1,6 +1,4 @@
-"""The search box, the walk from hit to hit, and the hits in the overview."""
-
-from typing import TYPE_CHECKING
+"""The search box, going from hit to hit, and the hits in the overview."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
@@ -11,11 +9,9 @@ from npuscope.analysis.search.slices import Hits, Place, search
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
+from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer
 from npuscope.ui.timeline.raster import activity_columns
-from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _TYPING_MS = 200
 _MARK_PX = 6
@@ -33,15 +29,15 @@ class _Box(QLineEdit):
         return super().event(event)
 
 
-class Search(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+class SliceSearch(QObject):
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
-        self._state, self._panel, self._feed = state, panel, panel.view.stage.feed
+        self._state, self._panel, self._cache = state, panel, panel.view.model.cache
         self._place: Place | None = None  # runs ahead of the selection, which has to be read first
         self._steps = 0  # asked for, and not yet taken
-        self._searching, self._walking = Job(self), Job(self)
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        self._typing.timeout.connect(self._search)
+        self._search_job, self._step_job = Job(self), Job(self)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._pause.timeout.connect(self._search)
         self.box = _Box(panel, placeholderText=self.tr("Search slices"), clearButtonEnabled=True)
         self.box.setAccessibleName(self.box.placeholderText())
         self.box.setMinimumWidth(100)
@@ -50,7 +46,7 @@ class Search(QObject):
         self.box.escaped.connect(self._leave)
         self.count = QLabel(panel, textFormat=Qt.TextFormat.PlainText, margin=3)
         self._add_controls()
-        panel.view.add_layer(_HitsLayer(panel.view.stage))
+        panel.view.add_layer(_HitsLayer(panel.view.model))
         state.capture_changed.connect(self._reset)
         state.selection_changed.connect(self._follow_selection)
         self._reset()
@@ -100,29 +96,29 @@ class Search(QObject):
         self._follow_selection()
 
     def _edited(self) -> None:
-        self._searching.cancel()
-        self._walking.cancel()
+        self._search_job.cancel()
+        self._step_job.cancel()
         self._steps = 0
         if self.box.text():
-            self._typing.start()
+            self._pause.start()
         else:
             self._search()
 
     def _search(self) -> None:
-        self._typing.stop()
-        self._walking.cancel()
+        self._pause.stop()
+        self._step_job.cancel()
         capture, text, is_regex = self._state.capture, self.box.text(), self.regex.isChecked()
         if capture is None or not text:
             self._show(None, "")
             return
         self.count.setText(self.tr("Searching…"))
-        self._searching.start(
+        self._search_job.start(
             lambda progress: search(capture, text, is_regex, progress), self._take, self._fail
         )
 
     def _take(self, hits: Hits) -> None:
         self._show(hits, self.count.text() if hits.count else self.tr("No hits"))
-        self._walk()
+        self._take_steps()
 
     def _fail(self, message: str) -> None:
         self._show(None, self.tr("Search failed"))
@@ -130,35 +126,35 @@ class Search(QObject):
 
     def _show(self, hits: Hits | None, text: str) -> None:
         self.count.setText(text)
-        can_walk = hits is not None and hits.count > 0
-        if not can_walk:
+        has_hits = hits is not None and hits.count > 0
+        if not has_hits:
             self._steps = 0
         for arrow in self._arrows:
-            arrow.setVisible(can_walk)
-        if hits is not self._feed.hits:
-            self._feed.recolour(self._feed.shading, hits)
+            arrow.setVisible(has_hits)
+        if hits is not self._cache.hits:
+            self._cache.recolour(self._cache.scheme, hits)
             self._panel.view.refresh()
 
     def _step(self, by: int) -> None:
         self._steps += by
-        if self._typing.isActive() or (self._feed.hits is None and not self._searching.busy):
+        if self._pause.isActive() or (self._cache.hits is None and not self._search_job.busy):
             self._search()
         else:
-            self._walk()
+            self._take_steps()
 
     def _follow_selection(self) -> None:
         if (selection := self._state.selection).origin is not self:
             self._place = (one.start_ns, one.id) if (one := selection.slice) else None
-            self._walk()
+            self._take_steps()
 
-    def _walk(self) -> None:
+    def _take_steps(self) -> None:
         """Takes the steps asked for, and finds the number of the hit reached."""
-        hits, steps, first = self._feed.hits, self._steps, self._place
-        if self._searching.busy or self._typing.isActive() or hits is None or not hits.count:
+        hits, steps, first = self._cache.hits, self._steps, self._place
+        if self._search_job.busy or self._pause.isActive() or hits is None or not hits.count:
             return
         view_start_ns = self._state.view_ns[0]
 
-        def walk(_: Progress) -> tuple[Place, int | None]:
+        def find(_: Progress) -> tuple[Place, int | None]:
             place = first or (view_start_ns, -1)
             for _step in range(abs(steps)):
                 place = hits.after(place) if steps > 0 else hits.before(place)
@@ -172,27 +168,27 @@ class Search(QObject):
                 self._steps, self._place = 0, place
                 self._state.select_slice(place[1], self)
 
-        self._walking.start(walk, arrive, self._fail)
+        self._step_job.start(find, arrive, self._fail)
 
 
-class _HitsLayer(Layer):
+class _HitsLayer(CanvasLayer):
     """Marks along the top of the overview's host and device bands."""
 
     follows_view = False
 
     def area(self) -> QRect:
-        plot = self.stage.plot
-        return QRect(plot.x(), 0, plot.width(), OVERVIEW_PX) if self.stage.feed.hits else QRect()
+        plot = self.model.plot
+        return QRect(plot.x(), 0, plot.width(), OVERVIEW_PX) if self.model.cache.hits else QRect()
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, hits, outline = self.stage, self.stage.feed.hits, self.stage.feed.outline
+        model, hits, overview = self.model, self.model.cache.hits, self.model.cache.overview
         if hits is None:
             return
-        device_px = 0 if outline and outline.host is None else OVERVIEW_PX // 2
-        width_px = stage.device_width_px
+        device_px = 0 if overview and overview.host is None else OVERVIEW_PX // 2
+        width_px = model.device_width_px
         for top_px, bins in ((0, hits.on_host), (device_px, hits.on_device)):
-            marked = activity_columns(bins.astype(float), stage.focus, stage.focus, width_px + 1)
+            marked = activity_columns(bins.astype(float), model.focus, model.focus, width_px + 1)
             # Two pixels wide, as one alone is easy to miss.
-            pixels = (marked[1:] + marked[:-1] > 0) * np.uint32(stage.theme.hit.rgba())
+            pixels = (marked[1:] + marked[:-1] > 0) * np.uint32(model.theme.hit.rgba())
             image = QImage(pixels.data, width_px, 1, QImage.Format.Format_ARGB32_Premultiplied)
             painter.drawImage(QRect(area.x(), top_px + 1, area.width(), _MARK_PX), image)

@@ -93,7 +93,7 @@ class StackedTimeline(QWidget):
         """Pins their tracks, selects the first, and shows them all with some time before."""
         start_ns = min(one.start_ns for one in slices) - lead_ns
         end_ns = max(one.end_ns for one in slices)
-        tree, margin_ns = self.panel.view.stage.tree, (end_ns - start_ns) // 8 + 1
+        tree, margin_ns = self.panel.view.model.tree, (end_ns - start_ns) // 8 + 1
         self.panel.tracks.pin(tree.lane_of(one.track_id).path for one in slices)
         self.state.select_slice(slices[0].id, self.panel)
         self.state.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)

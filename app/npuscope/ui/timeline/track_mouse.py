@@ -8,14 +8,14 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from npuscope.ui.timeline.canvas import Canvas, Drag
-from npuscope.ui.timeline.tree import PAD_PX, Lane
+from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
 
 _DIVIDER_PX = 4  # left to the canvas, which resizes the headers there
 _WHEEL_ROWS = 2 / 120
 
 
 class TrackMouse(QObject):
-    chosen = Signal(object)  # a Lane, here and below
+    chosen = Signal(object)  # a TimelineLane, here and below
     clicked = Signal(object)
     pin_clicked = Signal(object)
     dropped = Signal(object, object)  # and the sibling whose place it takes
@@ -23,7 +23,7 @@ class TrackMouse(QObject):
 
     def __init__(self, view: Canvas) -> None:
         super().__init__(view)
-        self._view, self._stage, self._headers = view, view.stage, view.headers
+        self._view, self._model, self._headers = view, view.model, view.headers
         self._on_release: Callable[[], None] | None = None
         view.tools.insert(0, self._press)
         view.drag_ended.connect(self._release)
@@ -56,14 +56,14 @@ class TrackMouse(QObject):
             return True
         return False
 
-    def _set_hovered(self, lane: Lane | None) -> None:
+    def _set_hovered(self, lane: TimelineLane | None) -> None:
         if lane is not self._headers.hovered:
             self._headers.hovered = lane
             self._headers.update()
 
     def _scroll_pinned(self, event: QWheelEvent) -> bool:
-        tree, turn = self._stage.tree, event.angleDelta()
-        is_over = self._stage.pane(pinned=True).contains(event.position().toPoint())
+        tree, turn = self._model.tree, event.angleDelta()
+        is_over = self._model.pane(pinned=True).contains(event.position().toPoint())
         if not is_over or event.modifiers() or abs(turn.x()) > abs(turn.y()):
             return False
         if tree.pinned_share == (0, 1):
@@ -72,18 +72,18 @@ class TrackMouse(QObject):
         self._view.refresh()
         return True
 
-    def _header_at(self, point: QPoint) -> Lane | None:
-        is_inside = point.x() < self._stage.header_px - _DIVIDER_PX
-        return self._stage.lane_at(point.y())[0] if is_inside else None
+    def _header_at(self, point: QPoint) -> TimelineLane | None:
+        is_inside = point.x() < self._model.header_px - _DIVIDER_PX
+        return self._model.lane_at(point.y())[0] if is_inside else None
 
-    def _is_on_pin(self, lane: Lane, point: QPoint) -> bool:
+    def _is_on_pin(self, lane: TimelineLane, point: QPoint) -> bool:
         return lane.track is not None and self._headers.pin_box(lane).contains(point)
 
-    def _counter_edge_at(self, point: QPoint) -> Lane | None:
-        lane, _ = self._stage.lane_at(point.y() - PAD_PX)
+    def _counter_edge_at(self, point: QPoint) -> TimelineLane | None:
+        lane, _ = self._model.lane_at(point.y() - PAD_PX)
         if lane is None or not lane.is_counter:
             return None
-        return lane if point.y() >= self._stage.y_of(lane.bottom_px) - PAD_PX - 1 else None
+        return lane if point.y() >= self._model.y_of(lane.bottom_px) - PAD_PX - 1 else None
 
     def _press(self, event: QMouseEvent) -> Drag | None:
         point, self._on_release = event.position().toPoint(), None
@@ -96,7 +96,7 @@ class TrackMouse(QObject):
                 self._on_release = partial(self.pin_clicked.emit, lane)
             return lambda _: None
         if counter := self._counter_edge_at(point):
-            rows, row_px = counter.counter_rows, self._stage.tree.row_px
+            rows, row_px = counter.counter_rows, self._model.tree.row_px
             return lambda moved: self.resized.emit(counter, rows + round(moved.y() / row_px))
         if lane is None:
             return None
@@ -104,9 +104,9 @@ class TrackMouse(QObject):
         self._on_release = partial(self.clicked.emit, lane)
         return self._header_drag(lane, point)
 
-    def _header_drag(self, lane: Lane, pressed_at: QPoint) -> Drag:
-        stage, is_moving = self._stage, False
-        siblings = [one for one in stage.tree.siblings(lane) if one.is_shown]
+    def _header_drag(self, lane: TimelineLane, pressed_at: QPoint) -> Drag:
+        model, is_moving = self._model, False
+        siblings = [one for one in model.tree.siblings(lane) if one.is_shown]
 
         def drag(moved: QPoint) -> None:
             nonlocal is_moving
@@ -114,11 +114,11 @@ class TrackMouse(QObject):
             if not is_moving:
                 return
             self._view.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-            y_px, pane = pressed_at.y() + moved.y(), stage.pane(lane.is_pinned)
+            y_px, pane = pressed_at.y() + moved.y(), model.pane(lane.is_pinned)
             inside_px = min(max(y_px, pane.top()), pane.bottom())
             if not lane.is_pinned:
-                self._view.scroll_to(stage.scroll_px + y_px - inside_px)
-            above = (one for one in reversed(siblings) if stage.y_of(one.top_px) <= inside_px)
+                self._view.scroll_to(model.scroll_px + y_px - inside_px)
+            above = (one for one in reversed(siblings) if model.y_of(one.top_px) <= inside_px)
             onto = next(above, siblings[0])
             self._on_release = None if onto is lane else partial(self.dropped.emit, lane, onto)
             self._headers.drop_px = self._end_px(onto) if onto.top_px > lane.top_px else onto.top_px
@@ -126,7 +126,7 @@ class TrackMouse(QObject):
 
         return drag
 
-    def _end_px(self, lane: Lane) -> int:
+    def _end_px(self, lane: TimelineLane) -> int:
         """Of a lane with all that is shown under it."""
         shown = [one for one in lane.children if one.is_shown and not one.is_pinned]
         return self._end_px(max(shown, key=lambda one: one.top_px)) if shown else lane.bottom_px

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -13,11 +13,9 @@ from npuscope.model.workspace import TrackPath
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.group_activity import GroupActivity
 from npuscope.ui.timeline.track_mouse import TrackMouse
-from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, Lane, Tree
+from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, TimelineLane, Tree
+from npuscope.ui.timeline.widget import TimelineWidget
 from npuscope.ui.widgets.labels import plain_menu_text
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
 
 _LISTED_HIDDEN = 25
 _MENU_CHARACTERS = 80
@@ -26,10 +24,10 @@ _MENU_CHARACTERS = 80
 class Tracks(QObject):
     """Commands act on the current lane. What they choose is kept in `workspace.tracks`."""
 
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
-        self._state, self._view, self._stage = state, panel.view, panel.view.stage
-        self._tree: Tree = self._stage.tree
+        self._state, self._view, self._model = state, panel.view, panel.view.model
+        self._tree: Tree = self._model.tree
         self._kept = self._tree.choices
         self._add_controls(panel)
         self._add_actions(panel)
@@ -66,7 +64,7 @@ class Tracks(QObject):
             self._view.setFocus()
         return True
 
-    def _add_controls(self, panel: "TimelinePanel") -> None:
+    def _add_controls(self, panel: TimelineWidget) -> None:
         box = self.filter_box = QLineEdit(panel)
         box.setPlaceholderText(self.tr("Filter tracks"))
         box.setAccessibleName(self.tr("Filter tracks"))
@@ -87,11 +85,11 @@ class Tracks(QObject):
         panel.bar.addWidget(button)
         button.hide()
 
-    def _add_actions(self, panel: "TimelinePanel") -> None:
+    def _add_actions(self, panel: TimelineWidget) -> None:
         add = panel.add_action
 
         def on_current(run: Callable[..., None], *more: int) -> None:
-            if (lane := self._stage.current) is not None and lane.is_shown:
+            if (lane := self._model.current) is not None and lane.is_shown:
                 run(lane, *more)
             else:
                 hint = self.tr("Choose a track first: select a slice, or press Ctrl+Down.")
@@ -121,7 +119,7 @@ class Tracks(QObject):
 
     def _fill_menu(self, menu: QMenu, point: QPoint) -> None:
         menu.addSeparator()
-        if lane := self._stage.lane_at(point.y())[0]:
+        if lane := self._model.lane_at(point.y())[0]:
             self._choose(lane)
             menu.addActions(self._for_any_lane + (self._for_counters if lane.is_counter else []))
         if self._tree.pinned:
@@ -146,7 +144,7 @@ class Tracks(QObject):
 
     def _follow_workspace(self) -> None:
         tree, choices = self._tree, self._state.workspace.tracks
-        if tree is self._stage.tree and choices != tree.choices:
+        if tree is self._model.tree and choices != tree.choices:
             self._kept = choices
             tree.arrange(choices)
             self._count_hidden()
@@ -154,7 +152,7 @@ class Tracks(QObject):
 
     def _follow_tree(self) -> None:
         """Runs for every frame. The tree unfolds and unhides on its own, to show a selection."""
-        tree = self._stage.tree
+        tree = self._model.tree
         if tree is not self._tree:
             self._tree, self._kept = tree, tree.choices
             self.filter_box.clear()
@@ -169,7 +167,7 @@ class Tracks(QObject):
 
     def _follow_selection(self) -> None:
         one = self._state.selection.slice
-        self._choose(None if one is None else self._stage.tree.lane_of(one.track_id))
+        self._choose(None if one is None else self._model.tree.lane_of(one.track_id))
 
     def _count_hidden(self) -> None:
         count = len(self._tree.hidden)
@@ -183,34 +181,34 @@ class Tracks(QObject):
     def _filter(self, text: str) -> None:
         if text.split() != self._tree.filter.split():
             self._tree.set_filter(text)
-            self._stage.scroll_px = 0
-            if (lane := self._stage.current) and lane.is_shown and not self._tree.filter:
-                self._stage.reveal_lane(lane)
+            self._model.scroll_px = 0
+            if (lane := self._model.current) and lane.is_shown and not self._tree.filter:
+                self._model.reveal_lane(lane)
             self._view.refresh()
 
-    def _choose(self, lane: Lane | None) -> None:
-        self._stage.current = lane
+    def _choose(self, lane: TimelineLane | None) -> None:
+        self._model.current = lane
         self._view.headers.update()
 
-    def _go_to(self, lane: Lane | None) -> None:
+    def _go_to(self, lane: TimelineLane | None) -> None:
         self._choose(lane)
         if lane is not None and lane.is_shown:
-            self._stage.reveal_lane(lane)
+            self._model.reveal_lane(lane)
             self._view.refresh()
 
     def _step(self, by: int) -> None:
-        lanes, current = self._tree.pinned + self._tree.scrolling, self._stage.current
+        lanes, current = self._tree.pinned + self._tree.scrolling, self._model.current
         if current is not None and current.is_shown:
             self._go_to(lanes[min(max(lanes.index(current) + by, 0), len(lanes) - 1)])
         else:
-            self._go_to(next((lane for lane, _ in self._stage.lanes()), None))
+            self._go_to(next((lane for lane, _ in self._model.lanes()), None))
 
-    def _fold(self, lane: Lane) -> None:
+    def _fold(self, lane: TimelineLane) -> None:
         if lane.can_fold:
-            self._stage.toggle(lane)
+            self._model.toggle(lane)
             self._view.refresh()
 
-    def _toggle_pin(self, lane: Lane) -> None:
+    def _toggle_pin(self, lane: TimelineLane) -> None:
         tree = self._tree
         if lane.is_pinned:
             self._edit(pinned=tree.without(tree.choices.pinned, [lane]))
@@ -219,7 +217,7 @@ class Tracks(QObject):
         if lane.is_pinned:
             self._go_to(lane)
 
-    def _hide(self, lane: Lane) -> None:
+    def _hide(self, lane: TimelineLane) -> None:
         """The lane that takes its place becomes current, so that H can be pressed again."""
         tree = self._tree
         going = [one.path for one in tree.tracks_at([lane.path]) if one.listed or one is lane]
@@ -228,17 +226,17 @@ class Tracks(QObject):
         self._edit(hidden=(*tree.choices.hidden, *going))
         self._choose(next((one for one in before[at:] + before[at::-1] if one.is_shown), None))
 
-    def _show(self, lane: Lane) -> None:
+    def _show(self, lane: TimelineLane) -> None:
         assert lane.track is not None
         self._tree.uncover(lane.track.id, 0)
         self._go_to(lane)
 
-    def _shift(self, lane: Lane, by: int) -> None:
+    def _shift(self, lane: TimelineLane, by: int) -> None:
         shown = [one for one in self._tree.siblings(lane) if one.is_shown]
         if 0 <= (at := shown.index(lane) + by) < len(shown):
             self._move(lane, shown[at])
 
-    def _move(self, lane: Lane, onto: Lane) -> None:
+    def _move(self, lane: TimelineLane, onto: TimelineLane) -> None:
         """To the place of one of its siblings."""
         paths = [one.path for one in self._tree.siblings(lane)]
         at = paths.index(onto.path)
@@ -249,14 +247,14 @@ class Tracks(QObject):
         self._edit(**{name: (*paths, *others)})
         self._go_to(lane)
 
-    def _grow(self, lane: Lane, by: int) -> None:
+    def _grow(self, lane: TimelineLane, by: int) -> None:
         if lane.is_counter:
             self._resize(lane, lane.counter_rows + by)
             self._go_to(lane)
         else:
             self._state.message.emit(self.tr("Only a counter can be resized."))
 
-    def _resize(self, lane: Lane, rows: int) -> None:
+    def _resize(self, lane: TimelineLane, rows: int) -> None:
         heights = dict(self._tree.choices.heights)
         heights[lane.path] = min(max(rows, 1), MAX_COUNTER_ROWS)
         self._edit(heights=tuple(entry for entry in heights.items() if entry[1] != COUNTER_ROWS))

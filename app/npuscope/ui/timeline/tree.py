@@ -25,15 +25,15 @@ _STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER, Role.OVERLAP}  # but not the comp
 
 
 @dataclass(eq=False, slots=True)
-class Lane:
+class TimelineLane:
     """A track, or the title of a group. A track that is not open shows its first rows only."""
 
     name: str
-    parent: "Lane | None"
+    parent: "TimelineLane | None"
     level: int
     track: Track | None = None
     path: TrackPath = ()
-    children: list["Lane"] = field(default_factory=list)  # in the capture's order
+    children: list["TimelineLane"] = field(default_factory=list)  # in the capture's order
     members: list[Track] = field(default_factory=list)  # of a group, at any depth
     listed: int = 0  # tracks in or under it that are not pinned, hidden or filtered out
     starts_open: bool = True
@@ -53,7 +53,7 @@ class Lane:
         return self.track is not None and self.track.role is Role.COUNTER
 
     @property
-    def stands_for(self) -> list[Track]:
+    def covered_tracks(self) -> list[Track]:
         """Its track, or all those of a collapsed group."""
         if self.track is not None:
             return [self.track]
@@ -83,18 +83,20 @@ class Tree:
         self.choices = TrackChoices()
         """Replaced whenever the user folds or unfolds something."""
         self.filter = ""
-        self.pinned: list[Lane] = []
-        self.scrolling: list[Lane] = []
-        self.hidden: list[Lane] = []
-        self._root = Lane("", None, -1)
-        self._of_track: dict[int, Lane] = {}
-        self._of_path: dict[TrackPath, Lane] = {}
+        self.pinned: list[TimelineLane] = []
+        self.scrolling: list[TimelineLane] = []
+        self.hidden: list[TimelineLane] = []
+        self._root = TimelineLane("", None, -1)
+        self._of_track: dict[int, TimelineLane] = {}
+        self._of_path: dict[TrackPath, TimelineLane] = {}
         self._uses: Counter[TrackPath] = Counter()
-        self._ordered: dict[Lane, list[Lane]] = {}  # the children, where the user has moved some
-        self._before_filter: dict[Lane, bool] = {}
+        self._ordered: dict[
+            TimelineLane, list[TimelineLane]
+        ] = {}  # the children, where the user has moved some
+        self._before_filter: dict[TimelineLane, bool] = {}
         self._is_arranged = False  # by the user
         self._room_px = self._scroll_px = self._pinned_scroll_px = self._all_pinned_px = 0
-        groups: dict[TrackPath, Lane] = {}
+        groups: dict[TrackPath, TimelineLane] = {}
         planes = QCoreApplication.translate("Timeline", "Planes")
         for track in tracks:
             # Planes fold away on their own, so that their collectives can stay in view.
@@ -178,27 +180,29 @@ class Tree:
                     lane.is_open = False
                 self.lay_out()
 
-    def lane_of(self, track_id: int) -> Lane:
+    def lane_of(self, track_id: int) -> TimelineLane:
         return self._of_track[track_id]
 
-    def tracks_at(self, paths: Iterable[TrackPath]) -> list[Lane]:
+    def tracks_at(self, paths: Iterable[TrackPath]) -> list[TimelineLane]:
         """The lanes of tracks, each once. A group's path stands for all of its tracks."""
-        found: list[Lane] = []
+        found: list[TimelineLane] = []
         for lane in filter(None, map(self._of_path.get, paths)):
             found += [lane] if lane.track else [self.lane_of(one.id) for one in lane.members]
         return list(dict.fromkeys(found))
 
-    def without(self, paths: Sequence[TrackPath], lanes: Iterable[Lane]) -> tuple[TrackPath, ...]:
+    def without(
+        self, paths: Sequence[TrackPath], lanes: Iterable[TimelineLane]
+    ) -> tuple[TrackPath, ...]:
         """The paths less some tracks. Those of another capture stay."""
         gone = set(lanes)
         kept = [lane.path for lane in self.tracks_at(paths) if lane not in gone]
         return (*kept, *(path for path in paths if path not in self._of_path))
 
-    def siblings(self, lane: Lane) -> list[Lane]:
+    def siblings(self, lane: TimelineLane) -> list[TimelineLane]:
         """In their order, with the lane itself and those that are not shown."""
         return self.pinned if lane.is_pinned else self._children(lane.parent or self._root)
 
-    def toggle(self, lane: Lane) -> None:
+    def toggle(self, lane: TimelineLane) -> None:
         lane.is_open = not lane.is_open
         self._keep_folds()
 
@@ -230,13 +234,15 @@ class Tree:
             return None
         return lane.top_px + PAD_PX + depth * self.row_px
 
-    def lanes_between(self, top_px: int, bottom_px: int, pinned: bool = False) -> list[Lane]:
+    def lanes_between(
+        self, top_px: int, bottom_px: int, pinned: bool = False
+    ) -> list[TimelineLane]:
         """Those that touch the pixels from `top_px` up to, but not including, `bottom_px`."""
         lanes = self.pinned if pinned else self.scrolling
         first = bisect_right(lanes, top_px, key=lambda lane: lane.bottom_px)
         return lanes[first : bisect_right(lanes, bottom_px - 1, key=lambda lane: lane.top_px)]
 
-    def depths_between(self, lane: Lane, top_px: int, bottom_px: int) -> range:
+    def depths_between(self, lane: TimelineLane, top_px: int, bottom_px: int) -> range:
         first_px = lane.top_px + PAD_PX
         return range(
             max((top_px - first_px) // self.row_px, 0),
@@ -282,19 +288,21 @@ class Tree:
                 if lane.is_open and lane.children:
                     waiting += self._children(lane)[::-1]
 
-    def _add(self, name: str, path: TrackPath, parent: Lane, track: Track | None = None) -> Lane:
+    def _add(
+        self, name: str, path: TrackPath, parent: TimelineLane, track: Track | None = None
+    ) -> TimelineLane:
         unique = path
         while unique in self._of_path:  # two threads can bear one name
             self._uses[path] += 1
             unique = (*path, f"#{self._uses[path] + 1}")
-        lane = self._of_path[unique] = Lane(name, parent, parent.level + 1, track, unique)
+        lane = self._of_path[unique] = TimelineLane(name, parent, parent.level + 1, track, unique)
         parent.children.append(lane)
         return lane
 
-    def _children(self, parent: Lane) -> list[Lane]:
+    def _children(self, parent: TimelineLane) -> list[TimelineLane]:
         return self._ordered.get(parent, parent.children)
 
-    def _measure(self, lane: Lane) -> int:
+    def _measure(self, lane: TimelineLane) -> int:
         rows = lane.counter_rows if lane.is_counter else lane.shown_rows + bool(lane.hidden_rows)
         lane.is_shown, lane.height_px = True, max(rows, 1) * self.row_px + 2 * PAD_PX
         return lane.height_px
@@ -338,7 +346,7 @@ class Tree:
         self.lay_out()
 
 
-def _ancestors(lane: Lane) -> Iterator[Lane]:
+def _ancestors(lane: TimelineLane) -> Iterator[TimelineLane]:
     while lane.parent is not None:
         lane = lane.parent
         yield lane

@@ -41,6 +41,15 @@ def plain_label(text: str = "") -> QLabel:
     return label
 
 
+def badge(text: str, colour: str) -> QLabel:
+    label = plain_label(text)
+    label.setStyleSheet(
+        f"QLabel {{ background: {colour}; color: white; font-weight: bold;"
+        " border-radius: 4px; padding: 2px 10px }"
+    )
+    return label
+
+
 def plain_tooltip(text: str) -> str:
     """Markup that shows the text letter for letter; tooltips have no plain mode."""
     if len(text) > _TOOLTIP_CHARACTERS:

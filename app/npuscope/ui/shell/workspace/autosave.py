@@ -12,7 +12,7 @@ from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.workspace import Marker, Workspace
 from npuscope.store.capture import Capture
 from npuscope.ui.shell.opened import OpenGraph, Received
-from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.workspace.document import Document, Layout, Subject
 from npuscope.ui.shell.workspace.layout import apply_layout, layout_of
 from npuscope.ui.shell.workspace.restore import Restored
@@ -30,7 +30,7 @@ class Keeper(QObject):
         """Without a folder, nothing is read or saved unasked."""
         super().__init__(parent)
         self.shelf = Shelf(folder)
-        self.panels: Panels | None = None
+        self.panels: PanelArea | None = None
         self._state = state
         self._capture: tuple[Capture, Entry] | None = None
         self._graph: tuple[OpenGraph, Entry] | None = None

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QStyle
 
-from npuscope.ui.shell.panels import Panels
+from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.workspace.document import Dock, Layout, Side
 
 _AREAS: dict[Side, Qt.DockWidgetArea] = {
@@ -17,7 +17,7 @@ _UPRIGHT = ("left", "right")
 _MOST_PERCENT = 90
 
 
-def layout_of(panels: Panels, has_graph: bool) -> Layout:
+def layout_of(panels: PanelArea, has_graph: bool) -> Layout:
     docks: list[Dock] = []
     for name, dock in _docks(panels).items():
         side = _SIDES.get(panels.dockWidgetArea(dock), "bottom")
@@ -29,15 +29,15 @@ def layout_of(panels: Panels, has_graph: bool) -> Layout:
         mates = (one.name for one in docks if one.name in tabs or (one.side == side and not shown))
         docks.append(Dock(name, side, shown, in_front, percent, next(mates, "")))
     return Layout(
-        tuple(docks), panels.page_name(), panels.beside.isChecked() if has_graph else None
+        tuple(docks), panels.page_name(), panels.side_by_side.isChecked() if has_graph else None
     )
 
 
-def apply_layout(panels: Panels, layout: Layout, has_graph: bool) -> None:
+def apply_layout(panels: PanelArea, layout: Layout, has_graph: bool) -> None:
     """Panels that it does not name stay as they are; names that are no panel are passed over."""
     now = layout_of(panels, has_graph)
     if has_graph and layout.graph_beside not in (None, now.graph_beside):
-        panels.beside.setChecked(bool(layout.graph_beside))
+        panels.side_by_side.setChecked(bool(layout.graph_beside))
         panels.arrange()
     if layout.page != now.page and (has_graph or layout.page != "graph"):
         panels.show_page(layout.page)
@@ -63,12 +63,12 @@ def apply_layout(panels: Panels, layout: Layout, has_graph: bool) -> None:
             panels.resizeDocks([dock], [size_px], way)
 
 
-def _docks(panels: Panels) -> dict[str, QDockWidget]:
+def _docks(panels: PanelArea) -> dict[str, QDockWidget]:
     found = {dock.objectName(): dock for dock in panels.findChildren(QDockWidget)}
     return {name: found[name] for name in panels.panel_names() if name in found}
 
 
-def _percent(panels: Panels, side: Side) -> int:
+def _percent(panels: PanelArea, side: Side) -> int:
     """Of all that lies beside the centre, since `resizeDocks` counts a dock's tabs as its own."""
     centre = (panels.centralWidget() or panels).geometry()
     size_px = {
@@ -80,6 +80,6 @@ def _percent(panels: Panels, side: Side) -> int:
     return max(0, min(round(100 * size_px / _whole_px(panels, side)), 100))
 
 
-def _whole_px(panels: Panels, side: Side) -> int:
+def _whole_px(panels: PanelArea, side: Side) -> int:
     window = panels.window()  # the panels' own height changes as the strips above them show
     return max(window.width() if side in _UPRIGHT else window.height(), 1)

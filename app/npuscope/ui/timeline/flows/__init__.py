@@ -1,1 +1,1 @@
-"""Flows on the timeline: their arrows, and the keys that walk them."""
+"""Flows on the timeline: their arrows, and the keys that follow them."""

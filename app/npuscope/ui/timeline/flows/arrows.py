@@ -13,7 +13,7 @@ from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.timeline import POSITION_BITS, split_slice_id
 from npuscope.store.flows import FlowSample
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.stage import Layer, Stage
+from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.tree import PAD_PX
 
 _HEAD_PX = 8
@@ -42,9 +42,9 @@ def selection_ends(links: Links) -> Ints:
     return np.array(ends, np.int64).reshape(-1, 4)
 
 
-class ArrowLayer(Layer):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class ArrowLayer(CanvasLayer):
+    def __init__(self, model: CanvasModel) -> None:
+        super().__init__(model)
         self._selected: Ints | None = None
         self._sample: FlowSample | None = None
         self.setVisible(False)
@@ -74,7 +74,7 @@ class ArrowLayer(Layer):
         self.refresh()
 
     def _draw_sample(self, painter: QPainter, area: QRect, sample: FlowSample) -> None:
-        theme, labels = self.stage.theme, self.stage.labels
+        theme, labels = self.model.theme, self.model.labels
         points, _ = self._place(sample.ends)
         # Only hairlines are fast, and smoothing doubles their cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not sample.is_thinned)
@@ -93,7 +93,7 @@ class ArrowLayer(Layer):
                 painter.drawLines(_lines(np.hstack([barbs, points[:, 2:]])))
 
     def _draw_selected(self, painter: QPainter, ends: Ints) -> None:
-        theme = self.stage.theme
+        theme = self.model.theme
         points, is_hidden = self._place(ends)
         lines = _lines(points)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -113,7 +113,7 @@ class ArrowLayer(Layer):
 
     def _place(self, ends: Ints) -> tuple[Floats, Flags]:
         """x1, y1, x2, y2 of the arrows that show, and which of their ends are out of sight."""
-        plot, view = self.stage.plot, self.stage.axis.view
+        plot, view = self.model.plot, self.model.axis.view
         shares = (ends[:, 2:] - view.start_ns) / view.length_ns
         x_px = plot.left() + shares.clip(-0.5, 1.5) * plot.width()
         rows, index = np.unique(ends[:, :2].ravel() >> POSITION_BITS, return_inverse=True)
@@ -123,24 +123,24 @@ class ArrowLayer(Layer):
         shows = ~np.isnan(y_px).any(axis=1)
         for outside in (above, below, shares < 0, shares > 1):
             shows &= ~outside.all(axis=1)
-        y_px[above] = plot.top() + self.stage.tree.pinned_px + _EDGE_PX
+        y_px[above] = plot.top() + self.model.tree.pinned_px + _EDGE_PX
         y_px[below] = plot.bottom() - _EDGE_PX
         points = np.stack([x_px, y_px], axis=2).reshape(-1, 4)
         return points[shows], (is_folded | above | below)[shows]
 
     def _height(self, row: int) -> tuple[float, bool]:
         """The middle of a row, or of what stands for it while it is folded. NaN if it is hidden."""
-        stage, tree = self.stage, self.stage.tree
+        model, tree = self.model, self.model.tree
         track_id, depth, _ = split_slice_id(row << POSITION_BITS)
-        if (box := stage.box((track_id, depth), 0, 0)) is not None:
+        if (box := model.box((track_id, depth), 0, 0)) is not None:
             return box.center().y(), False
         lane = tree.lane_of(track_id)
         if not lane.listed and not lane.is_pinned:
             return math.nan, True
         while not lane.is_shown and lane.parent is not None:
             lane = lane.parent
-        y_px = stage.y_of(lane.bottom_px - PAD_PX - tree.row_px // 2)
-        edge_px = stage.top_px + tree.pinned_px
+        y_px = model.y_of(lane.bottom_px - PAD_PX - tree.row_px // 2)
+        edge_px = model.top_px + tree.pinned_px
         if lane.is_pinned:
             return min(y_px, edge_px - _EDGE_PX), True
         return (y_px if y_px >= edge_px else -math.inf), True

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
@@ -11,23 +10,21 @@ from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.markers.dialog import MarkerList
 from npuscope.ui.timeline.markers.flags import FlagLayer
-from npuscope.ui.timeline.markers.listing import MarkerList
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
-from npuscope.ui.timeline.navigation.stretch import snapped_ns
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.navigation.drag_tools import snapped_ns
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _EDITOR_PX = 260
 _MARGIN = 0.1
 
 
 class Markers(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
-        self._panel, self._state, self._stage = panel, state, panel.view.stage
-        self._layer = FlagLayer(self._stage)
+        self._panel, self._state, self._model = panel, state, panel.view.model
+        self._layer = FlagLayer(self._model)
         self._layer.hide()
         self._list: MarkerList | None = None
         panel.add_action(self.tr("Add Marker"), self._mark, "K")
@@ -43,11 +40,11 @@ class Markers(QObject):
     def _follow(self) -> None:
         markers = tuple(sorted(self._state.workspace.markers, key=_place))
         if markers != self._layer.markers:
-            self._layer.markers, self._stage.has_markers = markers, bool(markers)
+            self._layer.markers, self._model.has_markers = markers, bool(markers)
             self._layer.setVisible(bool(markers))
             self._panel.view.refresh()
             if self._list is not None:
-                self._list.show_markers(markers, self._stage.origin_ns)
+                self._list.show_markers(markers, self._model.origin_ns)
 
     def _keep(self, markers: Iterable[Marker]) -> None:
         self._state.edit_workspace(self, markers=tuple(sorted(markers, key=_place)))
@@ -57,9 +54,9 @@ class Markers(QObject):
 
     def _mark(self) -> None:
         """On the range, the slice or the pointer, whichever of them is first found in view."""
-        stage, at, view = self._stage, self._panel.view.pointer_at, self._stage.axis.view
-        is_over = at is not None and at.x() >= stage.header_px
-        time_ns = snapped_ns(stage, at) if at is not None and is_over else view.time_at(0.5)
+        model, at, view = self._model, self._panel.view.pointer_at, self._model.axis.view
+        is_over = at is not None and at.x() >= model.header_px
+        time_ns = snapped_ns(model, at) if at is not None and is_over else view.time_at(0.5)
         marker = Marker(time_ns, time_ns)
         for chosen in (self._state.selection.slice, self._state.range):
             if chosen and chosen.start_ns <= view.end_ns and chosen.end_ns >= view.start_ns:
@@ -78,12 +75,12 @@ class Markers(QObject):
         self._keep(replace(one, note=note) if one == marker else one for one in self._layer.markers)
 
     def _edit(self, marker: Marker) -> None:
-        stage = self._stage
+        model = self._model
         editor = NoteEditor(self._panel, marker.note, lambda note: self._set_note(marker, note))
-        x_px = max(int(stage.x_of(marker.start_ns)), stage.header_px)
-        x_px = max(min(x_px, stage.size.width() - _EDITOR_PX), 0)
+        x_px = max(int(model.x_of(marker.start_ns)), model.header_px)
+        x_px = max(min(x_px, model.size.width() - _EDITOR_PX), 0)
         editor.resize(_EDITOR_PX, editor.sizeHint().height())
-        editor.move(self._panel.canvas.mapTo(self._panel, QPoint(x_px, stage.flag_band.y())))
+        editor.move(self._panel.canvas.mapTo(self._panel, QPoint(x_px, model.flag_band.y())))
         editor.show()
         editor.setFocus()
 
@@ -95,7 +92,7 @@ class Markers(QObject):
         if marker.end_ns > marker.start_ns:
             span = Span.around(marker.start_ns, marker.end_ns, _MARGIN)
         else:
-            length_ns = self._stage.axis.view.length_ns
+            length_ns = self._model.axis.view.length_ns
             start_ns = marker.start_ns - length_ns // 2
             span = Span(start_ns, start_ns + length_ns)
         self._panel.view.show_span(span)
@@ -106,7 +103,7 @@ class Markers(QObject):
             self._list.chosen.connect(self._visit)
             self._list.noted.connect(self._set_note)
             self._list.removed.connect(self._remove)
-        self._list.show_markers(self._layer.markers, self._stage.origin_ns)
+        self._list.show_markers(self._layer.markers, self._model.origin_ns)
         self._list.show()
         self._list.activateWindow()
         self._list.rows.setFocus()
@@ -118,7 +115,7 @@ class Markers(QObject):
     def _tip(self, point: QPoint) -> str:
         if (marker := self._layer.marker_at(point)) is None:
             return ""
-        when = exact_duration(marker.start_ns - self._stage.origin_ns)
+        when = exact_duration(marker.start_ns - self._model.origin_ns)
         if length_ns := marker.end_ns - marker.start_ns:
             when = self.tr("{0}, for {1}").format(when, exact_duration(length_ns))
         return f"{marker.note}\n{when}".strip()
@@ -129,8 +126,8 @@ class Markers(QObject):
             menu.addAction(self.tr("Go to Marker"), lambda: self._visit(marker))
             menu.addAction(self.tr("Edit Note"), lambda: self._edit(marker))
             menu.addAction(self.tr("Remove Marker"), lambda: self._remove(marker))
-        elif point.x() >= self._stage.header_px:
-            time_ns = snapped_ns(self._stage, point)
+        elif point.x() >= self._model.header_px:
+            time_ns = snapped_ns(self._model, point)
             menu.addAction(self.tr("Add Marker Here"), lambda: self._add(Marker(time_ns, time_ns)))
             if chosen := self._state.range or self._state.selection.slice:
                 whole = Marker(chosen.start_ns, chosen.end_ns)

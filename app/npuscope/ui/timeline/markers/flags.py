@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from npuscope.model.workspace import Marker
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.margins import draw_band, draw_level, upright
-from npuscope.ui.timeline.stage import Layer, Stage
+from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
+from npuscope.ui.timeline.margins import draw_band, draw_centred, vertical_line
 
 _FLAG, _POLE, _INK = QColor("#f5c04a"), QColor("#c98500"), QColor("#15181d")
 _BARE_PX = 10
@@ -16,53 +16,53 @@ _LONGEST_PX = 260
 _PAD_PX = 4
 
 
-class FlagLayer(Layer):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class FlagLayer(CanvasLayer):
+    def __init__(self, model: CanvasModel) -> None:
+        super().__init__(model)
         self.markers: Sequence[Marker] = ()
         """By start."""
 
     def area(self) -> QRect:
-        return self.stage.flag_band.united(self.stage.plot)
+        return self.model.flag_band.united(self.model.plot)
 
     def flags(self) -> list[tuple[Marker, QRect]]:
         """Those in view, from the right. A flag ends where the next begins, if that leaves any."""
-        stage, view, band = self.stage, self.stage.axis.view, self.stage.flag_band
+        model, view, band = self.model, self.model.axis.view, self.model.flag_band
         found: list[tuple[Marker, QRect]] = []
         for marker in reversed(self.markers):
             if marker.start_ns > view.end_ns or marker.end_ns < view.start_ns:
                 continue
-            x_px = round(min(max(stage.x_of(marker.start_ns), stage.header_px), band.right() - 4))
+            x_px = round(min(max(model.x_of(marker.start_ns), model.header_px), band.right() - 4))
             width_px = _BARE_PX
             if marker.note:
-                width_px = min(stage.labels.width_px(marker.note) + 2 * _PAD_PX, _LONGEST_PX)
+                width_px = min(model.labels.width_px(marker.note) + 2 * _PAD_PX, _LONGEST_PX)
             limit_px = found[-1][1].x() - 1 if found else band.width()
             width_px = max(min(width_px, limit_px - x_px), _BARE_PX)
             found.append((marker, QRect(x_px, band.y() + 1, width_px, band.height() - 2)))
         return found
 
     def marker_at(self, point: QPoint) -> Marker | None:
-        stage = self.stage
-        if point.x() < stage.header_px or not stage.flag_band.contains(point):
+        model = self.model
+        if point.x() < model.header_px or not model.flag_band.contains(point):
             return None
-        flags, time_ns = self.flags(), stage.time_at(point.x())
+        flags, time_ns = self.flags(), model.time_at(point.x())
         hits = [marker for marker, flag in flags if flag.adjusted(-2, -1, 0, 1).contains(point)]
         hits += [marker for marker, _ in flags if marker.start_ns <= time_ns <= marker.end_ns]
         return hits[0] if hits else None
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, band = self.stage, self.stage.flag_band
-        draw_band(painter, stage, band, QCoreApplication.translate("Timeline", "Markers"))
-        painter.setClipRect(area.adjusted(stage.header_px, 0, 0, 0))
+        model, band = self.model, self.model.flag_band
+        draw_band(painter, model, band, QCoreApplication.translate("Timeline", "Markers"))
+        painter.setClipRect(area.adjusted(model.header_px, 0, 0, 0))
         flags = self.flags()[::-1]
         for marker, flag in flags:
-            left_px, right_px = stage.x_of(marker.start_ns), stage.x_of(marker.end_ns)
+            left_px, right_px = model.x_of(marker.start_ns), model.x_of(marker.end_ns)
             stretch = QRectF(left_px, flag.y(), right_px - left_px, flag.height())
             painter.fillRect(stretch, translucent(_FLAG, 0.35))
             for x_px in {left_px, right_px}:
-                painter.fillRect(upright(stage, x_px, flag.y(), area.height()), _POLE)
+                painter.fillRect(vertical_line(model, x_px, flag.y(), area.height()), _POLE)
         painter.setPen(_INK)
         for marker, flag in flags:
             painter.fillRect(flag, _FLAG)
-            note = stage.labels.fitted(marker.note, flag.width() - 2 * _PAD_PX)
-            draw_level(painter, flag.x() + _PAD_PX, flag, note)
+            note = model.labels.fitted(marker.note, flag.width() - 2 * _PAD_PX)
+            draw_centred(painter, flag.x() + _PAD_PX, flag, note)

@@ -1,1 +1,1 @@
-"""Ways to get about in time: history, steps, slice by slice, stretches and the touchpad."""
+"""Ways to get about in time: history, steps, slice by slice, drag tools and the touchpad."""

@@ -1,25 +1,22 @@
 """Where the view has been: back and forward, and the view that the workspace keeps."""
 
 from collections import deque
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _REST_MS = 400  # a move that follows another sooner than this continues it
 _KEPT = 200
 
 
-class History(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+class ViewHistory(QObject):
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
         self._canvas, self._state = panel.view, state
-        self._axis = panel.view.stage.axis
+        self._axis = panel.view.model.axis
         self._view = self._axis.view
         self._back: deque[Span] = deque(maxlen=_KEPT)
         self._forward: deque[Span] = deque(maxlen=_KEPT)
@@ -37,7 +34,7 @@ class History(QObject):
         state.workspace_changed.connect(self._restore)
 
     def _record(self) -> None:
-        axis = self._canvas.stage.axis
+        axis = self._canvas.model.axis
         if axis is not self._axis:  # another capture
             self._axis, self._view, self._is_moving = axis, axis.view, False
             self._back.clear()

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QObject, QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
@@ -13,11 +12,9 @@ from npuscope.model.units import exact_duration
 from npuscope.ui.colours import mix
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import draw_band
-from npuscope.ui.timeline.stage import Layer, Stage
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _LEAST_CELL_PX = 8
 _PAD_PX = 4
@@ -35,7 +32,7 @@ class StepList:
         number = bisect_right(self.starts_ns, time_ns) - 1
         return self.steps[number] if number >= 0 and time_ns <= self.steps[number].end_ns else None
 
-    def beside(self, view: Span, direction: int) -> Step | None:
+    def next_to(self, view: Span, direction: int) -> Step | None:
         """The first step that begins in or after the view, or the last that begins before it."""
         first = bisect_left(self.starts_ns, view.start_ns)
         if direction < 0:
@@ -65,22 +62,22 @@ class StepList:
             first = end
 
 
-class StepLayer(Layer):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class StepLayer(CanvasLayer):
+    def __init__(self, model: CanvasModel) -> None:
+        super().__init__(model)
         self.list = StepList(())
 
     def area(self) -> QRect:
-        return self.stage.step_band
+        return self.model.step_band
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, theme, labels = self.stage, self.stage.theme, self.stage.labels
-        draw_band(painter, stage, area, QCoreApplication.translate("Timeline", "Steps"))
-        fill, ratio = mix(theme.background, theme.accent, 0.24), stage.pixel_ratio
+        model, theme, labels = self.model, self.model.theme, self.model.labels
+        draw_band(painter, model, area, QCoreApplication.translate("Timeline", "Steps"))
+        fill, ratio = mix(theme.background, theme.accent, 0.24), model.pixel_ratio
         painter.setPen(theme.text)
-        for first, last in self.list.cells(stage.axis.view, stage.plot.width(), labels.digit_px):
-            left_px = round(max(stage.x_of(first.start_ns), stage.header_px) * ratio) / ratio
-            right_px = round(min(stage.x_of(last.end_ns), area.width() + 1) * ratio) / ratio
+        for first, last in self.list.cells(model.axis.view, model.plot.width(), labels.digit_px):
+            left_px = round(max(model.x_of(first.start_ns), model.header_px) * ratio) / ratio
+            right_px = round(min(model.x_of(last.end_ns), area.width() + 1) * ratio) / ratio
             if right_px < left_px:
                 continue
             width_px = max(right_px - left_px - round(ratio) / ratio, 1)
@@ -92,10 +89,10 @@ class StepLayer(Layer):
 
 
 class Steps(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
         self._canvas, self._state = panel.view, state
-        self._layer = StepLayer(panel.view.stage)
+        self._layer = StepLayer(panel.view.model)
         self._buttons = [
             self._add_button(
                 panel, "‹ " + self.tr("Step"), self.tr("Previous Step"), -1, "Shift+N"
@@ -109,7 +106,7 @@ class Steps(QObject):
         self._load()
 
     def _add_button(
-        self, panel: "TimelinePanel", label: str, text: str, direction: int, key: str
+        self, panel: TimelineWidget, label: str, text: str, direction: int, key: str
     ) -> QToolButton:
         action = panel.add_action(text, lambda: self._go(direction), key)
         button = QToolButton(panel, autoRaise=True)
@@ -128,7 +125,7 @@ class Steps(QObject):
             button.setVisible(bool(steps))
 
     def _go(self, direction: int) -> None:
-        if step := self._layer.list.beside(self._canvas.stage.axis.view, direction):
+        if step := self._layer.list.next_to(self._canvas.model.axis.view, direction):
             self._show(step)
         elif self._layer.list.steps:
             self._state.message.emit(self.tr("No more steps in that direction"))
@@ -136,7 +133,7 @@ class Steps(QObject):
             self._state.message.emit(self.tr("This capture has no steps"))
 
     def _show(self, step: Step) -> None:
-        axis = self._canvas.stage.axis
+        axis = self._canvas.model.axis
         # A step can begin before the first slice, or end after the last.
         axis.whole = Span(
             min(axis.whole.start_ns, step.start_ns), max(axis.whole.end_ns, step.end_ns)
@@ -149,9 +146,9 @@ class Steps(QObject):
         return self.tr("Step {0}: {1}").format(step.name, length)
 
     def _step_at(self, point: QPoint) -> Step | None:
-        stage = self._canvas.stage
-        is_over = point.x() >= stage.header_px and stage.step_band.contains(point)
-        return self._layer.list.at(stage.time_at(point.x())) if is_over else None
+        model = self._canvas.model
+        is_over = point.x() >= model.header_px and model.step_band.contains(point)
+        return self._layer.list.at(model.time_at(point.x())) if is_over else None
 
     def _click(self, point: QPoint) -> None:
         if step := self._step_at(point):

@@ -31,7 +31,7 @@ class Touchpad(QObject):
             at = canvas.viewport().mapFromGlobal(event.globalPosition().toPoint())
             canvas.move_view(max(1 + event.value(), _LEAST_ZOOM), 0, at)
         elif kind == Qt.NativeGestureType.PanNativeGesture:
-            canvas.move_view(1, -event.delta().x() / canvas.stage.plot.width())
+            canvas.move_view(1, -event.delta().x() / canvas.model.plot.width())
         else:
             return False
         return True
@@ -46,7 +46,7 @@ class Touchpad(QObject):
         if self._travelled.manhattanLength() < _DECISIVE_PX:
             self._travelled += move
         if abs(self._travelled.x()) > abs(self._travelled.y()):
-            canvas.move_view(1, -move.x() / canvas.stage.plot.width())
+            canvas.move_view(1, -move.x() / canvas.model.plot.width())
         else:
-            canvas.scroll_to(canvas.stage.scroll_px - move.y())
+            canvas.scroll_to(canvas.model.scroll_px - move.y())
         return True

@@ -1,6 +1,4 @@
-"""Dragging out a stretch of time: to measure it, or to zoom to it."""
-
-from typing import TYPE_CHECKING
+"""Dragging out an interval: to measure it, or to zoom to it."""
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
@@ -11,49 +9,47 @@ from npuscope.ui.colours import translucent
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Drag
-from npuscope.ui.timeline.margins import upright
-from npuscope.ui.timeline.stage import OVERVIEW_PX, Layer, Stage
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
+from npuscope.ui.timeline.margins import vertical_line
+from npuscope.ui.timeline.widget import TimelineWidget
 
 _SNAP_PX = 8
 _LEAST_ZOOM_PX = 4  # a shorter drag was meant as a click
 
 
-def snapped_ns(stage: Stage, point: QPoint) -> int:
+def snapped_ns(model: CanvasModel, point: QPoint) -> int:
     """The time at a point, or that of a slice's edge close by in the same row."""
-    time_ns = stage.time_in_view(point.x())
-    lane, depth = stage.lane_at(point.y())
+    time_ns = model.time_in_view(point.x())
+    lane, depth = model.lane_at(point.y())
     if lane is None or lane.track is None or depth is None:
         return time_ns
-    row = stage.feed.rows.get((lane.track.id, depth))
+    row = model.cache.rows.get((lane.track.id, depth))
     if row is None or not isinstance(items := row.items, RowItems):
         return time_ns
     after = int(items.start_ns.searchsorted(time_ns, "right"))
     near = slice(max(after - 1, 0), after + 1)
     edges: list[int] = [*items.start_ns[near].tolist(), *items.end_ns[near].tolist()]
     edge_ns = min(edges, key=lambda edge_ns: abs(edge_ns - time_ns), default=time_ns)
-    is_close = abs(edge_ns - time_ns) * stage.plot.width() <= _SNAP_PX * stage.axis.view.length_ns
+    is_close = abs(edge_ns - time_ns) * model.plot.width() <= _SNAP_PX * model.axis.view.length_ns
     return edge_ns if is_close else time_ns
 
 
-def _begins_stretch(stage: Stage, event: QMouseEvent) -> bool:
+def _begins_interval(model: CanvasModel, event: QMouseEvent) -> bool:
     at = event.position()
-    is_over = at.x() >= stage.header_px and at.y() >= OVERVIEW_PX
+    is_over = at.x() >= model.header_px and at.y() >= OVERVIEW_PX
     return is_over and event.button() == Qt.MouseButton.LeftButton
 
 
-class StretchLayer(Layer):
+class IntervalLayer(CanvasLayer):
     """Two lines, and the exact time between them."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, model: CanvasModel) -> None:
+        super().__init__(model)
         self.span: Span | None = None
         self._y_px = 0
         self.hide()
 
-    def stretch(self, one_ns: int, other_ns: int, y_px: int) -> None:
+    def show_interval(self, one_ns: int, other_ns: int, y_px: int) -> None:
         self.span, self._y_px = Span(min(one_ns, other_ns), max(one_ns, other_ns)), y_px
         self.show()
         self.update()
@@ -63,17 +59,17 @@ class StretchLayer(Layer):
         self.hide()
 
     def draw(self, painter: QPainter, area: QRect) -> None:
-        stage, theme, labels = self.stage, self.stage.theme, self.stage.labels
+        model, theme, labels = self.model, self.model.theme, self.model.labels
         if self.span is None:
             return
-        left_px, right_px = stage.x_of(self.span.start_ns), stage.x_of(self.span.end_ns)
+        left_px, right_px = model.x_of(self.span.start_ns), model.x_of(self.span.end_ns)
         if right_px < area.x() or left_px > area.right() + 1:
             return
         between = QRectF(left_px, area.y(), right_px - left_px, area.height())
         painter.fillRect(between, translucent(theme.text, 0.08))
         for x_px in (left_px, right_px):
-            painter.fillRect(upright(stage, x_px, area.y(), area.height()), theme.text)
-        text, row_px = exact_duration(self.span.length_ns), stage.tree.row_px
+            painter.fillRect(vertical_line(model, x_px, area.y(), area.height()), theme.text)
+        text, row_px = exact_duration(self.span.length_ns), model.tree.row_px
         y_px = min(max(self._y_px, area.y() + row_px + 4), area.bottom())
         painter.fillRect(QRectF(left_px, y_px, between.width(), 1), theme.text)
         width_px = labels.width_px(text) + 12
@@ -85,28 +81,28 @@ class StretchLayer(Layer):
 
 
 class ZoomDrag(QObject):
-    def __init__(self, panel: "TimelinePanel") -> None:
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
         self._canvas = panel.view
-        self._layer = StretchLayer(panel.view.stage)
+        self._layer = IntervalLayer(panel.view.model)
         panel.view.add_layer(self._layer)
         panel.view.tools.insert(0, self._press)
         panel.view.drag_ended.connect(self._zoom)
 
     def _press(self, event: QMouseEvent) -> Drag | None:
-        stage, at = self._canvas.stage, event.position().toPoint()
+        model, at = self._canvas.model, event.position().toPoint()
         if event.modifiers() != Qt.KeyboardModifier.AltModifier:
             return None
-        from_ns = stage.time_in_view(at.x())
+        from_ns = model.time_in_view(at.x())
 
         def drag(moved: QPoint) -> None:
             if abs(moved.x()) < _LEAST_ZOOM_PX:
                 self._layer.clear()
             else:
                 to = at + moved
-                self._layer.stretch(from_ns, stage.time_in_view(to.x()), to.y())
+                self._layer.show_interval(from_ns, model.time_in_view(to.x()), to.y())
 
-        return drag if _begins_stretch(stage, event) else None
+        return drag if _begins_interval(model, event) else None
 
     def _zoom(self) -> None:
         if (span := self._layer.span) is not None:
@@ -114,18 +110,18 @@ class ZoomDrag(QObject):
             self._canvas.show_span(span)
 
 
-class Measure(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+class MeasureTool(QObject):
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state = panel, state
-        self._layer = StretchLayer(panel.view.stage)
+        self._layer = IntervalLayer(panel.view.model)
         self._action = panel.add_action(self.tr("Measure"), self._switch, "T")
         self._action.setCheckable(True)
         panel.view.add_layer(self._layer)
         panel.view.tools.insert(0, self._press)
         panel.view.hovered.connect(self._show_cursor)
         panel.menu_opening.connect(lambda menu, _: menu.addAction(self._action))
-        state.capture_changed.connect(self._put_away)
+        state.capture_changed.connect(self._switch_off)
         state.selection_changed.connect(self._follow_escape)
 
     def _switch(self) -> None:
@@ -136,30 +132,30 @@ class Measure(QObject):
         else:
             self._panel.canvas.unsetCursor()
 
-    def _put_away(self) -> None:
+    def _switch_off(self) -> None:
         if self._action.isChecked():
             self._action.setChecked(False)
             self._switch()
 
     def _follow_escape(self) -> None:
         if self._state.selection.origin is self._panel and self._state.selection.slice is None:
-            self._put_away()
+            self._switch_off()
 
     def _show_cursor(self, point: QPoint) -> None:
-        if self._action.isChecked() and self._panel.view.stage.plot.contains(point):
+        if self._action.isChecked() and self._panel.view.model.plot.contains(point):
             self._panel.canvas.setCursor(Qt.CursorShape.CrossCursor)
 
     def _press(self, event: QMouseEvent) -> Drag | None:
-        stage, at = self._panel.view.stage, event.position().toPoint()
-        is_plain = not event.modifiers() and at.y() >= stage.top_px
-        if not (self._action.isChecked() and is_plain and _begins_stretch(stage, event)):
+        model, at = self._panel.view.model, event.position().toPoint()
+        is_plain = not event.modifiers() and at.y() >= model.top_px
+        if not (self._action.isChecked() and is_plain and _begins_interval(model, event)):
             return None
         self._layer.clear()
-        from_ns = snapped_ns(stage, at)
+        from_ns = snapped_ns(model, at)
 
         def drag(moved: QPoint) -> None:
-            to_ns = snapped_ns(stage, at + moved)
-            self._layer.stretch(from_ns, to_ns, at.y() + moved.y())
+            to_ns = snapped_ns(model, at + moved)
+            self._layer.show_interval(from_ns, to_ns, at.y() + moved.y())
             length_ns = abs(to_ns - from_ns)
             self._state.message.emit(self.tr("Measured: {0} ns").format(f"{length_ns:,}"))
 

@@ -1,7 +1,6 @@
 """Selecting slices by keyboard."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -11,16 +10,14 @@ from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.feed import RowKey
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.timeline.row_cache import RowKey
+from npuscope.ui.timeline.widget import TimelineWidget
 
 
-class Walk(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+class SliceKeys(QObject):
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
-        self._stage, self._state = panel.view.stage, state
+        self._model, self._state = panel.view.model, state
         self._at = state.selection.slice
         self._moves: list[tuple[int, int]] = []  # not yet answered: keys can outrun the disk
         self._job = Job(self)
@@ -37,14 +34,14 @@ class Walk(QObject):
             self._at = self._state.selection.slice
 
     def _move(self, along: int, down: int) -> None:
-        stage = self._stage
-        if (capture := stage.capture) is None:
+        model = self._model
+        if (capture := model.capture) is None:
             return
         self._moves = moves = [*(self._moves if self._job.busy else ()), (along, down)]
-        begun_at, view = self._at, stage.axis.view
+        begun_at, view = self._at, model.axis.view
         rows = self._rows(in_view=begun_at is None)
 
-        def walk(progress: Progress) -> Slice | None:
+        def find(progress: Progress) -> Slice | None:
             at = begun_at
             for along, down in moves:
                 if at is None:
@@ -55,11 +52,11 @@ class Walk(QObject):
                     at = capture.slice(at.id + along) or at
             return at
 
-        self._job.start(walk, self._arrive)
+        self._job.start(find, self._arrive)
 
     def _rows(self, in_view: bool) -> list[RowKey]:
         """Those that are unfolded, from the top down."""
-        lanes = self._stage.lanes(0 if in_view else self._stage.tree.height_px)
+        lanes = self._model.lanes(0 if in_view else self._model.tree.height_px)
         return [(lane.track.id, depth) for lane, depths in lanes if lane.track for depth in depths]
 
     def _arrive(self, found: Slice | None) -> None:

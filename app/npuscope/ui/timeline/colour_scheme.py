@@ -14,14 +14,14 @@ _DURATION_STEPS_NS = 1000 * 10 ** np.arange(len(DURATION_SHADES) - 1)
 
 
 @dataclass(frozen=True, slots=True)
-class Shading:
+class ColourScheme:
     by: str = "name"  # or "duration", or the key of a text column of the kernel table
     legend: tuple[tuple[int, str], ...] = ()  # shade, text
     kernel_ids: Ints = field(default_factory=no_ints)  # sorted slice ids
     kernel_shades: Ints = field(default_factory=no_ints)
 
     @classmethod
-    def of(cls, capture: TimelineData, by: str) -> "Shading":
+    def of(cls, capture: TimelineData, by: str) -> "ColourScheme":
         """It may read the kernel table."""
         if by == "name":
             return cls()

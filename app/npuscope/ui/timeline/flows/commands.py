@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QActionGroup
@@ -18,10 +17,8 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
+from npuscope.ui.timeline.widget import TimelineWidget
 from npuscope.ui.widgets.labels import plain_menu_text
-
-if TYPE_CHECKING:
-    from npuscope.ui.timeline.panel import TimelinePanel
 
 MAX_ARROWS = 250
 _LISTED_KINDS = 40
@@ -31,10 +28,10 @@ _Request = tuple[str, Span, list[Track]]
 
 
 class FlowArrows(QObject):
-    def __init__(self, panel: "TimelinePanel", state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
-        self._state, self._stage = state, panel.view.stage
-        self.layer = ArrowLayer(self._stage)
+        self._state, self._model = state, panel.view.model
+        self.layer = ArrowLayer(self._model)
         panel.view.add_layer(self.layer)
         self._links_job, self._sample_job = Job(self), Job(self)
         self._links: Links | None = None
@@ -42,9 +39,9 @@ class FlowArrows(QObject):
         self._moves: list[bool] = []  # keys pressed before the links were known; True is forwards
         self._kind = ""
         self._asked: _Request | None = None
-        self._walks = [
-            panel.add_action(self.tr("Follow Flow Backwards"), lambda: self._walk(False), "["),
-            panel.add_action(self.tr("Follow Flow Forwards"), lambda: self._walk(True), "]"),
+        self._follow_actions = [
+            panel.add_action(self.tr("Follow Flow Backwards"), lambda: self._follow(False), "["),
+            panel.add_action(self.tr("Follow Flow Forwards"), lambda: self._follow(True), "]"),
         ]
         self._all = panel.add_action(self.tr("Show All Flows"), self._toggle, ">")
         self._all.setCheckable(True)
@@ -61,7 +58,7 @@ class FlowArrows(QObject):
         panel.add_action(self.tr("Next Kind of Flow"), self._next_kind, "<")
         panel.bar.addWidget(self.button)
         panel.view.changed.connect(self._fetch)
-        panel.menu_opening.connect(self._offer)
+        panel.menu_opening.connect(self._fill_menu)
         for job in (self._links_job, self._sample_job):
             job.failed.connect(state.message)
         state.capture_changed.connect(self._load)
@@ -80,8 +77,8 @@ class FlowArrows(QObject):
         self._all.setChecked(False)
         self._clear_sample()
 
-    def _offer(self, menu: QMenu, _: QPoint) -> None:
-        for forwards, action in enumerate(self._walks):
+    def _fill_menu(self, menu: QMenu, _: QPoint) -> None:
+        for forwards, action in enumerate(self._follow_actions):
             if self._links is not None and self._links.neighbour(bool(forwards)):
                 menu.addAction(action)
 
@@ -101,7 +98,7 @@ class FlowArrows(QObject):
         self.layer.show_selected(selection_ends(links))
         self._move()
 
-    def _walk(self, forwards: bool) -> None:
+    def _follow(self, forwards: bool) -> None:
         if not self._counts:
             self._state.message.emit(self.tr("This capture has no flows."))
         elif self._state.selection.slice is None:
@@ -168,15 +165,15 @@ class FlowArrows(QObject):
         capture = self._state.capture
         if not self._all.isChecked() or self._sample_job.busy or capture is None:
             return
-        if capture is not self._stage.capture:
+        if capture is not self._model.capture:
             return
         tracks = [
             track
-            for lane, _ in self._stage.lanes()
-            for track in lane.stands_for
+            for lane, _ in self._model.lanes()
+            for track in lane.covered_tracks
             if track.role is not Role.COUNTER
         ]
-        request = (self._kind, self._stage.axis.view, tracks)
+        request = (self._kind, self._model.axis.view, tracks)
         if request != self._asked:
             self._asked = request
             self._sample_job.start(partial(_sample, capture, request), self._take_sample)

@@ -16,9 +16,9 @@ from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import DIMMED
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.colour_scheme import ColourScheme
 from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes
-from npuscope.ui.timeline.shading import Shading
-from npuscope.ui.timeline.tree import Lane
+from npuscope.ui.timeline.tree import TimelineLane
 
 RowKey = tuple[int, int]  # track id, depth
 
@@ -44,10 +44,10 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
-    """The capture from afar: how busy it is, from 0 to 1, in equal bins over its focus."""
+class ActivityOverview:
+    """How busy the whole capture is, from 0 to 1, in equal bins over its focus."""
 
-    groups: dict[Lane, Floats]
+    groups: dict[TimelineLane, Floats]
     host: Floats | None
     device: Floats | None
     whole: Span  # counters can begin before the first slice, and outlast the last
@@ -66,18 +66,18 @@ class _Wanted:
     width_px: int
 
 
-class Feed(QObject):
+class RowCache(QObject):
     """Keeps the last answer for each wanted row, so there is always something to draw."""
 
     rows_arrived = Signal()
-    outline_arrived = Signal()
+    overview_arrived = Signal()
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: dict[RowKey, Row] = {}
-        self.outline: Outline | None = None
-        self.shading = Shading()
+        self.overview: ActivityOverview | None = None
+        self.scheme = ColourScheme()
         self.hits: Hits | None = None
         self._outdated: set[RowKey] = set()  # drawn in their old colours until fetched again
         self._capture: TimelineData | None = None
@@ -86,35 +86,35 @@ class Feed(QObject):
         self._may_fetch.set()
         self._resume = QTimer(self, singleShot=True, interval=0)
         self._resume.timeout.connect(self._may_fetch.set)
-        self._fetching, self._outlining = Job(self), Job(self)
-        self._fetching.failed.connect(self.failed)
-        self._outlining.failed.connect(self.failed)
+        self._rows_job, self._overview_job = Job(self), Job(self)
+        self._rows_job.failed.connect(self.failed)
+        self._overview_job.failed.connect(self.failed)
 
-    def reset(self, capture: TimelineData | None, groups: Sequence[Lane]) -> None:
-        self._fetching.cancel()
-        self._outlining.cancel()
-        self._capture, self.rows, self.outline = capture, {}, None
-        self.shading, self.hits, self._outdated = Shading(), None, set()
+    def reset(self, capture: TimelineData | None, groups: Sequence[TimelineLane]) -> None:
+        self._rows_job.cancel()
+        self._overview_job.cancel()
+        self._capture, self.rows, self.overview = capture, {}, None
+        self.scheme, self.hits, self._outdated = ColourScheme(), None, set()
         if capture is not None:
-            self._outlining.start(
-                lambda progress: _outline(capture, groups, progress), self._take_outline
+            self._overview_job.start(
+                lambda progress: _overview(capture, groups, progress), self._take_overview
             )
 
-    def recolour(self, shading: Shading, hits: Hits | None) -> None:
-        self._fetching.cancel()
-        self.shading, self.hits, self._outdated = shading, hits, set(self.rows)
+    def recolour(self, scheme: ColourScheme, hits: Hits | None) -> None:
+        self._rows_job.cancel()
+        self.scheme, self.hits, self._outdated = scheme, hits, set(self.rows)
         self._fetch_missing()
 
     def want(
         self, shown: Sequence[RowKey], near: Sequence[RowKey], view: Span, width_px: int
     ) -> None:
         self._wanted = _Wanted(shown, near, view, width_px)
-        self.give_way()
+        self.yield_to_frame()
         # Replacing a running fetch would deliver nothing for as long as the view keeps moving.
-        if not self._fetching.busy:
+        if not self._rows_job.busy:
             self._fetch_missing()
 
-    def give_way(self) -> None:
+    def yield_to_frame(self) -> None:
         """Until events are handled again: a frame would lose the GIL at every numpy call."""
         self._may_fetch.clear()
         self._resume.start()
@@ -122,7 +122,7 @@ class Feed(QObject):
     def _fetch_missing(self) -> None:
         """First what is in view and not covered at all, then what a small move would need."""
         wanted, view, rows = self._wanted, self._wanted.view, self._current_rows()
-        shading, hits = self.shading, self.hits
+        scheme, hits = self.scheme, self.hits
         resolution_ns = resolution_of(view, round(wanted.width_px * _ZOOM_RESERVE))
         usable_ns = 2 * resolution_of(view, wanted.width_px)
         reserve = Span.around(view.start_ns, view.end_ns, _RESERVE)
@@ -147,10 +147,10 @@ class Feed(QObject):
             for key in missing:
                 self._may_fetch.wait(due_s - time.monotonic())
                 progress.check()
-                fetched[key] = _row(capture, key, span, resolution_ns, shading, hits)
+                fetched[key] = _row(capture, key, span, resolution_ns, scheme, hits)
             return fetched
 
-        self._fetching.start(fetch, self._take_rows)
+        self._rows_job.start(fetch, self._take_rows)
 
     def _current_rows(self) -> dict[RowKey, Row]:
         if not self._outdated:
@@ -169,12 +169,12 @@ class Feed(QObject):
             for key in wanted.shown
             if key in fetched
         ):
-            self.give_way()
+            self.yield_to_frame()
             self.rows_arrived.emit()
 
-    def _take_outline(self, outline: Outline) -> None:
-        self.outline = outline
-        self.outline_arrived.emit()
+    def _take_overview(self, overview: ActivityOverview) -> None:
+        self.overview = overview
+        self.overview_arrived.emit()
 
 
 def _row(
@@ -182,7 +182,7 @@ def _row(
     key: RowKey,
     span: Span,
     resolution_ns: int,
-    shading: Shading,
+    scheme: ColourScheme,
     hits: Hits | None,
 ) -> Row:
     window = Window(span.start_ns, span.end_ns, resolution_ns)
@@ -191,7 +191,7 @@ def _row(
     items = capture.row_items(*key, window)
     # Below 2 ns a pixel the resolution no longer tells how wide a slice is drawn.
     pixel_ns = resolution_ns if resolution_ns > 1 else 0
-    shades = shading.shades(capture, items)
+    shades = scheme.shades(capture, items)
     if hits is not None:
         shades = np.where(hits.is_match[items.name_id], shades, DIMMED)
     strip = Strip.of(items, shades, pixel_ns * (EDGED_PX - 1))
@@ -203,7 +203,9 @@ def _row(
     return Row(items, span, resolution_ns, strip, names)
 
 
-def _outline(capture: TimelineData, groups: Sequence[Lane], progress: Progress) -> Outline:
+def _overview(
+    capture: TimelineData, groups: Sequence[TimelineLane], progress: Progress
+) -> ActivityOverview:
     start_ns, end_ns = capture.summary.start_ns, capture.summary.end_ns
     busy: dict[int, Floats] = {}
     for track in capture.tracks:
@@ -225,7 +227,7 @@ def _outline(capture: TimelineData, groups: Sequence[Lane], progress: Progress) 
         return np.sqrt(total / max(float(total.max()), 1))
 
     working = [track for track in capture.tracks if track.role is not Role.OVERLAP]
-    return Outline(
+    return ActivityOverview(
         {group: bins for group in groups if (bins := together(group.members)) is not None},
         together([track for track in working if not track.role.on_device]),
         together([track for track in working if track.role.on_device]),

@@ -25,9 +25,9 @@ from npuscope.model.timeline import Slice
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import Theme
 from npuscope.ui.timeline.axis import Axis, Span, ticks
-from npuscope.ui.timeline.feed import Feed, RowKey
 from npuscope.ui.timeline.labels import Labels
-from npuscope.ui.timeline.tree import Lane, Tree
+from npuscope.ui.timeline.row_cache import RowCache, RowKey
+from npuscope.ui.timeline.tree import TimelineLane, Tree
 
 OVERVIEW_PX = 34
 _MIN_COLUMN_PX = 90
@@ -45,9 +45,9 @@ class Hit:
     count: int
 
 
-class Stage:
-    def __init__(self, feed: Feed, palette: QPalette, font: QFont) -> None:
-        self.feed = feed
+class CanvasModel:
+    def __init__(self, cache: RowCache, palette: QPalette, font: QFont) -> None:
+        self.cache = cache
         self._size = QSize(1, 1)
         self.pixel_ratio = 1.0
         self.has_markers = False
@@ -74,8 +74,10 @@ class Stage:
         self.selected: Slice | None = None
         self.tree = Tree(capture.tracks if capture else (), self.tree.row_px)
         self.scroll_px = 0
-        self.current: Lane | None = None  # what the track commands act on
-        self.activity: dict[Lane, tuple[Floats, Span]] = {}  # of folded groups, near the view
+        self.current: TimelineLane | None = None  # what the track commands act on
+        self.activity: dict[
+            TimelineLane, tuple[Floats, Span]
+        ] = {}  # of folded groups, near the view
         self.origin_ns = 0
         self.focus = whole = Span.around(0, 0)
         if capture is not None:
@@ -84,7 +86,7 @@ class Stage:
             self.focus = Span.around(summary.focus_start_ns, summary.focus_end_ns)
             whole = Span.around(summary.start_ns, summary.end_ns)
         self.axis = Axis(self.focus, whole)
-        self.feed.reset(capture, self.tree.groups)
+        self.cache.reset(capture, self.tree.groups)
 
     @property
     def size(self) -> QSize:
@@ -160,20 +162,20 @@ class Stage:
 
     def pane(self, pinned: bool) -> QRect:
         """The part of the canvas, headers and plot, for the pinned lanes or for the others."""
-        top_px, bottom_px = self._reach(pinned)
+        top_px, bottom_px = self._extent(pinned)
         return QRect(0, self.y_of(top_px), self._size.width(), bottom_px - top_px)
 
-    def panes(self) -> list[tuple[QRect, list[tuple[Lane, range]]]]:
+    def panes(self) -> list[tuple[QRect, list[tuple[TimelineLane, range]]]]:
         """Each pane that exists with its lanes, which can reach beyond it: clip to it."""
         kinds = (False, True) if self.tree.pinned_px else (False,)
         return [(self.pane(pinned), self._lanes(pinned, 0)) for pinned in kinds]
 
-    def lanes(self, spare_px: int = 0) -> list[tuple[Lane, range]]:
+    def lanes(self, spare_px: int = 0) -> list[tuple[TimelineLane, range]]:
         """The lanes in view from the top, each with the depths of its rows in view."""
         pinned = self._lanes(True, spare_px) if self.tree.pinned_px else []
         return pinned + self._lanes(False, spare_px)
 
-    def lane_at(self, y_px: int) -> tuple[Lane | None, int | None]:
+    def lane_at(self, y_px: int) -> tuple[TimelineLane | None, int | None]:
         """The lane at a height, and the depth if a row of slices is there."""
         tree, down_px = self.tree, y_px - self.top_px
         at_px, pinned = down_px + self.scroll_px, down_px < tree.pinned_px
@@ -208,21 +210,21 @@ class Stage:
         tree = self.tree
         tree.uncover(track_id, depth)
         pinned = tree.lane_of(track_id).is_pinned
-        top_px, bottom_px = self._reach(pinned)
+        top_px, bottom_px = self._extent(pinned)
         down_px = (tree.row_top_px(track_id, depth) or 0) - top_px
         spare_px = bottom_px - top_px - tree.row_px
         if not 0 <= down_px <= spare_px:
             self._scroll(pinned, down_px - spare_px // 2)
 
-    def reveal_lane(self, lane: Lane) -> None:
+    def reveal_lane(self, lane: TimelineLane) -> None:
         """Scroll no further than it takes."""
-        top_px, bottom_px = self._reach(lane.is_pinned)
+        top_px, bottom_px = self._extent(lane.is_pinned)
         self._scroll(lane.is_pinned, min(max(lane.bottom_px - bottom_px, 0), lane.top_px - top_px))
 
-    def toggle(self, lane: Lane) -> None:
+    def toggle(self, lane: TimelineLane) -> None:
         """Fold or unfold, and keep the lane's top in sight."""
         self.tree.toggle(lane)
-        self._scroll(lane.is_pinned, min(lane.top_px - self._reach(lane.is_pinned)[0], 0))
+        self._scroll(lane.is_pinned, min(lane.top_px - self._extent(lane.is_pinned)[0], 0))
 
     def _scroll(self, pinned: bool, by_px: int) -> None:
         if pinned:
@@ -230,21 +232,21 @@ class Stage:
         else:
             self.scroll_px += by_px
 
-    def _reach(self, pinned: bool) -> tuple[int, int]:
+    def _extent(self, pinned: bool) -> tuple[int, int]:
         """The part of the tree that a pane shows."""
         top_px = self.scroll_px
         edge_px = top_px + self.tree.pinned_px
         return (top_px, edge_px) if pinned else (edge_px, top_px + self.plot.height())
 
-    def _lanes(self, pinned: bool, spare_px: int) -> list[tuple[Lane, range]]:
-        top_px, bottom_px = self._reach(pinned)
+    def _lanes(self, pinned: bool, spare_px: int) -> list[tuple[TimelineLane, range]]:
+        top_px, bottom_px = self._extent(pinned)
         reach = top_px - spare_px, bottom_px + spare_px
         lanes = self.tree.lanes_between(*reach, pinned)
         return [(lane, self.tree.depths_between(lane, *reach)) for lane in lanes]
 
     def request_rows(self) -> None:
         shown, near = self._row_keys(0), self._row_keys(_SPARE_ROWS * self.tree.row_px)
-        self.feed.want(shown, near, self.axis.view, self.device_width_px)
+        self.cache.want(shown, near, self.axis.view, self.device_width_px)
 
     def _row_keys(self, spare_px: int) -> list[RowKey]:
         return [
@@ -255,21 +257,21 @@ class Stage:
         ]
 
 
-class Layer(pg.GraphicsObject):  # type: ignore[misc]
+class CanvasLayer(pg.GraphicsObject):  # type: ignore[misc]
     """One part of the picture. Layers only draw; the canvas takes the input."""
 
     follows_view = True
     """One that does not is kept as a pixmap while the view moves."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, model: CanvasModel) -> None:
         super().__init__()
-        self.stage = stage
+        self.model = model
         self._bounds = QRectF()
         if not self.follows_view:
             self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def area(self) -> QRect:
-        return self.stage.plot
+        return self.model.plot
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         raise NotImplementedError
@@ -286,8 +288,8 @@ class Layer(pg.GraphicsObject):  # type: ignore[misc]
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self.stage.capture is not None:
+        if self.model.capture is not None:
             area = self.area()
             painter.setClipRect(area)
-            painter.setFont(self.stage.labels.font)
+            painter.setFont(self.model.labels.font)
             self.draw(painter, area)

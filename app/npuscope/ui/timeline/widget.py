@@ -1,0 +1,164 @@
+"""The canvas with its scroll bar and basic commands, and its side of the shared state."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QScrollBar, QWidget
+
+from npuscope.model.timeline import Slice
+from npuscope.ui.state import TimelineState
+from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.canvas import Canvas
+from npuscope.ui.widgets.actions import add_action
+from npuscope.ui.widgets.layouts import column, row
+
+_ZOOM_STEP = 1.5
+_PAN_STEP = 0.2
+_FIT_MARGIN = 0.1
+_VISIBLE_PX = 4  # a narrower slice is zoomed to when another panel selects it
+_REVEAL_MARGIN = 4.5  # which leaves it a tenth of the view
+
+
+class TimelineWidget(QWidget):
+    """Each feature is an object that adds its layers, tools, actions and widgets to this."""
+
+    menu_opening = Signal(QMenu, QPoint)  # features add their entries for this place on the canvas
+
+    def __init__(self, state: TimelineState) -> None:
+        super().__init__()
+        self._state = state
+        self.view = Canvas(self)
+        self._model = self.view.model
+        self.canvas: QWidget = self.view.viewport()
+        """The widget that takes mouse events."""
+        self._scroll_bar = QScrollBar(Qt.Orientation.Vertical)
+        self.bar = row(spacing_px=0)
+        """The row of controls above the canvas."""
+        body = row((self.view, 1), self._scroll_bar, spacing_px=0)
+        self.setLayout(column(self.bar, (body, 1), spacing_px=0))
+        self.setMinimumSize(320, 140)
+        self.setFocusProxy(self.view)
+        self.view.setAccessibleName(self.tr("Timeline"))
+        self._add_actions()
+        self._scroll_bar.valueChanged.connect(self.view.scroll_to)
+        self.view.changed.connect(self._publish)
+        self.view.menu_requested.connect(self._show_menu)
+        self.view.pointer.picked.connect(self._select)
+        self.view.pointer.failed.connect(state.message)
+        self._model.cache.failed.connect(state.message)
+        state.capture_changed.connect(self._load)
+        state.selection_changed.connect(self._show_selection)
+        state.zoom_requested.connect(self._zoom_to)
+
+    @property
+    def last_frame_was_stale(self) -> bool:
+        """Whether some row was missing, or drawn from data fetched for another view."""
+        return self.view.plot.was_stale
+
+    def point_of(self, one: Slice) -> QPoint | None:
+        """The middle of what the canvas shows of a slice, or None if it shows nothing of it."""
+        view, plot = self._model.axis.view, self._model.plot
+        start_ns, end_ns = max(one.start_ns, view.start_ns), min(one.end_ns, view.end_ns)
+        box: QRectF | None = self._model.box((one.track_id, one.depth), start_ns, end_ns)
+        if box is None or start_ns > end_ns:
+            return None
+        point = QPoint(min(int(box.center().x()), plot.right()), int(box.center().y()))
+        return point if plot.contains(point) else None
+
+    def sizeHint(self) -> QSize:
+        return QSize(1000, 520)
+
+    def _add_actions(self) -> None:
+        view, add = self.view, self.add_action
+        add(self.tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
+        add(self.tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
+        add(self.tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
+        add(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
+        add(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
+        add(self.tr("Reset Zoom"), lambda: view.show_span(self._model.focus), "Ctrl+0")
+        add(self.tr("Clear Selection"), self._clear, "Esc")
+        self.begin_group(self.tr("&Tracks"))
+        self.expand_all = add(self.tr("Expand All Tracks"), lambda: self._open_all(True), "E")
+        self.collapse_all = add(self.tr("Collapse All Tracks"), lambda: self._open_all(False), "C")
+
+    def add_action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
+        return add_action(self, text, run, *keys)
+
+    def begin_group(self, title: str) -> None:
+        """The actions added from now on stand in this submenu of the Timeline menu."""
+        self.add_action(title, lambda: None).setSeparator(True)
+
+    def _show_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.menu_opening.emit(menu, point)
+        menu.addSeparator()
+        menu.addActions([self.expand_all, self.collapse_all])
+        menu.popup(self.canvas.mapToGlobal(point))
+
+    def _load(self) -> None:
+        self.view.pointer.cancel_pick()
+        self._model.load(self._state.capture)
+        for action in self.actions():
+            action.setEnabled(self._state.capture is not None)
+        self.view.fit_tracks()
+
+    def _publish(self) -> None:
+        model, bar = self._model, self._scroll_bar
+        with QSignalBlocker(bar):
+            bar.setRange(0, max(model.tree.height_px - model.plot.height(), 0))
+            bar.setPageStep(model.pane(pinned=False).height())
+            bar.setSingleStep(model.tree.row_px)
+            bar.setValue(model.scroll_px)
+        if model.capture is not None:
+            self._state.set_view(model.axis.view.start_ns, model.axis.view.end_ns)
+
+    def _select(self, one: Slice | None) -> None:
+        if one is None:
+            self.view.pointer.cancel_pick()
+            self._state.clear_selection(self)
+        else:
+            self._state.select_slice(one.id, self)
+
+    def _show_selection(self) -> None:
+        selection = self._state.selection
+        self._model.selected = selection.slice
+        for one in selection.evidence or ():
+            self._model.reveal_row(one.track_id, one.depth)
+        if selection.slice is not None and selection.origin is not self:
+            self._model.reveal_row(selection.slice.track_id, selection.slice.depth)
+            if selection.evidence is None:
+                self._bring_into_view(selection.slice)
+        self.view.refresh()
+
+    def _bring_into_view(self, one: Slice) -> None:
+        axis = self._model.axis
+        view = axis.view
+        if 0 < one.duration_ns * self._model.plot.width() < _VISIBLE_PX * view.length_ns:
+            axis.show(Span.around(one.start_ns, one.end_ns, _REVEAL_MARGIN))
+        elif one.duration_ns > view.length_ns:
+            axis.show(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
+        elif not view.holds(Span(one.start_ns, one.end_ns)):
+            start_ns = one.start_ns - (view.length_ns - one.duration_ns) // 2
+            axis.show(Span(start_ns, start_ns + view.length_ns))
+
+    def _clear(self) -> None:
+        self._select(None)
+        self._state.set_range(None)
+
+    def _fit(self) -> None:
+        if self._model.selected is None and (chosen := self._state.range):
+            self.view.show_span(Span.around(chosen.start_ns, chosen.end_ns, _FIT_MARGIN))
+        elif (one := self._model.selected) is None:
+            self.view.show_span(self._model.axis.whole)
+        else:
+            self._model.reveal_row(one.track_id, one.depth)
+            self.view.show_span(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
+
+    def _zoom_to(self, start_ns: int, end_ns: int) -> None:
+        self.view.show_span(Span(int(start_ns), int(end_ns)))
+
+    def _open_all(self, is_open: bool) -> None:
+        self._model.tree.open_all(is_open)
+        self.view.refresh()
