@@ -3,11 +3,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from npuscope.model.workspace import Marker
 from npuscope.ui.shell.faults import reporting_faults
 from npuscope.ui.shell.file_events import FileEvents
+from npuscope.ui.state import TimeRange
 from tests.support.traces import EPOCH_NS
 from tests.support.windows import drop, settle, write_capture
 
@@ -16,7 +17,11 @@ def test_the_window_and_the_notes_survive_a_fault(qtbot, new_window, tmp_path):
     window, folder, marker = new_window(), write_capture(tmp_path), Marker(EPOCH_NS, EPOCH_NS, "n")
     drop(window, folder)
     settle(qtbot, window)
-    window.state.edit_workspace(window, markers=(marker,))
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    window.state.set_range(TimeRange(marker.start_ns, marker.end_ns))
+    for key in ("k", marker.note):  # the note's editor stays open
+        qtbot.keyClicks(QApplication.focusWidget(), key)
     with reporting_faults(window):
         for _ in range(2):
             QTimer.singleShot(0, lambda: {}["<b>x</b>"])

@@ -12,6 +12,7 @@ from npuscope.ui.shell.settings import Settings, settings_file
 from tests.support.windows import action, drop, settle, write_capture
 
 BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
+EVERYWHERE = Qt.ShortcutContext.WindowShortcut, Qt.ShortcutContext.ApplicationShortcut
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ def test_no_two_actions_answer_one_key_in_one_place(window):
     window.panels.graph_place.build()
 
     def scopes(one):
-        if one.shortcutContext() == Qt.ShortcutContext.WindowShortcut:
+        if one.shortcutContext() in EVERYWHERE:
             return [window]
         widgets = [it for it in one.associatedObjects() if it.isWidgetType()]
         return [widget for widget in widgets if not widget.inherits("QMenu")]

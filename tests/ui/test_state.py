@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from npuscope.ui.state import Selection, SharedState
@@ -30,10 +32,13 @@ def test_a_host_slice_has_no_row(qtbot, state):
 
 
 @pytest.mark.parametrize("overtake", [SharedState.clear_selection, SharedState.set_capture])
-def test_a_selection_on_its_way_does_not_outlive_a_later_change(qtbot, state, overtake):
+def test_a_selection_on_its_way_does_not_outlive_a_later_change(qapp, state, overtake):
+    before = set(threading.enumerate())
     state.select_kernel(0)
+    for thread in set(threading.enumerate()) - before:
+        thread.join()  # so the answer is in the event queue
     overtake(state, None)
-    qtbot.wait(30)
+    qapp.processEvents()
     assert state.selection == Selection()
 
 

@@ -1,6 +1,5 @@
-import random
-
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from npuscope.ui.timeline.axis import MIN_SPAN_NS, Axis, Span, ticks
 from tests.support.traces import EPOCH_NS
@@ -35,11 +34,13 @@ def test_the_view_cannot_leave_the_capture():
     assert axis.view.length_ns < 1.1 * WHOLE.length_ns
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_every_tick_reads_back_as_its_exact_time(seed):
-    rng = random.Random(seed)
-    start_ns = EPOCH_NS + rng.randrange(-100, 10 ** rng.randrange(1, 15))
-    view = Span(start_ns, start_ns + 10 + rng.randrange(10 ** rng.randrange(15)))
+def up_to_any_power(least):
+    return st.integers(0, 14).flatmap(lambda power: st.integers(least, least + 10**power))
+
+
+@given(up_to_any_power(-100), up_to_any_power(MIN_SPAN_NS))
+def test_every_tick_reads_back_as_its_exact_time(after_ns, length_ns):
+    view = Span(EPOCH_NS + after_ns, EPOCH_NS + after_ns + length_ns)
     found = ticks(view, EPOCH_NS, 1600, 7)
     assert len(found) >= 2
     step_px = (found[1][0] - found[0][0]) * 1600 / view.length_ns

@@ -3,7 +3,7 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QHelpEvent, QImage, QPalette, QTextDocumentFragment, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollBar, QToolTip
@@ -14,6 +14,7 @@ from npuscope.ui.jobs import is_settled
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
+from npuscope.ui.timeline.held_keys import HeldKeys
 from npuscope.ui.timeline.panel import TimelinePanel
 from tests.support.traces import EPOCH_NS, complete, named, slice_named, write_trace
 
@@ -79,13 +80,24 @@ class Driver:
 
     def tip_at(self, point):
         QTest.mouseMove(self.canvas, point)
-        self.qtbot.wait(1)
+        QApplication.processEvents()
         self.settle()
         return QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
 
     def pixels(self):
         image = self.canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
         return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
+class EventSpy(QObject):
+    def __init__(self, watched):
+        super().__init__()
+        self.kinds = []
+        watched.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.kinds.append(event.type())
+        return False
 
 
 @pytest.fixture
@@ -124,12 +136,13 @@ def test_the_tooltip_shows_markup_as_text(ui):
     assert ui.tip_at(ui.point("<b>x</b>")) == "<b>x</b>\n2 ms"
 
 
-def test_the_tooltip_stays_while_the_pointer_rests(ui, qtbot):
+def test_the_tooltip_stays_while_the_pointer_rests(ui):
     point = ui.point("outer")
     ui.tip_at(point)
     resting = QHelpEvent(QEvent.Type.ToolTip, point, ui.canvas.mapToGlobal(point))
+    spy = EventSpy(ui.view.scene())
     QApplication.sendEvent(ui.canvas, resting)
-    qtbot.wait(400)  # Qt hides a tooltip after a delay
+    assert QEvent.Type.GraphicsSceneHelp not in spy.kinds  # it would hide the tooltip after a delay
     assert QToolTip.isVisible()
 
 
@@ -183,9 +196,7 @@ def test_a_held_key_zooms_until_it_is_released(ui, qtbot):
     QTest.keyPress(ui.view, Key.Key_W)
     qtbot.waitUntil(lambda: ui.length_ns < 5 * MS)
     QTest.keyRelease(ui.view, Key.Key_W)
-    length_ns = ui.length_ns
-    qtbot.wait(50)
-    assert ui.length_ns == length_ns
+    assert not ui.view.findChild(HeldKeys).findChild(QTimer).isActive()
 
 
 def test_shortcuts_leave_other_widgets_their_letters(ui):

@@ -1,9 +1,9 @@
 import math
-import random
 from fractions import Fraction
 
 import numpy as np
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from npuscope.model.timeline import CounterItems, RowItems
 from npuscope.ui.timeline import raster
@@ -11,24 +11,23 @@ from npuscope.ui.timeline.axis import Span
 from tests.support.traces import EPOCH_NS
 
 
-def random_row(rng, scale_ns):
+@st.composite
+def rows_and_views(draw):
+    """Slices that do not overlap, and a view near them, both on one scale."""
+    scale_ns = draw(st.sampled_from([3, 50, 10**9]))
+    lengths_ns = st.integers(0, 1) | st.integers(0, scale_ns)
     slices, at_ns = [], EPOCH_NS
-    for _ in range(rng.choice([0, 1, 40])):
-        start_ns = at_ns + rng.choice([0, 1, rng.randrange(scale_ns)])
-        at_ns = start_ns + rng.choice([0, 1, rng.randrange(scale_ns)])
-        slices.append((start_ns, at_ns))
-    return slices
+    for gap_ns, length_ns in draw(st.lists(st.tuples(lengths_ns, lengths_ns), max_size=40)):
+        slices.append((at_ns + gap_ns, at_ns + gap_ns + length_ns))
+        at_ns += gap_ns + length_ns
+    start_ns = draw(st.integers(EPOCH_NS - 2 * scale_ns, at_ns + scale_ns))
+    return slices, Span(start_ns, start_ns + draw(st.just(10) | st.integers(10, 30 * scale_ns)))
 
 
 def as_items(slices):
     start_ns, end_ns = np.array(slices, np.int64).reshape(-1, 2).T
     ids = np.arange(len(slices))
     return RowItems(start_ns, end_ns, ids, ids, np.ones_like(ids), end_ns - start_ns)
-
-
-def random_view(rng, scale_ns):
-    start_ns = EPOCH_NS + rng.randrange(-2 * scale_ns, 8 * scale_ns)
-    return Span(start_ns, start_ns + rng.randrange(10, rng.choice([11, 30 * scale_ns])))
 
 
 def position(time_ns, view, width_px):
@@ -46,11 +45,10 @@ def slow_line(slices, view, width_px):
     return line
 
 
-@pytest.mark.parametrize("seed", range(120))
-def test_pixels_are_those_of_painting_each_slice_in_turn(seed):
-    rng = random.Random(seed)
-    scale_ns, width_px = rng.choice([3, 50, 10**9]), rng.choice([1, 7, 64])
-    row, view = random_row(rng, scale_ns), random_view(rng, scale_ns)
+@settings(max_examples=200)
+@given(rows_and_views(), st.sampled_from([1, 7, 64]))
+def test_pixels_are_those_of_painting_each_slice_in_turn(row_and_view, width_px):
+    row, view = row_and_view
     strip = raster.Strip.of(as_items(row), np.arange(len(row)) + 1, 0)
     line = strip.line(
         raster.PixelGrid.of(view, width_px), np.arange(len(row) + 1), np.zeros(width_px)
@@ -62,13 +60,11 @@ def test_pixels_are_those_of_painting_each_slice_in_turn(seed):
         assert (line[:-1][left_px : left_px + box_px] == shade).all()
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_counter_column_spans_every_value_that_holds_in_it(seed):
-    rng = random.Random(seed)
-    scale_ns, width_px = rng.choice([3, 10**6]), 32
-    times = [start_ns for start_ns, _ in random_row(rng, scale_ns)]
-    values = np.array([rng.choice([1, 1, rng.uniform(-5, 5)]) for _ in times], float)
-    view = random_view(rng, scale_ns)
+@given(rows_and_views(), st.data())
+def test_a_counter_column_spans_every_value_that_holds_in_it(row_and_view, data):
+    (row, view), width_px = row_and_view, 32
+    times = [start_ns for start_ns, _ in row]
+    values = np.array([data.draw(st.just(1) | st.floats(-5, 5)) for _ in times], float)
     items = CounterItems(np.array(times, np.int64), values, values, values)
     columns = raster.counter_columns(raster.changes(items), raster.PixelGrid.of(view, width_px))
     low, high = np.broadcast_to(columns, (2, width_px))

@@ -103,8 +103,9 @@ def test_all_comes_back_after_a_move_and_a_cleared_cache(qtbot, opened, capture,
     window.state.zoom_requested.emit(*VIEW_NS)
     window.findChild(QDockWidget, "details").close()
     kernels = window.findChild(QDockWidget, "kernels")
+    height_px = kernels.height()
     window.panels.resizeDocks([kernels], [350], Qt.Orientation.Vertical)
-    qtbot.wait(50)
+    qtbot.waitUntil(lambda: kernels.height() > height_px)
     view_ns, layout = window.state.view_ns, layout_of(window.panels, False)
     window.close()
     assert set(capture.rglob("*")) == files

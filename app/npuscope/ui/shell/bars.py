@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
-    QHBoxLayout,
     QProgressBar,
     QPushButton,
     QToolButton,
@@ -17,6 +16,7 @@ from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
 from npuscope.ui.shell.receipt import export_label, run_index, source_labels
 from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
+from npuscope.ui.widgets.layouts import row
 
 # Translucent, so that they suit both themes.
 _FAILURE = QColor(225, 60, 60, 56)
@@ -31,9 +31,6 @@ class _Strip(QWidget):
     def __init__(self, tint: QColor) -> None:
         super().__init__()
         self._tint = tint
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(10, 2, 6, 2)
-        self._row.setSpacing(10)
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -52,9 +49,7 @@ class FailureBar(_Strip):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.dismiss = QPushButton(self.tr("Dismiss"))
         self.dismiss.clicked.connect(self.hide)
-        self._row.setContentsMargins(10, 8, 8, 8)
-        self._row.addWidget(self.label, 1)
-        self._row.addWidget(self.dismiss)
+        self.setLayout(row((self.label, 1), self.dismiss, margins=(10, 8, 8, 8), spacing_px=10))
 
     def show_message(self, message: str) -> None:
         if len(message) > _MESSAGE_CHARACTERS:  # the remedy is at the end
@@ -77,11 +72,7 @@ class ProgressRow(QWidget):
         self.bar.setFixedSize(180, 16)
         self.cancel = QToolButton()
         self.cancel.setText(self.tr("Cancel"))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(4, 0, 4, 0)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.bar)
-        row.addWidget(self.cancel)
+        self.setLayout(row((self.label, 1), self.bar, self.cancel, margins=(4, 0, 4, 0)))
         self.hide()
 
     def begin(self, name: str) -> None:
@@ -131,11 +122,8 @@ class CaptureBar(_Strip):
         self.receipt = QToolButton()
         self.receipt.setText(self.tr("Load receipt…"))
         self.receipt.clicked.connect(self.receipt_requested)
-        self._row.addWidget(self.synthetic)
-        self._row.addWidget(self.ranks)
-        self._row.addWidget(self.exports)
-        self._row.addWidget(self.remarks, 1)
-        self._row.addWidget(self.receipt)
+        parts = self.synthetic, self.ranks, self.exports, (self.remarks, 1), self.receipt
+        self.setLayout(row(*parts, margins=(10, 2, 6, 2), spacing_px=10))
 
     def show_capture(self, capture: Capture | None, sources: Sequence[Source]) -> None:
         if capture is None:

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from npuscope.ui.widgets.labels import without_mnemonic
+from npuscope.ui.widgets.layouts import DIALOG, column
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -55,9 +55,7 @@ class _CommandList(QDialog):
         ]
         for item in self._items:
             item.setForeground(2, self.palette().placeholderText())
-        column = QVBoxLayout(self)
-        column.addWidget(self.words)
-        column.addWidget(rows)
+        self.setLayout(column(self.words, rows, margins=DIALOG, spacing_px=6))
         self.resize(680, int(parent.height() * 0.75))
         self.words.textChanged.connect(self._narrow)
         self._narrow("")
@@ -71,7 +69,7 @@ class _CommandList(QDialog):
     def _narrow(self, text: str) -> None:
         words = text.casefold().split()
         for item in self._items:
-            line = " ".join(item.text(column) for column in range(3)).casefold()
+            line = " ".join(item.text(at) for at in range(3)).casefold()
             item.setHidden(not all(word in line for word in words))
         shown = [item for item in self._items if not item.isHidden()]
         if shown:  # a command's own name counts for more than its menu's

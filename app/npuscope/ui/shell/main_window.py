@@ -8,8 +8,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QMainWindow,
     QStackedWidget,
-    QVBoxLayout,
-    QWidget,
 )
 
 from npuscope.ui.jobs import Job
@@ -25,6 +23,7 @@ from npuscope.ui.shell.welcome import WelcomePage
 from npuscope.ui.shell.workspace.file_commands import Sharing
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import ElidedLabel
+from npuscope.ui.widgets.layouts import column, holder
 
 _MESSAGE_MS = 8000
 _SCREEN_SHARE = 0.9
@@ -48,7 +47,7 @@ class MainWindow(QMainWindow):
         self.opener.keeper.panels = self.panels
         self.menus = Menus(self, self.state, self.opener, self.panels, settings, self._themes)
         self.menus.add_to_file([self._sharing.save_as])
-        self.welcome = WelcomePage(self.menus.ways_to_begin)
+        self.welcome = WelcomePage(self.menus.open_actions)
         self._lay_out()
         self._connect()
         self._show_recent()
@@ -82,14 +81,8 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.panels)
-        centre = QWidget()
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.failure)
-        column.addWidget(self.capture_bar)
-        column.addWidget(self._pages, 1)
-        self.setCentralWidget(centre)
+        centre = column(self.failure, self.capture_bar, (self._pages, 1), spacing_px=0)
+        self.setCentralWidget(holder(centre))
         self.statusBar().addPermanentWidget(self.progress)
         self.statusBar().addPermanentWidget(self.status)
         # As tall with Cancel as without, so that the panels stay still.
@@ -98,12 +91,12 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         drops = DropTarget(self)
         drops.dropped.connect(self.opener.open_paths)
-        drops.hovering.connect(self.welcome.set_inviting)
+        drops.hovering.connect(self.welcome.set_highlighted)
         self.menus.files_requested.connect(self._ask_for_files)
         self.menus.folder_requested.connect(self._ask_for_folder)
         self.menus.receipt_requested.connect(self._show_receipt)
         self.menus.recent_cleared.connect(self._forget_recent)
-        self.welcome.recent_chosen.connect(self._open_path)
+        self.welcome.recent_chosen.connect(self.opener.open_paths)
         self.opener.started.connect(self._show_started)
         self.opener.ended.connect(self._show_capture)
         self.opener.opened.connect(self._remember)
@@ -149,9 +142,6 @@ class MainWindow(QMainWindow):
         if names:
             self.opener.open_paths([Path(name) for name in names])
 
-    def _open_path(self, path: Path) -> None:
-        self.opener.open_paths([path])
-
     def _remember(self, path: Path) -> None:
         self._settings.add_recent(path)
         self._show_recent()
@@ -190,7 +180,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
         self.status.set_line("" if capture is None else status_of(capture))
         self.capture_bar.show_capture(capture, self.opener.sources)
-        self.menus.suit_what_is_open()
+        self.menus.update_enabled()
         self._sharing.save_as.setEnabled(bool(capture or graph))
 
     def _show_message(self, text: str) -> None:

@@ -1,14 +1,15 @@
 """The menu bar. Its actions are the one list of commands, for palette and key sheet too."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from npuscope.ui.shell.command_lists import Command, CommandPalette, KeySheet
+from npuscope.ui.shell.global_keys import GlobalKeys
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.panel_area import PanelArea
@@ -17,6 +18,7 @@ from npuscope.ui.shell.report_export import Reporting
 from npuscope.ui.shell.settings import Settings
 from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
 
@@ -39,14 +41,14 @@ class Menus(QObject):
         self._window, self._state, self._opener, self._panels = window, state, opener, panels
         self._settings, self._themes = settings, themes
         self._capture_actions: list[QAction] = []
-        self._open_actions: list[QAction] = []  # for a capture or a graph
+        self._document_actions: list[QAction] = []  # for a capture or a graph
         self._build_file()
         self._build_view()
         self._build_timeline()
         self._build_graph()
         menu = window.menuBar().addMenu(self.tr("&Help"))
-        _add(menu, self.tr("&Command Palette…"), self._show_palette, "Ctrl+Shift+P")
-        _add(menu, self.tr("&Keys"), self._show_keys, "?", "F1")
+        add_action(menu, self.tr("&Command Palette…"), self._show_palette, "Ctrl+Shift+P")
+        add_action(menu, self.tr("&Keys"), self._show_keys, "?", "F1")
 
     def commands(self) -> list[Command]:
         """In the order of the menus. The graph's own are there once its panel is built."""
@@ -64,9 +66,10 @@ class Menus(QObject):
         return list(walk(self._window.menuBar().actions(), (), True))
 
     def add_to_file(self, actions: Sequence[QAction]) -> None:
-        """As a group of their own, above Load Receipt."""
+        """As a group of their own, above Load Receipt. Their keys work in dialogs too."""
         self._file.insertActions(self._receipt, list(actions))
         self._file.insertSeparator(self._receipt)
+        GlobalKeys(self._window, actions)
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         menu = self._recent
@@ -74,48 +77,51 @@ class Menus(QObject):
             menu.removeAction(action)
             action.deleteLater()
         for path in paths:
-            _add(menu, plain_menu_text(str(path)), partial(self._open_path, path))
+            add_action(menu, plain_menu_text(str(path)), partial(self._opener.open_paths, [path]))
         menu.addSeparator()
-        _add(menu, self.tr("Clear List"), self.recent_cleared.emit)
+        add_action(menu, self.tr("Clear List"), self.recent_cleared.emit)
         menu.setEnabled(bool(paths))
 
-    def suit_what_is_open(self) -> None:
+    def update_enabled(self) -> None:
         has_capture, has_graph = self._state.capture is not None, self._state.graph is not None
         for action in self._capture_actions:
             action.setEnabled(has_capture)
-        for action in self._open_actions:
+        for action in self._document_actions:
             action.setEnabled(has_capture or has_graph or self._state.cluster is not None)
         self._close_graph.setEnabled(has_graph)
 
     def _build_file(self) -> None:
         self._file = menu = self._window.menuBar().addMenu(self.tr("&File"))
-        self.ways_to_begin = [
-            _add(menu, self.tr("&Open File…"), self.files_requested.emit, "Ctrl+O"),
-            _add(menu, self.tr("Open &Folder…"), self.folder_requested.emit, "Ctrl+Shift+O"),
+        self.open_actions = [
+            add_action(menu, self.tr("&Open File…"), self.files_requested.emit, "Ctrl+O"),
+            add_action(menu, self.tr("Open &Folder…"), self.folder_requested.emit, "Ctrl+Shift+O"),
         ]
         self._recent = menu.addMenu(self.tr("Open &Recent"))
-        self.ways_to_begin.append(_add(menu, self.tr("Open &Demo"), self._opener.open_demo))
+        self.open_actions.append(add_action(menu, self.tr("Open &Demo"), self._opener.open_demo))
         menu.addSeparator()
         reporting = Reporting(self._window, self._state)
-        self._capture_actions.append(_add(menu, self.tr("&Export Report…"), reporting.ask))
-        self._receipt = _add(menu, self.tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I")
-        close = _add(menu, self.tr("&Close"), self._opener.close_capture, "Ctrl+W")
+        self._capture_actions.append(add_action(menu, self.tr("&Export Report…"), reporting.ask))
+        self._receipt = add_action(
+            menu, self.tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I"
+        )
+        close = add_action(menu, self.tr("&Close"), self._opener.close_capture, "Ctrl+W")
         self._capture_actions.append(self._receipt)
-        self._open_actions.append(close)
+        self._document_actions.append(close)
         menu.addSeparator()
-        leave = _add(menu, self.tr("&Quit"), self._window.close, "Ctrl+Q")
+        leave = add_action(menu, self.tr("&Quit"), self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
+        GlobalKeys(self._window, [*self.open_actions, leave])
 
     def _build_view(self) -> None:
         menu = self._window.menuBar().addMenu(self.tr("&View"))
         keys = PanelKeys(self._panels, self._state)
-        going = menu.addMenu(self.tr("&Go To"))
-        going.addActions(keys.going)
+        go_to = menu.addMenu(self.tr("&Go To"))
+        go_to.addActions(keys.go_actions)
         panels = menu.addMenu(self.tr("&Panels"))
         panels.addActions(self._panels.dock_actions())
         panels.addSeparator()
-        panels.addActions(keys.arranging)
-        self._open_actions += [going.menuAction(), panels.menuAction()]
+        panels.addActions(keys.layout_actions)
+        self._document_actions += [go_to.menuAction(), panels.menuAction()]
         menu.addSeparator()
         themes = {
             ThemeChoice.SYSTEM: self.tr("Follow the &System"),
@@ -149,18 +155,15 @@ class Menus(QObject):
         panels = self._panels
         self._graph = menu = self._window.menuBar().addMenu(self.tr("&Graph"))
         menu.addActions([panels.show_graph, panels.side_by_side])
-        self._close_graph = _add(menu, self.tr("Close Graph"), self._opener.close_graph)
+        self._close_graph = add_action(menu, self.tr("Close Graph"), self._opener.close_graph)
         menu.aboutToShow.connect(panels.graph_place.build)
         panels.graph_place.built.connect(self._fill_graph)
-        self._open_actions.append(menu.menuAction())
+        self._document_actions.append(menu.menuAction())
 
     def _fill_graph(self) -> None:
         self._graph.removeAction(self._close_graph)
         self._panels.graph.fill_menu(self._graph)
         self._graph.addAction(self._close_graph)
-
-    def _open_path(self, path: Path) -> None:
-        self._opener.open_paths([path])
 
     def _choose_theme(self, action: QAction) -> None:
         theme = ThemeChoice(action.data())
@@ -179,13 +182,6 @@ class Menus(QObject):
     def _show_keys(self) -> None:
         self._panels.graph_place.build()
         KeySheet(self.commands(), self._window).open()
-
-
-def _add(menu: QMenu, text: str, run: Callable[[], object], *keys: str) -> QAction:
-    action = menu.addAction(text)
-    action.setShortcuts([QKeySequence(key) for key in keys])
-    action.triggered.connect(lambda: run())
-    return action
 
 
 def _choice(menu: QMenu, options: Sequence[tuple[str, str]], chosen: str) -> QActionGroup:

@@ -1,15 +1,14 @@
 """The commands that reach and arrange the panels without a mouse."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from npuscope.ui.shell.lazy_panel import LazyPanel
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.actions import new_action
 
 _NUMBER_KEYS = 9
 
@@ -18,29 +17,22 @@ class PanelKeys(QObject):
     def __init__(self, panels: PanelArea, state: SharedState) -> None:
         super().__init__(panels)
         self._panels, self._state = panels, state
-        self.going = [
-            self._action(
-                self.tr("Go to {panel}").format(panel=panels.titles[name]),
-                partial(self._go_to, name),
-                f"Ctrl+{number}" if number <= _NUMBER_KEYS else "",
-            )
-            for number, name in enumerate(panels.panel_names(), 1)
+        add, go_to = partial(new_action, self), self.tr("Go to {panel}")
+        self.go_actions = [
+            add(go_to.format(panel=panels.titles[name]), partial(self._go_to, name))
+            for name in panels.panel_names()
         ]
-        self.going += [
-            self._action(self.tr("&Next Panel"), partial(self._go_on, 1), "F6"),
-            self._action(self.tr("&Previous Panel"), partial(self._go_on, -1), "Shift+F6"),
+        for number, action in enumerate(self.go_actions[:_NUMBER_KEYS], 1):
+            action.setShortcut(f"Ctrl+{number}")
+        self.go_actions += [
+            add(self.tr("&Next Panel"), partial(self._go_on, 1), "F6"),
+            add(self.tr("&Previous Panel"), partial(self._go_on, -1), "Shift+F6"),
         ]
-        self.arranging = [
-            self._action(self.tr("Show or Hide the &Bottom Panels"), panels.toggle_bottom, "Q"),
-            self._action(self.tr("&Move Panel to the Other Side"), self._move),
-            self._action(self.tr("&Reset Layout"), panels.reset_layout),
+        self.layout_actions = [
+            add(self.tr("Show or Hide the &Bottom Panels"), panels.toggle_bottom, "Q"),
+            add(self.tr("&Move Panel to the Other Side"), self._move),
+            add(self.tr("&Reset Layout"), panels.reset_layout),
         ]
-
-    def _action(self, text: str, run: Callable[[], None], keys: str = "") -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(QKeySequence(keys))
-        action.triggered.connect(lambda: run())
-        return action
 
     def _focused(self) -> str | None:
         panels = self._panels

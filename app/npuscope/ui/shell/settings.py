@@ -37,19 +37,13 @@ class Settings:
                 self._store = None
 
     def theme(self) -> ThemeChoice:
-        try:
-            return ThemeChoice(self._get("theme"))
-        except ValueError:
-            return ThemeChoice.SYSTEM
+        return next((one for one in ThemeChoice if one == self._get("theme")), ThemeChoice.SYSTEM)
 
     def set_theme(self, theme: ThemeChoice) -> None:
         self._set("theme", theme.value)
 
     def language(self) -> Language:
-        try:
-            return Language(self._get("language"))
-        except ValueError:
-            return Language.SYSTEM
+        return next((one for one in Language if one == self._get("language")), Language.SYSTEM)
 
     def set_language(self, language: Language) -> None:
         self._set("language", language.value)

@@ -24,11 +24,11 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 class WelcomePage(QWidget):
-    recent_chosen = Signal(object)  # a Path
+    recent_chosen = Signal(list)  # of one Path
 
     def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()
-        self._inviting = False
+        self._is_highlighted = False
         icon = QLabel()
         icon.setPixmap(app_icon().pixmap(80, 80))
         heading = plain_label(self.tr("Drop a capture here"))
@@ -40,7 +40,7 @@ class WelcomePage(QWidget):
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
-        self._recent = [self._recent_button() for _ in range(_RECENT_SHOWN)]
+        self._recent = [self._recent_button(number) for number in range(_RECENT_SHOWN)]
         self._recent_title = _muted(self.tr("Recent"))
 
         column = QVBoxLayout(self)
@@ -67,18 +67,18 @@ class WelcomePage(QWidget):
             button.setToolTip(plain_tooltip(str(path)))
             button.show()
 
-    def set_inviting(self, inviting: bool) -> None:
+    def set_highlighted(self, is_highlighted: bool) -> None:
         """Light up while something that can be dropped is over the window."""
-        self._inviting = inviting
+        self._is_highlighted = is_highlighted
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
-        edge = palette.highlight() if self._inviting else palette.mid()
+        edge = palette.highlight() if self._is_highlighted else palette.mid()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(edge, 2, Qt.PenStyle.DashLine))
-            painter.setBrush(palette.alternateBase() if self._inviting else palette.base())
+            painter.setBrush(palette.alternateBase() if self._is_highlighted else palette.base())
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(18, 18, -18, -10), 14, 14)
 
     def _kinds(self) -> QWidget:
@@ -96,17 +96,12 @@ class WelcomePage(QWidget):
             form.addRow(_muted(kind), plain_label(names))
         return kinds
 
-    def _recent_button(self) -> QPushButton:
+    def _recent_button(self, number: int) -> QPushButton:
         button = QPushButton()
         button.setFlat(True)
         button.setCursor(Qt.CursorShape.PointingHandCursor)
-        button.clicked.connect(self._choose_recent)
+        button.clicked.connect(lambda: self.recent_chosen.emit([self._recent_paths[number]]))
         return button
-
-    def _choose_recent(self) -> None:
-        for button, path in zip(self._recent, self._recent_paths, strict=False):
-            if button is self.sender():
-                self.recent_chosen.emit(path)
 
 
 def _muted(text: str) -> QLabel:

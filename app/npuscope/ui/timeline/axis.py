@@ -31,6 +31,13 @@ class Span:
     def time_at(self, share: float) -> int:
         return self.start_ns + round(share * self.length_ns)
 
+    def centred_on(self, time_ns: int) -> "Span":
+        start_ns = time_ns - self.length_ns // 2
+        return Span(start_ns, start_ns + self.length_ns)
+
+    def overlaps(self, start_ns: int, end_ns: int) -> bool:
+        return start_ns <= self.end_ns and end_ns >= self.start_ns
+
     def holds(self, other: "Span") -> bool:
         return self.start_ns <= other.start_ns and other.end_ns <= self.end_ns
 

@@ -38,7 +38,8 @@ Tool = Callable[[QMouseEvent], Drag | None]
 _NOTCH = 120  # of a mouse wheel, in Qt's eighths of a degree
 _NOTCH_ZOOM = 1.4
 _NOTCH_ROWS = 4
-_GRIP_PX = 4
+GRIP_PX = 4
+"""How near an edge the pointer must be to take hold of it."""
 _PANNING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _Cursor = Qt.CursorShape
 
@@ -283,7 +284,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.refresh()
 
     def _is_on_divider(self, point: QPoint) -> bool:
-        return point.y() >= OVERVIEW_PX and -_GRIP_PX <= point.x() - self.model.header_px < 1
+        return point.y() >= OVERVIEW_PX and -GRIP_PX <= point.x() - self.model.header_px < 1
 
     def _folding_lane_at(self, point: QPoint) -> TimelineLane | None:
         lane, depth = self.model.lane_at(point.y())
@@ -295,11 +296,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _overview_grip(self, point: QPoint) -> int:
         """-1 or 1 on the left or right edge of the overview's window, and otherwise 0."""
         window = overview_window(self.model)
-        if window.width() < 4 * _GRIP_PX:
+        if window.width() < 4 * GRIP_PX:
             return 0
-        on_left, on_right = (
-            abs(point.x() - x) <= _GRIP_PX for x in (window.left(), window.right())
-        )
+        on_left, on_right = (abs(point.x() - x) <= GRIP_PX for x in (window.left(), window.right()))
         return on_right - on_left
 
     def _cursor_at(self, point: QPoint) -> Qt.CursorShape:

@@ -8,11 +8,9 @@ from PySide6.QtGui import QPainter
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
 from npuscope.ui.state import TimelineState, TimeRange
-from npuscope.ui.timeline.canvas import Drag
+from npuscope.ui.timeline.canvas import GRIP_PX, Drag
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.widget import TimelineWidget
-
-_GRIP_PX = 4
 
 
 class RangeLayer(CanvasLayer):
@@ -82,7 +80,7 @@ class RangeSelection(QObject):
                 (chosen.end_ns, chosen.start_ns),
             )
         )
-        return far_ns if distance_px <= _GRIP_PX else None
+        return far_ns if distance_px <= GRIP_PX else None
 
     def _begin(self, pressed: QPoint) -> Drag:
         model, far_ns = self._model, self._far_edge_ns(pressed)
@@ -107,7 +105,7 @@ class RangeSelection(QObject):
         plot = self._model.plot
         top_px, bottom_px = sorted((from_px, to_px))
         top_px, bottom_px = max(top_px, plot.top()), min(bottom_px, plot.bottom())
-        heights = (*range(top_px, bottom_px, _GRIP_PX), bottom_px)
+        heights = (*range(top_px, bottom_px, GRIP_PX), bottom_px)
         lanes = {self._model.lane_at(y_px)[0] for y_px in heights}
         return frozenset(one.id for lane in lanes if lane for one in lane.covered_tracks) or None
 

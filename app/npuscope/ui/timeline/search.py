@@ -1,9 +1,9 @@
 """The search box, going from hit to hit, and the hits in the overview."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QImage, QKeyEvent, QPainter
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QToolButton
+from PySide6.QtCore import QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QLabel
 
 from npuscope.analysis.search.slices import Hits, Place, search
 from npuscope.model.progress import Progress
@@ -11,22 +11,13 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer
 from npuscope.ui.timeline.raster import activity_columns
+from npuscope.ui.timeline.text_box import TextBox
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.widgets.actions import action_button
+from npuscope.ui.widgets.layouts import row
 
 _TYPING_MS = 200
 _MARK_PX = 6
-
-
-class _Box(QLineEdit):
-    escaped = Signal()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()  # or the timeline's own Esc would take it
-            if event.type() == QEvent.Type.KeyPress:
-                self.escaped.emit()
-            return True
-        return super().event(event)
 
 
 class SliceSearch(QObject):
@@ -38,12 +29,11 @@ class SliceSearch(QObject):
         self._search_job, self._step_job = Job(self), Job(self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._search)
-        self.box = _Box(panel, placeholderText=self.tr("Search slices"), clearButtonEnabled=True)
-        self.box.setAccessibleName(self.box.placeholderText())
+        self.box = TextBox(panel, self.tr("Search slices"), {Qt.Key.Key_Escape: self._leave})
+        self.box.setClearButtonEnabled(True)
         self.box.setMinimumWidth(100)
         self.box.setMaximumWidth(260)
         self.box.textChanged.connect(self._edited)
-        self.box.escaped.connect(self._leave)
         self.count = QLabel(panel, textFormat=Qt.TextFormat.PlainText, margin=3)
         self._add_controls()
         panel.view.add_layer(_HitsLayer(panel.view.model))
@@ -53,7 +43,7 @@ class SliceSearch(QObject):
 
     def _add_controls(self) -> None:
         panel = self._panel
-        panel.add_action(self.tr("Search Slices"), self._focus, "/", "Ctrl+F")
+        panel.add_action(self.tr("Search Slices"), self.box.begin_typing, "/", "Ctrl+F")
         regex = panel.add_action(self.tr("Search by Regular Expression"), self._search)
         regex.setCheckable(True)
         self.next = panel.add_action(self.tr("Next Hit"), lambda: self._step(1), "Return", "Enter")
@@ -64,26 +54,9 @@ class SliceSearch(QObject):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.box.addAction(action)
             panel.view.addAction(action)
-        self.regex = self._button(regex, ".*")
-        self._arrows = self._button(previous, "‹"), self._button(self.next, "›")
-        row = QHBoxLayout()
-        row.setSpacing(0)
-        for widget in (self.box, self.regex, *self._arrows, self.count):
-            row.addWidget(widget)
-        panel.bar.insertLayout(0, row)
-
-    def _button(self, action: QAction, text: str) -> QToolButton:
-        action.setIconText(text)
-        action.setToolTip(action.text())
-        button = QToolButton(self._panel, autoRaise=True)
-        button.setDefaultAction(action)
-        button.setAccessibleName(action.text())
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return button
-
-    def _focus(self) -> None:
-        self.box.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        self.box.selectAll()
+        self.regex = action_button(regex, ".*")
+        self._arrows = action_button(previous, "‹"), action_button(self.next, "›")
+        panel.bar.addLayout(row(self.box, self.regex, *self._arrows, self.count, spacing_px=0))
 
     def _leave(self) -> None:
         self.box.clear()

@@ -7,10 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from npuscope.ui.timeline.canvas import Canvas, Drag
+from npuscope.ui.timeline.canvas import GRIP_PX, Canvas, Drag
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
 
-_DIVIDER_PX = 4  # left to the canvas, which resizes the headers there
 _WHEEL_ROWS = 2 / 120
 
 
@@ -73,7 +72,7 @@ class TrackMouse(QObject):
         return True
 
     def _header_at(self, point: QPoint) -> TimelineLane | None:
-        is_inside = point.x() < self._model.header_px - _DIVIDER_PX
+        is_inside = point.x() < self._model.header_px - GRIP_PX  # the rest resizes the headers
         return self._model.lane_at(point.y())[0] if is_inside else None
 
     def _is_on_pin(self, lane: TimelineLane, point: QPoint) -> bool:

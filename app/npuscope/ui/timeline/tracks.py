@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from npuscope.model.workspace import TrackPath
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.group_activity import GroupActivity
+from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
 from npuscope.ui.timeline.track_mouse import TrackMouse
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, TimelineLane, Tree
 from npuscope.ui.timeline.widget import TimelineWidget
@@ -50,32 +50,16 @@ class Tracks(QObject):
         pinned = dict.fromkeys((*tree.choices.pinned, *(lane.path for lane in lanes)))
         self._edit(pinned=tuple(pinned), hidden=tree.without(tree.choices.hidden, lanes))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the filter box Enter leads to the first match, and Esc gives up."""
-        leaving = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down)
-        if not isinstance(event, QKeyEvent) or event.key() not in leaving:
-            return False
-        event.accept()  # ahead of the panel's shortcuts
-        if event.type() == QEvent.Type.KeyPress:
-            if event.key() == Qt.Key.Key_Escape:
-                self.filter_box.clear()
-            else:
-                self._go_to(next((lane for lane in self._tree.scrolling if lane.track), None))
-            self._view.setFocus()
-        return True
-
     def _add_controls(self, panel: TimelineWidget) -> None:
-        box = self.filter_box = QLineEdit(panel)
-        box.setPlaceholderText(self.tr("Filter tracks"))
-        box.setAccessibleName(self.tr("Filter tracks"))
+        keys = dict.fromkeys((*ENTER_KEYS, Qt.Key.Key_Down), self._go_to_first_match)
+        keys[Qt.Key.Key_Escape] = self._leave_filter
+        box = self.filter_box = TextBox(panel, self.tr("Filter tracks"), keys)
         box.setToolTip(self.tr("Shows the tracks whose name or group holds every word (Ctrl+L)"))
         box.setClearButtonEnabled(True)
         box.setMinimumWidth(60)
         box.setMaximumWidth(150)
-        box.installEventFilter(self)
         box.textChanged.connect(self._filter)
-        button = self.hidden_button = QToolButton(panel)
-        button.setAutoRaise(True)
+        button = self.hidden_button = QToolButton(panel, autoRaise=True)
         button.setToolTip(self.tr("Show hidden tracks again"))
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._hidden_menu = QMenu(button)
@@ -95,7 +79,7 @@ class Tracks(QObject):
                 hint = self.tr("Choose a track first: select a slice, or press Ctrl+Down.")
                 self._state.message.emit(hint)
 
-        add(self.tr("Filter Tracks"), self._focus_filter, "Ctrl+L")
+        add(self.tr("Filter Tracks"), self.filter_box.begin_typing, "Ctrl+L")
         add(self.tr("Previous Track"), partial(self._step, -1), "Ctrl+Up")
         add(self.tr("Next Track"), partial(self._step, 1), "Ctrl+Down")
         add(self.tr("Fold or Unfold Track"), partial(on_current, self._fold), "O")
@@ -174,9 +158,13 @@ class Tracks(QObject):
         self.hidden_button.setText(self.tr("{0} hidden").format(f"{count:,}"))
         self.hidden_button.setVisible(count > 0)
 
-    def _focus_filter(self) -> None:
-        self.filter_box.setFocus()
-        self.filter_box.selectAll()
+    def _go_to_first_match(self) -> None:
+        self._go_to(next((lane for lane in self._tree.scrolling if lane.track), None))
+        self._view.setFocus()
+
+    def _leave_filter(self) -> None:
+        self.filter_box.clear()
+        self._view.setFocus()
 
     def _filter(self, text: str) -> None:
         if text.split() != self._tree.filter.split():

@@ -140,8 +140,7 @@ class TimelineWidget(QWidget):
         elif one.duration_ns > view.length_ns:
             axis.show(Span.around(one.start_ns, one.end_ns, _FIT_MARGIN))
         elif not view.holds(Span(one.start_ns, one.end_ns)):
-            start_ns = one.start_ns - (view.length_ns - one.duration_ns) // 2
-            axis.show(Span(start_ns, start_ns + view.length_ns))
+            axis.show(view.centred_on(one.start_ns + one.duration_ns // 2))
 
     def _clear(self) -> None:
         self._select(None)

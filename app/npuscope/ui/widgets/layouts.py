@@ -14,6 +14,7 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 FLUSH: Margins = (0, 0, 0, 0)
 INSET: Margins = (4, 3, 2, 0)
 """For the edge of a panel."""
+DIALOG: Margins = (11, 11, 11, 11)
 
 
 def row(*items: Item, margins: Margins = FLUSH, spacing_px: int = 6) -> QHBoxLayout:

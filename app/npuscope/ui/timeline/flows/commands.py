@@ -18,6 +18,7 @@ from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.widgets.actions import action_button
 from npuscope.ui.widgets.labels import plain_menu_text
 
 MAX_ARROWS = 250
@@ -45,11 +46,8 @@ class FlowArrows(QObject):
         ]
         self._all = panel.add_action(self.tr("Show All Flows"), self._toggle, ">")
         self._all.setCheckable(True)
-        self._all.setIconText(self.tr("Flows"))
         self._all.setToolTip(self.tr("Show all flows of one kind (>)"))
-        self.button = QToolButton()
-        self.button.setDefaultAction(self._all)
-        self.button.setAutoRaise(True)
+        self.button = action_button(self._all, self.tr("Flows"))
         self.button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self._menu = QMenu(self.button)
         self._kinds = QActionGroup(self)

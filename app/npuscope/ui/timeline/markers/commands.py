@@ -1,7 +1,6 @@
 """Adding, editing, removing and visiting markers. They are kept in the workspace alone."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
@@ -34,7 +33,7 @@ class Markers(QObject):
         panel.view.pointer.ruler_tips.append(self._tip)
         panel.menu_opening.connect(self._fill_menu)
         state.workspace_changed.connect(self._follow)
-        state.capture_changed.connect(self._drop_editor)
+        state.capture_changed.connect(self._close_editors)
         self._follow()
 
     def _follow(self) -> None:
@@ -59,7 +58,7 @@ class Markers(QObject):
         time_ns = snapped_ns(model, at) if at is not None and is_over else view.time_at(0.5)
         marker = Marker(time_ns, time_ns)
         for chosen in (self._state.selection.slice, self._state.range):
-            if chosen and chosen.start_ns <= view.end_ns and chosen.end_ns >= view.start_ns:
+            if chosen and view.overlaps(chosen.start_ns, chosen.end_ns):
                 marker = Marker(chosen.start_ns, chosen.end_ns)
         self._add(marker)
 
@@ -71,37 +70,35 @@ class Markers(QObject):
     def _remove(self, marker: Marker) -> None:
         self._keep(one for one in self._layer.markers if one != marker)
 
-    def _set_note(self, marker: Marker, note: str) -> None:
-        self._keep(replace(one, note=note) if one == marker else one for one in self._layer.markers)
+    def _replace(self, before: Marker, after: Marker) -> None:
+        markers = list(self._layer.markers)
+        if before in markers:
+            markers[markers.index(before)] = after
+            self._keep(markers)
 
     def _edit(self, marker: Marker) -> None:
         model = self._model
-        editor = NoteEditor(self._panel, marker.note, lambda note: self._set_note(marker, note))
         x_px = max(int(model.x_of(marker.start_ns)), model.header_px)
         x_px = max(min(x_px, model.size.width() - _EDITOR_PX), 0)
-        editor.resize(_EDITOR_PX, editor.sizeHint().height())
-        editor.move(self._panel.canvas.mapTo(self._panel, QPoint(x_px, model.flag_band.y())))
-        editor.show()
-        editor.setFocus()
+        corner = self._panel.canvas.mapTo(self._panel, QPoint(x_px, model.flag_band.y()))
+        NoteEditor(self._panel, marker, corner, _EDITOR_PX).changed.connect(self._replace)
 
-    def _drop_editor(self) -> None:
+    def _close_editors(self) -> None:
         for editor in self._panel.findChildren(NoteEditor):
-            editor.drop()
+            editor.finish()
 
     def _visit(self, marker: Marker) -> None:
         if marker.end_ns > marker.start_ns:
             span = Span.around(marker.start_ns, marker.end_ns, _MARGIN)
         else:
-            length_ns = self._model.axis.view.length_ns
-            start_ns = marker.start_ns - length_ns // 2
-            span = Span(start_ns, start_ns + length_ns)
+            span = self._model.axis.view.centred_on(marker.start_ns)
         self._panel.view.show_span(span)
 
     def _open_list(self) -> None:
         if self._list is None:
             self._list = MarkerList(self._panel)
             self._list.chosen.connect(self._visit)
-            self._list.noted.connect(self._set_note)
+            self._list.changed.connect(self._replace)
             self._list.removed.connect(self._remove)
         self._list.show_markers(self._layer.markers, self._model.origin_ns)
         self._list.show()

@@ -9,20 +9,21 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
+from npuscope.ui.timeline.markers.note_editor import NoteEditor
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
+from npuscope.ui.widgets.layouts import DIALOG, column
 
 _NOTE = 2
 
 
 class MarkerList(QDialog):
     chosen = Signal(Marker)
-    noted = Signal(Marker, str)
+    changed = Signal(Marker, Marker)  # before, after
     removed = Signal(Marker)
 
     def __init__(self, parent: QWidget) -> None:
@@ -34,7 +35,6 @@ class MarkerList(QDialog):
         rows.setRootIsDecorated(False)
         rows.setAccessibleName(self.tr("Markers"))
         rows.setHeaderLabels([self.tr("Start"), self.tr("Duration"), self.tr("Note")])
-        rows.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
         self._hint = plain_label(self.tr("No markers yet. Press K on the timeline to add one."))
         buttons = QDialogButtonBox(self)
         self._row_buttons = []
@@ -45,42 +45,37 @@ class MarkerList(QDialog):
             button = buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
             button.setToolTip(key)
             button.clicked.connect(run)
-            shortcut = QShortcut(QKeySequence(key), rows, run)
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            QShortcut(QKeySequence(key), rows, run).setContext(Qt.ShortcutContext.WidgetShortcut)
             self._row_buttons.append(button)
         close = buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.rejected.connect(self.reject)
         for button in (*self._row_buttons, close):
             button.setAutoDefault(False)
-        layout = QVBoxLayout(self)
-        for widget in (rows, self._hint, buttons):
-            layout.addWidget(widget)
+        self.setLayout(column(rows, self._hint, buttons, margins=DIALOG, spacing_px=6))
         rows.currentItemChanged.connect(self._choose)
         rows.itemClicked.connect(self._choose)
         rows.itemActivated.connect(self._choose)
         rows.itemDoubleClicked.connect(self._edit)
-        rows.itemChanged.connect(self._take_note)
 
     def show_markers(self, markers: Sequence[Marker], origin_ns: int) -> None:
         self._markers, rows = markers, self.rows
         current = min(max(rows.currentIndex().row(), 0), len(markers) - 1)
         with QSignalBlocker(rows):
-            # Items are kept, as this may be the answer to an edit of one of them.
+            # Items are kept, so that the list does not scroll under a note that is being typed.
             while rows.topLevelItemCount() > len(markers):
                 rows.takeTopLevelItem(len(markers))
             for number, marker in enumerate(markers):
                 item = rows.topLevelItem(number) or QTreeWidgetItem(rows)
                 length_ns = marker.end_ns - marker.start_ns
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
                 item.setText(0, exact_duration(marker.start_ns - origin_ns))
                 item.setText(1, exact_duration(length_ns) if length_ns else "")
                 item.setText(_NOTE, marker.note)
                 item.setToolTip(_NOTE, plain_tooltip(marker.note) if marker.note else "")
                 if number == current:
                     rows.setCurrentItem(item)
-        for column in range(_NOTE):
-            rows.resizeColumnToContents(column)
-            rows.setColumnWidth(column, rows.columnWidth(column) + 16)
+        for number in range(_NOTE):
+            rows.resizeColumnToContents(number)
+            rows.setColumnWidth(number, rows.columnWidth(number) + 16)
         self._hint.setVisible(not markers)
         for button in self._row_buttons:
             button.setEnabled(bool(markers))
@@ -90,13 +85,13 @@ class MarkerList(QDialog):
             self.chosen.emit(self._markers[self.rows.indexOfTopLevelItem(item)])
 
     def _edit(self) -> None:
-        if (item := self.rows.currentItem()) is not None:
-            self.rows.editItem(item, _NOTE)
+        if self._markers:
+            index = self.rows.currentIndex().siblingAtColumn(_NOTE)
+            self.rows.scrollTo(index)
+            cell, marker = self.rows.visualRect(index), self._markers[index.row()]
+            editor = NoteEditor(self.rows.viewport(), marker, cell.topLeft(), cell.width())
+            editor.changed.connect(self.changed)
 
     def _remove(self) -> None:
         if self._markers:
             self.removed.emit(self._markers[self.rows.currentIndex().row()])
-
-    def _take_note(self, item: QTreeWidgetItem) -> None:
-        marker = self._markers[self.rows.indexOfTopLevelItem(item)]
-        self.noted.emit(marker, item.text(_NOTE).strip())

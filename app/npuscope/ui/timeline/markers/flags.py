@@ -30,7 +30,7 @@ class FlagLayer(CanvasLayer):
         model, view, band = self.model, self.model.axis.view, self.model.flag_band
         found: list[tuple[Marker, QRect]] = []
         for marker in reversed(self.markers):
-            if marker.start_ns > view.end_ns or marker.end_ns < view.start_ns:
+            if not view.overlaps(marker.start_ns, marker.end_ns):
                 continue
             x_px = round(min(max(model.x_of(marker.start_ns), model.header_px), band.right() - 4))
             width_px = _BARE_PX
@@ -57,8 +57,8 @@ class FlagLayer(CanvasLayer):
         flags = self.flags()[::-1]
         for marker, flag in flags:
             left_px, right_px = model.x_of(marker.start_ns), model.x_of(marker.end_ns)
-            stretch = QRectF(left_px, flag.y(), right_px - left_px, flag.height())
-            painter.fillRect(stretch, translucent(_FLAG, 0.35))
+            marked = QRectF(left_px, flag.y(), right_px - left_px, flag.height())
+            painter.fillRect(marked, translucent(_FLAG, 0.35))
             for x_px in {left_px, right_px}:
                 painter.fillRect(vertical_line(model, x_px, flag.y(), area.height()), _POLE)
         painter.setPen(_INK)

@@ -1,50 +1,45 @@
 """The box in which a marker's note is typed."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QCoreApplication, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QWidget
+
+from npuscope.model.workspace import Marker
+from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
 
 
-class NoteEditor(QLineEdit):
-    """Enter, or a click elsewhere, keeps the text; Esc drops it."""
+class NoteEditor(TextBox):
+    """Every keystroke changes the marker, so no way of leaving loses any. Esc undoes them all."""
 
-    def __init__(self, parent: QWidget, note: str, keep: Callable[[str], None]) -> None:
-        super().__init__(note, parent)
-        self._keep: Callable[[str], None] | None = keep
-        self._owner = parent
-        self.setPlaceholderText(self.tr("Note"))
-        self.setAccessibleName(self.tr("Note"))
-        self.selectAll()
+    changed = Signal(Marker, Marker)  # before, after
 
-    def drop(self) -> None:
-        self._keep = None
+    def __init__(self, parent: QWidget, marker: Marker, corner: QPoint, width_px: int) -> None:
+        keys = {Qt.Key.Key_Escape: self._undo, **dict.fromkeys(ENTER_KEYS, self.finish)}
+        super().__init__(parent, QCoreApplication.translate("NoteEditor", "Note"), keys)
+        self._owner, self._marker, self._first_note = parent, marker, marker.note
+        self.setText(marker.note)
+        self.textEdited.connect(lambda text: self._set_note(text.strip()))
+        self.setGeometry(corner.x(), corner.y(), width_px, self.sizeHint().height())
+        self.show()
+        self.begin_typing()
+
+    def finish(self) -> None:
         if self.hasFocus():
             self._owner.setFocus()
         self.hide()
         self.deleteLater()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:  # Enter and Esc are the timeline's too
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._finish()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.drop()
-        else:
-            super().keyPressEvent(event)
-
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._finish()
+            self.finish()
 
-    def _finish(self) -> None:
-        if (keep := self._keep) is not None:
-            self.drop()
-            keep(self.text().strip())
+    def _undo(self) -> None:
+        self._set_note(self._first_note)
+        self.finish()
+
+    def _set_note(self, note: str) -> None:
+        before, self._marker = self._marker, replace(self._marker, note=note)
+        self.changed.emit(before, self._marker)

@@ -93,7 +93,7 @@ def _nearest(
     for row in rows:
         progress.check()
         found = capture.slice_at(*row, near.time_at(0.5), 2 * MAX_TIME_NS)
-        if found and found.start_ns <= view.end_ns and found.end_ns >= view.start_ns:
+        if found and view.overlaps(found.start_ns, found.end_ns):
             return found
         first = first or found
     return first

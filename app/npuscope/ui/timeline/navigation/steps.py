@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QToolButton
 
 from npuscope.model.timeline import Step
 from npuscope.model.units import exact_duration
@@ -15,6 +15,7 @@ from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import draw_band
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.widgets.actions import action_button
 
 _LEAST_CELL_PX = 8
 _PAD_PX = 4
@@ -93,29 +94,20 @@ class Steps(QObject):
         super().__init__(panel)
         self._canvas, self._state = panel.view, state
         self._layer = StepLayer(panel.view.model)
-        self._buttons = [
-            self._add_button(
-                panel, "‹ " + self.tr("Step"), self.tr("Previous Step"), -1, "Shift+N"
-            ),
-            self._add_button(panel, self.tr("Step") + " ›", self.tr("Next Step"), 1, "N"),
-        ]
+        self._buttons = []
+        for label, text, direction, key in (
+            ("‹ " + self.tr("Step"), self.tr("Previous Step"), -1, "Shift+N"),
+            (self.tr("Step") + " ›", self.tr("Next Step"), 1, "N"),
+        ):
+            action = panel.add_action(text, partial(self._go, direction), key)
+            action.setToolTip(f"{text} ({key})")
+            self._buttons.append(action_button(action, label))
+            panel.bar.addWidget(self._buttons[-1])
         panel.view.add_layer(self._layer)
         panel.view.ruler_clicked.connect(self._click)
         panel.view.pointer.ruler_tips.append(self._tip)
         state.capture_changed.connect(self._load)
         self._load()
-
-    def _add_button(
-        self, panel: TimelineWidget, label: str, text: str, direction: int, key: str
-    ) -> QToolButton:
-        action = panel.add_action(text, lambda: self._go(direction), key)
-        button = QToolButton(panel, autoRaise=True)
-        button.setText(label)
-        button.setAccessibleName(text)
-        button.setToolTip(f"{text} ({key})")
-        button.clicked.connect(action.trigger)
-        panel.bar.addWidget(button)
-        return button
 
     def _load(self) -> None:
         steps = self._state.capture.steps if self._state.capture else ()
