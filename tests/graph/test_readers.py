@@ -1,11 +1,13 @@
 import json
+import subprocess
+import sys
 import tracemalloc
 
 import pytest
 
 from npuscope.graph.definitions import DataType, EmbeddedGraph, NamedAttrs, Tensor, TensorDesc
 from npuscope.graph.enums import format_name, proto_dtype_name, runtime_dtype_name
-from npuscope.graph.formats import ge_proto
+from npuscope.graph.formats import binary, ge_proto
 from tests.support.graph_files import (
     DESC,
     MODEL,
@@ -104,6 +106,26 @@ def test_weights_are_measured_but_not_loaded(tmp_path, form):
         assert tracemalloc.get_traced_memory()[1] < len(unit) * repeats
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_splitting_a_binary_message_changes_nothing(tmp_path, monkeypatch, packed):
+    expected = everything(read(tmp_path / "text", TEXT))
+    monkeypatch.setattr(binary, "BLOCK_BYTES", 0)
+    assert everything(read(tmp_path / "air", as_binary(MODEL, packed=packed))) == expected
+
+
+def test_only_a_binary_file_imports_protobuf(tmp_path):
+    (tmp_path / "text").write_text(TEXT)
+    (tmp_path / "air").write_bytes(as_binary(MODEL))
+    script = (
+        "import sys, npuscope, npuscope.ui.shell.main_window, npuscope.ui.graph.panel\n"
+        "for path in sys.argv[1:]:\n"
+        "    npuscope.open_graph(path)\n"
+        "    print('google.protobuf' in sys.modules)"
+    )
+    command = [sys.executable, "-c", script, tmp_path / "text", tmp_path / "air"]
+    assert subprocess.check_output(command, text=True).split() == ["False", "True"]
 
 
 def test_coded_attributes(tmp_path):

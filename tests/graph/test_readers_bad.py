@@ -1,6 +1,7 @@
 import contextlib
 import json
 import random
+import re
 import struct
 
 import pytest
@@ -57,8 +58,32 @@ def test_a_run_of_zeros_across_nodes_is_noticed(tmp_path):
     assert "damaged" in warnings_of(model)
 
 
-def test_a_damaged_attribute_spoils_only_its_node(tmp_path):
-    first, second, _ = read(tmp_path / "graph", TEXT.replace(b"f: 0.1", b"f: x")).root.nodes
+@pytest.mark.parametrize("padding_bytes", [0, 200_000])
+@pytest.mark.parametrize(
+    ("spoiled", "cause"),
+    [
+        (b"\x10\x07\x10\x07", "(field type has the wrong kind|number stands for type)"),
+        (b"\x17\x02Op", "(not in protobuf's form|does not start a field)"),
+    ],
+)
+def test_a_damaged_binary_node_is_named_by_its_place(tmp_path, padding_bytes, spoiled, cause):
+    second = op("b", attr=attrs(padding={"s": "x" * padding_bytes}))
+    data = as_binary({"graph": graph("g", op("a"), second)})
+    model = read(tmp_path / "graph", data.replace(b"b\x12\x02Op", b"b" + spoiled))
+    assert [node.name for node in model.walk()] == ["a"]
+    assert re.search(cause + r".* in the node at byte \d+", warnings_of(model))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.replace(b"f: 0.1", b"f: x"),
+        OM.replace(b"\x25" + struct.pack("<f", 0.1), b"\x27" + bytes(4)),
+    ],
+    ids=["text", "binary"],
+)
+def test_a_damaged_attribute_spoils_only_its_node(tmp_path, data):
+    first, second, _ = read(tmp_path / "graph", data).root.nodes
     with pytest.raises(InputError, match="damaged"):
         first.definition.describe()
     assert first.definition.attr("f") is None

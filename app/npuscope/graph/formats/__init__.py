@@ -1,16 +1,10 @@
 """Reading and writing graph files. docs/graph-formats.md describes them."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 
 from npuscope.graph.formats.assembly import FlatModel, assemble
-from npuscope.graph.formats.atc_json import read_atc_json
-from npuscope.graph.formats.binary import read_air
 from npuscope.graph.formats.files import DamagedError, GraphFile
-from npuscope.graph.formats.ge_onnx import read_ge_onnx
-from npuscope.graph.formats.ge_proto import read_ge_proto
 from npuscope.graph.formats.messages import MALFORMED, cause_of
-from npuscope.graph.formats.om import read_om
-from npuscope.graph.formats.torchair import read_torchair, read_torchair_pbtxt
 from npuscope.graph.formats.writer import save_graph
 from npuscope.graph.model import SYNTHETIC_ATTR, GraphKind, GraphSource, Model
 from npuscope.model.errors import InputError
@@ -18,14 +12,15 @@ from npuscope.model.progress import Progress
 
 __all__ = ["read_graph", "save_graph"]
 
-_READERS: dict[str, Callable[[GraphFile, Progress], FlatModel]] = {
-    "ge_proto": read_ge_proto,
-    "ge_onnx": read_ge_onnx,
-    "torchair": read_torchair,
-    "torchair_pbtxt": read_torchair_pbtxt,
-    "om": read_om,
-    "air": read_air,
-    "atc_json": read_atc_json,
+# Imported when they are needed, so that only binary files pay for importing protobuf.
+_READERS = {
+    "ge_proto": "ge_proto:read_ge_proto",
+    "ge_onnx": "ge_onnx:read_ge_onnx",
+    "torchair": "torchair:read_torchair",
+    "torchair_pbtxt": "torchair:read_torchair_pbtxt",
+    "om": "om:read_om",
+    "air": "binary:read_air",
+    "atc_json": "atc_json:read_atc_json",
 }
 
 
@@ -37,8 +32,9 @@ def read_graph(source: GraphSource, progress: Progress) -> Model:
             f"{name} is in the {source.format} format, which npuscope does not read."
             " Dump the graph with DUMP_GRAPH_FORMAT=ge_proto."
         )
+    read = resolve_name(f"{__name__}.{_READERS[source.format]}")
     try:
-        flat = _READERS[source.format](GraphFile(source.path), progress)
+        flat: FlatModel = read(GraphFile(source.path), progress)
         if not flat.graphs or (flat.damage and not any(g.graph.nodes for g in flat.graphs)):
             raise DamagedError(flat.damage or "it holds no graph")
     except MALFORMED as error:

@@ -1,166 +1,176 @@
-"""A binary ModelDef, walked by byte ranges so that weights are stepped over."""
+"""A binary ModelDef, decoded by `protobuf` one level at a time.
+
+A message inside another stays undecoded until it is asked for, so damage in an attribute spoils
+only its node. Large messages are split into their fields first, so weights stay in the file.
+docs/graph-formats.md has the measurements against decoding the whole file.
+"""
 
 import contextlib
-import struct
 from collections.abc import Iterator
-from typing import Any
+
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.message_factory import GetMessages
+from google.protobuf.unknown_fields import UnknownFieldSet
 
 from npuscope.graph.definitions import Description, Value
 from npuscope.graph.formats.assembly import FlatGraph, FlatModel
-from npuscope.graph.formats.content import varint
-from npuscope.graph.formats.files import DamagedError, GraphFile
+from npuscope.graph.formats.files import BLOCK_BYTES, DamagedError, GraphFile
 from npuscope.graph.formats.messages import Codes, Decoder, LazyDefinition
 from npuscope.graph.formats.schema import FIELDS
 from npuscope.graph.formats.text import MAX_MESSAGE_NESTING, Tree, text_of
+from npuscope.graph.formats.wire import LONGEST_HEADER_BYTES, field_at
 from npuscope.graph.model import Graph
 from npuscope.model.progress import Progress
 
-_VARINT, _FIXED64, _SIZED, _FIXED32 = 0, 1, 2, 5
-_WINDOW_BYTES = 4096
-_LONGEST_HEADER_BYTES = 20
+Encoded = bytes | range
+"""A message that is not decoded yet: its bytes, or where they are in the file."""
+
+_KINDS = {message: dict(fields.values()) for message, fields in FIELDS.items()}
 _PARTS = {"ModelDef": "graph", "GraphDef": "op"}  # which have definitions of their own
-_OP_NAMES = ("name", "type", "input", "subgraph_name")
+_LEFT_IN_FILE = {*FIELDS, "weights", "Opaque"}
+_NUMBER_TYPES = {
+    "int": FieldDescriptorProto.TYPE_INT64,
+    "bool": FieldDescriptorProto.TYPE_BOOL,
+    "float": FieldDescriptorProto.TYPE_FLOAT,
+}
 
 
-class _Source:
+def _message_classes() -> dict[str, type[Message]]:
+    """Every field is repeated, as in a `Tree`. Text and inner messages are declared as bytes."""
+    file = FileDescriptorProto(name="ge.proto")
+    for message, fields in FIELDS.items():
+        descriptor = file.message_type.add(name=message)
+        for number, (name, kind) in fields.items():
+            descriptor.field.add(
+                name=name,
+                number=number,
+                type=_NUMBER_TYPES.get(kind.rstrip("*"), FieldDescriptorProto.TYPE_BYTES),
+                label=FieldDescriptorProto.LABEL_REPEATED,
+            )
+    return GetMessages([file], DescriptorPool())
+
+
+_CLASSES = _message_classes()
+
+
+def _decode(message: str, data: bytes) -> Tree:
+    try:
+        decoded = _CLASSES[message].FromString(data)
+    except DecodeError:
+        raise DamagedError(f"a message ({message}) is not in protobuf's form") from None
+    unknown = UnknownFieldSet(decoded)  # where protobuf also puts fields of the wrong type
+    for at in range(len(unknown)):
+        if known := FIELDS[message].get(unknown[at].field_number):
+            raise DamagedError(f"the field {known[0]} has the wrong kind of value")
+    return {field.name: values[:] for field, values in decoded.ListFields()}
+
+
+class _ModelFile:
     """One ModelDef's file, and the decoder that knows its coded attributes."""
 
     def __init__(self, file: GraphFile) -> None:
         self.file = file
         self.decoder = Decoder()
 
-    def fields(
-        self, message: str, start: int, end: int, open_end: bool = False
-    ) -> Iterator[tuple[str, str, int, int, int]]:
-        """Name, kind, wire type, and either the bytes' range or a number twice.
+    def split(self, message: str, span: range) -> Iterator[tuple[str, int, range]]:
+        """Each known field's name, start and content. A cut graph is yielded as far as it goes."""
+        at = span.start
+        while at < span.stop:
+            header = self.file.read(at, min(at + LONGEST_HEADER_BYTES, span.stop))
+            number, content_start, end = field_at(header, at)
+            name, kind = FIELDS[message].get(number, ("", ""))
+            if name and content_start is None and kind.rstrip("*") not in _NUMBER_TYPES:
+                raise DamagedError(f"a number stands for {name}, at byte {at:,}")
+            if name == "graph" or (name and end <= span.stop):
+                yield name, at, range(content_start or at, min(end, span.stop))
+            if end > span.stop:
+                raise DamagedError(f"the field at byte {at:,} reaches past the end")
+            at = end
 
-        With `open_end`, a graph that is cut off is yielded as far as it goes.
-        """
-        known = FIELDS[message]
-        at = base = refill = start
-        window = b""
-        while at < end:
-            if at >= refill:
-                base, window = at, self.file.read(at, min(at + _WINDOW_BYTES, end))
-                refill = at + _WINDOW_BYTES - _LONGEST_HEADER_BYTES
-            try:
-                tag, position = varint(window, at - base)
-                wire = tag & 7
-                if wire in (_VARINT, _SIZED):
-                    number, position = varint(window, position)
-            except IndexError:
-                raise DamagedError(f"a number does not end, at byte {at:,}") from None
-            if tag < 8 or wire not in (_VARINT, _FIXED64, _SIZED, _FIXED32):
-                raise DamagedError(f"byte {at:,} does not start a field")
-            first = base + position
-            at = first + (number if wire == _SIZED else {_FIXED32: 4, _FIXED64: 8}.get(wire, 0))
-            name, kind = known.get(tag >> 3, ("", ""))
-            if at > end:
-                if open_end and name == "graph":
-                    yield name, kind, wire, first, end
-                raise DamagedError(f"the field at byte {first:,} reaches past the end")
-            if name and wire == _VARINT:
-                if kind.rstrip("*") not in ("int", "bool"):
-                    raise DamagedError(f"a number stands for {name}, before byte {at:,}")
-                yield name, kind, wire, number, number
-            elif name:
-                yield name, kind, wire, first, at
-
-    def whole_part(self, message: str, start: int, end: int) -> "_Range":
-        """Of a damaged message: the fields before the damage."""
-        whole_end = start
+    def before_damage(self, message: str, span: range) -> "_BinaryDefinition":
+        """Of a damaged message, up to its last whole field that is not a graph."""
+        end = span.start
         with contextlib.suppress(DamagedError):
-            for _, _, wire, _, last in self.fields(message, start, end):
-                whole_end = whole_end if wire == _VARINT else last
-        return _Range(self, message, start, whole_end)
+            for name, _, content in self.split(message, span):
+                end = end if name == "graph" else content.stop
+        return _BinaryDefinition(self, message, range(span.start, end))
 
-    def tree(self, message: str, start: int, end: int, depth: int = 0) -> Tree:
-        if depth > MAX_MESSAGE_NESTING:
-            raise DamagedError(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
+    def fields(self, message: str, encoded: Encoded) -> Tree:
+        """One level: inner messages and weights are left `Encoded`."""
+        if isinstance(encoded, bytes):
+            return _decode(message, encoded)
+        if len(encoded) <= BLOCK_BYTES:
+            return _decode(message, self.file.read(encoded.start, encoded.stop))
         tree: Tree = {}
-        for name, kind, wire, first, last in self.fields(message, start, end):
-            values: list[Any]
-            if wire == _VARINT:
-                values = [_signed(first)]
-            elif name == _PARTS.get(message) or kind == "Opaque":
-                values = [{}]
-            elif kind in FIELDS:
-                values = [self.tree(kind, first, last, depth + 1)]
-            elif kind == "weights":
-                name, values = "data_bytes", [last - first]
+        for name, start, content in self.split(message, encoded):
+            if _KINDS[message][name] in _LEFT_IN_FILE:
+                values = [content]
             else:
-                values = _scalars(kind.rstrip("*"), self.file.read(first, last))
+                values = _decode(message, self.file.read(start, content.stop)).get(name, [])
             tree.setdefault(name, []).extend(values)
         return tree
 
-
-def _signed(number: int) -> int:
-    return (number + (1 << 63)) % (1 << 64) - (1 << 63)
-
-
-def _scalars(kind: str, data: bytes) -> list[Any]:
-    if kind in ("text", "bytes"):
-        return [data]
-    try:
-        if kind == "float":
-            return [number for (number,) in struct.iter_unpack("<f", data)]
-        numbers, at = [], 0
-        while at < len(data):
-            number, at = varint(data, at)
-            numbers.append(_signed(number))
-    except (IndexError, struct.error):
-        raise DamagedError("a list of numbers is cut off") from None
-    return numbers
+    def tree(self, message: str, encoded: Encoded, depth: int = 0) -> Tree:
+        if depth > MAX_MESSAGE_NESTING:
+            raise DamagedError(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
+        tree: Tree = {}
+        for name, values in self.fields(message, encoded).items():
+            kind = _KINDS[message][name]
+            if name == _PARTS.get(message) or kind == "Opaque":
+                tree[name] = [{} for _ in values]
+            elif kind in FIELDS:
+                tree[name] = [self.tree(kind, value, depth + 1) for value in values]
+            elif kind == "weights":
+                tree["data_bytes"] = [len(value) for value in values]
+            else:
+                tree[name] = values
+        return tree
 
 
-class _Range(LazyDefinition):
-    __slots__ = ("_end", "_message", "_source", "_start")
+class _BinaryDefinition(LazyDefinition):
+    __slots__ = ("_message", "_source", "_span")
 
-    def __init__(self, source: _Source, message: str, start: int, end: int) -> None:
-        self._source, self._message, self._start, self._end = source, message, start, end
+    def __init__(self, source: _ModelFile, message: str, span: range) -> None:
+        self._source, self._message, self._span = source, message, span
 
     def _describe(self) -> Description:
-        tree = self._source.tree(self._message, self._start, self._end)
+        tree = self._source.tree(self._message, self._span)
         return self._source.decoder.description(self._message, tree)
 
     def _attr(self, key: str) -> Value:
-        source = self._source
+        source, span = self._source, self._span
         spellings = [key.encode(), *source.decoder.coded_keys(key)]
-        needles = [bytes([len(spelling) & 0x7F]) + spelling for spelling in spellings]
-        if len(spellings[0]) > 0x7F:
-            return self._describe().attrs.get(key)
-        if self._end - self._start < _WINDOW_BYTES:
-            data = source.file.read(self._start, self._end)
-            if not any(needle in data for needle in needles):
+        if len(span) <= BLOCK_BYTES:  # most nodes lack the key, and need no decoding
+            data = source.file.read(span.start, span.stop)
+            if not any(spelling in data for spelling in spellings):
                 return None
-        for name, _, _, first, last in source.fields(self._message, self._start, self._end):
-            if name == "attr":
-                head = source.file.read(first, min(last, first + _WINDOW_BYTES))
-                if any(needle in head for needle in needles):
-                    attrs = source.decoder.attrs({"attr": [source.tree("Entry", first, last)]})
-                    if key in attrs:
-                        return attrs[key]
+        for entry in source.fields(self._message, span).get("attr", ()):
+            if any(one in spellings for one in source.fields("Entry", entry).get("key", ())):
+                return source.decoder.attrs({"attr": [source.tree("Entry", entry)]}).get(key)
         return None
 
 
 def read_air(file: GraphFile, progress: Progress) -> FlatModel:
-    return read_model_def(file, 0, file.size, progress)
+    return read_model_def(file, range(file.size), progress)
 
 
-def read_model_def(file: GraphFile, start: int, end: int, progress: Progress) -> FlatModel:
-    source = _Source(file)
-    flat = FlatModel(definition=_Range(source, "ModelDef", start, end))
+def read_model_def(file: GraphFile, span: range, progress: Progress) -> FlatModel:
+    source = _ModelFile(file)
+    flat = FlatModel(definition=_BinaryDefinition(source, "ModelDef", span))
     try:
-        for name, _, _, first, last in source.fields("ModelDef", start, end, open_end=True):
+        for name, _, content in source.split("ModelDef", span):
             if name == "graph":
-                flat.graphs.append(FlatGraph(Graph("", _Range(source, "GraphDef", first, last))))
-                graph_range = first, last
-                _read_graph(source, flat.graphs[-1], first, last, progress)
+                graph_span = content
+                graph = FlatGraph(Graph("", _BinaryDefinition(source, "GraphDef", graph_span)))
+                flat.graphs.append(graph)
+                _read_graph(source, graph, graph_span, progress)
     except DamagedError as error:
         flat.damage = str(error)
-        flat.definition = source.whole_part("ModelDef", start, end)
+        flat.definition = source.before_damage("ModelDef", span)
         if flat.graphs:
-            flat.graphs[-1].graph.definition = source.whole_part("GraphDef", *graph_range)
+            flat.graphs[-1].graph.definition = source.before_damage("GraphDef", graph_span)
     if flat.definition.attr("om_compress_version") is not None:
         keys, coded, values = (
             found if isinstance(found := flat.definition.attr(key), tuple) else ()
@@ -174,17 +184,15 @@ def read_model_def(file: GraphFile, start: int, end: int, progress: Progress) ->
     return flat
 
 
-def _read_graph(
-    source: _Source, graph: FlatGraph, start: int, end: int, progress: Progress
-) -> None:
-    read = source.file.read
-    for name, _, _, op_start, op_end in source.fields("GraphDef", start, end):
+def _read_graph(source: _ModelFile, graph: FlatGraph, span: range, progress: Progress) -> None:
+    for name, start, content in source.split("GraphDef", span):
         if name == "name":
-            graph.graph.name = text_of(read(op_start, op_end))
+            graph.graph.name = text_of(source.file.read(content.start, content.stop))
         elif name == "op":
-            op: Tree = {}
-            for field, _, _, first, last in source.fields("OpDef", op_start, op_end):
-                op.setdefault(field, []).append(read(first, last) if field in _OP_NAMES else None)
-            graph.add_op(op, _Range(source, "OpDef", op_start, op_end))
+            try:
+                op = source.fields("OpDef", content)
+            except DamagedError as error:
+                raise DamagedError(f"{error}, in the node at byte {start:,}") from None
+            graph.add_op(op, _BinaryDefinition(source, "OpDef", content))
             if len(graph.inputs) % 1024 == 1:
-                progress.report("Reading the graph", 0.9 * op_end / source.file.size)
+                progress.report("Reading the graph", 0.9 * start / source.file.size)

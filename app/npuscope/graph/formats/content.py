@@ -3,7 +3,9 @@
 import re
 from pathlib import Path
 
+from npuscope.graph.formats.files import DamagedError
 from npuscope.graph.formats.text import BOM
+from npuscope.graph.formats.wire import field_at
 
 HEAD_BYTES = 8192
 
@@ -54,33 +56,23 @@ def format_of(path: Path, head: bytes) -> str | None:
     return found or ("air" if _is_binary_model(head) else None)
 
 
-def varint(data: bytes, at: int) -> tuple[int, int]:
-    """The number and where it ends. Raises IndexError if it does not end in time."""
-    number = 0
-    for shift in range(0, 70, 7):
-        byte = data[at]
-        at += 1
-        number |= (byte & 0x7F) << shift
-        if byte < 0x80:
-            return number, at
-    raise IndexError
-
-
 def _is_binary_model(head: bytes) -> bool:
     def past(tags: bytes, at: int) -> int:
-        while at < len(head) and (tag := head[at]) in tags:
-            number, at = varint(head, at + 1)
-            at += number if tag & 2 else 0
+        while at < len(head) and head[at] in tags:
+            at = field_at(head[at:], at).end
         return at
+
+    def inside(at: int) -> int:
+        return field_at(head[at:], at).content_start or len(head)
 
     try:
         at = past(_MODEL_TAGS, 0)
         if head[at] != 0x3A:
             return False
-        first = varint(head, at + 1)[1]
+        first = inside(at)
         at = past(_GRAPH_TAGS, first)
         if at >= len(head):  # a long list of inputs
             return head[first] in _GRAPH_TAGS and head.count(b":0\x22") > 8
-        return head[at] == 0x32 and head[varint(head, at + 1)[1]] == 0x0A
-    except IndexError:
+        return head[at] == 0x32 and head[inside(at)] == 0x0A
+    except (IndexError, DamagedError):
         return False

@@ -34,8 +34,8 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
     flat: FlatModel | None = None
     names: set[str] = set()
     try:
-        for start, end, submodels in _model_defs(file, header):
-            model = read_model_def(file, start, end, progress)
+        for span, submodels in _model_defs(file, header):
+            model = read_model_def(file, span, progress)
             if flat is None:
                 flat = model
             else:
@@ -55,8 +55,8 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
     return flat
 
 
-def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int, int]]:
-    """Where each ModelDef starts and ends, and how many flow submodels come with it."""
+def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[range, int]]:
+    """Where each ModelDef is, and how many flow submodels come with it."""
     at, version = struct.unpack_from("<II", header, 4)
     (model_count,) = struct.unpack_from("<I", header, 156)
     is_wide = any(header[184:192])
@@ -74,7 +74,7 @@ def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[int, int, int]
         submodels = sum(kind == _FLOW_SUBMODEL for kind, _, _ in table)
         for kind, offset, size in table:
             if kind == _MODEL_DEF and base + offset < file.size:
-                yield base + offset, min(base + offset + size, file.size), submodels
+                yield range(base + offset, min(base + offset + size, file.size)), submodels
                 break
         at = base + max(offset + size for _, offset, size in table)
         if at > file.size:

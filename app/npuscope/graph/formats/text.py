@@ -1,4 +1,8 @@
-"""Protobuf's text form, in any layout, as a tree."""
+"""Protobuf's text form, in any layout, as a tree.
+
+Unlike `google.protobuf.text_format`, it needs no schema, so it also reads the ONNX and TensorFlow
+dumps. It keeps what came before damage, and can be cancelled.
+"""
 
 import re
 from collections.abc import Callable
