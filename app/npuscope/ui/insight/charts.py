@@ -1,19 +1,19 @@
 """The histogram of a group's durations, and the bars of its pipe ratios."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+import numpy as np
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QMouseEvent
 
 from npuscope.analysis.kernels.insight import BINS, Insight
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import Theme
+from npuscope.ui.widgets.charts.chart import Chart
 
-_Align = Qt.AlignmentFlag
 _PAD_PX = 6
 
 
-class Histogram(QWidget):
+class Histogram(Chart):
     picked = Signal(int)  # a bin that holds kernels
 
     def __init__(self) -> None:
@@ -24,44 +24,35 @@ class Histogram(QWidget):
 
     def show_insight(self, insight: Insight | None) -> None:
         self._insight, self._chosen = insight, -1
-        self.update()
+        self.redraw()
 
     def bar(self, number: int) -> QRectF:
-        """Even one kernel shows, since the rare ones matter."""
-        counts = self._insight.counts if self._insight else None
-        line_px = self.fontMetrics().height() + 2
-        width_px, room_px = (self.width() - 2 * _PAD_PX) / BINS, self.height() - 2 * line_px
-        share = 0 if counts is None else counts[number] / counts.max()
-        height_px = max(share * room_px, 3) if share else 0
-        top_px = line_px + room_px - height_px
-        return QRectF(_PAD_PX + number * width_px, top_px, width_px - 1, height_px)
+        return self.to_pixels(number, 0, 1, self._heights[number])
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, insight = Theme.of(self.palette()), self._insight
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.background)
-            if insight is None:
-                return
-            for number in range(BINS):
-                is_chosen = number == self._chosen
-                painter.fillRect(self.bar(number), theme.accent if is_chosen else theme.activity)
-            area = self.rect().adjusted(_PAD_PX, 0, -_PAD_PX, 0)
-            painter.setPen(theme.faint_text)
-            tallest = self.tr("Tallest bar: {0:,}").format(int(insight.counts.max()))
-            painter.drawText(area, _Align.AlignTop | _Align.AlignLeft, tallest)
-            for side, at in ((_Align.AlignLeft, 0), (_Align.AlignRight, -1)):
-                text = short_duration(int(insight.edges_ns[at]))
-                painter.drawText(area, _Align.AlignBottom | side, text)
+    def draw(self, theme: Theme) -> None:
+        if (insight := self._insight) is None:
+            return
+        counts, tallest, line_px = insight.counts, int(insight.counts.max()), self.line_px + 2
+        area = QRectF(self.rect()).adjusted(_PAD_PX, line_px, -_PAD_PX, -line_px)
+        self.set_plot(area, (0, BINS), (0, tallest))
+        # Even one kernel shows, since the rare ones matter.
+        self._heights = np.where(counts, counts.clip(3 * tallest / self.plot.height()), 0)
+        x, width = np.arange(BINS), 1 - BINS / self.plot.width()
+        self.add_bars(theme.activity, x0=x, width=width, height=self._heights)
+        self.add_bars(theme.accent, x0=x, width=width, height=self._heights * (x == self._chosen))
+        heading = self.tr("Tallest bar: {0:,}").format(tallest)
+        self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
+        self.add_ends(*(short_duration(int(insight.edges_ns[at])) for at in (0, -1)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        number = int((event.position().x() - _PAD_PX) * BINS // (self.width() - 2 * _PAD_PX))
+        number = int(self.to_data(event.position()).x() // 1)
         if self._insight and 0 <= number < BINS and self._insight.counts[number]:
             self._chosen = number
-            self.update()
+            self.redraw()
             self.picked.emit(number)
 
 
-class PipeBars(QWidget):
+class PipeBars(Chart):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(190, 70)
@@ -82,21 +73,21 @@ class PipeBars(QWidget):
                 "These kernels have no pipe ratios. On an NPU, record at Level1 with "
                 "aic_metrics=PipeUtilization."
             )
-        self.update()
+        self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, metrics = Theme.of(self.palette()), self.fontMetrics()
-        line_px, area = metrics.height() + 2, self.rect().adjusted(_PAD_PX, 2, -_PAD_PX, 0)
-        names = [printable(name) for name in self._ratios]
-        left_px = max(map(metrics.horizontalAdvance, names), default=0) + 2 * _PAD_PX
-        room_px = area.right() - left_px - metrics.horizontalAdvance(" 100%")
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.background)
-            painter.setPen(theme.text)
-            painter.drawText(area, Qt.TextFlag.TextWordWrap, self.heading)
-            for at, (name, ratio) in enumerate(zip(names, self._ratios.values(), strict=True)):
-                line = area.adjusted(0, (at + 1) * line_px + 2, 0, 0)
-                bar = QRectF(left_px, line.top() + 2, room_px * min(ratio, 1), line_px - 5)
-                painter.fillRect(bar, theme.activity if at else theme.accent)
-                painter.drawText(line, _Align.AlignLeft, name)
-                painter.drawText(line, _Align.AlignRight, f"{ratio:.0%}")
+    def draw(self, theme: Theme) -> None:
+        if not self._ratios:
+            self.add_placeholder(self.heading)
+            return
+        names, ratios = list(self._ratios), list(self._ratios.values())
+        line_px, left_px = self.line_px + 2, self.label_px(names) + _PAD_PX
+        self.add_text(self.heading, theme.text, _PAD_PX, line_px / 2 + 1)
+        width_px = self.width() - left_px - self.label_px(["100%"]) - 2
+        area = QRectF(left_px, line_px + 2, width_px, len(names) * line_px)
+        self.set_plot(area, (0, 1), (len(names), 0))
+        self.add_names("left", names)
+        for at, ratio in enumerate(ratios):
+            colour = theme.activity if at else theme.accent
+            self.add_bars(colour, x0=[0], width=min(ratio, 1), y=at + 0.5, height=0.7)
+            y_px = area.top() + (at + 0.5) * line_px
+            self.add_text(f"{ratio:.0%}", theme.text, self.width() - _PAD_PX, y_px, at=1)

@@ -1,22 +1,23 @@
 """Draws a flame graph from the top down. Boxes under a pixel wide are not drawn."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from npuscope.analysis.ranges.totals import RangeFigures
 from npuscope.model.arrays import NONE, Array
 from npuscope.model.text import printable
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.ui.colours import Theme, shades_of
-from npuscope.ui.widgets.labels import plain_tooltip
+from npuscope.ui.widgets.charts.chart import Chart
 
 _LABEL_PX = 24
 _LABEL_CHARACTERS = 300
 
 
-class FlameGraph(QWidget):
+class FlameGraph(Chart):
     """The top bar stands for everything, and is box NONE."""
 
     moved = Signal(int)  # the height of the box that the keys zoomed to
@@ -29,26 +30,26 @@ class FlameGraph(QWidget):
         self.setAccessibleName(self.tr("Flame graph"))
 
     @property
-    def _row_px(self) -> int:
-        return self.fontMetrics().height() + 3
+    def row_px(self) -> int:
+        return self.line_px + 3
 
     def show_figures(self, figures: RangeFigures | None, tints: Array | None) -> None:
         self._figures, self.zoomed, levels = None, NONE, 0
         if figures is not None and tints is not None and len(figures.flame.level):
-            self._figures, self._tints = figures, tints
+            self._figures, self.shades = figures, shades_of(tints[figures.flame.name_id])
             levels = int(figures.flame.level[-1]) + 1
             self._firsts = np.searchsorted(figures.flame.level, np.arange(levels + 1))
             self._whole_ns = int(figures.flame.total_ns[: self._firsts[1]].sum())
             self._row_of_name = np.zeros(len(tints), np.int32)
             self._row_of_name[figures.name_id] = np.arange(len(figures.name_id))
-        self.setMinimumHeight((levels + 1) * self._row_px)
-        self.update()
+        self.setMinimumHeight((levels + 1) * self.row_px)
+        self.redraw()
 
     def boxes(self, level: int) -> list[tuple[int, QRect]]:
         """Those drawn on a level; level -1 is the top bar."""
         if self._figures is None or level >= len(self._firsts) - 1:
             return []
-        top_px, height_px = (level + 1) * self._row_px, self._row_px - 1
+        top_px, height_px = (level + 1) * self.row_px, self.row_px - 1
         if level < 0:
             return [(NONE, QRect(0, top_px, self.width(), height_px))]
         flame, part = self._figures.flame, slice(self._firsts[level], self._firsts[level + 1])
@@ -67,31 +68,15 @@ class FlameGraph(QWidget):
             for box, x_px, end_px in found.astype(np.int64).tolist()
         ]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, area, metrics = Theme.of(self.palette()), event.rect(), self.fontMetrics()
-        with QPainter(self) as painter:
-            painter.fillRect(area, theme.background)
-            if (figures := self._figures) is None:
-                return
-            for level in range(area.top() // self._row_px - 1, area.bottom() // self._row_px):
-                for box, place in self.boxes(level):
-                    fill = theme.border
-                    if box != NONE:
-                        shade = shades_of(self._tints[figures.flame.name_id[box]])
-                        fill = QColor(int(theme.fills[shade]))
-                    painter.fillRect(place, fill)
-                    if place.width() >= _LABEL_PX:
-                        room = place.adjusted(3, 0, -2, 0)
-                        name = printable(self._name(box)[:_LABEL_CHARACTERS])
-                        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room.width())
-                        painter.setPen(theme.text if box == NONE else theme.label)
-                        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+    def draw(self, theme: Theme) -> None:
+        if self._figures is not None:
+            self.add(_Boxes(self, theme), in_pixels=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        box = self._box_at(event.position().toPoint())
+        box = self._box_at(event.position())
         if box is not None and event.button() == Qt.MouseButton.LeftButton:
             self.zoomed = box
-            self.update()
+            self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._figures is None:
@@ -112,29 +97,23 @@ class FlameGraph(QWidget):
             case _:
                 return super().keyPressEvent(event)
         self.zoomed = box
-        self.moved.emit(0 if box == NONE else (int(flame.level[box]) + 1) * self._row_px)
-        return self.update()
+        self.moved.emit(0 if box == NONE else (int(flame.level[box]) + 1) * self.row_px)
+        return self.redraw()
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            box = self._box_at(event.pos())
-            tip = "" if box is None else plain_tooltip(self._describe(box))
-            QToolTip.showText(event.globalPos(), tip, self)
-            return True
-        return super().event(event)
-
-    def _box_at(self, point: QPoint) -> int | None:
-        boxes = self.boxes(point.y() // self._row_px - 1)
+    def _box_at(self, point: QPointF) -> int | None:
+        boxes = self.boxes(int(point.y()) // self.row_px - 1)
         return next((box for box, at in boxes if at.left() <= point.x() <= at.right() + 1), None)
 
-    def _name(self, box: int) -> str:
+    def name(self, box: int) -> str:
         assert self._figures is not None
         if box == NONE:
             return self.tr("All: {0}").format(short_duration(self._whole_ns))
-        return self._figures.names[int(self._row_of_name[self._figures.flame.name_id[box]])]
+        row = int(self._row_of_name[self._figures.flame.name_id[box]])
+        return self._figures.names[row][:_LABEL_CHARACTERS]
 
-    def _describe(self, box: int) -> str:
-        assert self._figures is not None
+    def tooltip_at(self, point: QPointF) -> str:
+        if self._figures is None or (box := self._box_at(point)) is None:
+            return ""
         if box == NONE:
             return self.tr("Click a box to zoom to it, and this bar to zoom out.")
         flame = self._figures.flame
@@ -144,4 +123,29 @@ class FlameGraph(QWidget):
             flame.total_ns[box] / self._whole_ns,
             exact_duration(int(flame.self_ns[box])),
         )
-        return f"{self._name(box)[:_LABEL_CHARACTERS]}\n{figures}"
+        return f"{self.name(box)}\n{figures}"
+
+
+class _Boxes(pg.GraphicsObject):  # type: ignore[misc]
+    """Paints only the levels in sight, as a deep graph has too many labels for an item each."""
+
+    def __init__(self, graph: FlameGraph, theme: Theme) -> None:
+        super().__init__()
+        self._graph, self._theme, self._area = graph, theme, QRectF(graph.rect())
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, _: object) -> None:
+        graph, theme, area = self._graph, self._theme, option.exposedRect.toAlignedRect()
+        metrics, elide = painter.fontMetrics(), Qt.TextElideMode.ElideRight
+        for level in range(area.top() // graph.row_px - 1, area.bottom() // graph.row_px):
+            for box, place in graph.boxes(level):
+                fill = theme.border if box == NONE else QColor(int(theme.fills[graph.shades[box]]))
+                painter.fillRect(place, fill)
+                if place.width() >= _LABEL_PX:
+                    room = place.adjusted(3, 0, -2, 0)
+                    text = metrics.elidedText(printable(graph.name(box)), elide, room.width())
+                    painter.setPen(theme.text if box == NONE else theme.label)
+                    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QImage, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Signal
+from PySide6.QtGui import QColor, QMouseEvent
 
 from npuscope.model.arrays import Floats
-from npuscope.model.text import printable
 from npuscope.ui.colours import Theme
-from npuscope.ui.widgets.labels import plain_tooltip
+from npuscope.ui.widgets.charts.chart import Chart
 
-_Align = Qt.AlignmentFlag
-_LOW, _HIGH = np.array([255, 244, 214]), np.array([217, 95, 14])  # differ in lightness alone too
-_CELL_PX = 110, 34  # at most
-_LABEL_PX = 120
+_COLOURS = "#fff4d6", "#d95f0e"  # the lowest and the highest differ in lightness alone too
+_TEXT_COLOUR = QColor("#15181d")
+_WIDEST_CELL_PX = 110
+_TALLEST_CELL_PX = 34
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +26,7 @@ class HeatGrid:
     text: Callable[[float], str]
 
 
-class HeatMap(QWidget):
+class HeatMap(Chart):
     picked = Signal(int, int)  # row, column
 
     def __init__(self) -> None:
@@ -38,78 +37,49 @@ class HeatMap(QWidget):
     def show_grid(self, grid: HeatGrid | None, otherwise: str = "") -> None:
         self.grid = grid if grid is not None and np.isfinite(grid.values).any() else None
         self._otherwise = otherwise
-        if self.grid is not None:
-            values = self.grid.values
-            self._range = float(np.nanmin(values)), float(np.nanmax(values))
-            # Never stretched over less than a tenth, so that noise does not look like a fault.
-            reach = max(self._range[1] - self._range[0], self._range[1] / 10) or 1
-            share = np.nan_to_num((values - self._range[0]) / reach)[..., None]
-            pixels = np.dstack([_LOW + (_HIGH - _LOW) * share, 255 * np.isfinite(values)])
-            data, (height, width) = pixels.astype(np.uint8).tobytes(), values.shape
-            self._image = QImage(data, width, height, QImage.Format.Format_RGBA8888).copy()
-        self.update()
+        self.redraw()
 
     def cell(self, row: int, column: int) -> QRect:
-        assert self.grid is not None
-        plot, (rows, columns) = self._plot(), self.grid.values.shape
-        left, right = (plot.x() + plot.width() * at // columns for at in (column, column + 1))
-        top, bottom = (plot.y() + plot.height() * at // rows for at in (row, row + 1))
-        return QRect(left, top, right - left, bottom - top)
+        return self.to_pixels(column, row, 1, 1).toRect()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, grid, metrics = Theme.of(self.palette()), self.grid, self.fontMetrics()
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.background)
-            painter.setPen(theme.faint_text)
-            if grid is None:
-                flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(8, 0, -8, 0), flags, self._otherwise)
-                return
-            plot, line_px, first = self._plot(), metrics.height(), self.cell(0, 0)
-            painter.drawImage(plot, self._image)
-            scale = self.tr("Lowest: {0}. Highest: {1}.").format(*map(grid.text, self._range))
-            painter.drawText(plot.x(), plot.bottom() + line_px, scale)
-            painter.setPen(theme.text)
-            for row in range(0, len(grid.rows), -(-len(grid.rows) * line_px // plot.height())):
-                y_px = self.cell(row, 0).center().y() - line_px // 2
-                area = QRect(0, y_px, plot.x() - 5, line_px)
-                painter.drawText(area, _Align.AlignRight, printable(grid.rows[row]))
-            room_px = min(max(map(metrics.horizontalAdvance, grid.columns)) + 8, _LABEL_PX)
-            for at in range(0, len(grid.columns), -(-len(grid.columns) * room_px // plot.width())):
-                area = QRect(self.cell(0, at).center().x() - room_px // 2, 2, room_px, line_px)
-                painter.drawText(area, _Align.AlignCenter, printable(grid.columns[at]))
-            widest_px = max(metrics.horizontalAdvance(grid.text(end)) for end in self._range)
-            if first.height() >= line_px and first.width() >= widest_px + 4:
-                painter.setPen(QColor("#15181d"))
-                for row, at in np.argwhere(np.isfinite(grid.values)).tolist():
-                    text = grid.text(grid.values[row, at])
-                    painter.drawText(self.cell(row, at), _Align.AlignCenter, text)
+    def draw(self, theme: Theme) -> None:
+        if (grid := self.grid) is None:
+            self.add_placeholder(self._otherwise)
+            return
+        (rows, columns), left_px = grid.values.shape, self.label_px(grid.rows)
+        width_px = min(self.width() - left_px - 4, columns * _WIDEST_CELL_PX)
+        height_px = min(self.height() - 2 * self.line_px - 10, rows * _TALLEST_CELL_PX)
+        area = QRectF(left_px, self.line_px + 4, width_px, height_px)
+        self.set_plot(area, (0, columns), (rows, 0))
+        self.add_names("left", grid.rows)
+        self.add_names("bottom", grid.columns)
+        low, high = float(np.nanmin(grid.values)), float(np.nanmax(grid.values))
+        # Never stretched over less than a tenth, so that noise does not look like a fault.
+        levels = low, low + (max(high - low, high / 10) or 1)
+        colours = pg.ColorMap(None, _COLOURS)
+        self.add(pg.ImageItem(grid.values, axisOrder="row-major", levels=levels, colorMap=colours))
+        ends = grid.text(low), grid.text(high)
+        scale = self.tr("Lowest: {0}. Highest: {1}.").format(*ends)
+        self.add_text(scale, theme.faint_text, left_px, self.line_px / 2 + 2)
+        if height_px >= rows * self.line_px and width_px >= columns * self.label_px(ends):
+            for row, column in np.argwhere(np.isfinite(grid.values)).tolist():
+                text, middle = grid.text(grid.values[row, column]), self.cell(row, column).center()
+                self.add_text(text, _TEXT_COLOUR, middle.x(), middle.y(), at=0.5)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            text = ""
-            if (grid := self.grid) and (at := self._cell_at(event.pos())):
-                text = f"{grid.rows[at[0]]} · {grid.columns[at[1]]}\n{grid.text(grid.values[at])}"
-            QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
-            return True
-        return super().event(event)
+    def tooltip_at(self, point: QPointF) -> str:
+        if (grid := self.grid) and (at := self._cell_at(point)):
+            return f"{grid.rows[at[0]]} · {grid.columns[at[1]]}\n{grid.text(grid.values[at])}"
+        return ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if at := self._cell_at(event.position().toPoint()):
+        if at := self._cell_at(event.position()):
             self.picked.emit(*at)
 
-    def _plot(self) -> QRect:
-        assert self.grid is not None
-        metrics, (rows, columns) = self.fontMetrics(), self.grid.values.shape
-        left_px = min(metrics.horizontalAdvance(max(self.grid.rows, key=len)) + 14, _LABEL_PX)
-        width_px = min(self.width() - left_px - 4, columns * _CELL_PX[0])
-        height_px = min(self.height() - 2 * metrics.height() - 10, rows * _CELL_PX[1])
-        return QRect(left_px, metrics.height() + 4, max(width_px, 1), max(height_px, 1))
-
-    def _cell_at(self, point: QPoint) -> tuple[int, int] | None:
-        if self.grid is None or not (plot := self._plot()).contains(point):
+    def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
+        if (grid := self.grid) is None:
             return None
-        rows, columns = self.grid.values.shape
-        row = (point.y() - plot.y()) * rows // plot.height()
-        column = (point.x() - plot.x()) * columns // plot.width()
-        return (row, column) if np.isfinite(self.grid.values[row, column]) else None
+        at = self.to_data(point)
+        if not (0 <= at.y() < len(grid.rows) and 0 <= at.x() < len(grid.columns)):
+            return None
+        row, column = int(at.y()), int(at.x())
+        return (row, column) if np.isfinite(grid.values[row, column]) else None
