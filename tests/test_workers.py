@@ -9,7 +9,7 @@ import pytest
 
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.progress import Progress
-from npuscope.workers import Pool, run_apart
+from npuscope.workers import Pool, dismiss, run_apart, stand_by
 
 
 @pytest.mark.parametrize("workers", [0, 2])
@@ -34,7 +34,7 @@ def test_cancel_ends_work_that_never_looks_up(tmp_path, monkeypatch):
         "def spin(task, progress):\n    progress.report('Spinning', 0)\n    while True: pass\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     from endless import spin
 
     progress = Progress(lambda *_: threading.Thread(target=progress.cancel).start())
@@ -62,3 +62,19 @@ def test_nothing_is_imported_from_the_working_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with Pool(1, Progress()) as pool:
         assert list(pool.map(abs, [-1])) == [1]
+
+
+def test_a_worker_that_stands_by_is_taken_or_dismissed(tmp_path, monkeypatch):
+    (tmp_path / "probe.py").write_text(
+        "import sys\ndef is_loaded(module, progress):\n    return module in sys.modules\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    from probe import is_loaded
+
+    stand_by("colorsys")
+    assert [run_apart(is_loaded, "colorsys", Progress()) for _ in range(2)] == [True, False]
+    stand_by("colorsys")
+    assert len(psutil.Process().children()) == 1
+    dismiss()
+    assert not psutil.Process().children()

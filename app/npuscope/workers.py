@@ -1,8 +1,14 @@
 """Child processes that run our own functions.
 
-`multiprocessing` would import the caller's main script again, which breaks any unguarded
-script that calls `npuscope.open`, and its workers outlive a killed parent. These start from
-this module alone and exit as soon as their pipe closes. Only our own objects cross the pipe.
+Why not `multiprocessing` or `concurrent.futures`:
+
+- Forking is unsafe beside Qt and threads, and their other ways to start import the caller's main
+  script again. That breaks any unguarded script that calls `npuscope.open`.
+- Their workers outlive a killed parent.
+- Their pools cannot cancel a task that is running, nor hear its progress.
+
+These workers start from this module alone, can be killed at once, and exit as soon as their pipe
+closes. Only our own objects cross the pipe.
 """
 
 import contextlib
@@ -16,6 +22,7 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, NoReturn, Self, TypeVar, cast
 
@@ -29,8 +36,7 @@ MAX_WORKERS = 8
 FROZEN_FLAG = "--serve-as-worker"
 _TASKS_AHEAD = 3
 _PIPE_BYTES = 1 << 20
-# Every task needs numpy, so it is loaded while the parent prepares the first.
-_PROGRAM = "import numpy; from npuscope.workers import serve; serve()"
+_PROGRAM = "from npuscope.workers import serve; serve()"
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # Or glibc hands each task's buffers back to the system, and the next task faults them in.
@@ -53,7 +59,8 @@ def _command() -> list[str]:
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, preload: str = "numpy") -> None:
+        """It imports `preload` while this process prepares the first task."""
         try:
             self._process = subprocess.Popen(
                 _command(),
@@ -75,11 +82,15 @@ class Worker:
             for pipe in (self._tasks, self._answers):
                 with contextlib.suppress(OSError):
                     fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        self._post(preload)
 
     def send(self, function: Callable[..., object], task: object, reports: bool = False) -> None:
+        self._post((function, task, reports))
+
+    def _post(self, message: object) -> None:
         # A dead worker is reported by `receive`.
         with contextlib.suppress(OSError):
-            _write(self._tasks, (function, task, reports))
+            _write(self._tasks, message)
 
     def receive(self, progress: Progress) -> Any:
         while True:
@@ -139,17 +150,38 @@ class Pool:
             worker.close()
 
 
+_spare_workers: list[Worker] = []
+
+
+def stand_by(module: str) -> None:
+    """Starts a worker that imports the module meanwhile, for the next `run_apart` to take.
+
+    Call `dismiss` once no such call is to come.
+    """
+    with contextlib.suppress(NpuscopeError):  # it is said when a worker is really needed
+        _spare_workers.append(Worker(preload=module))
+
+
+def dismiss() -> None:
+    if worker := _take_spare():
+        worker.close()
+
+
+def _take_spare() -> Worker | None:
+    try:
+        return _spare_workers.pop()
+    except IndexError:
+        return None
+
+
 def run_apart(
     function: Callable[[Task, Progress], Result], task: Task, progress: Progress
 ) -> Result:
     """Run one long function in its own process: it holds no lock of ours, and can be killed."""
-    worker = Worker()
-    try:
-        with progress.stopping(worker.kill):
-            worker.send(function, task, reports=True)
-            return cast(Result, worker.receive(progress))
-    finally:
-        worker.close()
+    worker = _take_spare() or Worker()
+    with contextlib.closing(worker), progress.stopping(worker.kill):
+        worker.send(function, task, reports=True)
+        return cast(Result, worker.receive(progress))
 
 
 def _write(pipe: IO[bytes], message: object) -> None:
@@ -173,6 +205,8 @@ def serve() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    with contextlib.suppress(EOFError):  # the parent is gone, as `_take_tasks` will find
+        import_module(pickle.load(sys.stdin.buffer))
     threading.Thread(target=_take_tasks, args=(tasks,), daemon=True).start()
 
     def answer(kind: str, value: object) -> None:

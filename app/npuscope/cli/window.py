@@ -9,8 +9,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from npuscope import workers
 from npuscope.model.errors import NpuscopeError
-from npuscope.store import standby
 
 if TYPE_CHECKING:
     from npuscope.ui.shell.main_window import MainWindow
@@ -41,8 +41,8 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
     with ExitStack() as stack:
         with _signals_deferred(), _collector_paused():
             if paths:
-                standby.stand_by()
-                stack.callback(standby.dismiss)
+                workers.stand_by("npuscope.store.build.index")
+                stack.callback(workers.dismiss)
             from npuscope.ui.shell.head_start import HeadStart
 
             begun = stack.enter_context(closing(HeadStart(paths))) if paths else None

@@ -12,8 +12,7 @@ from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.discover import discover, for_each_export
 from npuscope.store import cache, unpacked
 from npuscope.store.capture import Capture
-from npuscope.store.standby import run_apart
-from npuscope.workers import usable_cores
+from npuscope.workers import run_apart, usable_cores
 
 APART_BYTES = 4 << 20
 """A smaller source is indexed sooner than a process starts."""

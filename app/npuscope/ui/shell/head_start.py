@@ -4,9 +4,9 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+from npuscope import workers
 from npuscope.model.errors import Cancelled
 from npuscope.model.progress import Progress
-from npuscope.store import standby
 from npuscope.ui.shell.opened import Opened, open_first
 
 _LEAD_S = 0.3
@@ -57,7 +57,7 @@ class HeadStart:
         except Exception as error:
             self._outcome = error
         self._under_way.set()
-        standby.dismiss()
+        workers.dismiss()
 
     def _hear(self, stage: str, fraction: float) -> None:
         self._last_report = stage, fraction
