@@ -9,6 +9,7 @@ from typing import Any
 import apsw
 
 from npuscope.model.errors import CacheError, InputError
+from npuscope.model.sqlite import connect
 
 MAGIC = b"SQLite format 3\x00"
 MAX_VALUE_BYTES = 64 << 20
@@ -25,18 +26,15 @@ def pending_wal(path: Path) -> Path | None:
     return wal if wal.is_file() and wal.stat().st_size > _WAL_HEADER_BYTES else None
 
 
-def connect(path: Path) -> apsw.Connection:
-    """A connection that takes no lock and ignores any `-wal`. Fetch text with `select`."""
-    uri = f"{path.absolute().as_uri()}?immutable=1"
-    return _hardened(apsw.Connection(uri, apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI))
-
-
 @contextmanager
 def reading(path: Path) -> Iterator[apsw.Connection]:
-    """A connection for the length of the block, whose errors are `InputError`s."""
+    """A connection for the length of the block, whose errors are `InputError`s.
+
+    It takes no lock and ignores any `-wal`. Fetch text with `select`.
+    """
     with explained(path):
         _check_header(path)
-        db = connect(path)
+        db = _hardened(connect(path, immutable=True))
         try:
             yield db
         finally:
@@ -91,7 +89,7 @@ def quoted(name: str) -> str:
 
 
 def readable_path(files: Sequence[Path], folder: Path) -> Path:
-    """The file to `connect` to, for a database and perhaps its `-wal`.
+    """The file to read, for a database and perhaps its `-wal`.
 
     With a `-wal`, that is a copy in `folder` with the log merged in, made on first use.
     """
@@ -104,7 +102,7 @@ def readable_path(files: Sequence[Path], folder: Path) -> Path:
     shutil.copyfile(files[1], _beside(draft, "-wal"))
     with explained(files[0]):
         try:
-            with closing(_hardened(apsw.Connection(str(draft)))) as db:
+            with closing(_hardened(connect(draft))) as db:
                 # Exclusive locking needs no shared memory, which network disks lack.
                 db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()
                 db.execute("PRAGMA journal_mode = DELETE").fetchall()

@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 from isal.isal_zlib import crc32
 
+from npuscope.model import sqlite
 from npuscope.model.arrays import Array
 from npuscope.model.errors import CacheError, Cancelled
 
@@ -135,7 +136,7 @@ class BlockWriter:
 
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
-        self._db = apsw.Connection(str(path))
+        self._db = sqlite.connect(path)
         self._db.execute(
             "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
             "CREATE TABLE block (name TEXT, number INT, crc INT, data BLOB,"
@@ -170,10 +171,7 @@ class BlockReader:
         self._cached_bytes = 0
         self.limit_bytes = CACHED_BYTES
         try:
-            self._db: apsw.Connection | None = apsw.Connection(
-                f"{path.as_uri()}?immutable=1",
-                flags=apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI,
-            )
+            self._db: apsw.Connection | None = sqlite.connect(path, immutable=True)
         except apsw.Error as error:
             raise CacheError(f"The index {path} cannot be opened. Try again.") from error
 

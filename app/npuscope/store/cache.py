@@ -20,9 +20,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import apsw
-import platformdirs
 
+from npuscope.model import sqlite
 from npuscope.model.errors import CacheError, InputError
+from npuscope.model.folders import cache_folder as cache_folder
 from npuscope.model.receipt import Source
 from npuscope.store.manifest import INDEX_VERSION
 
@@ -46,11 +47,6 @@ class CacheEntry:
     size_bytes: int
     used_s: float
     built_s: float
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("NPUSCOPE_CACHE")
-    return Path(chosen or platformdirs.user_cache_dir("npuscope", appauthor=False)).absolute()
 
 
 def unfinished_summaries() -> Path:
@@ -118,7 +114,7 @@ def in_use(entry: Path) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         # The entry may be gone, or lack its lock file in a folder that may not be written.
         with contextlib.suppress(apsw.Error):
-            lock = stack.enter_context(contextlib.closing(apsw.Connection(str(entry / _LOCK_FILE))))
+            lock = stack.enter_context(contextlib.closing(sqlite.connect(entry / _LOCK_FILE)))
             lock.set_busy_timeout(_LOCK_WAIT_MS)
             lock.execute("BEGIN; SELECT * FROM sqlite_schema").fetchall()
         mark_used(entry)
@@ -232,7 +228,7 @@ def _folders(pattern: re.Pattern[str]) -> list[Path]:
 
 @contextlib.contextmanager
 def _exclusive_lock(folder: Path) -> Iterator[None]:
-    with contextlib.closing(apsw.Connection(str(folder / _LOCK_FILE))) as lock:
+    with contextlib.closing(sqlite.connect(folder / _LOCK_FILE)) as lock:
         lock.execute("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE").fetchall()
         yield
 
@@ -241,7 +237,7 @@ def _remove_unused(folder: Path) -> bool:
     try:
         with _exclusive_lock(folder):
             remove(folder)
-    except apsw.Error:
+    except (apsw.Error, CacheError):
         return False
     remove(folder)  # Windows keeps the lock file while it is open
     return True

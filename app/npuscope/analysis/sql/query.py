@@ -13,6 +13,7 @@ import apsw.ext
 
 from npuscope.analysis.sql.schema import CATALOGUE, SLICE_ID_COLUMNS, Table, tables_of
 from npuscope.analysis.sql.table_files import table_file
+from npuscope.model import sqlite
 from npuscope.model.errors import CacheError, QueryError
 from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
@@ -109,7 +110,7 @@ class Result:
     def _page(self) -> list[Row]:
         if self._rows is None:
             for name, path in self.query.files.items():
-                self._db.execute(f"ATTACH ? AS {name}", (f"{path.as_uri()}?mode=ro&immutable=1",))
+                self._db.execute(f"ATTACH ? AS {name}", (sqlite.uri(path, immutable=True),))
             _restrict(self._db)
             self._rows = self._db.execute(self.query.text)
         page, self._ahead, characters = self._ahead, [], 0

@@ -8,6 +8,7 @@ import apsw
 import numpy as np
 
 from npuscope.analysis.sql.schema import VERSION, Chunk, Table, tables_of
+from npuscope.model import sqlite
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.store import cache
@@ -42,7 +43,7 @@ def _fill(table: Table, draft: Path, progress: Progress) -> None:
     stage, done = f"Filling the table {table.name}", 0
     progress.report(stage, 0)
     try:
-        with closing(apsw.Connection(str(draft))) as db:
+        with closing(sqlite.connect(draft)) as db:
             db.execute(
                 "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
                 f"BEGIN; {table.definition}"
