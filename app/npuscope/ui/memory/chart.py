@@ -115,7 +115,7 @@ class MemoryChart(Chart):
 
     def _area(self) -> QRect:
         left_px, line_px = self.label_px(["1000 MiB"]), self.line_px
-        return self.rect().adjusted(left_px, line_px * 3 // 2 + 2, -8, -line_px - 4)
+        return self.rect().adjusted(left_px, line_px * 3 // 2 + 6, -8, -line_px - 4)
 
 
 def _curve(outline: Floats, **look: object) -> pg.PlotCurveItem:
