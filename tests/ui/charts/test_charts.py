@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPalette, QTextDocumentFragment, QWheelEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPalette, QTextDocumentFragment, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QGraphicsSimpleTextItem,
@@ -184,3 +184,14 @@ def test_an_empty_chart_takes_any_input_and_shows_nothing(qtbot, show, kind):
     turn_wheel(chart, QPointF(point), 1)
     assert tooltip(chart, point) == chart.toolTip()
     assert colour_at(chart, point) == chart.palette().base().color().name()
+
+
+def test_a_few_long_names_are_cut_short_and_not_left_out(show):
+    chart = show(StackedBars())
+    chart.resize(240, 200)
+    chart.show_bars(replace(bars(2), labels=["Before, with a very long name", "After"]))
+    (axis,) = (one for one in items(chart) if getattr(one, "orientation", "") == "bottom")
+    picture = chart.grab()
+    with QPainter(picture) as painter:
+        *_, drawn = axis.generateDrawSpecs(painter)
+    assert [text[:5] for *_, text in drawn] == ["Befor", "After"]

@@ -18,6 +18,7 @@ from npuscope.ui.widgets.labels import plain_tooltip
 
 Side = Literal["left", "bottom"]
 _WIDEST_LABEL_PX = 120
+_ELIDED_LABEL_PX = 60  # with this much room, a name is cut short rather than left out
 _LABEL_GAP_PX = 10
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
@@ -149,8 +150,9 @@ class Chart(QWidget):
         if side == "left":
             step, room_px = ceil(len(names) * self.line_px / self.plot.height()), _WIDEST_LABEL_PX
         else:
-            step = ceil(len(names) * self.label_px(names) / self.plot.width())
-            room_px = int(step * self.plot.width() / len(names)) - _LABEL_GAP_PX // 2
+            unit_px = self.plot.width() / len(names)
+            step = 1 if unit_px >= _ELIDED_LABEL_PX else ceil(self.label_px(names) / unit_px)
+            room_px = int(step * unit_px) - _LABEL_GAP_PX // 2
         metrics, elide = self.fontMetrics(), Qt.TextElideMode.ElideRight
         ticks = [
             (at + 0.5, metrics.elidedText(printable(names[at]), elide, room_px))
