@@ -104,8 +104,9 @@ def test_pages_turn_and_all_are_exported(console, tmp_path):
 
 
 def test_an_endless_query_is_cancelled_and_the_next_one_runs(console, qtbot):
-    console.start(COUNTING + "SELECT count(*) FROM n")
-    qtbot.wait(100)
+    progressed = console.panel._working.progressed
+    with qtbot.waitSignal(progressed, check_params_cb=lambda stage, _: not stage):  # tables ready
+        console.start(COUNTING + "SELECT count(*) FROM n")
     qtbot.keyClick(console.panel.editor, Qt.Key.Key_Escape)
     assert console.panel.status.text() == "Cancelled."
     console.run("SELECT count(*) FROM kernel")

@@ -1,4 +1,4 @@
-"""The visible stretch of time, how it moves, and the ticks that label it."""
+"""The visible span of time, how it moves, and the ticks that label it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +9,7 @@ _UNITS = ((9, "s"), (6, "ms"), (3, "µs"), (0, "ns"))
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A stretch of time. A share is a place in it: 0 at its start, 1 at its end."""
+    """An interval of time. A share is a place in it: 0 at its start, 1 at its end."""
 
     start_ns: int
     end_ns: int

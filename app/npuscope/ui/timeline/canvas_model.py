@@ -184,7 +184,7 @@ class CanvasModel:
         return None, None
 
     def box(self, row: RowKey, start_ns: int, end_ns: int) -> QRectF | None:
-        """Where a stretch of a row is drawn, or None while the row is folded away or hidden.
+        """Where an interval of a row is drawn, or None while the row is folded away or hidden.
 
         A row that has scrolled behind the pinned lanes lies above the plot.
         """
