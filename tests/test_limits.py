@@ -7,7 +7,7 @@ from npuscope.graph.formats import text
 from npuscope.model.errors import InputError
 from npuscope.readers import collector, sqlite
 from npuscope.readers.chrome import chunks, stream
-from npuscope.readers.sheets import decoding
+from npuscope.readers.sheets import csv_file
 from npuscope.store.build import tracks as build_tracks
 from tests.support.graph_files import MODEL, as_text, read
 from tests.support.sheets import kernel_row, write_sheet
@@ -31,8 +31,8 @@ def test_slices_open_at_once(tmp_path, open_capture, monkeypatch):
 
 
 def test_a_line_of_a_table(tmp_path, open_capture, monkeypatch):
-    monkeypatch.setattr(decoding, "BLOCK_BYTES", 1000)
-    monkeypatch.setattr(decoding, "MAX_LINE_BYTES", 10_000)
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(csv_file, "MAX_LINE_BYTES", 10_000)
     rows = [kernel_row("a", 0, 1), kernel_row("b" * 4000, 5, 1), kernel_row("c" * 9000, 9, 1)]
     assert open_capture(write_sheet(tmp_path / "at" / "k.csv", rows[:2])).kernels
     with pytest.raises(InputError, match=r"line longer than .* line 4"):
@@ -61,12 +61,12 @@ def test_stray_quotes_on_every_line_are_not_read_over_and_over(tmp_path, open_ca
     path = write_sheet(tmp_path / "k.csv", [kernel_row("a", 0, 1), kernel_row("b", 5, 1)])
     *before, last = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(b"".join([*before, b'a","\n' * 1000, last]))
-    read_lines, reader = [], decoding._reader
+    read_lines, reader = [], csv_file._reader
 
     def counted(lines, delimiter):
         return reader((read_lines.append(1) or line for line in lines), delimiter)
 
-    monkeypatch.setattr(decoding, "_reader", counted)
+    monkeypatch.setattr(csv_file, "_reader", counted)
     capture = open_capture(path)
     assert capture.summary.kernels == 2
     assert [warning.count for warning in capture.receipt.warnings] == [1000]

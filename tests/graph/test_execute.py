@@ -193,7 +193,7 @@ def test_attribute_offsets_are_checked(at, number):
 
 @pytest.mark.parametrize(("at", "number"), [(0, HUGE), (0, 1), (16, 0), (24, HUGE), (24, 8)])
 def test_the_counts_and_offsets_of_a_table_are_checked(at, number):
-    table = pack.Table()
+    table = pack.BufferWriter()
     table.add_string("a")
     table.add_string("b")
     assert ContinuousBuffer(table.packed()).string(1) == "b"

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from npuscope.readers.chrome.chunks import Chunk
+from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.columns import read_chunk
 from npuscope.readers.chrome.fields import NAMES, Irregular, fields_in
 
@@ -79,7 +79,7 @@ def test_what_is_no_event_is_left_to_the_decoder(item, around):
 
 
 def columns_of(data):
-    return read_chunk(Chunk(Path(), 0, len(data), False, data))
+    return read_chunk(TraceChunk(Path(), 0, len(data), False, data))
 
 
 @pytest.mark.parametrize("member", [rb'"t\u0073": 5', b'"ts":' + b" " * 100 + b"5", b'"ts": " 5"'])

@@ -15,7 +15,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Role, Window
 from npuscope.readers.chrome import chunks, events, repair, scan, stream
-from npuscope.readers.chrome.pairing import FINISH, START, flow_hops
+from npuscope.readers.chrome.pairs import FINISH, START, flow_hops
 from npuscope.workers import Pool
 from tests.support.traces import all_slices, complete, flow, named, slice_named
 

@@ -8,7 +8,7 @@ from npuscope.model.columns import ColumnGroup, Unit
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
-from npuscope.readers.sheets import decoding, numbers
+from npuscope.readers.sheets import csv_file, numbers
 from npuscope.readers.sheets.kernels import is_kernel_table, read_kernel_table
 from npuscope.workers import Pool
 from tests.support.samples import sample
@@ -115,7 +115,7 @@ def test_a_sheet_saved_again_reads_as_the_clean_one(saved, form):
 @pytest.mark.parametrize("seed", range(12))
 def test_blocks_may_end_anywhere(saved, monkeypatch, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr(decoding, "BLOCK_BYTES", rng.randint(1, 300))
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", rng.randint(1, 300))
     names = ["k" + "".join(rng.choices('a,"\n算;', k=rng.randint(0, 9))) + "z" for _ in range(60)]
     times = [(EPOCH_NS + rng.randrange(10**9), rng.randrange(10**7)) for _ in names]
     rows = [kernel_row(name, *time) for name, time in zip(names, times, strict=True)]

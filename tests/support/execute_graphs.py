@@ -13,7 +13,7 @@ ATTRS = {"axis": -3, "scale": 0.5, "mode": "fast", "sizes": [4, 5], "on": True}
 
 def tables(anchors=((0, 1), (1, 0), (1, 3)), change_record=bytes):
     """One compute node with a required, an unused optional and three dynamic inputs."""
-    strings, nodes, kernels = pack.Table(), pack.Table(), pack.Table()
+    strings, nodes, kernels = pack.BufferWriter(), pack.BufferWriter(), pack.BufferWriter()
     values = pack.runtime_attrs([*map(pack.attr_value, ATTRS.values()), b"\xab\xcd"])
     ports = (anchors, [(0, 2)]), ([0, 1, 3, 9], [27, 12])
     nodes.add(change_record(pack.compute_node_info(strings, "a/mix", "Mix", *ports, values)))

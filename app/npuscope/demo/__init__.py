@@ -7,7 +7,7 @@ from pathlib import Path
 from npuscope.demo.communication import write_communication
 from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH, write_demo_graphs
 from npuscope.demo.kernel_details import write_kernel_details
-from npuscope.demo.trace import Trace
+from npuscope.demo.trace import TraceWriter
 from npuscope.demo.training import train
 from npuscope.model.progress import Progress
 from npuscope.store import cache
@@ -52,7 +52,7 @@ def _is_whole(folder: Path) -> bool:
 def _write(folder: Path, progress: Progress) -> None:
     (folder / _OUTPUT).mkdir(parents=True)
     progress.report(_STAGE, 0)
-    events = Trace()
+    events = TraceWriter()
     executions, allocator = train(events)
     progress.report(_STAGE, 0.5)
     events.write(folder / _TRACE)

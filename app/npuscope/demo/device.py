@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from npuscope.demo import trace
 from npuscope.demo.network import CUBE, MIXED, Kernel
-from npuscope.demo.trace import NO_ID, Point, Thread, Trace
+from npuscope.demo.trace import NO_ID, Point, Thread, TraceWriter
 
 COMPUTE_STREAM = Thread(trace.HARDWARE, 2, "Stream 2")
 RATED_MHZ = 1800
@@ -44,7 +44,7 @@ class Execution:
 
 
 class Device:
-    def __init__(self, events: Trace, random: Random) -> None:
+    def __init__(self, events: TraceWriter, random: Random) -> None:
         self.executions: list[Execution] = []
         self.step = 0
         self.compute_free_ns = 0

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from npuscope.demo import graph_tables as tables
 from npuscope.demo import network
-from npuscope.demo.graph_compute import RUNTIME_DTYPES, ComputeNode, compute_graph, forward_pass
+from npuscope.demo.graph_compute import RUNTIME_DTYPES, DemoNode, compute_graph, forward_pass
 from npuscope.demo.graph_text import Attribute, GraphDef, Op, tensor_desc, write_model
-from npuscope.demo.network import Tensor
+from npuscope.demo.network import DemoTensor
 
 COMPUTE_GRAPH = Path("ge_proto_00000013_graph_1_ComputeGraphBeforeLowering.txt")
 EXECUTE_GRAPH = Path("ge_proto_00000015_graph_0_ExecuteGraphAfterSplit.txt")
@@ -29,20 +29,21 @@ _STREAM_FEED = -1
 def write_demo_graphs(folder: Path) -> None:
     nodes = forward_pass(network.LAYERS)
     write_model(folder / COMPUTE_GRAPH, [compute_graph(nodes)])
-    write_model(folder / EXECUTE_GRAPH, _Lowering(nodes).graphs)
+    write_model(folder / EXECUTE_GRAPH, _ExecuteGraphBuilder(nodes).graphs)
 
 
 def write_execute_graph(path: Path, nodes: int) -> None:
     """With as few transformer blocks as give at least that many nodes."""
     bare, with_one = (
-        sum(len(graph.ops) for graph in _Lowering(forward_pass(blocks)).graphs) for blocks in (0, 1)
+        sum(len(graph.ops) for graph in _ExecuteGraphBuilder(forward_pass(blocks)).graphs)
+        for blocks in (0, 1)
     )
     blocks = max(ceil((nodes - bare) / (with_one - bare)), 0)
-    write_model(path, _Lowering(forward_pass(blocks)).graphs)
+    write_model(path, _ExecuteGraphBuilder(forward_pass(blocks)).graphs)
 
 
 @dataclass(frozen=True, slots=True)
-class _Held:
+class _TensorOutputs:
     """The kernel outputs that stand for one tensor in Main."""
 
     shape: str
@@ -50,12 +51,16 @@ class _Held:
     guarder: Op | None = None
 
 
-class _Lowering:
-    def __init__(self, nodes: Sequence[ComputeNode]) -> None:
+class _ExecuteGraphBuilder:
+    def __init__(self, nodes: Sequence[DemoNode]) -> None:
         self._counter = count()
-        self._strings, self._kernels, self._infos = tables.Table(), tables.Table(), tables.Table()
-        self._compute: tuple[ComputeNode, int] | None = None
-        self._held: dict[Tensor, _Held] = {}
+        self._strings, self._kernels, self._infos = (
+            tables.BufferWriter(),
+            tables.BufferWriter(),
+            tables.BufferWriter(),
+        )
+        self._compute: tuple[DemoNode, int] | None = None
+        self._held: dict[DemoTensor, _TensorOutputs] = {}
         self._exports: list[str] = []  # Init's outputs, which are Main's inputs
         self._init, self._main, de_init = (
             GraphDef(f"{stage}_{next(self._counter)}") for stage in ("Init", "Main", "DeInit")
@@ -72,7 +77,7 @@ class _Lowering:
         self._add(de_init, "DestroySession", _out(ended), outputs=0, ReleaseResourceIndex=0)
         self.graphs = [self._root(de_init, nodes), self._init, de_init, self._main]
 
-    def _root(self, de_init: GraphDef, nodes: Sequence[ComputeNode]) -> GraphDef:
+    def _root(self, de_init: GraphDef, nodes: Sequence[DemoNode]) -> GraphDef:
         root, exported = GraphDef("ROOT"), len(self._exports)
         init = self._add(root, "Init", outputs=exported + 1)
         init.subgraph = self._init.name
@@ -91,7 +96,7 @@ class _Lowering:
         }
         return root
 
-    def _lower(self, node: ComputeNode) -> None:
+    def _lower(self, node: DemoNode) -> None:
         anchors = node.input_anchors, [(port, 1) for port in range(len(node.outputs))]
         dtypes = _dtypes(node.inputs), _dtypes(node.outputs)
         attrs = tables.runtime_attrs([tables.attr_value(one) for one in node.attrs.values()])
@@ -100,18 +105,18 @@ class _Lowering:
         lower = {"Data": self._feed, "Const": self._weight, "NetOutput": self._result}
         lower.get(node.type, self._operator)(node)
 
-    def _feed(self, node: ComputeNode) -> None:
+    def _feed(self, node: DemoNode) -> None:
         data = self._add(self._main, "Data", index=0)
         split = self._add(self._main, "SplitDataTensor", _out(data), self._allocator, outputs=2)
-        self._held[node.outputs[0]] = _Held(_out(split), _out(split, 1))
+        self._held[node.outputs[0]] = _TensorOutputs(_out(split), _out(split, 1))
 
-    def _weight(self, node: ComputeNode) -> None:
+    def _weight(self, node: DemoNode) -> None:
         address = self._const(self._init, 0x1240_0000_0000 + (len(self._exports) << 26))
         split = self._add(self._init, "SplitConstTensor", address, outputs=2)
         shape, data = self._imported(_out(split)), self._imported(_out(split, 1))
-        self._held[node.outputs[0]] = _Held(shape, data)
+        self._held[node.outputs[0]] = _TensorOutputs(shape, data)
 
-    def _operator(self, node: ComputeNode) -> None:
+    def _operator(self, node: DemoNode) -> None:
         init, main, inputs = self._init, self._main, [self._held[one] for one in node.inputs]
         kind = _out(self._add(init, "Const", value=f"{node.type}\0".encode(), is_string=True))
         infer, tile, binary = (
@@ -126,16 +131,16 @@ class _Lowering:
         arguments = self._stream, binary, _out(tiling), *addresses
         _free_after(self._add(main, "LaunchKernelWithHandle", *arguments), inputs + outputs)
 
-    def _allocate(self, tensor: Tensor, shape: str) -> _Held:
+    def _allocate(self, tensor: DemoTensor, shape: str) -> _TensorOutputs:
         main = self._main
         dtype = self._const(main, RUNTIME_DTYPES[tensor.dtype])
         size = _out(self._add(main, "CalcTensorSizeFromStorage", dtype, shape))
         memory = self._add(main, "AllocMemHbm", self._allocator, size, GuarderNodeType="FreeMemory")
         guarder = self._add(main, "FreeMemory", _out(memory), outputs=0, ReleaseResourceIndex=0)
-        self._held[tensor] = _Held(shape, _out(memory), guarder)
+        self._held[tensor] = _TensorOutputs(shape, _out(memory), guarder)
         return self._held[tensor]
 
-    def _result(self, node: ComputeNode) -> None:
+    def _result(self, node: DemoNode) -> None:
         main, held = self._main, self._held[node.inputs[0]]
         launch = main.ops[-1]
         given = self._add(main, "OutputData")
@@ -183,11 +188,11 @@ def _out(op: Op, port: int = 0) -> str:
     return f"{op.name}:{port}"
 
 
-def _dtypes(tensors: Sequence[Tensor]) -> list[int]:
+def _dtypes(tensors: Sequence[DemoTensor]) -> list[int]:
     return [RUNTIME_DTYPES[tensor.dtype] for tensor in tensors]
 
 
-def _free_after(user: Op, tensors: Sequence[_Held]) -> None:
+def _free_after(user: Op, tensors: Sequence[_TensorOutputs]) -> None:
     for held in tensors:
         if held.guarder:
             held.guarder.inputs.append(_out(user, -1))

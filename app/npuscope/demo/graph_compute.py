@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from npuscope.demo import network
 from npuscope.demo.graph_tables import Anchor
 from npuscope.demo.graph_text import Attribute, GraphDef, Op, tensor_desc
-from npuscope.demo.network import BF16, FLOAT, INT64, Tensor
+from npuscope.demo.network import BF16, FLOAT, INT64, DemoTensor
 
 RUNTIME_DTYPES = {FLOAT: 0, INT64: 9, BF16: 27}
 _DTYPE_NAMES = {FLOAT: "DT_FLOAT", INT64: "DT_INT64", BF16: "DT_BF16"}
@@ -25,11 +25,11 @@ _DECLARED: dict[str, tuple[str, dict[str, Attribute]]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class ComputeNode:
+class DemoNode:
     name: str
     type: str
-    inputs: tuple[Tensor, ...] = ()
-    outputs: tuple[Tensor, ...] = ()
+    inputs: tuple[DemoTensor, ...] = ()
+    outputs: tuple[DemoTensor, ...] = ()
     declared_inputs: Sequence[str] = ()
     attrs: dict[str, Attribute] = field(default_factory=dict)
 
@@ -40,7 +40,7 @@ class ComputeNode:
         return [(min(port, count), int(port < count)) for port in range(len(self.declared_inputs))]
 
 
-def forward_pass(blocks: int) -> list[ComputeNode]:
+def forward_pass(blocks: int) -> list[DemoNode]:
     """Producers come before their consumers."""
     nodes = [_node(network.TOKEN_IDS.name, "Data", (), (network.TOKEN_IDS,))]
     for layer in network.transformer(blocks):
@@ -52,8 +52,8 @@ def forward_pass(blocks: int) -> list[ComputeNode]:
     return [*nodes, _node("Node_Output", "NetOutput", nodes[-1].outputs, ())]
 
 
-def compute_graph(nodes: Sequence[ComputeNode]) -> GraphDef:
-    graph, producers = GraphDef("synthetic_transformer"), dict[Tensor, str]()
+def compute_graph(nodes: Sequence[DemoNode]) -> GraphDef:
+    graph, producers = GraphDef("synthetic_transformer"), dict[DemoTensor, str]()
     for node in nodes:
         unused = max(len(node.declared_inputs) - len(node.inputs), 0)
         inputs = [producers[tensor] for tensor in node.inputs] + [""] * unused
@@ -65,17 +65,17 @@ def compute_graph(nodes: Sequence[ComputeNode]) -> GraphDef:
 
 
 def _node(
-    name: str, kind: str, inputs: tuple[Tensor, ...], outputs: tuple[Tensor, ...]
-) -> ComputeNode:
+    name: str, kind: str, inputs: tuple[DemoTensor, ...], outputs: tuple[DemoTensor, ...]
+) -> DemoNode:
     declared, attrs = _DECLARED.get(kind, ("", {}))
-    return ComputeNode(name, kind, inputs, outputs, declared.split(), attrs)
+    return DemoNode(name, kind, inputs, outputs, declared.split(), attrs)
 
 
-def _desc(tensor: Tensor) -> str:
+def _desc(tensor: DemoTensor) -> str:
     return tensor_desc(_DTYPE_NAMES[tensor.dtype], tensor.shape)
 
 
-def _attrs(node: ComputeNode) -> dict[str, Attribute]:
+def _attrs(node: DemoNode) -> dict[str, Attribute]:
     names = [name.rstrip("?") for name in node.declared_inputs]
     kinds = [_OPTIONAL if name.endswith("?") else _REQUIRED for name in node.declared_inputs]
     declarations: dict[str, Sequence[str] | Sequence[int]] = {

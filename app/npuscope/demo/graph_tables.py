@@ -13,7 +13,7 @@ _ND = 2
 _CODES: dict[type, str] = {bool: "<?", int: "<q", float: "<f"}
 
 
-class Table:
+class BufferWriter:
     """A ContinuousBuffer. Equal entries are stored once."""
 
     def __init__(self) -> None:
@@ -31,12 +31,12 @@ class Table:
         return struct.pack(f"<Q8x{count + 1}Q", count, *offsets) + b"".join(self._numbers)
 
 
-def kernel_extend_info(strings: Table, name: str, kind: str) -> bytes:
+def kernel_extend_info(strings: BufferWriter, name: str, kind: str) -> bytes:
     return struct.pack("<QQ56x", strings.add_string(name), strings.add_string(kind))
 
 
 def compute_node_info(
-    strings: Table,
+    strings: BufferWriter,
     name: str,
     kind: str,
     anchors: tuple[Sequence[Anchor], Sequence[Anchor]],
@@ -67,7 +67,7 @@ def attr_value(value: Attribute) -> bytes:
 
 def model_desc(inputs: Mapping[str, Port], outputs: Mapping[str, Port]) -> bytes:
     """The whole table."""
-    table = Table()
+    table = BufferWriter()
     record = struct.pack("<16x3Q80x", len(inputs), len(outputs), 1)
     for name, (dtype, dims) in (*inputs.items(), *outputs.items()):
         shape = struct.pack(f"<Q{len(dims)}q", len(dims), *dims).ljust(248, b"\0")

@@ -6,8 +6,8 @@ from itertools import count
 from random import Random
 
 from npuscope.demo import trace
-from npuscope.demo.network import BF16, FLOAT, INT64, Tensor
-from npuscope.demo.trace import OS_PID, Point, Trace, host_thread
+from npuscope.demo.network import BF16, FLOAT, INT64, DemoTensor
+from npuscope.demo.trace import OS_PID, Point, TraceWriter, host_thread
 from npuscope.model.timeline import FlowKind
 
 MAIN, AUTOGRAD = host_thread(trace.PYTHON, OS_PID), host_thread(trace.PYTHON, OS_PID + 57)
@@ -24,7 +24,7 @@ Start = Callable[[int, int], Point]
 class Host:
     """One clock serves both calling threads, since the main one waits while autograd runs."""
 
-    def __init__(self, events: Trace, random: Random, start_ns: int) -> None:
+    def __init__(self, events: TraceWriter, random: Random, start_ns: int) -> None:
         self.now_ns = start_ns
         self.thread = MAIN
         self._trace = events
@@ -47,7 +47,7 @@ class Host:
 
     @contextmanager
     def operator(
-        self, name: str, inputs: Sequence[Tensor] = (), sequence: int = -1
+        self, name: str, inputs: Sequence[DemoTensor] = (), sequence: int = -1
     ) -> Iterator[Point]:
         backward = self.thread is AUTOGRAD
         args: dict[str, object] = {

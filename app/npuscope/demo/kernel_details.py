@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from npuscope.demo.device import COMPUTE_STREAM, Execution
-from npuscope.demo.network import CUBE, MIXED, VECTOR, Kernel, Tensor
+from npuscope.demo.network import CUBE, MIXED, VECTOR, DemoTensor, Kernel
 from npuscope.demo.trace import NO_ID
 from npuscope.model.kernels import COMMUNICATION_CORE
 from npuscope.model.units import decimal
@@ -75,7 +75,7 @@ def _described(kernel: Kernel) -> Row:
     }
 
 
-def _tensors(side: str, tensors: Sequence[Tensor]) -> Row:
+def _tensors(side: str, tensors: Sequence[DemoTensor]) -> Row:
     shapes = ";".join(",".join(map(str, tensor.shape)) for tensor in tensors)
     return {
         f"{side} Shapes": f'"{shapes}"',

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from npuscope.demo import trace
-from npuscope.demo.network import Tensor
-from npuscope.demo.trace import Trace
+from npuscope.demo.network import DemoTensor
+from npuscope.demo.trace import TraceWriter
 from npuscope.model.units import decimal
 
 _KB, _MB = 1 << 10, 1 << 20
@@ -37,7 +37,7 @@ class _Block:
 class Allocator:
     """It runs on the host, so its times are those of the operators and not of their kernels."""
 
-    def __init__(self, events: Trace, start_ns: int, resident_bytes: int) -> None:
+    def __init__(self, events: TraceWriter, start_ns: int, resident_bytes: int) -> None:
         self._trace = events
         self._blocks: list[_Block] = []
         self._alive: dict[str, _Block] = {}
@@ -45,7 +45,7 @@ class Allocator:
         self._record(start_ns, resident_bytes)
         del self._records[0]
 
-    def allocate(self, time_ns: int, operator: str, tensors: Iterable[Tensor]) -> None:
+    def allocate(self, time_ns: int, operator: str, tensors: Iterable[DemoTensor]) -> None:
         for number, tensor in enumerate(tensors):
             if tensor.name not in self._alive:
                 size_bytes = _rounded_up(tensor.size_bytes, _BLOCK_BYTES)
@@ -53,7 +53,7 @@ class Allocator:
                 self._blocks.append(_Block(operator, size_bytes, totals))
                 self._alive[tensor.name] = self._blocks[-1]
 
-    def release(self, time_ns: int, tensors: Iterable[Tensor] | None = None) -> None:
+    def release(self, time_ns: int, tensors: Iterable[DemoTensor] | None = None) -> None:
         """By default, all but what was there before the capture."""
         names = list(self._alive) if tensors is None else [tensor.name for tensor in tensors]
         for number, name in enumerate(names):

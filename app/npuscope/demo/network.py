@@ -16,7 +16,7 @@ _ITEM_BYTES = {BF16: 2, FLOAT: 4, INT64: 8}
 
 
 @dataclass(frozen=True, slots=True)
-class Tensor:
+class DemoTensor:
     name: str
     shape: tuple[int, ...]
     dtype: str = BF16
@@ -26,7 +26,7 @@ class Tensor:
         return prod(self.shape) * _ITEM_BYTES[self.dtype]
 
     @property
-    def grad(self) -> "Tensor":
+    def grad(self) -> "DemoTensor":
         return replace(self, name=f"{self.name}.grad")
 
 
@@ -35,8 +35,8 @@ class Kernel:
     api: str  # the CANN call that launches it
     type: str
     core: str
-    inputs: tuple[Tensor, ...]
-    outputs: tuple[Tensor, ...]
+    inputs: tuple[DemoTensor, ...]
+    outputs: tuple[DemoTensor, ...]
     cube_flops: int = 0
     node: str = ""  # in a compiled graph, a kernel is named after its compute node
 
@@ -46,7 +46,7 @@ class Kernel:
 
 
 @dataclass(frozen=True, slots=True)
-class Operator:
+class DemoOperator:
     calls: tuple[str, ...]  # framework operators, each calling the next
     kernel: Kernel
 
@@ -57,13 +57,13 @@ class Module:
 
     path: str
     kind: str
-    forward: Operator
+    forward: DemoOperator
     backward_name: str
-    backward: tuple[Operator, ...]
-    weight: Tensor | None = None
+    backward: tuple[DemoOperator, ...]
+    weight: DemoTensor | None = None
 
     @property
-    def output(self) -> Tensor:
+    def output(self) -> DemoTensor:
         return self.forward.kernel.outputs[0]
 
     @property
@@ -71,56 +71,56 @@ class Module:
         return "/".join(self.path.rsplit(".", 1))
 
     @property
-    def compiled(self) -> Operator:
+    def compiled(self) -> DemoOperator:
         """The forward operator, with its kernel named as in the demo's graph."""
         kernel = self.forward.kernel
         return replace(self.forward, kernel=replace(kernel, node=f"{self.scope}/{kernel.type}"))
 
 
 @dataclass(frozen=True, slots=True)
-class Layer:
+class DemoLayer:
     """Modules whose gradients are reduced across ranks together."""
 
     kind: str
     modules: tuple[Module, ...]
 
     @property
-    def weights(self) -> list[Tensor]:
+    def weights(self) -> list[DemoTensor]:
         return [module.weight for module in self.modules if module.weight]
 
     @property
-    def output(self) -> Tensor:
+    def output(self) -> DemoTensor:
         return self.modules[-1].output
 
 
-TOKEN_IDS = Tensor("token_ids", (BATCH, SEQUENCE), INT64)
+TOKEN_IDS = DemoTensor("token_ids", (BATCH, SEQUENCE), INT64)
 
 
-def transformer(blocks: int = LAYERS) -> list[Layer]:
+def transformer(blocks: int = LAYERS) -> list[DemoLayer]:
     """In the order of the forward pass."""
-    layers = [Layer("Embeddings", (_embedding("embed"),))]
+    layers = [DemoLayer("Embeddings", (_embedding("embed"),))]
     for number in range(blocks):
         layers.append(_block(f"blocks.{number}", layers[-1].output))
     norm = _norm("head.norm", layers[-1].output)
     logits = _linear("head.logits", norm.output, VOCABULARY)
-    return [*layers, Layer("Head", (norm, logits, _loss("loss", logits.output)))]
+    return [*layers, DemoLayer("Head", (norm, logits, _loss("loss", logits.output)))]
 
 
-def gradient_norm(weight: Tensor) -> Operator:
-    norm = Tensor(f"{weight.name}.norm", (1,), FLOAT)
+def gradient_norm(weight: DemoTensor) -> DemoOperator:
+    norm = DemoTensor(f"{weight.name}.norm", (1,), FLOAT)
     kernel = Kernel("aclnnLinalgVectorNorm", "LpNormV2", VECTOR, (weight.grad,), (norm,))
-    return Operator(("aten::norm", "aten::linalg_vector_norm"), kernel)
+    return DemoOperator(("aten::norm", "aten::linalg_vector_norm"), kernel)
 
 
-def weight_update(weight: Tensor) -> Operator:
+def weight_update(weight: DemoTensor) -> DemoOperator:
     moments = tuple(replace(weight, name=f"{weight.name}.{name}") for name in ("m", "v"))
     updated = replace(weight, name=f"{weight.name}.updated")
     inputs = (weight, *moments, weight.grad)
     kernel = Kernel("aclnnApplyAdamWV2", "ApplyAdamWV2", VECTOR, inputs, (updated,))
-    return Operator(("aten::_fused_adamw_",), kernel)
+    return DemoOperator(("aten::_fused_adamw_",), kernel)
 
 
-def _block(path: str, x: Tensor) -> Layer:
+def _block(path: str, x: DemoTensor) -> DemoLayer:
     norm_1 = _norm(f"{path}.norm_1", x)
     qkv = _linear(f"{path}.qkv", norm_1.output, 3 * HIDDEN)
     attention = _attention(f"{path}.attention", qkv.output)
@@ -131,17 +131,20 @@ def _block(path: str, x: Tensor) -> Layer:
     gelu = _gelu(f"{path}.gelu", up.output)
     down = _linear(f"{path}.down", gelu.output, HIDDEN)
     add_2 = _residual(f"{path}.add_2", add_1.output, down.output)
-    return Layer("Block", (norm_1, qkv, attention, out, add_1, norm_2, up, gelu, down, add_2))
+    return DemoLayer("Block", (norm_1, qkv, attention, out, add_1, norm_2, up, gelu, down, add_2))
 
 
 def _vector(
-    calls: str, api: str, kind: str, inputs: tuple[Tensor, ...], *outputs: Tensor
-) -> Operator:
-    return Operator(tuple(calls.split()), Kernel(api, kind, VECTOR, inputs, outputs))
+    calls: str, api: str, kind: str, inputs: tuple[DemoTensor, ...], *outputs: DemoTensor
+) -> DemoOperator:
+    return DemoOperator(tuple(calls.split()), Kernel(api, kind, VECTOR, inputs, outputs))
 
 
 def _embedding(path: str) -> Module:
-    weight, y = Tensor(f"{path}.weight", (VOCABULARY, HIDDEN)), Tensor(path, (TOKENS, HIDDEN))
+    weight, y = (
+        DemoTensor(f"{path}.weight", (VOCABULARY, HIDDEN)),
+        DemoTensor(path, (TOKENS, HIDDEN)),
+    )
     forward = _vector("aten::embedding", "aclnnEmbedding", "GatherV2", (weight, TOKEN_IDS), y)
     backward = _vector(
         "aten::embedding_backward aten::embedding_dense_backward",
@@ -153,13 +156,15 @@ def _embedding(path: str) -> Module:
     return Module(path, "Embedding", forward, "EmbeddingBackward0", (backward,), weight)
 
 
-def _linear(path: str, x: Tensor, width: int) -> Module:
-    weight, y = Tensor(f"{path}.weight", (width, x.shape[1])), Tensor(path, (TOKENS, width))
+def _linear(path: str, x: DemoTensor, width: int) -> Module:
+    weight, y = DemoTensor(f"{path}.weight", (width, x.shape[1])), DemoTensor(path, (TOKENS, width))
 
-    def product(calls: tuple[str, ...], left: Tensor, right: Tensor, result: Tensor) -> Operator:
+    def product(
+        calls: tuple[str, ...], left: DemoTensor, right: DemoTensor, result: DemoTensor
+    ) -> DemoOperator:
         flops = 2 * TOKENS * prod(weight.shape)
         kernel = Kernel("aclnnMatmul", "MatMulV3", CUBE, (left, right), (result,), flops)
-        return Operator(calls, kernel)
+        return DemoOperator(calls, kernel)
 
     forward = product(("aten::linear", "aten::matmul", "aten::mm"), x, weight, y)
     backward = (
@@ -169,8 +174,8 @@ def _linear(path: str, x: Tensor, width: int) -> Module:
     return Module(path, "Linear", forward, "MmBackward0", backward, weight)
 
 
-def _norm(path: str, x: Tensor) -> Module:
-    weight, y = Tensor(f"{path}.weight", (HIDDEN,)), Tensor(path, x.shape)
+def _norm(path: str, x: DemoTensor) -> Module:
+    weight, y = DemoTensor(f"{path}.weight", (HIDDEN,)), DemoTensor(path, x.shape)
     calls = "aten::layer_norm aten::native_layer_norm"
     forward = _vector(calls, "aclnnLayerNorm", "LayerNormV4", (x, weight), y)
     backward = _vector(
@@ -184,39 +189,39 @@ def _norm(path: str, x: Tensor) -> Module:
     return Module(path, "LayerNorm", forward, "NativeLayerNormBackward0", (backward,), weight)
 
 
-def _attention(path: str, qkv: Tensor) -> Module:
-    y = Tensor(path, (TOKENS, HIDDEN))
-    softmax = Tensor(f"{path}.softmax_sum", (BATCH, HEADS, SEQUENCE, 8), FLOAT)
+def _attention(path: str, qkv: DemoTensor) -> Module:
+    y = DemoTensor(path, (TOKENS, HIDDEN))
+    softmax = DemoTensor(f"{path}.softmax_sum", (BATCH, HEADS, SEQUENCE, 8), FLOAT)
     flops, kind = 4 * TOKENS * SEQUENCE * HIDDEN, "FlashAttentionScore"
-    forward = Operator(
+    forward = DemoOperator(
         ("aten::scaled_dot_product_attention", "npu::npu_fusion_attention"),
         Kernel(f"aclnn{kind}", kind, MIXED, (qkv,), (y, softmax), flops),
     )
     inputs = (y.grad, qkv, softmax)
-    backward = Operator(
+    backward = DemoOperator(
         ("npu::npu_fusion_attention_grad",),
         Kernel(f"aclnn{kind}Grad", f"{kind}Grad", MIXED, inputs, (qkv.grad,), flops * 5 // 2),
     )
     return Module(path, "Attention", forward, "NpuFusionAttentionBackward0", (backward,))
 
 
-def _gelu(path: str, x: Tensor) -> Module:
-    y = Tensor(path, x.shape)
+def _gelu(path: str, x: DemoTensor) -> Module:
+    y = DemoTensor(path, x.shape)
     forward = _vector("aten::gelu", "aclnnGelu", "Gelu", (x,), y)
     backward = _vector("aten::gelu_backward", "aclnnGeluBackward", "GeluGrad", (y.grad, x), x.grad)
     return Module(path, "GELU", forward, "GeluBackward0", (backward,))
 
 
-def _residual(path: str, x: Tensor, branch: Tensor) -> Module:
-    y = Tensor(path, x.shape)
+def _residual(path: str, x: DemoTensor, branch: DemoTensor) -> Module:
+    y = DemoTensor(path, x.shape)
     forward = _vector("aten::add", "aclnnAdd", "Add", (x, branch), y)
     calls = "aten::clone aten::copy_"
     backward = _vector(calls, "aclnnInplaceCopy", "TensorMove", (y.grad,), branch.grad)
     return Module(path, "Residual", forward, "AddBackward0", (backward,))
 
 
-def _loss(path: str, logits: Tensor) -> Module:
-    y, kind = Tensor(path, (1,), FLOAT), "CrossEntropyLoss"
+def _loss(path: str, logits: DemoTensor) -> Module:
+    y, kind = DemoTensor(path, (1,), FLOAT), "CrossEntropyLoss"
     forward = _vector("aten::cross_entropy_loss", f"aclnn{kind}", kind, (logits, TOKEN_IDS), y)
     backward = _vector(
         "npu::npu_cross_entropy_loss_backward",

@@ -15,7 +15,7 @@ _FLOW_NAMES = {FlowKind.QUEUE: "enqueue_to_dequeue", FlowKind.OPERATOR: "torch_t
 
 
 @dataclass(frozen=True, slots=True)
-class Process:
+class DemoProcess:
     name: str
     order: int
     on_device: bool = True
@@ -27,23 +27,23 @@ class Process:
         return OS_PID * 1024 + self.order * 32 + (0 if self.on_device else _HOST)
 
 
-PYTHON = Process("Python", 0, on_device=False)
-GC = Process("Python GC", 1, on_device=False)
-CANN = Process("CANN", 7, on_device=False)
-HARDWARE = Process("Ascend Hardware", 13)
-FREQUENCY = Process("AI Core Freq", 14)
-COMMUNICATION = Process("Communication", 15)
-MEMORY = Process("NPU MEM", 19)
+PYTHON = DemoProcess("Python", 0, on_device=False)
+GC = DemoProcess("Python GC", 1, on_device=False)
+CANN = DemoProcess("CANN", 7, on_device=False)
+HARDWARE = DemoProcess("Ascend Hardware", 13)
+FREQUENCY = DemoProcess("AI Core Freq", 14)
+COMMUNICATION = DemoProcess("Communication", 15)
+MEMORY = DemoProcess("NPU MEM", 19)
 
 
 @dataclass(frozen=True, slots=True)
 class Thread:
-    process: Process
+    process: DemoProcess
     tid: int
     name: str
 
 
-def host_thread(process: Process, tid: int) -> Thread:
+def host_thread(process: DemoProcess, tid: int) -> Thread:
     return Thread(process, tid, f"Thread {tid}")
 
 
@@ -58,11 +58,11 @@ class Point:
         return {"pid": self.thread.process.pid, "tid": self.thread.tid, "ts": decimal(self.time_ns)}
 
 
-class Trace:
+class TraceWriter:
     def __init__(self) -> None:
         self._events: list[dict[str, object]] = []
         self._threads: dict[Thread, None] = {}
-        self._processes: dict[Process, None] = {}
+        self._processes: dict[DemoProcess, None] = {}
 
     def slice(
         self, start: Point, end_ns: int, name: str, args: dict[str, object], category: str = ""
@@ -78,7 +78,9 @@ class Trace:
         for phase, point in (("s", source), ("f", target)):
             self._events.append({"ph": phase, **shared, **point.fields()})
 
-    def sample(self, process: Process, name: str, time_ns: int, unit: str, value: float) -> None:
+    def sample(
+        self, process: DemoProcess, name: str, time_ns: int, unit: str, value: float
+    ) -> None:
         self._processes[process] = None
         where = Point(Thread(process, 0, ""), time_ns).fields()
         self._events.append({"ph": "C", "name": name, **where, "args": {unit: value}})
@@ -88,7 +90,7 @@ class Trace:
             {"ph": "M", "name": SYNTHETIC_MARK, "pid": 0, "args": {}}
         ]
 
-        def describe(process: Process, tid: int, what: str, **args: object) -> None:
+        def describe(process: DemoProcess, tid: int, what: str, **args: object) -> None:
             events.append({"ph": "M", "name": what, "pid": process.pid, "tid": tid, "args": args})
 
         for process in self._processes:

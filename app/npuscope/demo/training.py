@@ -13,8 +13,8 @@ from npuscope.demo import network
 from npuscope.demo.device import RATED_MHZ, Device, Execution
 from npuscope.demo.host import AUTOGRAD, MAIN, Host
 from npuscope.demo.memory import Allocator
-from npuscope.demo.network import Layer, Module, Operator, Tensor
-from npuscope.demo.trace import Point, Trace
+from npuscope.demo.network import DemoLayer, DemoOperator, DemoTensor, Module
+from npuscope.demo.trace import Point, TraceWriter
 from npuscope.model.timeline import FlowKind
 
 STEPS = 6
@@ -25,13 +25,13 @@ _CALL_MODULE = "torch/nn/modules/module.py(1747): _call_impl"
 _THROTTLED_MHZ = 1500
 
 
-def train(events: Trace) -> tuple[list[Execution], Allocator]:
-    training = _Training(events)
+def train(events: TraceWriter) -> tuple[list[Execution], Allocator]:
+    training = _Simulation(events)
     return training.run(), training.allocator
 
 
-class _Training:
-    def __init__(self, events: Trace) -> None:
+class _Simulation:
+    def __init__(self, events: TraceWriter) -> None:
         random = Random(0)
         self._trace = events
         self._host = Host(events, random, _START_NS)
@@ -116,9 +116,9 @@ class _Training:
         outputs = module.forward.kernel.outputs
         self.allocator.release(host.now_ns, [*outputs, *(tensor.grad for tensor in outputs)])
 
-    def _reduce(self, layer: Layer) -> None:
+    def _reduce(self, layer: DemoLayer) -> None:
         size_bytes = sum(weight.size_bytes for weight in layer.weights)
-        bucket, name = Tensor("bucket", (size_bytes // 2,)), self._device.next_collective_name()
+        bucket, name = DemoTensor("bucket", (size_bytes // 2,)), self._device.next_collective_name()
         with self._host.operator("c10d::allreduce_", [bucket]):
             start = partial(self._device.all_reduce, name, size_bytes)
             self._host.launch("HcclAllreduce", name, start)
@@ -146,7 +146,7 @@ class _Training:
             self.allocator.release(host.now_ns)
             host.spend(60_000)
 
-    def _call(self, operator: Operator, sequence: int = -1, in_place: bool = False) -> Point:
+    def _call(self, operator: DemoOperator, sequence: int = -1, in_place: bool = False) -> Point:
         """Returns the start of the innermost operator."""
         host, kernel = self._host, operator.kernel
         with ExitStack() as calls:

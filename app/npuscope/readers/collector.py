@@ -38,7 +38,7 @@ _ERA_SHIFT = 42  # about 73 minutes
 
 
 @dataclass(frozen=True, slots=True)
-class Lane:
+class LaneInfo:
     """How a lane is shown; the fields are those of `Track`. Lanes left empty are dropped."""
 
     groups: tuple[str, ...]
@@ -93,7 +93,7 @@ class Collector:
         """Stores bytes in the index under (name, number), for the reader's `Lookup`."""
         self.receipt = Receipt()
         self.steps: list[Step] = []
-        self.lanes: dict[int, Lane] = {}
+        self.lanes: dict[int, LaneInfo] = {}
         """Every lane with data needs an entry by the time the reader returns."""
         self.slices = Spool(folder / "slices.spool", SLICE)
         self.samples = Spool(folder / "samples.spool", SAMPLE)
@@ -136,7 +136,7 @@ class Collector:
             )
         return lane
 
-    def add_lane(self, lane: Lane) -> int:
+    def add_lane(self, lane: LaneInfo) -> int:
         """The id of a lane that is its own key: lanes that look alike are one."""
         lane_id = self.lane_id(lane)
         self.lanes[lane_id] = lane

@@ -18,9 +18,9 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.timeline import ARGUMENTS, MAX_TIME_NS, NODE_CATEGORY, Role, Section
 from npuscope.readers import formats, lanes, sqlite
-from npuscope.readers.collector import Collector, Kept, Lane, Lookup
+from npuscope.readers.collector import Collector, Kept, LaneInfo, Lookup
 from npuscope.readers.insight_schema import is_insight_cache
-from npuscope.readers.sheets.decoding import HEAD_BYTES
+from npuscope.readers.sheets.csv_file import HEAD_BYTES
 from npuscope.workers import Pool
 
 _BLOCK_START = re.compile(
@@ -51,7 +51,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
             "An executor log holds host time only. For kernels, put it in the folder of the "
             "run's profile, and open that"
         )
-    reading = _Reading(collector, report_progress=profile is None)
+    reading = _LogParser(collector, report_progress=profile is None)
     for path in logs:
         reading.read(path, name_file=len(logs) > 1)
     collector.keep(_KEYS, 0, msgspec.json.encode(reading.keys))
@@ -79,7 +79,7 @@ def _head(path: Path) -> bytes:
         return file.read(HEAD_BYTES)
 
 
-class _Reading:
+class _LogParser:
     def __init__(self, collector: Collector, report_progress: bool) -> None:
         self._collector = collector
         self._report_progress = report_progress
@@ -123,7 +123,7 @@ class _Reading:
 
     def _lane(self, groups: tuple[str, ...], thread: str) -> int:
         lane = self._collector.lane_id((_KEYS, self._path, thread))
-        self._collector.lanes[lane] = Lane(
+        self._collector.lanes[lane] = LaneInfo(
             groups, f"Thread {thread}", Role.RUNTIME, (lanes.CANN, 1), thread=thread
         )
         return lane

@@ -56,7 +56,7 @@ class Rows:
         self._schema = _schema(db, table)
         try:
             with path.open("rb", buffering=0) as file:
-                leaves = _leaves(_File(file), self._schema.root_page, first, last)
+                leaves = _leaves(_PageFile(file), self._schema.root_page, first, last)
         except OSError:
             raise Unusual from None
         self._data = leaves.data
@@ -174,7 +174,7 @@ class _Pages:
         return starts + offsets, starts + self.usable_bytes
 
 
-class _File:
+class _PageFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         header = file.read(100)
@@ -197,7 +197,7 @@ class _File:
         return _Pages(data, np.arange(len(numbers)) * size, self._usable_bytes)
 
 
-def _leaves(file: _File, root_page: int, first: int, last: int) -> _Pages:
+def _leaves(file: _PageFile, root_page: int, first: int, last: int) -> _Pages:
     """Goes down the tree a level at a time, to the leaves that hold these rowids."""
     _require(0 < root_page < 1 << 32)
     numbers = np.array([root_page])

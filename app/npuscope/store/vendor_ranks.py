@@ -4,8 +4,8 @@ from pathlib import Path
 
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
-from npuscope.readers.vendor.summaries import VendorRank as VendorRank
-from npuscope.readers.vendor.summaries import find_vendor_ranks
+from npuscope.readers.vendor_ranks import VendorRank as VendorRank
+from npuscope.readers.vendor_ranks import find_vendor_ranks
 from npuscope.store import unpacked
 
 

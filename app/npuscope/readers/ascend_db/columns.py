@@ -26,7 +26,7 @@ _decode_ints = msgspec.json.Decoder(list[int]).decode
 _decode_reals = msgspec.json.Decoder(list[float | None]).decode
 
 
-class Chunk(NamedTuple):
+class RowRange(NamedTuple):
     """Consecutive rows: by rowid, or by position in a table that has no rowid."""
 
     table: str
@@ -51,13 +51,13 @@ class Chunk(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Request:
     path: Path
-    chunk: Chunk
+    chunk: RowRange
     ints: tuple[str, ...]
     reals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Fetched:
+class PackedColumns:
     """Columns as they cross the pipe: an integer column is a base and narrow offsets."""
 
     count: int
@@ -75,22 +75,22 @@ class Fetched:
         return values if len(values) == self.count else values.repeat(self.count)
 
 
-def fetch(request: Request) -> Fetched:
+def fetch(request: Request) -> PackedColumns:
     with sqlite.reading(request.path) as db:
         return fetch_from(db, request)
 
 
-def fetch_from(db: apsw.Connection, request: Request) -> Fetched:
+def fetch_from(db: apsw.Connection, request: Request) -> PackedColumns:
     try:
         rows = request.chunk.from_pages(db, request.path)
         packed = {name: _narrowed(rows.ints(name, _missing(name))) for name in request.ints}
         packed |= {name: (0, _once_if_equal(rows.reals(name))) for name in request.reals}
     except Unusual:
         return _fetch_by_sql(db, request)
-    return Fetched(len(rows.rowids), packed, {}, 0)
+    return PackedColumns(len(rows.rowids), packed, {}, 0)
 
 
-def _fetch_by_sql(db: apsw.Connection, request: Request) -> Fetched:
+def _fetch_by_sql(db: apsw.Connection, request: Request) -> PackedColumns:
     rows = request.chunk.sql()
     names = (*request.ints, *request.reals)
     blanks = [*map(_missing, request.ints), *["'null'"] * len(request.reals)]
@@ -117,7 +117,7 @@ def _fetch_by_sql(db: apsw.Connection, request: Request) -> Fetched:
             blank = math.nan if real else _missing(name)
             values = np.array([blank if n is None else n for n in numbers], "f8" if real else "i8")
         packed[name] = (0, values) if real else _narrowed(values)
-    return Fetched(count, packed, garbled, rounded)
+    return PackedColumns(count, packed, garbled, rounded)
 
 
 def as_int(cell: object) -> int | None:

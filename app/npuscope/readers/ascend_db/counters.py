@@ -11,7 +11,7 @@ from npuscope.model.timeline import Meaning
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db.keys import group, optional
 from npuscope.readers.ascend_db.scan import Columns, Scan
-from npuscope.readers.collector import Lane
+from npuscope.readers.collector import LaneInfo
 
 _STRING = "STRING_IDS"
 _BYTES, _RATE = "B", "B/s"
@@ -101,7 +101,7 @@ def read(scan: Scan) -> None:
             _read_table(scan, table, series)
 
 
-def lane_in(table: str, device: int | None, name: str, unit: str = "") -> Lane:
+def lane_in(table: str, device: int | None, name: str, unit: str = "") -> LaneInfo:
     """A lane in the group of a table's counters."""
     lane = lanes.counter_lane(device, TABLES[table].family, name, unit)
     if TABLES[table].family.startswith("Host "):
@@ -134,7 +134,7 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
         return scan.text(key) if namer == _STRING else namer.format(key)
 
     @cache
-    def lane_for(column: str, device: int, *key: int) -> Lane:
+    def lane_for(column: str, device: int, *key: int) -> LaneInfo:
         name = " ".join(filter(None, (*map(label, namers.values(), key), column)))
         lane = lane_in(table, optional(device), name, _unit(series, column))
         if (table, column) == ("AICORE_FREQ", "freq"):

@@ -7,7 +7,7 @@ from typing import Any
 import apsw
 
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db.columns import Chunk, as_int
+from npuscope.readers.ascend_db.columns import RowRange, as_int
 
 CHUNK_ROWS = 1 << 16
 NOT_SET = (1 << 32) - 1
@@ -81,7 +81,7 @@ class Database:
                 names[key] = as_text(row["name"])
         return names
 
-    def chunks(self, table: str) -> Iterator[Chunk]:
+    def chunks(self, table: str) -> Iterator[RowRange]:
         """The whole table, at most CHUNK_ROWS rows at a time."""
         if table not in self.tables:
             return
@@ -95,7 +95,7 @@ class Database:
             has_rowid = False
         if not has_rowid:
             for first in range(0, execute(f"SELECT count(*) FROM {table}").get, CHUNK_ROWS):
-                yield Chunk(table, first, first + CHUNK_ROWS - 1, False)
+                yield RowRange(table, first, first + CHUNK_ROWS - 1, False)
             return
         if first is None:
             return
@@ -106,7 +106,7 @@ class Database:
             after = first + CHUNK_ROWS if dense else execute(step, (first, CHUNK_ROWS)).get
             if after is None or not first < after <= last:
                 after = last + 1
-            yield Chunk(table, first, after - 1, True)
+            yield RowRange(table, first, after - 1, True)
             first = after
 
 

@@ -9,7 +9,7 @@ from npuscope.model.timeline import MAX_TIME_NS, Role
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db import counters, keys, tables
 from npuscope.readers.ascend_db.scan import Columns, Scan, chosen
-from npuscope.readers.collector import Lane
+from npuscope.readers.collector import LaneInfo
 
 TABLES = ("OP_MEMORY", "OVERLAP_ANALYSIS")
 
@@ -39,7 +39,7 @@ def _add_marks(
 ) -> None:
     """An instant for each row, in a lane beside the counters of another table."""
 
-    def lane_for(device: int) -> Lane:
+    def lane_for(device: int) -> LaneInfo:
         lane = counters.lane_in(beside, keys.optional(device), "Allocations")
         return replace(lane, role=Role.OTHER, order=(*lane.order, 1), mirror=True)
 
@@ -56,9 +56,9 @@ def _add_marks(
 
 
 def _read_overlap(scan: Scan) -> None:
-    def lane_for(device_id: int, kind: int) -> Lane:
+    def lane_for(device_id: int, kind: int) -> LaneInfo:
         device = keys.optional(device_id)
-        return Lane(
+        return LaneInfo(
             (lanes.device_group(lanes.VENDOR_OVERLAP, device),),
             _overlap_name(kind),
             Role.OVERLAP,

@@ -11,8 +11,8 @@ from npuscope.model.timeline import Role
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db import keys, side_tables
 from npuscope.readers.ascend_db.keys import optional, or_none
-from npuscope.readers.ascend_db.scan import Columns, Keyed, Scan, chosen, gathered, sorted_by
-from npuscope.readers.collector import Lane, Points
+from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered, sorted_by
+from npuscope.readers.collector import LaneInfo, Points
 
 TABLES = (
     "TASK",
@@ -53,7 +53,7 @@ _EVENT_COLUMNS = ("startNs", "endNs", "ref")
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
+class DeviceTasks:
     """The kernels and collectives, at which flows end."""
 
     ref: Ints
@@ -63,7 +63,7 @@ class Work:
     typed_kernels: int
 
 
-def read(scan: Scan, markers: Keyed) -> Work:
+def read(scan: Scan, markers: KeyedTable) -> DeviceTasks:
     ops = gathered(scan.events("COMMUNICATION_OP", _OP_COLUMNS), (*_EVENT_COLUMNS, *_OP_COLUMNS))
     tasks = _Tasks(scan, markers, np.sort(ops["connectionId"]))
     for batch in scan.events("TASK", _TASK_COLUMNS):
@@ -77,7 +77,7 @@ def read(scan: Scan, markers: Keyed) -> Work:
     _add_collectives(scan, ops, tasks)
     _read_units(scan, "CCU", "CCU", "name", tasks.devices)
     _read_units(scan, "DPU_TASK", "DPU", "opName", tasks.devices)
-    return Work(
+    return DeviceTasks(
         keys.joined([kernels["ref"], ops["ref"]]),
         or_none(keys.joined([kernels["connectionId"], ops["connectionId"]])),
         sorted(tasks.devices.union(or_none(ops["deviceId"]).tolist()) - {NONE}),
@@ -89,10 +89,10 @@ def read(scan: Scan, markers: Keyed) -> Work:
 class _Tasks:
     """Turns batches of TASK into slices and kernels."""
 
-    def __init__(self, scan: Scan, markers: Keyed, op_connections: Ints) -> None:
+    def __init__(self, scan: Scan, markers: KeyedTable, op_connections: Ints) -> None:
         self._scan = scan
         self._markers = markers
-        self._op_connections = Keyed(op_connections, {})
+        self._op_connections = KeyedTable(op_connections, {})
         # Beside blockNum, blockDim is something else.
         self._blocks = {
             key: next((one for one in names if scan.db.has("COMPUTE_TASK_INFO", one)), names[0])
@@ -158,7 +158,7 @@ class _Tasks:
         return int((~self._used[np.searchsorted(self._compute.key, self._compute.key)]).sum())
 
     def warn_of_details_without_a_task(self, sorted_task_ids: Ints) -> None:
-        tasks = Keyed(sorted_task_ids, {})
+        tasks = KeyedTable(sorted_task_ids, {})
         for table, rows in (
             ("COMMUNICATION_TASK_INFO", self._planes),
             ("COMMUNICATION_SCHEDULE_TASK_INFO", self._schedule),
@@ -169,7 +169,7 @@ class _Tasks:
                     "Details of tasks with no row in TASK are not shown", lost, table
                 )
 
-    def _lane_for(self, device: int, stream: int, is_marker: int, domain: int) -> Lane:
+    def _lane_for(self, device: int, stream: int, is_marker: int, domain: int) -> LaneInfo:
         lane = lanes.stream_lane(optional(device), optional(stream))
         if not is_marker:
             return lane
@@ -251,7 +251,7 @@ def _timing(events: Columns, kind: str) -> dict[str, ColumnData]:
 def _read_units(scan: Scan, table: str, unit: str, name_column: str, devices: set[int]) -> None:
     """The tasks of a unit that has no streams."""
 
-    def lane_for(device: int) -> Lane:
+    def lane_for(device: int) -> LaneInfo:
         if device == NONE and len(devices) == 1:
             device = min(devices)
         lane = lanes.stream_lane(optional(device), None)

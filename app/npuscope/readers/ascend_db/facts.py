@@ -9,7 +9,7 @@ from npuscope.model.timeline import MAX_TIME_NS, Step
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db.columns import as_int
 from npuscope.readers.ascend_db.database import Database, Row, as_text
-from npuscope.readers.ascend_db.device import Work
+from npuscope.readers.ascend_db.device import DeviceTasks
 from npuscope.readers.ascend_db.host import Framework
 from npuscope.readers.ascend_db.keys import optional
 from npuscope.readers.ascend_db.scan import Scan
@@ -25,7 +25,7 @@ _MAX_FACTS = 2000  # from one table
 _MAX_FACT_CHARS = 10_000
 
 
-def describe(scan: Scan, work: Work, framework: Framework) -> None:
+def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
     db, collector = scan.db, scan.collector
     _identify(db, collector.identity, work.devices)
     _describe_session(db, collector.identity, collector.receipt)

@@ -5,18 +5,18 @@ import numpy as np
 from npuscope.model.arrays import NONE, Flags, Ints, look_up
 from npuscope.model.timeline import FlowKind
 from npuscope.readers.ascend_db import host, keys
-from npuscope.readers.ascend_db.device import Work
-from npuscope.readers.ascend_db.scan import Columns, Keyed, Scan, chosen, gathered
+from npuscope.readers.ascend_db.device import DeviceTasks
+from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered
 from npuscope.readers.collector import Points
 
 TABLES = ("CONNECTION_IDS",)
 
 
-def add_launches(scan: Scan, calls: Keyed, work: Work) -> None:
+def add_launches(scan: Scan, calls: KeyedTable, work: DeviceTasks) -> None:
     _add(scan, FlowKind.LAUNCH, calls.take("ref", calls.find(work.connection)), work.ref)
 
 
-def add_framework_flows(scan: Scan, framework: host.Framework, work: Work) -> None:
+def add_framework_flows(scan: Scan, framework: host.Framework, work: DeviceTasks) -> None:
     """Rows are told apart by kind: old writers use one id for flows of several kinds."""
     rows = framework.linked
     links = gathered(
@@ -34,7 +34,7 @@ def add_framework_flows(scan: Scan, framework: host.Framework, work: Work) -> No
     _add(scan, FlowKind.OPERATOR, rows.take("ref", operator), work.ref)
 
 
-def _links(batch: Columns, rows: Keyed) -> Columns:
+def _links(batch: Columns, rows: KeyedTable) -> Columns:
     """A link for each PyTorch row with each key: several rows may share one."""
     batch = chosen(batch, batch["connectionId"] != NONE)
     first = np.searchsorted(rows.key, batch["id"])
@@ -43,7 +43,7 @@ def _links(batch: Columns, rows: Keyed) -> Columns:
     return {"row": row, "connection": batch["connectionId"].repeat(counts)}
 
 
-def _add_backward_flows(scan: Scan, rows: Keyed, links: Columns) -> Flags:
+def _add_backward_flows(scan: Scan, rows: KeyedTable, links: Columns) -> Flags:
     """Returns which links those flows used."""
     ref, sequence, thread = (
         rows.take(name, links["row"]) for name in ("ref", "sequenceNumber", "fwdThreadId")

@@ -9,8 +9,8 @@ from npuscope.model.arrays import NONE, Ints, positions_in
 from npuscope.model.timeline import Role, Step
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.scan import Columns, Keyed, Scan, chosen, gathered, sorted_by
-from npuscope.readers.collector import Lane
+from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered, sorted_by
+from npuscope.readers.collector import LaneInfo
 
 TABLES = ("PYTORCH_API", "CANN_API", "MSTX_EVENTS", "GC_RECORD", "OSRT_API")
 
@@ -26,7 +26,7 @@ _LINK_COLUMNS = ("connectionId", "sequenceNumber", "fwdThreadId")
 class Framework:
     """What the PyTorch rows hold besides slices."""
 
-    linked: Keyed  # by their key into CONNECTION_IDS: ref, part, sequenceNumber, fwdThreadId
+    linked: KeyedTable  # by their key into CONNECTION_IDS: ref, part, sequenceNumber, fwdThreadId
     steps: list[Step]
     has_python_calls: bool
 
@@ -37,7 +37,7 @@ def read_pytorch(scan: Scan) -> Framework:
     linked, steps, has_python_calls = [], [], False
     has_step_table = scan.db.has_value("STEP_TIME", "startNs")
 
-    def lane_for(global_tid: int, kind: int) -> Lane:
+    def lane_for(global_tid: int, kind: int) -> LaneInfo:
         role = Role.PYTHON if kind in calls else Role.OPERATOR
         return lanes.python_lane(thread_name(global_tid), role)
 
@@ -60,7 +60,7 @@ def read_pytorch(scan: Scan) -> Framework:
     return Framework(sorted_by(whole, "connectionId"), steps, has_python_calls)
 
 
-def read_cann(scan: Scan, wanted_connections: Ints) -> Keyed:
+def read_cann(scan: Scan, wanted_connections: Ints) -> KeyedTable:
     """Returns the refs of the calls with these connection ids."""
     types = scan.db.enum("ENUM_API_TYPE")
     wanted = np.sort(wanted_connections)
@@ -78,10 +78,10 @@ def read_cann(scan: Scan, wanted_connections: Ints) -> Keyed:
     return sorted_by(gathered(launches, ("connectionId", "ref")), "connectionId")
 
 
-def read_markers(scan: Scan) -> Keyed:
+def read_markers(scan: Scan) -> KeyedTable:
     """Returns the MSTX events by connection id: ref, message, domainId."""
 
-    def lane_for(global_tid: int, domain: int) -> Lane:
+    def lane_for(global_tid: int, domain: int) -> LaneInfo:
         return _other_lane("MSTX", Role.MARKER, global_tid, scan.text(domain))
 
     columns = ("connectionId", "message", "domainId")
@@ -111,10 +111,10 @@ def thread_name(global_tid: int) -> str:
     return "unknown" if global_tid == NONE else str(global_tid & 0xFFFFFFFF)
 
 
-def _other_lane(group: str, role: Role, global_tid: int, detail: str = "") -> Lane:
+def _other_lane(group: str, role: Role, global_tid: int, detail: str = "") -> LaneInfo:
     thread = thread_name(global_tid)
     name = f"Thread {thread} {detail}".strip()
-    return Lane((group,), name, role, (lanes.OTHER_HOST,), thread=thread)
+    return LaneInfo((group,), name, role, (lanes.OTHER_HOST,), thread=thread)
 
 
 def _steps(scan: Scan, batch: Columns) -> list[Step]:

@@ -17,7 +17,7 @@ from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
 from npuscope.model.units import exact_duration
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db import keys, side_tables
-from npuscope.readers.ascend_db.columns import Chunk, as_int, as_real
+from npuscope.readers.ascend_db.columns import RowRange, as_int, as_real
 from npuscope.readers.ascend_db.database import NOT_SET, Database, Row, as_text, plain
 from npuscope.readers.ascend_db.scan import KEPT_CHUNKS
 from npuscope.readers.collector import Kept
@@ -93,7 +93,7 @@ class DatabaseLookup:
 
     def __init__(self, path: Path, kept: Kept) -> None:
         self._path = path
-        self._chunks = msgspec.json.decode(kept(KEPT_CHUNKS, 0), type=list[Chunk])
+        self._chunks = msgspec.json.decode(kept(KEPT_CHUNKS, 0), type=list[RowRange])
         self._side = side_tables.SideTables(kept)
 
     def details(self, ref: int) -> list[Section]:

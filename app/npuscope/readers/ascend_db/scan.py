@@ -11,9 +11,9 @@ from npuscope.model.arrays import NONE, Array, Ints, positions_in
 from npuscope.model.columns import Texts
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.columns import NO_TIME, Chunk, Fetched, Request, fetch
+from npuscope.readers.ascend_db.columns import NO_TIME, PackedColumns, Request, RowRange, fetch
 from npuscope.readers.ascend_db.database import Database, plain
-from npuscope.readers.collector import Collector, Lane
+from npuscope.readers.collector import Collector, LaneInfo
 from npuscope.workers import Pool
 
 Task = TypeVar("Task")
@@ -25,7 +25,7 @@ UNNAMED = "(unnamed)"
 
 
 @dataclass(frozen=True, slots=True)
-class Keyed:
+class KeyedTable:
     """A whole table, sorted by a key, to join others to."""
 
     key: Ints
@@ -54,7 +54,7 @@ class Scan:
         self.collector.keep(KEPT_CHUNKS, 0, msgspec.json.encode(self.chunks))
 
     def map(
-        self, table: str, function: Callable[[Task], Result], task: Callable[[Chunk], Task]
+        self, table: str, function: Callable[[Task], Result], task: Callable[[RowRange], Task]
     ) -> Iterator[tuple[int, Result]]:
         """(chunk number, result) for each chunk of a table, worked out in the pool."""
         numbers = [number for number, chunk in enumerate(self.chunks) if chunk.table == table]
@@ -103,7 +103,7 @@ class Scan:
                 batch = chosen(batch | {"endNs": fixed_ns}, usable)
             yield batch
 
-    def keyed(self, table: str, key: str, columns: Sequence[str]) -> Keyed:
+    def keyed(self, table: str, key: str, columns: Sequence[str]) -> KeyedTable:
         whole = gathered(self.batches(table, (key, *columns)), (key, *columns))
         return sorted_by(whole, key)
 
@@ -146,7 +146,7 @@ class Scan:
     def constant(self, text: str, count: int) -> Ints:
         return self.collector.string_ids([text]).repeat(count)
 
-    def lanes(self, lane_for: Callable[..., Lane], *columns: Ints) -> Ints:
+    def lanes(self, lane_for: Callable[..., LaneInfo], *columns: Ints) -> Ints:
         """Each row's lane, from its values in these columns. Lanes that look alike are one."""
         examples, codes = keys.group(*columns)
         distinct = zip(*(column[examples].tolist() for column in columns), strict=True)
@@ -160,7 +160,7 @@ class Scan:
             lane, batch["startNs"], batch["endNs"], name, category, batch["ref"], bounding
         )
 
-    def _warn_about(self, table: str, fetched: Fetched) -> None:
+    def _warn_about(self, table: str, fetched: PackedColumns) -> None:
         warn = self.collector.receipt.warn
         for column, count in fetched.garbled.items():
             warn("Values that are not numbers were taken as missing", count, f"{table}.{column}")
@@ -182,6 +182,6 @@ def gathered(batches: Iterable[Columns], names: Sequence[str]) -> Columns:
     return {name: keys.joined(parts.pop(name)) for name in names}
 
 
-def sorted_by(whole: Columns, key: str) -> Keyed:
+def sorted_by(whole: Columns, key: str) -> KeyedTable:
     order = np.argsort(whole[key], kind="stable")
-    return Keyed(whole.pop(key)[order], {name: whole.pop(name)[order] for name in list(whole)})
+    return KeyedTable(whole.pop(key)[order], {name: whole.pop(name)[order] for name in list(whole)})

@@ -19,7 +19,7 @@ from npuscope.model.kernels import pmu_column
 from npuscope.model.progress import Progress
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.columns import Chunk, Request, as_int, fetch_from
+from npuscope.readers.ascend_db.columns import Request, RowRange, as_int, fetch_from
 from npuscope.readers.ascend_db.database import Database, Row
 from npuscope.readers.ascend_db.scan import Columns, Scan
 from npuscope.readers.collector import Kept
@@ -33,7 +33,7 @@ _INDEX, _TASKS = "side_index", "side_tasks"
 _ZONE_ROWS = 1 << 13
 _INT64 = np.iinfo(np.int64)
 
-_Zone = tuple[Chunk, int, int]  # with its lowest and highest key
+_Zone = tuple[RowRange, int, int]  # with its lowest and highest key
 
 
 class _Index(msgspec.Struct):
@@ -65,7 +65,7 @@ def index(scan: Scan) -> None:
     scan.collector.keep(_INDEX, 0, msgspec.json.encode(found))
 
 
-def _zones(path: Path, chunk: Chunk) -> tuple[list[_Zone], set[int]]:
+def _zones(path: Path, chunk: RowRange) -> tuple[list[_Zone], set[int]]:
     size = max(_ZONE_ROWS, (chunk.last - chunk.first) // 8 + 1)
     parts = [
         chunk._replace(first=first, last=min(first + size - 1, chunk.last))
@@ -78,7 +78,7 @@ def _zones(path: Path, chunk: Chunk) -> tuple[list[_Zone], set[int]]:
             return _zones_by_sql(db, parts)
 
 
-def _zones_from_pages(rows: Rows, parts: list[Chunk]) -> tuple[list[_Zone], set[int]]:
+def _zones_from_pages(rows: Rows, parts: list[RowRange]) -> tuple[list[_Zone], set[int]]:
     table = parts[0].table
     key = rows.ints(TABLES[table], NONE)
     names = rows.ints("name", NONE) if table == PMU else no_ints()
@@ -93,7 +93,7 @@ def _zones_from_pages(rows: Rows, parts: list[Chunk]) -> tuple[list[_Zone], set[
     return zones, set(keys.factorize(names)[0].tolist()) - {NONE}
 
 
-def _zones_by_sql(db: apsw.Connection, parts: list[Chunk]) -> tuple[list[_Zone], set[int]]:
+def _zones_by_sql(db: apsw.Connection, parts: list[RowRange]) -> tuple[list[_Zone], set[int]]:
     key = TABLES[parts[0].table]
     names = "group_concat(DISTINCT CAST(name AS INTEGER))" if parts[0].table == PMU else "NULL"
     zones, name_ids = [], set[int]()

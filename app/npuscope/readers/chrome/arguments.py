@@ -20,18 +20,18 @@ _SERIES_KEY = "acc_id"  # Ascend: it tells series apart, and is no value
 DECODE_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
-class _Task(msgspec.Struct, gc=False):
+class _TaskArgs(msgspec.Struct, gc=False):
     task_type: str = msgspec.field(default="", name="Task Type")
     level: Scalar = None
     item_id: Scalar = None
 
 
-_NO_TASK = _Task()
-_decode_tasks = msgspec.json.Decoder(list[_Task | None]).decode
+_NO_TASK = _TaskArgs()
+_decode_tasks = msgspec.json.Decoder(list[_TaskArgs | None]).decode
 _decode_counters = msgspec.json.Decoder(list[dict[str, float]], strict=False).decode
 
 
-class Series(msgspec.Struct, frozen=True):
+class CounterSeries(msgspec.Struct, frozen=True):
     origin: int
     name: int
     key: str
@@ -40,7 +40,7 @@ class Series(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Samples:
-    series: list[Series]
+    series: list[CounterSeries]
     series_index: Array
     time_ns: Ints
     value: Floats
@@ -66,9 +66,9 @@ def recorded_options(args: Spans) -> set[str]:
     return {key for key in (STACKS, SHAPES) if f'"{key}'.encode() in text}
 
 
-def _loose_task(members: dict[str, Any]) -> _Task:
+def _loose_task(members: dict[str, Any]) -> _TaskArgs:
     found = (members.get(key) for key in ("Task Type", "level", "item_id"))
-    return _Task(*(str(text) if isinstance(text, str) else "" for text in found))
+    return _TaskArgs(*(str(text) if isinstance(text, str) else "" for text in found))
 
 
 def counter_samples(
@@ -95,7 +95,7 @@ def counter_samples(
     example, series_index = distinct(joint_hashes(*(part.astype(np.uint64) for part in parts)))
     key_texts, instance_texts = list(keys), list(instances)
     series = [
-        Series(one_origin, one_name, key_texts[one_key], instance_texts[one_instance])
+        CounterSeries(one_origin, one_name, key_texts[one_key], instance_texts[one_instance])
         for one_origin, one_name, one_key, one_instance in zip(
             *(part[example].tolist() for part in parts), strict=True
         )

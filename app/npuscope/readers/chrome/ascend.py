@@ -5,8 +5,14 @@ from dataclasses import replace
 
 from npuscope.model.timeline import Meaning, Role
 from npuscope.readers import lanes
-from npuscope.readers.chrome.threads import CounterKey, Part, Process, Processes, ThreadKey
-from npuscope.readers.collector import Lane
+from npuscope.readers.chrome.threads import (
+    CounterKey,
+    Processes,
+    ProcessInfo,
+    ThreadKey,
+    ThreadLane,
+)
+from npuscope.readers.collector import LaneInfo
 
 _OWN_PROCESSES = frozenset(("CANN", "Ascend Hardware", "HCCL", "Overlap Analysis"))
 _GROUP = re.compile(r"(?:Group (.*) )?Communication")
@@ -40,19 +46,19 @@ class AscendLanes:
         named = set(self._devices.values()) - {None}
         self.only_device = named.pop() if len(named) == 1 else None if named else known_device
 
-    def lane(self, key: ThreadKey | CounterKey) -> Lane | None:
+    def lane(self, key: ThreadKey | CounterKey) -> LaneInfo | None:
         """None where Ascend gives it no meaning."""
         process = self._processes[key.pid]
         device = self._devices.get(key.pid)
         device = self.only_device if device is None else device
         if isinstance(key, CounterKey):
             return _counter(key, process, device if process.label.startswith("NPU") else None)
-        if key.part not in (Part.MAIN, Part.PYTHON):
+        if key.part not in (ThreadLane.MAIN, ThreadLane.PYTHON):
             return None
         name = process.thread_names.get(key.tid, "")
         match process.name:
             case "Python":
-                role = Role.PYTHON if key.part is Part.PYTHON else Role.OPERATOR
+                role = Role.PYTHON if key.part is ThreadLane.PYTHON else Role.OPERATOR
                 return lanes.python_lane(key.tid, role)
             case "Python GC":
                 lane = lanes.python_lane(key.tid, Role.GC)
@@ -67,7 +73,7 @@ class AscendLanes:
             case "Overlap Analysis":
                 known = lanes.VENDOR_OVERLAP_LANES
                 place = known.index(name) if name in known else 9
-                return Lane(
+                return LaneInfo(
                     (lanes.device_group(lanes.VENDOR_OVERLAP, device),),
                     name or f"Thread {key.tid}",
                     Role.OVERLAP,
@@ -77,7 +83,7 @@ class AscendLanes:
         return None
 
 
-def _device(pid: str, process: Process) -> int | None:
+def _device(pid: str, process: ProcessInfo) -> int | None:
     if not process.label.startswith("NPU"):
         return None
     if (device := number_in(process.label)) is not None:
@@ -88,7 +94,7 @@ def _device(pid: str, process: Process) -> int | None:
     return None
 
 
-def _communication(tid: str, process: Process, device: int | None) -> Lane:
+def _communication(tid: str, process: ProcessInfo, device: int | None) -> LaneInfo:
     """A plane belongs to the last group before it."""
     group = ""
     for other in sorted(process.thread_names, key=lambda text: (len(text), text)):
@@ -102,7 +108,7 @@ def _communication(tid: str, process: Process, device: int | None) -> Lane:
     return replace(lanes.communication_lane(device, group, 0), name=name or f"Thread {tid}")
 
 
-def _counter(key: CounterKey, process: Process, device: int | None) -> Lane:
+def _counter(key: CounterKey, process: ProcessInfo, device: int | None) -> LaneInfo:
     """The unit is in the key: `KB`, `Read(MB/s)`."""
     found = _UNIT.fullmatch(key.key)
     measure, unit = (found[1] or "", found[2] or found[4]) if found else (key.key, "")

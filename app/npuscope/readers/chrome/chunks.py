@@ -21,7 +21,7 @@ _OPENS_ARRAY = re.compile(rb"\s*+(?::\s*+(\[|\Z)|\Z)")
 
 
 @dataclass(frozen=True, slots=True)
-class Chunk:
+class TraceChunk:
     """Bytes `start` to `stop` of a trace. A worker reads them itself if the file is plain."""
 
     path: Path
@@ -40,13 +40,13 @@ class Chunk:
         except OSError as error:
             raise InputError(f"{self.path} cannot be read: {error.strerror}.") from error
 
-    def tail(self, skipped_bytes: int) -> "Chunk":
+    def tail(self, skipped_bytes: int) -> "TraceChunk":
         data = None if self.data is None else self.data[skipped_bytes:]
-        return Chunk(self.path, self.start + skipped_bytes, self.stop, self.last, data)
+        return TraceChunk(self.path, self.start + skipped_bytes, self.stop, self.last, data)
 
-    def followed_by(self, other: "Chunk") -> "Chunk":
+    def followed_by(self, other: "TraceChunk") -> "TraceChunk":
         data = None if self.data is None else self.data + other.read()
-        return Chunk(self.path, self.start, other.stop, other.last, data)
+        return TraceChunk(self.path, self.start, other.stop, other.last, data)
 
 
 class TraceFile:
@@ -63,20 +63,20 @@ class TraceFile:
     def fraction_read(self) -> float:
         return self._file.tell() / max(self._size_bytes, 1)
 
-    def chunks(self) -> Iterator[Chunk]:
+    def chunks(self) -> Iterator[TraceChunk]:
         return self._ranges() if self._plain else self._copies()
 
-    def _ranges(self) -> Iterator[Chunk]:
+    def _ranges(self) -> Iterator[TraceChunk]:
         start = len(self.header)
         while (stop := start + CHUNK_BYTES) < self._size_bytes:
             self._file.seek(stop)
             stop += guess_cut(self._file.read(_CUT_SEARCH_BYTES), 0) or 0
-            yield Chunk(self._path, start, stop, False)
+            yield TraceChunk(self._path, start, stop, False)
             start = stop
         self._file.seek(self._size_bytes)
-        yield Chunk(self._path, start, self._size_bytes, True)
+        yield TraceChunk(self._path, start, self._size_bytes, True)
 
-    def _copies(self) -> Iterator[Chunk]:
+    def _copies(self) -> Iterator[TraceChunk]:
         start, held = len(self.header), bytearray(self._ahead)
         ended = False
         while not ended:
@@ -86,10 +86,12 @@ class TraceFile:
             while len(held) > CHUNK_BYTES + (0 if ended else _CUT_SEARCH_BYTES):
                 near = bytes(held[CHUNK_BYTES : CHUNK_BYTES + _CUT_SEARCH_BYTES])
                 size = CHUNK_BYTES + (guess_cut(near, 0) or 0)
-                yield Chunk(self._path, start, start + size, False, bytes(memoryview(held)[:size]))
+                yield TraceChunk(
+                    self._path, start, start + size, False, bytes(memoryview(held)[:size])
+                )
                 del held[:size]
                 start += size
-        yield Chunk(self._path, start, start + len(held), True, bytes(held))
+        yield TraceChunk(self._path, start, start + len(held), True, bytes(held))
 
     def _read_header(self) -> tuple[bytes, bytes]:
         text = bytearray()

@@ -17,7 +17,7 @@ from npuscope.readers.chrome.arguments import (
     implied_categories,
     recorded_options,
 )
-from npuscope.readers.chrome.chunks import Chunk
+from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.events import decode_events, scalar_text
 from npuscope.readers.chrome.fields import (
     NAMES,
@@ -40,7 +40,7 @@ from npuscope.readers.decimals import spans_to_ns
 from npuscope.readers.spans import Spans, distinct, joint_hashes
 
 
-class Kind(IntEnum):
+class EventKind(IntEnum):
     COMPLETE = 0
     INSTANT = 1
     MARK = 2  # one end of a slice
@@ -53,16 +53,16 @@ class Kind(IntEnum):
 _SAMPLED_OPERATORS = 64
 ASYNC_PHASES = frozenset("beSF")
 _KINDS = {
-    "X": Kind.COMPLETE,
-    **dict.fromkeys("iInR", Kind.INSTANT),
-    **dict.fromkeys(("B", "E", *ASYNC_PHASES), Kind.MARK),
-    **dict.fromkeys("stf", Kind.FLOW),
-    "C": Kind.COUNTER,
-    "M": Kind.METADATA,
+    "X": EventKind.COMPLETE,
+    **dict.fromkeys("iInR", EventKind.INSTANT),
+    **dict.fromkeys(("B", "E", *ASYNC_PHASES), EventKind.MARK),
+    **dict.fromkeys("stf", EventKind.FLOW),
+    "C": EventKind.COUNTER,
+    "M": EventKind.METADATA,
 }
 
 
-class Origin(msgspec.Struct, frozen=True):
+class EventSource(msgspec.Struct, frozen=True):
     """What many events have in common."""
 
     phase: str
@@ -89,7 +89,7 @@ class Columns:
     closed: bool
     receipt: Receipt
     packed_chunk: bytes | None  # for details, where the file has no random access
-    origins: list[Origin] = field(default_factory=list)
+    origins: list[EventSource] = field(default_factory=list)
     strings: list[str] = field(default_factory=list)
     slices: dict[str, Array] = field(default_factory=dict)
     marks: dict[str, Array] = field(default_factory=dict)
@@ -101,7 +101,7 @@ class Columns:
     metadata: list[Metadata] = field(default_factory=list)
 
 
-def read_chunk(chunk: Chunk) -> Columns:
+def read_chunk(chunk: TraceChunk) -> Columns:
     data = chunk.read()
     packed = None if chunk.data is None else isal_zlib.compress(data, 1)
     where = f"or after byte {chunk.start:,}"
@@ -126,19 +126,19 @@ class _Splitter:
         parts = [fields[name] for name in ("ph", "pid", "tid", "cat")]
         first, origin = distinct(joint_hashes(*(part.hashes() for part in parts)))
         self._origin = origin.astype(np.int32)
-        columns.origins = list(map(Origin, *(_texts(part[first]) for part in parts)))
-        kinds = [_KINDS.get(origin.phase, Kind.UNKNOWN) for origin in columns.origins]
+        columns.origins = list(map(EventSource, *(_texts(part[first]) for part in parts)))
+        kinds = [_KINDS.get(origin.phase, EventKind.UNKNOWN) for origin in columns.origins]
         self._kinds = set(kinds)
         self._kind = np.array(kinds, np.int8)[origin]
 
     def run(self) -> None:
         self._slices()
         for kind, take in (
-            (Kind.MARK, self._marks),
-            (Kind.FLOW, self._flow_points),
-            (Kind.COUNTER, self._counters),
-            (Kind.METADATA, self._metadata),
-            (Kind.UNKNOWN, self._unknown),
+            (EventKind.MARK, self._marks),
+            (EventKind.FLOW, self._flow_points),
+            (EventKind.COUNTER, self._counters),
+            (EventKind.METADATA, self._metadata),
+            (EventKind.UNKNOWN, self._unknown),
         ):
             if kind in self._kinds:
                 take(np.flatnonzero(self._kind == kind.value))
@@ -157,8 +157,8 @@ class _Splitter:
         return codes(self._strings, _texts(names), len(names))[code]
 
     def _slices(self) -> None:
-        index, start_ns = self._timed(np.flatnonzero(self._kind <= Kind.INSTANT.value))
-        complete = self._kind[index] == Kind.COMPLETE.value
+        index, start_ns = self._timed(np.flatnonzero(self._kind <= EventKind.INSTANT.value))
+        complete = self._kind[index] == EventKind.COMPLETE.value
         duration_ns = np.zeros(len(index), np.int64)
         durations = self._fields.at("dur", index[complete]).unquoted()
         duration_ns[complete], valid = spans_to_ns(durations)

@@ -48,7 +48,7 @@ _ARRAY_END = re.compile(rb'\]\s*+(?:,?\s*+(?:\}|\Z)|,\s*+")')
 
 
 @dataclass(slots=True)
-class Decoded:
+class DecodedEvents:
     events: list[Event] = field(default_factory=list)
     used_bytes: int = 0  # what follows is an unfinished event, or comes after the array
     closed: bool = False  # the array ended here
@@ -61,10 +61,10 @@ def guess_cut(data: bytes, at: int) -> int | None:
     return found.end() if found else None
 
 
-def decode_events(data: bytes, offset: int, last: bool) -> Decoded:
+def decode_events(data: bytes, offset: int, last: bool) -> DecodedEvents:
     """`data` starts between two events, at `offset` in its file; `last` if the file ends there."""
     if (events := _strict(data)) is not None:
-        return Decoded(events, len(data))
+        return DecodedEvents(events, len(data))
     return _Recovery(data, offset, last).run()
 
 
@@ -81,12 +81,12 @@ class _Recovery:
         self._offset = offset
         self._last = last
         self._parser = Parser(data)
-        self._result = Decoded()
+        self._result = DecodedEvents()
         self._at = 0
         self._lost = False  # after damage, until something with a `ph` is read
         self._reread_bytes_left = len(data) + _REREAD_BYTES
 
-    def run(self) -> Decoded:
+    def run(self) -> DecodedEvents:
         data = self._data
         piece_end = event_end = 0
         while True:

@@ -17,7 +17,7 @@ MEMORY_EVENT = "[memory]"
 OPERATOR_CATEGORIES = ("cpu_op", "Operator")
 
 
-class Activity(IntEnum):
+class GpuActivity(IntEnum):
     KERNEL = 0
     COPY = 1  # or a fill: a device task, and no kernel
     SYNC = 2
@@ -26,17 +26,17 @@ class Activity(IntEnum):
 
 
 _ACTIVITIES = {
-    **dict.fromkeys(("kernel", "Kernel"), Activity.KERNEL),
-    **dict.fromkeys(("gpu_memcpy", "gpu_memset", "Memcpy", "Memset"), Activity.COPY),
-    **dict.fromkeys(("cuda_runtime", "cuda_driver", "Runtime"), Activity.CALL),
-    "cuda_sync": Activity.SYNC,
-    "gpu_user_annotation": Activity.ANNOTATION,
+    **dict.fromkeys(("kernel", "Kernel"), GpuActivity.KERNEL),
+    **dict.fromkeys(("gpu_memcpy", "gpu_memset", "Memcpy", "Memset"), GpuActivity.COPY),
+    **dict.fromkeys(("cuda_runtime", "cuda_driver", "Runtime"), GpuActivity.CALL),
+    "cuda_sync": GpuActivity.SYNC,
+    "gpu_user_annotation": GpuActivity.ANNOTATION,
 }
 _COMMON_WORDS = ("Runtime", "Memcpy", "Memset")  # Kineto's only if they have a correlation
 _MAX_GRID_BLOCKS = 2.0**53
 
 
-class _Task(msgspec.Struct, gc=False):
+class _DeviceArgs(msgspec.Struct, gc=False):
     correlation: int = NONE
     device: int = NONE
     stream: int = NONE
@@ -58,7 +58,7 @@ def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[st
     if (of_origin == NONE).all():
         return {}
     row = np.flatnonzero(of_origin[origin] != NONE)
-    tasks = _decode(args[row], _Task)
+    tasks = _decode(args[row], _DeviceArgs)
     table: dict[str, Array] = {"row": row, "activity": of_origin[origin[row]]}
     table |= {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
     blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Ints, look_up
-from npuscope.readers.chrome.gpu_events import Activity
+from npuscope.readers.chrome.gpu_events import GpuActivity
 
 
 def correlate(table: dict[str, Array]) -> Ints:
     """For each device event, the row of the call with its `correlation`; else NONE."""
-    known, is_call = table["correlation"] > 0, table["activity"] == Activity.CALL
+    known, is_call = table["correlation"] > 0, table["activity"] == GpuActivity.CALL
     calls = np.flatnonzero(known & is_call)
     call = look_up(table["correlation"][calls], calls, table["correlation"])
     return np.where(known & ~is_call, call, NONE)
@@ -21,9 +21,9 @@ def link_by_flows(
 
     Correlation comes first, because several events may start in the same whole µs.
     """
-    is_call = table["activity"] == Activity.CALL
+    is_call = table["activity"] == GpuActivity.CALL
     calls = np.flatnonzero(is_call)
-    tasks = np.flatnonzero(~is_call & (table["activity"] != Activity.ANNOTATION))
+    tasks = np.flatnonzero(~is_call & (table["activity"] != GpuActivity.ANNOTATION))
     call = _event_at(table, calls, points["lane"][source], points["time_ns"][source])
     task = _event_at(table, tasks, points["lane"][target], points["time_ns"][target])
     launches: Flags = (call != NONE) & (task != NONE)

@@ -14,7 +14,7 @@ from isal import isal_zlib
 from npuscope.model.arrays import NONE, Array, Ints, no_ints, positions_in
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, SHAPES, Section
-from npuscope.readers.chrome.chunks import Chunk
+from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.events import Event, decode_events
 from npuscope.readers.chrome.repair import Value, as_text, parse_value
 from npuscope.readers.collector import Collector, Kept
@@ -39,7 +39,7 @@ class DetailsWriter:
         self._places: list[_Place] = []
         self._ends = np.array([no_ints(), no_ints()])
 
-    def add_chunk(self, chunk: Chunk, first_ref: int, packed: bytes | None) -> None:
+    def add_chunk(self, chunk: TraceChunk, first_ref: int, packed: bytes | None) -> None:
         if packed is not None:
             self._keep(_PACKED, len(self._places), packed)
         self._places.append(
@@ -91,7 +91,7 @@ class TraceLookup:
     def _decode(self, number: int) -> list[Event]:
         place = self._places[number]
         data = isal_zlib.decompress(self._kept(_PACKED, number)) if place.packed else None
-        chunk = Chunk(self._files[place.file_name], place.start, place.stop, place.last, data)
+        chunk = TraceChunk(self._files[place.file_name], place.start, place.stop, place.last, data)
         return decode_events(chunk.read(), chunk.start, chunk.last).events
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
-from npuscope.readers.chrome.chunks import Chunk, TraceFile
+from npuscope.readers.chrome.chunks import TraceChunk, TraceFile
 from npuscope.readers.chrome.columns import Columns, read_chunk
 from npuscope.workers import Pool
 
@@ -20,22 +20,22 @@ _KEPT_TRAILER_BYTES = 16 << 20
 
 
 def scan_trace(
-    path: Path, pool: Pool, receipt: Receipt, take: Callable[[Chunk, Columns, float], None]
+    path: Path, pool: Pool, receipt: Receipt, take: Callable[[TraceChunk, Columns, float], None]
 ) -> bytes:
     """Call `take` with each chunk and the share read so far. Returns the text around the array."""
     with path.open("rb") as file:
         trace = TraceFile(path, file, receipt)
-        sent: deque[Chunk] = deque()
+        sent: deque[TraceChunk] = deque()
         trailer: bytes | None = None
 
-        def chunks() -> Iterator[Chunk]:
+        def chunks() -> Iterator[TraceChunk]:
             for chunk in trace.chunks():
                 if trailer is not None and len(trailer) > _KEPT_TRAILER_BYTES:
                     return
                 sent.append(chunk)
                 yield chunk
 
-        remainder: Chunk | None = None
+        remainder: TraceChunk | None = None
         tried_bytes = 0
         for columns in pool.map(_read_unproved, chunks()):
             chunk = sent.popleft()
@@ -74,7 +74,7 @@ def scan_trace(
     return trace.header + (trailer or b"")
 
 
-def _read_unproved(chunk: Chunk) -> Columns | InputError:
+def _read_unproved(chunk: TraceChunk) -> Columns | InputError:
     """A chunk that starts at a wrong cut may seem to pass a limit."""
     try:
         return read_chunk(chunk)

@@ -10,13 +10,13 @@ import msgspec
 
 from npuscope.model.timeline import Role
 from npuscope.model.trace_marks import KERNELS_MARK, TRACK_MARK
-from npuscope.readers.chrome.columns import ASYNC_PHASES, Metadata, Origin
+from npuscope.readers.chrome.columns import ASYNC_PHASES, EventSource, Metadata
 from npuscope.readers.chrome.repair import Value, as_text
-from npuscope.readers.collector import Lane
+from npuscope.readers.collector import LaneInfo
 from npuscope.readers.lanes import OTHER_HOST
 
 
-class Part(Enum):
+class ThreadLane(Enum):
     """Which of a thread's lanes."""
 
     MAIN = auto()
@@ -33,7 +33,7 @@ class Part(Enum):
 class ThreadKey:
     pid: str
     tid: str
-    part: Part
+    part: ThreadLane
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +48,15 @@ class CounterKey:
         return f"{self.name} [{self.instance}]" if self.instance else self.name
 
 
-def thread_key(origin: Origin) -> ThreadKey:
+def thread_key(origin: EventSource) -> ThreadKey:
     if origin.phase in ASYNC_PHASES or origin.phase == "n":
-        return ThreadKey(origin.pid, origin.category, Part.ASYNC)
-    part = Part.PYTHON if origin.category == "python_function" else Part.MAIN
+        return ThreadKey(origin.pid, origin.category, ThreadLane.ASYNC)
+    part = ThreadLane.PYTHON if origin.category == "python_function" else ThreadLane.MAIN
     return ThreadKey(origin.pid, origin.tid, part)
 
 
 @dataclass(slots=True)
-class Process:
+class ProcessInfo:
     name: str = ""
     label: str = ""
     sort_index: float = 0
@@ -64,10 +64,10 @@ class Process:
     thread_sort_indexes: dict[str, float] = field(default_factory=dict)
 
 
-class Processes(defaultdict[str, Process]):
+class Processes(defaultdict[str, ProcessInfo]):
     def __init__(self) -> None:
-        super().__init__(Process)
-        self.declared: dict[tuple[str, str], Lane] = {}
+        super().__init__(ProcessInfo)
+        self.declared: dict[tuple[str, str], LaneInfo] = {}
         """By pid, and tid or a counter's id."""
         self.exported_kernels: list[str] = []
 
@@ -90,29 +90,29 @@ class Processes(defaultdict[str, Process]):
             case name if name == TRACK_MARK:
                 # One that cannot be read leaves the track its usual name.
                 with contextlib.suppress(msgspec.DecodeError, UnicodeError):
-                    lane = msgspec.json.decode(_text(args.get("track")), type=Lane)
+                    lane = msgspec.json.decode(_text(args.get("track")), type=LaneInfo)
                     if lane.groups and 0 <= (lane.device or 0) < 1 << 31:
                         self.declared[metadata.pid, metadata.tid] = lane
 
-    def declared_lane(self, key: ThreadKey | CounterKey) -> Lane | None:
+    def declared_lane(self, key: ThreadKey | CounterKey) -> LaneInfo | None:
         lane = self.declared.get((key.pid, key.tid if isinstance(key, ThreadKey) else key.instance))
         fits = lane is not None and (lane.role is Role.COUNTER) == isinstance(key, CounterKey)
         return lane if fits else None
 
-    def generic_lane(self, key: ThreadKey | CounterKey) -> Lane:
+    def generic_lane(self, key: ThreadKey | CounterKey) -> LaneInfo:
         process = self[key.pid]
         suffix = ", ".join(filter(None, (process.label, key.pid)))
         group = f"{process.name} ({suffix})" if process.name else f"Process {key.pid}".strip()
         order = (OTHER_HOST, process.sort_index)
         if isinstance(key, CounterKey):
             name = key.title if key.key in (key.name, "value") else f"{key.title} {key.key}"
-            return Lane((group, "Counters"), name, Role.COUNTER, (*order, 2))
-        if key.part is Part.ASYNC:
-            return Lane((group,), f"{key.tid} (async)".strip(), Role.OTHER, (*order, 1))
+            return LaneInfo((group, "Counters"), name, Role.COUNTER, (*order, 2))
+        if key.part is ThreadLane.ASYNC:
+            return LaneInfo((group,), f"{key.tid} (async)".strip(), Role.OTHER, (*order, 1))
         numbered = not key.tid or key.tid.lstrip("-").isdigit()
         name = process.thread_names.get(key.tid) or (f"Thread {key.tid}" if numbered else key.tid)
-        python = key.part is Part.PYTHON
-        return Lane(
+        python = key.part is ThreadLane.PYTHON
+        return LaneInfo(
             (group,),
             name.strip() + (" Python stack" if python else ""),
             Role.PYTHON if python else Role.OTHER,

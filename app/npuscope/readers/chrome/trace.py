@@ -9,26 +9,26 @@ import numpy as np
 from npuscope.model.arrays import NONE, Array, Ints, group_order, run_starts
 from npuscope.model.timeline import MAX_TIME_NS, FlowKind
 from npuscope.model.trace_marks import SYNTHETIC_MARK
-from npuscope.readers.chrome.chunks import Chunk
+from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
-from npuscope.readers.chrome.gpu_events import Activity
+from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.chrome.launches import correlate, link_by_flows
 from npuscope.readers.chrome.lookup import DetailsWriter
-from npuscope.readers.chrome.pairing import FINISH, START, STEP, flow_hops, pair_marks
+from npuscope.readers.chrome.pairs import FINISH, START, STEP, flow_hops, pair_marks
 from npuscope.readers.chrome.scan import scan_trace
-from npuscope.readers.chrome.threads import CounterKey, Part, Processes, ThreadKey, thread_key
+from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, ThreadLane, thread_key
 from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
 from npuscope.workers import Pool
 
 _FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}
 _OWN_LANES = {
-    Activity.CALL: Part.RUNTIME,
-    Activity.SYNC: Part.SYNC,
-    Activity.ANNOTATION: Part.ANNOTATION,
+    GpuActivity.CALL: ThreadLane.RUNTIME,
+    GpuActivity.SYNC: ThreadLane.SYNC,
+    GpuActivity.ANNOTATION: ThreadLane.ANNOTATION,
 }
 
 
-class Trace:
+class TraceImport:
     """The ref of a slice is the number of its event, counted over all files."""
 
     def __init__(self, collector: Collector) -> None:
@@ -55,7 +55,9 @@ class Trace:
         sizes = [max(path.stat().st_size, 1) for path in paths]
         for number, path in enumerate(paths):
 
-            def take(chunk: Chunk, columns: Columns, fraction: float, number: int = number) -> None:
+            def take(
+                chunk: TraceChunk, columns: Columns, fraction: float, number: int = number
+            ) -> None:
                 self._take(chunk, columns)
                 done_bytes = sum(sizes[:number]) + fraction * sizes[number]
                 self._collector.report(share * done_bytes / sum(sizes))
@@ -76,12 +78,12 @@ class Trace:
 
     def _lane(self, key: ThreadKey | CounterKey) -> int:
         if isinstance(key, ThreadKey) and self.processes.declared_lane(key):
-            key = replace(key, part=Part.MAIN)  # it is one track, whatever its slices are
+            key = replace(key, part=ThreadLane.MAIN)  # it is one track, whatever its slices are
         lane = self._collector.lane_id(key)
         self.lane_keys[lane] = key
         return lane
 
-    def _take(self, chunk: Chunk, columns: Columns) -> None:
+    def _take(self, chunk: TraceChunk, columns: Columns) -> None:
         collector, origins = self._collector, columns.origins
         self._details.add_chunk(chunk, self.event_count, columns.packed_chunk)
         for metadata in columns.metadata:
@@ -156,7 +158,7 @@ class Trace:
             for activity, part in _OWN_LANES.items():
                 self._move(lane, found["row"][found["activity"] == activity], part)
         if columns.memory:
-            self._move(lane, columns.memory["row"], Part.MEMORY)
+            self._move(lane, columns.memory["row"], ThreadLane.MEMORY)
         for table, tables in ((found, self._activities), (columns.memory, self._memory)):
             if table:
                 row = table.pop("row")
@@ -173,7 +175,7 @@ class Trace:
                 usable = (np.abs(start_ns) <= MAX_TIME_NS) & (np.abs(end_ns) <= MAX_TIME_NS)
                 tables.append({key: column[usable] for key, column in table.items()})
 
-    def _move(self, lane: Array, rows: Ints, part: Part) -> None:
+    def _move(self, lane: Array, rows: Ints, part: ThreadLane) -> None:
         old, place = np.unique(lane[rows], return_inverse=True)
         keys = (self.lane_keys[one] for one in old.tolist())
         new = [self._lane(replace(key, part=part)) for key in keys if isinstance(key, ThreadKey)]

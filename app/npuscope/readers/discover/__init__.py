@@ -16,7 +16,7 @@ from npuscope.readers.discover.identity import identify
 from npuscope.readers.discover.layout import (
     MAX_UNRELATED_ENTRIES,
     Folder,
-    Search,
+    FolderSearch,
     capture_folder,
 )
 from npuscope.readers.discover.runs import Export, generations, names, runs_in, side_files, time_in
@@ -50,7 +50,7 @@ def _alone(path: Path) -> Source:
 
 
 def _in_tree(top: Path, progress: Progress) -> list[Source]:
-    search = Search(progress)
+    search = FolderSearch(progress)
     folders = list(search.folders(top))
     # Links can lead to one file by several ways.
     unique = {source.files: source for source in _with_executor_logs(folders)}

@@ -16,7 +16,7 @@ from npuscope.readers import sqlite
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.ge_profiling import is_executor_log
 from npuscope.readers.insight_schema import is_insight_cache
-from npuscope.readers.sheets.decoding import HEAD_BYTES, find_sheet, wide_encoding
+from npuscope.readers.sheets.csv_file import HEAD_BYTES, find_sheet, wide_encoding
 from npuscope.readers.sheets.kernel_header import is_kernel_header
 
 WHAT_OPENS = (

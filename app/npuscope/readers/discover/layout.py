@@ -90,7 +90,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-class Search:
+class FolderSearch:
     """Breadth first, so that what lies near the top is found before the search gives up."""
 
     def __init__(self, progress: Progress) -> None:

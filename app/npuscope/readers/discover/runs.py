@@ -33,7 +33,7 @@ class Export:
 
 
 @dataclass(slots=True)
-class Run:
+class RunFiles:
     """Each of its two forms is empty, or the newest exports that are read together."""
 
     database: list[Export]
@@ -63,7 +63,7 @@ def time_in(name: str) -> str:
     return "{}-{}-{} {}:{}:{}".format(*stamps[-1]) if stamps else ""
 
 
-def runs_in(folder: Folder) -> list[Run]:
+def runs_in(folder: Folder) -> list[RunFiles]:
     exported = [_one_run(_exports(folder.exported))] if folder.exported else []
     loose = _exports(folder.loose)
     runs = exported + _loose_runs(loose)
@@ -72,7 +72,7 @@ def runs_in(folder: Folder) -> list[Run]:
     return runs
 
 
-def _place_cache(cache: Export, runs: list[Run]) -> None:
+def _place_cache(cache: Export, runs: list[RunFiles]) -> None:
     """Insight's cache is a run of its own only if what it was made from is not there."""
     # The cache of a file that was opened alone has that file's stem in front.
     stem, marked, _ = cache.files[0].path.name.partition("_mindstudio_insight_data")
@@ -84,16 +84,16 @@ def _place_cache(cache: Export, runs: list[Run]) -> None:
                 f"The main export was read in place of {names(cache.files)}. {_OPEN_ALONE}"
             )
             return
-    runs.append(Run([cache], []))
+    runs.append(RunFiles([cache], []))
 
 
-def _one_run(exports: list[Export]) -> Run:
+def _one_run(exports: list[Export]) -> RunFiles:
     best: dict[Kind, Export] = {}
     for export in sorted(exports, key=_preference):
         best.setdefault(export.kind, export)
     if Kind.DATABASE in best or Kind.TRACE in best:
         best.pop(Kind.INSIGHT_CACHE, None)
-    run = Run(
+    run = RunFiles(
         [best[kind] for kind in (Kind.DATABASE, Kind.INSIGHT_CACHE) if kind in best],
         [best[kind] for kind in (Kind.TRACE, Kind.KERNEL_TABLE) if kind in best],
     )
@@ -108,7 +108,7 @@ def _preference(export: Export) -> tuple[bool, int, str]:
     return not _STANDARD_STEM.match(name), len(export.tag), name
 
 
-def _loose_runs(exports: list[Export]) -> list[Run]:
+def _loose_runs(exports: list[Export]) -> list[RunFiles]:
     """Files that no profiler's folder holds together are paired by their names."""
     databases, traces, tables = (
         [export for export in exports if export.kind is kind]

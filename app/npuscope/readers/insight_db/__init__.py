@@ -14,8 +14,8 @@ from npuscope.readers import formats, sqlite, text
 from npuscope.readers.ascend_db.database import Database, as_text
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.readers.insight_db import events, sheets
+from npuscope.readers.insight_db.exporter import TableExporter
 from npuscope.readers.insight_db.lookup import CacheLookup
-from npuscope.readers.insight_db.writing import Writer
 from npuscope.readers.vendor import read_side_files
 from npuscope.workers import Pool
 
@@ -31,7 +31,9 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
         with sqlite.reading(path) as connection, collector.part(0, _WRITING_SHARE):
             db = Database(path, connection)
             _describe(db, collector.receipt)
-            writer = Writer(db, (*events.TABLES, *sheets.TABLES), Path(scratch), collector, pool)
+            writer = TableExporter(
+                db, (*events.TABLES, *sheets.TABLES), Path(scratch), collector, pool
+            )
             files = (events.write_trace(writer), *sheets.write_kernel_table(writer))
             memory = sheets.write_memory_tables(writer)
         with collector.part(_WRITING_SHARE, 1):

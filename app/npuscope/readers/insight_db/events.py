@@ -9,10 +9,10 @@ import msgspec
 
 from npuscope.model.receipt import Receipt
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db.columns import Chunk, as_int
+from npuscope.readers.ascend_db.columns import RowRange, as_int
 from npuscope.readers.ascend_db.database import Database, as_text
+from npuscope.readers.insight_db.exporter import EncodedRows, ExportTask, TableExporter, micros
 from npuscope.readers.insight_db.lookup import keep_places
-from npuscope.readers.insight_db.writing import Task, Writer, Written, micros
 
 TABLES = ("slice", "flow", "counter")
 """Slices come first, so that the ref of one is the number of its row."""
@@ -35,14 +35,14 @@ class _Plan:
     threads: dict[int, bytes] | None  # each track's pid and tid; None if the event has its own
 
 
-def write_trace(writer: Writer) -> Path:
+def write_trace(writer: TableExporter) -> Path:
     _warn_of_gaps(writer)
     threads = {
         track: _thread(as_text(row.get("pid")), as_text(row.get("tid")))
         for row in writer.db.rows("thread")
         if (track := as_int(row.get("track_id"))) is not None
     }
-    places: list[tuple[Chunk, int]] = []
+    places: list[tuple[RowRange, int]] = []
     path = writer.folder / "trace_view.json"
     with path.open("wb") as file:
         file.write(b"[")
@@ -56,7 +56,7 @@ def write_trace(writer: Writer) -> Path:
     return path
 
 
-def _warn_of_gaps(writer: Writer) -> None:
+def _warn_of_gaps(writer: TableExporter) -> None:
     db, warn = writer.db, writer.collector.receipt.warn
     for table, names in _EXPECTED.items():
         if not db.has(table):
@@ -65,7 +65,7 @@ def _warn_of_gaps(writer: Writer) -> None:
             warn(f"The table {table} of Insight's cache lacks columns: {', '.join(missing)}")
 
 
-def _plan(writer: Writer, table: str, threads: dict[int, bytes]) -> _Plan:
+def _plan(writer: TableExporter, table: str, threads: dict[int, bytes]) -> _Plan:
     def column(name: str) -> str:
         return writer.column(table, name)
 
@@ -97,7 +97,7 @@ def _plan(writer: Writer, table: str, threads: dict[int, bytes]) -> _Plan:
     return _Plan(f"json_object({members})", time, track, None if table == "counter" else threads)
 
 
-def _write_events(task: Task[_Plan]) -> Written:
+def _write_events(task: ExportTask[_Plan]) -> EncodedRows:
     plan, receipt, table = task.plan, Receipt(), task.chunk.table
     columns = f"{plan.track}, CAST({plan.event} AS BLOB), typeof({plan.time}) = 'real'"
     with sqlite.reading(task.path) as db:
@@ -115,7 +115,7 @@ def _write_events(task: Task[_Plan]) -> Written:
             one: _thread(_UNKNOWN_PROCESS, as_text(one)) for one in {*unknown}
         }
         events = [b"%s,%s,\n" % (threads[track], event[1:]) for track, event, _ in rows]
-    return Written(b"".join(events).decode(errors="replace").encode(), len(rows), receipt)
+    return EncodedRows(b"".join(events).decode(errors="replace").encode(), len(rows), receipt)
 
 
 def _thread(pid: str, tid: str) -> bytes:

@@ -11,7 +11,7 @@ from npuscope.model.arrays import Array, Ints
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db.columns import Chunk
+from npuscope.readers.ascend_db.columns import RowRange
 from npuscope.readers.ascend_db.database import as_text
 from npuscope.readers.chrome.lookup import sections
 from npuscope.readers.chrome.repair import parse_value
@@ -20,7 +20,7 @@ from npuscope.readers.collector import Collector, Kept
 _PLACES = "slice rows"
 
 
-def keep_places(collector: Collector, places: list[tuple[Chunk, int]]) -> None:
+def keep_places(collector: Collector, places: list[tuple[RowRange, int]]) -> None:
     """The ranges of the slice table, each with its number of rows."""
     collector.keep(_PLACES, 0, msgspec.json.encode(places))
 
@@ -28,7 +28,7 @@ def keep_places(collector: Collector, places: list[tuple[Chunk, int]]) -> None:
 class CacheLookup:
     def __init__(self, path: Path, kept: Kept) -> None:
         self._path = path
-        places = msgspec.json.decode(kept(_PLACES, 0), type=list[tuple[Chunk, int]])
+        places = msgspec.json.decode(kept(_PLACES, 0), type=list[tuple[RowRange, int]])
         self._chunks = [chunk for chunk, _ in places]
         self._first_refs = [0, *accumulate(count for _, count in places)]
 

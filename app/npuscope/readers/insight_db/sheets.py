@@ -10,7 +10,7 @@ from pathlib import Path
 
 from npuscope.model.receipt import Receipt
 from npuscope.readers import sqlite
-from npuscope.readers.insight_db.writing import Task, Writer, Written, micros
+from npuscope.readers.insight_db.exporter import EncodedRows, ExportTask, TableExporter, micros
 
 _KERNELS = "kernel_detail"
 TABLES = (_KERNELS, "operator", "record", "module")
@@ -38,7 +38,7 @@ _UNITS = {"us": "us", "PCT": "%", "GB_s": "GB/s", "KB": "KB"}
 _UNIT = re.compile(rf"_({'|'.join(_UNITS)})_$")
 
 
-def write_kernel_table(writer: Writer) -> list[Path]:
+def write_kernel_table(writer: TableExporter) -> list[Path]:
     if not _usable(writer, _KERNELS, "name", "start_time", "duration"):
         return []
     names = [name for name in writer.db.tables[_KERNELS] if name != "id"]
@@ -51,7 +51,7 @@ def write_kernel_table(writer: Writer) -> list[Path]:
     return [_write(writer, _KERNELS, "kernel_details.csv", columns)]
 
 
-def write_memory_tables(writer: Writer) -> list[Path]:
+def write_memory_tables(writer: TableExporter) -> list[Path]:
     return [
         _write(writer, table, f"{table}.csv", columns(partial(writer.column, table)))
         for table, columns, needed in (
@@ -126,7 +126,7 @@ def _kernel_title(name: str) -> str:
     return _KERNEL_TITLES.get(name) or _UNIT.sub(lambda unit: f"({_UNITS[unit[1]]})", name)
 
 
-def _usable(writer: Writer, table: str, *needed: str) -> bool:
+def _usable(writer: TableExporter, table: str, *needed: str) -> bool:
     if not writer.has_rows(table):
         return False
     if missing := [name for name in needed if not writer.db.has(table, name)]:
@@ -137,7 +137,7 @@ def _usable(writer: Writer, table: str, *needed: str) -> bool:
     return not missing
 
 
-def _write(writer: Writer, table: str, file_name: str, columns: Mapping[str, str]) -> Path:
+def _write(writer: TableExporter, table: str, file_name: str, columns: Mapping[str, str]) -> Path:
     """`columns` has the SQL for each title."""
     path = writer.folder / file_name
     with path.open("wb") as file:
@@ -147,11 +147,11 @@ def _write(writer: Writer, table: str, file_name: str, columns: Mapping[str, str
     return path
 
 
-def _write_rows(task: Task[list[str]]) -> Written:
+def _write_rows(task: ExportTask[list[str]]) -> EncodedRows:
     columns = [f"iif(typeof({one}) = 'blob', CAST({one} AS TEXT), {one})" for one in task.plan]
     with sqlite.reading(task.path) as db:
         rows = sqlite.select(db, columns, task.chunk.sql())
-    return Written(_lines(rows), len(rows), Receipt())
+    return EncodedRows(_lines(rows), len(rows), Receipt())
 
 
 def _lines(rows: list[tuple[object, ...]]) -> bytes:

@@ -1,7 +1,7 @@
 """The dialect of Kineto, PyTorch's profiler for CPUs and GPUs. `readers.text` calls it."""
 
 from npuscope.readers.chrome.ascend import has_npu, is_ascend
-from npuscope.readers.chrome.trace import Trace
+from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector
 from npuscope.readers.kineto.facts import has_header, identify
 from npuscope.readers.kineto.kernels import add_kernels
@@ -10,13 +10,13 @@ from npuscope.readers.kineto.memory import add_memory
 from npuscope.readers.kineto.operators import Operators
 
 
-def is_kineto(trace: Trace) -> bool:
+def is_kineto(trace: TraceImport) -> bool:
     if has_header(trace.surroundings) or trace.activities:
         return not has_npu(trace.processes)
     return (trace.recorded is not None or bool(trace.memory)) and not is_ascend(trace.processes)
 
 
-def interpret(trace: Trace, collector: Collector) -> None:
+def interpret(trace: TraceImport, collector: Collector) -> None:
     """Give a trace that has been read its lanes, identity, kernels, launches and memory."""
     describe_lanes(trace, collector)
     devices = {lane.device for lane in collector.lanes.values()}

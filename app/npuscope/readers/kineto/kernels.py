@@ -8,7 +8,7 @@ from npuscope.model.arrays import NONE, Array, look_up
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
 from npuscope.model.timeline import FlowKind
-from npuscope.readers.chrome.gpu_events import Activity
+from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.kineto.operators import Operators
 
@@ -17,7 +17,7 @@ _COLLECTIVE = re.compile("[nr]ccl", re.IGNORECASE)
 
 def add_kernels(table: dict[str, Array], operators: Operators, collector: Collector) -> None:
     """`table` is `Trace.activities`."""
-    rows = np.flatnonzero(table["activity"] == Activity.KERNEL)
+    rows = np.flatnonzero(table["activity"] == GpuActivity.KERNEL)
     if not len(rows):
         return
     ref, name, start_ns = (table[key][rows] for key in ("ref", "name", "start_ns"))

@@ -8,24 +8,24 @@ import numpy as np
 from npuscope.model.arrays import NONE
 from npuscope.model.timeline import Role
 from npuscope.readers import lanes
-from npuscope.readers.chrome.gpu_events import Activity
-from npuscope.readers.chrome.threads import Part, Processes, ThreadKey
-from npuscope.readers.chrome.trace import Trace
-from npuscope.readers.collector import Collector, Lane
+from npuscope.readers.chrome.gpu_events import GpuActivity
+from npuscope.readers.chrome.threads import Processes, ThreadKey, ThreadLane
+from npuscope.readers.chrome.trace import TraceImport
+from npuscope.readers.collector import Collector, LaneInfo
 
 HOST_GROUP = "Host"
 _NUMBER = re.compile(r"(?:GPU |stream )?(-?[0-9]{1,18})")
 _THREAD_TITLE = re.compile(r"thread -?\d+ ?")
 _HOST_PARTS = {
-    Part.MAIN: ("", Role.OPERATOR),
-    Part.PYTHON: (" Python stack", Role.PYTHON),
-    Part.RUNTIME: (" runtime calls", Role.RUNTIME),
-    Part.MEMORY: (" memory events", Role.OTHER),
+    ThreadLane.MAIN: ("", Role.OPERATOR),
+    ThreadLane.PYTHON: (" Python stack", Role.PYTHON),
+    ThreadLane.RUNTIME: (" runtime calls", Role.RUNTIME),
+    ThreadLane.MEMORY: (" memory events", Role.OTHER),
 }
 _DEVICE_PARTS = {
-    Part.MAIN: ("", Role.STREAM),
-    Part.ANNOTATION: (" annotations", Role.MARKER),
-    Part.SYNC: (" syncs", Role.OTHER),
+    ThreadLane.MAIN: ("", Role.STREAM),
+    ThreadLane.ANNOTATION: (" annotations", Role.MARKER),
+    ThreadLane.SYNC: (" syncs", Role.OTHER),
 }
 
 
@@ -33,7 +33,7 @@ def gpu_group(device: int | None) -> str:
     return "GPU" if device is None else f"GPU {device}"
 
 
-def describe_lanes(trace: Trace, collector: Collector) -> None:
+def describe_lanes(trace: TraceImport, collector: Collector) -> None:
     on_device = _device_lanes(trace)
     filled = collector.slices.counts()
     hosts = {
@@ -57,25 +57,25 @@ def describe_lanes(trace: Trace, collector: Collector) -> None:
         collector.lanes[lane_id] = lane
 
 
-def _device_lanes(trace: Trace) -> dict[int, tuple[int, int]]:
+def _device_lanes(trace: TraceImport) -> dict[int, tuple[int, int]]:
     """The device and the stream that each lane's first event names, or NONE."""
     table = trace.activities
     if not table:
         return {}
-    rows = np.flatnonzero(table["activity"] != Activity.CALL)
+    rows = np.flatnonzero(table["activity"] != GpuActivity.CALL)
     rows = rows[np.unique(table["lane"][rows], return_index=True)[1]]
     columns = (table[key][rows].tolist() for key in ("lane", "device", "stream"))
     return {lane: (device, stream) for lane, device, stream in zip(*columns, strict=True)}
 
 
-def _host_lane(key: ThreadKey, processes: Processes, several: bool) -> Lane:
+def _host_lane(key: ThreadKey, processes: Processes, several: bool) -> LaneInfo:
     suffix, role = _HOST_PARTS[key.part]
     given = processes[key.pid].thread_names.get(key.tid, "")
-    title = _THREAD_TITLE.sub("", given, 1) if key.part is Part.MAIN else ""
+    title = _THREAD_TITLE.sub("", given, 1) if key.part is ThreadLane.MAIN else ""
     if title and not title.startswith("("):
         title = f"({title})"
     number = _number(key.tid) or 0
-    return Lane(
+    return LaneInfo(
         (f"{HOST_GROUP} (process {key.pid})" if several else HOST_GROUP,),
         f"Thread {key.tid}{suffix} {title}".strip(),
         role,
@@ -91,7 +91,7 @@ def _host_lane(key: ThreadKey, processes: Processes, several: bool) -> Lane:
     )
 
 
-def _device_lane(key: ThreadKey, processes: Processes, device: int, stream: int) -> Lane:
+def _device_lane(key: ThreadKey, processes: Processes, device: int, stream: int) -> LaneInfo:
     suffix, role = _DEVICE_PARTS[key.part]
     named = (device, _number(processes[key.pid].label), _number(key.pid))
     on = next((one for one in named if one is not None and one != NONE), None)
@@ -100,7 +100,7 @@ def _device_lane(key: ThreadKey, processes: Processes, device: int, stream: int)
     name = f"Stream {number}" if number >= 0 else "Device" if suffix else f"Stream {key.tid}"
     place = (number < 0, number, list(_DEVICE_PARTS).index(key.part))
     order = (*lanes.device_order(on, lanes.HARDWARE), *place)
-    return Lane((gpu_group(on),), name + suffix, role, order, on)
+    return LaneInfo((gpu_group(on),), name + suffix, role, order, on)
 
 
 def _number(text: str) -> int | None:

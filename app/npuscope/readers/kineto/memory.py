@@ -7,7 +7,7 @@ from npuscope.model.columns import Texts
 from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import Meaning, Role
 from npuscope.readers import lanes
-from npuscope.readers.collector import Collector, Lane
+from npuscope.readers.collector import Collector, LaneInfo
 from npuscope.readers.kineto.lanes import HOST_GROUP, gpu_group
 from npuscope.readers.kineto.operators import Operators
 
@@ -42,12 +42,14 @@ def add_memory(table: dict[str, Array], operators: Operators, collector: Collect
         )
 
 
-def _curve_lane(device: int, name: str, meaning: str) -> Lane:
+def _curve_lane(device: int, name: str, meaning: str) -> LaneInfo:
     if device == NONE:
-        return Lane((f"{HOST_GROUP} memory",), name, Role.COUNTER, (lanes.OTHER_HOST,), unit="B")
+        return LaneInfo(
+            (f"{HOST_GROUP} memory",), name, Role.COUNTER, (lanes.OTHER_HOST,), unit="B"
+        )
     order = lanes.device_order(device, lanes.COUNTERS)
     groups = (gpu_group(device), "Memory")
-    return Lane(groups, name, Role.COUNTER, order, device, unit="B", meaning=meaning)
+    return LaneInfo(groups, name, Role.COUNTER, order, device, unit="B", meaning=meaning)
 
 
 def _add_allocations(

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from npuscope.model.columns import Column, ColumnGroup, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS, pmu_column
-from npuscope.readers.sheets.decoding import header_key
+from npuscope.readers.sheets.csv_file import header_key
 
 _TITLES = {
     "step": ("Step Id",),

@@ -14,7 +14,7 @@ from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, S
 from npuscope.model.receipt import Receipt
 from npuscope.readers.sheets import numbers
 from npuscope.readers.sheets.columns import GrowingTable
-from npuscope.readers.sheets.decoding import Block, Cells, Sheet, blocks, find_sheet, read_cells
+from npuscope.readers.sheets.csv_file import Block, Cells, CsvFile, blocks, find_sheet, read_cells
 from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
 from npuscope.workers import Pool
 
@@ -36,7 +36,7 @@ class KernelSheet:
 
 
 @dataclass(frozen=True, slots=True)
-class _Task:
+class _KernelBlock:
     block: Block
     columns: dict[int, Column]
     marks: dict[int, str]
@@ -76,7 +76,7 @@ def read_kernel_table(
     return KernelSheet(columns, [one for one in extras if one], starts_lost)
 
 
-def _sheet(path: Path) -> Sheet:
+def _sheet(path: Path) -> CsvFile:
     sheet = find_sheet(path, is_kernel_header)
     if sheet is None:
         raise InputError(
@@ -86,13 +86,13 @@ def _sheet(path: Path) -> Sheet:
     return sheet
 
 
-def _tasks(sheets: list[Sheet]) -> Iterator[_Task]:
+def _tasks(sheets: list[CsvFile]) -> Iterator[_KernelBlock]:
     for done, sheet in enumerate(sheets):
         columns = columns_of(sheet.header)
         marks: dict[int, str] = {}
         for block in blocks(sheet):
             marks = marks or _decimal_marks(block, columns)
-            yield _Task(block, columns, marks, (done + block.fraction) / len(sheets))
+            yield _KernelBlock(block, columns, marks, (done + block.fraction) / len(sheets))
 
 
 def _decimal_marks(block: Block, columns: dict[int, Column]) -> dict[int, str]:
@@ -102,7 +102,7 @@ def _decimal_marks(block: Block, columns: dict[int, Column]) -> dict[int, str]:
     return dict(zip(numeric, numbers.decimal_marks(samples, block.sheet.delimiter), strict=True))
 
 
-def _read_batch(task: _Task) -> _Batch:
+def _read_batch(task: _KernelBlock) -> _Batch:
     batch = _Batch(task.fraction)
     cells = read_cells(task.block, batch.receipt)
     if not cells.lines:

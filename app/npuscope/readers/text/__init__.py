@@ -7,7 +7,7 @@ from npuscope.model.receipt import Source
 from npuscope.readers import kineto
 from npuscope.readers.chrome.ascend import AscendLanes, is_ascend
 from npuscope.readers.chrome.lookup import TraceLookup
-from npuscope.readers.chrome.trace import Trace
+from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.readers.sheets.kernels import is_kernel_table, read_kernel_table
 from npuscope.readers.steps import steps_from_slices
@@ -23,7 +23,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
     traces = [path for path in source.files if path not in tables]
     share = _size_bytes(traces) / max(_size_bytes(traces + tables), 1)
 
-    trace = Trace(collector)
+    trace = TraceImport(collector)
     trace.read(traces, pool, share)
     is_kineto = kineto.is_kineto(trace) and not trace.processes.declared
     if is_kineto:
@@ -47,7 +47,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
 
 
 def _add_ascend_kernels(
-    tables: list[Path], trace: Trace, collector: Collector, pool: Pool, share: float
+    tables: list[Path], trace: TraceImport, collector: Collector, pool: Pool, share: float
 ) -> None:
     slices = DeviceSlices.of(collector)
     sheet = None
@@ -82,7 +82,7 @@ def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
     return TraceLookup(source.files, kept)
 
 
-def _describe_lanes(trace: Trace, collector: Collector) -> None:
+def _describe_lanes(trace: TraceImport, collector: Collector) -> None:
     ascend = None
     if is_ascend(trace.processes):
         ascend = AscendLanes(trace.processes, collector.identity.device)

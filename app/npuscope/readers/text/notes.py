@@ -7,7 +7,7 @@ from npuscope.model.kernels import COMPUTE
 from npuscope.model.receipt import Source
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.arguments import SHAPES, STACKS
-from npuscope.readers.chrome.trace import Trace
+from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector
 from npuscope.readers.sheets.kernels import KernelSheet
 
@@ -30,7 +30,7 @@ def note_kernel_table(sheet: KernelSheet, collector: Collector) -> None:
         )
 
 
-def note_framework(trace: Trace, source: Source, collector: Collector, ascend: bool) -> None:
+def note_framework(trace: TraceImport, source: Source, collector: Collector, ascend: bool) -> None:
     """Of PyTorch's options, so only where it recorded operators."""
     if trace.recorded is None:
         return

@@ -10,7 +10,7 @@ from npuscope.model.intervals import union
 from npuscope.model.kernels import COMMUNICATION, STANDARD_COLUMNS
 from npuscope.model.overlap import CARRIER_SUFFIXES, OVERLAP_LANES
 from npuscope.model.timeline import MAX_TIME_NS, Role
-from npuscope.readers.collector import Collector, Lane
+from npuscope.readers.collector import Collector, LaneInfo
 from npuscope.store.build.kernels import joined_numbers, joined_texts
 
 _Spans = tuple[Ints, Ints]
@@ -51,7 +51,7 @@ def add_overlap_lanes(collector: Collector) -> dict[int, Stretches]:
             first_ns, last_ns = spans[place]
             if (kept := last_ns > first_ns).any():
                 lane = collector.lane_id((Role.OVERLAP, device, meaning))
-                collector.lanes[lane] = Lane(
+                collector.lanes[lane] = LaneInfo(
                     (group,), name, Role.OVERLAP, (*order, place), on, mirror=True, meaning=meaning
                 )
                 ids = collector.string_ids((name, "overlap")).tolist()

@@ -12,7 +12,7 @@ from npuscope.model.intervals import covered_before, union
 from npuscope.model.progress import Progress
 from npuscope.model.text import natural_key
 from npuscope.model.timeline import MAX_DEPTH, Role, Track, first_slice_id
-from npuscope.readers.collector import READING_SHARE, Collector, Lane
+from npuscope.readers.collector import READING_SHARE, Collector, LaneInfo
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockWriter
 from npuscope.store.build.anchors import Anchors
@@ -150,7 +150,7 @@ def _reorder(columns: list[Array], order: Ints) -> None:
             columns[number] = columns[number].take(order)
 
 
-def _track(track_id: int, lane: Lane, count: int) -> Track:
+def _track(track_id: int, lane: LaneInfo, count: int) -> Track:
     return Track(
         track_id,
         lane.groups,
@@ -166,7 +166,7 @@ def _track(track_id: int, lane: Lane, count: int) -> Track:
     )
 
 
-def _display_order(lanes: dict[int, Lane]) -> list[int]:
+def _display_order(lanes: dict[int, LaneInfo]) -> list[int]:
     """As the lanes ask, except that a group stays together where its first lane is."""
 
     def asked(lane_id: int) -> tuple[object, ...]:

@@ -29,7 +29,7 @@ _MARKS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class CsvFile:
     path: Path
     wide_encoding: str | None  # UTF-16 or UTF-32; any other encoding keeps ASCII as it is
     delimiter: str
@@ -44,7 +44,7 @@ class Sheet:
 class Block:
     """Whole rows of a sheet, which can be parsed apart from the rest."""
 
-    sheet: Sheet
+    sheet: CsvFile
     data: bytes
     first_line: int
     fraction: float  # of the file that ends with it
@@ -75,7 +75,7 @@ def wide_encoding(head: bytes) -> str | None:
     return None
 
 
-def find_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:
+def find_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> CsvFile | None:
     """The sheet whose header, somewhere in the first lines, passes the test."""
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
@@ -88,11 +88,11 @@ def find_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Sheet 
             if delimiter in line:
                 header = [title.strip() for title in next(_reader([line], delimiter))]
                 if is_header(header):
-                    return Sheet(path, encoding, delimiter, tuple(header), number)
+                    return CsvFile(path, encoding, delimiter, tuple(header), number)
     return None
 
 
-def blocks(sheet: Sheet) -> Iterator[Block]:
+def blocks(sheet: CsvFile) -> Iterator[Block]:
     """Everything below the header."""
     rest, line = b"", 1
     for chunk, fraction in chain(_chunks(sheet), [(b"", 1.0)]):
@@ -179,7 +179,7 @@ def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
     return True
 
 
-def _chunks(sheet: Sheet) -> Iterator[tuple[bytes, float]]:
+def _chunks(sheet: CsvFile) -> Iterator[tuple[bytes, float]]:
     decoder = codecs.getincrementaldecoder(sheet.wide_encoding or "utf-8")("replace")
     with sheet.path.open("rb") as file:
         size_bytes = max(os.fstat(file.fileno()).st_size, 1)

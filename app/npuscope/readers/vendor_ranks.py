@@ -19,10 +19,10 @@ from npuscope.readers import sqlite
 from npuscope.readers.ascend_db.database import as_text
 from npuscope.readers.discover.content import Found, Kind, examine
 from npuscope.readers.discover.identity import identify
-from npuscope.readers.discover.layout import Search
+from npuscope.readers.discover.layout import FolderSearch
 from npuscope.readers.vendor import read_side_file
 from npuscope.readers.vendor.communication import load_json
-from npuscope.readers.vendor.figures import Figures, step_name
+from npuscope.readers.vendor.figures import VendorTables, step_name
 
 _STEP_TIMES = (
     "computing communication_not_overlapped overlapped communication free stage bubble "
@@ -54,7 +54,7 @@ def find_vendor_ranks(path: Path, progress: Progress) -> list[VendorRank]:
     if not path.is_dir():
         return _cluster(path, _database_rows(path)) if examine(path).kind is Kind.SUMMARY else []
     own, shared = [], []
-    for folder in Search(progress).folders(path):
+    for folder in FolderSearch(progress).folders(path):
         files = [one for one in folder.side_files if _WANTED.match(one.name)]
         if files and not folder.opens:
             own.append(_rank(folder.path, files))
@@ -93,13 +93,13 @@ def _device(folder: Path, found: dict[str, SideTable]) -> int | None:
 
 def _cluster(path: Path, rows: _Rows) -> list[VendorRank]:
     receipt = Receipt()
-    ranks: defaultdict[int, Figures] = defaultdict(lambda: Figures(path, receipt))
+    ranks: defaultdict[int, VendorTables] = defaultdict(lambda: VendorTables(path, receipt))
 
-    def of(rank: object) -> Figures:
+    def of(rank: object) -> VendorTables:
         if re.fullmatch("[0-9]{1,9}", text := as_text(rank)):
             return ranks[int(text)]
         receipt.warn("Rows without a rank were skipped", 1, path.name)
-        return Figures(path, receipt)
+        return VendorTables(path, receipt)
 
     for kind, rank, step, *times_us in rows["StepTraceTime"]:
         if kind == "rank":

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from npuscope.model.receipt import Receipt
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db.columns import Chunk
+from npuscope.readers.ascend_db.columns import RowRange
 from npuscope.readers.ascend_db.database import Database
 from npuscope.readers.collector import Collector
 from npuscope.workers import Pool
@@ -16,20 +16,20 @@ Plan = TypeVar("Plan")
 
 
 @dataclass(frozen=True, slots=True)
-class Task(Generic[Plan]):
+class ExportTask(Generic[Plan]):
     path: Path
-    chunk: Chunk
+    chunk: RowRange
     plan: Plan
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class EncodedRows:
     data: bytes
     row_count: int
     receipt: Receipt
 
 
-class Writer:
+class TableExporter:
     def __init__(
         self, db: Database, tables: Iterable[str], folder: Path, collector: Collector, pool: Pool
     ) -> None:
@@ -48,10 +48,10 @@ class Writer:
         return sqlite.quoted(name) if self.db.has(table, name) else "NULL"
 
     def map(
-        self, table: str, function: Callable[[Task[Plan]], Written], plan: Plan
-    ) -> Iterator[tuple[Chunk, Written]]:
+        self, table: str, function: Callable[[ExportTask[Plan]], EncodedRows], plan: Plan
+    ) -> Iterator[tuple[RowRange, EncodedRows]]:
         chunks = self._chunks[table]
-        results = self._pool.map(function, (Task(self.db.path, one, plan) for one in chunks))
+        results = self._pool.map(function, (ExportTask(self.db.path, one, plan) for one in chunks))
         for chunk, written in zip(chunks, results, strict=True):
             self._chunks_done += 1
             self.collector.report(self._chunks_done / sum(map(len, self._chunks.values())))
