@@ -1,13 +1,15 @@
-import random
 from collections import Counter
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from npuscope.graph.edit.editor import Editor
 from npuscope.graph.model import MAX_SUBGRAPH_NESTING, Graph, Group, Node
 from npuscope.model.errors import EditError
-from tests.support.edits import assert_sound, order_of, random_model, state_of
+from tests.support.edits import assert_sound, order_of, state_of
 from tests.support.graphs import edges_of, model_of
+from tests.support.random_graphs import models
 
 
 def editing(notation):
@@ -147,40 +149,39 @@ def test_a_node_moves_neither_into_itself_nor_too_deep():
     assert model.root.nodes == [nodes["a"]]
 
 
-def random_edit(rng, model):
-    """The name of an edit and its arguments, which are often wrong."""
-    nodes = list(model.walk())
-    a, b, c = (rng.choice(nodes) for _ in range(3))
-    graph = rng.choice(model.graphs())
-
-    def port(node):
-        return node, rng.choice((0, 0, 0, 1, 1, 2, -1))
-
-    def ports():
-        return [rng.choice((0, 0, 1, 1, -1, 2)) for _ in range(rng.choice((0, 1, 2, 2, 3)))]
-
-    edits = {
-        "insert_node_after": (port(a), [port(c)], b, rng.randrange(2), rng.randrange(3)),
-        "insert_node_before": (port(a), b, rng.randrange(2), rng.randrange(3)),
-        "copy_in_ctrl_edges": (a, b),
-        "move_in_ctrl_edges": (a, b),
-        "copy_out_ctrl_edges": (a, b),
-        "move_out_ctrl_edges": (a, b),
-        "replace_node_data_edges": (a, b, ports(), ports()),
-        "replace_node_edges": (a, b, ports(), ports()),
-        "isolate_node": (a, ports()),
-        "replace_edge_src": (rng.choice(a.in_edges or [None]), port(b)),
-        "remove_node_without_relink": (graph, a),
-        "remove_subgraph_recursively": (graph, a),
-        "move_node_to_graph": (a, graph),
-        "add_node": (graph, "New"),
-        "bypass": (a,),
-        "insert_before": (port(a), "New"),
-        "insert_after": (port(a), "New"),
-        "replace": (a, "New"),
-        "rewire": (port(a), port(b)),
+def edits(model):
+    """The arguments of each edit, which are often wrong."""
+    node, graph = st.sampled_from(list(model.walk())), st.sampled_from(model.graphs())
+    edge = st.sampled_from([*(edge for one in model.walk() for edge in one.in_edges), None])
+    number, either = st.sampled_from((0, 0, 0, 1, 1, 2, -1)), st.integers(0, 1)
+    port, ports, new = st.tuples(node, number), st.lists(number, max_size=3), st.just("New")
+    # Ports that are drawn one by one are seldom the ends of an edge, and nodes seldom free.
+    source = target = port
+    spare = st.just(model.root.nodes[-1]) | node
+    owner = st.just(max(model.walk(), key=lambda one: len(one.subgraphs))) | node
+    if first := next((e for one in model.walk() for e in one.in_edges if not e.is_control), None):
+        source, target = st.just(first[:2]) | port, st.just(first[2:]) | port
+    return {
+        "insert_node_after": (source, target.map(lambda one: [one]), spare, either, number),
+        "insert_node_before": (target, spare, either, either),
+        "copy_in_ctrl_edges": (node, node),
+        "move_in_ctrl_edges": (node, node),
+        "copy_out_ctrl_edges": (node, node),
+        "move_out_ctrl_edges": (node, node),
+        "replace_node_data_edges": (node, node, ports, ports),
+        "replace_node_edges": (node, node, ports, ports),
+        "isolate_node": (node, ports),
+        "replace_edge_src": (edge, port),
+        "remove_node_without_relink": (graph, node),
+        "remove_subgraph_recursively": (graph, owner),
+        "move_node_to_graph": (owner, graph),
+        "add_node": (graph, new),
+        "bypass": (node,),
+        "insert_before": (port, new),
+        "insert_after": (port, new),
+        "replace": (node, new),
+        "rewire": (target, st.tuples(spare, number)),
     }
-    return rng.choice(list(edits.items()))
 
 
 def flaws(model):
@@ -192,44 +193,50 @@ def flaws(model):
 @pytest.mark.parametrize("cyclic", [False, True])
 def test_random_edits_are_atomic_and_undo_restores_everything(cyclic):
     made, refused = set(), set()
-    for seed in range(600):
-        rng = random.Random(seed)
-        model = random_model(rng, cyclic=cyclic)
+
+    @settings(max_examples=300)
+    @given(models(cyclic=cyclic), st.data())
+    def check(model, data):
+        model.root.nodes.append(Node("spare", "Op", 2, 2, graph=model.root))
         editor, states = Editor(model), [state_of(model)]
         for _ in range(8):
-            name, arguments = random_edit(rng, model)
+            if not model.root.nodes:
+                break
+            choices = edits(model)
+            name = data.draw(st.sampled_from(list(choices)))
+            arguments = data.draw(st.tuples(*choices[name]))
             old_flaws, label = flaws(model), editor.undo_label
             try:
                 with editor.group(str(len(states))):
                     try:
                         getattr(editor, name)(*arguments)
                     except EditError:
-                        assert state_of(model) == states[-1], (seed, name)
+                        assert state_of(model) == states[-1]
                         raise
             except EditError:
                 refused.add(name)
                 continue
             made.add(name)
             assert_sound(model)
-            assert flaws(model) <= old_flaws, (seed, name)
-            assert cyclic or not any(a is b for a, b in order_of(model)), (seed, name)
+            assert flaws(model) <= old_flaws
+            assert cyclic or not any(a is b for a, b in order_of(model))
             if editor.undo_label != label:
                 states.append(state_of(model))
         for state in reversed(states[:-1]):
             editor.undo()
-            assert state_of(model) == state, seed
+            assert state_of(model) == state
         for state in states[1:]:
             editor.redo()
-            assert state_of(model) == state, seed
+            assert state_of(model) == state
+
+    check()
     assert len(made) == 19
     assert made - refused <= {"add_node", "bypass", "replace"}
 
 
-def test_a_bypass_keeps_the_order_of_the_others():
-    for seed in range(100):
-        rng = random.Random(seed)
-        model = random_model(rng)
-        node = rng.choice([node for node in model.walk() if not node.subgraphs])
-        expected = {pair for pair in order_of(model) if node not in pair}
-        Editor(model).bypass(node)
-        assert order_of(model) == expected, seed
+@given(models(), st.data())
+def test_a_bypass_keeps_the_order_of_the_others(model, data):
+    node = data.draw(st.sampled_from([node for node in model.walk() if not node.subgraphs]))
+    expected = {pair for pair in order_of(model) if node not in pair}
+    Editor(model).bypass(node)
+    assert order_of(model) == expected

@@ -1,14 +1,14 @@
-import random
 from collections import Counter
 
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from npuscope.graph.diagram.fold import HUB_READERS, HUB_SOURCES, fold, revealing, toggled
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.diagram.scopes import BIG_GRAPH_NODES, assign_scopes
 from npuscope.graph.model import Group, connect
 from tests.support.graphs import model_of, node_named
-from tests.support.random_graphs import random_graph
+from tests.support.random_graphs import grouped_graphs
 
 PADDING = " ".join(f"pad/n{at}" for at in range(BIG_GRAPH_NODES))
 
@@ -17,22 +17,21 @@ def titles(diagram):
     return [box.title for box in diagram.boxes]
 
 
-def random_folding(graph, chance):
-    groups = dict.fromkeys(group for node in graph.nodes for group in node.groups)
-    return Folding(
-        frozenset(group for group in groups if chance.random() < 0.3),
-        chance.choice([None, True, False]),
-        chance.random() < 0.7,
-        frozenset(chance.sample(graph.nodes, chance.randrange(2))),
-        chance.randrange(3),
+def foldings(graph):
+    groups = list(dict.fromkeys(group for node in graph.nodes for group in node.groups))
+    return st.builds(
+        Folding,
+        toggled=st.frozensets(st.sampled_from(groups) if groups else st.nothing()),
+        all_folded=st.none() | st.booleans(),
+        hide_hubs=st.booleans(),
+        focus=st.frozensets(st.sampled_from(graph.nodes), max_size=1),
+        focus_hops=st.integers(0, 2),
     )
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_every_edge_is_inside_a_box_or_in_one_link_or_counted(seed):
-    chance = random.Random(seed)
-    graph = random_graph(chance)
-    folding = random_folding(graph, chance)
+@given(grouped_graphs(), st.data())
+def test_every_edge_is_inside_a_box_or_in_one_link_or_counted(graph, data):
+    folding = data.draw(foldings(graph))
     diagram = fold(graph, folding)
     whole = fold(graph, Folding(folding.toggled, folding.all_folded, hide_hubs=False))
     assert Counter(node for box in whole.boxes for node in box.nodes) == Counter(graph.nodes)
@@ -56,12 +55,10 @@ def test_every_edge_is_inside_a_box_or_in_one_link_or_counted(seed):
     assert all(box.hidden_links == hidden[at] for at, box in enumerate(diagram.boxes))
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_revealed_node_has_its_own_box(seed):
-    chance = random.Random(seed)
-    graph = random_graph(chance)
-    node = chance.choice(graph.nodes)
-    diagram = fold(graph, revealing(random_folding(graph, chance), node))
+@given(grouped_graphs(), st.data())
+def test_a_revealed_node_has_its_own_box(graph, data):
+    node = data.draw(st.sampled_from(graph.nodes))
+    diagram = fold(graph, revealing(data.draw(foldings(graph)), node))
     box = diagram.boxes[diagram.box_of[node]]
     assert (box.nodes, box.group, box.inside) == ((node,), None, node.groups)
 

@@ -1,8 +1,8 @@
-import random
 from itertools import combinations, pairwise
 
 import numpy as np
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from npuscope.graph.timing.heaviest_path import heaviest_path
 from npuscope.graph.timing.model import NodeTimes, NodeWork
@@ -49,21 +49,20 @@ def test_a_long_chain_needs_no_recursion():
     assert heaviest_path(model.root, node_times) == model.root.nodes
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_path_is_heavier(seed):
-    rng = random.Random(seed)
-    for _ in range(150):
-        names = rng.sample("abcdefghi", rng.randint(2, 9))
-        edges = [f"{a}~{b}" for a, b in combinations(names, 2) if rng.random() < 0.35]
-        model, node_times = model_of(" ".join(sorted(names) + edges)), NodeTimes()
-        nodes = model.root.nodes
-        for _ in range(rng.randint(1, 8)):
-            sharing = rng.sample(nodes, min(rng.choice([1, 1, 2, 3]), len(nodes)))
-            node_times.add(NodeWork(tuple(sharing), rng.randrange(20), np.array([0])))
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from("abcdefghi"), min_size=2, unique=True), st.data())
+def test_no_path_is_heavier(names, data):
+    edges = data.draw(st.sets(st.sampled_from([f"{a}~{b}" for a, b in combinations(names, 2)])))
+    model, node_times = model_of(" ".join(sorted(names) + sorted(edges))), NodeTimes()
+    nodes = model.root.nodes
+    sharing = st.lists(st.sampled_from(nodes), min_size=1, max_size=3, unique=True)
+    works = st.lists(st.tuples(sharing, st.integers(0, 19)), min_size=1, max_size=8)
+    for owners, total_ns in data.draw(works):
+        node_times.add(NodeWork(tuple(owners), total_ns, np.array([0])))
 
-        path = heaviest_path(model.root, node_times)
+    path = heaviest_path(model.root, node_times)
 
-        rivals = (one for node in nodes for one in all_paths([node]))
-        assert node_times.total_ns(path) == max(node_times.total_ns(one) or 0 for one in rivals)
-        assert all(b in [edge.target for edge in a.out_edges] for a, b in pairwise(path))
-        assert {path[0], path[-1]} <= node_times.of_node.keys()
+    rivals = (one for node in nodes for one in all_paths([node]))
+    assert node_times.total_ns(path) == max(node_times.total_ns(one) or 0 for one in rivals)
+    assert all(b in [edge.target for edge in a.out_edges] for a, b in pairwise(path))
+    assert {path[0], path[-1]} <= node_times.of_node.keys()

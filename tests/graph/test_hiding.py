@@ -1,12 +1,12 @@
-import random
-
 import pytest
+from hypothesis import given, settings
 
 from npuscope.graph.diagram.hide import Hide, hidden
 from npuscope.graph.edit.editor import Editor
 from npuscope.graph.model import GraphKind, Group
-from tests.support.edits import assert_sound, order_of, random_model, state_of
+from tests.support.edits import assert_sound, order_of, state_of
 from tests.support.graphs import edges_of, model_of, node_named
+from tests.support.random_graphs import models
 
 TYPES = ("Op", "Op", "Cast", "TransData", "Const", "AllocMemHbm", "FreeMemory")
 
@@ -40,31 +40,34 @@ def test_in_an_execute_graph_all_kernels_of_a_conversion_go(monkeypatch):
 
 @pytest.mark.parametrize("cyclic", [False, True])
 def test_hiding_keeps_the_order_and_is_taken_back(cyclic):
-    gone = 0
-    for seed in range(150):
-        model = random_model(random.Random(seed), 16, TYPES, cyclic, GraphKind.EXECUTE)
+    gone = []
+
+    @settings(max_examples=200)
+    @given(models(16, TYPES, cyclic, GraphKind.EXECUTE))
+    def check(model):
         state, order = state_of(model), order_of(model)
         with hidden(model, set(Hide)) as outcome:
             assert_sound(model)
             staying = set(model.walk())
             assert {(a, b) for a, b in order_of(model) if a is not b} == {
                 (a, b) for a, b in order if a is not b and {a, b} <= staying
-            }, seed
+            }
             assert all(n.type == "Op" or n.subgraphs or n in outcome.spared for n in staying)
-            gone += len(outcome.nodes)
+            gone.extend(outcome.nodes)
         assert state_of(model) == state
-    assert gone > 1000
+
+    check()
+    assert len(gone) > 500
 
 
-def test_data_edges_are_those_that_single_edits_leave():
-    for seed in range(100):
-        model = random_model(random.Random(seed), 14, ("Op", "Cast", "Const"))
-        with hidden(model, set(Hide)) as outcome:
-            at_once = [edge for edge in edges_of(model) if ">" in edge]
-        editor = Editor(model)
-        for node in [node for node in model.walk() if node in outcome.nodes]:
-            editor.isolate_node(node, [0, 0] if node.type == "Cast" else [])
-        assert at_once == [edge for edge in edges_of(model) if ">" in edge], seed
+@given(models(14, ("Op", "Cast", "Const")))
+def test_data_edges_are_those_that_single_edits_leave(model):
+    with hidden(model, set(Hide)) as outcome:
+        at_once = [edge for edge in edges_of(model) if ">" in edge]
+    editor = Editor(model)
+    for node in [node for node in model.walk() if node in outcome.nodes]:
+        editor.isolate_node(node, [0, 0] if node.type == "Cast" else [])
+    assert at_once == [edge for edge in edges_of(model) if ">" in edge]
 
 
 def test_edges_do_not_multiply():

@@ -1,8 +1,11 @@
+import copy
 import random
 from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from npuscope.graph.diagram.fold import fold
 from npuscope.graph.diagram.model import Folding
@@ -12,7 +15,7 @@ from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT
 from npuscope.model.errors import Cancelled
 from npuscope.model.progress import Progress
 from tests.support.graphs import model_of
-from tests.support.random_graphs import random_graph
+from tests.support.random_graphs import grouped_graphs
 
 
 def laid_out(graph):
@@ -61,11 +64,12 @@ def crossings(layout):
     )
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_nothing_covers_what_it_should_not(seed, monkeypatch):
-    if seed % 3 == 0:  # as in a huge diagram, where long links take a detour
-        monkeypatch.setattr(frames, "_effort", lambda wires: Effort(2, 0.3))
-    layout = laid_out(random_graph(random.Random(seed)))
+@given(grouped_graphs(), st.booleans())
+def test_nothing_covers_what_it_should_not(graph, with_detours):
+    with pytest.MonkeyPatch.context() as patch:
+        if with_detours:  # as in a huge diagram
+            patch.setattr(frames, "_effort", lambda wires: Effort(2, 0.3))
+        layout = laid_out(graph)
     boxes, whole = layout.diagram.boxes, np.array([0, 0, layout.width, layout.height])
     assert not any(overlap(*pair) for pair in combinations(layout.boxes, 2))
     assert all(holds(whole, place) for place in (*layout.boxes, *layout.frames))
@@ -90,9 +94,10 @@ def test_nothing_covers_what_it_should_not(seed, monkeypatch):
         assert len(route) <= 6 + 4 * len(around)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_equal_graphs_get_equal_layouts(seed):
-    one, other = (laid_out(random_graph(random.Random(seed))) for _ in range(2))
+@settings(max_examples=20)
+@given(grouped_graphs())
+def test_equal_graphs_get_equal_layouts(graph):
+    one, other = laid_out(graph), laid_out(copy.deepcopy(graph))
     for field in ("boxes", "points", "first_point", "frames"):
         assert np.array_equal(getattr(one, field), getattr(other, field))
 

@@ -1,27 +1,4 @@
-"""Random graphs, and slow, obvious ways to look at what an edit did to one."""
-
-from npuscope.graph.model import CONTROL, Graph, GraphKind, Model, Node, connect
-
-
-def random_graph(rng, name, size, types=("Op",), cyclic=False):
-    graph = Graph(name)
-    graph.nodes = [Node(f"{name}{at}", rng.choice(types), 2, 2, graph=graph) for at in range(size)]
-    for at, node in enumerate(graph.nodes):
-        sources = graph.nodes if cyclic and rng.random() < 0.3 else graph.nodes[:at]
-        for number in (0, 1, CONTROL, CONTROL) if sources else ():
-            if rng.random() < 0.45:
-                output = CONTROL if number == CONTROL else rng.randrange(2)
-                connect(rng.choice(sources), output, node, number)
-    rng.shuffle(graph.nodes)
-    return graph
-
-
-def random_model(rng, size=9, types=("Op",), cyclic=False, kind=GraphKind.COMPUTE):
-    root = random_graph(rng, "r", size, types, cyclic)
-    inner = random_graph(rng, "s", 4, types, cyclic)
-    inner.parent = rng.choice(root.nodes)
-    inner.parent.subgraphs.append(inner)
-    return Model(root, kind)
+"""Slow, obvious ways to look at what an edit did to a graph."""
 
 
 def state_of(model):
