@@ -1,9 +1,11 @@
 import gzip
 import io
 import json
+import os
 import random
 import shutil
 import stat
+import sys
 import tarfile
 import zipfile
 from contextlib import closing
@@ -11,11 +13,12 @@ from contextlib import closing
 import pytest
 
 import npuscope
-from npuscope.model.errors import Cancelled, InputError
+from npuscope.model.errors import CacheError, Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.readers import archives
 from npuscope.store import cache
 from npuscope.store.loader import find_sources, open_source
+from tests.support.disks import files_limited_to
 from tests.support.traces import complete
 from tests.support.windows import write_capture
 
@@ -98,12 +101,12 @@ def test_cancelling_leaves_nothing(tmp_path, write):
 @both
 def test_names_never_lead_outside(tmp_path, write):
     into = tmp_path / "a" / "b" / "into"
-    bad = ["../x", "d/../../x", "..\\x", ".. /x", "y" * 300, "ok/below", "d/" * 99 + "x"]
-    kept = ["ok", f"{tmp_path}/absolute", "C:\\drive", "nul.txt"]
+    bad = ["../x", "d/../../x", "..\\x", "y" * 300, "ok/below", "d/" * 99 + "x"]
+    kept = ["ok", f"{tmp_path}/absolute", "from\\windows"]
     archive = write(tmp_path / "archive", dict.fromkeys(kept + bad, b"1"))
     ((_, problem),) = archives.unpack(archive, into, Progress())
     written = {one for one in tmp_path.rglob("*") if one.is_file()} - {archive}
-    assert {one.name for one in written} == {"ok", "absolute", "drive", "_nul.txt"}
+    assert {one.name for one in written} == {"ok", "absolute", "windows"}
     assert all(one.is_relative_to(into) for one in written)
     assert "lead outside" in problem
 
@@ -122,14 +125,34 @@ def test_links_and_devices_are_skipped(tmp_path):
     assert unpacked() == ["a.json", "a.json"]
 
 
-def test_gbk_names(tmp_path):
-    tar = write_tar(
-        tmp_path / "t", {"性能/a.json": TRACE}, encoding="gbk", format=tarfile.GNU_FORMAT
-    )
-    packed = write_zip(tmp_path / "z", {"QQQQ/a.json": TRACE})
-    packed.write_bytes(packed.read_bytes().replace(b"QQQQ", "性能".encode("gbk")))
-    for archive in (tar, packed):
-        assert info(archive)["ranks"][0]["files"] == [str(archive / "性能" / "a.json")]
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+@pytest.mark.parametrize("folder", ["性能", "新建文件夹"])
+def test_a_zip_that_does_not_say_how_its_names_are_encoded(tmp_path, folder, encoding):
+    raw = folder.encode(encoding)
+    packed = write_zip(tmp_path / "z", {"Q" * len(raw) + "/a.json": TRACE})
+    packed.write_bytes(packed.read_bytes().replace(b"Q" * len(raw), raw))
+    assert info(packed)["ranks"][0]["files"] == [str(packed / folder / "a.json")]
+
+
+def test_a_zip_whose_names_are_in_the_dos_code_page(tmp_path):
+    packed = write_zip(tmp_path / "z", {"MenQ/a.json": TRACE})
+    packed.write_bytes(packed.read_bytes().replace(b"MenQ", "Menü".encode("cp437")))
+    assert info(packed)["ranks"][0]["files"] == [str(packed / "Menü" / "a.json")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes any bytes as a name")
+def test_a_tar_keeps_the_bytes_of_its_names(tmp_path):
+    files = {"性能/a.json": TRACE, "测试/a.json": LONG}
+    tar = write_tar(tmp_path / "t", files, encoding="gbk", format=tarfile.GNU_FORMAT)
+    assert info(tar / os.fsdecode("测试".encode("gbk")))["slices"] == 3000
+    assert info(tar / os.fsdecode("性能".encode("gbk")))["slices"] == 1
+
+
+@both
+def test_a_full_disk_is_not_blamed_on_the_archive(tmp_path, write):
+    archive = write(tmp_path / "a", {"a.json": LONG})
+    with pytest.raises(CacheError, match="Free some space"), files_limited_to(10_000):
+        find_sources(archive)
 
 
 @both

@@ -6,7 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import apsw
 import psutil
@@ -18,6 +18,7 @@ from npuscope.readers.chrome import chunks
 from npuscope.store import cache, loader, manifest
 from npuscope.store.blocks import BlockReader, BlockWriter
 from npuscope.store.loader import find_sources, open_source
+from tests.support.disks import files_limited_to
 from tests.support.sheets import kernel_row, write_sheet
 from tests.support.traces import all_slices, complete, write_trace
 
@@ -58,18 +59,6 @@ def viewed(source, progress=None):
 
 
 EXPECTED = [(f"op{n}", 10 * n) for n in range(COUNT)]
-
-
-@contextmanager
-def files_limited_to(size_bytes):
-    """Writes fail as on a full disk, in SQLite and in child processes too."""
-    resource = pytest.importorskip("resource")
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size_bytes, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 @pytest.mark.parametrize("write", [trace_in, sheet_in, database_in])

@@ -9,13 +9,13 @@ from npuscope.graph.formats import read_graph
 from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.model import GraphKind, GraphSource, Model
 from npuscope.model.progress import Progress
-from npuscope.store.unpacked import locate, naming
+from npuscope.store.unpacked import archive_errors, locate
 
 
 def graphs_at(path: Path, progress: Progress) -> list[GraphSource]:
     """As `find_graphs`, and in archives too."""
     place, archive = locate(path, progress)
-    with naming(archive):
+    with archive_errors(archive):
         return [replace(source, archive=archive) for source in find_graphs(place, progress)]
 
 
@@ -25,7 +25,7 @@ def is_folder(path: Path, progress: Progress) -> bool:
 
 
 def open_model(source: GraphSource, progress: Progress) -> Model:
-    with naming(source.archive):
+    with archive_errors(source.archive):
         model = read_graph(source, progress)
     if source.archive:
         for file, text in source.archive.problems:

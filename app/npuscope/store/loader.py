@@ -25,7 +25,7 @@ def find_sources(path: Path, progress: Progress | None = None) -> list[Source]:
     """The captures at a path, one per rank, in ascending rank. Never empty: it raises instead."""
     progress = progress or Progress()
     place, archive = unpacked.locate(path, progress)
-    with unpacked.naming(archive):
+    with unpacked.archive_errors(archive):
         sources = [for_each_export(one, cache.stamped) for one in discover(place, progress)]
     if archive is None:
         return sources
@@ -73,13 +73,10 @@ def open_source(source: Source, progress: Progress | None = None) -> Capture:
 
 
 def _open_export(source: Source, progress: Progress) -> Capture:
-    with unpacked.in_use(source.archive), unpacked.naming(source.archive):
+    with unpacked.in_use(source.archive), unpacked.archive_errors(source.archive):
         current = cache.stamped(source)
         is_unchanged = source.stamp in ("", current.stamp)
-        capture = _open_current(current, progress) if is_unchanged else _open_earlier(source)
-    if source.archive:
-        unpacked.rename_in(capture.receipt, source.archive)
-    return capture
+        return _open_current(current, progress) if is_unchanged else _open_earlier(source)
 
 
 def _open_earlier(source: Source) -> Capture:

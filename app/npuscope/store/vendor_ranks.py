@@ -11,7 +11,7 @@ from npuscope.store import unpacked
 
 def vendor_ranks_at(path: Path, progress: Progress) -> list[VendorRank]:
     place, archive = unpacked.locate(path, progress)
-    with unpacked.naming(archive):
+    with unpacked.archive_errors(archive):
         try:
             return find_vendor_ranks(place, progress)
         except OSError as error:

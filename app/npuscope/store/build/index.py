@@ -13,7 +13,7 @@ import numpy as np
 from npuscope.model.errors import InputError
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
-from npuscope.model.receipt import Identity, Source, Summary
+from npuscope.model.receipt import Archive, Identity, Receipt, Source, Summary
 from npuscope.model.timeline import Role
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
@@ -60,10 +60,19 @@ def build_index(order: BuildOrder, progress: Progress) -> None:
                     reader_for(source).read(source, collector, pool)
                     read_side_files(source.side_files, collector, pool)
                 manifest = _write(collector, out, order, progress)
+            _make_showable(manifest.receipt, source.archive)
             out.put(names.MANIFEST, 0, msgspec.json.encode(manifest))
             out.finish()
     except apsw.Error as error:  # readers report their own databases, so this is the index
         raise unwritable(error) from error
+
+
+def _make_showable(receipt: Receipt, archive: Archive | None) -> None:
+    """Remarks name the archive and not its copy, and escape a path's bytes that are not UTF-8."""
+    shown = archive.shown if archive else str
+    for remark in (*receipt.warnings, *receipt.notes):
+        remark.text = shown(remark.text).encode(errors="backslashreplace").decode()
+        remark.where = shown(remark.where).encode(errors="backslashreplace").decode()
 
 
 def _write(
