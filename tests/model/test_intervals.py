@@ -1,16 +1,13 @@
-import random
-
 import numpy as np
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from npuscope.model.intervals import covered_before, union
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_covered_time_equals_counting_each_ns(seed):
-    rng = random.Random(seed)
-    starts = sorted(rng.randrange(100) for _ in range(rng.randrange(15)))
-    ends = [start + rng.randrange(12) for start in starts]
+@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 11)), max_size=15).map(sorted))
+def test_covered_time_equals_counting_each_ns(spans):
+    starts, ends = [start for start, _ in spans], [start + length for start, length in spans]
     busy = {ns for start, end in zip(starts, ends, strict=True) for ns in range(start, end)}
     merged = union(np.array(starts, np.int64), np.array(ends, np.int64))
     times = np.arange(-3, 120)

@@ -9,7 +9,7 @@ from npuscope.model.units import decimal
 from npuscope.store import series
 from npuscope.store.build import levels
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.raster import Grid, Strip
+from npuscope.ui.timeline.raster import PixelGrid, Strip
 from npuscope.ui.timeline.row_cache import resolution_of
 from tests.support.traces import (
     EPOCH_NS,
@@ -93,7 +93,9 @@ def test_the_drawn_pixels_agree_with_the_raw_slices(seed, tmp_path, open_capture
         )
         merged += (items.count > 1).any()
         strip = Strip.of(items, np.arange(len(items.count)) + 1, pixel_ns)
-        line = strip.line(Grid.of(view, PIXELS), np.arange(len(items.count) + 1), np.zeros(PIXELS))
+        line = strip.line(
+            PixelGrid.of(view, PIXELS), np.arange(len(items.count) + 1), np.zeros(PIXELS)
+        )
         for x, item in enumerate(line.astype(int).tolist()):
             left = view.start_ns + x * pixel_ns
             right = left + pixel_ns

@@ -1,15 +1,16 @@
-import random
-
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from npuscope.model.timeline import first_slice_id
 from tests.support.sheets import kernel_row, write_sheet
 
+WORK = st.tuples(st.integers(0, 99), st.integers(0, 13), st.booleans())
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_lanes_hold_exactly_their_instants(tmp_path, open_capture, seed):
-    rng = random.Random(seed)
-    work = [(rng.randrange(300), rng.randrange(14), rng.random() < 0.4) for _ in range(40)]
+
+@settings(max_examples=25)
+@given(work=st.lists(WORK, max_size=40))
+def test_the_lanes_hold_exactly_their_instants(tmp_path, open_capture, work):
+    work = [(50, 3, False), (250, 3, True), *work]  # both kinds, and an end after the carrier's
     rows = [
         kernel_row("k", 1000 * (start + 1), 1000 * length, "COMMUNICATION" if talks else "AI_CORE")
         for start, length, talks in work

@@ -32,8 +32,7 @@ def of_length(top, size_bytes):
 def run(capsys):
     def run_(*words, status=0):
         assert main([str(word) for word in words]) == status, capsys.readouterr()
-        printed = capsys.readouterr()
-        return printed
+        return capsys.readouterr()
 
     return run_
 
@@ -53,7 +52,7 @@ def test_odd_names(tmp_path, monkeypatch, run, name, packed):
     assert [run("kernels", path, "--csv").out, run("sql", path, COUNT_SLICES).out] == expected
     assert "analysis.db is truncated" in run("info", path).err
     run("summarize", path, "-o", tmp_path / "summary.json")
-    assert len(json.loads(run("ranks", tmp_path / "summary.json", "--json").out)["ranks"]) == 1
+    assert run("ranks", tmp_path / "summary.json").out == run("ranks", path).out
     for form in ([], ["--csv"], ["--json"], ["--clear"]):
         assert str(tmp_path) in run("cache", *form).out
 

@@ -1,8 +1,9 @@
-import random
 from itertools import count
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from npuscope.store import blocks
 from npuscope.store.blocks import pack, unpack
@@ -18,13 +19,20 @@ def lowest_free_rows(spans):
     return rows
 
 
-def nested(rng, start, end):
-    while start < end and rng.random() < 0.8:
-        start = rng.randint(start, end - 1)
-        stop = rng.randint(start + 1, end)
-        yield start, stop - start
-        yield from nested(rng, start, stop)
+@st.composite
+def nested(draw, start, end):
+    spans = []
+    while start < end and draw(st.integers(0, 4)):
+        start = draw(st.integers(start, end - 1))
+        stop = draw(st.integers(start + 1, end))
+        spans += [(start, stop - start), *draw(nested(start, stop))]
         start = stop
+    return spans
+
+
+def crossing(durations):
+    span = st.tuples(st.integers(0, 299), st.sampled_from(durations))
+    return st.integers(1, 80).flatmap(lambda size: st.lists(span, min_size=size, max_size=size))
 
 
 def laid_out(spans):
@@ -33,20 +41,16 @@ def laid_out(spans):
     return [spans[at] for at in order], depths(start[order], duration[order]).tolist()
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_nested_slices_get_their_nesting_depth(seed):
-    rng = random.Random(seed)
-    spans = [(0, 40), *nested(rng, 50, 62)]
-    rng.shuffle(spans)
+@given(nested(50, 62).flatmap(lambda spans: st.permutations([(0, 40), *spans])))
+def test_nested_slices_get_their_nesting_depth(spans):
     ordered, rows = laid_out(spans)
     assert ordered == sorted(spans, key=lambda span: (span[0], -span[1]))
     assert rows == lowest_free_rows(ordered)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_crossing_slices_never_share_a_row_and_waste_none(seed):
-    rng = random.Random(seed)
-    ordered, rows = laid_out([(rng.randrange(300), rng.choice([0, 3, 9, 30])) for _ in range(50)])
+@given(crossing([0, 3, 9, 30]))
+def test_crossing_slices_never_share_a_row_and_waste_none(spans):
+    ordered, rows = laid_out(spans)
     for row in set(rows):
         members = [span for span, at in zip(ordered, rows, strict=True) if at == row]
         assert lowest_free_rows(members) == [0] * len(members)
@@ -63,24 +67,33 @@ def test_columns_come_back_from_a_block_unchanged(values):
 
 
 @pytest.mark.parametrize("passes", [0, 2, 1000])
-@pytest.mark.parametrize("seed", range(20))
-def test_peeling_gives_the_lowest_free_rows_wherever_it_stops(seed, passes, monkeypatch):
-    monkeypatch.setattr(rows, "_PEEL_PASSES", passes)
+@given(spans=crossing([1, 3, 9, 30, 200]).map(sorted))
+def test_chains_give_the_lowest_free_rows_wherever_they_stop(spans, passes, monkeypatch):
+    monkeypatch.setattr(rows, "_CHAIN_PASSES", passes)
     monkeypatch.setattr(rows, "_PASS_ITEMS", 0)
-    rng = random.Random(seed)
-    spans = sorted((rng.randrange(300), rng.choice([1, 3, 9, 30, 200])) for _ in range(80))
     start, duration = np.array(spans).T
-    assert rows._peel(start, start + duration).tolist() == lowest_free_rows(spans)
+    assert rows._pack_by_chains(start, start + duration).tolist() == lowest_free_rows(spans)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_tiles_packed_together_are_those_packed_one_by_one(seed, monkeypatch):
+@given(
+    items=st.lists(
+        st.tuples(
+            st.sampled_from([0, 7, 8, 9, 16, 17, 32, 33, 62]).flatmap(
+                lambda bits: st.integers(0, 2**bits - 1)
+            ),
+            st.sampled_from([0.0] * 12 + [0.5, np.nan, np.inf, 2.0**53]),
+        ),
+        max_size=70,
+    ),
+    offset=st.sampled_from([0, 100, 2**61]),
+    tile=st.sampled_from([1, 4, 7]),
+)
+@example(items=[(n**9, 0.5 * (n == 30)) for n in range(70)], offset=100, tile=7)
+def test_tiles_packed_together_are_those_packed_one_by_one(items, offset, tile, monkeypatch):
     monkeypatch.setattr(blocks, "_BATCH_ITEMS", 20)
-    rng = np.random.default_rng(seed)
-    length, tile = int(rng.integers(70)), int(rng.choice([1, 4, 7]))
-    spreads = np.repeat(2 ** rng.choice([0, 7, 8, 9, 16, 17, 32, 33, 62], length), tile)[:length]
-    wide = rng.integers(spreads) - rng.choice([0, 100, 2**61])
-    odd = rng.choice([0.0, 0.5, np.nan, np.inf, 2.0**53], length, p=[0.9, *[0.025] * 4])
+    length = len(items)
+    wide = np.array([number - offset for number, _ in items], np.int64)
+    odd = np.array([fraction for _, fraction in items])
     columns = [wide, wide.astype(np.int32) >> 1, wide % 1000 + odd]
     assert list(blocks.pack_tiles(columns, tile)) == [
         pack([column[at : at + tile] for column in columns]) for at in range(0, length or 1, tile)

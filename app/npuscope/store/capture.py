@@ -35,7 +35,7 @@ from npuscope.store.blocks import BlockReader, decode_strings, unpack
 from npuscope.store.flows import Flows
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
-from npuscope.store.series import Series
+from npuscope.store.series import StoredSeries
 from npuscope.store.side_tables.blocks import StoredTables
 from npuscope.store.side_tables.details import allocation_sections, vendor_sections
 
@@ -220,7 +220,7 @@ class Capture:
         kinds = list(self.summary.flows_by_kind)
         flows = []
         for name in (names.FLOWS_IN, names.FLOWS_OUT):
-            found = Series(self._blocks, name).between(slice_id, slice_id).columns
+            found = StoredSeries(self._blocks, name).between(slice_id, slice_id).columns
             for here, there, here_ns, there_ns, kind in np.column_stack(found).tolist():
                 if here == slice_id and name == names.FLOWS_IN:
                     flows.append(Flow(kinds[kind], there, here, there_ns, here_ns))
@@ -230,13 +230,13 @@ class Capture:
 
     def flow_columns(self, kind: str) -> list[Ints]:
         """All flows of a kind, by source: source id, target id, source ns, target ns."""
-        *columns, kinds = Series(self._blocks, names.FLOWS_OUT).whole()
+        *columns, kinds = StoredSeries(self._blocks, names.FLOWS_OUT).whole()
         known = list(self.summary.flows_by_kind)
         chosen = kinds == (known.index(kind) if kind in known else -1)
         return [column[chosen] for column in columns]
 
-    def _row(self, track_id: int, depth: int) -> Series:
-        return Series(self._blocks, names.row_name(track_id, depth))
+    def _row(self, track_id: int, depth: int) -> StoredSeries:
+        return StoredSeries(self._blocks, names.row_name(track_id, depth))
 
     def _item(self, slice_id: int) -> list[int] | None:
         track_id, depth, position = split_slice_id(slice_id)

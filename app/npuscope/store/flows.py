@@ -10,7 +10,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import Flow, Window
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader
-from npuscope.store.series import Series
+from npuscope.store.series import StoredSeries
 
 _SAMPLED_TILES = 128  # in each direction
 
@@ -28,7 +28,7 @@ class Flows:
 
     def first_leaving(self, ids: range, kinds: Sequence[str], limit: int) -> list[Flow]:
         """The first flows of these kinds that leave these slices."""
-        series = Series(self._blocks, names.FLOWS_OUT)
+        series = StoredSeries(self._blocks, names.FLOWS_OUT)
         flows: list[Flow] = []
         for number in series.tiles_between(ids[0], ids[-1]):
             for *ends, kind in self._chosen(series, number, ids, kinds)[
@@ -49,7 +49,7 @@ class Flows:
         parts, is_thinned = [np.empty((0, 5), np.int64)], False
         # The fifth column is the time of the end at these slices.
         for name, order in ((names.FLOWS_OUT, [0, 1, 2, 3, 2]), (names.FLOWS_IN, [1, 0, 3, 2, 2])):
-            series = Series(self._blocks, name)
+            series = StoredSeries(self._blocks, name)
             tiles = [series.tiles_between(ids[0], ids[-1]) for ids in rows]
             stride = sum(len(numbers) - 1 for numbers in tiles) // _SAMPLED_TILES + 1
             for ids, numbers in zip(rows, tiles, strict=True):
@@ -74,7 +74,7 @@ class Flows:
             ends = ends[np.unique(bins, return_index=True)[1]]
         return FlowSample(ends[:, :4], is_thinned)
 
-    def _chosen(self, series: Series, number: int, ids: range, kinds: Sequence[str]) -> Ints:
+    def _chosen(self, series: StoredSeries, number: int, ids: range, kinds: Sequence[str]) -> Ints:
         tile = series.tile(number)
         first, end = tile[0].searchsorted([ids.start, ids.stop])
         is_wanted = np.array([kind in kinds for kind in self._kinds], bool)

@@ -11,7 +11,7 @@ from npuscope.model.progress import Progress
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, decode_strings, unpack
 from npuscope.store.manifest import Manifest
-from npuscope.store.series import Series
+from npuscope.store.series import StoredSeries
 
 
 class KernelTable:
@@ -73,6 +73,6 @@ class KernelTable:
         return whole if rows is None else whole[rows]
 
     def row_of_slice(self, slice_id: int) -> int | None:
-        series = Series(self._blocks, names.KERNEL_OF_SLICE)
+        series = StoredSeries(self._blocks, names.KERNEL_OF_SLICE)
         slice_ids, rows = series.between(slice_id, slice_id).columns
         return int(rows[-1]) if len(rows) and slice_ids[-1] == slice_id else None

@@ -53,7 +53,7 @@ class Stretch:
     columns: list[Array]
 
 
-class Series:
+class StoredSeries:
     def __init__(self, blocks: BlockReader, name: str) -> None:
         self._blocks = blocks
         self._name = name

@@ -6,7 +6,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Flags, Ints, group_order, is_sorted
 
-_PEEL_PASSES = 32
+_CHAIN_PASSES = 32
 _PASS_ITEMS = 256  # the fixed cost of a pass, in items
 
 
@@ -43,17 +43,17 @@ def depths(start_ns: Ints, duration_ns: Ints) -> Array:
         crossed[np.searchsorted(opens, clashes, "right") - 1] = True
         redo = np.repeat(crossed, np.diff(opens, append=len(depth)))
         start_ns, end_ns = start_ns[redo], end_ns[redo]
-        depth[redo] = _peel(start_ns, end_ns)
+        depth[redo] = _pack_by_chains(start_ns, end_ns)
     return depth
 
 
-def _peel(start_ns: Ints, end_ns: Ints) -> Array:
+def _pack_by_chains(start_ns: Ints, end_ns: Ints) -> Array:
     """The rows of `_pack`, sooner: the top row is a chain, each slice the first to fit after
     the last. Taking it away leaves the same problem for the next row."""
     rows = np.empty(len(start_ns), np.int32)
     left = np.arange(len(start_ns), dtype=np.int32)
     following = np.searchsorted(start_ns, end_ns).astype(np.int32)
-    row, allowance = 0, _PEEL_PASSES * len(left)
+    row, allowance = 0, _CHAIN_PASSES * len(left)
     while len(left):
         allowance -= len(left) + _PASS_ITEMS
         if allowance < 0:  # so many rows that a pass for each would be quadratic

@@ -169,13 +169,13 @@ def _track(track_id: int, lane: LaneInfo, count: int) -> Track:
 def _display_order(lanes: dict[int, LaneInfo]) -> list[int]:
     """As the lanes ask, except that a group stays together where its first lane is."""
 
-    def asked(lane_id: int) -> tuple[object, ...]:
+    def sort_key(lane_id: int) -> tuple[object, ...]:
         lane = lanes[lane_id]
         return lane.order, [natural_key(name) for name in (*lane.groups, lane.name)], lane_id
 
     group_places: dict[tuple[str, ...], int] = {}
     places = {}
-    for place, lane_id in enumerate(sorted(lanes, key=asked)):
+    for place, lane_id in enumerate(sorted(lanes, key=sort_key)):
         groups = lanes[lane_id].groups
         outer = [group_places.setdefault(groups[: n + 1], place) for n in range(len(groups))]
         places[lane_id] = [*outer, place]
