@@ -13,6 +13,7 @@ from npuscope.graph.edit.journal import Change
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import CONTROL, Edge, Graph, GraphKind, Group, Model, Node
+from npuscope.graph.topology import topological_order
 
 _CONVERSIONS = frozenset({"Cast", "TransData", "TransDataRNN"})
 _CONSTANTS = frozenset({"Const", "Constant", "ConstData", "ConstPlaceHolder", "FileConstant"})
@@ -101,15 +102,9 @@ def _trace(chosen: list[Node]) -> tuple[dict[Node, tuple[Node, ...]], dict[Node,
 
     And for each conversion among them, the edge from a staying node whose value it passes on.
     """
-    waiting = dict.fromkeys(chosen, 0)
-    for node in chosen:
-        for edge in node.in_edges:
-            if edge.source in waiting:
-                waiting[node] += 1
-    ready = [node for node, count in waiting.items() if not count]
     earlier: dict[Node, tuple[Node, ...]] = {}
     feeds: dict[Node, Edge] = {}
-    for node in ready:  # grows as it is read, into a topological order
+    for node in topological_order(chosen):
         sources: list[Node] = []
         for edge in node.in_edges:
             sources += earlier.get(edge.source, (edge.source,))
@@ -122,12 +117,6 @@ def _trace(chosen: list[Node]) -> tuple[dict[Node, tuple[Node, ...]], dict[Node,
                 feed = feeds.get(feed.source)
             if feed:
                 feeds[node] = feed
-        for edge in node.out_edges:
-            target = edge.target
-            if target in waiting:
-                waiting[target] -= 1
-                if not waiting[target]:
-                    ready.append(target)
     return earlier, feeds
 
 

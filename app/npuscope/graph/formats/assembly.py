@@ -7,6 +7,7 @@ from npuscope.graph.definitions import Definition
 from npuscope.graph.formats.messages import TreeDefinition, last
 from npuscope.graph.formats.text import Tree, text_of
 from npuscope.graph.model import CONTROL, MAX_SUBGRAPH_NESTING, Graph, Node, connect
+from npuscope.graph.topology import topological_order
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
 
@@ -103,19 +104,12 @@ def _connect(flat: FlatGraph, receipt: Receipt, progress: Progress) -> bool:
 
 
 def _report_cycles(graph: Graph, receipt: Receipt) -> None:
-    waiting = {node: len(node.in_edges) for node in graph.nodes}
-    ready = [node for node, count in waiting.items() if not count]
-    for node in ready:
-        del waiting[node]
-        for edge in node.out_edges:
-            waiting[edge.target] -= 1
-            if not waiting[edge.target]:
-                ready.append(edge.target)
-    if waiting:
-        node, seen = next(iter(waiting)), set()
+    stuck = set(graph.nodes).difference(topological_order(graph.nodes))
+    if stuck:
+        node, seen = next(node for node in graph.nodes if node in stuck), set()
         while node not in seen:
             seen.add(node)
-            node = next(edge.source for edge in node.in_edges if edge.source in waiting)
+            node = next(edge.source for edge in node.in_edges if edge.source in stuck)
         receipt.warn("Graphs have a cycle, so their nodes have no running order", 1, node.name)
 
 

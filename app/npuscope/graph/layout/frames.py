@@ -9,7 +9,6 @@ import numpy as np
 from npuscope.graph.diagram.model import Box, Diagram
 from npuscope.graph.layout.components import Packer
 from npuscope.graph.layout.items import OUTSIDE, ROUTE_POINTS, Effort, Placement, Size, Wire
-from npuscope.graph.layout.layers import downward_order
 from npuscope.graph.layout.result import (
     BOX_HEIGHT,
     CHARACTER_WIDTH,
@@ -18,6 +17,7 @@ from npuscope.graph.layout.result import (
     MIN_BOX_WIDTH,
     GraphLayout,
 )
+from npuscope.graph.topology import downward_order
 from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.progress import Progress
 

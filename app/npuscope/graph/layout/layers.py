@@ -1,33 +1,8 @@
-"""Which way links point, and in which layer each item lies."""
+"""In which layer each item lies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from npuscope.graph.layout.items import OUTSIDE, Wire
-
-
-def downward_order(count: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """A place for each item, such that only a pair that closes a cycle goes to an earlier one."""
-    after: list[list[int]] = [[] for _ in range(count)]
-    is_fed = [False] * count
-    for source, target in pairs:
-        after[source].append(target)
-        is_fed[target] = True
-    place, seen, left = [0] * count, [False] * count, count
-    for root in sorted(range(count), key=is_fed.__getitem__):
-        if seen[root]:
-            continue
-        seen[root] = True
-        path = [(root, iter(after[root]))]
-        while path:
-            for item in path[-1][1]:
-                if not seen[item]:
-                    seen[item] = True
-                    path.append((item, iter(after[item])))
-                    break
-            else:
-                left -= 1
-                place[path.pop()[0]] = left
-    return place
 
 
 def rank(count: int, wires: Sequence[Wire]) -> tuple[list[int], list[int], list[int]]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from npuscope.graph.model import Graph, Node
 from npuscope.graph.timing.model import NodeTimes, NodeWork
+from npuscope.graph.topology import downward_order
 
 MAX_RIVALS = 64
 """Paths kept per node. Only shared work makes rivals, and with it the problem is NP-hard."""
@@ -67,18 +68,7 @@ def _promising(paths: list[_Path]) -> list[_Path]:
 
 def _in_order(graph: Graph) -> list[Node]:
     """Producers first, but for the edges that close cycles."""
-    unseen = set(graph.nodes)
-    finished = []
-    for start in sorted(graph.nodes, key=lambda node: bool(node.in_edges)):
-        stack = [(start, iter(start.out_edges))] if start in unseen else []
-        unseen.discard(start)
-        while stack:
-            node, edges = stack[-1]
-            target = next((edge.target for edge in edges if edge.target in unseen), None)
-            if target is None:
-                finished.append(node)
-                stack.pop()
-            else:
-                unseen.remove(target)
-                stack.append((target, iter(target.out_edges)))
-    return finished[::-1]
+    number = {node: at for at, node in enumerate(graph.nodes)}
+    pairs = ((number[node], number[e.target]) for node in graph.nodes for e in node.out_edges)
+    place = downward_order(len(number), pairs)
+    return sorted(graph.nodes, key=lambda node: place[number[node]])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from npuscope.graph.timing.model import NodeTimes
-from npuscope.graph.timing.targets import ANY_LAUNCH, Nodes, Targets, ledger_of
+from npuscope.graph.timing.targets import ANY_LAUNCH, Nodes, Targets, node_times_of
 from npuscope.model.arrays import NONE, Ints, numbering
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import NODE_CATEGORY, Role, first_slice_id
@@ -23,7 +23,7 @@ class _Key(NamedTuple):
 _EXECUTION = _Key("Model", "Execute", True)  # brackets all the others
 
 
-def host_ledger(
+def host_times(
     capture: Capture,
     targets: Targets,
     span_ns: tuple[int, int],
@@ -44,7 +44,7 @@ def host_ledger(
     ):
         if (own := offered & (target != NONE)).any():
             notes.append(f"Host time is from {source}: {own.sum():,} of {offered.sum():,} match")
-            return ledger_of(list(numbers), target[own], slice_id[own], duration_ns[own])
+            return node_times_of(list(numbers), target[own], slice_id[own], duration_ns[own])
     node_times = _launch_calls(capture, targets, kernel_rows)
     if node_times.of_node:
         notes.append("Host time is that of launch calls only: no other call names its node")
@@ -93,7 +93,7 @@ def _launch_calls(capture: Capture, targets: Targets, rows: Ints) -> NodeTimes:
     numbers: dict[Nodes, int] = numbering()
     found = [numbers[targets.of_kernel(names.values[code])] for code in codes.tolist()]
     target = np.array(found, np.int64)[name]
-    return ledger_of(list(numbers), target, slice_id[own], duration_ns[own])
+    return node_times_of(list(numbers), target, slice_id[own], duration_ns[own])
 
 
 def _texts(capture: Capture, string_ids: Ints) -> dict[int, str]:

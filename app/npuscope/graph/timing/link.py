@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from npuscope.graph.model import Model
-from npuscope.graph.timing.host import host_ledger
+from npuscope.graph.timing.host import host_times
 from npuscope.graph.timing.model import Timing
 from npuscope.graph.timing.steps import host_span_ns, rows_of_step
-from npuscope.graph.timing.targets import Nodes, Targets, ledger_of
+from npuscope.graph.timing.targets import Nodes, Targets, node_times_of
 from npuscope.model.arrays import NONE, Ints, numbering
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
@@ -55,7 +55,7 @@ def link(model: Model, capture: Capture, progress: Progress, step: str | None = 
     own_rows, target = rows[matched], target[matched]
     timing.matched_kernels = len(own_rows)
     duration_ns = capture.kernels.numbers("duration_ns", own_rows)
-    timing.device = ledger_of(list(numbers), target, own_rows, duration_ns)
+    timing.device = node_times_of(list(numbers), target, own_rows, duration_ns)
     if len(rows) and not len(own_rows):
         timing.notes.append(
             "No kernel is named after a node of this graph. Choose the last stage of the dump "
@@ -64,7 +64,7 @@ def link(model: Model, capture: Capture, progress: Progress, step: str | None = 
 
     progress.report(_STAGE, 0.6)
     span_ns = host_span_ns(capture, step, rows)
-    timing.host = host_ledger(capture, targets, span_ns, own_rows, progress, timing.notes)
+    timing.host = host_times(capture, targets, span_ns, own_rows, progress, timing.notes)
     return timing
 
 

@@ -108,7 +108,9 @@ class Targets:
         return compute_node.name if compute_node else _NO_COMPUTE_NODE
 
 
-def ledger_of(targets: Sequence[Nodes], target: Ints, ids: Ints, duration_ns: Ints) -> NodeTimes:
+def node_times_of(
+    targets: Sequence[Nodes], target: Ints, ids: Ints, duration_ns: Ints
+) -> NodeTimes:
     """One work for each target, of the events whose `target` is its index."""
     node_times = NodeTimes()
     order = np.lexsort((ids, target))
