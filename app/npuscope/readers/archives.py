@@ -14,8 +14,6 @@ from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Self, cast
 
-import charset_normalizer
-
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.readers.chrome.stream import GZIP_MAGIC
@@ -169,6 +167,8 @@ def _member(name: str) -> str:
 
 def _name_encoding(file: _ArchiveFile) -> str | None:
     """Of the names that a zip does not mark: Chinese Windows writes GBK, and macOS UTF-8."""
+    import charset_normalizer  # slow to load, and every start loads this module
+
     with zipfile.ZipFile(file) as archive:
         names = [one.filename for one in archive.infolist() if not one.flag_bits & 0x800]
     raw = "\n".join(name for name in names if not name.isascii()).encode("cp437")
