@@ -1,17 +1,16 @@
 import numpy as np
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from npuscope.readers.ascend_db import keys
 
+KEY = st.integers(-1, 8) | st.integers(-1, 1 << 62)
 
-@pytest.mark.parametrize("seed", range(30))
-def test_groups_are_those_of_a_sort(seed):
-    rng = np.random.default_rng(seed)
-    repeats = rng.integers(1, 5, 50)
-    columns = [
-        rng.choice(rng.integers(-1, rng.choice([0, 9, 1 << 62]), 6), 50).repeat(repeats)
-        for _ in range(3)
-    ]
+
+@given(st.lists(st.tuples(KEY, KEY, KEY, st.integers(1, 4)), min_size=1))
+def test_groups_are_those_of_a_sort(runs):
+    *values, repeats = np.array(runs, np.int64).T
+    columns = [column.repeat(repeats) for column in values]
     for got, expected in zip(
         keys.factorize(columns[0]), np.unique(columns[0], return_inverse=True), strict=True
     ):

@@ -1,7 +1,8 @@
-import random
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.decimals import micros_to_ns
@@ -12,25 +13,16 @@ def convert(texts):
     return [ns if ok else None for ns, ok in zip(time_ns.tolist(), valid.tolist(), strict=True)]
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_equals_decimal_arithmetic(seed):
-    rng = random.Random(seed)
+NUMBER = st.from_regex(r"-?[0-9]{1,17}(\.[0-9]{1,10})?(e2|E-3)?", fullmatch=True)
 
-    def digits(most):
-        return "".join(rng.choices("0123456789", k=rng.randint(1, most)))
 
-    texts = [
-        rng.choice(["", "", "", "-"])
-        + digits(17)
-        + ("." + digits(10) if seed % 2 or rng.random() < 0.7 else "")
-        + rng.choice(["", "", "", "", "e2", "E-3"])
-        for _ in range(300)
-    ]
-    exact = [Decimal(text).scaleb(3) for text in texts]
+@given(st.lists(st.tuples(NUMBER, st.sampled_from(["{}", '"{}"', "{}\t"])), min_size=1))
+def test_equals_decimal_arithmetic(cells):
+    exact = [Decimal(text).scaleb(3) for text, _ in cells]
     expected = [
         int(ns.to_integral_value(ROUND_HALF_UP)) if abs(ns) <= MAX_TIME_NS else None for ns in exact
     ]
-    assert convert([rng.choice(['"{}"', "{}\t", "{}"]).format(text) for text in texts]) == expected
+    assert convert([form.format(text) for text, form in cells]) == expected
 
 
 @pytest.mark.parametrize("text", ["", "null", "NaN", "inf", "1.2.3", ".", "1e999999999", "é", "{}"])

@@ -10,7 +10,6 @@ import pytest
 
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
-from npuscope.readers import formats
 from npuscope.readers.discover import discover, layout
 from tests.support.samples import sample
 from tests.support.sheets import kernel_row, sheet_text
@@ -46,11 +45,11 @@ def names(path):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        (EVENTS, formats.DATABASE),
-        (TRACE, formats.TEXT),
-        (f'\ufeff {{"traceEvents": {TRACE}}}', formats.TEXT),
-        (gzip.compress(TRACE.encode(), mtime=0), formats.TEXT),
-        (TABLE.encode("utf-16"), formats.TEXT),
+        (EVENTS, "ascend_db"),
+        (TRACE, "text"),
+        (f'\ufeff {{"traceEvents": {TRACE}}}', "text"),
+        (gzip.compress(TRACE.encode(), mtime=0), "text"),
+        (TABLE.encode("utf-16"), "text"),
     ],
     ids=["database", "array", "object", "gzip", "table"],
 )
@@ -88,7 +87,7 @@ def test_a_rank_is_the_same_source_from_any_level(tmp_path):
 def test_the_database_wins_and_a_note_says_so(tmp_path):
     files = {"ascend_pytorch_profiler_3.db": EVENTS, "trace_view.json": TRACE}
     (source,) = find(lay_out(tmp_path / OUTPUT, files))
-    assert (source.format, source.rank) == (formats.DATABASE, 3)
+    assert (source.format, source.rank) == ("ascend_db", 3)
     assert "trace_view.json" in source.notes[0]
 
 
@@ -96,7 +95,7 @@ def test_text_stands_in_for_a_damaged_database_with_a_warning(tmp_path):
     output = lay_out(tmp_path / OUTPUT, {"a.db": EVENTS, "trace_view.json": TRACE})
     os.truncate(output / "a.db", 600)
     (source,) = find(tmp_path)
-    assert source.format == formats.TEXT
+    assert source.format == "text"
     assert "truncated" in source.warnings[0]
 
 
@@ -193,7 +192,7 @@ def test_a_database_that_is_all_in_its_log_is_found(tmp_path):
 
 def test_json_without_events_is_left_to_the_reader_only_when_given_alone(tmp_path):
     lay_out(tmp_path, {"settings.json": '{"config": {}}'})
-    assert find(tmp_path / "settings.json")[0].format == formats.TEXT
+    assert find(tmp_path / "settings.json")[0].format == "text"
     with pytest.raises(InputError, match="no profile"):
         find(tmp_path)
 

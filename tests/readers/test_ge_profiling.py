@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from npuscope.readers import ge_profiling
+from npuscope.readers.ge_profiling import reader
 from npuscope.store.loader import find_sources
 from tests.support import databases
 from tests.support.executor_logs import log_block, write_log
@@ -36,7 +36,7 @@ def test_a_log_opens_alone_by_content(tmp_path, open_capture, newline):
 
 
 def test_threads_and_appended_blocks_pair_apart(tmp_path, open_capture, monkeypatch):
-    monkeypatch.setattr(ge_profiling, "_BATCH", 7)
+    monkeypatch.setattr(reader, "_BATCH", 7)
     rng = random.Random(3)
     text, expected = "", []
     for block in range(3):

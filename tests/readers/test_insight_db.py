@@ -11,7 +11,6 @@ import pytest
 from npuscope.model.arrays import NONE
 from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, Role
-from npuscope.readers import formats
 from npuscope.readers.ascend_db import database
 from npuscope.store.loader import find_sources
 from tests.support.samples import sample
@@ -113,7 +112,7 @@ def test_a_cache_opens_under_any_name(tmp_path, open_capture, monkeypatch, chunk
 )
 def test_the_source_beside_a_cache_wins(tmp_path, folder, cache):
     write_cache(tmp_path / folder / cache)
-    assert [source.format for source in find_sources(tmp_path)] == [formats.INSIGHT_CACHE]
+    assert [source.format for source in find_sources(tmp_path)] == ["insight_db"]
     trace = write_trace(tmp_path / folder / "trace_view.json", [complete("a", 0, 1)])
     (source,) = find_sources(tmp_path)
     assert source.files == (trace,)
@@ -123,7 +122,7 @@ def test_the_source_beside_a_cache_wins(tmp_path, folder, cache):
 def test_the_cache_of_another_trace_is_a_capture_of_its_own(tmp_path):
     write_cache(tmp_path / f"before_{NAME}")
     write_trace(tmp_path / "after.json", [complete("a", 0, 1)])
-    assert {one.format for one in find_sources(tmp_path)} == {formats.TEXT, formats.INSIGHT_CACHE}
+    assert {one.format for one in find_sources(tmp_path)} == {"text", "insight_db"}
 
 
 def test_a_pending_log_is_read_and_left_alone(tmp_path, open_capture):

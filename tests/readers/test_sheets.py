@@ -9,7 +9,8 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
 from npuscope.readers.sheets import csv_file, numbers
-from npuscope.readers.sheets.kernels import is_kernel_table, read_kernel_table
+from npuscope.readers.sheets.kernel_header import is_kernel_table
+from npuscope.readers.sheets.kernels import read_kernel_table
 from npuscope.workers import Pool
 from tests.support.samples import sample
 from tests.support.sheets import kernel_row, sheet_text, write_sheet
@@ -126,6 +127,40 @@ def test_blocks_may_end_anywhere(saved, monkeypatch, seed):
     last_line = text.count("\n") + 1
     assert [(one.count, one.where) for one in receipt.warnings] == [
         (1, f"line {last_line} of anything")
+    ]
+
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize("rows_before", [0, 3000])
+@pytest.mark.parametrize(
+    ("name", "encoding", "guess"),
+    [
+        *(("Größe 矩阵乘 \U0001f600", encoding, None) for encoding in UNICODE),
+        *((name, "utf-8", None) for name in ("20°C", "测试", "\ufffd")),
+        *((name, "gbk", "GBK") for name in ("矩阵乘", "卷积", "矩陣乘法")),
+        *((name, "cp1252", "Windows-1252") for name in ("Größe", "Café")),
+    ],
+)
+def test_names_are_read_in_their_encoding(saved, monkeypatch, name, encoding, guess, rows_before):
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", 10_000)
+    names = ["Add"] * rows_before + [name, "Mul"]
+    text = sheet_text([kernel_row(one, EPOCH_NS + at, 1) for at, one in enumerate(names)])
+    values, _, receipt = read(saved(text.encode(encoding)))
+    assert values["name"] == names
+    assert not receipt.warnings
+    said = [note.text.partition(",")[0] for note in receipt.notes]
+    assert said == ([f"Text that is not UTF-8 was read as {guess}"] if guess else [])
+
+
+def test_a_damaged_byte_in_utf8_is_reported_and_spoils_no_other_name(saved):
+    names = ["矩阵乘", "卷积", "注意力", "Add"]
+    data = sheet_text([kernel_row(name, 1, 1) for name in names]).encode()
+    values, _, receipt = read(saved(data.replace(b"Add", b"A\xe9d")))
+    assert values["name"] == [*names[:3], "A\ufffdd"]
+    assert [one.text for one in receipt.warnings] == [
+        "Bytes that are not UTF-8 are shown as \ufffd"
     ]
 
 

@@ -1,21 +1,20 @@
-import random
-
 import numpy as np
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from npuscope.readers.spans import Spans, distinct
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_distinct_texts_equal_a_dictionary(seed):
-    rng = random.Random(seed)
-    longest = [0, 8, 16, 33, 200][seed % 5]
-    texts = []
-    for _ in range(rng.choice([1, 2000])):
-        text = bytearray(b"a" * rng.randint(0, longest))
-        for at in rng.choices(range(len(text)), k=rng.randrange(3)) if text else ():
-            text[at] = rng.choice(b"b \xe1")
-        texts.append(bytes(text))
+@st.composite
+def near_twin(draw):
+    """Long runs of one letter, so that texts differ in a byte or two, at any place."""
+    runs = draw(st.lists(st.integers(0, 70), min_size=1, max_size=3))
+    return draw(st.sampled_from([b"b", b" ", b"\xe1"])).join(b"a" * size for size in runs)
+
+
+@given(st.lists(near_twin(), min_size=1), st.sampled_from([1, 2, 200]))
+def test_distinct_texts_equal_a_dictionary(texts, repeats):
+    texts = texts * repeats
     different, code = Spans.of(texts).distinct()
     found = different.texts()
     assert found == list(dict.fromkeys(texts))

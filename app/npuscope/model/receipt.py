@@ -44,6 +44,7 @@ class Source:
     export: int = 1  # 1 is the newest of this origin
     exported: str = ""  # as `recorded`
     stamp: str = ""  # a hash of the files' sizes and times; "" accepts them as they are on opening
+    log: "Source | None" = None  # read on top of the profile; its files are among `files`
     # The rest has no bearing on the index, so it stays out of the fingerprint.
     alternatives: tuple["Source", ...] = field(default=(), repr=False, compare=False)
     """The run's other exports: the database before text, the newest first."""

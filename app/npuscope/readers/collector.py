@@ -30,6 +30,8 @@ SAMPLE = np.dtype([("time_ns", "i8"), ("value", "f8")])
 ENCLOSING = -1
 NEXT = -2
 
+FIRST_LOG_REF = 1 << 61
+"""A profile keeps below this, and a log that is read on top of it starts here."""
 FIRST_ALLOCATION_REF = 1 << 62
 """Readers keep below this. It and those above stand for the rows of the allocations table."""
 

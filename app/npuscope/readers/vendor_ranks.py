@@ -17,7 +17,7 @@ from npuscope.model.receipt import Identity, Receipt
 from npuscope.model.side_tables import SideTable
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db.database import as_text
-from npuscope.readers.discover.content import Found, Kind, examine
+from npuscope.readers.discover.content import Found, examine
 from npuscope.readers.discover.identity import identify
 from npuscope.readers.discover.layout import FolderSearch
 from npuscope.readers.vendor import read_side_file
@@ -52,7 +52,7 @@ class VendorRank:
 def find_vendor_ranks(path: Path, progress: Progress) -> list[VendorRank]:
     """Those in folders of their own come first. A rank can be in both."""
     if not path.is_dir():
-        return _cluster(path, _database_rows(path)) if examine(path).kind is Kind.SUMMARY else []
+        return _cluster(path, _database_rows(path)) if examine(path).is_summary else []
     own, shared = [], []
     for folder in FolderSearch(progress).folders(path):
         files = [one for one in folder.side_files if _WANTED.match(one.name)]
@@ -66,7 +66,7 @@ def find_vendor_ranks(path: Path, progress: Progress) -> list[VendorRank]:
 
 
 def _rank(folder: Path, files: list[Path]) -> VendorRank:
-    rank = VendorRank(identify(Found(files[0], Kind.SUMMARY), folder), files, {})
+    rank = VendorRank(identify(Found(files[0]), folder), files, {})
     for file in sorted(files, key=lambda one: one.suffix == ".db"):  # the text rounds its figures
         try:
             rank.tables |= read_side_file(file, set(), rank.receipt, map)[1]

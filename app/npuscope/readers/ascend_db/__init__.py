@@ -1,59 +1,37 @@
-"""The profile database: `ascend_pytorch_profiler*.db` and `msprof*.db`. See docs/database.md.
+"""The profile database: `ascend_pytorch_profiler*.db` and `msprof*.db`. See docs/database.md."""
 
-Workers turn ranges of rows into number columns; the joins are done here, in numpy.
-"""
+import apsw
 
-from pathlib import Path
-
-from npuscope.model.receipt import Source
+from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db import (
-    counters,
-    coverage,
-    derived,
-    device,
-    facts,
-    flows,
-    host,
-    side_tables,
-)
-from npuscope.readers.ascend_db.database import Database
-from npuscope.readers.ascend_db.lookup import DatabaseLookup
-from npuscope.readers.ascend_db.scan import Scan
-from npuscope.readers.collector import Collector, Kept, Lookup
-from npuscope.workers import Pool
+from npuscope.readers.head import FileHead, FormatMatch
 
-_SCANNED = (
-    *host.TABLES,
-    *device.TABLES,
-    *flows.TABLES,
-    *counters.TABLES,
-    *derived.TABLES,
-    *side_tables.TABLES,
-)
+HINT = "its database (ascend_pytorch_profiler*.db, msprof*.db)"
+_EVENT_TABLES = ("TASK", "CANN_API", "PYTORCH_API", "COMMUNICATION_OP", "MSTX_EVENTS")
 
 
-def read(source: Source, collector: Collector, pool: Pool) -> None:
-    path = sqlite.readable_path(source.files, collector.folder)
-    with sqlite.reading(path) as connection:
-        db = Database(path, connection)
-        scan = Scan(db, _SCANNED, collector, pool)
-        _read_events(scan)
-        counters.read(scan)
-        derived.read(scan)
-        side_tables.index(scan)
-        coverage.note_unread(db, _SCANNED, collector.receipt)
-        scan.keep_chunks()
+def sniff(head: FileHead) -> FormatMatch | None:
+    if any("startNs" in head.tables.get(table, ()) for table in _EVENT_TABLES):
+        try:
+            with sqlite.reading(head.path) as db:
+                return FormatMatch(_only_number(db, "rankId"), _only_number(db, "deviceId"))
+        except InputError:
+            if not head.wal_holds(b"startNs"):
+                raise
+    if head.wal_holds(b"startNs"):
+        return FormatMatch()
+    if "TASK" in head.tables and "API" in head.tables:
+        raise InputError(
+            f"{head.path} has the prototype schema of early CANN releases, which is not supported. "
+            "Export the capture again with a current msprof, or open its JSON and CSV files."
+        )
+    return None
 
 
-def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
-    return DatabaseLookup(sqlite.readable_path(source.files, folder), kept)
-
-
-def _read_events(scan: Scan) -> None:
-    work = device.read(scan, host.read_markers(scan))
-    flows.add_launches(scan, host.read_cann(scan, work.connection), work)
-    framework = host.read_pytorch(scan)
-    flows.add_framework_flows(scan, framework, work)
-    host.read_others(scan)
-    facts.describe(scan, work, framework)
+def _only_number(db: apsw.Connection, column: str) -> int | None:
+    try:
+        values = db.execute(f"SELECT DISTINCT {column} FROM RANK_DEVICE_MAP LIMIT 2").fetchall()
+    except apsw.SQLError:  # any table or column may be missing
+        return None
+    value = values[0][0] if len(values) == 1 else None
+    return value if isinstance(value, int) and value >= 0 else None

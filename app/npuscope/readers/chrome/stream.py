@@ -1,6 +1,5 @@
 """The UTF-8 bytes of a trace, whether its file is plain, gzipped or saved as UTF-16."""
 
-import codecs
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -8,11 +7,11 @@ from isal import isal_zlib
 
 from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
+from npuscope.readers.encoding import SAMPLE_BYTES, as_utf8, wide_encoding
 
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_EXPANSION = 500
 _EXPANSION_FREE_BYTES = 256 << 20
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BLOCK_BYTES = 1 << 20
 _GZIP_WINDOW = 31
 
@@ -20,7 +19,8 @@ _GZIP_WINDOW = 31
 def is_plain(file: BinaryIO) -> bool:
     """Whether offsets in the stream are offsets in the file."""
     file.seek(0)
-    return file.read(2) not in (GZIP_MAGIC, *_UTF16_MARKS)
+    head = file.read(SAMPLE_BYTES)
+    return not head.startswith(GZIP_MAGIC) and not wide_encoding(head)
 
 
 def blocks(file: BinaryIO, receipt: Receipt) -> Iterator[bytes]:
@@ -28,14 +28,7 @@ def blocks(file: BinaryIO, receipt: Receipt) -> Iterator[bytes]:
     gzipped = file.read(2) == GZIP_MAGIC
     file.seek(0)
     raw = _inflate(file, receipt) if gzipped else iter(lambda: file.read(_BLOCK_BYTES), b"")
-    first = next(raw, b"")
-    if first.startswith(_UTF16_MARKS):
-        decoder = codecs.getincrementaldecoder("utf-16")("replace")
-        yield decoder.decode(first).encode()
-        yield from (decoder.decode(block).encode() for block in raw)
-    else:
-        yield first
-        yield from raw
+    return as_utf8(raw)
 
 
 def _inflate(file: BinaryIO, receipt: Receipt) -> Iterator[bytes]:

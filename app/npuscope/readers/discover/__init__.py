@@ -10,8 +10,8 @@ from pathlib import Path
 from npuscope.model.errors import InputError, NoProfileError, NotExportedError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
-from npuscope.readers import formats, sqlite
-from npuscope.readers.discover.content import WHAT_OPENS, Found, Kind, examine, unreadable
+from npuscope.readers import sqlite
+from npuscope.readers.discover.content import Found, examine, unreadable
 from npuscope.readers.discover.identity import identify
 from npuscope.readers.discover.layout import (
     MAX_UNRELATED_ENTRIES,
@@ -20,13 +20,9 @@ from npuscope.readers.discover.layout import (
     capture_folder,
 )
 from npuscope.readers.discover.runs import Export, generations, names, runs_in, side_files, time_in
+from npuscope.readers.formats import FileRole, what_opens
 
 _MAX_PROBLEMS_SHOWN = 5
-_READERS = {
-    Kind.DATABASE: formats.DATABASE,
-    Kind.INSIGHT_CACHE: formats.INSIGHT_CACHE,
-    Kind.EXECUTOR_LOG: formats.WITH_EXECUTOR_LOGS,
-}
 
 
 def discover(path: Path, progress: Progress) -> list[Source]:
@@ -53,7 +49,7 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
     search = FolderSearch(progress)
     folders = list(search.folders(top))
     # Links can lead to one file by several ways.
-    unique = {source.files: source for source in _with_executor_logs(folders)}
+    unique = {source.files: source for source in _sources_with_logs(folders)}
     sources = sorted(unique.values(), key=lambda one: one.path)
     sources.sort(key=lambda one: one.recorded, reverse=True)
     sources.sort(key=_whose)
@@ -84,28 +80,41 @@ def _whose(source: Source) -> tuple[bool, int]:
     return (True, source.device or 0) if source.rank is None else (False, source.rank)
 
 
-def _with_executor_logs(folders: list[Folder]) -> list[Source]:
+def _sources_with_logs(folders: list[Folder]) -> list[Source]:
     """A log joins the only profile of the nearest folder around it that has any, or opens alone."""
     sources = [(folder.path, source) for folder in folders for source in _sources_in(folder)]
     logs_alone = []
-    for folder in (folder for folder in folders if folder.executor_logs):
-        logs = _source(folder.path, folder.executor_logs, None)
+    for folder, log in ((one, log) for one in folders for log in _logs_in(one)):
         near = (
             [at for at, (path, _) in enumerate(sources) if path.is_relative_to(around)]
             for around in (folder.path, *folder.path.parents)
         )
         owners = next(filter(None, near), [])
-        if len(owners) == 1:
+        if len(owners) == 1 and _can_join(log, sources[owners[0]][1]):
             path, owner = sources[owners[0]]
-            sources[owners[0]] = path, for_each_export(owner, partial(_with_logs, logs))
+            sources[owners[0]] = path, for_each_export(owner, partial(_with_log, log))
         else:
-            logs_alone.append(logs)
+            logs_alone.append(log)
     return [source for _, source in sources] + logs_alone
 
 
-def _with_logs(logs: Source, source: Source) -> Source:
-    files = tuple(dict.fromkeys(source.files + logs.files))
-    return replace(source, format=logs.format, files=files)
+def _logs_in(folder: Folder) -> list[Source]:
+    """One source for each format."""
+    return [
+        _source(folder.path, [log for log in folder.logs if log.format is format_], None)
+        for format_ in dict.fromkeys(log.format for log in folder.logs)
+    ]
+
+
+def _can_join(log: Source, profile: Source) -> bool:
+    """Logs of two formats would use the same refs."""
+    return profile.log is None or profile.log.format == log.format
+
+
+def _with_log(log: Source, source: Source) -> Source:
+    if source.log:
+        log = replace(log, files=tuple(dict.fromkeys(source.log.files + log.files)))
+    return replace(source, log=log, files=tuple(dict.fromkeys(source.files + log.files)))
 
 
 def _sources_in(folder: Folder) -> list[Source]:
@@ -161,15 +170,16 @@ def _choices(origin: Origin, other: list[Export], age: int, count: int) -> list[
 
 def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
     files = tuple(_real(one.path) for one in found)
-    is_database = found[0].kind in (Kind.DATABASE, Kind.INSIGHT_CACHE)
-    if is_database and (wal := sqlite.pending_wal(files[0])):
+    if wal := sqlite.pending_wal(files[0]):
         files += (wal,)
     who = identify(found[0], folder)
-    reader = _READERS.get(found[0].kind, formats.TEXT)
+    format_ = found[0].format
+    assert format_
+    is_database = format_.role in (FileRole.DATABASE, FileRole.CACHE)
     origin = Origin.DATABASE if is_database else Origin.TEXT
     recorded = time_in((folder or path).name)
     identity = who.rank, who.device, who.host
-    return Source(reader, _real(path), files, *identity, origin=origin, recorded=recorded)
+    return Source(format_.package, _real(path), files, *identity, origin=origin, recorded=recorded)
 
 
 def _left_out(folders: list[Folder]) -> list[str]:
@@ -202,8 +212,8 @@ def _why_nothing(top: Path, folders: list[Folder]) -> InputError:
             f"such as {archives[0]}."
         )
     if not folders[0].problems and not any(top.iterdir()):
-        return NoProfileError(f"The folder {top} is empty. {WHAT_OPENS}")
-    return NoProfileError(f"The folder {top} holds no profile. {WHAT_OPENS}")
+        return NoProfileError(f"The folder {top} is empty. {what_opens()}")
+    return NoProfileError(f"The folder {top} holds no profile. {what_opens()}")
 
 
 def _not_exported(folder: Path) -> str:

@@ -1,37 +1,22 @@
 """What one file is, judged by its first bytes and never by its name."""
 
 import codecs
-import mmap
 import re
 import stat
 import zlib
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, field
 from pathlib import Path
-
-import apsw
 
 from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
 from npuscope.readers.chrome.stream import GZIP_MAGIC
-from npuscope.readers.ge_profiling import is_executor_log
-from npuscope.readers.insight_schema import is_insight_cache
-from npuscope.readers.sheets.csv_file import HEAD_BYTES, find_sheet, wide_encoding
-from npuscope.readers.sheets.kernel_header import is_kernel_header
+from npuscope.readers.encoding import wide_encoding
+from npuscope.readers.formats import FORMATS, FileRole, Format, what_opens
+from npuscope.readers.head import HEAD_BYTES, FileHead, FormatMatch
 
-WHAT_OPENS = (
-    "Open a profiler's output folder, its database (ascend_pytorch_profiler*.db, msprof*.db), "
-    "a trace (trace_view.json, msprof*.json) or a kernel table (kernel_details.csv, "
-    "op_summary*.csv), or a .zip or .tar.gz of these."
-)
-_EVENT_TABLES = ("TASK", "CANN_API", "PYTORCH_API", "COMMUNICATION_OP", "MSTX_EVENTS")
 _SUMMARY_TABLE = re.compile(r"(Cluster)?(StepTraceTime|CommAnalyzer|Communication)", re.IGNORECASE)
-_JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([-"\d\[\]{]|$))')
-# Kineto describes every device and process group before its events.
-_TRACE_KEY = re.compile(rb'"(traceEvents|deviceProperties|distributedInfo)"\s*:')
-_EVENT_LIST = re.compile(rb'\s*\[\s*\{.*?"ph"\s*:', re.DOTALL)
-_KINETO_RANK = re.compile(rb'"distributedInfo"\s*:\s*\{[^{}]*?"rank"\s*:\s*(\d{1,9})\b')
 _UNPACK = "Unpack it, then open the folder."
+# What the first bytes look like, and the remedy where there is one of its own.
 _FOREIGN = (
     (
         rb"PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/|mimetype)|\xd0\xcf\x11\xe0",
@@ -51,36 +36,29 @@ _FOREIGN = (
         "a Git LFS pointer in place of the real file",
         "Fetch the file with `git lfs pull`.",
     ),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture", WHAT_OPENS),
-    (rb"%PDF", "a PDF document", WHAT_OPENS),
-    (rb"\x7fELF|MZ\x90", "a program", WHAT_OPENS),
-    (rb"\x80[\x02-\x05]", "a Python pickle", WHAT_OPENS),
-    (rb"\s*<[!?a-zA-Z]", "an HTML or XML page", WHAT_OPENS),
-    (rb".*\x00", "binary data", WHAT_OPENS),
-    (rb"([^\n]*[,;\t]){2}", "a table without a kernel name, start and duration", WHAT_OPENS),
-    (rb"", "plain text", WHAT_OPENS),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture", ""),
+    (rb"%PDF", "a PDF document", ""),
+    (rb"\x7fELF|MZ\x90", "a program", ""),
+    (rb"\x80[\x02-\x05]", "a Python pickle", ""),
+    (rb"\s*<[!?a-zA-Z]", "an HTML or XML page", ""),
+    (rb".*\x00", "binary data", ""),
+    (rb"([^\n]*[,;\t]){2}", "a table without a kernel name, start and duration", ""),
+    (rb"", "plain text", ""),
 )
-
-
-class Kind(Enum):
-    DATABASE = auto()
-    TRACE = auto()
-    KERNEL_TABLE = auto()
-    INSIGHT_CACHE = auto()
-    EXECUTOR_LOG = auto()
-    OTHER_JSON = auto()  # no sign of events in its first bytes
-    SUMMARY = auto()  # totals that were worked out from a capture
-    DAMAGED = auto()  # a database that cannot be used
-    OTHER = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
     path: Path
-    kind: Kind
-    refusal: str = ""  # why it cannot be opened, and the remedy
-    rank: int | None = None
-    device: int | None = None
+    format: Format | None = None
+    match: FormatMatch = field(default_factory=FormatMatch)
+    refusal: str = ""  # without a format: why it cannot be opened, and the remedy
+    is_summary: bool = False  # totals that were worked out from a capture
+    is_damaged: bool = False  # meant to be a capture, so worth a warning under any name
+
+    @property
+    def role(self) -> FileRole | None:
+        return self.format.role if self.format else None
 
 
 def examine(path: Path) -> Found:
@@ -94,7 +72,9 @@ def examine(path: Path) -> Found:
                 head = file.read(HEAD_BYTES)
         return _examine_database(path) if head.startswith(sqlite.MAGIC) else _examine(path, head)
     except OSError as error:
-        return Found(path, Kind.OTHER, unreadable(path, error))
+        return Found(path, refusal=unreadable(path, error))
+    except InputError as error:
+        return Found(path, refusal=str(error), is_damaged=True)
 
 
 def unreadable(path: Path, error: OSError) -> str:
@@ -103,13 +83,25 @@ def unreadable(path: Path, error: OSError) -> str:
     return f"{path} cannot be read: {error.strerror}. Check its permissions, or open a copy."
 
 
-def _refused(path: Path, reason: str, kind: Kind = Kind.OTHER) -> Found:
-    return Found(path, kind, f"{path} {reason}")
+def _refused(path: Path, reason: str, is_summary: bool = False) -> Found:
+    return Found(path, refusal=f"{path} {reason}", is_summary=is_summary)
+
+
+def _sniff(head: FileHead) -> Found | None:
+    """The first format that is sure, or else the first that is not."""
+    possible = None
+    for one in FORMATS:
+        if match := one.sniff(head):
+            found = Found(head.path, one, match)
+            if match.is_sure:
+                return found
+            possible = possible or found
+    return possible
 
 
 def _examine(path: Path, head: bytes) -> Found:
-    packed = head.startswith(GZIP_MAGIC)
-    if packed:
+    is_gzip = head.startswith(GZIP_MAGIC)
+    if is_gzip:
         try:
             head = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, HEAD_BYTES)
         except zlib.error:
@@ -119,72 +111,27 @@ def _examine(path: Path, head: bytes) -> Found:
     head = head.removeprefix(codecs.BOM_UTF8)
     if not head.strip() and len(head) < HEAD_BYTES // 4:
         return _refused(path, "is empty. Export or copy the capture again.")
-    if not packed and not encoding and is_executor_log(head):
-        return Found(path, Kind.EXECUTOR_LOG)
-    if not packed and _may_name_a_duration(head) and find_sheet(path, is_kernel_header):
-        return Found(path, Kind.KERNEL_TABLE)
-    if _JSON_START.match(head):
-        if encoding not in (None, "utf-16"):
-            return _refused(path, f"is JSON in {encoding}. Save it as UTF-8.")
-        if not (_TRACE_KEY.search(head) or _EVENT_LIST.match(head)):
-            return Found(path, Kind.OTHER_JSON)
-        rank = _KINETO_RANK.search(head)
-        return Found(path, Kind.TRACE, rank=int(rank[1]) if rank else None)
+    if found := _sniff(FileHead(path, head, is_gzip, is_wide=bool(encoding))):
+        return found
+    if is_gzip:
+        return _refused(path, f"is a gzip file that holds no trace. {_UNPACK}")
     looks, remedy = next(
         (looks, remedy) for start, looks, remedy in _FOREIGN if re.match(start, head, re.DOTALL)
     )
-    if packed:
-        return _refused(path, f"is a gzip file that holds no trace. {_UNPACK}")
-    return _refused(path, f"is not a profile: it looks like {looks}. {remedy}")
-
-
-def _may_name_a_duration(head: bytes) -> bool:
-    """Spares most files of a large tree the search for a header."""
-    return b"duration" in head.lower()
+    return _refused(path, f"is not a profile: it looks like {looks}. {remedy or what_opens()}")
 
 
 def _examine_database(path: Path) -> Found:
-    if is_insight_cache(path):
-        return Found(path, Kind.INSIGHT_CACHE)
     try:
         with sqlite.reading(path) as db:
             tables = sqlite.table_columns(db)
-            if any("startNs" in tables.get(table, ()) for table in _EVENT_TABLES):
-                rank = _only_number(db, "RANK_DEVICE_MAP", "rankId")
-                device = _only_number(db, "RANK_DEVICE_MAP", "deviceId")
-                return Found(path, Kind.DATABASE, rank=rank, device=device)
-    except InputError as error:
-        if _log_defines_events(path):
-            return Found(path, Kind.DATABASE)
-        return Found(path, Kind.DAMAGED, str(error))
-    if _log_defines_events(path):
-        return Found(path, Kind.DATABASE)
-    if "TASK" in tables and "API" in tables:
-        return _refused(
-            path,
-            "has the prototype schema of early CANN releases, which is not supported. "
-            "Export the capture again with a current msprof, or open its JSON and CSV files.",
-            Kind.DAMAGED,
-        )
+    except InputError:
+        if found := _sniff(FileHead(path, is_sqlite=True)):  # its -wal may hold what is missing
+            return found
+        raise
+    if found := _sniff(FileHead(path, is_sqlite=True, tables=tables)):
+        return found
     if any(_SUMMARY_TABLE.match(table) for table in tables):
-        reason = f"holds only summaries: its schema has no table of events. {WHAT_OPENS}"
-        return _refused(path, reason, Kind.SUMMARY)
-    return _refused(path, f"is a SQLite database, but not with a profile's schema. {WHAT_OPENS}")
-
-
-def _log_defines_events(path: Path) -> bool:
-    """SQLite cannot read a pending log without writing beside it, so look at its bytes."""
-    wal = sqlite.pending_wal(path)
-    if wal is None:
-        return False
-    with wal.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as log:
-        return log.find(b"startNs") >= 0
-
-
-def _only_number(db: apsw.Connection, table: str, column: str) -> int | None:
-    try:
-        values = db.execute(f"SELECT DISTINCT {column} FROM {table} LIMIT 2").fetchall()
-    except apsw.SQLError:  # any table or column may be missing
-        return None
-    value = values[0][0] if len(values) == 1 else None
-    return value if isinstance(value, int) and value >= 0 else None
+        reason = f"holds only summaries: its schema has no table of events. {what_opens()}"
+        return _refused(path, reason, is_summary=True)
+    return _refused(path, f"is a SQLite database, but not with a profile's schema. {what_opens()}")

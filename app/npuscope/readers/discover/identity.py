@@ -19,8 +19,8 @@ _NAMED_HOST = re.compile(r"(.+)_\d+_\d{14,17}_ascend_(?:pt|ms)")
 
 def identify(main: Found, folder: Path | None) -> Identity:
     """`folder` is the capture's own, or None if the file lies among other captures."""
-    ranks: list[object] = [main.rank, _captured(_DATABASE_RANK, main.path.name)]
-    devices: list[object] = [main.device]
+    ranks: list[object] = [main.match.rank, _captured(_DATABASE_RANK, main.path.name)]
+    devices: list[object] = [main.match.device]
     hosts: list[object] = []
     if folder:
         infos = _children(folder, PROFILER_INFO)

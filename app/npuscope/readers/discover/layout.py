@@ -4,17 +4,17 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from npuscope.model.progress import Progress
-from npuscope.readers.discover.content import Found, Kind, examine, unreadable
+from npuscope.readers.discover.content import Found, examine, unreadable
+from npuscope.readers.formats import FileRole
 
 PROFILER_INFO = re.compile(r"profiler_info(?:_(\d+))?\.json")
 MSPROF_FOLDER = re.compile(r"PROF_\w+")
 DEVICE_FOLDER = re.compile(r"device_(\d+)")
 MAX_UNRELATED_ENTRIES = 20_000
-OPENABLE = (Kind.DATABASE, Kind.TRACE, Kind.KERNEL_TABLE, Kind.INSIGHT_CACHE)
 
 _CAPTURE_FOLDER = re.compile(r".*_ascend_(pt|ms)|PROF_\w+|device_\d+")
 _PYTORCH_OUTPUT = "ASCEND_PROFILER_OUTPUT"
@@ -43,7 +43,7 @@ class Folder:
     path: Path
     exported: list[Found] = field(default_factory=list)  # all of one run
     loose: list[Found] = field(default_factory=list)  # of any number of runs
-    executor_logs: list[Found] = field(default_factory=list)
+    logs: list[Found] = field(default_factory=list)
     side_files: list[Path] = field(default_factory=list)
     archives: list[Path] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -115,8 +115,12 @@ class FolderSearch:
             for output in outputs:
                 self._take(self._list(output, folder)[0], folder.exported, folder)
                 if output.name == _MSPROF_OUTPUT:  # msprof puts the database one level up
-                    folder.exported += [one for one in folder.loose if one.kind is Kind.DATABASE]
-                    folder.loose = [one for one in folder.loose if one.kind is not Kind.DATABASE]
+                    folder.exported += [
+                        one for one in folder.loose if one.role is FileRole.DATABASE
+                    ]
+                    folder.loose = [
+                        one for one in folder.loose if one.role is not FileRole.DATABASE
+                    ]
             has_info = any(PROFILER_INFO.fullmatch(one.name) for one in files)
             folder.is_capture = bool(outputs or has_info or _CAPTURE_FOLDER.fullmatch(path.name))
             folder.has_raw_data = any(
@@ -161,20 +165,21 @@ class FolderSearch:
                 continue
             found = examine(path)
             expected = _MAIN_FILE.fullmatch(path.name)
-            if expected and found.kind is Kind.OTHER_JSON:
-                found = replace(found, kind=Kind.TRACE)
-            if found.kind not in OPENABLE and _SIDE_FILE.fullmatch(path.name):
+            role = found.role if found.match.is_sure or expected else None
+            if not role and _SIDE_FILE.fullmatch(path.name):
                 if os.path.isfile(path) and os.access(path, os.R_OK):  # noqa: PTH113 (never raises)
                     folder.side_files.append(path)
                 else:
                     folder.problems.append(found.refusal)
             elif _ARCHIVE_NAME.fullmatch(path.name):
                 folder.archives.append(path)
-            if found.kind in OPENABLE:
+            if role is FileRole.LOG:
+                folder.logs.append(found)
+            elif role is FileRole.ALONE:
+                folder.loose.append(found)
+            elif role:
                 into.append(found)
-            elif found.kind is Kind.EXECUTOR_LOG:
-                folder.executor_logs.append(found)
-            elif expected or found.kind is Kind.DAMAGED:
+            elif expected or found.is_damaged:
                 folder.problems.append(found.refusal)
-            elif found.kind is Kind.SUMMARY or _SUMMARY_FILE.fullmatch(path.name):
+            elif found.is_summary or _SUMMARY_FILE.fullmatch(path.name):
                 folder.has_summaries = True

@@ -5,8 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from npuscope.readers.discover.content import Found, Kind
+from npuscope.readers.discover.content import Found
 from npuscope.readers.discover.layout import Folder
+from npuscope.readers.formats import FileRole, Format
 
 _NAME = re.compile(
     r"(?P<stem>.*?)(?:_slice_(?P<slice>\d+))?(?:_(?P<stamp>\d{14,17}))?(?P<suffix>(\.[a-z]+)*)",
@@ -28,8 +29,8 @@ class Export:
     older: list["Export"] = field(default_factory=list)  # newest first
 
     @property
-    def kind(self) -> Kind:
-        return self.files[0].kind
+    def role(self) -> FileRole | None:
+        return self.files[0].role
 
 
 @dataclass(slots=True)
@@ -37,7 +38,7 @@ class RunFiles:
     """Each of its two forms is empty, or the newest exports that are read together."""
 
     database: list[Export]
-    text: list[Export]  # a trace, a kernel table or both
+    text: list[Export]  # a trace, a kernel table or both; or a file that stands alone
     notes: list[str] = field(default_factory=list)
 
 
@@ -52,7 +53,7 @@ def generations(newest: list[Export]) -> list[list[Export]]:
 
 def side_files(paths: list[Path], age: int) -> tuple[Path, ...]:
     """Of each table, the export that is `age` older than its newest, or else its oldest."""
-    exports = _exports([Found(path, Kind.SUMMARY) for path in paths], stamps_are_exports=True)
+    exports = _exports([Found(path) for path in paths], stamps_are_exports=True)
     every = generations(exports)
     chosen = every[min(age, len(every) - 1)] if every else []
     return tuple(found.path for export in chosen for found in export.files)
@@ -67,9 +68,9 @@ def runs_in(folder: Folder) -> list[RunFiles]:
     exported = [_one_run(_exports(folder.exported))] if folder.exported else []
     loose = _exports(folder.loose)
     runs = exported + _loose_runs(loose)
-    for cache in (export for export in loose if export.kind is Kind.INSIGHT_CACHE):
+    for cache in (export for export in loose if export.role is FileRole.CACHE):
         _place_cache(cache, runs)
-    return runs
+    return runs + [RunFiles([], [export]) for export in loose if export.role is FileRole.ALONE]
 
 
 def _place_cache(cache: Export, runs: list[RunFiles]) -> None:
@@ -79,7 +80,7 @@ def _place_cache(cache: Export, runs: list[RunFiles]) -> None:
     for run in runs:
         first = (run.database + run.text)[0]
         is_source = not marked or any(one.path.name.startswith(f"{stem}.") for one in first.files)
-        if first.kind in (Kind.DATABASE, Kind.TRACE) and is_source:
+        if first.role in (FileRole.DATABASE, FileRole.TRACE) and is_source:
             run.notes.append(
                 f"The main export was read in place of {names(cache.files)}. {_OPEN_ALONE}"
             )
@@ -88,14 +89,14 @@ def _place_cache(cache: Export, runs: list[RunFiles]) -> None:
 
 
 def _one_run(exports: list[Export]) -> RunFiles:
-    best: dict[Kind, Export] = {}
+    best: dict[FileRole | None, Export] = {}
     for export in sorted(exports, key=_preference):
-        best.setdefault(export.kind, export)
-    if Kind.DATABASE in best or Kind.TRACE in best:
-        best.pop(Kind.INSIGHT_CACHE, None)
+        best.setdefault(export.role, export)
+    if FileRole.DATABASE in best or FileRole.TRACE in best:
+        best.pop(FileRole.CACHE, None)
     run = RunFiles(
-        [best[kind] for kind in (Kind.DATABASE, Kind.INSIGHT_CACHE) if kind in best],
-        [best[kind] for kind in (Kind.TRACE, Kind.KERNEL_TABLE) if kind in best],
+        [best[role] for role in (FileRole.DATABASE, FileRole.CACHE) if role in best],
+        [best[role] for role in (FileRole.TRACE, FileRole.KERNEL_TABLE) if role in best],
     )
     if unread := [one for export in exports if export not in best.values() for one in export.files]:
         run.notes.append(f"The main export was read in place of {names(unread)}. {_OPEN_ALONE}")
@@ -111,13 +112,13 @@ def _preference(export: Export) -> tuple[bool, int, str]:
 def _loose_runs(exports: list[Export]) -> list[RunFiles]:
     """Files that no profiler's folder holds together are paired by their names."""
     databases, traces, tables = (
-        [export for export in exports if export.kind is kind]
-        for kind in (Kind.DATABASE, Kind.TRACE, Kind.KERNEL_TABLE)
+        [export for export in exports if export.role is role]
+        for role in (FileRole.DATABASE, FileRole.TRACE, FileRole.KERNEL_TABLE)
     )
     groups = [[database] for database in databases]
     for export in traces + tables:
         open_groups = [
-            group for group in groups if all(other.kind is not export.kind for other in group)
+            group for group in groups if all(other.role is not export.role for other in group)
         ]
         partners = [group for group in open_groups if group[0].tag == export.tag]
         if len(databases) == 1 and not export.tag:
@@ -138,7 +139,7 @@ def _marked_apart(exports: list[Export]) -> bool:
 
 
 def _exports(files: list[Found], stamps_are_exports: bool = False) -> list[Export]:
-    families: dict[tuple[str, str, Kind], list[tuple[int, int, Found]]] = defaultdict(list)
+    families: dict[tuple[str, str, Format | None], list[tuple[int, int, Found]]] = defaultdict(list)
     for found in files:
         name = _NAME.fullmatch(found.path.name)
         assert name
@@ -146,7 +147,7 @@ def _exports(files: list[Found], stamps_are_exports: bool = False) -> list[Expor
         # Otherwise the time is that of a run.
         if not (stamps_are_exports or _STANDARD_STEM.match(stem)):
             stem, stamp = stem + stamp, ""
-        families[stem, name["suffix"], found.kind].append(
+        families[stem, name["suffix"], found.format].append(
             (int(stamp or 0), int(name["slice"] or -1), found)
         )
     return [_newest(stem, members) for (stem, _, _), members in families.items()]

@@ -1,37 +1,30 @@
 """From the bytes of a saved sheet to rows of cells. Nothing here knows what a column means."""
 
-import codecs
 import csv
 import io
 import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
 from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
+from npuscope.readers.encoding import UTF8, as_utf8, decode, is_utf8, legacy_encoding
+from npuscope.readers.head import HEAD_BYTES
 
-HEAD_BYTES = 1 << 16
 BLOCK_BYTES = 1 << 19
 MAX_LINE_BYTES = 16 << 20
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
 _MAX_QUOTED_BYTES = 1 << 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True, slots=True)
 class CsvFile:
     path: Path
-    wide_encoding: str | None  # UTF-16 or UTF-32; any other encoding keeps ASCII as it is
     delimiter: str
     header: tuple[str, ...]
     header_line: int  # counted from 1
@@ -48,6 +41,7 @@ class Block:
     data: bytes
     first_line: int
     fraction: float  # of the file that ends with it
+    encoding: str = UTF8
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,38 +56,33 @@ def header_key(title: str) -> str:
     return re.sub(r"[\W_]+", "", plain)
 
 
-def wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    for zeros, others, encoding in (
-        (head[1:64:2], head[0:64:2], "utf-16-le"),
-        (head[0:64:2], head[1:64:2], "utf-16-be"),
-    ):
-        if 2 * zeros.count(0) > len(zeros) and 0 not in others:
-            return encoding
-    return None
-
-
 def find_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> CsvFile | None:
     """The sheet whose header, somewhere in the first lines, passes the test."""
     with path.open("rb") as file:
-        head = file.read(HEAD_BYTES)
-    encoding = wide_encoding(head)
-    head = head.decode(encoding, "replace").encode() if encoding else head
-    lines = head.removeprefix(codecs.BOM_UTF8).splitlines()[:_MAX_TITLE_LINES]
+        head = b"".join(as_utf8(iter([file.read(HEAD_BYTES)])))
+    lines = head.splitlines()[:_MAX_TITLE_LINES]
     for number, raw in enumerate(lines, 1):
-        line = _decode(raw, Receipt(), "")
+        line = raw.decode(UTF8 if is_utf8(raw) else legacy_encoding(lines), "replace")
         for delimiter in _DELIMITERS:
             if delimiter in line:
                 header = [title.strip() for title in next(_reader([line], delimiter))]
                 if is_header(header):
-                    return CsvFile(path, encoding, delimiter, tuple(header), number)
+                    return CsvFile(path, delimiter, tuple(header), number)
     return None
 
 
 def blocks(sheet: CsvFile) -> Iterator[Block]:
     """Everything below the header."""
+    legacy = ""  # guessed once, from the whole file, so that a name reads alike in every block
+    for block in _raw_blocks(sheet):
+        if is_utf8(block.data):
+            yield block
+        else:
+            legacy = legacy or legacy_encoding(one.data for one in _raw_blocks(sheet))
+            yield replace(block, encoding=legacy)
+
+
+def _raw_blocks(sheet: CsvFile) -> Iterator[Block]:
     rest, line = b"", 1
     for chunk, fraction in chain(_chunks(sheet), [(b"", 1.0)]):
         if len(rest) > MAX_LINE_BYTES:
@@ -119,7 +108,7 @@ def blocks(sheet: CsvFile) -> Iterator[Block]:
 def read_cells(block: Block, receipt: Receipt) -> Cells:
     """The rows of a block that have a cell for each title. Others are counted in the receipt."""
     sheet = block.sheet
-    text = _decode(block.data, receipt, sheet.path.name)
+    text = decode(block.data, block.encoding, receipt, sheet.path.name)
     lines = io.StringIO(text, newline="").readlines()
     rows = list(_reader(lines, sheet.delimiter))
     numbers: Sequence[int] = range(block.first_line, block.first_line + len(rows))
@@ -180,12 +169,10 @@ def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
 
 
 def _chunks(sheet: CsvFile) -> Iterator[tuple[bytes, float]]:
-    decoder = codecs.getincrementaldecoder(sheet.wide_encoding or "utf-8")("replace")
     with sheet.path.open("rb") as file:
         size_bytes = max(os.fstat(file.fileno()).st_size, 1)
-        while chunk := file.read(BLOCK_BYTES):
-            if chunk := decoder.decode(chunk).encode() if sheet.wide_encoding else chunk:
-                yield chunk, min(file.tell() / size_bytes, 1.0)
+        for chunk in as_utf8(iter(lambda: file.read(BLOCK_BYTES), b"")):
+            yield chunk, min(file.tell() / size_bytes, 1.0)
 
 
 def _last_row_end(data: bytes) -> int:
@@ -199,17 +186,3 @@ def _last_row_end(data: bytes) -> int:
         quotes -= data.count(b'"', before, end)
         end = before
     return end or (last if len(data) > _MAX_QUOTED_BYTES else 0)
-
-
-def _decode(data: bytes, receipt: Receipt, where: str) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    try:
-        text = data.decode("gb18030")
-        receipt.note("Text that is not UTF-8 was read as GBK", where=where)
-    except UnicodeDecodeError:
-        text = data.decode(errors="replace")
-        receipt.warn("Bytes that are neither UTF-8 nor GBK are shown as \ufffd", where=where)
-    return text

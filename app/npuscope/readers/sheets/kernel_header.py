@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from npuscope.model.columns import Column, ColumnGroup, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS, pmu_column
-from npuscope.readers.sheets.csv_file import header_key
+from npuscope.readers.sheets.csv_file import find_sheet, header_key
 
 _TITLES = {
     "step": ("Step Id",),
@@ -47,6 +48,10 @@ def standard_keys(header: Sequence[str]) -> set[str]:
 
 def is_kernel_header(header: Sequence[str]) -> bool:
     return standard_keys(header).issuperset(REQUIRED)
+
+
+def is_kernel_table(path: Path) -> bool:
+    return find_sheet(path, is_kernel_header) is not None
 
 
 def columns_of(header: Sequence[str]) -> dict[int, Column]:

@@ -51,10 +51,6 @@ class _Batch:
     starts_lost: bool = False
 
 
-def is_kernel_table(path: Path) -> bool:
-    return find_sheet(path, is_kernel_header) is not None
-
-
 def read_kernel_table(
     paths: Sequence[Path], pool: Pool, receipt: Receipt, report: Callable[[float], None]
 ) -> KernelSheet:

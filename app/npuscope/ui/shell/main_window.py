@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QStackedWidget,
 )
 
+from npuscope.store.suffixes import capture_patterns
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.bars import CaptureBar, FailureBar, ProgressRow
 from npuscope.ui.shell.drops import DropTarget
@@ -120,7 +121,7 @@ class MainWindow(QMainWindow):
         dialog.setNameFilters(
             [
                 self.tr("Captures and graphs")
-                + " (*.db *.json *.gz *.csv *.txt *.pbtxt *.om *.air *.zip *.tar *.tgz *.npuscope)",
+                + f" ({capture_patterns()} *.pbtxt *.om *.air *.npuscope)",
                 self.tr("All files (*)"),
             ]
         )

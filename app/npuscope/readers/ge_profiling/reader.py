@@ -1,13 +1,8 @@
-"""GE's executor log, `ge_profiling_<pid>.txt`, alone or on top of a profile.
-
-Blocks of `<epoch ns> <thread> [<node>] [<kernel type>] Start` or `End` records lie between
-other output. See docs/graph-timing.md.
-"""
+"""Pairs the Start and End records of executor logs into slices."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -17,72 +12,40 @@ from npuscope.model.arrays import Array, Ints, numbering
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.timeline import ARGUMENTS, MAX_TIME_NS, NODE_CATEGORY, Role, Section
-from npuscope.readers import formats, lanes, sqlite
-from npuscope.readers.collector import Collector, Kept, LaneInfo, Lookup
-from npuscope.readers.insight_schema import is_insight_cache
-from npuscope.readers.sheets.csv_file import HEAD_BYTES
+from npuscope.readers import lanes
+from npuscope.readers.collector import FIRST_LOG_REF, Collector, Kept, LaneInfo, Lookup
+from npuscope.readers.ge_profiling import BLOCK_START
 from npuscope.workers import Pool
 
-_BLOCK_START = re.compile(
-    rb"^(?:\xef\xbb\xbf)?ExecutorProfiler version: .{0,80}?dump start, records num: (\d{1,18})",
-    re.MULTILINE,
-)
 _BLOCK_END = b"Profiling dump end"
 _RECORD = re.compile(rb"(\d{1,19}) (\d{1,19}) \[(.*)\] \[([^\[\]]*)\] (Start|End)\s*")
 _MAX_LINE_BYTES = 1 << 16
 _BATCH = 1 << 16
-_KEYS, _LOG_COUNT = "executor keys", "executor logs"
+_KEYS = "executor keys"
 
-# A ref is (this mark, key, serial number): above any profile's, and enough for the details.
-_FIRST_REF = 1 << 61
+# A ref is (FIRST_LOG_REF, key, serial number), which is enough for the details.
 _SERIAL_BITS = 34
 
 
-def is_executor_log(head: bytes) -> bool:
-    return b"ExecutorProfiler" in head and bool(_BLOCK_START.search(head))
-
-
 def read(source: Source, collector: Collector, pool: Pool) -> None:
-    logs = [path for path in source.files if is_executor_log(_head(path))]
-    if profile := _profile(source, len(logs)):
-        formats.reader_for(profile).read(profile, collector, pool)
-    else:
+    if not collector.lanes:
         collector.receipt.note(
             "An executor log holds host time only. For kernels, put it in the folder of the "
             "run's profile, and open that"
         )
-    reading = _LogParser(collector, report_progress=profile is None)
-    for path in logs:
-        reading.read(path, name_file=len(logs) > 1)
-    collector.keep(_KEYS, 0, msgspec.json.encode(reading.keys))
-    collector.keep(_LOG_COUNT, 0, msgspec.json.encode(len(logs)))
+    parser = _LogParser(collector)
+    for path in source.files:
+        parser.read(path, name_file=len(source.files) > 1)
+    collector.keep(_KEYS, 0, msgspec.json.encode(parser.keys))
 
 
 def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
-    profile = _profile(source, msgspec.json.decode(kept(_LOG_COUNT, 0), type=int))
-    inner = formats.reader_for(profile).open_lookup(profile, folder, kept) if profile else None
-    return _LogLookup(msgspec.json.decode(kept(_KEYS, 0), type=list[tuple[str, str]]), inner)
-
-
-def _profile(source: Source, log_count: int) -> Source | None:
-    files = source.files[: len(source.files) - log_count]
-    if not files:
-        return None
-    is_database = _head(files[0]).startswith(sqlite.MAGIC)
-    if is_database and is_insight_cache(files[0]):
-        return replace(source, format=formats.INSIGHT_CACHE, files=files)
-    return replace(source, format=formats.DATABASE if is_database else formats.TEXT, files=files)
-
-
-def _head(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(HEAD_BYTES)
+    return _LogLookup(msgspec.json.decode(kept(_KEYS, 0), type=list[tuple[str, str]]))
 
 
 class _LogParser:
-    def __init__(self, collector: Collector, report_progress: bool) -> None:
+    def __init__(self, collector: Collector) -> None:
         self._collector = collector
-        self._report_progress = report_progress
         self._key_ids: defaultdict[tuple[bytes, bytes], int] = numbering()
         self.keys: list[tuple[str, str]] = []
         """(node, kernel type), by key."""
@@ -106,7 +69,7 @@ class _LogParser:
                     if record[2] not in lane_ids:
                         lane_ids[record[2]] = self._lane(groups, record[2].decode())
                     self._take(record, lane_ids[record[2]], number)
-                elif (start := _BLOCK_START.search(line)) or _BLOCK_END in line:
+                elif (start := BLOCK_START.search(line)) or _BLOCK_END in line:
                     self._close_block(announced, found, number, ended=not start)
                     announced, found = int(start[1]) if start else None, 0
                 elif line[:1].isdigit() and announced is not None:
@@ -117,7 +80,7 @@ class _LogParser:
                     )
                 if not number % _BATCH:
                     self._flush()
-                    self._collector.report(file.tell() / size_bytes if self._report_progress else 1)
+                    self._collector.report(file.tell() / size_bytes)
         self._close_block(announced, found, number, ended=False)
         self._flush()
 
@@ -159,7 +122,7 @@ class _LogParser:
         self._name_ids += collector.string_ids(f"{kind} [{node}]" for node, kind in new).tolist()
         self._category_ids += collector.string_ids(NODE_CATEGORY + node for node, _ in new).tolist()
         lane, start_ns, end_ns, key = np.array(self._slices, np.int64).reshape(-1, 4).T
-        ref = _FIRST_REF + (key << _SERIAL_BITS) + self._serial + np.arange(len(key))
+        ref = FIRST_LOG_REF + (key << _SERIAL_BITS) + self._serial + np.arange(len(key))
         name, category = (np.array(ids)[key] for ids in (self._name_ids, self._category_ids))
         collector.add_slices(lane, start_ns, end_ns, name, category, ref)
         self._serial += len(key)
@@ -170,21 +133,17 @@ class _LogParser:
 
 
 class _LogLookup:
-    def __init__(self, keys: list[tuple[str, str]], profile: Lookup | None) -> None:
+    def __init__(self, keys: list[tuple[str, str]]) -> None:
         self._keys = keys
-        self._profile = profile
 
     def details(self, ref: int) -> list[Section]:
-        if self._profile and ref < _FIRST_REF:
-            return self._profile.details(ref)
-        node, kernel_type = self._keys[(ref - _FIRST_REF) >> _SERIAL_BITS]
+        node, kernel_type = self._keys[(ref - FIRST_LOG_REF) >> _SERIAL_BITS]
         return [Section(ARGUMENTS, (("Node", node), ("Kernel type", kernel_type)))]
 
     def kernel_columns(
         self, keys: Sequence[str], refs: Ints, progress: Progress
     ) -> dict[str, Array]:
-        return self._profile.kernel_columns(keys, refs, progress) if self._profile else {}
+        return {}
 
     def close(self) -> None:
-        if self._profile:
-            self._profile.close()
+        pass
