@@ -3,13 +3,18 @@
 Run it, translate what it lists (in Qt Linguist, or in the .ts file itself), and run it again.
 """
 
+import ast
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources/npuscope_resources/translations/npuscope_zh_CN.ts"
+WORDED = {"Column": ("Columns", (1, 3, 4)), "PanelEntry": ("Panels", (1,))}
+"""Calls whose words need no marker: their context, and which of their arguments are words."""
 
 
 def source_files() -> list[Path]:
@@ -20,7 +25,23 @@ def extract(catalogue: Path, sources: list[Path]) -> None:
     """Adds the new strings of `sources` to a .ts file, and drops those that are gone."""
     options = ["-locations", "none", "-no-obsolete", "-disable-heuristic", "similartext"]
     languages = ["-source-language", "en", "-target-language", "zh_CN"]
-    _run("lupdate", *sources, *options, *languages, "-ts", catalogue)
+    with tempfile.TemporaryDirectory() as folder:
+        marked = Path(folder, "marked.py")
+        lines = (f"QT_TRANSLATE_NOOP({c!r}, {text!r})\n" for c, text in _table_words(sources))
+        marked.write_text("".join(lines), "utf-8")
+        _run("lupdate", *sources, marked, *options, *languages, "-ts", catalogue)
+
+
+def _table_words(sources: list[Path]) -> Iterator[tuple[str, str]]:
+    """The context and text of the literals that are translated where they are shown."""
+    for node in (node for file in sources for node in ast.walk(ast.parse(file.read_bytes()))):
+        if isinstance(node, ast.Call) and (worded := WORDED.get(ast.unparse(node.func))):
+            context, places = worded
+            given = [one for at, one in enumerate(node.args) if at in places]
+            for value in (*given, *(keyword.value for keyword in node.keywords)):
+                for text in value.values if isinstance(value, ast.Dict) else [value]:
+                    if isinstance(text, ast.Constant) and isinstance(text.value, str):
+                        yield context, text.value
 
 
 def compile_to(compiled: Path, catalogue: Path) -> None:

@@ -1,94 +1,93 @@
-"""The Python API. Workers import this module too, so numpy and the store load on first use."""
+"""The Python API. It gives the same records as the commands print with `--json`."""
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
-if TYPE_CHECKING:
-    from npuscope.graph.document import GraphDocument
-    from npuscope.store.capture import Capture
+from npuscope.analysis import compare as comparison
+from npuscope.analysis.communication.table import communication_table
+from npuscope.analysis.findings.rules import finding_table
+from npuscope.analysis.idle.table import gap_table
+from npuscope.analysis.info import describe
+from npuscope.analysis.kernels.operators import operator_table
+from npuscope.analysis.kernels.query import kernel_table
+from npuscope.analysis.memory import memory_table
+from npuscope.analysis.ranks.late import describe_ranks
+from npuscope.analysis.sql.query import prepare
+from npuscope.analysis.steps.breakdown import StepMode
+from npuscope.analysis.steps.table import step_table
+from npuscope.graph.document import GraphDocument as GraphDocument
+from npuscope.graph.model import Edge as Edge
+from npuscope.graph.model import Graph as Graph
+from npuscope.graph.model import Node as Node
+from npuscope.model.files import OutputFile
+from npuscope.model.progress import Progress
+from npuscope.model.table import Record, plain
+from npuscope.report.captures import write_report
+from npuscope.run.choice import Choice
+from npuscope.run.documents import open_document
+from npuscope.run.resolve import resolve
+from npuscope.run.summaries import side_of, summaries_of
+from npuscope.store.capture import Capture
+
+_AnyPath = str | os.PathLike[str]
+_KEYWORD = "{}=N"
 
 
 class Profile:
     """One rank of one run. Get one from `npuscope.open`, and close it or use `with`."""
 
-    def __init__(self, capture: "Capture") -> None:
-        self._capture: Capture | None = capture
+    def __init__(self, capture: Capture) -> None:
+        self._open_capture: Capture | None = capture
 
-    def info(self) -> dict[str, Any]:
-        """What `npuscope info --json` prints for this rank."""
-        from npuscope.analysis.info import describe
+    def info(self) -> Record:
+        """The totals, warnings and notes of this rank."""
+        return plain(describe([self._capture]))
 
-        return describe([self._opened()])
-
-    def kernels(self, *, by: str | None = None, kind: str | None = None) -> list[dict[str, Any]]:
-        """What `npuscope kernels --json` prints: kernels in time order, or their groups.
+    def kernels(self, *, by: str | None = None, kind: str | None = None) -> list[Record]:
+        """The kernels in time order, or their groups.
 
         `by` is "type", "name", "shape" or "core"; `kind` is "compute" or "communication".
         """
-        from npuscope.analysis.kernels.query import kernel_sheet
+        return kernel_table(self._capture, Progress(), by, kind).records()
 
-        sheet = kernel_sheet(self._opened().kernels, by, kind)
-        return [record for chunk in sheet.records() for record in chunk]
-
-    def findings(self) -> list[dict[str, Any]]:
+    def findings(self) -> list[Record]:
         """Measured causes of lost time, most at stake first. A healthy capture has none."""
-        from npuscope.analysis.findings import find
-        from npuscope.model.progress import Progress
+        return finding_table(self._capture, Progress()).records()
 
-        return [one.record() for one in find(self._opened(), Progress())]
-
-    def steps(self, *, whole: bool = False, inferred: bool = False) -> list[dict[str, Any]]:
-        """What `npuscope steps --json` prints for this rank: where each step's time went."""
-        from npuscope.analysis.steps.breakdown import StepMode, step_records
-        from npuscope.model.progress import Progress
-
+    def steps(self, *, whole: bool = False, inferred: bool = False) -> list[Record]:
+        """Where each step's time went."""
         mode = StepMode.chosen(whole=whole, inferred=inferred)
-        return step_records(self._opened(), Progress(), mode)
+        return step_table(self._capture, Progress(), mode).records()
 
-    def gaps(self, *, top: int | None = None) -> list[dict[str, Any]]:
-        """What `npuscope gaps --json` prints: the device's idle gaps, longest first."""
-        from npuscope.analysis.idle import gap_records
-        from npuscope.model.progress import Progress
+    def gaps(self, *, top: int | None = None) -> list[Record]:
+        """The device's idle gaps, longest first."""
+        return gap_table(self._capture, Progress(), top).records()
 
-        return list(gap_records(self._opened(), Progress(), top))
-
-    def operators(self) -> list[dict[str, Any]]:
+    def operators(self) -> list[Record]:
         """Device time by the host operator that asked for it, largest first."""
-        from npuscope.analysis.kernels.operators import operator_records
-        from npuscope.model.progress import Progress
+        return operator_table(self._capture, Progress()).records()
 
-        return operator_records(self._opened(), Progress())
-
-    def communication(self) -> list[dict[str, Any]]:
+    def communication(self) -> list[Record]:
         """Each collective, with its exposed time, size and links. What is unknown is None."""
-        from npuscope.analysis.communication.transfers import records
-        from npuscope.model.progress import Progress
+        return communication_table(self._capture, Progress()).records()
 
-        return records(self._opened(), Progress())
-
-    def memory(self, *, at_ns: int | None = None) -> list[dict[str, Any]]:
+    def memory(self, *, at_ns: int | None = None) -> list[Record]:
         """For each device, the totals and the live allocations at its peak, or at a given time."""
-        from npuscope.analysis.memory import memory_records
+        return memory_table(self._capture, Progress(), at_ns).records()
 
-        return memory_records(self._opened(), at_ns)
-
-    def report(self, path: str | os.PathLike[str]) -> None:
+    def report(self, path: _AnyPath) -> None:
         """Write what `npuscope report` writes for this rank. The name must end in .html."""
-        from npuscope.model.progress import Progress
-        from npuscope.report import write_report
+        output = OutputFile(Path(path), self._capture.source.all_files)
+        write_report([self._capture], output, Progress())
 
-        write_report([self._opened()], Path(path), Progress())
-
-    def sql(self, query: str) -> list[dict[str, Any]]:
-        """What `npuscope sql --json` prints. Raises `QueryError` for a wrong or refused query."""
-        from npuscope.analysis.sql.query import records
-        from npuscope.model.progress import Progress
-
-        return records(self._opened(), query, Progress())
+    def sql(self, query: str) -> list[Record]:
+        """The rows of one SELECT. Raises `QueryError` for a wrong or refused query."""
+        pages = prepare(self._capture, query, Progress()).pages(Progress())
+        return [record for page in pages for record in page.records()]
 
     def close(self) -> None:
-        capture, self._capture = self._capture, None
+        capture, self._open_capture = self._open_capture, None
         if capture is not None:
             capture.close()
 
@@ -99,17 +98,18 @@ class Profile:
         self.close()
 
     def __repr__(self) -> str:
-        state = "closed" if self._capture is None else repr(str(self._capture.source.shown_path))
-        return f"<npuscope.Profile {state}>"
+        capture = self._open_capture
+        return f"<npuscope.Profile {repr(str(capture.source.shown_path)) if capture else 'closed'}>"
 
-    def _opened(self) -> "Capture":
-        if self._capture is None:
+    @property
+    def _capture(self) -> Capture:
+        if self._open_capture is None:
             raise ValueError("The profile is closed.")
-        return self._capture
+        return self._open_capture
 
 
 def open(
-    path: str | os.PathLike[str],
+    path: _AnyPath,
     *,
     rank: int | None = None,
     run: int | None = None,
@@ -122,56 +122,62 @@ def open(
 
     Raises `InputError` if it cannot be used, and `CacheError` if its index cannot be written.
     """
-    from npuscope.run.choice import Choice, open_rank
+    choice = Choice(rank, run, source, export, _KEYWORD)
+    return Profile(resolve([Path(path)], choice, Progress()).open(Progress()))
 
-    return Profile(open_rank(Path(path), Choice(rank, run, source, export, "{}=N")))
 
-
-def ranks(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """What `npuscope ranks --json` prints, for a folder of ranks or a summary file."""
-    from npuscope.analysis.ranks.late import describe_ranks
-    from npuscope.model.progress import Progress
-    from npuscope.run.members import find_cluster
-    from npuscope.run.summaries import summaries_of
-
-    return describe_ranks(*summaries_of(find_cluster(Path(path), Progress()), Progress()))
+def ranks(
+    path: _AnyPath, *, run: int | None = None, source: str | None = None, export: int | None = None
+) -> Record:
+    """The steps of all ranks and the late ones, for a folder of ranks or a summary file."""
+    choice = Choice(None, run, source, export, _KEYWORD)
+    found = resolve([Path(path)], choice, Progress(), summaries=True)
+    return plain(describe_ranks(*summaries_of(found, Progress())))
 
 
 def compare(
-    before: str | os.PathLike[str], after: str | os.PathLike[str], *, by: str | None = None
-) -> list[dict[str, Any]]:
-    """What `npuscope compare --json` prints. Each path holds one rank."""
-    from npuscope.analysis import compare as comparing
-    from npuscope.model.progress import Progress
+    before: _AnyPath,
+    after: _AnyPath,
+    *,
+    by: str | None = None,
+    before_rank: int | None = None,
+    before_run: int | None = None,
+    before_step: str | None = None,
+    after_rank: int | None = None,
+    after_run: int | None = None,
+    after_step: str | None = None,
+    source: str | None = None,
+    export: int | None = None,
+) -> list[Record]:
+    """What changed between two runs, ranks or steps. Without a step, a side is the mean of all."""
 
-    one, other = (comparing.side_at(Path(path), None, None, Progress()) for path in (before, after))
-    return comparing.compare(one, other, by or comparing.usual_label(one, other))
+    def side(
+        name: str, path: _AnyPath, rank: int | None, run: int | None, step: str | None
+    ) -> comparison.Side:
+        choice = Choice(rank, run, source, export, f"{name}_{_KEYWORD}")
+        found = resolve([Path(path)], choice, Progress(), summaries=True)
+        return side_of(found, None if step is None else str(step), Progress())
+
+    one = side("before", before, before_rank, before_run, before_step)
+    other = side("after", after, after_rank, after_run, after_step)
+    return comparison.compare(one, other, by or comparison.usual_label(one, other)).records()
 
 
 def open_graph(
-    path: str | os.PathLike[str],
+    path: _AnyPath,
     *,
-    profile: str | os.PathLike[str] | None = None,
+    profile: _AnyPath | None = None,
     stage: str | None = None,
     step: str | None = None,
     rank: int | None = None,
     run: int | None = None,
     source: str | None = None,
     export: int | None = None,
-) -> "GraphDocument":
+) -> GraphDocument:
     """Open a GE graph or dump folder, or the launch graph of a profile that has no graph.
 
     With `profile`, the nodes carry its times. Raises `InputError` if either cannot be used.
     """
-    from npuscope.graph.document import open_document
-    from npuscope.model.progress import Progress
-    from npuscope.run.choice import Choice
-
-    return open_document(
-        Path(path),
-        Progress(),
-        profile=None if profile is None else Path(profile),
-        stage=stage,
-        step=step,
-        choice=Choice(rank, run, source, export, "{}=N"),
-    )
+    choice = Choice(rank, run, source, export, _KEYWORD)
+    timed_by = None if profile is None else Path(profile)
+    return open_document(Path(path), choice, Progress(), profile=timed_by, stage=stage, step=step)

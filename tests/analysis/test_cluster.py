@@ -17,16 +17,15 @@ from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Window
 from npuscope.run import summaries as summarizing
-from npuscope.run.members import find_cluster
 from npuscope.run.summaries import summaries_of, summarize
 from npuscope.store.combined import CapturePart, CombinedCapture
-from tests.support.clusters import write_cluster
+from tests.support.clusters import run_at, write_cluster
 from tests.support.faults import write_gpu, write_npu
 from tests.support.traces import EPOCH_NS, all_slices, slice_named
 
 
 def summaries(path):
-    return summaries_of(find_cluster(path, Progress()), Progress())[0]
+    return summaries_of(run_at(path), Progress())[0]
 
 
 @pytest.mark.parametrize("late", [None, 3])
@@ -93,7 +92,7 @@ def test_a_summary_opens_like_its_folder_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(summarizing, "_reduce", lambda one: reduced.append(one.key) or reduce(one))
     stopping = Progress(lambda _, done: done >= 0.5 and stopping.cancel())
     with pytest.raises(Cancelled):
-        summarize(folder, out, None, stopping)
+        summarize(run_at(folder), out, None, stopping)
     assert not out.exists()
     assert main(["summarize", str(folder), "-o", str(out)]) == 0
     assert reduced == [f"Rank {n}" for n in range(4)]
@@ -140,7 +139,8 @@ def test_dask_gives_the_local_result_though_a_worker_is_killed(tmp_path):
             "folder, out, address, victim = sys.argv[1:]\n"
             "with distributed.Client(address) as client: client.wait_for_workers(2)\n"
             "kill = lambda _, done: done == 0.1 and os.kill(int(victim), 9)\n"
-            "summarize(pathlib.Path(folder), pathlib.Path(out), address, Progress(kill))"
+            "from tests.support.clusters import run_at\n"
+            "summarize(run_at(pathlib.Path(folder)), pathlib.Path(out), address, Progress(kill))"
         )
         words = [folder, tmp_path / "dask", address, str(processes[1].pid)]
         subprocess.run([sys.executable, "-c", script, *words], check=True, timeout=200)
@@ -149,7 +149,7 @@ def test_dask_gives_the_local_result_though_a_worker_is_killed(tmp_path):
         for process in processes:
             process.kill()
             process.wait()
-    summarize(folder, tmp_path / "local", None, Progress())
+    summarize(run_at(folder), tmp_path / "local", None, Progress())
     assert (tmp_path / "dask").read_bytes() == (tmp_path / "local").read_bytes()
 
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import npuscope
-from npuscope.analysis.findings import Kind, find, review
+from npuscope.analysis.findings.finding import Kind
+from npuscope.analysis.findings.rules import review
 from npuscope.analysis.findings.work import Work
 from npuscope.model.progress import Progress
 from tests.support.faults import FAULT_US, FAULTS, KERNEL_US, write_gpu, write_npu
@@ -34,7 +35,7 @@ def test_a_planted_fault_is_the_only_finding(
     tmp_path, open_capture, write, fault, kind, at_stake_ns, advice
 ):
     capture = open_capture(write(tmp_path / "trace.json", fault))
-    (finding,) = find(capture, Progress())
+    (finding,) = review(capture, Progress()).findings
     assert (finding.kind, finding.at_stake_ns) == (kind, at_stake_ns)
     assert advice in finding.next_step
     assert finding.evidence

@@ -4,7 +4,9 @@ import random
 import pytest
 
 import npuscope
-from npuscope.analysis.idle import Cause, explain, find_gaps
+from npuscope.analysis.idle.causes import Cause
+from npuscope.analysis.idle.explanation import explain
+from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
 from npuscope.cli.main import main
 from npuscope.model.progress import Progress

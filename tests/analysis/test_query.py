@@ -2,14 +2,16 @@ import math
 import random
 from collections import defaultdict
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from npuscope.analysis.kernels.columns import Kernels, stable_order
+from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.filters import Between, Equals, InGroup, Search, Touches
 from npuscope.analysis.kernels.groups import GROUP_KEYS
-from npuscope.analysis.kernels.query import Query, kernel_sheet, run_query
+from npuscope.analysis.kernels.query import KernelQuery, kernel_table, run_query
+from npuscope.model.arrays import stable_order
 from npuscope.model.progress import Progress
 from npuscope.store.manifest import KERNELS_PER_BLOCK
 from tests.support.kernel_sheets import kernel, random_kernels, write_kernels
@@ -22,7 +24,7 @@ def load(tmp_path, open_capture):
 
 
 def records(kernels, by=None, kind=None):
-    return [one for chunk in kernel_sheet(kernels.stored, by, kind).records() for one in chunk]
+    return kernel_table(SimpleNamespace(kernels=kernels.stored), Progress(), by, kind).records()
 
 
 def labels(row, by):
@@ -86,9 +88,9 @@ def test_sorting_is_stable_with_missing_values_last(load, descending):
         values = [int(row[key]) if key == "step" else row[key] for row in rows]
         known = [at for at, value in enumerate(values) if value is not None]
         missing = [at for at, value in enumerate(values) if value is None]
-        result = run_query(kernels, Query((), None, key, descending), Progress())
+        result = run_query(kernels, KernelQuery((), None, key, descending), Progress())
         expected = sorted(known, key=values.__getitem__, reverse=descending) + missing
-        assert result.rows.tolist() == expected, key
+        assert result.table.rows.tolist() == expected, key
 
 
 @pytest.mark.parametrize("bits", [1, 40, 52, 53, 54, 61])
@@ -119,8 +121,8 @@ def test_filters_equal_the_obvious_tests_alone_and_together(load):
     }
     for chosen in [[one] for one in tests] + [rng.sample(list(tests), 2) for _ in range(20)]:
         expected = [at for at, row in enumerate(rows) if all(tests[one](row) for one in chosen)]
-        result = run_query(kernels, Query(tuple(chosen)), Progress())
-        assert result.rows.tolist() == expected, chosen
+        result = run_query(kernels, KernelQuery(tuple(chosen)), Progress())
+        assert result.table.rows.tolist() == expected, chosen
         assert result.total_ns == sum(rows[at]["duration_ns"] for at in expected)
         assert expected or len(chosen) > 1
 
@@ -128,6 +130,8 @@ def test_filters_equal_the_obvious_tests_alone_and_together(load):
 def test_a_kernel_leads_to_its_row_or_its_group(load):
     kernels = load([kernel("Add_1", 0, 5), kernel("Mul_1", 9, 70), kernel("Cast_1", 99, 9)])
     for by in (None, "type"):
-        query = Query((Between("duration_ns", 6),), by, "type")
+        query = KernelQuery((Between("duration_ns", 6),), by, "type")
         result = run_query(kernels, query, Progress())
-        assert [result.position_of(row) for row in range(3)] == [None, 1, 0]
+        assert result.row_of(0) is None
+        assert result.table.rows.tolist() == [result.row_of(2), result.row_of(1)]
+        assert result.table.values("type") == ["Cast", "Mul"]

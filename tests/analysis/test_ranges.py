@@ -12,6 +12,7 @@ from npuscope.analysis.ranges.json_lines import digits, lines
 from npuscope.analysis.ranges.totals import range_figures
 from npuscope.analysis.ranges.trace import write_range
 from npuscope.model.errors import Cancelled, InputError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Window
 from npuscope.model.units import decimal
@@ -154,7 +155,7 @@ def test_flows_counters_arguments_and_the_synthetic_mark_read_back(tmp_path, ope
     events += [*flow("go", 1, call, task), *flow("go", 2, call, late)]
     events.append({"ph": "M", "name": "npuscope_synthetic", "pid": 1})
     capture, out = open_capture(write_trace(tmp_path / "t.json", events)), tmp_path / "out.json"
-    written = write_range(capture, EPOCH_NS, EPOCH_NS + 100, None, out, Progress())
+    written = write_range(capture, EPOCH_NS, EPOCH_NS + 100, None, OutputFile(out), Progress())
     assert json.loads(out.read_text())["traceEvents"]
     back = open_capture(out)
     assert (written.flows, written.cut_flows, written.moved_flow_ends) == (1, 1, 0)
@@ -175,17 +176,19 @@ def test_cancelling_leaves_no_file_and_the_source_is_never_replaced(tmp_path, op
     source = random_trace(tmp_path / "in" / "t.json", random.Random(0))
     capture, progress = open_capture(source), Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
-        write_range(capture, 0, 2 * EPOCH_NS, None, source.with_name("out.json"), progress)
+        write_range(
+            capture, 0, 2 * EPOCH_NS, None, OutputFile(source.with_name("out.json")), progress
+        )
     with pytest.raises(Cancelled):
         range_figures(capture, 0, 2 * EPOCH_NS, None, progress)
     with pytest.raises(InputError, match="part of the open capture"):
-        write_range(capture, 0, 2 * EPOCH_NS, None, source, Progress())
+        write_range(capture, 0, 2 * EPOCH_NS, None, OutputFile(source), Progress())
     assert list(source.parent.iterdir()) == [source]
 
 
 def test_kernels_read_back_with_their_columns_and_slices(tmp_path, open_capture):
     capture, out = open_capture(write_capture(tmp_path)), tmp_path / "out.json"
-    write_range(capture, EPOCH_NS + 35_000, EPOCH_NS + 90_000, None, out, Progress())
+    write_range(capture, EPOCH_NS + 35_000, EPOCH_NS + 90_000, None, OutputFile(out), Progress())
     back = open_capture(out)
     for key in ("name", "type", "core", "start_ns", "duration_ns", "input_shapes", "task_id"):
         assert back.kernels.column(key).tolist() == capture.kernels.column(key).tolist()[1:]

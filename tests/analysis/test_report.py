@@ -6,9 +6,10 @@ import npuscope
 from npuscope.cli.main import main
 from npuscope.demo import demo_capture
 from npuscope.model.errors import Cancelled
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration, short_size
-from npuscope.report import write_report
+from npuscope.report.captures import write_report
 from tests.support.memory import write_memory
 from tests.support.traces import complete, write_trace
 from tests.support.windows import write_capture
@@ -84,5 +85,5 @@ def test_cancelling_keeps_the_older_report(tmp_path, open_capture):
     (path := tmp_path / "r.html").write_text("older")
     progress = Progress(lambda stage, _: stage == "Memory" and progress.cancel())
     with pytest.raises(Cancelled):
-        write_report([capture], path, progress)
+        write_report([capture], OutputFile(path), progress)
     assert path.read_text() == "older"

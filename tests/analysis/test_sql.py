@@ -12,12 +12,14 @@ import pytest
 
 import npuscope
 from npuscope.analysis.sql import table_files
-from npuscope.analysis.sql.query import PAGE_ROWS, Result, prepare, records, save_csv
+from npuscope.analysis.sql.query import PAGE_ROWS, Cursor, prepare
 from npuscope.analysis.sql.schema import tables_of
 from npuscope.cli.main import main
 from npuscope.demo import demo_capture
 from npuscope.model.errors import CacheError, Cancelled, QueryError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.output.csv import save_csv
 from npuscope.store.cache import cache_folder
 from npuscope.ui.sql.examples import examples
 from tests.support.traces import all_slices, complete, write_trace
@@ -25,6 +27,11 @@ from tests.support.windows import write_capture
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "sql.md").read_text("utf-8")
 COUNTING = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
+
+
+def records(capture, text, progress):
+    pages = prepare(capture, text, progress).pages(progress)
+    return [record for page in pages for record in page.records()]
 
 
 @pytest.fixture
@@ -140,18 +147,18 @@ def test_odd_values_and_names_fit_json(capture):
 
 
 def test_an_endless_result_comes_in_pages_bounded_in_rows_and_size(capture):
-    with closing(Result(prepare(capture, COUNTING + "SELECT i FROM n", Progress()))) as result:
-        both = result.next_page(Progress()) + result.next_page(Progress())
+    with closing(Cursor(prepare(capture, COUNTING + "SELECT i FROM n", Progress()))) as result:
+        both = [row for _ in range(2) for row in result.next_page(Progress()).tuples()]
         assert both == [(n + 1,) for n in range(2 * PAGE_ROWS)]
         assert result.has_more
     wide = prepare(capture, COUNTING + "SELECT hex(zeroblob(400000)) FROM n", Progress())
-    with closing(Result(wide)) as result:
+    with closing(Cursor(wide)) as result:
         assert len(result.next_page(Progress())) < 20
 
 
 def test_export_holds_every_page_as_inert_text(capture, tmp_path):
     query = prepare(capture, COUNTING + "SELECT i, '=1+1' AS \"=x\" FROM n LIMIT 2500", Progress())
-    assert save_csv(tmp_path / "out.csv", query, Progress()) == 2500
+    assert save_csv(OutputFile(tmp_path / "out.csv"), query, Progress()) == 2500
     lines = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert (lines[0], lines[-1]) == (["i", "'=x"], ["2500", "'=1+1"])
 

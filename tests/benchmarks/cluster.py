@@ -7,22 +7,23 @@ from pathlib import Path
 
 import msgspec
 
-from npuscope.analysis.ranks.summary import summary_of
 from npuscope.demo import demo_capture
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
-from npuscope.run.members import find_cluster
+from npuscope.run.summaries import summary_of
 from npuscope.run.summary_file import write_summary_file
 from tests.benchmarks.processes import compile_sources, drive, show
+from tests.support.clusters import run_at
 
 SUMMARY_RANKS = 1024
 
 
 def write_summary(path):
     """The synthetic demo on every rank."""
-    (member,) = find_cluster(demo_capture(Progress()), Progress()).members
+    (member,) = run_at(demo_capture(Progress())).ranks
     one = summary_of(member, Progress())
     ranks = (msgspec.structs.replace(one, key=f"Rank {n}", rank=n) for n in range(SUMMARY_RANKS))
-    write_summary_file(path, list(map(msgspec.json.encode, ranks)), [])
+    write_summary_file(OutputFile(path), list(map(msgspec.json.encode, ranks)), [])
 
 
 def main():

@@ -153,11 +153,11 @@ def table(window):
         controls.search.setText(text)
         controls.search.returnPressed.emit()
 
-    columns, groupings = panel.model.columnCount(), controls.group_box.count()
+    columns, groupings = panel.table.items.columnCount(), controls.group_box.count()
     if not columns:
         return {}
     return {
-        "kernel_rows": panel.model.rowCount(),
+        "kernel_rows": panel.table.items.rowCount(),
         "sort_ms": max(timed_ms(header.sectionClicked.emit, at) for at in range(columns)),
         "filter_ms": max(timed_ms(search, text) for text in ("mat", "a", "")),
         "group_ms": max(

@@ -6,6 +6,7 @@ import npuscope
 from npuscope.cli.main import main
 from npuscope.demo import demo_capture
 from npuscope.graph.formats import save_graph
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from tests.support.graphs import edges_of, model_of
 from tests.support.windows import write_capture
@@ -15,9 +16,9 @@ from tests.support.windows import write_capture
 def dump(tmp_path):
     folder = tmp_path / "dump"
     folder.mkdir()
-    save_graph(model_of("x0>y0"), folder / "ge_proto_00000001_graph_1_PreRunBegin.txt")
+    save_graph(model_of("x0>y0"), OutputFile(folder / "ge_proto_00000001_graph_1_PreRunBegin.txt"))
     final = model_of("x0>cast0 cast0>MatMul_10 k~cast", cast="Cast", MatMul_1="MatMul")
-    save_graph(final, folder / "ge_proto_00000009_graph_1_Build.txt")
+    save_graph(final, OutputFile(folder / "ge_proto_00000009_graph_1_Build.txt"))
     return folder
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from random import Random
 
 from npuscope.analysis.info import describe
-from npuscope.analysis.kernels.query import kernel_sheet
+from npuscope.analysis.kernels.query import kernel_table
 from npuscope.graph.details import model_sections, node_sections
 from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.loader import open_model
@@ -87,7 +87,7 @@ def _view_capture(path, data):
             if track.role is Role.COUNTER:
                 capture.counter_items(track.id, Window(0, 2 * EPOCH_NS))
         for by in (None, "shape"):
-            json.dumps(list(kernel_sheet(capture.kernels, by, None).records()), allow_nan=False)
+            json.dumps(kernel_table(capture, Progress(), by).records(), allow_nan=False)
     cache.remove(capture.folder)
 
 

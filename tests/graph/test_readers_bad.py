@@ -10,6 +10,7 @@ from npuscope.graph.formats import read_graph, save_graph
 from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.model import MAX_SUBGRAPH_NESTING, GraphSource
 from npuscope.model.errors import Cancelled, InputError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from tests.graph.test_readers import onnx_text
 from tests.support.graph_files import (
@@ -47,7 +48,7 @@ def test_a_cut_file_shows_the_nodes_before_the_cut(tmp_path, data):
     assert [node.name for node in model.walk()] == ["a:b", "if"]
     assert "truncated" in warnings_of(model)
     assert model.root.nodes[0].definition.attr("f") == 0.1
-    save_graph(model, tmp_path / "saved")
+    save_graph(model, OutputFile(tmp_path / "saved"))
     assert edges_of(read(tmp_path / "saved")) == ["a:b1>if1"]
 
 
@@ -159,7 +160,7 @@ def test_a_file_that_changes_later_gives_a_message(tmp_path, write, vanishes):
         definition.describe()
     assert definition.attr("padding") is None
     with pytest.raises(InputError):
-        save_graph(model, tmp_path / "saved")
+        save_graph(model, OutputFile(tmp_path / "saved"))
     assert set(tmp_path.iterdir()) <= {path}
 
 

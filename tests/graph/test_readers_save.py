@@ -7,6 +7,7 @@ from npuscope.graph.definitions import Tensor, TensorDesc
 from npuscope.graph.edit.editor import Editor
 from npuscope.graph.formats import ge_proto, save_graph
 from npuscope.model.errors import EditError, InputError
+from npuscope.model.files import OutputFile
 from tests.graph.test_readers import onnx_text
 from tests.support.graph_files import (
     DESC,
@@ -78,7 +79,7 @@ def test_save_and_read_change_nothing(tmp_path, monkeypatch, seed):
     model = read(tmp_path / "source", (as_text, as_binary, as_om)[seed % 3](random_model(rng)))
     if seed % 2:
         edit(model, rng)
-    assert save_graph(model, tmp_path / "saved") == []
+    assert save_graph(model, OutputFile(tmp_path / "saved")) == []
     again = read(tmp_path / "saved")
     assert everything(again) == everything(model)
     assert not again.receipt.warnings
@@ -86,7 +87,9 @@ def test_save_and_read_change_nothing(tmp_path, monkeypatch, seed):
 
 def test_weights_are_left_out_and_that_is_said(tmp_path):
     model = read(tmp_path / "source", onnx_text())
-    assert save_graph(model, tmp_path / "saved") == ["Weight data was left out (4 bytes)."]
+    assert save_graph(model, OutputFile(tmp_path / "saved")) == [
+        "Weight data was left out (4 bytes)."
+    ]
     again = read(tmp_path / "saved")
     assert again.root.nodes[0].definition.attr("value") == Tensor(TensorDesc(dtype="DT_FLOAT"))
     assert edges_of(again) == edges_of(model) and len(again.detached) == 1
@@ -100,7 +103,7 @@ def test_a_name_that_an_edit_made_ambiguous_is_changed(tmp_path):
     _, second, consumer, gone = model.root.nodes
     Editor(model).rewire((consumer, 0), (second, 0))
     Editor(model).remove(gone)
-    said = " ".join(save_graph(model, tmp_path / "saved"))
+    said = " ".join(save_graph(model, OutputFile(tmp_path / "saved")))
     assert "renamed" in said and "name no node" in said
     again = read(tmp_path / "saved")
     assert edges_of(again) == ["a_20>b0"]
@@ -112,7 +115,7 @@ def test_the_source_is_never_written_and_failures_are_messages(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "source")
     for name in ("source", "link"):
         with pytest.raises(InputError, match="never changed"):
-            save_graph(model, tmp_path / name)
+            save_graph(model, OutputFile(tmp_path / name))
     with pytest.raises(InputError, match="cannot be written"):
-        save_graph(model, tmp_path / "no" / "folder")
+        save_graph(model, OutputFile(tmp_path / "no" / "folder"))
     assert (tmp_path / "source").read_bytes() == as_om(MODEL)

@@ -2,6 +2,9 @@
 
 import random
 
+from npuscope.model.progress import Progress
+from npuscope.run.choice import Choice
+from npuscope.run.resolve import resolve
 from tests.support.traces import EPOCH_NS, complete, flow, named, write_trace
 
 
@@ -35,3 +38,7 @@ def write_cluster(folder, ranks, *, late=None, offsets_ns=None, steps=3, extra=(
     for rank, own in events.items():
         write_trace(folder / f"rank{rank}_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json", own)
     return folder
+
+
+def run_at(path):
+    return resolve([path], Choice(), Progress(), summaries=True)

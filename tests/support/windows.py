@@ -3,8 +3,8 @@
 import warnings
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QAction, QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from npuscope.model.units import decimal
 from npuscope.ui.jobs import is_settled
@@ -65,3 +65,22 @@ def settle(qtbot, root):
 def action(window, text):
     (found,) = (one for one in window.findChildren(QAction) if one.text().replace("&", "") == text)
     return found
+
+
+def save_as(qtbot, root, path):
+    """Answers the open dialog that asks where to save, and waits for the file."""
+    (dialog,) = (one for one in root.findChildren(QFileDialog) if one.isVisible())
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    settle(qtbot, root)
+
+
+def choose_in_menu(qtbot, view, point, text):
+    """Right-clicks a point of a view, and clicks a command in the menu."""
+    port = view.viewport()
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, port.mapToGlobal(point))
+    QApplication.sendEvent(port, event)
+    (menu,) = (one for one in view.findChildren(QMenu) if one.isVisible())
+    (chosen,) = (one for one in menu.actions() if one.text() == text)
+    qtbot.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(chosen).center())

@@ -25,13 +25,13 @@ def endless(monkeypatch):
     """Opening that ends only when it is cancelled, and then sets this event."""
     stopped = threading.Event()
 
-    def open_first(_, progress):
+    def open_any(_, progress):
         with progress.stopping(stopped.set):
             progress.report("Reading", 0.25)
             stopped.wait(20)
         progress.check()
 
-    monkeypatch.setattr(head_start, "open_first", open_first)
+    monkeypatch.setattr(head_start, "open_any", open_any)
     return stopped
 
 

@@ -3,18 +3,18 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import variance
 from typing import Any
 
 import numpy as np
 
-from npuscope.analysis.ranks.model import Member, RankSummary
-from npuscope.analysis.ranks.summary import kernel_labels, summary_of
+from npuscope.analysis.ranks.model import RankSummary
+from npuscope.analysis.ranks.summary import kernel_labels
+from npuscope.model.columns import Column, Unit
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.timeline import Slice
-from npuscope.run.members import find_cluster
 from npuscope.store.capture import Capture
 
 LABELS = {
@@ -23,7 +23,39 @@ LABELS = {
     "shape": ("name", "shape"),
     "operator": ("operator",),
 }
-PARTS = ("computing_ns", "overlapped_ns", "not_overlapped_ns", "free_ns")
+STACKED = ("computing_ns", "overlapped_ns", "not_overlapped_ns", "free_ns")
+_COLUMNS = (
+    Column("type", "Op type", Unit.TEXT),
+    Column("name", "Name", Unit.TEXT),
+    Column("shape", "Input shapes", Unit.TEXT),
+    Column("operator", "Operator", Unit.TEXT),
+    Column("before_count", "Count before", Unit.COUNT, "The mean per step."),
+    Column("before_ns", "Before", Unit.DURATION, "The mean per step."),
+    Column("before_spread_ns", "±", Unit.DURATION, "The standard deviation across steps."),
+    Column("after_count", "Count after", Unit.COUNT, "The mean per step."),
+    Column("after_ns", "After", Unit.DURATION, "The mean per step."),
+    Column("after_spread_ns", "±", Unit.DURATION, "The standard deviation across steps."),
+    Column("delta_ns", "Difference", Unit.CHANGE, "The mean per step."),
+    Column(
+        "change",
+        "Change",
+        Unit.TEXT,
+        "A difference within two standard errors across the steps is noise.",
+        {
+            "slower": "slower",
+            "faster": "faster",
+            "same": "same",
+            "added": "added",
+            "removed": "removed",
+            "noise": "noise",
+        },
+    ),
+)
+FIGURES = (
+    *("delta_ns", "change", "before_ns", "before_spread_ns", "after_ns", "after_spread_ns"),
+    *("before_count", "after_count"),
+)
+"""In the order for reading."""
 _STANDARD_ERRORS = 2
 
 
@@ -42,20 +74,7 @@ class Side:
     def breakdown(self) -> dict[str, int]:
         steps = set(self.steps())
         rows = [row for row in self.summary.steps if (row.step or "") in steps]
-        return {p: sum(getattr(row, p) or 0 for row in rows) // max(len(rows), 1) for p in PARTS}
-
-
-def member_at(path: Path, rank: int | None, progress: Progress) -> Member:
-    members = find_cluster(path, progress).members
-    chosen = [one for one in members if rank is None or one.key == f"Rank {rank}"]
-    if len(chosen) != 1:
-        listed = ", ".join(one.key for one in members[:16])
-        raise InputError(f"{path} holds {listed}. Choose one rank, or give its own path.")
-    return chosen[0]
-
-
-def side_at(path: Path, rank: int | None, step: str | None, progress: Progress) -> Side:
-    return Side(summary_of(member_at(path, rank, progress), progress), step)
+        return {p: sum(getattr(row, p) or 0 for row in rows) // max(len(rows), 1) for p in STACKED}
 
 
 def usual_label(before: Side, after: Side) -> str:
@@ -63,7 +82,7 @@ def usual_label(before: Side, after: Side) -> str:
     return "type" if before.summary.is_gpu == after.summary.is_gpu else "operator"
 
 
-def compare(before: Side, after: Side, by: str) -> list[dict[str, Any]]:
+def compare(before: Side, after: Side, by: str) -> Table:
     """The largest change first."""
     if by not in LABELS:
         raise ValueError(f"by is {by!r}, not one of {', '.join(LABELS)}.")
@@ -89,7 +108,8 @@ def compare(before: Side, after: Side, by: str) -> list[dict[str, Any]]:
         elif delta_ns and abs(delta_ns) <= _STANDARD_ERRORS * math.sqrt(sum(errors)):
             record["change"] = "noise"
         records.append(record)
-    return sorted(records, key=lambda record: -abs(record["delta_ns"]))
+    columns = [one for one in _COLUMNS if one.key in (*LABELS[by], *FIGURES)]
+    return Table.of_records(columns, sorted(records, key=lambda record: -abs(record["delta_ns"])))
 
 
 def example_of(

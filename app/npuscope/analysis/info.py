@@ -2,27 +2,43 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from npuscope.model.errors import InputError
-from npuscope.model.progress import Progress
+from npuscope.model.columns import Column, Unit
+from npuscope.model.receipt import Identity, rank_order
+from npuscope.model.table import Table
 from npuscope.store.capture import Capture
-from npuscope.store.vendor_ranks import vendor_ranks_at
+
+_COLUMNS = (
+    Column("rank", "Rank", Unit.INTEGER),
+    Column("device", "Device", Unit.INTEGER),
+    Column("host", "Host", Unit.TEXT),
+    Column("files", "Files", Unit.LIST),
+    Column("side_files", "Side files", Unit.LIST),
+    Column("source", "Source", Unit.TEXT),
+    Column("synthetic", "Synthetic", Unit.FLAG),
+    Column("slices", "Slices", Unit.COUNT),
+    Column("kernels", "Kernels", Unit.COUNT),
+    Column("start_ns", "Start", Unit.TIME),
+    Column("end_ns", "End", Unit.TIME),
+)
 
 
-def describe(captures: Iterable[Capture]) -> dict[str, Any]:
+def describe(
+    captures: Iterable[Capture], summary_only: Iterable[tuple[Identity, Sequence[Path]]] = ()
+) -> dict[str, Any]:
     """Uses attributes only, so the captures may have been closed."""
-    ordered = sorted(captures, key=lambda one: (one.identity.rank is None, one.identity.rank or 0))
-    ranks = [_describe_rank(capture) for capture in ordered]
+    ordered = sorted(captures, key=lambda one: rank_order(one.identity.rank))
+    ranks = [*map(_describe_rank, ordered), *(_describe_summary(*one) for one in summary_only)]
+    ranks.sort(key=lambda one: rank_order(one["rank"]))
     timed = [rank for rank in ranks if rank["slices"]]
     flows_by_kind: Counter[str] = Counter()
     for capture in ordered:
         flows_by_kind.update(capture.summary.flows_by_kind)
     left_out = dict.fromkeys(text for one in ordered for text in one.source.left_out)
     return {
-        "ranks": ranks,
+        "ranks": Table.of_records(_COLUMNS, ranks),
         "slices": sum(rank["slices"] for rank in ranks),
         "kernels": sum(rank["kernels"] for rank in ranks),
         "flows": flows_by_kind.total(),
@@ -52,6 +68,12 @@ def _describe_rank(capture: Capture) -> dict[str, Any]:
     }
 
 
+def _describe_summary(who: Identity, files: Sequence[Path]) -> dict[str, Any]:
+    known = {"rank": who.rank, "device": who.device, "host": who.host, "source": "summaries"}
+    empty = {"side_files": [], "synthetic": False, "slices": 0, "kernels": 0}
+    return {one.key: None for one in _COLUMNS} | known | empty | {"files": list(map(str, files))}
+
+
 def _remarks(captures: Sequence[Capture], severity: str) -> list[str]:
     """Each text once; one that does not hold for every capture says for which it does."""
     ranks = [capture.identity.rank for capture in captures]
@@ -65,17 +87,3 @@ def _remarks(captures: Sequence[Capture], severity: str) -> list[str]:
         text if len(its) == len(captures) else f"{', '.join(its)}: {text}"
         for text, its in owners.items()
     ]
-
-
-def add_summary_ranks(info: dict[str, Any], paths: Iterable[Path], progress: Progress) -> None:
-    """Lists the ranks at the paths that have only the vendor's summaries, too."""
-    ranks = info["ranks"]
-    for path in paths if info["warnings"] else ():  # which is where they were mentioned
-        with suppress(InputError):
-            for one in vendor_ranks_at(path, progress) if path.is_dir() else ():
-                if all(rank["rank"] != one.who.rank for rank in ranks):
-                    who = {key: getattr(one.who, key) for key in ("rank", "device", "host")}
-                    files = {"files": list(map(str, one.files)), "side_files": []}
-                    empty = {"source": "summaries", "synthetic": False, "slices": 0, "kernels": 0}
-                    ranks.append(dict.fromkeys(ranks[0]) | who | files | empty)
-    ranks.sort(key=lambda rank: (rank["rank"] is None, rank["rank"] or 0))

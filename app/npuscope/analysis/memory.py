@@ -1,14 +1,15 @@
 """The allocator's curves, their peak, and the allocations alive at an instant."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
 from npuscope.model.arrays import NONE, Flags, Floats, Ints, no_ints
-from npuscope.model.columns import Texts
+from npuscope.model.columns import Column, Texts, Unit
+from npuscope.model.progress import Progress
 from npuscope.model.side_tables import ALLOCATIONS
+from npuscope.model.table import Table, Values, or_none
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Role, Slice, Window
 from npuscope.model.translation import QT_TRANSLATE_NOOP
 from npuscope.store.capture import Capture
@@ -18,23 +19,54 @@ HOW_TO_RECORD = QT_TRANSLATE_NOOP(
     "This capture has no records from the framework's allocator. Record with profile_memory=True. "
     "With an Ascend text export, keep memory_record.csv and operator_memory.csv beside the trace.",
 )
-DEFINITIONS: Mapping[str, str] = {
-    "allocated": QT_TRANSLATE_NOOP("Memory", "Bytes in use from the framework's allocator."),
-    "reserved": QT_TRANSLATE_NOOP("Memory", "Bytes that the allocator holds, in use or not."),
-    "peak": QT_TRANSLATE_NOOP("Memory", "The first instant at which the most was allocated."),
-    "alive": QT_TRANSLATE_NOOP(
-        "Memory", "Allocated at or before the instant, and released after it or never."
+_COLUMNS = (
+    Column("device", "Device", Unit.INTEGER),
+    Column(
+        "summed",
+        "Summed",
+        Unit.FLAG,
+        "No totals were recorded, so the curve is the sum of the allocations.",
     ),
-    "GE": QT_TRANSLATE_NOOP(
-        "Memory",
+    Column(
+        "time_ns", "At", Unit.TIME, "The peak is the first instant at which the most was allocated."
+    ),
+    Column(
+        "allocated_bytes", "Allocated", Unit.BYTES, "Bytes in use from the framework's allocator."
+    ),
+    Column(
+        "reserved_bytes", "Reserved", Unit.BYTES, "Bytes that the allocator holds, in use or not."
+    ),
+    Column(
+        "alive_bytes",
+        "Alive",
+        Unit.BYTES,
+        "Allocated at or before the instant, and released after it or never.",
+    ),
+    Column(
+        "ge_bytes",
+        "Of those, GE's",
+        Unit.BYTES,
         "GE has an allocator of its own. Its blocks are listed, but are not in the curves.",
     ),
-    "before": QT_TRANSLATE_NOOP(
-        "Memory",
+    Column(
+        "before_bytes",
+        "From before the capture",
+        Unit.BYTES,
         "The allocated total, less its live allocations made during the capture. Those from before "
         "it are listed only if it saw their release.",
     ),
-}
+    Column("alive", "Allocations", Unit.LIST),
+)
+MEMORY_COLUMNS = {column.key: column for column in _COLUMNS}
+TOTALS = _COLUMNS[2:-1]
+"""Of an `Instant`."""
+ALLOCATION_COLUMNS = (
+    Column("operator", "Operator", Unit.TEXT),
+    Column("size_bytes", "Size", Unit.BYTES),
+    Column("start_ns", "Allocated at", Unit.TIME, "Blank if before the capture."),
+    Column("end_ns", "Released at", Unit.TIME, "Blank if never released."),
+    Column("by_ge", "By GE", Unit.FLAG),
+)
 _COARSE_BINS = 2048
 _OWNER_ROLES = (Role.OPERATOR, Role.RUNTIME, Role.PYTHON)
 
@@ -98,6 +130,11 @@ class Allocations:
     def __getitem__(self, rows: Ints) -> "Allocations":
         numbers = self.size_bytes[rows], self.start_ns[rows], self.end_ns[rows]
         return Allocations(self.name[rows], *numbers, self.by_ge[rows])
+
+    def table(self) -> Table:
+        times_ns = or_none(self.start_ns), or_none(self.end_ns)
+        values: tuple[Values, ...] = (self.name, self.size_bytes, *times_ns, self.by_ge)
+        return Table.of(*zip(ALLOCATION_COLUMNS, values, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,26 +245,15 @@ def owner(capture: Capture, allocations: Allocations, row: int) -> Slice | None:
     return min(found, key=lambda one: (one.duration_ns, -one.depth), default=None)
 
 
-def memory_records(capture: Capture, at_ns: int | None = None) -> list[dict[str, Any]]:
-    """For each device, the state at its peak or at a given time, as the API gives it."""
-    records = []
+def memory_table(capture: Capture, progress: Progress, at_ns: int | None = None) -> Table:
+    """For each device, the totals and the live allocations at its peak, or at a given time."""
+    rows = []
     for memory in memory_curves(capture):
+        progress.check()
         instant = peak(memory) if at_ns is None else alive_at(memory, at_ns)
-        alive = instant.alive
-        columns = {"operator": [name or None for name in alive.name.tolist()]} | {
-            key: [None if value == NONE else value for value in getattr(alive, key).tolist()]
-            for key in ("size_bytes", "start_ns", "end_ns")
-        }
-        columns["by_ge"] = alive.by_ge.tolist()
-        totals = ("allocated", "reserved", "alive", "ge", "before")
-        keys = ("time_ns", *(f"{total}_bytes" for total in totals))
-        rows = zip(*columns.values(), strict=True)
-        records.append(
-            {"device": memory.device, "summed": memory.is_summed}
-            | {key: getattr(instant, key) for key in keys}
-            | {"alive": [dict(zip(columns, row, strict=True)) for row in rows]}
-        )
-    return records
+        totals = (getattr(instant, column.key) for column in TOTALS)
+        rows.append((memory.device, memory.is_summed, *totals, instant.alive.table().records()))
+    return Table.of_rows(_COLUMNS, rows)
 
 
 def size_ticks(top_bytes: float, most: int) -> list[int]:

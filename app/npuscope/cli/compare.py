@@ -1,63 +1,55 @@
-"""Compare the kernels of two runs, ranks or steps, per step."""
+"""`npuscope compare`."""
 
-import argparse
-import sys
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from npuscope.cli import output
-from npuscope.model.units import decimal
-from npuscope.output.csv import write_csv
+from npuscope.analysis.compare import FIGURES, LABELS, compare, usual_label
+from npuscope.cli.options import add_export, add_formats, print_answer, print_table
+from npuscope.cli.terminal import tell, terminal_progress, warn
+from npuscope.model.files import OutputFile
+from npuscope.report.comparison import write_comparison
+from npuscope.run.choice import Choice
+from npuscope.run.resolve import resolve
+from npuscope.run.summaries import side_of
 
 _SIDES = ("before", "after")
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("which captures")
     for side in _SIDES:
         parser.add_argument(side, type=Path, metavar=side.upper(), help="capture or summary")
-        parser.add_argument(f"--{side}-rank", type=int, metavar="N")
-        parser.add_argument(f"--{side}-step", metavar="NAME", help="default: the mean of all")
+        group.add_argument(f"--{side}-rank", type=int, metavar="N")
+        group.add_argument(f"--{side}-run", type=int, metavar="N", help="default: 1, the newest")
+        group.add_argument(f"--{side}-step", metavar="NAME", help="default: the mean of all")
+    add_export(group)
     parser.add_argument(
-        "--by",
-        choices=("type", "name", "shape", "operator"),
-        help="default: type, or operator for an NPU against a GPU",
+        "--by", choices=list(LABELS), help="default: type, or operator for an NPU against a GPU"
     )
     parser.add_argument("--report", type=Path, metavar="FILE.html", help="write a report too")
-    output.add_format_options(parser)
+    add_formats(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.compare import LABELS, compare, side_at, usual_label
-    from npuscope.report.comparison import write_comparison
-
-    given = vars(options)
-    with output.terminal_progress() as progress:
-        before, after = (
-            side_at(given[side], given[f"{side}_rank"], given[f"{side}_step"], progress)
-            for side in _SIDES
-        )
-    for name, side in zip(_SIDES, (before, after), strict=True):
-        output.warn(f"{name}: {text}" for text in side.summary.warnings)
+def run(options: Namespace) -> None:
+    given, sides, inputs = vars(options), [], []
+    for name in _SIDES:
+        numbers = given[f"{name}_rank"], given[f"{name}_run"]
+        choice = Choice(*numbers, options.source, options.export, f"--{name}-{{}} N")
+        with terminal_progress() as progress:
+            found = resolve([given[name]], choice, progress, summaries=True)
+            sides.append(side := side_of(found, given[f"{name}_step"], progress))
+        inputs += found.files
+        warn(f"{name}: {text}" for text in side.summary.warnings)
+        if found.earlier:
+            tell("note", f"{name}: The newest run is used. --{name}-run N chooses another.")
         if side.summary.synthetic:
-            output.tell("note", f"{name}: This capture is synthetic.")
+            tell("note", f"{name}: This capture is synthetic.")
         if side.summary.vendor:
-            output.warn([f"{name}: There are no kernels, so all of the other side's differ."])
+            warn([f"{name}: There are no kernels, so all of the other side's differ."])
+    before, after = sides
     by = options.by or usual_label(before, after)
-    records = compare(before, after, by)
+    changes = compare(before, after, by)
     if options.report:
-        write_comparison(options.report, before, after, by)
-    if options.json:
-        output.print_json(records)
-    elif options.csv:
-        write_csv(sys.stdout, records[0] if records else (), (one.values() for one in records))
-    else:
-        titles = ["Difference (us)", "Before (us)", "After (us)", "Count", "Change"]
-        rows = [
-            [
-                *(decimal(one[key]) for key in ("delta_ns", "before_ns", "after_ns")),
-                f"{one['before_count']} > {one['after_count']}",
-                one["change"],
-                " ".join(one[key] for key in LABELS[by]),
-            ]
-            for one in records
-        ]
-        output.print_table([*titles, by.capitalize()], ">>>><<", [rows])
+        write_comparison(OutputFile(options.report, inputs), before, after, by)
+    keys = [key for key in (*FIGURES, *LABELS[by]) if "spread" not in key]
+    print_answer(options, changes, lambda: print_table(changes.select(*keys)))

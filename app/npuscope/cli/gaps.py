@@ -1,51 +1,43 @@
-"""List the device's idle gaps, longest first, with their causes."""
+"""`npuscope gaps`."""
 
-import argparse
-import sys
-from contextlib import closing
-from pathlib import Path
+from argparse import ArgumentParser, Namespace
 
-from npuscope.cli import choice, output
-from npuscope.model.units import decimal
-from npuscope.output.csv import write_csv
+from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.table import cause_table, gap_table
+from npuscope.cli.options import (
+    add_formats,
+    add_path,
+    chosen_capture,
+    print_answer,
+    print_table,
+)
+from npuscope.cli.terminal import tell, terminal_progress
 
 _READABLE_TOP = 20
-_READABLE_KEYS = ("cause", "step", "operator", "next_kernel", "python_line")
+_READABLE_KEYS = ("duration_ns", "cause", "step", "operator", "next_kernel", "python_line")
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", type=Path, metavar="PATH", help="file, folder or archive")
+def configure(parser: ArgumentParser) -> None:
+    add_path(parser)
     parser.add_argument(
         "--top", type=int, metavar="N", help=f"default: all, or {_READABLE_TOP} in the table"
     )
-    choice.add_options(parser)
-    output.add_format_options(parser)
+    add_formats(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.idle import by_cause, find_gaps, gap_records
-    from npuscope.run.choice import open_rank
-
+def run(options: Namespace) -> None:
     if options.top is not None and options.top < 1:
         options.parser.error("--top must be at least 1")
     top = options.top or (None if options.json or options.csv else _READABLE_TOP)
-    with (
-        output.terminal_progress() as progress,
-        closing(open_rank(options.path, choice.chosen(options), progress)) as capture,
-    ):
-        sums = by_cause(find_gaps(capture, progress))
-        records = list(gap_records(capture, progress, top))
-    output.tell_caveats(capture)
-    if not records:
-        output.tell("note", "This capture has no idle time between kernels.")
-    if options.json:
-        output.print_json(records)
-    elif records and options.csv:
-        write_csv(sys.stdout, records[0], (record.values() for record in records))
-    elif records:
-        totals = [[cause.value, count, decimal(total_ns)] for cause, count, total_ns in sums]
-        output.print_table(("Cause", "Gaps", "Idle (us)"), "<>>", [totals])
-        print()
-        titles = ["Idle (us)", *(key.replace("_", " ").capitalize() for key in _READABLE_KEYS)]
-        rows = [[decimal(one["duration_ns"]), *map(one.get, _READABLE_KEYS)] for one in records]
-        output.print_table(titles, "><><<<", [rows])
+    with chosen_capture(options) as capture, terminal_progress() as progress:
+        causes, gaps = cause_table(find_gaps(capture, progress)), gap_table(capture, progress, top)
+    if not len(gaps):
+        tell("note", "This capture has no idle time between kernels.")
+
+    def print_readable() -> None:
+        if len(gaps):
+            print_table(causes)
+            print()
+            print_table(gaps.select(*_READABLE_KEYS))
+
+    print_answer(options, gaps, print_readable)

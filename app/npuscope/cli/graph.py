@@ -1,55 +1,42 @@
-"""Describe a GE graph, a profile's launch graph, or one node."""
+"""`npuscope graph`."""
 
-import argparse
 import sys
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
-from npuscope.cli import choice, output
+from npuscope.cli.options import add_formats, add_path, choice_of, print_answer
+from npuscope.cli.terminal import tell, terminal_progress, warn
+from npuscope.model.columns import Column, Unit
+from npuscope.model.table import Record, Table
 from npuscope.model.text import printable
-from npuscope.output.csv import write_csv
+from npuscope.output.text import write_fields
+from npuscope.run.documents import open_document
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", type=Path, metavar="PATH", help="graph, dump folder or profile")
+def configure(parser: ArgumentParser) -> None:
+    add_path(parser, "graph, dump folder or profile")
     parser.add_argument("--profile", type=Path, metavar="PATH", help="put its times on the nodes")
     parser.add_argument("--node", metavar="NAME", help="describe this node")
     parser.add_argument("--stage", metavar="NAME", help="of a dump folder; default: the final one")
     parser.add_argument("--step", metavar="NAME", help="of the profile; default: all of it")
-    choice.add_options(parser)
-    output.add_format_options(parser)
+    add_formats(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    from npuscope.graph.document import open_document
-
-    with output.terminal_progress() as progress:
-        document = open_document(
-            options.path,
-            progress,
-            profile=options.profile,
-            stage=options.stage,
-            step=options.step,
-            choice=choice.chosen(options),
-        )
+def run(options: Namespace) -> None:
+    chosen = {key: vars(options)[key] for key in ("profile", "stage", "step")}
+    with terminal_progress() as progress:
+        document = open_document(options.paths[0], choice_of(options), progress, **chosen)
     info = document.info()
-    output.warn(info["warnings"])
+    warn(info["warnings"])
     if info["synthetic"]:
-        output.tell("note", "This graph is synthetic.")
+        tell("note", "This graph is synthetic.")
     record = info if options.node is None else document.node_info(options.node)
-    if options.json:
-        output.print_json(record)
-    elif options.csv:
-        write_csv(sys.stdout, record, [[_flat(value) for value in record.values()]])
-    else:
-        for key, value in record.items():
-            if key not in ("warnings", "notes", "synthetic") and value not in (None, []):
-                print(f"{key.replace('_', ' ').capitalize():<17}{printable(str(_flat(value)))}")
-        for note in record.get("notes", ()):
-            print(f"\nNote: {printable(note)}")
+    row = Table.of_records([Column(key, key, Unit.TEXT) for key in record], [record])
+    print_answer(options, row, lambda: _print_readable(record), record)
 
 
-def _flat(value: Any) -> Any:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {item}" for key, item in value.items())
-    return "; ".join(str(_flat(item)) for item in value) if isinstance(value, list) else value
+def _print_readable(record: Record) -> None:
+    shown = (key for key in record if key not in ("warnings", "notes", "synthetic"))
+    write_fields(sys.stdout, ((key.replace("_", " ").capitalize(), record[key]) for key in shown))
+    for note in record.get("notes", ()):
+        print(f"\nNote: {printable(note)}")

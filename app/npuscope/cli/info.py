@@ -1,52 +1,47 @@
-"""Say what one or more captures hold."""
+"""`npuscope info`."""
 
-import argparse
 import sys
-from pathlib import Path
-from typing import Any
+from argparse import ArgumentParser, Namespace
 
-from npuscope.cli import choice, output
+from npuscope.analysis.info import describe
+from npuscope.cli.options import (
+    add_formats,
+    add_path,
+    choice_of,
+    print_answer,
+    print_table,
+)
+from npuscope.cli.terminal import terminal_progress, warn
+from npuscope.model.columns import Column, Unit
+from npuscope.model.table import Record, Table
 from npuscope.model.text import printable
 from npuscope.model.units import exact_duration
-from npuscope.output.csv import write_csv
+from npuscope.output.text import write_fields
+from npuscope.run.resolve import resolve
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="file, folder or archive"
-    )
-    choice.add_options(parser)
-    output.add_format_options(parser)
+def configure(parser: ArgumentParser) -> None:
+    add_path(parser, several=True)
+    add_formats(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.info import add_summary_ranks, describe
-    from npuscope.run.choice import each_capture
-
-    with output.terminal_progress() as progress:
-        info = describe(each_capture(options.paths, choice.chosen(options), progress))
-        if options.rank is None:
-            add_summary_ranks(info, options.paths, progress)
-    output.warn(info["warnings"])
-    if options.json:
-        output.print_json(info)
-    elif options.csv:
-        lists = ("files", "side_files")
-        ranks = [rank | {key: "; ".join(rank[key]) for key in lists} for rank in info["ranks"]]
-        write_csv(sys.stdout, ranks[0], (rank.values() for rank in ranks))
-    else:
-        _print_readable(info)
+def run(options: Namespace) -> None:
+    with terminal_progress() as progress:
+        found = resolve(options.paths, choice_of(options), progress, summaries=True)
+        summaries = ((one.who, one.files) for one in found.ranks if one.summary)
+        info = describe(found.captures(progress), summaries)
+    warn(info["warnings"])
+    print_answer(options, info["ranks"], lambda: _print_readable(info), info)
 
 
-def _print_readable(info: dict[str, Any]) -> None:
-    rows: list[list[object]] = []
-    for rank in info["ranks"]:
+def _print_readable(info: Record) -> None:
+    counts = info["ranks"].select("rank", "device", "host", "slices", "kernels")
+    rows = []
+    for rank, cells in zip(info["ranks"].records(), counts.tuples(), strict=True):
         first, *others = rank["files"] + rank["side_files"]
-        counts = f"{rank['slices']:,}", f"{rank['kernels']:,}"
-        label = f"{first} (synthetic)" if rank["synthetic"] else first
-        rows.append([rank["rank"], rank["device"], rank["host"], *counts, label])
-        rows.extend([*[""] * 5, file] for file in others)
-    output.print_table(("Rank", "Device", "Host", "Slices", "Kernels", "Files"), ">><>><", [rows])
+        rows.append([*cells, first + " (synthetic)" * rank["synthetic"]])
+        rows.extend([*[""] * len(cells), file] for file in others)
+    print_table(Table.of_rows([*counts.columns, Column("file", "Files", Unit.TEXT)], rows))
 
     kinds = ", ".join(f"{kind} {count:,}" for kind, count in info["flows_by_kind"].items())
     totals = {
@@ -60,7 +55,6 @@ def _print_readable(info: dict[str, Any]) -> None:
         totals["End"] = f"{info['end_ns']} ns"
         totals["Length"] = exact_duration(info["end_ns"] - info["start_ns"]).replace("µ", "u")
     print()
-    for label, text in totals.items():
-        print(f"{label:<17}{printable(text)}")
+    write_fields(sys.stdout, totals.items())
     for note in info["notes"]:
         print(f"\nNote: {printable(note)}")

@@ -1,4 +1,4 @@
-"""Add npuscope to this user's application menu, or remove it (Linux)."""
+"""`npuscope launcher`."""
 
 import argparse
 import re

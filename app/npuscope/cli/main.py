@@ -1,50 +1,45 @@
-"""The entry point. A command is a module with `configure` and `run`, listed in `_COMMANDS`.
-
-Commands import numpy, the store and Qt inside `run`, so that `--help` answers at once.
-"""
+"""The entry point. A command is a line in `_COMMANDS`, and is imported only when it runs."""
 
 import argparse
 import difflib
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from npuscope.cli import (
-    cache,
-    compare,
-    gaps,
-    graph,
-    info,
-    kernels,
-    launcher,
-    output,
-    ranks,
-    report,
-    snapshot,
-    sql,
-    steps,
-    summarize,
-)
+from npuscope.cli.terminal import set_up_streams, tell
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.faults import log_fault
 from npuscope.model.text import printable
 
+# What each does; then its module, with `configure` and `run`, or else an analysis with no options.
 _COMMANDS = {
-    "info": info,
-    "kernels": kernels,
-    "steps": steps,
-    "gaps": gaps,
-    "report": report,
-    "ranks": ranks,
-    "summarize": summarize,
-    "compare": compare,
-    "graph": graph,
-    "sql": sql,
-    "snapshot": snapshot,
-    "cache": cache,
-    "launcher": launcher,
+    "info": ("Say what one or more captures hold.", "cli.info"),
+    "findings": ("List the measured causes of lost time, most at stake first.", "cli.findings"),
+    "kernels": ("List the kernels in time order, or their statistics by group.", "cli.kernels"),
+    "operators": (
+        "Sum up device time by host operator.",
+        "analysis.kernels.operators:operator_table",
+    ),
+    "steps": ("Say where each step's time went on the device.", "cli.steps"),
+    "gaps": ("List the device's idle gaps, longest first, with their causes.", "cli.gaps"),
+    "communication": ("List the collectives.", "analysis.communication.table:communication_table"),
+    "memory": ("Give each device's memory at its peak, and what held it.", "cli.memory"),
+    "report": ("Write one self-contained HTML report, with a section for each rank.", "cli.report"),
+    "ranks": ("Compare the steps of many ranks, and name the late ones.", "cli.ranks"),
+    "summarize": (
+        "Reduce a folder of ranks to one small file that opens like it.",
+        "cli.summarize",
+    ),
+    "compare": ("Compare the kernels of two runs, ranks or steps, per step.", "cli.compare"),
+    "graph": ("Describe a GE graph, a profile's launch graph, or one node.", "cli.graph"),
+    "sql": ("Run a read-only SQL query over the slices, kernels and other tables.", "cli.sql"),
+    "snapshot": ("Save a picture of the window, without a display.", "cli.snapshot"),
+    "cache": ("List the indexes in the cache folder, or remove them.", "cli.cache"),
+    "launcher": ("Add npuscope to your application menu, or remove it (Linux).", "cli.launcher"),
 }
 _INTERRUPTED = 130
 
@@ -53,6 +48,7 @@ examples:
   npuscope rank0_ascend_pt                     open a capture in the window
   npuscope --demo                              open a synthetic capture
   npuscope info profiles/ --json               the totals of every rank
+  npuscope findings rank0_ascend_pt            what to fix first
   npuscope kernels rank0_ascend_pt --by type   which op types cost most
   npuscope kernels trace_view.json --csv > kernels.csv
   npuscope ranks profiles/                     which rank is late
@@ -76,17 +72,17 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     try:
-        output.set_up_streams(for_programs="--csv" in words)
+        set_up_streams(for_programs="--csv" in words)
         status = _run(words)
         if sys.stdout is not None:
             sys.stdout.flush()
     except NpuscopeError as error:
-        output.tell("error", str(error))
+        tell("error", str(error))
         return 1
     except (KeyboardInterrupt, Cancelled):
         return _INTERRUPTED
     except MemoryError:
-        output.tell("error", "There is not enough memory. Close other programs and try again.")
+        tell("error", "There is not enough memory. Close other programs and try again.")
         return 1
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
         _drop_output()
@@ -94,11 +90,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         _drop_output()
         place = error.filename or "The output"
-        output.tell("error", f"{place}: {error.strerror}. Check permissions and free space.")
+        tell("error", f"{place}: {error.strerror}. Check permissions and free space.")
         return 1
     except Exception as error:
         place = f" The details are in {log}" if (log := log_fault(error)) else ""
-        output.tell("error", f"npuscope met a fault of its own: {error!r}.{place}")
+        tell("error", f"npuscope met a fault of its own: {error!r}.{place}")
         return 1
     return status
 
@@ -114,15 +110,22 @@ def _run(words: list[str]) -> int:
 
 
 def _run_command(name: str, words: list[str]) -> None:
-    command = _COMMANDS[name]
-    parser = _Parser(f"npuscope {name}", description=command.__doc__, allow_abbrev=False)
-    parser.set_defaults(parser=parser)
+    about, target = _COMMANDS[name]
+    command = import_module(f"npuscope.{'cli.analysis' if ':' in target else target}")
+    parser = _Parser(f"npuscope {name}", description=about, allow_abbrev=False)
+    parser.set_defaults(parser=parser, analysis=f"npuscope.{target}")
     command.configure(parser)
-    command.run(parser.parse_intermixed_args(words))
+    options = parser.parse_intermixed_args(words)
+    # As an exception, so that drafts are removed.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        command.run(options)
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _run_window(words: list[str]) -> int:
-    commands = "".join(f"  {name:<11}{module.__doc__}\n" for name, module in _COMMANDS.items())
+    commands = "".join(f"  {name:<15}{about}\n" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
         "npuscope",
         usage="npuscope [PATH ...] | --demo | COMMAND ...",

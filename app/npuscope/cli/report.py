@@ -1,37 +1,32 @@
-"""Write one self-contained HTML report, with a section for each rank."""
+"""`npuscope report`."""
 
-import argparse
-from collections.abc import Iterable, Iterator
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from npuscope.cli import choice, output
+from npuscope.analysis.info import describe
+from npuscope.cli.options import add_path, choice_of
+from npuscope.cli.terminal import terminal_progress, warn
+from npuscope.model.files import OutputFile
+from npuscope.report.captures import write_report
+from npuscope.run.resolve import resolve
+from npuscope.store.capture import Capture
 
-if TYPE_CHECKING:
-    from npuscope.store.capture import Capture
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="file, folder or archive"
-    )
+def configure(parser: ArgumentParser) -> None:
+    add_path(parser, several=True)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.html")
-    choice.add_options(parser)
 
 
-def run(options: argparse.Namespace) -> None:
-    from npuscope.analysis.info import describe
-    from npuscope.report import write_report
-    from npuscope.run.choice import each_capture
-
+def run(options: Namespace) -> None:
     seen: list[Capture] = []
+    with terminal_progress() as progress:
+        found = resolve(options.paths, choice_of(options), progress)
 
-    def noted(captures: Iterable["Capture"]) -> Iterator["Capture"]:
-        for capture in captures:
-            seen.append(capture)
-            yield capture
+        def captures() -> Iterator[Capture]:
+            for capture in found.captures(progress):
+                seen.append(capture)
+                yield capture
 
-    with output.terminal_progress() as progress:
-        captures = each_capture(options.paths, choice.chosen(options), progress)
-        write_report(noted(captures), options.output, progress)
-    output.warn(describe(seen)["warnings"])
+        write_report(captures(), OutputFile(options.output, found.files), progress)
+    warn(describe(seen)["warnings"])

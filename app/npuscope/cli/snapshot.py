@@ -1,4 +1,4 @@
-"""Save a picture of the window, without a display."""
+"""`npuscope snapshot`."""
 
 import argparse
 import re

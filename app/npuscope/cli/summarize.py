@@ -1,22 +1,24 @@
-"""Reduce a folder of ranks to one small file, which opens like the folder."""
+"""`npuscope summarize`."""
 
-import argparse
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from npuscope.cli import output
+from npuscope.cli.options import add_path, choice_of
+from npuscope.cli.terminal import terminal_progress, warn
+from npuscope.run.resolve import resolve
+from npuscope.run.summaries import summarize
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", type=Path, metavar="FOLDER")
+def configure(parser: ArgumentParser) -> None:
+    add_path(parser, "folder of ranks")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="of a Dask cluster that sees the same files"
     )
 
 
-def run(options: argparse.Namespace) -> None:
-    from npuscope.run.summaries import summarize
-
-    with output.terminal_progress() as progress:
-        problems = summarize(options.path, options.output, options.scheduler, progress)
-    output.warn(problems)
+def run(options: Namespace) -> None:
+    with terminal_progress() as progress:
+        ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
+        problems = summarize(ranks, options.output, options.scheduler, progress)
+    warn(problems)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from npuscope import workers
 from npuscope.model.errors import NpuscopeError
+from npuscope.model.files import PICTURE, OutputFile
 
 if TYPE_CHECKING:
     from npuscope.ui.shell.main_window import MainWindow
@@ -53,18 +54,12 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
         yield window
 
 
-def snapshot(paths: list[Path], demo: bool, output: Path, view: str, size: tuple[int, int]) -> None:
+def snapshot(paths: list[Path], demo: bool, path: Path, view: str, size: tuple[int, int]) -> None:
+    OutputFile(path, paths).check(PICTURE)
     with _loading_qt():
-        from npuscope.ui.shell.application import start_application, take_picture
+        from npuscope.ui.shell.application import save_picture, start_application
     start_application(f"Qt cannot start. {_SET_UP}", offscreen=True)
-    picture = take_picture(paths, demo, view, size)
-    try:
-        output.write_bytes(picture)
-    except OSError as error:
-        raise NpuscopeError(
-            f"{output} cannot be written: {error.strerror}. "
-            "Choose a file in a folder that exists and that you may write."
-        ) from error
+    save_picture(paths, demo, view, size, path)
 
 
 @contextmanager

@@ -144,6 +144,14 @@ class GraphSource:
     compute_graph: Path | None = None  # for an execute graph: the one it was lowered from
     archive: Archive | None = None
 
+    @property
+    def files(self) -> list[Path]:
+        return [
+            one
+            for one in (self.path, self.compute_graph, self.archive and self.archive.path)
+            if one
+        ]
+
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
 class Model:

@@ -56,6 +56,21 @@ def group_order(codes: Array) -> Ints:
     return np.argsort(codes, kind="stable")
 
 
+def stable_order(values: Array) -> Ints:
+    """A stable `argsort`, several times as fast where value and position fit in one integer."""
+    if values.dtype != np.int64 or is_sorted(values):
+        return np.argsort(values, kind="stable")
+    bits, lowest = len(values).bit_length(), int(values.min())
+    spread = int(values.max()) - lowest
+    if spread < 1 << 16:
+        return group_order(values - lowest)
+    if spread >> (62 - bits):
+        return np.argsort(values, kind="stable")
+    packed: Ints = (values - lowest) << bits | np.arange(len(values))
+    packed.sort()
+    return packed & (1 << bits) - 1
+
+
 def narrowed(values: Array) -> Array:
     """Signed integers in the smallest type that holds them, for keeping. Others are unchanged."""
     if values.dtype.kind != "i" or not len(values):

@@ -1,28 +1,101 @@
-"""Writes a file that the user asked for: it appears whole, or not at all."""
+"""The one writer of the files that users ask for. A file appears whole, or not at all."""
 
-import contextlib
 import os
 import secrets
-from collections.abc import Iterator
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
-from npuscope.model.errors import NpuscopeError
+from npuscope.model.errors import InputError
+
+_DRAFT_NAME = ".npuscope-{}.part"
 
 
-@contextlib.contextmanager
-def drafted(path: Path, failure: type[NpuscopeError] = NpuscopeError) -> Iterator[Path]:
-    """An empty file to fill, which takes the place of `path` unless an exception leaves."""
-    draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
+@dataclass(frozen=True, slots=True)
+class FileKind:
+    name: str  # with its article: "a report"
+    suffixes: tuple[str, ...] = ()  # without any, every name will do
+    recognises: Callable[[Path], bool] | None = None  # if given, no other file is replaced
+
+
+PICTURE = FileKind("a picture", (".png",))
+
+
+@dataclass(frozen=True, slots=True)
+class OutputFile:
+    path: Path
+    inputs: Sequence[Path] = ()  # the files that are being read
+
+    def check(self, kind: FileKind) -> None:
+        """`drafted` checks too. Call this to refuse before long work begins."""
+        path, real = self.path, Path(os.path.realpath(self.path))
+        exists = os.path.exists(real)  # noqa: PTH110 (Path.exists raises for a name too long)
+        if exists and any(_is_same_file(real, one) for one in self.inputs):
+            raise InputError(f"{path} is an input, which is never changed. Choose another name.")
+        # The suffix also protects the files of a profile that no reader lists.
+        for name in (path, real) if kind.suffixes else ():
+            if name.suffix.lower() not in kind.suffixes:
+                link = f" leads to {real}, which" * (name is not path)
+                raise InputError(
+                    f"{path}{link} is no name for {kind.name}. "
+                    f"Give one that ends in {kind.suffixes[0]}."
+                )
+        if os.path.lexists(real) and not (exists and real.is_file()):
+            raise InputError(f"{path} cannot be written: it is not a file. Choose another name.")
+        if exists and kind.recognises and not kind.recognises(real):
+            raise InputError(f"{path} exists, and is not {kind.name}. Choose another name.")
+
+    @contextmanager
+    def drafted(self, kind: FileKind) -> Iterator[Path]:
+        """An empty file to fill. It takes the place of this one, unless an exception leaves."""
+        self.check(kind)
+        real = Path(os.path.realpath(self.path))  # a link stays a link
+        draft = real.with_name(_DRAFT_NAME.format(secrets.token_hex(8)))
+        try:
+            _remove_dead_drafts(real.parent)
+            with draft.open("xb") as held:
+                with suppress(OSError):  # some network file systems have no locks
+                    _lock(held)
+                yield draft
+                os.fsync(held.fileno())
+                with suppress(OSError):  # there may be no file to replace
+                    shutil.copymode(real, draft)
+                if sys.platform == "win32":
+                    held.close()  # or it could not be renamed
+                draft.replace(real)
+        except OSError as error:
+            raise InputError(
+                f"{self.path} cannot be written: {error.strerror or error}. "
+                "Choose another place, or free some space."
+            ) from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _is_same_file(path: Path, other: Path) -> bool:
     try:
-        draft.touch(exist_ok=False)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise failure(
-            f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
-        ) from error
-    finally:
-        with contextlib.suppress(OSError):
+        return path.samefile(other)
+    except OSError:
+        return False
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """A writer that was killed left its draft, and its lock ended with it."""
+    for draft in folder.glob(_DRAFT_NAME.format("?" * 16)):
+        with suppress(OSError):
+            with draft.open("rb+") as file:
+                _lock(file)
             draft.unlink()
+
+
+def _lock(file: BinaryIO) -> None:
+    """Windows needs none: it refuses to remove a file that is open."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

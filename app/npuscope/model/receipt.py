@@ -56,6 +56,13 @@ class Source:
     def shown_path(self) -> Path:
         return shown_path(self.path, self.archive)
 
+    @property
+    def all_files(self) -> list[Path]:
+        """Of every export, with their side files and their archive."""
+        archives = [self.archive.path] if self.archive else []
+        own = (file for one in (self, *self.alternatives) for file in one.files + one.side_files)
+        return [*own, *archives]
+
     def shown(self, files: tuple[Path, ...]) -> list[str]:
         return [str(shown_path(file, self.archive)) for file in files]
 
@@ -67,6 +74,11 @@ class Source:
     def unchecked(self) -> "Source":
         """Without stamps: for another machine, whose copies of the files have other times."""
         return replace(self, stamp="", alternatives=tuple(map(Source.unchecked, self.alternatives)))
+
+
+def rank_order(rank: int | None) -> tuple[bool, int]:
+    """A key to sort by. Captures without a rank come last."""
+    return rank is None, rank or 0
 
 
 @dataclass(slots=True)

@@ -20,6 +20,15 @@ def short_duration(duration_ns: float) -> str:
     return f"{duration_ns:.4g} ns"
 
 
+def short_change(change_ns: int) -> str:
+    return ("+" if change_ns > 0 else "") + short_duration(change_ns)
+
+
+def short_time(since_ns: int) -> str:
+    """To the µs: `12.345 ms`."""
+    return f"{decimal(since_ns, 10**6)[:-3]} ms"
+
+
 def decimal(time_ns: int, scale: int = 1000) -> str:
     """`time_ns / scale` with all its decimals; by default µs, as the profilers write them."""
     whole, rest = divmod(abs(time_ns), scale)

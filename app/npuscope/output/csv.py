@@ -1,24 +1,24 @@
-"""Rows as CSV, safe to print on a terminal and to open in a spreadsheet."""
+"""Tables for spreadsheets: as CSV, or to paste. No cell is a formula."""
 
 import csv
 import functools
 import re
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
-from npuscope.model.files import drafted
+from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.progress import Progress
+from npuscope.model.table import Paged, Table
 from npuscope.model.text import printable
+from npuscope.output.cells import exact, exact_title, flat
 from npuscope.workers import run_apart
 
-if TYPE_CHECKING:  # the command line imports `printable` before it needs numpy
-    from npuscope.analysis.kernels.columns import Sheet
-
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-_SHEET_LIMIT = 10**15
 APART_CELLS = 100_000
-"""A larger sheet is written by another process: a busy thread would starve the window."""
+"""A larger table is written by another process: a busy thread would starve the window."""
+_SHEET = FileKind("a sheet", (".csv",))
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?")
+_SHEET_LIMIT = 10**15
 
 
 @functools.lru_cache(4096)
@@ -30,42 +30,53 @@ def inert(text: str) -> str:
 
 def pasteable(text: str) -> str:
     """A spreadsheet strips the quotes around a pasted cell, which could bare a formula."""
-    text = inert(text)
+    text = text if _NEGATIVE_NUMBER.fullmatch(text) else inert(text)
     return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
 
 
-def csv_cell(value: object) -> object:
+def tab_separated(table: Table, origin_ns: int) -> str:
+    """To paste: under the titles, with every digit."""
+    lines = [list(map(exact_title, table.columns))]
+    for row in table.tuples():
+        lines.append([exact(*cell, origin_ns) for cell in zip(table.columns, row, strict=True)])
+    return "".join("\t".join(map(pasteable, line)) + "\n" for line in lines)
+
+
+def write_csv(file: TextIO, source: Paged, progress: Progress) -> int:
+    """Returns the number of rows."""
+    writer, count = csv.writer(file, lineterminator="\n"), 0
+    for number, page in enumerate(source.pages(progress)):
+        if not number:
+            writer.writerow(map(inert, page.keys))
+        writer.writerows(map(_cell, row) for row in page.tuples())
+        count += len(page)
+    return count
+
+
+def save_csv(output: OutputFile, source: Paged, progress: Progress) -> int:
+    """Returns the number of rows. A byte order mark tells Excel that the file is UTF-8."""
+    with output.drafted(_SHEET) as draft:
+        if not isinstance(source, Table):
+            count = run_apart(_fill, (draft, source), progress)
+        elif len(source) * len(source.columns) >= APART_CELLS:
+            count = run_apart(_fill, (draft, source.loaded(progress)), progress)
+        else:
+            count = _fill((draft, source), progress)
+        progress.check()
+    return count
+
+
+def _fill(task: tuple[Path, Paged], progress: Progress) -> int:
+    draft, source = task
+    with draft.open("w", encoding="utf-8-sig", newline="") as file:
+        return write_csv(file, source, progress)
+
+
+def _cell(value: object) -> object:
     if isinstance(value, str):
         return inert(value)
     # Spreadsheets round numbers to 15 digits. A tab after one keeps it whole, as in the
     # profiler's own files, and parsers of numbers skip it.
-    if isinstance(value, int) and abs(value) >= _SHEET_LIMIT:
-        return f"{value}\t"
-    return value
-
-
-def write_csv(file: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(map(inert, header))
-    writer.writerows(map(csv_cell, row) for row in rows)
-
-
-def write_sheet(file: TextIO, sheet: "Sheet", progress: Progress | None = None) -> None:
-    rows = (row for chunk in sheet.chunks(progress) for row in zip(*chunk, strict=True))
-    write_csv(file, sheet.keys, rows)
-
-
-def save_sheet(path: Path, sheet: "Sheet", progress: Progress) -> None:
-    """The file appears whole or not at all. Its byte order mark tells Excel that it is UTF-8."""
-    with drafted(path) as draft:
-        if len(sheet.rows) * len(sheet.keys) >= APART_CELLS:
-            run_apart(_fill, (draft, sheet.loaded(progress)), progress)
-        else:
-            _fill((draft, sheet), progress)
-        progress.check()
-
-
-def _fill(task: tuple[Path, "Sheet"], progress: Progress) -> None:
-    draft, sheet = task
-    with draft.open("w", encoding="utf-8-sig", newline="") as file:
-        write_sheet(file, sheet, progress)
+    if isinstance(value, int):
+        return f"{value}\t" if abs(value) >= _SHEET_LIMIT else value
+    return inert(flat(value)) if isinstance(value, list | dict) else value

@@ -4,7 +4,10 @@ import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from npuscope.model.columns import Column
+from npuscope.model.table import Table
 from npuscope.model.text import printable
+from npuscope.output.cells import rounded
 
 _LONGEST_TEXT = 2000
 
@@ -14,13 +17,6 @@ class Html:
     """Finished markup. Not a `str`, so that it cannot be mixed with text by accident."""
 
     markup: str
-
-
-@dataclass(frozen=True, slots=True)
-class Heading:
-    title: str
-    is_number: bool = True
-    definition: str = ""
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Html:
@@ -38,19 +34,20 @@ def tag(name: str, /, *children: object, **attributes: object) -> Html:
     return Html(f"<{name}{listed}>{inner}</{name}>")
 
 
-def table(headings: Sequence[Heading], rows: Iterable[Sequence[object]]) -> Html:
-    """A cell that is None shows as a dash."""
-    kinds = ["number" if one.is_number else None for one in headings]
-    head = (
-        tag("th", one.title, class_=kind, title=one.definition or None)
-        for one, kind in zip(headings, kinds, strict=True)
-    )
+def table(shown: Table, origin_ns: int = 0) -> Html:
+    """A missing value shows as a dash."""
+
+    def cell(name: str, column: Column, text: str, title: str = "") -> Html:
+        kind = "number" if column.unit.is_number else "whole" if column.labels else None
+        return tag(name, text, class_=kind, title=title or None)
 
     def line(row: Sequence[object]) -> Html:
-        cells = zip(row, kinds, strict=True)
-        return tag("tr", *(tag("td", "-" if one is None else one, class_=k) for one, k in cells))
+        pairs = zip(shown.columns, row, strict=True)
+        texts = ((one, "-" if at is None else rounded(one, at, origin_ns)) for one, at in pairs)
+        return tag("tr", *(cell("td", column, text) for column, text in texts))
 
-    whole = tag("table", tag("thead", tag("tr", *head)), tag("tbody", *map(line, rows)))
+    head = tag("tr", *(cell("th", one, one.title, one.definition) for one in shown.columns))
+    whole = tag("table", tag("thead", head), tag("tbody", *map(line, shown.tuples())))
     return tag("div", whole, class_="wide")
 
 

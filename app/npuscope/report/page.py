@@ -1,12 +1,6 @@
 """The page around a report, and how it reaches the disk."""
 
-import contextlib
-from collections.abc import Iterable
-from pathlib import Path
-
-from npuscope.model.errors import NpuscopeError
-from npuscope.model.files import drafted
-from npuscope.model.receipt import Source
+from npuscope.model.files import FileKind, OutputFile
 from npuscope.output.html import Html, tag
 
 _HEAD = """<!DOCTYPE html>
@@ -47,20 +41,11 @@ polyline { fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linejoin:
 """
 
 
-def check_target(path: Path, sources: Iterable[Source]) -> None:
-    """The suffix protects the files of a profile that no reader lists, and those of other ranks."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise NpuscopeError(f"{path} is no name for a report. Give one that ends in .html.")
-    for source in (export for one in sources for export in one.exports):
-        archives = [source.archive.path] if source.archive else []
-        for file in (*source.files, *source.side_files, *archives):
-            with contextlib.suppress(OSError):
-                if path.samefile(file):
-                    raise NpuscopeError(f"{path} is part of the capture. Choose another name.")
+REPORT = FileKind("a report", (".html", ".htm"))
 
 
-def write_page(path: Path, title: str, *parts: Html) -> None:
+def write_page(output: OutputFile, title: str, *parts: Html) -> None:
     body = tag("body", tag("h1", title), *parts)
-    with drafted(path) as draft:
+    with output.drafted(REPORT) as draft:
         text = f"{_HEAD}{tag('title', title).markup}</head>\n{body.markup}</html>\n"
         draft.write_text(text, encoding="utf-8")

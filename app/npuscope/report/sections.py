@@ -1,35 +1,31 @@
 """What a report says about one capture. Every figure comes from the analysis behind its panel."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from npuscope.analysis import idle as gaps
 from npuscope.analysis import memory
 from npuscope.analysis.communication import transfers
-from npuscope.analysis.communication.collectives import collectives, exposed_together_ns
-from npuscope.analysis.findings import review
-from npuscope.analysis.kernels.query import kernel_sheet
-from npuscope.analysis.steps import breakdown as steps
-from npuscope.model.arrays import NONE
+from npuscope.analysis.communication.collectives import exposed_together_ns
+from npuscope.analysis.communication.table import COLLECTIVE_FIGURES, collective_table, total_table
+from npuscope.analysis.findings.rules import review
+from npuscope.analysis.idle import causes
+from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.table import cause_table, gap_table
+from npuscope.analysis.kernels.groups import STATISTICS
+from npuscope.analysis.kernels.query import kernel_table
+from npuscope.analysis.steps.table import STEP_COLUMNS, for_reading, step_table
+from npuscope.model.columns import Column
 from npuscope.model.kernels import COMPUTE
 from npuscope.model.progress import Progress
-from npuscope.model.units import decimal, short_duration, short_size
-from npuscope.output.html import Heading, Html, note, table, tag, terms
+from npuscope.model.table import Record
+from npuscope.model.units import short_duration, short_size, short_time
+from npuscope.output.cells import rounded
+from npuscope.output.html import Html, note, table, tag, terms
 from npuscope.report.charts import LINE_POINTS, Bar, bars, lines
 from npuscope.store.capture import Capture
 
 _MOST_STEPS, _MOST_TYPES, _MOST_ROWS = 40, 15, 10
-_STEP_TITLES = {
-    "computing_ns": "Computing",
-    "overlapped_ns": "Overlapped communication",
-    "not_overlapped_ns": "Exposed communication",
-    "free_ns": "Free",
-    "preparing_ns": "Preparing",
-    "bubble_ns": "Bubble",
-    "gap_after_ns": "Gap after",
-}
 _STACKED = ("Computing alone", "Computing and communication", "Exposed communication", "Free")
 
 
@@ -51,34 +47,21 @@ def capture_parts(capture: Capture, progress: Progress) -> list[Html]:
 
 def definitions() -> Iterator[Html]:
     yield note("Times count from the start of each capture. A dash stands for what is unknown.")
-    titles = {"step": "Step", **_STEP_TITLES, "is_outlier": "Outlier"}
-    yield tag("h3", "Steps")
-    yield terms((title, steps.DEFINITIONS[key]) for key, title in titles.items())
+    yield from _defined("Steps", STEP_COLUMNS.values())
     yield tag("h3", "Causes of idle gaps")
-    yield terms((gaps.TITLES[cause], text) for cause, text in gaps.DEFINITIONS.items())
-    yield tag("h3", "Kernels and communication")
-    yield terms(
-        [
-            ("Total", "The sum of the durations. Kernels that run at once each count in full."),
-            ("Share", "Of the total of all compute kernels."),
-            ("Median, p99", "By nearest rank, so each is the duration of a real kernel."),
-            ("Exposed", "Time in which a collective ran, and no compute kernel did."),
-        ]
-    )
-    yield tag("h3", "Memory")
-    yield terms((key[0].upper() + key[1:], text) for key, text in memory.DEFINITIONS.items())
+    yield terms((causes.TITLES[cause], text) for cause, text in causes.DEFINITIONS.items())
+    yield from _defined("Kernels", STATISTICS)
+    yield from _defined("Communication", COLLECTIVE_FIGURES)
+    yield from _defined("Memory", memory.MEMORY_COLUMNS.values())
 
 
-def _duration(duration_ns: int | None) -> str | None:
-    return None if duration_ns is None else short_duration(duration_ns)
-
-
-def _size(size_bytes: int | None) -> str | None:
-    return None if size_bytes is None or size_bytes == NONE else short_size(size_bytes)
+def _defined(title: str, columns: Iterable[Column]) -> Iterator[Html]:
+    yield tag("h3", title)
+    yield terms((column.title, column.definition or None) for column in columns)
 
 
 def _time(capture: Capture, time_ns: int) -> str:
-    return f"{decimal(time_ns - capture.summary.start_ns, 10**6)[:-3]} ms"
+    return short_time(time_ns - capture.summary.start_ns)
 
 
 def _opened(capture: Capture) -> Iterator[Html]:
@@ -126,138 +109,87 @@ def _findings(capture: Capture, progress: Progress) -> Iterator[Html]:
 
 
 def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
-    rows = steps.step_breakdown(capture, progress)
-    if not rows:
+    steps = step_table(capture, progress)
+    if not len(steps):
         yield note("This capture has no kernels, so there is no breakdown.")
         return
-    if rows[0].vendor:
+    if any(steps.values("vendor")):
         yield note("These are the vendor's figures, as the capture has no kernels.")
-    several = len({row.device for row in rows}) > 1
-    if len(rows) > _MOST_STEPS:
-        yield note(f"The {_MOST_STEPS} longest of {len(rows):,}. `npuscope steps` lists them all.")
-        longest = sorted(range(len(rows)), key=lambda at: -sum(_stacked(rows[at])))
-        rows = [rows[at] for at in sorted(longest[:_MOST_STEPS])]
+    several = len(set(steps.values("device"))) > 1
+    labels = ["step", *["device"] * several]
+    if len(steps) > _MOST_STEPS:
+        yield note(f"The {_MOST_STEPS} longest of {len(steps):,}. `npuscope steps` lists them all.")
+        longest = for_reading(steps).sorted_by("duration_ns", descending=True)[:_MOST_STEPS]
+        steps = steps[np.sort(longest.rows)]
     drawn = [
         Bar(
-            ("Whole capture" if row.step is None else f"Step {row.step}")
-            + f", device {row.device}" * several,
-            _stacked(row),
-            short_duration(sum(_stacked(row))) + " (outlier)" * row.is_outlier,
+            ("Whole capture" if step["step"] is None else f"Step {step['step']}")
+            + f", device {step['device']}" * several,
+            _stacked(step),
+            short_duration(sum(_stacked(step))) + " (outlier)" * step["is_outlier"],
         )
-        for row in rows
+        for step in steps.records()
     ]
     yield bars("Where each step's time went", drawn, _STACKED)
-    yield table(
-        [
-            Heading("Step", False),
-            *(Heading(title, True, steps.DEFINITIONS[key]) for key, title in _STEP_TITLES.items()),
-        ],
-        (
-            [bar.label, *(_duration(getattr(row, key)) for key in _STEP_TITLES)]
-            for bar, row in zip(drawn, rows, strict=True)
-        ),
-    )
+    yield table(for_reading(steps, *labels))
 
 
-def _stacked(row: steps.StepRow) -> list[int]:
-    alone_ns = (row.computing_ns or 0) - (row.overlapped_ns or 0)
-    parts = alone_ns, row.overlapped_ns, row.not_overlapped_ns, row.free_ns
+def _stacked(step: Record) -> list[int]:
+    alone_ns = (step["computing_ns"] or 0) - (step["overlapped_ns"] or 0)
+    parts = alone_ns, step["overlapped_ns"], step["not_overlapped_ns"], step["free_ns"]
     return [max(part or 0, 0) for part in parts]
 
 
 def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
-    found = gaps.find_gaps(capture, progress)
+    found = find_gaps(capture, progress)
     if not len(found):
         yield note("This capture has no idle time between kernels.")
         return
     sums = [
-        Bar(gaps.TITLES[cause], [total_ns], f"{short_duration(total_ns)} in {count:,}")
-        for cause, count, total_ns in gaps.by_cause(found)
+        Bar(causes.TITLES[cause], [total_ns], f"{short_duration(total_ns)} in {count:,}")
+        for cause, total_ns, _, count in cause_table(found)[1:].tuples()
     ]
     yield bars("Idle time by cause", sums)
     yield tag("h4", f"The longest of {len(found):,}")
-    texts = (Heading(title, False) for title in ("Step", "Cause", "What happened"))
-    yield table(
-        [Heading("Idle"), Heading("At"), *texts],
-        (
-            [
-                short_duration(one["duration_ns"]),
-                _time(capture, one["start_ns"]),
-                one["step"],
-                tag("span", gaps.TITLES[gaps.Cause(one["cause"])], class_="whole"),
-                tag("div", one["explanation"], one["python_line"] and note(one["python_line"])),
-            ]
-            for one in gaps.gap_records(capture, progress, _MOST_ROWS)
-        ),
-    )
+    keys = ("duration_ns", "start_ns", "step", "cause", "explanation", "python_line")
+    yield table(gap_table(capture, progress, _MOST_ROWS).select(*keys), capture.summary.start_ns)
 
 
-def _kernels(capture: Capture, _: Progress) -> Iterator[Html]:
-    sheet = kernel_sheet(capture.kernels, "type", COMPUTE)
-    groups: list[dict[str, Any]] = next(sheet.records(), [])[:_MOST_TYPES]
-    if not groups:
+def _kernels(capture: Capture, progress: Progress) -> Iterator[Html]:
+    types = kernel_table(capture, progress, "type", COMPUTE)
+    if not len(types):
         yield note("This capture has no compute kernels.")
         return
-    if len(sheet.rows) > len(groups):
-        yield note(f"The {len(groups)} costliest of {len(sheet.rows):,} types.")
+    if len(types) > _MOST_TYPES:
+        yield note(f"The {_MOST_TYPES} costliest of {len(types):,} types.")
     drawn = [
         Bar(one["type"] or "(unnamed)", [one["total_ns"]], f"{one['share'] or 0:.1%}")
-        for one in groups
+        for one in types[:_MOST_TYPES].records()
     ]
     yield bars("Share of compute time by type", drawn)
-    times = {"total_ns": "Total", "median_ns": "Median", "p99_ns": "p99", "max_ns": "Max"}
-    yield table(
-        [Heading("Type", False), Heading("Count"), *map(Heading, times.values())],
-        ([g["type"], f"{g['count']:,}", *(_duration(g[key]) for key in times)] for g in groups),
-    )
+    yield table(types[:_MOST_TYPES])
 
 
 def _communication(capture: Capture, progress: Progress) -> Iterator[Html]:
-    found = collectives(capture, progress)
+    traffic = transfers.traffic(capture, progress, transfers.LOOK_UPS)
+    found = traffic.collectives
     if not len(found):
         yield note("This capture has no collectives.")
         return
     exposed = short_duration(exposed_together_ns(found, np.arange(len(found))))
     yield tag("p", f"Collectives: {len(found):,}. Exposed: {exposed}.")
-    totals = transfers.totals(found)
+    totals, _ = total_table(found)
     if len(totals) > _MOST_TYPES:
         yield note(f"The {_MOST_TYPES} most exposed of {len(totals):,} types and groups.")
-    totals = totals[:_MOST_TYPES]
-    yield table(
-        [
-            *(Heading(title, False) for title in ("Type", "Group")),
-            *map(Heading, ("Count", "Total", "Exposed")),
-        ],
-        (
-            [
-                one.type,
-                one.group or None,
-                f"{len(one.members):,}",
-                short_duration(one.duration_ns),
-                short_duration(one.exposed_ns),
-            ]
-            for one in totals
-        ),
-    )
+    yield table(totals[:_MOST_TYPES].select("type", "group", "count", "duration_ns", "exposed_ns"))
     yield tag("h4", "The most exposed")
-    ranked = np.argsort(-found.exposed_ns, kind="stable")[:_MOST_ROWS]
-    yield table(
-        [Heading("Collective", False), *map(Heading, ("At", "Duration", "Exposed", "Size"))],
-        (
-            [
-                name,
-                _time(capture, int(found.start_ns[at])),
-                short_duration(int(found.duration_ns[at])),
-                short_duration(int(found.exposed_ns[at])),
-                _size(transfers.transfer_of(capture, at, progress).size_bytes),
-            ]
-            for at, name in zip(ranked.tolist(), found.name[ranked].tolist(), strict=True)
-        ),
-    )
+    ranked = collective_table(traffic).sorted_by("exposed_ns", descending=True)[:_MOST_ROWS]
+    keys = ("name", "start_ns", "duration_ns", "exposed_ns", "size_bytes")
+    yield table(ranked.select(*keys), capture.summary.start_ns)
 
 
 def _memory(capture: Capture, progress: Progress) -> Iterator[Html]:
-    devices = memory.memory_curves(capture)
+    devices, origin_ns = memory.memory_curves(capture), capture.summary.start_ns
     if not devices:
         yield note(memory.HOW_TO_RECORD)
     for one in devices:
@@ -265,37 +197,16 @@ def _memory(capture: Capture, progress: Progress) -> Iterator[Html]:
         if len(devices) > 1:
             yield tag("h4", "Unknown device" if one.device is None else f"Device {one.device}")
         if one.is_summed:
-            yield note("No totals were recorded, so the curve is the sum of the allocations.")
+            yield note(memory.MEMORY_COLUMNS["summed"].definition)
         top = memory.peak(one)
         yield _memory_chart(capture, one, top)
-        alive = f"{len(top.alive):,}, with {short_size(top.alive_bytes)}"
-        yield terms(
-            [
-                ("Peak at", _time(capture, top.time_ns)),
-                ("Allocated", _size(top.allocated_bytes)),
-                ("Reserved", _size(top.reserved_bytes)),
-                ("Allocations alive", alive if len(one.allocations) else "Not recorded"),
-                ("Of those, GE's", _size(top.ge_bytes or None)),
-                ("From before the capture", _size(top.before_bytes)),
-            ]
-        )
-        if len(largest := top.alive[np.arange(min(len(top.alive), _MOST_ROWS))]):
-            yield tag("h4", "The largest allocations alive at the peak")
-            yield table(
-                [
-                    Heading("Operator", False),
-                    *map(Heading, ("Size", "Allocated at", "Released at")),
-                ],
-                zip(
-                    (name or None for name in largest.name.tolist()),
-                    map(_size, largest.size_bytes.tolist()),
-                    *(
-                        [None if at == NONE else _time(capture, at) for at in times.tolist()]
-                        for times in (largest.start_ns, largest.end_ns)
-                    ),
-                    strict=True,
-                ),
-            )
+        totals = ((column, getattr(top, column.key)) for column in memory.TOTALS)
+        yield terms((c.title, rounded(c, value, origin_ns)) for c, value in totals if value)
+        if len(top.alive):
+            yield tag("h4", f"The largest of {len(top.alive):,} allocations alive at the peak")
+            yield table(top.alive[np.arange(len(top.alive))[:_MOST_ROWS]].table(), origin_ns)
+        elif not len(one.allocations):
+            yield note("This capture has the totals, but no single allocations.")
 
 
 def _memory_chart(capture: Capture, one: memory.DeviceMemory, top: memory.Instant) -> Html:

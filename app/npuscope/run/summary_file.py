@@ -7,13 +7,16 @@ from pathlib import Path
 
 import msgspec
 
-from npuscope.analysis.ranks.model import Cluster, Member, RankSummary
+from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.errors import InputError
-from npuscope.model.files import drafted
-from npuscope.run.summary_format import HEAD
+from npuscope.model.files import FileKind, OutputFile
+from npuscope.model.receipt import Identity
+from npuscope.run.model import Rank
+from npuscope.run.summary_format import HEAD, is_summary_file
 
 VERSION = 1
 MAX_BYTES = 2 << 30
+SUMMARY = FileKind("a summary", recognises=is_summary_file)
 
 
 class _Header(msgspec.Struct):
@@ -25,7 +28,8 @@ class _File(msgspec.Struct):
     problems: list[str] = []
 
 
-def read_summary_file(path: Path) -> Cluster:
+def read_summary_file(path: Path) -> tuple[list[Rank], list[str]]:
+    """With the problems that were met when it was made."""
     try:
         with gzip.open(path) as file:
             text = bytearray()
@@ -42,16 +46,16 @@ def read_summary_file(path: Path) -> Cluster:
         raise InputError(
             f"{path} is a damaged summary ({error}). Copy or make it again."
         ) from error
-    members = {one.key: Member(one.key, one.host, summary=one) for one in content.ranks}
-    if not members:
+    if not content.ranks:
         raise InputError(f"{path} holds no rank. Make the summary again.")
-    return Cluster(list(members.values()), content.problems)
+    ranks = (Rank(s.key, Identity(s.rank, host=s.host), [path], summary=s) for s in content.ranks)
+    return list(ranks), content.problems
 
 
-def write_summary_file(path: Path, ranks: Sequence[bytes], problems: Sequence[str]) -> None:
+def write_summary_file(output: OutputFile, ranks: Sequence[bytes], problems: Sequence[str]) -> None:
     """Each rank is a `RankSummary` as JSON."""
     with (
-        drafted(path) as draft,
+        output.drafted(SUMMARY) as draft,
         draft.open("wb") as raw,
         gzip.GzipFile("", "wb", 6, raw, mtime=0) as file,
     ):

@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from npuscope.analysis.ranks.model import Cluster, Member, RankSummary
-from npuscope.analysis.ranks.summary import summary_apart
+from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.workspace import Workspace
+from npuscope.run.model import Rank, Run
+from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
 from npuscope.workers import usable_cores
 
@@ -21,16 +22,16 @@ class OpenCluster(QObject):
     offsets_changed = Signal()
     reveal_requested = Signal()
 
-    def __init__(self, cluster: Cluster, workspace: Workspace, parent: QObject) -> None:
+    def __init__(self, run: Run, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.members = {member.key: member for member in cluster.members}
-        self.problems = list(cluster.problems)
+        self.ranks = {rank.key: rank for rank in run.ranks}
+        self.problems = run.rank_problems
         self.workspace = workspace
         """Of the timeline of all ranks."""
         self.to_reveal: Sequence[tuple[str, int]] = ()
         """Rank keys and slice ids, until the timeline of all ranks takes them."""
-        self._ready = {one.key: one.summary for one in cluster.members if one.summary}
-        self._waiting = [one for one in cluster.members if one.source]
+        self._ready = {one.key: one.summary for one in run.ranks if one.summary}
+        self._waiting = [one for one in run.ranks if one.source]
         self._earlier: list[tuple[tuple[str, int], ...]] = []
         self._soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._soon.timeout.connect(self.progressed)
@@ -40,7 +41,7 @@ class OpenCluster(QObject):
 
     @property
     def summaries(self) -> list[RankSummary]:
-        return [self._ready[key] for key in self.members if key in self._ready]
+        return [self._ready[key] for key in self.ranks if key in self._ready]
 
     @property
     def pending(self) -> int:
@@ -48,7 +49,7 @@ class OpenCluster(QObject):
 
     @property
     def offsets_ns(self) -> dict[str, int]:
-        return {key: ns for key, ns in self.workspace.offsets if key in self.members}
+        return {key: ns for key, ns in self.workspace.offsets if key in self.ranks}
 
     @property
     def can_undo(self) -> bool:
@@ -56,7 +57,7 @@ class OpenCluster(QObject):
 
     def prefer(self, keys: Iterable[str]) -> None:
         wanted = set(keys)
-        self._waiting.sort(key=lambda member: member.key not in wanted)
+        self._waiting.sort(key=lambda rank: rank.key not in wanted)
 
     def reveal(self, slices: Sequence[tuple[str, int]]) -> None:
         self.to_reveal = slices
@@ -89,16 +90,16 @@ class OpenCluster(QObject):
 
     def _take_next(self, job: Job) -> None:
         if self._waiting:
-            member = self._waiting.pop(0)
-            work = partial(summary_apart, member)
-            job.start(work, partial(self._finish, job), partial(self._fail, job, member))
+            rank = self._waiting.pop(0)
+            work = partial(summary_apart, rank)
+            job.start(work, partial(self._finish, job), partial(self._fail, job, rank))
 
     def _finish(self, job: Job, summary: RankSummary) -> None:
         self._ready[summary.key] = summary
         self._go_on(job)
 
-    def _fail(self, job: Job, member: Member, message: str) -> None:
-        self.problems.append(f"{member.key}: {message}")
+    def _fail(self, job: Job, rank: Rank, message: str) -> None:
+        self.problems.append(f"{rank.key}: {message}")
         self._go_on(job)
 
     def _go_on(self, job: Job) -> None:

@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.progress import Progress
@@ -21,6 +23,31 @@ class _Request:
     progress: Progress
 
 
+class Relay(QObject):
+    """Takes calls to the GUI thread. Qt crashes if a thread emits on an object as it is deleted,
+    so threads emit only on this one, which never is."""
+
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, owner: QObject, call: Callable[[], object]) -> None:
+        """The call is dropped if its owner is gone by then."""
+        self._posted.emit([owner, call])
+
+    def _call(self, posted: list[Any]) -> None:
+        owner, call = posted
+        posted.clear()  # so that the last reference to a widget ends on this thread
+        if isValid(owner):
+            call()
+
+
+relay = cache(Relay)
+"""The only one. Ask for it on the GUI thread."""
+
+
 class Job(QObject):
     """One kind of background request, such as "the rows of this page".
 
@@ -30,7 +57,6 @@ class Job(QObject):
 
     progressed = Signal(str, float)  # stage, fraction
     failed = Signal(str)  # a message for the user, when the request has no handler of its own
-    _answered = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -38,7 +64,7 @@ class Job(QObject):
         self._newest: _Request | None = None
         self._waiting: _Request | None = None
         self._thread: threading.Thread | None = None
-        self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._relay = relay()
 
     @property
     def busy(self) -> bool:
@@ -85,14 +111,12 @@ class Job(QObject):
                 self._post(request, "error", error)
 
     def _post(self, request: _Request, kind: str, value: object) -> None:
-        if request is self._newest:
-            try:
-                self._answered.emit((request, kind, value))
-            except RuntimeError:  # its panel has been deleted
-                request.progress.cancel()
+        if not isValid(self):  # its panel has been deleted
+            request.progress.cancel()
+        elif request is self._newest:
+            self._relay.post(self, partial(self._deliver, request, kind, value))
 
-    def _deliver(self, answer: tuple[_Request, str, Any]) -> None:
-        request, kind, value = answer
+    def _deliver(self, request: _Request, kind: str, value: Any) -> None:
         if request is not self._newest:
             return
         if kind == "progress":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,10 +14,11 @@ from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.model.workspace import Workspace
+from npuscope.run.model import Run
+from npuscope.run.opened import OpenGraph
 from npuscope.store.capture import Capture
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.shell.opened import OpenGraph as OpenGraph
 
 if TYPE_CHECKING:
     from npuscope.ui.cluster_state import OpenCluster
@@ -62,6 +64,7 @@ class TimelineState(QObject):
     panel_requested = Signal(str)  # its name: bring it to the front
     zoom_requested = Signal(object, object)  # start_ns, end_ns: too big for Qt's int
     message = Signal(str)  # plain text for the status bar
+    failed = Signal(str)  # plain text that must not be missed
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -71,8 +74,13 @@ class TimelineState(QObject):
         self.workspace = Workspace()
         self.view_ns = (0, 1)
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
+        self.inputs: dict[object, Sequence[Path]] = {}
+        """The files that are being read, by their reader. No export may replace one."""
         self._resolving = Job(self)
         self._resolving.failed.connect(self.message)
+
+    def input_files(self) -> list[Path]:
+        return [file for files in self.inputs.values() for file in files]
 
     def set_view(self, start_ns: int, end_ns: int) -> None:
         if (start_ns, end_ns) != self.view_ns:
@@ -137,6 +145,8 @@ class SharedState(TimelineState):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        self.run: Run | None = None
+        """What the capture and the cluster are of. It changes just before they do."""
         self.graph: OpenGraph | None = None
         self.cluster: OpenCluster | None = None
 
@@ -148,6 +158,11 @@ class SharedState(TimelineState):
         self._resolving.cancel()
         before, self.capture = self.capture, capture
         graph_before, self.graph = self.graph, graph
+        self.inputs[self] = [
+            *(self.run.files if self.run else ()),
+            *(capture.source.all_files if capture else ()),
+            *(file for stage in (graph.sources if graph else ()) for file in stage.files),
+        ]
         if capture is not before:
             self._announce_capture()
         elif self.selection.nodes is not None:

@@ -33,6 +33,36 @@
     </message>
 </context>
 <context>
+    <name>Autosave</name>
+    <message>
+        <source>Applied {name}. Markers added: {added}. Your own, all kept: {own}.</source>
+        <translation>已应用 {name}。新增标记：{added}。您原有的标记全部保留：{own}。</translation>
+    </message>
+    <message>
+        <source>Markers from another window: {count}. They are saved with yours, and show when you open the capture again.</source>
+        <translation>来自另一窗口的标记：{count}。它们已与您的标记一同保存，重新打开采集数据后即可显示。</translation>
+    </message>
+</context>
+<context>
+    <name>Breadcrumbs</name>
+    <message>
+        <source>{count:,} graphs</source>
+        <translation>{count:,} 张图</translation>
+    </message>
+    <message>
+        <source>unnamed graph</source>
+        <translation>未命名的图</translation>
+    </message>
+    <message>
+        <source>{name} (detached)</source>
+        <translation>{name}（未挂接）</translation>
+    </message>
+    <message>
+        <source>… and {count:,} more: double-click their owners</source>
+        <translation>…还有 {count:,} 个：请双击其所属节点</translation>
+    </message>
+</context>
+<context>
     <name>CaptureBar</name>
     <message>
         <source>Synthetic</source>
@@ -150,73 +180,66 @@
     </message>
 </context>
 <context>
-    <name>CommandPalette</name>
+    <name>Columns</name>
     <message>
-        <source>Command Palette</source>
-        <translation>命令面板</translation>
-    </message>
-</context>
-<context>
-    <name>CommunicationColumns</name>
-    <message>
-        <source>Type</source>
-        <translation>类型</translation>
+        <source>Launched late</source>
+        <translation>下发过晚</translation>
     </message>
     <message>
-        <source>Count</source>
-        <translation>次数</translation>
+        <source>Task queue</source>
+        <translation>任务队列</translation>
     </message>
     <message>
-        <source>Group</source>
-        <translation>分组</translation>
+        <source>Waiting on the device</source>
+        <translation>设备侧等待</translation>
     </message>
     <message>
-        <source>Collective</source>
-        <translation>集合通信</translation>
+        <source>Python GC</source>
+        <translation>Python 垃圾回收</translation>
     </message>
     <message>
-        <source>Size from</source>
-        <translation>大小来源</translation>
+        <source>Compilation</source>
+        <translation>编译</translation>
     </message>
     <message>
-        <source>Step</source>
-        <translation>迭代</translation>
+        <source>Copy</source>
+        <translation>复制</translation>
     </message>
     <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
+        <source>Synchronisation</source>
+        <translation>同步</translation>
     </message>
     <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>A part of the collective during which its device computes nothing.</source>
-        <translation>集合通信中设备没有计算的一段。</translation>
-    </message>
-    <message>
-        <source>Exposed from</source>
-        <translation>未掩盖起点</translation>
+        <source>Unknown</source>
+        <translation>未知</translation>
     </message>
     <message>
         <source>Duration</source>
         <translation>耗时</translation>
     </message>
     <message>
-        <source>Bytes over the summed time of the transfers, on all planes.</source>
-        <translation>字节数除以所有平面上传输的总时间。</translation>
+        <source>From start to end, waiting included. A total is the sum.</source>
+        <translation>从开始到结束，包括等待。合计为总和。</translation>
     </message>
     <message>
-        <source>Link</source>
-        <translation>链路</translation>
+        <source>Exposed</source>
+        <translation>未掩盖</translation>
+    </message>
+    <message>
+        <source>The time during which the device computes nothing. In a total, collectives that run at once count once.</source>
+        <translation>设备没有计算的时间。合计时，同时运行的集合通信只计一次。</translation>
     </message>
     <message>
         <source>Size</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>GB/s</source>
-        <translation>GB/s</translation>
+        <source>On an NPU, the bytes of the transfers between devices. On a GPU, the larger of the input and output messages. A total is blank unless every size is known.</source>
+        <translation>NPU 上为设备间传输的字节数；GPU 上为输入和输出消息中的较大者。所有大小已知时才显示合计。</translation>
+    </message>
+    <message>
+        <source>Size from</source>
+        <translation>大小来源</translation>
     </message>
     <message>
         <source>transfer tasks</source>
@@ -231,36 +254,679 @@
         <translation>厂商表格</translation>
     </message>
     <message>
-        <source>The time during which the device computes nothing. In a total, collectives that run at once count once.</source>
-        <translation>设备没有计算的时间。合计时，同时运行的集合通信只计一次。</translation>
-    </message>
-    <message>
-        <source>From start to end, waiting included. A total is the sum.</source>
-        <translation>从开始到结束，包括等待。合计为总和。</translation>
-    </message>
-    <message>
-        <source>On an NPU, the bytes of the transfers between devices. On a GPU, the larger of the input and output messages. A total is blank unless every size is known.</source>
-        <translation>NPU 上为设备间传输的字节数；GPU 上为输入和输出消息中的较大者。所有大小已知时才显示合计。</translation>
+        <source>Transit (vendor)</source>
+        <translation>传输（厂商）</translation>
     </message>
     <message>
         <source>The vendor&apos;s figure: the summed transfers on the main plane.</source>
         <translation>厂商数据：主平面上传输时间之和。</translation>
     </message>
     <message>
+        <source>Wait (vendor)</source>
+        <translation>等待（厂商）</translation>
+    </message>
+    <message>
         <source>The vendor&apos;s figure: the summed Notify_Wait tasks on the main plane. It misses waiting on other planes.</source>
         <translation>厂商数据：主平面上 Notify_Wait 任务之和，不含其他平面上的等待。</translation>
     </message>
     <message>
-        <source>Exposed</source>
-        <translation>未掩盖</translation>
+        <source>Type</source>
+        <translation>类型</translation>
     </message>
     <message>
-        <source>Transit (vendor)</source>
-        <translation>传输（厂商）</translation>
+        <source>Group</source>
+        <translation>分组</translation>
     </message>
     <message>
-        <source>Wait (vendor)</source>
-        <translation>等待（厂商）</translation>
+        <source>Link</source>
+        <translation>链路</translation>
+    </message>
+    <message>
+        <source>Transit</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>Bytes over the summed time of the transfers, on all planes.</source>
+        <translation>字节数除以所有平面上传输的总时间。</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Exposed from</source>
+        <translation>未掩盖起点</translation>
+    </message>
+    <message>
+        <source>A part of the collective during which its device computes nothing.</source>
+        <translation>集合通信中设备没有计算的一段。</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>关联</translation>
+    </message>
+    <message>
+        <source>Op type</source>
+        <translation>算子类型</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Count before</source>
+        <translation>之前次数</translation>
+    </message>
+    <message>
+        <source>The mean per step.</source>
+        <translation>每个迭代的平均值。</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>±</source>
+        <translation>±</translation>
+    </message>
+    <message>
+        <source>The standard deviation across steps.</source>
+        <translation>各迭代间的标准差。</translation>
+    </message>
+    <message>
+        <source>Count after</source>
+        <translation>之后次数</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>A difference within two standard errors across the steps is noise.</source>
+        <translation>差异在各迭代的两个标准误以内即视为噪声。</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>变快</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>不变</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>种类</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查项</translation>
+    </message>
+    <message>
+        <source>At stake</source>
+        <translation>可节省</translation>
+    </message>
+    <message>
+        <source>The most that removing the cause could save. Overlapped time does not count.</source>
+        <translation>消除该原因最多可节省的时间。重叠的时间不计入。</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Of the steps&apos; time: from each device&apos;s first kernel to its last.</source>
+        <translation>占迭代时间的比例：从各设备的第一个内核到最后一个内核。</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>测量结果</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Time between kernels in which the device runs no kernel or collective.</source>
+        <translation>内核之间设备既不执行内核也不执行集合通信的时间。</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>All causes</source>
+        <translation>全部原因</translation>
+    </message>
+    <message>
+        <source>Of all idle time.</source>
+        <translation>占全部空闲时间的比例。</translation>
+    </message>
+    <message>
+        <source>From that cause</source>
+        <translation>该原因所占</translation>
+    </message>
+    <message>
+        <source>Next kernel</source>
+        <translation>下一个内核</translation>
+    </message>
+    <message>
+        <source>Python line</source>
+        <translation>Python 代码行</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>经过</translation>
+    </message>
+    <message>
+        <source>Between steps</source>
+        <translation>迭代之间</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Side files</source>
+        <translation>附属文件</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Synthetic</source>
+        <translation>合成数据</translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>内核</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>The sum of the durations. Kernels that run at once each count in full.</source>
+        <translation>各耗时之和。同时运行的内核各自完整计入。</translation>
+    </message>
+    <message>
+        <source>Of the total duration of the kernels that are listed.</source>
+        <translation>占所列内核总耗时的比例。</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>The shortest duration that half of the kernels do not exceed.</source>
+        <translation>一半的内核都不超过的最短耗时。</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>The shortest duration that 99% of the kernels do not exceed.</source>
+        <translation>99% 的内核都不超过的最短耗时。</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Outlier</source>
+        <translation>异常值</translation>
+    </message>
+    <message>
+        <source>Over 1.5 times the median, and 3 quartile ranges above the third quartile.</source>
+        <translation>超过中位数的 1.5 倍，且高出第三四分位数 3 个四分位距。</translation>
+    </message>
+    <message>
+        <source>× median</source>
+        <translation>× 中位数</translation>
+    </message>
+    <message>
+        <source>The summed duration of the kernels it launched.</source>
+        <translation>它下发的内核的耗时之和。</translation>
+    </message>
+    <message>
+        <source>Summed</source>
+        <translation>累计耗时</translation>
+    </message>
+    <message>
+        <source>No totals were recorded, so the curve is the sum of the allocations.</source>
+        <translation>未记录总量，因此曲线是各次分配之和。</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>The peak is the first instant at which the most was allocated.</source>
+        <translation>峰值是分配量首次达到最大的时刻。</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>Bytes in use from the framework&apos;s allocator.</source>
+        <translation>框架分配器已分配、正在使用的字节数。</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>已预留</translation>
+    </message>
+    <message>
+        <source>Bytes that the allocator holds, in use or not.</source>
+        <translation>分配器持有的字节数，无论是否在使用。</translation>
+    </message>
+    <message>
+        <source>Alive</source>
+        <translation>存活</translation>
+    </message>
+    <message>
+        <source>Allocated at or before the instant, and released after it or never.</source>
+        <translation>在该时刻或之前分配，且在其后释放或从未释放。</translation>
+    </message>
+    <message>
+        <source>Of those, GE&apos;s</source>
+        <translation>其中 GE 的</translation>
+    </message>
+    <message>
+        <source>GE has an allocator of its own. Its blocks are listed, but are not in the curves.</source>
+        <translation>GE 有自己的分配器。其内存块会列出，但不计入曲线。</translation>
+    </message>
+    <message>
+        <source>From before the capture</source>
+        <translation>采集之前分配</translation>
+    </message>
+    <message>
+        <source>The allocated total, less its live allocations made during the capture. Those from before it are listed only if it saw their release.</source>
+        <translation>已分配总量减去其中在采集期间分配且仍存活的部分。采集前的分配仅在记录到其释放时才会列出。</translation>
+    </message>
+    <message>
+        <source>Allocations</source>
+        <translation>内存分配</translation>
+    </message>
+    <message>
+        <source>Allocated at</source>
+        <translation>分配时间</translation>
+    </message>
+    <message>
+        <source>Blank if before the capture.</source>
+        <translation>若在采集前分配则为空。</translation>
+    </message>
+    <message>
+        <source>Released at</source>
+        <translation>释放时间</translation>
+    </message>
+    <message>
+        <source>Blank if never released.</source>
+        <translation>若从未释放则为空。</translation>
+    </message>
+    <message>
+        <source>By GE</source>
+        <translation>由 GE 分配</translation>
+    </message>
+    <message>
+        <source>Slices of this name that lie in the range, wholly or in part.</source>
+        <translation>全部或部分位于范围内的同名切片数。</translation>
+    </message>
+    <message>
+        <source>The time that these slices spend in the range, added up. Where they overlap, it counts more than once.</source>
+        <translation>这些切片在范围内的耗时之和。重叠部分会重复计算。</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Summed time, less that of the slices nested directly in them. Device tasks do not nest.</source>
+        <translation>累计耗时减去直接嵌套于其中的切片的耗时。设备任务不嵌套。</translation>
+    </message>
+    <message>
+        <source>Wall</source>
+        <translation>实际历时</translation>
+    </message>
+    <message>
+        <source>The time in the range during which at least one of them runs.</source>
+        <translation>范围内至少有一个此类切片在运行的时间。</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>The most time that one of them spends in the range. A click selects it.</source>
+        <translation>单个切片在范围内的最长耗时。单击可选中该切片。</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>极差</translation>
+    </message>
+    <message>
+        <source>Its longest duration on a rank, less its shortest.</source>
+        <translation>它在各 Rank 上的最长耗时减去最短耗时。</translation>
+    </message>
+    <message>
+        <source>Last to arrive</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>Waited less</source>
+        <translation>少等待</translation>
+    </message>
+    <message>
+        <source>How much less time it spent in collectives than the rank that waited most, in the steps and groups where it was among the three lowest and at least 10% under.</source>
+        <translation>它在集合通信中比等待最久的 Rank 少花的时间；只统计它位列最低三名且至少低 10% 的迭代和通信域。</translation>
+    </message>
+    <message>
+        <source>Votes</source>
+        <translation>票数</translation>
+    </message>
+    <message>
+        <source>Collectives in which it was an outlier on the short side.</source>
+        <translation>它耗时异常短的集合通信个数。</translation>
+    </message>
+    <message>
+        <source>Most of all at</source>
+        <translation>最明显处</translation>
+    </message>
+    <message>
+        <source>Computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>How much more it computed in that collective&apos;s step than the median rank.</source>
+        <translation>在该集合通信所在的迭代中，其计算时间比中位 rank 多多少。</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>How much longer it was free in that collective&apos;s step than the median rank.</source>
+        <translation>在该集合通信所在的迭代中，其空闲时间比中位 rank 多多少。</translation>
+    </message>
+    <message>
+        <source>A kernel belongs to the step whose device window holds its start. The window opens with the first kernel launched in the host&apos;s step.</source>
+        <translation>内核的开始时间落在哪个迭代的设备窗口内，就属于哪个迭代。窗口从主机迭代内下发的第一个内核开始。</translation>
+    </message>
+    <message>
+        <source>Inferred</source>
+        <translation>推断</translation>
+    </message>
+    <message>
+        <source>Found in the repeating sequence of kernels.</source>
+        <translation>根据重复的内核序列推断得出。</translation>
+    </message>
+    <message>
+        <source>Vendor&apos;s figures</source>
+        <translation>厂商数据</translation>
+    </message>
+    <message>
+        <source>The capture has no kernels to measure.</source>
+        <translation>该采集数据没有可测量的内核。</translation>
+    </message>
+    <message>
+        <source>The start of the step&apos;s first kernel.</source>
+        <translation>该迭代第一个内核的开始时间。</translation>
+    </message>
+    <message>
+        <source>The latest end of the step&apos;s kernels.</source>
+        <translation>该迭代各内核中最晚的结束时间。</translation>
+    </message>
+    <message>
+        <source>Time in which at least one compute kernel ran.</source>
+        <translation>至少有一个计算内核在运行的时间。</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Time in which at least one collective ran.</source>
+        <translation>至少有一个集合通信在运行的时间。</translation>
+    </message>
+    <message>
+        <source>Exposed comm.</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>Communication while nothing computed.</source>
+        <translation>没有计算时的通信时间。</translation>
+    </message>
+    <message>
+        <source>Overlapped</source>
+        <translation>已掩盖通信</translation>
+    </message>
+    <message>
+        <source>Communication while a compute kernel ran.</source>
+        <translation>与计算内核重叠的通信时间。</translation>
+    </message>
+    <message>
+        <source>Time between the step&apos;s first and last kernel with neither computing nor communication. Copies and event waits count as free.</source>
+        <translation>该迭代首末内核之间既无计算也无通信的时间。拷贝和事件等待计为空闲。</translation>
+    </message>
+    <message>
+        <source>Stage</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>The step&apos;s span on the device, less the bubble.</source>
+        <translation>该迭代在设备上的跨度减去气泡时间。</translation>
+    </message>
+    <message>
+        <source>Bubble</source>
+        <translation>气泡</translation>
+    </message>
+    <message>
+        <source>The summed duration of hcom_receive operations.</source>
+        <translation>hcom_receive 操作的耗时总和。</translation>
+    </message>
+    <message>
+        <source>Preparing</source>
+        <translation>准备</translation>
+    </message>
+    <message>
+        <source>From the start of the step on the host to its first kernel.</source>
+        <translation>从主机上迭代开始到其第一个内核的时间。</translation>
+    </message>
+    <message>
+        <source>Gap after</source>
+        <translation>后续间隔</translation>
+    </message>
+    <message>
+        <source>From the step&apos;s end on the device to the next step&apos;s first kernel.</source>
+        <translation>从该迭代在设备上结束到下一迭代第一个内核的时间。</translation>
+    </message>
+    <message>
+        <source>With the gap before it, the step took over 10% longer than the median step.</source>
+        <translation>连同之前的间隙，该迭代比迭代中位数长 10% 以上。</translation>
+    </message>
+    <message>
+        <source>Computing, exposed communication and free time together.</source>
+        <translation>计算、未掩盖通信与空闲时间之和。</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Core</source>
+        <translation>核类型</translation>
+    </message>
+    <message>
+        <source>From the start of the capture</source>
+        <translation>从采集开始时算起</translation>
+    </message>
+    <message>
+        <source>Wait</source>
+        <translation>等待时间</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>Block 数</translation>
+    </message>
+    <message>
+        <source>Mix blocks</source>
+        <translation>Mix Block 数</translation>
+    </message>
+    <message>
+        <source>Input types</source>
+        <translation>输入类型</translation>
+    </message>
+    <message>
+        <source>Input formats</source>
+        <translation>输入格式</translation>
+    </message>
+    <message>
+        <source>Output shapes</source>
+        <translation>输出形状</translation>
+    </message>
+    <message>
+        <source>Output types</source>
+        <translation>输出类型</translation>
+    </message>
+    <message>
+        <source>Output formats</source>
+        <translation>输出格式</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>属性</translation>
+    </message>
+    <message>
+        <source>Task id</source>
+        <translation>任务 ID</translation>
+    </message>
+    <message>
+        <source>Model id</source>
+        <translation>模型 ID</translation>
+    </message>
+    <message>
+        <source>Context id</source>
+        <translation>上下文 ID</translation>
+    </message>
+    <message>
+        <source>Op state</source>
+        <translation>算子状态</translation>
+    </message>
+    <message>
+        <source>HF32 eligible</source>
+        <translation>可用 HF32</translation>
+    </message>
+    <message>
+        <source>Slice</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>Launch slice</source>
+        <translation>下发切片</translation>
+    </message>
+    <message>
+        <source>Operator slice</source>
+        <translation>算子切片</translation>
+    </message>
+</context>
+<context>
+    <name>CommandPalette</name>
+    <message>
+        <source>Command Palette</source>
+        <translation>命令面板</translation>
     </message>
 </context>
 <context>
@@ -272,10 +938,6 @@
     <message>
         <source>Totals</source>
         <translation>合计</translation>
-    </message>
-    <message>
-        <source>Measuring…</source>
-        <translation>正在测量…</translation>
     </message>
     <message>
         <source>This capture has no collectives.</source>
@@ -349,10 +1011,6 @@
         <translation>报告…</translation>
     </message>
     <message>
-        <source>Measuring…</source>
-        <translation>正在测量…</translation>
-    </message>
-    <message>
         <source>Computing</source>
         <translation>计算</translation>
     </message>
@@ -381,87 +1039,8 @@
         <translation>合成数据</translation>
     </message>
     <message>
-        <source>slower</source>
-        <translation>变慢</translation>
-    </message>
-    <message>
-        <source>faster</source>
-        <translation>变快</translation>
-    </message>
-    <message>
-        <source>same</source>
-        <translation>不变</translation>
-    </message>
-    <message>
-        <source>added</source>
-        <translation>新增</translation>
-    </message>
-    <message>
-        <source>removed</source>
-        <translation>移除</translation>
-    </message>
-    <message>
-        <source>noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
-        <source>The mean per step.</source>
-        <translation>每个迭代的平均值。</translation>
-    </message>
-    <message>
-        <source>The standard deviation across steps.</source>
-        <translation>各迭代间的标准差。</translation>
-    </message>
-    <message>
-        <source>A difference within two standard errors across the steps is noise.</source>
-        <translation>差异在各迭代的两个标准误以内即视为噪声。</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Input shapes</source>
-        <translation>输入形状</translation>
-    </message>
-    <message>
-        <source>Difference</source>
-        <translation>差异</translation>
-    </message>
-    <message>
-        <source>Count before</source>
-        <translation>之前次数</translation>
-    </message>
-    <message>
-        <source>Count after</source>
-        <translation>之后次数</translation>
-    </message>
-    <message>
         <source>A summary has no timeline.</source>
         <translation>摘要没有时间线。</translation>
-    </message>
-    <message>
-        <source>Written: {0}</source>
-        <translation>已写入：{0}</translation>
-    </message>
-</context>
-<context>
-    <name>Crumbs</name>
-    <message>
-        <source>{count:,} graphs</source>
-        <translation>{count:,} 张图</translation>
-    </message>
-    <message>
-        <source>unnamed graph</source>
-        <translation>未命名的图</translation>
-    </message>
-    <message>
-        <source>{name} (detached)</source>
-        <translation>{name}（未挂接）</translation>
-    </message>
-    <message>
-        <source>… and {count:,} more: double-click their owners</source>
-        <translation>…还有 {count:,} 个：请双击其所属节点</translation>
     </message>
 </context>
 <context>
@@ -642,14 +1221,26 @@
     </message>
 </context>
 <context>
-    <name>ExportJob</name>
+    <name>Exporter</name>
+    <message>
+        <source>A file is being written. Wait, or cancel it.</source>
+        <translation>正在写入文件。请等待或取消。</translation>
+    </message>
+    <message>
+        <source>Saved {path}.</source>
+        <translation>已保存 {path}。</translation>
+    </message>
+    <message>
+        <source>Writing…</source>
+        <translation>正在写入…</translation>
+    </message>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
     <message>
-        <source>The export was cancelled.</source>
-        <translation>导出已取消。</translation>
+        <source>The export was cancelled. No file was written.</source>
+        <translation>导出已取消，未写入任何文件。</translation>
     </message>
 </context>
 <context>
@@ -661,14 +1252,6 @@
     <message>
         <source>Export Range as Trace…</source>
         <translation>将范围导出为 Trace…</translation>
-    </message>
-    <message>
-        <source>Picture saved as {0}</source>
-        <translation>图片已保存为 {0}</translation>
-    </message>
-    <message>
-        <source>Writing the range…</source>
-        <translation>正在写入范围…</translation>
     </message>
     <message>
         <source>Export Range as Trace</source>
@@ -687,10 +1270,6 @@
         <translation>请先在时间线上拖动以选择范围。</translation>
     </message>
     <message>
-        <source>A range is being written. Wait, or cancel it.</source>
-        <translation>正在写入一个范围。请等待或取消。</translation>
-    </message>
-    <message>
         <source>Chrome traces (*.json)</source>
         <translation>Chrome Trace 文件 (*.json)</translation>
     </message>
@@ -699,8 +1278,8 @@
         <translation>合成数据：这些时间并非由设备记录。</translation>
     </message>
     <message>
-        <source>{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.</source>
-        <translation>{0}：{1:,} 个切片，{2:,} 个计数器采样，{3:,} 条连线。</translation>
+        <source>{0:,} slices, {1:,} counter samples, {2:,} flows.</source>
+        <translation>{0:,} 个切片，{1:,} 个计数器采样，{2:,} 条连线。</translation>
     </message>
     <message>
         <source>Arguments are missing: {0}</source>
@@ -919,30 +1498,6 @@
 <context>
     <name>FindingsPanel</name>
     <message>
-        <source>Check</source>
-        <translation>检查项</translation>
-    </message>
-    <message>
-        <source>At stake</source>
-        <translation>可节省</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>The most that removing the cause could save. Overlapped time does not count.</source>
-        <translation>消除该原因最多可节省的时间。重叠的时间不计入。</translation>
-    </message>
-    <message>
-        <source>Of the steps&apos; time: from each device&apos;s first kernel to its last.</source>
-        <translation>占迭代时间的比例：从各设备的第一个内核到最后一个内核。</translation>
-    </message>
-    <message>
-        <source>Checking…</source>
-        <translation>正在检查…</translation>
-    </message>
-    <message>
         <source>Nothing could be checked</source>
         <translation>无法进行任何检查</translation>
     </message>
@@ -1081,90 +1636,7 @@ Self: {3}</source>
     </message>
 </context>
 <context>
-    <name>GapColumns</name>
-    <message>
-        <source>All causes</source>
-        <translation>全部原因</translation>
-    </message>
-    <message>
-        <source>Time between kernels in which the device runs no kernel or collective.</source>
-        <translation>内核之间设备既不执行内核也不执行集合通信的时间。</translation>
-    </message>
-    <message>
-        <source>Cause</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>Idle</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Of all idle time.</source>
-        <translation>占全部空闲时间的比例。</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>Next kernel</source>
-        <translation>下一个内核</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>迭代</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-</context>
-<context>
     <name>Gaps</name>
-    <message>
-        <source>Launched late</source>
-        <translation>下发过晚</translation>
-    </message>
-    <message>
-        <source>Task queue</source>
-        <translation>任务队列</translation>
-    </message>
-    <message>
-        <source>Waiting on the device</source>
-        <translation>设备侧等待</translation>
-    </message>
-    <message>
-        <source>Python GC</source>
-        <translation>Python 垃圾回收</translation>
-    </message>
-    <message>
-        <source>Compilation</source>
-        <translation>编译</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Synchronisation</source>
-        <translation>同步</translation>
-    </message>
-    <message>
-        <source>Unknown</source>
-        <translation>未知</translation>
-    </message>
     <message>
         <source>The longest part of the gap passed before the host had handed over the kernel.</source>
         <translation>空隙中最长的一段发生在主机交出该内核之前。</translation>
@@ -1220,10 +1692,6 @@ Self: {3}</source>
 </context>
 <context>
     <name>GapsPanel</name>
-    <message>
-        <source>Measuring…</source>
-        <translation>正在测量…</translation>
-    </message>
     <message>
         <source>All steps</source>
         <translation>全部迭代</translation>
@@ -1453,20 +1921,16 @@ Self: {3}</source>
         <translation>重做(&amp;D)</translation>
     </message>
     <message>
+        <source>Weight data is left out.</source>
+        <translation>未包含权重数据。</translation>
+    </message>
+    <message>
         <source>Save Graph As (without weight data)</source>
         <translation>图另存为（不含权重数据）</translation>
     </message>
     <message>
         <source>ge_proto text (*.txt)</source>
         <translation>ge_proto 文本 (*.txt)</translation>
-    </message>
-    <message>
-        <source>Saving {path}…</source>
-        <translation>正在保存 {path}…</translation>
-    </message>
-    <message>
-        <source>Saved {path}, without weight data.</source>
-        <translation>已保存 {path}，不含权重数据。</translation>
     </message>
 </context>
 <context>
@@ -1610,6 +2074,10 @@ Self: {3}</source>
         <source>Copy Name</source>
         <translation>复制名称</translation>
     </message>
+    <message>
+        <source>Export Graph</source>
+        <translation>导出图</translation>
+    </message>
 </context>
 <context>
     <name>GraphView</name>
@@ -1620,10 +2088,6 @@ Self: {3}</source>
     <message>
         <source>no task</source>
         <translation>无任务</translation>
-    </message>
-    <message>
-        <source>{path} cannot be written: {cause}. Choose another place, or free some space.</source>
-        <translation>无法写入 {path}：{cause}。请选择其他位置或释放空间。</translation>
     </message>
     <message>
         <source>the picture was not stored</source>
@@ -1651,6 +2115,13 @@ Self: {3}</source>
     </message>
 </context>
 <context>
+    <name>GraphViewport</name>
+    <message>
+        <source>No graph is shown. Open one, then export it.</source>
+        <translation>当前没有显示图。请先打开再导出。</translation>
+    </message>
+</context>
+<context>
     <name>HeatMap</name>
     <message>
         <source>Lowest: {0}. Highest: {1}.</source>
@@ -1669,21 +2140,6 @@ Self: {3}</source>
     </message>
 </context>
 <context>
-    <name>History</name>
-    <message>
-        <source>Previous View</source>
-        <translation>上一个视图</translation>
-    </message>
-    <message>
-        <source>Next View</source>
-        <translation>下一个视图</translation>
-    </message>
-    <message>
-        <source>No more views in that direction</source>
-        <translation>该方向没有更多视图</translation>
-    </message>
-</context>
-<context>
     <name>InsightPanel</name>
     <message>
         <source>Same op type</source>
@@ -1698,40 +2154,12 @@ Self: {3}</source>
         <translation>相同名称 + 形状</translation>
     </message>
     <message>
-        <source>By host operator</source>
-        <translation>按主机算子</translation>
-    </message>
-    <message>
-        <source>By Python stack</source>
-        <translation>按 Python 调用栈</translation>
-    </message>
-    <message>
         <source>This capture has no kernels.</source>
         <translation>此采集数据没有内核。</translation>
     </message>
     <message>
-        <source>Measuring…</source>
-        <translation>正在测量…</translation>
-    </message>
-    <message>
         <source>{name} · Kernels: {count:,} · Median: {median} · Outliers: {outliers:,}</source>
         <translation>{name} · 内核：{count:,} · 中位数：{median} · 离群：{outliers:,}</translation>
-    </message>
-    <message>
-        <source>outlier</source>
-        <translation>离群</translation>
-    </message>
-    <message>
-        <source>Over 1.5 times the median, and 3 quartile ranges above the third quartile.</source>
-        <translation>超过中位数的 1.5 倍，且高出第三四分位数 3 个四分位距。</translation>
-    </message>
-    <message>
-        <source>Duration</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>× median</source>
-        <translation>× 中位数</translation>
     </message>
 </context>
 <context>
@@ -1742,159 +2170,11 @@ Self: {3}</source>
     </message>
 </context>
 <context>
-    <name>Keeper</name>
-    <message>
-        <source>Applied {name}. Markers added: {added}. Your own, all kept: {own}.</source>
-        <translation>已应用 {name}。新增标记：{added}。您原有的标记全部保留：{own}。</translation>
-    </message>
-    <message>
-        <source>Markers from another window: {count}. They are saved with yours, and show when you open the capture again.</source>
-        <translation>来自另一窗口的标记：{count}。它们已与您的标记一同保存，重新打开采集数据后即可显示。</translation>
-    </message>
-</context>
-<context>
-    <name>KernelColumn</name>
-    <message>
-        <source>Step</source>
-        <translation>迭代</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>Stream</source>
-        <translation>流</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Op type</source>
-        <translation>算子类型</translation>
-    </message>
-    <message>
-        <source>Core</source>
-        <translation>核类型</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>Duration</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Wait</source>
-        <translation>等待时间</translation>
-    </message>
-    <message>
-        <source>Blocks</source>
-        <translation>Block 数</translation>
-    </message>
-    <message>
-        <source>Mix blocks</source>
-        <translation>Mix Block 数</translation>
-    </message>
-    <message>
-        <source>Input shapes</source>
-        <translation>输入形状</translation>
-    </message>
-    <message>
-        <source>Input types</source>
-        <translation>输入类型</translation>
-    </message>
-    <message>
-        <source>Input formats</source>
-        <translation>输入格式</translation>
-    </message>
-    <message>
-        <source>Output shapes</source>
-        <translation>输出形状</translation>
-    </message>
-    <message>
-        <source>Output types</source>
-        <translation>输出类型</translation>
-    </message>
-    <message>
-        <source>Output formats</source>
-        <translation>输出格式</translation>
-    </message>
-    <message>
-        <source>Attributes</source>
-        <translation>属性</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>种类</translation>
-    </message>
-    <message>
-        <source>Task id</source>
-        <translation>任务 ID</translation>
-    </message>
-    <message>
-        <source>Model id</source>
-        <translation>模型 ID</translation>
-    </message>
-    <message>
-        <source>Context id</source>
-        <translation>上下文 ID</translation>
-    </message>
-    <message>
-        <source>Op state</source>
-        <translation>算子状态</translation>
-    </message>
-    <message>
-        <source>HF32 eligible</source>
-        <translation>可用 HF32</translation>
-    </message>
-    <message>
-        <source>Slice</source>
-        <translation>切片</translation>
-    </message>
-    <message>
-        <source>Launch slice</source>
-        <translation>下发切片</translation>
-    </message>
-    <message>
-        <source>Operator slice</source>
-        <translation>算子切片</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>总计</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Min</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>中位数</translation>
-    </message>
-    <message>
-        <source>Max</source>
-        <translation>最大值</translation>
-    </message>
-    <message>
-        <source>{0} after the start of the capture
-{1} ns on its own clock</source>
-        <translation>采集开始后 {0}
-原始时钟 {1} ns</translation>
-    </message>
-</context>
-<context>
     <name>KernelPanel</name>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
     <message>
         <source>‹ Back to groups</source>
         <translation>‹ 返回分组</translation>
@@ -1964,14 +2244,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Only rows with this value</source>
         <translation>仅显示含此值的行</translation>
-    </message>
-    <message>
-        <source>Copy cell</source>
-        <translation>复制单元格</translation>
-    </message>
-    <message>
-        <source>Copy rows</source>
-        <translation>复制行</translation>
     </message>
     <message>
         <source>Filter on this column…</source>
@@ -2079,7 +2351,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
-    <name>Measure</name>
+    <name>MeasureTool</name>
     <message>
         <source>Measure</source>
         <translation>测量</translation>
@@ -2098,30 +2370,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>This capture has no records from the framework&apos;s allocator. Record with profile_memory=True. With an Ascend text export, keep memory_record.csv and operator_memory.csv beside the trace.</source>
         <translation>此采集数据没有框架分配器的记录。请使用 profile_memory=True 采集。对于昇腾文本导出，请将 memory_record.csv 和 operator_memory.csv 与跟踪文件放在一起。</translation>
-    </message>
-    <message>
-        <source>Bytes in use from the framework&apos;s allocator.</source>
-        <translation>框架分配器已分配、正在使用的字节数。</translation>
-    </message>
-    <message>
-        <source>Bytes that the allocator holds, in use or not.</source>
-        <translation>分配器持有的字节数，无论是否在使用。</translation>
-    </message>
-    <message>
-        <source>The first instant at which the most was allocated.</source>
-        <translation>已分配量首次达到最大的时刻。</translation>
-    </message>
-    <message>
-        <source>Allocated at or before the instant, and released after it or never.</source>
-        <translation>在该时刻或之前分配，且在其后释放或从未释放。</translation>
-    </message>
-    <message>
-        <source>GE has an allocator of its own. Its blocks are listed, but are not in the curves.</source>
-        <translation>GE 有自己的分配器。其内存块会列出，但不计入曲线。</translation>
-    </message>
-    <message>
-        <source>The allocated total, less its live allocations made during the capture. Those from before it are listed only if it saw their release.</source>
-        <translation>已分配总量减去其中在采集期间分配且仍存活的部分。采集前的分配仅在记录到其释放时才会列出。</translation>
     </message>
 </context>
 <context>
@@ -2156,10 +2404,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Draw only the time that the timeline shows</source>
         <translation>只绘制时间线显示的时间段</translation>
-    </message>
-    <message>
-        <source>Measuring…</source>
-        <translation>正在测量…</translation>
     </message>
     <message>
         <source>Device {0}</source>
@@ -2200,30 +2444,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>This capture has the totals, but no single allocations.</source>
         <translation>此采集数据只有总量，没有单次分配的记录。</translation>
-    </message>
-    <message>
-        <source>Blank if before the capture.</source>
-        <translation>若在采集前分配则为空。</translation>
-    </message>
-    <message>
-        <source>Blank if never released.</source>
-        <translation>若从未释放则为空。</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Allocated at</source>
-        <translation>分配时间</translation>
-    </message>
-    <message>
-        <source>Released at</source>
-        <translation>释放时间</translation>
     </message>
     <message>
         <source>This was allocated before the capture, so its operator is not in it.</source>
@@ -2336,6 +2556,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <source>Close Graph</source>
         <translation>关闭图</translation>
     </message>
+    <message>
+        <source>Export Report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>HTML files (*.html)</source>
+        <translation>HTML 文件 (*.html)</translation>
+    </message>
 </context>
 <context>
     <name>NoteEditor</name>
@@ -2436,58 +2664,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>双击某一部分可查看其明细。滚轮可缩放。</translation>
     </message>
     <message>
-        <source>inferred</source>
-        <translation>推断</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>迭代</translation>
-    </message>
-    <message>
-        <source>Duration</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Computing, exposed communication and free time together.</source>
-        <translation>计算、未掩盖通信与空闲时间之和。</translation>
-    </message>
-    <message>
-        <source>Note</source>
-        <translation>备注</translation>
-    </message>
-    <message>
-        <source>Computing</source>
-        <translation>计算</translation>
-    </message>
-    <message>
-        <source>Overlapped</source>
-        <translation>已掩盖通信</translation>
-    </message>
-    <message>
-        <source>Exposed comm.</source>
-        <translation>未掩盖通信</translation>
-    </message>
-    <message>
-        <source>Communication</source>
-        <translation>通信</translation>
-    </message>
-    <message>
-        <source>Free</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
-        <source>Gap after</source>
-        <translation>后续间隔</translation>
-    </message>
-    <message>
-        <source>Preparing</source>
-        <translation>准备</translation>
-    </message>
-    <message>
-        <source>Bubble</source>
-        <translation>气泡</translation>
-    </message>
-    <message>
         <source>{0} computing</source>
         <translation>计算 {0}</translation>
     </message>
@@ -2527,10 +2703,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>下一个异常值</translation>
     </message>
     <message>
-        <source>Measuring the steps…</source>
-        <translation>正在统计迭代…</translation>
-    </message>
-    <message>
         <source>Device {0}</source>
         <translation>设备 {0}</translation>
     </message>
@@ -2561,6 +2733,32 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>This capture has no step markers.</source>
         <translation>此采集数据没有迭代标记。</translation>
+    </message>
+</context>
+<context>
+    <name>Panel</name>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>Measuring… {0:.0%}</source>
+        <translation>正在计算… {0:.0%}</translation>
+    </message>
+</context>
+<context>
+    <name>PanelArea</name>
+    <message>
+        <source>&amp;Show Graph</source>
+        <translation>显示图(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Side by Si&amp;de</source>
+        <translation>并排显示(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Show the graph and the timeline at once</source>
+        <translation>同时显示图和时间线</translation>
     </message>
 </context>
 <context>
@@ -2596,18 +2794,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
 </context>
 <context>
     <name>Panels</name>
-    <message>
-        <source>&amp;Show Graph</source>
-        <translation>显示图(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Side by Si&amp;de</source>
-        <translation>并排显示(&amp;D)</translation>
-    </message>
-    <message>
-        <source>Show the graph and the timeline at once</source>
-        <translation>同时显示图和时间线</translation>
-    </message>
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
@@ -2667,21 +2853,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Compare</source>
         <translation>对比</translation>
-    </message>
-</context>
-<context>
-    <name>PictureExport</name>
-    <message>
-        <source>Saved {path}</source>
-        <translation>已保存 {path}</translation>
-    </message>
-    <message>
-        <source>Saving {path}…</source>
-        <translation>正在保存 {path}…</translation>
-    </message>
-    <message>
-        <source>Export Graph</source>
-        <translation>导出图</translation>
     </message>
 </context>
 <context>
@@ -2815,10 +2986,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>在时间线上拖动，或选中一个切片后按 M。</translation>
     </message>
     <message>
-        <source>Summing up the range… {0:.0%}</source>
-        <translation>正在统计范围… {0:.0%}</translation>
-    </message>
-    <message>
         <source>Range: {0}</source>
         <translation>范围：{0}</translation>
     </message>
@@ -2837,50 +3004,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Tracks left out, as they repeat others: {0:,}</source>
         <translation>因与其他泳道重复而未计入的泳道：{0:,}</translation>
-    </message>
-    <message>
-        <source>Slices of this name that lie in the range, wholly or in part.</source>
-        <translation>全部或部分位于范围内的同名切片数。</translation>
-    </message>
-    <message>
-        <source>The time that these slices spend in the range, added up. Where they overlap, it counts more than once.</source>
-        <translation>这些切片在范围内的耗时之和。重叠部分会重复计算。</translation>
-    </message>
-    <message>
-        <source>Summed time, less that of the slices nested directly in them. Device tasks do not nest.</source>
-        <translation>累计耗时减去直接嵌套于其中的切片的耗时。设备任务不嵌套。</translation>
-    </message>
-    <message>
-        <source>The time in the range during which at least one of them runs.</source>
-        <translation>范围内至少有一个此类切片在运行的时间。</translation>
-    </message>
-    <message>
-        <source>The most time that one of them spends in the range. A click selects it.</source>
-        <translation>单个切片在范围内的最长耗时。单击可选中该切片。</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>Summed</source>
-        <translation>累计耗时</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Wall</source>
-        <translation>实际历时</translation>
-    </message>
-    <message>
-        <source>Longest</source>
-        <translation>最长</translation>
     </message>
 </context>
 <context>
@@ -2965,56 +3088,8 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>合成数据</translation>
     </message>
     <message>
-        <source>How much less time it spent in collectives than the rank that waited most, in the steps and groups where it was among the three lowest and at least 10% under.</source>
-        <translation>它在集合通信中比等待最久的 Rank 少花的时间；只统计它位列最低三名且至少低 10% 的迭代和通信域。</translation>
-    </message>
-    <message>
-        <source>Collectives in which it was an outlier on the short side.</source>
-        <translation>它耗时异常短的集合通信个数。</translation>
-    </message>
-    <message>
-        <source>What it did before: in that collective&apos;s step, against the median rank.</source>
-        <translation>它此前做了什么：在该集合通信所在迭代中，与中位 Rank 相比。</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Waited less</source>
-        <translation>少等待</translation>
-    </message>
-    <message>
-        <source>Votes</source>
-        <translation>票数</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>迭代</translation>
-    </message>
-    <message>
-        <source>Most of all at</source>
-        <translation>最明显处</translation>
-    </message>
-    <message>
-        <source>Its longest duration on a rank, less its shortest.</source>
-        <translation>它在各 Rank 上的最长耗时减去最短耗时。</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Spread</source>
-        <translation>极差</translation>
-    </message>
-    <message>
         <source>Last to arrive</source>
         <translation>最后到达</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>Rank</translation>
     </message>
     <message>
         <source>Step {0}</source>
@@ -3144,103 +3219,18 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
-    <name>RecordTable</name>
+    <name>RollUpPanel</name>
     <message>
-        <source>Copy</source>
-        <translation>复制</translation>
+        <source>By host operator</source>
+        <translation>按主机算子</translation>
     </message>
     <message>
-        <source>Export as CSV…</source>
-        <translation>导出为 CSV…</translation>
-    </message>
-    <message>
-        <source>Rows written to {0}: {1:,}</source>
-        <translation>已向 {0} 写入 {1:,} 行</translation>
-    </message>
-    <message>
-        <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
-        <translation>未复制任何内容：上限为 {0:,} 行。请改用导出。</translation>
-    </message>
-    <message>
-        <source>Export as CSV</source>
-        <translation>导出为 CSV</translation>
-    </message>
-    <message>
-        <source>CSV files (*.csv)</source>
-        <translation>CSV 文件 (*.csv)</translation>
-    </message>
-</context>
-<context>
-    <name>Reporting</name>
-    <message>
-        <source>Export Report</source>
-        <translation>导出报告</translation>
-    </message>
-    <message>
-        <source>HTML files (*.html)</source>
-        <translation>HTML 文件 (*.html)</translation>
-    </message>
-    <message>
-        <source>Writing the report…</source>
-        <translation>正在写入报告…</translation>
-    </message>
-    <message>
-        <source>Report saved as {0}</source>
-        <translation>报告已保存为 {0}</translation>
-    </message>
-</context>
-<context>
-    <name>Restoring</name>
-    <message>
-        <source>{count} of {total} what-if edits no longer apply. The first: {reason}</source>
-        <translation>{total} 项假设编辑中有 {count} 项已不适用。第一项：{reason}</translation>
-    </message>
-    <message>
-        <source>The workspace&apos;s graph {name} was not found, so its edits are left out. Open the graph, then open the workspace again.</source>
-        <translation>未找到工作区的图 {name}，因此未应用其编辑。请先打开该图，再重新打开工作区。</translation>
-    </message>
-</context>
-<context>
-    <name>ResultModel</name>
-    <message>
-        <source>From the start of the capture</source>
-        <translation>从采集开始时算起</translation>
-    </message>
-    <message>
-        <source>Of the total duration of the kernels that match the filters</source>
-        <translation>占符合筛选条件的内核总耗时的比例</translation>
-    </message>
-    <message>
-        <source>The shortest duration that half of the kernels do not exceed</source>
-        <translation>一半的内核不超过的最短耗时</translation>
-    </message>
-    <message>
-        <source>The shortest duration that 99% of the kernels do not exceed</source>
-        <translation>99% 的内核不超过的最短耗时</translation>
+        <source>By Python stack</source>
+        <translation>按 Python 调用栈</translation>
     </message>
 </context>
 <context>
     <name>RollUpTree</name>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>总计</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>The summed duration of the kernels it launched.</source>
-        <translation>它下发的内核的耗时之和。</translation>
-    </message>
     <message>
         <source>{0:,} more</source>
         <translation>另有 {0:,} 项</translation>
@@ -3248,45 +3238,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>(not recorded)</source>
         <translation>（未记录）</translation>
-    </message>
-</context>
-<context>
-    <name>Search</name>
-    <message>
-        <source>Search slices</source>
-        <translation>搜索切片</translation>
-    </message>
-    <message>
-        <source>Search Slices</source>
-        <translation>搜索切片</translation>
-    </message>
-    <message>
-        <source>Search by Regular Expression</source>
-        <translation>按正则表达式搜索</translation>
-    </message>
-    <message>
-        <source>Next Hit</source>
-        <translation>下一个匹配项</translation>
-    </message>
-    <message>
-        <source>Previous Hit</source>
-        <translation>上一个匹配项</translation>
-    </message>
-    <message>
-        <source>Searching…</source>
-        <translation>正在搜索…</translation>
-    </message>
-    <message>
-        <source>No hits</source>
-        <translation>无匹配项</translation>
-    </message>
-    <message>
-        <source>Search failed</source>
-        <translation>搜索失败</translation>
-    </message>
-    <message>
-        <source>{0} of {1}</source>
-        <translation>{0} / {1}</translation>
     </message>
 </context>
 <context>
@@ -3339,72 +3290,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
-    <name>Sharing</name>
-    <message>
-        <source>&amp;Save Workspace As…</source>
-        <translation>工作区另存为(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>Save Workspace As</source>
-        <translation>工作区另存为</translation>
-    </message>
-    <message>
-        <source>Workspaces</source>
-        <translation>工作区</translation>
-    </message>
-    <message>
-        <source>{path} is not a workspace that this npuscope can read, so it is left as it is. Choose another name.</source>
-        <translation>{path} 不是此版本 npuscope 能读取的工作区，因此保持原样。请换一个名称。</translation>
-    </message>
-    <message>
-        <source>Saved {path}.</source>
-        <translation>已保存 {path}。</translation>
-    </message>
-    <message>
-        <source>{other} does not match: {file} was made for {name}, which has other content. Where is your copy of that?</source>
-        <translation>{other} 不匹配：{file} 对应的是 {name}，两者内容不同。您的副本在哪里？</translation>
-    </message>
-    <message>
-        <source>{file} was made for {name}. Nothing that is open, or at the recorded path, matches it. Where is your copy?</source>
-        <translation>{file} 对应的是 {name}。已打开的内容和所记录的路径都与之不匹配。您的副本在哪里？</translation>
-    </message>
-    <message>
-        <source>Open Workspace</source>
-        <translation>打开工作区</translation>
-    </message>
-    <message>
-        <source>Choose Folder…</source>
-        <translation>选择文件夹…</translation>
-    </message>
-    <message>
-        <source>Choose File…</source>
-        <translation>选择文件…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-</context>
-<context>
-    <name>Shelf</name>
-    <message>
-        <source>This graph had other saved edits. They are kept in {path}: open that file to return to them.</source>
-        <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
-    </message>
-    <message>
-        <source>Until then your changes are not saved; File &gt; Save Workspace As keeps them.</source>
-        <translation>在此之前您的更改不会保存；可用“文件 &gt; 工作区另存为”保留。</translation>
-    </message>
-    <message>
-        <source>It is left as it is; move it away to start anew.</source>
-        <translation>该文件保持原样；将其移走即可重新开始。</translation>
-    </message>
-    <message>
-        <source>The folder {path} cannot be written. Check its permissions and free space.</source>
-        <translation>无法写入文件夹 {path}。请检查其权限和剩余空间。</translation>
-    </message>
-</context>
-<context>
     <name>SideChooser</name>
     <message>
         <source>Open…</source>
@@ -3425,6 +3310,68 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Step {0}</source>
         <translation>迭代 {0}</translation>
+    </message>
+</context>
+<context>
+    <name>SliceKeys</name>
+    <message>
+        <source>Previous Slice</source>
+        <translation>上一个切片</translation>
+    </message>
+    <message>
+        <source>Next Slice</source>
+        <translation>下一个切片</translation>
+    </message>
+    <message>
+        <source>Slice Above</source>
+        <translation>上方的切片</translation>
+    </message>
+    <message>
+        <source>Slice Below</source>
+        <translation>下方的切片</translation>
+    </message>
+    <message>
+        <source>No more slices in that direction</source>
+        <translation>该方向没有更多切片</translation>
+    </message>
+</context>
+<context>
+    <name>SliceSearch</name>
+    <message>
+        <source>Search slices</source>
+        <translation>搜索切片</translation>
+    </message>
+    <message>
+        <source>Search Slices</source>
+        <translation>搜索切片</translation>
+    </message>
+    <message>
+        <source>Search by Regular Expression</source>
+        <translation>按正则表达式搜索</translation>
+    </message>
+    <message>
+        <source>Next Hit</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>Previous Hit</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>No hits</source>
+        <translation>无匹配项</translation>
+    </message>
+    <message>
+        <source>Search failed</source>
+        <translation>搜索失败</translation>
+    </message>
+    <message>
+        <source>{0} of {1}</source>
+        <translation>{0} / {1}</translation>
     </message>
 </context>
 <context>
@@ -3518,23 +3465,8 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>首次使用，正在填充表… {0:.0%}</translation>
     </message>
     <message>
-        <source>Rows written to {0}: {1:,}</source>
-        <translation>已向 {0} 写入 {1:,} 行</translation>
-    </message>
-    <message>
-        <source>Exporting…</source>
-        <translation>正在导出…</translation>
-    </message>
-    <message>
         <source>No slice has the id {0}.</source>
         <translation>没有 ID 为 {0} 的切片。</translation>
-    </message>
-</context>
-<context>
-    <name>Stage</name>
-    <message>
-        <source>No graph is shown. Open one, then export it.</source>
-        <translation>当前没有显示图。请先打开再导出。</translation>
     </message>
 </context>
 <context>
@@ -3563,57 +3495,49 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <source>Step {0}: {1}</source>
         <translation>迭代 {0}：{1}</translation>
     </message>
+</context>
+<context>
+    <name>TableModel</name>
     <message>
-        <source>A kernel belongs to the step whose device window holds its start. The window opens with the first kernel launched in the host&apos;s step.</source>
-        <translation>内核的开始时间落在哪个迭代的设备窗口内，就属于哪个迭代。窗口从主机迭代内下发的第一个内核开始。</translation>
+        <source>{0} after the start of the capture
+{1} ns on its own clock</source>
+        <translation>采集开始后 {0}
+原始时钟 {1} ns</translation>
+    </message>
+</context>
+<context>
+    <name>TableView</name>
+    <message>
+        <source>Copy rows</source>
+        <translation>复制行</translation>
     </message>
     <message>
-        <source>The start of the step&apos;s first kernel.</source>
-        <translation>该迭代第一个内核的开始时间。</translation>
+        <source>Export as CSV…</source>
+        <translation>导出为 CSV…</translation>
     </message>
     <message>
-        <source>The latest end of the step&apos;s kernels.</source>
-        <translation>该迭代各内核中最晚的结束时间。</translation>
+        <source>Copy cell</source>
+        <translation>复制单元格</translation>
     </message>
     <message>
-        <source>Time in which at least one compute kernel ran.</source>
-        <translation>至少有一个计算内核在运行的时间。</translation>
+        <source>Rows copied: {0:,}</source>
+        <translation>已复制 {0:,} 行</translation>
     </message>
     <message>
-        <source>Time in which at least one collective ran.</source>
-        <translation>至少有一个集合通信在运行的时间。</translation>
+        <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
+        <translation>未复制任何内容：上限为 {0:,} 行。请改用导出。</translation>
     </message>
     <message>
-        <source>Communication while nothing computed.</source>
-        <translation>没有计算时的通信时间。</translation>
+        <source>Rows: {0:,}</source>
+        <translation>行数：{0:,}</translation>
     </message>
     <message>
-        <source>Communication while a compute kernel ran.</source>
-        <translation>与计算内核重叠的通信时间。</translation>
+        <source>Export as CSV</source>
+        <translation>导出为 CSV</translation>
     </message>
     <message>
-        <source>Time between the step&apos;s first and last kernel with neither computing nor communication. Copies and event waits count as free.</source>
-        <translation>该迭代首末内核之间既无计算也无通信的时间。拷贝和事件等待计为空闲。</translation>
-    </message>
-    <message>
-        <source>The step&apos;s span on the device, less the bubble.</source>
-        <translation>该迭代在设备上的跨度减去气泡时间。</translation>
-    </message>
-    <message>
-        <source>The summed duration of hcom_receive operations.</source>
-        <translation>hcom_receive 操作的耗时总和。</translation>
-    </message>
-    <message>
-        <source>From the start of the step on the host to its first kernel.</source>
-        <translation>从主机上迭代开始到其第一个内核的时间。</translation>
-    </message>
-    <message>
-        <source>From the step&apos;s end on the device to the next step&apos;s first kernel.</source>
-        <translation>从该迭代在设备上结束到下一迭代第一个内核的时间。</translation>
-    </message>
-    <message>
-        <source>With the gap before it, the step took over 10% longer than the median step.</source>
-        <translation>连同之前的间隙，该迭代比迭代中位数长 10% 以上。</translation>
+        <source>CSV files (*.csv)</source>
+        <translation>CSV 文件 (*.csv)</translation>
     </message>
 </context>
 <context>
@@ -3654,10 +3578,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
 <context>
     <name>TimelinePanel</name>
     <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
-    </message>
-    <message>
         <source>&amp;Search</source>
         <translation>搜索(&amp;S)</translation>
     </message>
@@ -3684,6 +3604,13 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>&amp;Export</source>
         <translation>导出(&amp;E)</translation>
+    </message>
+</context>
+<context>
+    <name>TimelineWidget</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>Zoom In</source>
@@ -3712,6 +3639,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Clear Selection</source>
         <translation>清除选择</translation>
+    </message>
+    <message>
+        <source>&amp;Tracks</source>
+        <translation>泳道(&amp;T)</translation>
     </message>
     <message>
         <source>Expand All Tracks</source>
@@ -3817,65 +3748,18 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
 </context>
 <context>
-    <name>Transfer</name>
+    <name>ViewHistory</name>
     <message>
-        <source>Exporting %p%</source>
-        <translation>正在导出 %p%</translation>
+        <source>Previous View</source>
+        <translation>上一个视图</translation>
     </message>
     <message>
-        <source>The export was cancelled. No file was written.</source>
-        <translation>导出已取消，未写入任何文件。</translation>
+        <source>Next View</source>
+        <translation>下一个视图</translation>
     </message>
     <message>
-        <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
-        <translation>未复制任何内容：上限为 {0:,} 行。请改用导出。</translation>
-    </message>
-    <message>
-        <source>Rows copied: {0:,}</source>
-        <translation>已复制 {0:,} 行</translation>
-    </message>
-    <message>
-        <source>Rows written to {0}: {1:,}</source>
-        <translation>已向 {0} 写入 {1:,} 行</translation>
-    </message>
-    <message>
-        <source>Export as CSV</source>
-        <translation>导出为 CSV</translation>
-    </message>
-    <message>
-        <source>CSV files (*.csv)</source>
-        <translation>CSV 文件 (*.csv)</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Export…</source>
-        <translation>导出…</translation>
-    </message>
-</context>
-<context>
-    <name>Walk</name>
-    <message>
-        <source>Previous Slice</source>
-        <translation>上一个切片</translation>
-    </message>
-    <message>
-        <source>Next Slice</source>
-        <translation>下一个切片</translation>
-    </message>
-    <message>
-        <source>Slice Above</source>
-        <translation>上方的切片</translation>
-    </message>
-    <message>
-        <source>Slice Below</source>
-        <translation>下方的切片</translation>
-    </message>
-    <message>
-        <source>No more slices in that direction</source>
-        <translation>该方向没有更多切片</translation>
+        <source>No more views in that direction</source>
+        <translation>该方向没有更多视图</translation>
     </message>
 </context>
 <context>
@@ -3923,6 +3807,72 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>ge_proto*.txt, ge_onnx*.pbtxt, *.om, or a dump folder</source>
         <translation>ge_proto*.txt、ge_onnx*.pbtxt、*.om 或 dump 文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>Workspace</name>
+    <message>
+        <source>The workspace&apos;s graph {name} was not found, so its edits are left out. Open the graph, then open the workspace again.</source>
+        <translation>未找到工作区的图 {name}，因此未应用其编辑。请先打开该图，再重新打开工作区。</translation>
+    </message>
+    <message>
+        <source>{count} of {total} what-if edits no longer apply. The first: {reason}</source>
+        <translation>{total} 项假设编辑中有 {count} 项已不适用。第一项：{reason}</translation>
+    </message>
+    <message>
+        <source>This graph had other saved edits. They are kept in {path}: open that file to return to them.</source>
+        <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
+    </message>
+    <message>
+        <source>Until then your changes are not saved; File &gt; Save Workspace As keeps them.</source>
+        <translation>在此之前您的更改不会保存；可用“文件 &gt; 工作区另存为”保留。</translation>
+    </message>
+    <message>
+        <source>It is left as it is; move it away to start anew.</source>
+        <translation>该文件保持原样；将其移走即可重新开始。</translation>
+    </message>
+    <message>
+        <source>The folder {path} cannot be written. Check its permissions and free space.</source>
+        <translation>无法写入文件夹 {path}。请检查其权限和剩余空间。</translation>
+    </message>
+</context>
+<context>
+    <name>WorkspaceCommands</name>
+    <message>
+        <source>&amp;Save Workspace As…</source>
+        <translation>工作区另存为(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Save Workspace As</source>
+        <translation>工作区另存为</translation>
+    </message>
+    <message>
+        <source>Workspaces</source>
+        <translation>工作区</translation>
+    </message>
+    <message>
+        <source>{other} does not match: {file} was made for {name}, which has other content. Where is your copy of that?</source>
+        <translation>{other} 不匹配：{file} 对应的是 {name}，两者内容不同。您的副本在哪里？</translation>
+    </message>
+    <message>
+        <source>{file} was made for {name}. Nothing that is open, or at the recorded path, matches it. Where is your copy?</source>
+        <translation>{file} 对应的是 {name}。已打开的内容和所记录的路径都与之不匹配。您的副本在哪里？</translation>
+    </message>
+    <message>
+        <source>Open Workspace</source>
+        <translation>打开工作区</translation>
+    </message>
+    <message>
+        <source>Choose Folder…</source>
+        <translation>选择文件夹…</translation>
+    </message>
+    <message>
+        <source>Choose File…</source>
+        <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from npuscope.model.progress import Progress
 from npuscope.run.summaries import summarize
 from npuscope.ui.ranks.offsets import OffsetsDialog
-from tests.support.clusters import write_cluster
+from tests.support.clusters import run_at, write_cluster
 from tests.support.windows import drop, settle
 
 LEFT = Qt.MouseButton.LeftButton
@@ -81,7 +81,7 @@ def test_a_cell_opens_that_step_of_that_rank(qtbot, window, folder):
 
 
 def test_a_summary_opens_without_a_timeline_and_gives_way_to_a_capture(qtbot, window, folder):
-    summarize(folder, folder.with_name("summary"), None, Progress())
+    summarize(run_at(folder), folder.with_name("summary"), None, Progress())
     drop(window, folder.with_name("summary"))
     settle(qtbot, window)
     assert (window.panels.page_name(), window.state.capture) == ("ranks", None)

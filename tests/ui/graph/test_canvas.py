@@ -22,6 +22,7 @@ from npuscope.graph.diagram.model import Folding
 from npuscope.graph.layout import lay_out
 from npuscope.graph.model import Group
 from npuscope.model.errors import Cancelled, InputError, NpuscopeError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.colours import Appearance
 from npuscope.ui.graph.canvas.detailed import DetailedPainter
@@ -86,7 +87,7 @@ def wheel(view, at, notches=0, modifiers=PLAIN, by_px=(0, 0)):
 
 
 def svg_of(view, tmp_path):
-    view.picture_job()(tmp_path / "graph.svg", Progress())
+    view.picture_job()(OutputFile(tmp_path / "graph.svg"), Progress())
     return ElementTree.parse(tmp_path / "graph.svg").getroot()
 
 
@@ -285,7 +286,9 @@ def test_svg_holds_arrows_dashes_times_and_the_legend(view, tmp_path):
 
 def test_a_png_of_a_long_graph_is_bounded_and_can_be_saved_by_a_thread(view, tmp_path):
     show(view, chain(1500))
-    saving = threading.Thread(target=view.picture_job(), args=(tmp_path / "g.png", Progress()))
+    saving = threading.Thread(
+        target=view.picture_job(), args=(OutputFile(tmp_path / "g.png"), Progress())
+    )
     view.show_layout(None)
     saving.start()
     saving.join()
@@ -294,14 +297,14 @@ def test_a_png_of_a_long_graph_is_bounded_and_can_be_saved_by_a_thread(view, tmp
 
 def test_a_failed_export_leaves_no_file(view, tmp_path):
     with pytest.raises(NpuscopeError, match="No graph"):
-        view.picture_job()(tmp_path / "g.png", Progress())
+        view.picture_job()(OutputFile(tmp_path / "g.png"), Progress())
     show(view, model_of(DIAMOND))
     with pytest.raises(NpuscopeError, match="cannot be written"):
-        view.picture_job()(tmp_path / "missing" / "g.png", Progress())
+        view.picture_job()(OutputFile(tmp_path / "missing" / "g.png"), Progress())
     (folder := tmp_path / "out").mkdir()
     (progress := Progress()).cancel()
     with pytest.raises(Cancelled):
-        view.picture_job()(folder / "g.svg", progress)
+        view.picture_job()(OutputFile(folder / "g.svg"), progress)
     assert not list(folder.iterdir())
 
 
@@ -312,7 +315,7 @@ def test_empty_and_cyclic_graphs_draw_and_export(view, qtbot, tmp_path, notation
     qtbot.keyClick(view, Qt.Key.Key_Down)
     view.grab()
     assert len(view.selected) == min(len(boxes), 1)
-    view.picture_job()(tmp_path / "g.png", Progress())
+    view.picture_job()(OutputFile(tmp_path / "g.png"), Progress())
     assert not QImage(str(tmp_path / "g.png")).isNull()
 
 

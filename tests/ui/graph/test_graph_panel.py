@@ -4,6 +4,7 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit
 
 from npuscope.graph.model import GraphKind
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph import content
 from npuscope.ui.shell.receipt import SectionsDialog
@@ -322,7 +323,7 @@ def test_export(linked, tmp_path, kind):
 
 def test_an_exported_launch_graph_says_that_it_is_no_data_flow(linked, tmp_path):
     linked.press(Key.Key_Down, on=linked.controls.stage)
-    linked.window.panels.graph.view.picture_job()(tmp_path / "order.svg", Progress())
+    linked.window.panels.graph.view.picture_job()(OutputFile(tmp_path / "order.svg"), Progress())
     assert "Execution order, not data flow" in (tmp_path / "order.svg").read_text()
 
 

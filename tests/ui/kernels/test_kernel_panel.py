@@ -4,19 +4,19 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication
 
 from npuscope.model.errors import InputError
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.jobs import Job
-from npuscope.ui.kernels import transfer
 from npuscope.ui.kernels.filter_dialog import FilterDialog
-from npuscope.ui.kernels.model import ResultModel
 from npuscope.ui.kernels.panel import KernelPanel
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets import table
+from npuscope.ui.widgets.table_model import TableModel
 from tests.support.kernel_sheets import kernel, random_kernels, write_kernels
 from tests.support.traces import EPOCH_NS, complete, write_trace
-from tests.support.windows import settle
+from tests.support.windows import choose_in_menu, save_as, settle
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 FEW = [
@@ -33,7 +33,7 @@ class Driver:
         self.state = SharedState()
         self.panel = KernelPanel(self.state)
         self.state.setParent(self.panel)
-        self.table, self.model = self.panel.table, self.panel.model
+        self.table, self.model = self.panel.table, self.panel.table.items
         self.controls = self.panel.controls
         qtbot.addWidget(self.panel, before_close_func=self._stop)
         self.panel.resize(900, 280)
@@ -52,7 +52,7 @@ class Driver:
 
     def column(self, key):
         self.settle()
-        at = self.model.keys.index(key)
+        at = self.model.table.keys.index(key)
         return [self.model.index(row, at).data() for row in range(self.model.rowCount())]
 
     def click(self, widget, point=None):
@@ -60,7 +60,9 @@ class Driver:
         self.settle()
 
     def point(self, row, key="name"):
-        return self.table.visualRect(self.model.index(row, self.model.keys.index(key))).center()
+        return self.table.visualRect(
+            self.model.index(row, self.model.table.keys.index(key))
+        ).center()
 
     def click_heading(self, key):
         header = self.table.horizontalHeader()
@@ -99,7 +101,7 @@ def ui(qtbot, tmp_path_factory, open_capture):
 def test_times_are_exact_and_relative(ui):
     assert ui.column("start_ns") == ["0.000", "10.000", "50.000", "1,070.000"]
     assert ui.column("duration_ns")[1] == "30.001"
-    tip = ui.model.index(1, ui.model.keys.index("start_ns")).data(Qt.ItemDataRole.ToolTipRole)
+    tip = ui.model.index(1, ui.model.table.keys.index("start_ns")).data(Qt.ItemDataRole.ToolTipRole)
     assert str(EPOCH_NS + 10_000) in tip
     assert "Kernels: 4" in ui.panel.summary.text()
 
@@ -187,7 +189,7 @@ def test_a_far_selection_is_revealed_with_no_read_on_the_gui_thread(ui, qtbot, m
     )
     ui.open(rows := random_kernels(random.Random(0), 3000))
     ui.select_elsewhere(2500)
-    name = ui.model.index(2500, ui.model.keys.index("name"))
+    name = ui.model.index(2500, ui.model.table.keys.index("name"))
     assert ui.table.selected_spans() == [(2500, 2500)]
     assert ui.table.viewport().rect().contains(ui.table.visualRect(name))
     qtbot.waitUntil(lambda: name.data() == rows[2500]["name"])
@@ -197,8 +199,8 @@ def test_a_far_selection_is_revealed_with_no_read_on_the_gui_thread(ui, qtbot, m
 
 def test_selecting_all_does_not_visit_every_row(ui, monkeypatch):
     ui.open(random_kernels(random.Random(0), 20_000))
-    calls, row_count = [], ResultModel.rowCount
-    monkeypatch.setattr(ResultModel, "rowCount", lambda *a: calls.append(1) or row_count(*a))
+    calls, row_count = [], TableModel.rowCount
+    monkeypatch.setattr(TableModel, "rowCount", lambda *a: calls.append(1) or row_count(*a))
     ui.press(Qt.Key.Key_A, CONTROL)
     ui.panel.grab()
     assert ui.table.selected_spans() == [(0, 19_999)]
@@ -222,7 +224,7 @@ def test_a_hidden_selection_says_so_and_can_be_shown(ui):
 
 
 def test_columns_are_chosen_and_outlast_the_capture_but_filters_do_not(ui):
-    assert not {"aic_mac_ratio", "slice_id", "attributes"} & set(ui.model.keys)
+    assert not {"aic_mac_ratio", "slice_id", "attributes"} & set(ui.model.table.keys)
     ui.panel.chooser.items["aic_mac_ratio"].parent().setCheckState(0, Qt.CheckState.Checked)
     ui.search("add")
     ui.choose(ui.controls.step_box, "Step 10")
@@ -238,20 +240,18 @@ def test_a_click_on_a_box_or_its_label_toggles_the_column(ui, offset_px):
     area = chooser.tree.visualItemRect(chooser.items["core"])
     for shown in (False, True):
         ui.click(chooser.tree.viewport(), QPoint(area.left() + offset_px, area.center().y()))
-        assert ("core" in ui.model.keys) is shown
+        assert ("core" in ui.model.table.keys) is shown
     chooser.close()
 
 
 def test_a_cell_filters_on_its_value(ui):
-    ui.table.customContextMenuRequested.emit(ui.point(0, "type"))
-    (menu,) = (one for one in ui.panel.findChildren(QMenu) if one.isVisible())
-    ui.click(menu, menu.actionGeometry(menu.actions()[1]).center())
+    choose_in_menu(ui.qtbot, ui.table, ui.point(0, "type"), "Only rows with this value")
     assert ui.column("name") == ["Add_1", "Add_2"]
 
 
 def test_markup_and_formulas_stay_text(ui):
     ui.open([kernel("=<b>a&b</b>", 0, 1_234_567)])
-    tip = ui.model.index(0, ui.model.keys.index("name")).data(Qt.ItemDataRole.ToolTipRole)
+    tip = ui.model.index(0, ui.model.table.keys.index("name")).data(Qt.ItemDataRole.ToolTipRole)
     assert "&lt;b&gt;" in tip
     ui.press(Qt.Key.Key_A, CONTROL)
     ui.press(Qt.Key.Key_C, CONTROL)
@@ -262,26 +262,24 @@ def test_markup_and_formulas_stay_text(ui):
 
 
 def test_too_many_rows_are_refused_not_cut(ui, monkeypatch):
-    monkeypatch.setattr(transfer, "MAX_COPIED_ROWS", 3)
+    monkeypatch.setattr(table, "MAX_COPIED_ROWS", 3)
     QApplication.clipboard().setText("before")
     ui.press(Qt.Key.Key_A, CONTROL)
-    ui.press(Qt.Key.Key_C, CONTROL)
+    with ui.qtbot.waitSignal(ui.state.failed) as refusal:
+        ui.press(Qt.Key.Key_C, CONTROL)
     assert QApplication.clipboard().text() == "before"
-    assert "Nothing was copied" in ui.panel.notice.label.text()
+    assert "Nothing was copied" in refusal.args[0]
 
 
 def test_export_writes_the_current_result(ui, tmp_path):
     path = tmp_path / "out.csv"
     ui.search("add")
     ui.click_heading("duration_ns")
-    ui.click(ui.panel.transfer.button)
-    dialog = ui.panel.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(path))
-    dialog.close()
-    ui.settle()
+    ui.click(ui.panel.export_button)
+    save_as(ui.qtbot, ui.panel, path)
     rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     assert [row["duration_ns"] for row in rows] == ["12000", "2000"]
-    assert list(rows[0]) == ui.model.keys
+    assert list(rows[0]) == ui.model.table.keys
 
 
 def test_a_failed_read_is_told_and_keeps_the_rows(ui, monkeypatch):

@@ -95,9 +95,9 @@ def test_figures_lead_to_a_slice_and_kernels_follow(driver, qtbot):
     qtbot.waitUntil(lambda: driver.state.selection.slice.name == "<b>x</b>")
     kernels = driver.window.panels.panel("kernels")
     kernels.controls.in_range.click()
-    qtbot.waitUntil(lambda: kernels.model.result.kernel_count == 1)
+    qtbot.waitUntil(lambda: kernels.result.kernel_count == 1)
     driver.press(Qt.Key.Key_Escape)
-    qtbot.waitUntil(lambda: kernels.model.result.kernel_count == 3)
+    qtbot.waitUntil(lambda: kernels.result.kernel_count == 3)
 
 
 def test_the_flame_graph_zooms_and_keeps_names_as_text(driver):

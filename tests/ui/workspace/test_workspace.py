@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QDockWidget, QFileDialog, QLineEdit, QMessageBox
 
 from npuscope.cli.window import prepared_window
 from npuscope.graph.edit.what_if import NodeName, Verb, WhatIf
+from npuscope.model.files import OutputFile
 from npuscope.model.workspace import Marker, TrackChoices
 from npuscope.store import cache
-from npuscope.ui.shell.application import take_picture
+from npuscope.ui.shell.application import save_picture
 from npuscope.ui.shell.settings import Settings, settings_file
 from npuscope.ui.shell.workspace.document import read_document, write_document
 from npuscope.ui.shell.workspace.layout import layout_of
@@ -128,8 +129,9 @@ def test_it_is_saved_unasked_and_each_capture_has_its_own(qtbot, opened, capture
     assert opened(capture, window=window).state.workspace.markers == (THEIRS,)
 
 
-def test_a_snapshot_saves_nothing(qapp, capture):
-    assert take_picture([capture], False, "timeline", (800, 600))
+def test_a_snapshot_saves_nothing(qapp, capture, tmp_path):
+    save_picture([capture], False, "timeline", (800, 600), tmp_path / "window.png")
+    assert (tmp_path / "window.png").stat().st_size
     assert not shelved()
 
 
@@ -137,7 +139,7 @@ def test_two_windows_keep_each_others_markers(qtbot, opened, capture):
     old = Marker(EPOCH_NS, EPOCH_NS)
     first = opened(capture)
     mark(first, old)
-    first.opener.keeper.finish()
+    first.opener.autosave.finish()
     second = opened(capture)
     mark(first, MINE)
     first.close()
@@ -194,7 +196,7 @@ def test_it_asks_for_the_capture_and_says_when_it_is_another(
 def test_version_1_opens_whole(qtbot, opened, case):
     window, fields = opened(case), json.loads(FIXTURE.read_text("utf-8"))
     assert not failure(window)
-    write_document(case, window.opener.keeper.document())
+    write_document(OutputFile(case), window.opener.autosave.document())
     again = json.loads(case.read_text("utf-8"))
     assert (again["timeline"], again["edits"]) == (fields["timeline"], fields["edits"])
     assert node_names(window) == ["a", "c"]
@@ -210,7 +212,9 @@ def test_version_1_opens_whole(qtbot, opened, case):
 def test_a_lone_graphs_edits_come_back_and_a_stale_one_is_reported(qtbot, opened, case):
     document = read_document(case)
     stale = WhatIf(Verb.REMOVE, (NodeName("net", "gone"),))
-    write_document(case, replace(document, capture=None, edits=(stale, *document.edits)))
+    write_document(
+        OutputFile(case), replace(document, capture=None, edits=(stale, *document.edits))
+    )
     window = opened(case)
     assert "1 of 2 what-if edits no longer apply" in failure(window)
     window.close()
@@ -224,7 +228,7 @@ def test_a_lone_graphs_edits_come_back_and_a_stale_one_is_reported(qtbot, opened
 def test_the_receivers_own_edits_are_set_aside(qtbot, opened, case):
     window = opened(case)
     other = (WhatIf(Verb.REMOVE, (NodeName("net", "c"),)),)
-    write_document(case, replace(read_document(case), edits=other))
+    write_document(OutputFile(case), replace(read_document(case), edits=other))
     assert node_names(opened(case, window=window)) == ["a", "b"]
     qtbot.waitUntil(lambda: "other saved edits" in failure(window))
     (aside,) = (file for file in shelved() if "-" in file.name)

@@ -19,7 +19,7 @@ _SAME_START_NS = 1_000_000  # the vendor's start times are rounded
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class LinkTotal:
     """What one collective moved over one type of link."""
 
     name: str
@@ -31,7 +31,7 @@ class Link:
 class Collectives:
     """Columns, in time order. Size, transit, wait and links are the vendor's, or NONE.
 
-    `analysis.transfers` reads sizes from the events, which takes a look-up for each task.
+    `transfers` reads sizes from the events, which takes a look-up for each task.
     """
 
     row: Ints
@@ -47,7 +47,7 @@ class Collectives:
     size_bytes: Ints
     transit_ns: Ints
     wait_ns: Ints
-    links: dict[int, list[Link]]
+    links: dict[int, list[LinkTotal]]
     computing: dict[int, tuple[Ints, Ints]]  # by device: disjoint starts and ends
 
     def __len__(self) -> int:
@@ -141,7 +141,7 @@ def _groups(capture: Capture, slice_id: Ints) -> Texts:
 
 def _vendor_figures(
     capture: Capture, name: Texts, start_ns: Ints, progress: Progress
-) -> tuple[Ints, Ints, Ints, dict[int, list[Link]]]:
+) -> tuple[Ints, Ints, Ints, dict[int, list[LinkTotal]]]:
     """Size, transit, wait and links, matched by name and start: names repeat between steps."""
     size_bytes, transit_ns, wait_ns = (np.full(len(name), NONE, np.int64) for _ in range(3))
     by_name, moved, links = defaultdict(list), defaultdict(list), {}
@@ -153,7 +153,7 @@ def _vendor_figures(
         keys = ("name", "step", "group", "link", "size_bytes", "transit_ns")
         for row in zip(*(table[key].tolist() for key in keys), strict=True):
             if row[4] > 0:
-                moved[row[:3]].append(Link(*row[3:]))
+                moved[row[:3]].append(LinkTotal(*row[3:]))
     for at, (text, time_ns) in enumerate(zip(name.tolist(), start_ns.tolist(), strict=True)):
         progress.check()
         if not (named := by_name.get(text)):

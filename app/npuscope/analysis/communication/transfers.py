@@ -1,20 +1,18 @@
-"""What collectives moved, from the arguments of their events, and the totals by group and type."""
+"""What collectives moved, from the arguments of their events."""
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
 
 import numpy as np
 
 from npuscope.analysis.communication.collectives import (
     Collectives,
-    Link,
+    LinkTotal,
     collectives,
-    exposed_together_ns,
 )
-from npuscope.model.arrays import NONE, Ints, group_order, run_starts
+from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Window, split_slice_id
@@ -37,7 +35,7 @@ _ELEMENT_BYTES = {
 }
 
 
-class Origin(StrEnum):
+class SizeSource(StrEnum):
     """Where a size comes from."""
 
     TASKS = "transfer tasks"
@@ -48,9 +46,9 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
-    origin: Origin = Origin.UNKNOWN
+    origin: SizeSource = SizeSource.UNKNOWN
     size_bytes: int = NONE
-    links: tuple[Link, ...] = ()
+    links: tuple[LinkTotal, ...] = ()
     group: str = ""  # these two only where the arguments know better than the track
     type: str = ""
 
@@ -64,25 +62,13 @@ class Traffic:
     unread: int  # collectives whose events were left for lack of look-ups
 
 
-@dataclass(frozen=True, slots=True)
-class Total:
-    """A sum is NONE unless it is known for every member."""
-
-    group: str
-    type: str
-    members: Ints
-    duration_ns: int
-    exposed_ns: int
-    size_bytes: int
-    transit_ns: int
-    wait_ns: int
-
-
 def traffic(capture: Capture, progress: Progress, look_ups: float = np.inf) -> Traffic:
     found = collectives(capture, progress)
     size_bytes, links = found.size_bytes.copy(), dict(found.links)
     groups, types = found.group.tolist(), found.type.tolist()
-    origins = [Origin.UNKNOWN if size == NONE else Origin.VENDOR for size in size_bytes.tolist()]
+    origins = [
+        SizeSource.UNKNOWN if size == NONE else SizeSource.VENDOR for size in size_bytes.tolist()
+    ]
     unread = len(found)
     for at in np.argsort(-found.exposed_ns, kind="stable").tolist():
         if look_ups <= 0:
@@ -101,61 +87,6 @@ def transfer_of(capture: Capture, index: int, progress: Progress) -> Transfer:
     return _read(capture, collectives(capture, progress), index, progress)[0]
 
 
-def totals(found: Collectives) -> list[Total]:
-    """By group and type, the most exposed first."""
-    if not len(found):
-        return []
-    codes = found.group.codes.astype(np.int64) * len(found.type.values) + found.type.codes
-    order = group_order(codes)
-    sums = [
-        Total(
-            found.group[members[:1]].tolist()[0],
-            found.type[members[:1]].tolist()[0],
-            members,
-            int(found.duration_ns[members].sum()),
-            exposed_together_ns(found, members),
-            *(_sum(one[members]) for one in (found.size_bytes, found.transit_ns, found.wait_ns)),
-        )
-        for members in np.split(order, run_starts(codes[order])[1:])
-    ]
-    return sorted(sums, key=lambda total: -total.exposed_ns)
-
-
-def gigabytes_per_second(size_bytes: int, time_ns: int) -> float | None:
-    return size_bytes / time_ns if size_bytes > 0 and time_ns > 0 else None
-
-
-def records(capture: Capture, progress: Progress) -> list[dict[str, Any]]:
-    """One for each collective, in time order. What is unknown is None."""
-    read = traffic(capture, progress)
-    found = read.collectives
-    own = ("name", "type", "group", "step", "device", "start_ns", "duration_ns", "exposed_ns")
-    columns: dict[str, Any] = {key: getattr(found, key) for key in (*own, "size_bytes")} | {
-        "size_from": read.origin,
-        "vendor_transit_ns": found.transit_ns,
-        "vendor_wait_ns": found.wait_ns,
-    }
-    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
-    return [
-        {key: None if cell in (NONE, "") else cell for key, cell in zip(columns, row, strict=True)}
-        | {"links": [_link_record(link) for link in found.links[at]]}
-        for at, row in enumerate(rows)
-    ]
-
-
-def _link_record(link: Link) -> dict[str, Any]:
-    return {
-        "link": link.name,
-        "size_bytes": link.size_bytes,
-        "transit_ns": link.transit_ns,
-        "gb_per_s": gigabytes_per_second(link.size_bytes, link.transit_ns),
-    }
-
-
-def _sum(values: Ints) -> int:
-    return NONE if (values == NONE).any() else sum(values.tolist())
-
-
 def _read(
     capture: Capture, found: Collectives, at: int, progress: Progress
 ) -> tuple[Transfer, int]:
@@ -163,7 +94,7 @@ def _read(
     progress.check()
     vendor, slice_id = Transfer(), int(found.slice_id[at])
     if found.size_bytes[at] != NONE:
-        vendor = Transfer(Origin.VENDOR, int(found.size_bytes[at]), tuple(found.links[at]))
+        vendor = Transfer(SizeSource.VENDOR, int(found.size_bytes[at]), tuple(found.links[at]))
     if slice_id == NONE:
         return vendor, 0
     if capture.tracks[split_slice_id(slice_id)[0]].role is not Role.COLLECTIVE:
@@ -180,8 +111,10 @@ def _read(
         size_bytes = _count(fields.get("sizebyte") or fields.get("sizebytes"))
         if fields.get("transporttype") == "SDMA" and link != "ON_CHIP" and size_bytes != NONE:
             moved[link].append((size_bytes, duration_ns))
-    links = tuple(Link(name, *map(sum, zip(*parts, strict=True))) for name, parts in moved.items())
-    own = Transfer(Origin.TASKS, sum(link.size_bytes for link in links), links)
+    links = tuple(
+        LinkTotal(name, *map(sum, zip(*parts, strict=True))) for name, parts in moved.items()
+    )
+    own = Transfer(SizeSource.TASKS, sum(link.size_bytes for link in links), links)
     return own if links else vendor, len(transfers)
 
 
@@ -209,7 +142,7 @@ def _from_nccl(fields: dict[str, str]) -> Transfer | None:
         group = f"{group} ({description})"
     count = max(_count(fields.get(key)) for key in ("inmsgnelems", "outmsgnelems"))
     if count != NONE and (element_bytes := _ELEMENT_BYTES.get(fields.get("dtype", ""))):
-        return Transfer(Origin.ARGUMENTS, count * element_bytes, (), group, kind)
+        return Transfer(SizeSource.ARGUMENTS, count * element_bytes, (), group, kind)
     return Transfer(group=group, type=kind) if group or kind else None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 
 class Kind(StrEnum):
@@ -46,26 +45,6 @@ class Finding:
     evidence: tuple[Evidence, ...]  # the weightiest first; never empty
     next_step: str
     rule: str  # its definition and threshold
-
-    def record(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind.value,
-            "title": self.title,
-            "at_stake_ns": self.at_stake_ns,
-            "share": self.share,
-            "summary": str(self.summary),
-            "evidence": [
-                {
-                    "text": str(one.text),
-                    "start_ns": one.start_ns,
-                    "end_ns": one.end_ns,
-                    "kernel_row": one.kernel_row,
-                }
-                for one in self.evidence
-            ],
-            "next_step": self.next_step,
-            "rule": self.rule,
-        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ import numpy as np
 from npuscope.analysis.findings import advice
 from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
-from npuscope.analysis.idle import Cause, Gaps, find_gaps
+from npuscope.analysis.idle.causes import Cause
+from npuscope.analysis.idle.gaps import Gaps, find_gaps
 from npuscope.model.arrays import NONE, Flags
 from npuscope.model.timeline import Role
 from npuscope.model.translation import QT_TRANSLATE_NOOP

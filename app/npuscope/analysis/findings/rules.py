@@ -1,16 +1,39 @@
 """Runs every check, and holds each to its threshold."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from npuscope.analysis.findings import gap_checks, kernel_checks
 from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work
+from npuscope.model.columns import Column, Unit
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.translation import QT_TRANSLATE_NOOP
 from npuscope.store.capture import Capture
 
 _NO_KERNELS = QT_TRANSLATE_NOOP("Findings", "The capture has no kernels that took time.")
+_COLUMNS = (
+    Column("kind", "Kind", Unit.TEXT),
+    Column("title", "Check", Unit.TEXT),
+    Column(
+        "at_stake_ns",
+        "At stake",
+        Unit.DURATION,
+        "The most that removing the cause could save. Overlapped time does not count.",
+    ),
+    Column(
+        "share",
+        "Share",
+        Unit.SHARE,
+        "Of the steps' time: from each device's first kernel to its last.",
+    ),
+    Column("summary", "Measured", Unit.TEXT),
+    Column("evidence", "Evidence", Unit.LIST),
+    Column("next_step", "Next step", Unit.TEXT),
+    Column("rule", "Rule", Unit.TEXT),
+)
+FINDING_COLUMNS = {column.key: column for column in _COLUMNS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +129,15 @@ _RULES = (
 )
 
 
-def find(capture: Capture, progress: Progress) -> list[Finding]:
-    """Most time at stake first. A healthy capture has none."""
-    return review(capture, progress).findings
+def finding_table(capture: Capture, progress: Progress) -> Table:
+    """Measured causes of lost time, most at stake first. A healthy capture has none."""
+    records = [
+        {column.key: getattr(one, column.key) for column in _COLUMNS}
+        | {"kind": one.kind.value, "summary": str(one.summary)}
+        | {"evidence": [asdict(place) | {"text": str(place.text)} for place in one.evidence]}
+        for one in review(capture, progress).findings
+    ]
+    return Table.of_records(_COLUMNS, records)
 
 
 def review(capture: Capture, progress: Progress) -> Review:

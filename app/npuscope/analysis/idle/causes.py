@@ -22,15 +22,15 @@ class Cause(StrEnum):
         return list(Cause).index(self)
 
 
-TITLES = {
-    Cause.LATE: QT_TRANSLATE_NOOP("Gaps", "Launched late"),
-    Cause.QUEUE: QT_TRANSLATE_NOOP("Gaps", "Task queue"),
-    Cause.DEVICE: QT_TRANSLATE_NOOP("Gaps", "Waiting on the device"),
-    Cause.GC: QT_TRANSLATE_NOOP("Gaps", "Python GC"),
-    Cause.COMPILATION: QT_TRANSLATE_NOOP("Gaps", "Compilation"),
-    Cause.COPY: QT_TRANSLATE_NOOP("Gaps", "Copy"),
-    Cause.SYNCHRONISATION: QT_TRANSLATE_NOOP("Gaps", "Synchronisation"),
-    Cause.UNKNOWN: QT_TRANSLATE_NOOP("Gaps", "Unknown"),
+TITLES: dict[str, str] = {
+    Cause.LATE: QT_TRANSLATE_NOOP("Columns", "Launched late"),
+    Cause.QUEUE: QT_TRANSLATE_NOOP("Columns", "Task queue"),
+    Cause.DEVICE: QT_TRANSLATE_NOOP("Columns", "Waiting on the device"),
+    Cause.GC: QT_TRANSLATE_NOOP("Columns", "Python GC"),
+    Cause.COMPILATION: QT_TRANSLATE_NOOP("Columns", "Compilation"),
+    Cause.COPY: QT_TRANSLATE_NOOP("Columns", "Copy"),
+    Cause.SYNCHRONISATION: QT_TRANSLATE_NOOP("Columns", "Synchronisation"),
+    Cause.UNKNOWN: QT_TRANSLATE_NOOP("Columns", "Unknown"),
 }
 DEFINITIONS = {
     Cause.LATE: QT_TRANSLATE_NOOP(

@@ -1,23 +1,18 @@
-"""One gap in words, with the slices that show its cause; and all gaps as records."""
+"""One gap in words, with the slices that show its cause."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.idle.gaps import SKEW_NS, Gaps, concerns, find_gaps
+from npuscope.analysis.idle.gaps import SKEW_NS, Gaps, concerns
 from npuscope.analysis.launch.chain import Part, launch_chain, python_line
 from npuscope.model.arrays import NONE
-from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Slice
 from npuscope.model.translation import QT_TRANSLATE_NOOP
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
-
-EXPLAINED = 200
-"""In records, so many of the longest gaps get their Python line, which takes some ms each."""
 
 _HOST_ROLES = (Role.OPERATOR, Role.PYTHON, Role.RUNTIME)
 _HELD = QT_TRANSLATE_NOOP("Gaps", "Idle for {gap} before {kernel}. {held} accounts for {part}.")
@@ -74,36 +69,6 @@ def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
         frame.text if frame else None,
         [one.id for one in (holder, *hops.values()) if one is not None],
     )
-
-
-def gap_records(
-    capture: Capture, progress: Progress, top: int | None = None
-) -> Iterator[dict[str, Any]]:
-    """As the command and the API give them."""
-    gaps = find_gaps(capture, progress)
-    rows, causes = gaps.next_row[:top], list(Cause)
-    if not len(rows):
-        return
-    operator_ids = capture.kernels.numbers("operator_id", rows)
-    name_ids = capture.slice_columns(operator_ids[operator_ids != NONE])[2]
-    operators = iter(capture.strings(name_ids.tolist()))
-    steps = gaps.step[np.arange(len(rows))].tolist()
-    for index, kernel in enumerate(capture.kernels.texts("name", rows).tolist()):
-        progress.check()
-        told = explain(capture, gaps, index) if index < EXPLAINED else None
-        yield {
-            "start_ns": int(gaps.start_ns[index]),
-            "duration_ns": int(gaps.duration_ns[index]),
-            "cause": causes[gaps.cause[index]].value,
-            "cause_ns": int(gaps.cause_ns[index]),
-            "next_kernel": kernel,
-            "operator": None if operator_ids[index] == NONE else next(operators),
-            "python_line": told.python_line if told else None,
-            "explanation": str(told) if told else None,
-            "device": None if gaps.device[index] == NONE else int(gaps.device[index]),
-            "step": steps[index] or None,
-            "between_steps": bool(gaps.between_steps[index]),
-        }
 
 
 def _holder(capture: Capture, gaps: Gaps, index: int, cause: Cause) -> Slice | None:

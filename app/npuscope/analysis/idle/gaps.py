@@ -48,13 +48,6 @@ def find_gaps(capture: Capture, progress: Progress) -> Gaps:
     return _remembered[capture]
 
 
-def by_cause(gaps: Gaps) -> list[tuple[Cause, int, int]]:
-    """Cause, count and total ns, largest total first."""
-    parts = ((cause, gaps.duration_ns[gaps.cause == cause.code]) for cause in Cause)
-    sums = [(cause, len(part), int(part.sum())) for cause, part in parts if len(part)]
-    return sorted(sums, key=lambda one: -one[2])
-
-
 def concerns(activity: Activity, launches: Launches, device: Ints) -> Flags:
     """Which gaps an activity can have held up."""
     if activity.on_device:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.kernels.columns import Kernels, present
+from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels
 from npuscope.analysis.ranges.rows import in_range
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.columns import Texts
+from npuscope.model.table import has_value
 
 SEARCHED_KEYS = ("name", "type", "core", "input_shapes", "output_shapes")
 
@@ -47,7 +48,7 @@ class Between:
 
     def matches(self, kernels: Kernels) -> Flags:
         values = kernels.numbers(self.key)
-        found = present(values, kernels.columns[self.key].unit)
+        found = has_value(values, kernels.columns[self.key].unit)
         if self.low is not None:
             found &= values >= self.low
         if self.high is not None:

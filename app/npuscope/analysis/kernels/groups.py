@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.kernels.columns import Kernels, LoadedTable, present, stable_order
-from npuscope.model.arrays import NONE, Array, Ints
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.model.arrays import NONE, Array, Ints, stable_order
 from npuscope.model.columns import Column, ColumnData, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.table import Table, has_value
 
 GROUP_KEYS = {
     "type": ("type",),
@@ -17,32 +18,43 @@ GROUP_KEYS = {
 }
 
 STATISTICS = (
-    Column("count", "Count", Unit.INTEGER),
-    Column("total_ns", "Total", Unit.DURATION),
-    Column("share", "Share", Unit.REAL),
+    Column("count", "Count", Unit.COUNT),
+    Column(
+        "total_ns",
+        "Total",
+        Unit.DURATION,
+        "The sum of the durations. Kernels that run at once each count in full.",
+    ),
+    Column("share", "Share", Unit.SHARE, "Of the total duration of the kernels that are listed."),
     Column("min_ns", "Min", Unit.DURATION),
-    Column("median_ns", "Median", Unit.DURATION),
-    Column("p99_ns", "p99", Unit.DURATION),
+    Column(
+        "median_ns",
+        "Median",
+        Unit.DURATION,
+        "The shortest duration that half of the kernels do not exceed.",
+    ),
+    Column(
+        "p99_ns",
+        "p99",
+        Unit.DURATION,
+        "The shortest duration that 99% of the kernels do not exceed.",
+    ),
     Column("max_ns", "Max", Unit.DURATION),
 )
 _PERCENTILES = {"min_ns": 0, "median_ns": 50, "p99_ns": 99, "max_ns": 100}
 
 
 @dataclass(frozen=True, slots=True)
-class Groups(LoadedTable):
-    """A table with a row per group, in the order of their labels."""
-
+class Groups:
+    table: Table  # a row for each group, in the order of their labels
     kernel_rows: Ints  # the kernels that were grouped
     group_of: Ints  # for each of them
-
-    def __len__(self) -> int:
-        return len(self.data["count"])
 
 
 def group_labels(kernels: Kernels, key: str) -> Texts:
     """A column to group by. Level0 records no type, so the name stands in for a missing one."""
     labels = kernels.texts(key)
-    if key != "type" or (typed := present(labels, Unit.TEXT)).all():
+    if key != "type" or (typed := has_value(labels, Unit.TEXT)).all():
         return labels
     names = kernels.texts("name")
     used = np.flatnonzero(np.bincount(names.codes[~typed])).tolist()
@@ -51,7 +63,7 @@ def group_labels(kernels: Kernels, key: str) -> Texts:
     from_name = np.zeros(len(names.values), np.int64)
     from_name[used] = [code_of[names.values[code]] for code in used]
     from_type = np.array([code_of[text] for text in labels.values], np.int64)
-    return Texts(np.where(typed, from_type[labels.codes], from_name[names.codes]), values)
+    return Texts(np.where(typed, from_type[labels.codes], from_name[names.codes]), values, True)
 
 
 def total_ns(duration_ns: Ints) -> int:
@@ -81,7 +93,7 @@ def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
         data[key] = np.where(timed, duration_ns[np.minimum(ends - timed + rank, ends) - 1], NONE)
 
     columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS]
-    return Groups({column.key: column for column in columns}, data, rows, group)
+    return Groups(Table.of(*((one, data[one.key]) for one in columns)), rows, group)
 
 
 def _summable(duration_ns: Ints) -> Array:

@@ -7,9 +7,10 @@ import numpy as np
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels
 from npuscope.model.arrays import Ints
-from npuscope.model.columns import ColumnGroup
-from npuscope.model.kernels import COMPUTE
+from npuscope.model.columns import Column, ColumnGroup, Unit
+from npuscope.model.kernels import COMPUTE, STANDARD_COLUMNS
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.store.capture import Capture
 
 BINS = 24
@@ -31,6 +32,20 @@ class Insight:
         """A part of `rows`."""
         first = int(self.counts[number + 1 :].sum())
         return slice(first, first + int(self.counts[number]))
+
+    def table(self) -> Table:
+        outlier = Column(
+            "is_outlier",
+            "Outlier",
+            Unit.FLAG,
+            "Over 1.5 times the median, and 3 quartile ranges above the third quartile.",
+        )
+        ratio = self.duration_ns / max(self.median_ns, 1)
+        return Table.of(
+            (STANDARD_COLUMNS["duration_ns"], self.duration_ns),
+            (Column("times_median", "× median", Unit.REAL), ratio),
+            (outlier, np.arange(len(self.rows)) < self.outliers),
+        )
 
 
 def group_insight(capture: Capture, by: str, row: int | None, progress: Progress) -> Insight:

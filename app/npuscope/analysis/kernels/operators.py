@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from npuscope.analysis.launch.chain import python_stack
 from npuscope.model.arrays import NONE, Ints, group_order, run_starts
-from npuscope.model.columns import Texts
+from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.timeline import TRACK_SHIFT, Role
 from npuscope.store.capture import Capture
 
 MAX_STACK_LOOK_UPS = 2000
 """Recorded call stacks are read from the source, one operator at a time."""
 _FRAMEWORK_PREFIXES = ("aten::", "c10d::")
+COLUMNS = (
+    Column("operator", "Operator", Unit.TEXT),
+    Column("count", "Count", Unit.COUNT),
+    Column("total_ns", "Total", Unit.DURATION, "The summed duration of the kernels it launched."),
+)
 
 
 @dataclass(slots=True)
@@ -77,11 +82,10 @@ def roll_up(capture: Capture, progress: Progress, by_stack: bool) -> Branch:
     return root
 
 
-def operator_records(capture: Capture, progress: Progress) -> list[dict[str, Any]]:
-    return [
-        {"operator": one.name or None, "count": one.count, "total_ns": one.total_ns}
-        for one in roll_up(capture, progress, by_stack=False).ranked()
-    ]
+def operator_table(capture: Capture, progress: Progress) -> Table:
+    """Device time by the host operator that asked for it, largest first."""
+    ranked = roll_up(capture, progress, by_stack=False).ranked()
+    return Table.of_rows(COLUMNS, ((one.name or None, one.count, one.total_ns) for one in ranked))
 
 
 def _stacks(capture: Capture, progress: Progress) -> tuple[Ints, list[list[str]]]:

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.kernels.columns import Kernels, Sheet, sort_rows
+from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.filters import Between, Equals, Filter
 from npuscope.analysis.kernels.groups import GROUP_KEYS, Groups, group_kernels, total_ns
-from npuscope.model.arrays import Ints
 from npuscope.model.columns import ColumnGroup
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
 from npuscope.model.progress import Progress
-from npuscope.store.kernel_table import KernelTable
+from npuscope.model.table import Table
+from npuscope.store.capture import Capture
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class KernelQuery:
     filters: tuple[Filter, ...] = ()
     by: str | None = None
     sort_key: str | None = None  # None: kernels by start, groups by largest total
@@ -30,23 +30,22 @@ class Query:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    query: Query
-    table: Kernels | Groups
-    rows: Ints  # of the table, in the order asked
+class KernelResult:
+    query: KernelQuery
+    table: Table  # of kernels or of groups, in the order asked
+    groups: Groups | None
     kernel_count: int
     total_ns: int
 
-    def position_of(self, kernel_row: int) -> int | None:
-        """Where a kernel, or its group, stands among the rows; None if it is filtered out."""
-        wanted = np.array([kernel_row])
-        if isinstance(self.table, Groups):
-            wanted = self.table.group_of[self.table.kernel_rows == kernel_row]
-        found = np.flatnonzero(self.rows == wanted[0]) if len(wanted) else wanted
+    def row_of(self, kernel_row: int) -> int | None:
+        """The row of a kernel, or of its group; None if it is filtered out."""
+        if self.groups is None:
+            return kernel_row if (self.table.rows == kernel_row).any() else None
+        found = self.groups.group_of[self.groups.kernel_rows == kernel_row]
         return int(found[0]) if len(found) else None
 
 
-def run_query(kernels: Kernels, query: Query, progress: Progress) -> Result:
+def run_query(kernels: Kernels, query: KernelQuery, progress: Progress) -> KernelResult:
     needed = [one.key for one in query.filters if isinstance(one, Between)]
     kernels.prepare([*needed, query.sort_key or "start_ns"], progress)
     matching = np.ones(len(kernels), np.bool_)
@@ -55,25 +54,23 @@ def run_query(kernels: Kernels, query: Query, progress: Progress) -> Result:
         matching &= one.matches(kernels)
     rows = np.flatnonzero(matching)
     count, whole_ns = len(rows), total_ns(kernels.numbers("duration_ns")[rows])
-    table: Kernels | Groups = kernels
-    if query.by is not None:
+    progress.check()
+    groups = None if query.by is None else group_kernels(kernels, rows, query.by)
+    table = kernels.table(rows) if groups is None else groups.table
+    if query.order != KernelQuery().order:  # the kernels are stored in that order
         progress.check()
-        table = group_kernels(kernels, rows, query.by)
-        rows = np.arange(len(table))
-    if query.order != Query().order:  # the kernels are stored in that order
-        progress.check()
-        rows = sort_rows(table, rows, *query.order)
-    return Result(query, table, rows, count, whole_ns)
+        table = table.sorted_by(*query.order)
+    return KernelResult(query, table, groups, count, whole_ns)
 
 
-def kernel_sheet(stored: KernelTable, by: str | None, kind: str | None) -> Sheet:
-    """The answer of `npuscope kernels`."""
+def kernel_table(
+    capture: Capture, progress: Progress, by: str | None = None, kind: str | None = None
+) -> Table:
+    """The kernels in time order, or their groups, largest total first."""
     if by not in (None, *GROUP_KEYS):
         raise ValueError(f"by is {by!r}, not one of {', '.join(GROUP_KEYS)}.")
     if kind not in (None, COMPUTE, COMMUNICATION):
         raise ValueError(f"kind is {kind!r}, not {COMPUTE} or {COMMUNICATION}.")
-    query = Query((Equals("kind", kind),) if kind else (), by)
-    result = run_query(Kernels(stored), query, Progress())
-    columns = result.table.columns.values()
-    keys = [column.key for column in columns if column.group is not ColumnGroup.LINKS]
-    return Sheet(result.table, result.rows, keys)
+    query = KernelQuery((Equals("kind", kind),) if kind else (), by)
+    table = run_query(Kernels(capture.kernels), query, progress).table
+    return table.select(*(one.key for one in table.columns if one.group is not ColumnGroup.LINKS))

@@ -8,12 +8,49 @@ import numpy as np
 from npuscope.analysis.ranges.flame import Flame, FlameBuilder
 from npuscope.analysis.ranges.rows import RowSlices, chosen_tracks, row_slices
 from npuscope.model.arrays import NONE, Array, Ints, group_order, no_ints, run_starts
+from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.timeline import Role
 from npuscope.store.capture import Capture
 
 _SORTED_AT_ONCE = 500_000
 _READING_SHARE = 0.6
+
+
+_FIGURES = (
+    Column(
+        "count",
+        "Count",
+        Unit.COUNT,
+        "Slices of this name that lie in the range, wholly or in part.",
+    ),
+    Column(
+        "summed_ns",
+        "Summed",
+        Unit.DURATION,
+        "The time that these slices spend in the range, added up. "
+        "Where they overlap, it counts more than once.",
+    ),
+    Column(
+        "self_ns",
+        "Self",
+        Unit.DURATION,
+        "Summed time, less that of the slices nested directly in them. Device tasks do not nest.",
+    ),
+    Column(
+        "wall_ns",
+        "Wall",
+        Unit.DURATION,
+        "The time in the range during which at least one of them runs.",
+    ),
+    Column(
+        "longest_ns",
+        "Longest",
+        Unit.DURATION,
+        "The most time that one of them spends in the range. A click selects it.",
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +68,11 @@ class RangeFigures:
     flame: Flame
     counted_tracks: int
     mirror_tracks: int  # left out
+
+    def table(self) -> Table:
+        names = Texts(np.arange(len(self.names)), self.names)
+        figures = ((column, getattr(self, column.key)) for column in _FIGURES)
+        return Table.of((Column("name", "Name", Unit.TEXT), names), *figures)
 
 
 def range_figures(

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
@@ -14,7 +13,7 @@ from npuscope.analysis.ranges.rows import chosen_tracks, row_slices
 from npuscope.model.arrays import NONE, Flags, Ints, look_up, no_ints, positions_in
 from npuscope.model.columns import ColumnGroup, Unit
 from npuscope.model.errors import InputError
-from npuscope.model.files import drafted
+from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import (
@@ -39,7 +38,7 @@ _DECLARED = ("groups", "name", "role", "device", "thread", "mirror", "unit", "me
 
 
 @dataclass(slots=True)
-class Written:
+class TraceContents:
     slices: int = 0
     samples: int = 0
     flows: int = 0
@@ -54,26 +53,24 @@ def write_range(
     start_ns: int,
     end_ns: int,
     track_ids: Collection[int] | None,
-    path: Path,
+    output: OutputFile,
     progress: Progress,
-) -> Written:
+) -> TraceContents:
     """Slices are written whole, with their own times."""
-    if path.resolve() in {file.resolve() for file in capture.source.files}:
-        raise InputError(f"{path} is part of the open capture. Choose another name.")
-    with drafted(path) as draft, draft.open("wb") as file:
+    with output.drafted(FileKind("a trace", (".json",))) as draft, draft.open("wb") as file:
         return _Writer(capture, file, progress).write(start_ns, end_ns, track_ids)
 
 
 class _Writer:
     def __init__(self, capture: TimelineData, file: BinaryIO, progress: Progress) -> None:
         self._capture, self._file, self._progress = capture, file, progress
-        self._written = Written()
+        self._written = TraceContents()
         self._pids: dict[tuple[str, ...], int] = {}
         self._pid_of = np.zeros(len(capture.tracks), np.int64)
         self._percent = 0
         self._events = 1  # the first has no comma before it
 
-    def write(self, start_ns: int, end_ns: int, track_ids: Collection[int] | None) -> Written:
+    def write(self, start_ns: int, end_ns: int, track_ids: Collection[int] | None) -> TraceContents:
         capture, written = self._capture, self._written
         # Opening the file computes the overlap lanes again, from its kernels.
         tracks = [one for one in chosen_tracks(capture, track_ids) if not one.is_computed]

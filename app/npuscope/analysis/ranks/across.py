@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from npuscope.analysis.ranks.model import Collective, RankSummary
+from npuscope.model.columns import Column, Unit
+from npuscope.model.table import Table
 
 _MAX_RANKS = 1 << 20
 _POINT_TO_POINT = re.compile("send|receive|recv", re.IGNORECASE)
@@ -49,6 +51,24 @@ def shared_collectives(summaries: Sequence[RankSummary]) -> list[Shared]:
         for (step, group, name, _), on in found.items()
         if len(on) > 1 and not _POINT_TO_POINT.search(name)
     ]
+
+
+def shared_table(shared: Sequence[Shared]) -> Table:
+    """The widest spread first."""
+    columns = (
+        Column("name", "Name", Unit.TEXT),
+        Column("step", "Step", Unit.TEXT),
+        Column(
+            "spread_ns",
+            "Spread",
+            Unit.DURATION,
+            "Its longest duration on a rank, less its shortest.",
+        ),
+        Column("shortest", "Last to arrive", Unit.TEXT),
+        Column("ranks", "Ranks", Unit.COUNT),
+    )
+    rows = ((one.name, one.step, one.spread_ns, one.shortest, len(one.on)) for one in shared)
+    return Table.of_rows(columns, rows).sorted_by("spread_ns", descending=True)
 
 
 def traffic_matrix(summaries: Sequence[RankSummary]) -> dict[tuple[int, int], tuple[int, int]]:

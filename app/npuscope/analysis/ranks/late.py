@@ -8,10 +8,50 @@ from typing import Any
 
 from npuscope.analysis.ranks.across import Shared, shared_collectives
 from npuscope.analysis.ranks.model import RankSummary
+from npuscope.analysis.steps.table import PARTS, table_of_steps
+from npuscope.model.columns import Column, Unit
+from npuscope.model.table import Table
 
 _UNDER = 0.1
 _NAMED = 3
-PARTS = ("computing_ns", "not_overlapped_ns", "free_ns")
+_COLUMNS = (
+    Column("rank", "Number", Unit.INTEGER),
+    Column("name", "Rank", Unit.TEXT),
+    Column(
+        "lead_ns",
+        "Waited less",
+        Unit.DURATION,
+        "How much less time it spent in collectives than the rank that waited most, in the "
+        "steps and groups where it was among the three lowest and at least 10% under.",
+    ),
+    Column(
+        "votes", "Votes", Unit.COUNT, "Collectives in which it was an outlier on the short side."
+    ),
+    Column("step", "Step", Unit.TEXT),
+    Column("collective", "Most of all at", Unit.TEXT),
+    Column(
+        "extra_computing_ns",
+        "Computing",
+        Unit.CHANGE,
+        "How much more it computed in that collective's step than the median rank.",
+    ),
+    Column(
+        "extra_free_ns",
+        "Free",
+        Unit.CHANGE,
+        "How much longer it was free in that collective's step than the median rank.",
+    ),
+)
+LATE_KEYS = (
+    "name",
+    "lead_ns",
+    "votes",
+    "extra_computing_ns",
+    "extra_free_ns",
+    "step",
+    "collective",
+)
+"""For reading."""
 _DIXON_LIMITS = {  # by the number of ranks
     4: 0.92,
     5: 0.823,
@@ -86,25 +126,24 @@ def spreads(summaries: Sequence[RankSummary]) -> dict[str, float]:
     return {part.removesuffix("_ns"): (max(own) - min(own)) / whole_ns for part, own in columns}
 
 
+def late_table(late: Sequence[LateRank]) -> Table:
+    rows = (
+        (
+            *(one.rank, one.key, one.lead_ns, one.votes, one.worst.step or None, one.worst.name),
+            *(one.extra_computing_ns, one.extra_free_ns),
+        )
+        for one in late
+    )
+    return Table.of_rows(_COLUMNS, rows)
+
+
 def describe_ranks(summaries: Sequence[RankSummary], warnings: Sequence[str]) -> dict[str, Any]:
     """The answer of `npuscope ranks`."""
     late = late_ranks(summaries, shared_collectives(summaries))
     return {
-        "steps": [row.record(one.rank) for one in summaries for row in one.steps],
+        "steps": table_of_steps((one.rank, row) for one in summaries for row in one.steps),
         "late": [one.rank for one in late],
-        "evidence": [
-            {
-                "rank": one.rank,
-                "name": one.key,
-                "lead_ns": one.lead_ns,
-                "votes": one.votes,
-                "step": one.worst.step or None,
-                "collective": one.worst.name,
-                "extra_computing_ns": one.extra_computing_ns,
-                "extra_free_ns": one.extra_free_ns,
-            }
-            for one in late
-        ],
+        "evidence": late_table(late),
         "spread": spreads(summaries),
         "synthetic": any(one.synthetic for one in summaries),
         "warnings": list(warnings),

@@ -1,14 +1,10 @@
 """What a rank comes down to. Summary files hold these types: add fields with defaults only."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 import msgspec
 
 from npuscope.analysis.steps.breakdown import StepRow
 from npuscope.model.arrays import NONE
 from npuscope.model.errors import InputError
-from npuscope.model.receipt import Source
 
 
 class Collective(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -65,19 +61,3 @@ class RankSummary(msgspec.Struct):
 
     def step_names(self) -> list[str]:
         return list(dict.fromkeys(row.step or "" for row in self.steps))
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    """A rank with either a source to index, or only a summary."""
-
-    key: str  # unique, and its title
-    host: str | None
-    source: Source | None = None
-    summary: RankSummary | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Cluster:
-    members: Sequence[Member]
-    problems: Sequence[str] = ()

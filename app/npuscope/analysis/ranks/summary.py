@@ -1,10 +1,7 @@
 """Reduces one rank to its steps, collectives and kernel statistics."""
 
-import os
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
 from typing import Any
 
 import msgspec
@@ -14,46 +11,19 @@ from npuscope.analysis.communication.collectives import collectives
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
 from npuscope.analysis.kernels.operators import operator_of_kernels
-from npuscope.analysis.ranks.model import Collective, KernelTotal, Link, Member, RankSummary
+from npuscope.analysis.ranks.model import Collective, KernelTotal, Link, RankSummary
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import VENDOR_COLLECTIVES, VENDOR_MATRIX, VENDOR_STEPS, SideTable
 from npuscope.store.capture import Capture
-from npuscope.store.loader import open_source
 from npuscope.store.vendor_ranks import VendorRank
-from npuscope.workers import run_apart
 
-_APART_BYTES = 1 << 20
-_NICENESS = 15
 _GROUP_IN_NAME = re.compile(r"__(\d+)_")
 
 
-def summary_of(member: Member, progress: Progress) -> RankSummary:
-    """Indexes it if need be."""
-    if member.source is None:
-        assert member.summary is not None
-        return member.summary
-    with closing(open_source(member.source, progress)) as capture:
-        return _reduce(member.key, capture, progress)
-
-
-def summary_apart(member: Member, progress: Progress) -> RankSummary:
-    """For the window: a large rank is left to a process of low priority."""
-    with suppress(OSError):
-        if member.source and sum(one.stat().st_size for one in member.source.files) > _APART_BYTES:
-            return msgspec.json.decode(run_apart(_politely, member, progress), type=RankSummary)
-    return summary_of(member, progress)
-
-
-def _politely(member: Member, progress: Progress) -> bytes:
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
-    return msgspec.json.encode(summary_of(member, progress))
-
-
-def reduce_vendor_rank(key: str, found: VendorRank) -> RankSummary:
+def summary_of_vendor_rank(key: str, found: VendorRank) -> RankSummary:
     return RankSummary(
         key,
         found.who.rank,
@@ -80,7 +50,7 @@ def kernel_labels(capture: Capture, progress: Progress) -> dict[str, Texts]:
     }
 
 
-def _reduce(key: str, capture: Capture, progress: Progress) -> RankSummary:
+def summary_of_capture(key: str, capture: Capture, progress: Progress) -> RankSummary:
     vendor = _vendor_collectives(capture.table(VENDOR_COLLECTIVES))
     found, groups = collectives(capture, progress), {one.name: one.group for one in vendor}
     columns = (found.step, found.name, found.start_ns, found.duration_ns, found.slice_id)

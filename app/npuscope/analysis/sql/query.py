@@ -11,15 +11,14 @@ from typing import Any
 import apsw
 import apsw.ext
 
-from npuscope.analysis.sql.schema import CATALOGUE, SLICE_ID_COLUMNS, Table, tables_of
+from npuscope.analysis.sql.schema import CATALOGUE, SLICE_ID_COLUMNS, SqlTable, tables_of
 from npuscope.analysis.sql.table_files import table_file
 from npuscope.model import sqlite
+from npuscope.model.columns import Column, Unit
 from npuscope.model.errors import CacheError, QueryError
-from npuscope.model.files import drafted
 from npuscope.model.progress import Progress
-from npuscope.output.csv import write_csv
+from npuscope.model.table import Table
 from npuscope.store.capture import Capture
-from npuscope.workers import run_apart
 
 Row = tuple[int | float | str | None, ...]
 
@@ -36,7 +35,7 @@ _ONLY_SELECT = f"The tables are read-only, so only a SELECT can run. {_LISTING}"
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class SqlQuery:
     """Checked, with its tables filled. It no longer needs the capture to be open."""
 
     text: str
@@ -44,20 +43,27 @@ class Query:
     columns: tuple[str, ...]  # distinct
     slice_columns: tuple[int, ...]  # the positions of those that hold slice ids
 
+    def pages(self, progress: Progress) -> Iterator[Table]:
+        """Runs it anew."""
+        with contextlib.closing(Cursor(self)) as cursor:
+            while cursor.has_more:
+                progress.check()
+                yield cursor.next_page(progress)
 
-def prepare(capture: Capture, text: str, progress: Progress) -> Query:
+
+def prepare(capture: Capture, text: str, progress: Progress) -> SqlQuery:
     """A wrong query fails before any table is filled, and only those it names are filled."""
     tables = tables_of(capture)
     with _explained(tables=tables):
         details = _details(text, tables.values())
         # Not by the authorizer, which hears nothing of a table that is only joined with USING.
-        needed: list[Table] = []
+        needed: list[SqlTable] = []
         while missing := _missing_table(details.first_query, needed):
             if missing not in tables or any(table.name == missing for table in needed):
                 raise apsw.SQLError(_NO_TABLE + missing)
             needed.append(tables[missing])
     described = details.description_full or ()
-    return Query(
+    return SqlQuery(
         details.first_query,
         {table.name: table_file(capture, table, progress) for table in needed},
         _distinct(column[0] for column in described),
@@ -69,10 +75,10 @@ def prepare(capture: Capture, text: str, progress: Progress) -> Query:
     )
 
 
-class Result:
+class Cursor:
     """A running query. Threads may take turns to read it; after an error it has no more rows."""
 
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: SqlQuery) -> None:
         self.query = query
         self.has_more = True
         self._lock = threading.Lock()
@@ -80,7 +86,15 @@ class Result:
         self._rows: Iterator[Any] | None = None
         self._ahead: list[Row] = []
 
-    def next_page(self, progress: Progress) -> list[Row]:
+    def next_page(self, progress: Progress) -> Table:
+        """Only NULL is missing, and one column can mix numbers and text."""
+        rows, columns = self._next_rows(progress), []
+        for at, name in enumerate(self.query.columns):
+            is_text = any(isinstance(row[at], str) for row in rows)
+            columns.append(Column(name, name, Unit.TEXT if is_text else Unit.INTEGER))
+        return Table.of_rows(columns, rows)
+
+    def _next_rows(self, progress: Progress) -> list[Row]:
         with self._lock:
             if not self.has_more:
                 return []
@@ -96,11 +110,6 @@ class Result:
                 finally:
                     if not self.has_more:
                         self._db.close(force=True)
-
-    def pages(self, progress: Progress) -> Iterator[list[Row]]:
-        while self.has_more:
-            progress.check()
-            yield self.next_page(progress)
 
     def close(self) -> None:
         with self._lock:
@@ -124,39 +133,7 @@ class Result:
         return page
 
 
-def records(capture: Capture, text: str, progress: Progress) -> list[dict[str, Any]]:
-    query = prepare(capture, text, progress)
-    with contextlib.closing(Result(query)) as result:
-        rows = (row for page in result.pages(progress) for row in page)
-        return [dict(zip(query.columns, row, strict=True)) for row in rows]
-
-
-def save_csv(path: Path, query: Query, progress: Progress) -> int:
-    """Runs the query anew, in another process. Returns the number of rows written."""
-    with drafted(path) as draft:
-        count = run_apart(_write_csv, (draft, query), progress)
-        progress.check()
-    return count
-
-
-def _write_csv(task: tuple[Path, Query], progress: Progress) -> int:
-    (draft, query), count = task, 0
-
-    def rows(result: Result) -> Iterator[Row]:
-        nonlocal count
-        for page in result.pages(progress):
-            count += len(page)
-            yield from page
-
-    with (
-        contextlib.closing(Result(query)) as result,
-        draft.open("w", encoding="utf-8-sig", newline="") as file,
-    ):
-        write_csv(file, query.columns, rows(result))
-    return count
-
-
-def _connection(empty_tables: Iterable[Table] = ()) -> apsw.Connection:
+def _connection(empty_tables: Iterable[SqlTable] = ()) -> apsw.Connection:
     flags = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI
     db = apsw.Connection(":memory:", flags=flags, statementcachesize=0)
     db.config(apsw.SQLITE_DBCONFIG_DEFENSIVE, 1)
@@ -183,7 +160,7 @@ def _authorize(action: int, table: str | None, function: str | None, *_: str | N
     return apsw.SQLITE_DENY if hidden or forbidden or action not in _READING else apsw.SQLITE_OK
 
 
-def _details(text: str, tables: Iterable[Table]) -> apsw.ext.QueryDetails:
+def _details(text: str, tables: Iterable[SqlTable]) -> apsw.ext.QueryDetails:
     """Of the one statement in the text, compiled against empty tables and never run."""
     if "\0" in text:
         raise QueryError("The query holds a NUL character. Remove it.")
@@ -206,7 +183,7 @@ def _details(text: str, tables: Iterable[Table]) -> apsw.ext.QueryDetails:
     return statements[0]
 
 
-def _missing_table(text: str, present: Iterable[Table]) -> str | None:
+def _missing_table(text: str, present: Iterable[SqlTable]) -> str | None:
     with contextlib.closing(_connection(present)) as db:
         _restrict(db)
         try:

@@ -37,7 +37,7 @@ _RENAMED = {"group": "group_hash"}  # a keyword would need quotes
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SqlTable:
     name: str
     columns: Mapping[str, str]  # name: declaration
     row_count: int
@@ -58,7 +58,7 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def tables_of(capture: Capture) -> dict[str, Table]:
+def tables_of(capture: Capture) -> dict[str, SqlTable]:
     """Every capture has every table, though some may be empty. This reads no file."""
     found = [_slice(capture), _track(capture), _kernel(capture), _flow(capture)]
     found += [_counter(capture), _step(capture)]
@@ -68,7 +68,7 @@ def tables_of(capture: Capture) -> dict[str, Table]:
     return {table.name: table for table in found}
 
 
-def _slice(capture: Capture) -> Table:
+def _slice(capture: Capture) -> SqlTable:
     tracks = [track for track in capture.tracks if track.role is not Role.COUNTER]
 
     def texts(ids: Ints) -> Array:
@@ -89,10 +89,10 @@ def _slice(capture: Capture) -> Table:
     columns = {"id": _KEY, "track_id": _INTEGER, "depth": _INTEGER, "name": _TEXT}
     columns |= {"category": _TEXT, "start_ns": _INTEGER, "duration_ns": _INTEGER}
     columns |= {"end_ns": "INTEGER AS (start_ns + duration_ns)"}
-    return Table("slice", columns, sum(track.count for track in tracks), chunks)
+    return SqlTable("slice", columns, sum(track.count for track in tracks), chunks)
 
 
-def _track(capture: Capture) -> Table:
+def _track(capture: Capture) -> SqlTable:
     columns = {"id": _KEY} | dict.fromkeys(("name", "path", "role", "thread", "unit"), _TEXT)
     columns |= dict.fromkeys(("device", "mirror", "item_count"), _INTEGER)
     rows = [
@@ -105,7 +105,7 @@ def _track(capture: Capture) -> Table:
     return _of_rows("track", columns, rows)
 
 
-def _kernel(capture: Capture) -> Table:
+def _kernel(capture: Capture) -> SqlTable:
     kernels = capture.kernels
     # SQL names ignore case, and metrics take theirs from the capture.
     keys = list({key.lower(): key for key in kernels.columns}.values())
@@ -117,10 +117,10 @@ def _kernel(capture: Capture) -> Table:
             yield from _with_nulls([kernels.column(key) for key in keys], kinds)
 
     columns = {key: _TYPES.get(kind, _INTEGER) for key, kind in zip(keys, kinds, strict=True)}
-    return Table("kernel", columns, len(kernels), chunks, ("slice_id",))
+    return SqlTable("kernel", columns, len(kernels), chunks, ("slice_id",))
 
 
-def _flow(capture: Capture) -> Table:
+def _flow(capture: Capture) -> SqlTable:
     counts = capture.summary.flows_by_kind
 
     def chunks(_: Progress) -> Iterator[Chunk]:
@@ -130,10 +130,10 @@ def _flow(capture: Capture) -> Table:
 
     ends = dict.fromkeys(("source_id", "target_id", "source_ns", "target_ns"), _INTEGER)
     indexed = ("source_id", "target_id")
-    return Table("flow", {"kind": _TEXT} | ends, sum(counts.values()), chunks, indexed)
+    return SqlTable("flow", {"kind": _TEXT} | ends, sum(counts.values()), chunks, indexed)
 
 
-def _counter(capture: Capture) -> Table:
+def _counter(capture: Capture) -> SqlTable:
     tracks = [track for track in capture.tracks if track.role is Role.COUNTER]
 
     def chunks(_: Progress) -> Iterator[Chunk]:
@@ -143,16 +143,16 @@ def _counter(capture: Capture) -> Table:
                 yield np.full(len(part[0]), track.id), *part
 
     columns = {"track_id": _INTEGER, "time_ns": _INTEGER, "value": _REAL}
-    return Table("counter", columns, sum(track.count for track in tracks), chunks)
+    return SqlTable("counter", columns, sum(track.count for track in tracks), chunks)
 
 
-def _step(capture: Capture) -> Table:
+def _step(capture: Capture) -> SqlTable:
     columns = {"name": _TEXT} | dict.fromkeys(("start_ns", "duration_ns", "end_ns"), _INTEGER)
     rows = [(s.name, s.start_ns, s.end_ns - s.start_ns, s.end_ns) for s in capture.steps]
     return _of_rows("step", columns, rows)
 
 
-def _side_table(capture: Capture, name: str) -> Table:
+def _side_table(capture: Capture, name: str) -> SqlTable:
     kinds = side_tables.COLUMNS[name]
 
     def chunks(_: Progress) -> Iterator[Chunk]:
@@ -160,15 +160,15 @@ def _side_table(capture: Capture, name: str) -> Table:
             yield from _with_nulls([table[key] for key in kinds], list(kinds.values()))
 
     columns = {_RENAMED.get(key, key): _TYPES.get(kind, _INTEGER) for key, kind in kinds.items()}
-    return Table(name, columns, capture.table_rows.get(name, 0), chunks)
+    return SqlTable(name, columns, capture.table_rows.get(name, 0), chunks)
 
 
-def _of_rows(name: str, columns: Mapping[str, str], rows: Sequence[tuple[Any, ...]]) -> Table:
+def _of_rows(name: str, columns: Mapping[str, str], rows: Sequence[tuple[Any, ...]]) -> SqlTable:
     def chunks(_: Progress) -> Iterator[Chunk]:
         if rows:
             yield list(np.array(rows, object).T)
 
-    return Table(name, columns, len(rows), chunks)
+    return SqlTable(name, columns, len(rows), chunks)
 
 
 def _parts(columns: Sequence[Array]) -> Iterator[tuple[int, list[Array]]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import apsw
 import numpy as np
 
-from npuscope.analysis.sql.schema import VERSION, Chunk, Table, tables_of
+from npuscope.analysis.sql.schema import VERSION, Chunk, SqlTable, tables_of
 from npuscope.model import sqlite
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
@@ -20,7 +20,7 @@ APART_CELLS = 200_000
 _ROWS_PER_INSERT = 32
 
 
-def table_file(capture: Capture, table: Table, progress: Progress) -> Path:
+def table_file(capture: Capture, table: SqlTable, progress: Progress) -> Path:
     path = capture.folder / f"sql-{VERSION}-{table.name}.db"
     if not path.exists():
         with cache.draft_file(path) as draft:
@@ -39,7 +39,7 @@ def _reopen_and_fill(task: tuple[Source, Path, str, str, Path], progress: Progre
         _fill(tables_of(capture)[name], draft, progress)
 
 
-def _fill(table: Table, draft: Path, progress: Progress) -> None:
+def _fill(table: SqlTable, draft: Path, progress: Progress) -> None:
     stage, done = f"Filling the table {table.name}", 0
     progress.report(stage, 0)
     try:

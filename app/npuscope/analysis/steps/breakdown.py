@@ -1,11 +1,9 @@
 """Where each step's time went on the device."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 from statistics import median
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -20,42 +18,11 @@ from npuscope.model.overlap import CARRIER_SUFFIXES
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import VENDOR_STEPS, SideTable
 from npuscope.model.timeline import MAX_TIME_NS
-from npuscope.model.translation import QT_TRANSLATE_NOOP
 from npuscope.store.capture import Capture
 
 OUTLIER_RATIO = 1.1
 _FEWEST_FOR_OUTLIERS = 3
 _RECEIVE_PREFIX = "hcom_receive"
-
-DEFINITIONS: Mapping[str, str] = {
-    "step": QT_TRANSLATE_NOOP(
-        "Steps",
-        "A kernel belongs to the step whose device window holds its start. The window opens with "
-        "the first kernel launched in the host's step.",
-    ),
-    "start_ns": QT_TRANSLATE_NOOP("Steps", "The start of the step's first kernel."),
-    "end_ns": QT_TRANSLATE_NOOP("Steps", "The latest end of the step's kernels."),
-    "computing_ns": QT_TRANSLATE_NOOP("Steps", "Time in which at least one compute kernel ran."),
-    "communication_ns": QT_TRANSLATE_NOOP("Steps", "Time in which at least one collective ran."),
-    "not_overlapped_ns": QT_TRANSLATE_NOOP("Steps", "Communication while nothing computed."),
-    "overlapped_ns": QT_TRANSLATE_NOOP("Steps", "Communication while a compute kernel ran."),
-    "free_ns": QT_TRANSLATE_NOOP(
-        "Steps",
-        "Time between the step's first and last kernel with neither computing nor communication. "
-        "Copies and event waits count as free.",
-    ),
-    "stage_ns": QT_TRANSLATE_NOOP("Steps", "The step's span on the device, less the bubble."),
-    "bubble_ns": QT_TRANSLATE_NOOP("Steps", "The summed duration of hcom_receive operations."),
-    "preparing_ns": QT_TRANSLATE_NOOP(
-        "Steps", "From the start of the step on the host to its first kernel."
-    ),
-    "gap_after_ns": QT_TRANSLATE_NOOP(
-        "Steps", "From the step's end on the device to the next step's first kernel."
-    ),
-    "is_outlier": QT_TRANSLATE_NOOP(
-        "Steps", "With the gap before it, the step took over 10% longer than the median step."
-    ),
-}
 
 
 class StepMode(StrEnum):
@@ -91,10 +58,6 @@ class StepRow:
     gap_after_ns: int | None = None
     is_outlier: bool = False
 
-    def record(self, rank: int | None) -> dict[str, Any]:
-        unplaced = {"start_ns": None, "end_ns": None} if self.vendor else {}
-        return {"rank": rank} | asdict(self) | unplaced
-
 
 _Breakdown = tuple[list[StepRow], Array]
 _remembered: WeakKeyDictionary[Capture, dict[StepMode, _Breakdown]] = WeakKeyDictionary()
@@ -110,11 +73,6 @@ def step_breakdown(
 def step_of_kernels(capture: Capture, progress: Progress, mode: StepMode = StepMode.MARKED) -> Ints:
     """For each kernel, its index into `step_breakdown`, or NONE."""
     return _breakdown(capture, progress, mode)[1].astype(np.int64)
-
-
-def step_records(capture: Capture, progress: Progress, mode: StepMode) -> list[dict[str, Any]]:
-    """The rows as the command and the API give them."""
-    return [row.record(capture.identity.rank) for row in step_breakdown(capture, progress, mode)]
 
 
 def kernel_roles(capture: Capture) -> tuple[Flags, Flags]:

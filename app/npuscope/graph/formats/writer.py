@@ -4,7 +4,6 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -17,10 +16,10 @@ from npuscope.graph.definitions import (
     TensorDesc,
     Value,
 )
+from npuscope.graph.formats.content import format_of, head_of
 from npuscope.graph.formats.schema import PLAIN_FIELDS
 from npuscope.graph.model import SYNTHETIC_ATTR, Graph, Model, Node
-from npuscope.model.errors import InputError
-from npuscope.model.files import drafted
+from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.progress import Progress
 
 _PLAIN_TEXT = re.compile(rb"[ !#-&(-\[\]-~]*")
@@ -42,22 +41,23 @@ _KINDS: dict[type, tuple[str, str]] = {
 }
 
 
-def save_graph(model: Model, path: Path, progress: Progress | None = None) -> list[str]:
-    """The file appears whole or not at all. Gives what was left out or changed, as sentences."""
-    for source in (model.source.path, model.source.compute_graph) if model.source else ():
-        with suppress(OSError):  # either file may be missing
-            if source and path.samefile(source):
-                raise InputError(
-                    f"{path} is the graph's source, which is never changed. Choose another name."
-                )
+def save_graph(model: Model, output: OutputFile, progress: Progress | None = None) -> list[str]:
+    """Gives what was left out or changed, as sentences."""
+    inputs = [*output.inputs, *(model.source.files if model.source else ())]
     with (
-        drafted(path, InputError) as draft,
+        OutputFile(output.path, inputs).drafted(FileKind("a text graph", (), _is_text)) as draft,
         model.lock,
         draft.open("w", encoding="ascii", newline="\n") as stream,
     ):
         writer = _Writer(stream, progress or Progress())
         writer.model(model)
     return [text.format(f"{count:,}") for text, count in writer.losses.items() if count]
+
+
+def _is_text(path: Path) -> bool:
+    """A graph may be saved under any name, but not over a profile or a model."""
+    head = head_of(path)
+    return not head or path.suffix in (".txt", ".pbtxt") or format_of(path, head) == "ge_proto"
 
 
 def _quoted(value: str | bytes) -> str:

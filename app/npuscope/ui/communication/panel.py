@@ -1,60 +1,61 @@
 """The collectives or their totals, beside the links and exposed stretches of the chosen one."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHBoxLayout,
-    QSplitter,
-    QStackedWidget,
-    QTabBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar
 
 from npuscope.analysis.communication import transfers
-from npuscope.analysis.communication.collectives import exposed_stretches, exposed_together_ns
-from npuscope.analysis.communication.transfers import Total, Traffic, Transfer
-from npuscope.model.arrays import NONE, Ints, no_ints
+from npuscope.analysis.communication.collectives import exposed_together_ns
+from npuscope.analysis.communication.table import (
+    COLLECTIVE_FIGURES,
+    SIZE_FROM,
+    collective_table,
+    link_table,
+    stretch_table,
+    total_table,
+)
+from npuscope.analysis.communication.transfers import Traffic, Transfer
+from npuscope.model.arrays import NONE, Ints
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration, short_size
 from npuscope.store.capture import Capture
-from npuscope.ui.communication.columns import CommunicationColumns
-from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
-from npuscope.ui.widgets.table import RecordTable
+from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.panel import Panel, Work
+from npuscope.ui.widgets.table import TableView
+from npuscope.ui.widgets.table_model import translated
+
+_FIGURES = [figure.key for figure in COLLECTIVE_FIGURES]
+_KEYS = ("name", *_FIGURES, "size_from", "step", "start_ns", "device", "group")
 
 
 @dataclass(frozen=True, slots=True)
-class _Result:
+class _Listing:
     traffic: Traffic
-    totals: list[Total]
-    ranked: Ints  # the most exposed first
+    table: Table  # the most exposed first; a row's number is its index among the collectives
+    totals: Table
+    members: list[Ints]  # of each total
     exposed_ns: int
 
 
-def _measure(capture: Capture, progress: Progress) -> _Result:
+def _list(capture: Capture, progress: Progress) -> _Listing:
     traffic = transfers.traffic(capture, progress, transfers.LOOK_UPS)
     found = traffic.collectives
+    table = collective_table(traffic).select(*_KEYS).sorted_by("exposed_ns", descending=True)
     exposed_ns = exposed_together_ns(found, np.arange(len(found)))
-    ranked = np.argsort(-found.exposed_ns, kind="stable")
-    return _Result(traffic, transfers.totals(found), ranked, exposed_ns)
+    return _Listing(traffic, table, *total_table(found), exposed_ns)
 
 
-class CommunicationPanel(QWidget):
+class CommunicationPanel(Panel[_Listing]):
     def __init__(self, state: SharedState) -> None:
-        super().__init__()
-        self._state = state
-        self._job, self._reading = Job(self), Job(self)
-        self._columns = CommunicationColumns(self)
-        self._result: _Result | None = None
-        self._listed, self._chosen, self._origin_ns = no_ints(), NONE, 0
-        self._stretches_ns = (no_ints(), no_ints())
-
+        super().__init__(state)
+        self._reading = self.new_job()
+        self._chosen = NONE
         self.views = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.views.addTab(self.tr("Collectives"))
         self.views.addTab(self.tr("Totals"))
@@ -63,97 +64,53 @@ class CommunicationPanel(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.filter.setMinimumContentsLength(18)
-        self.status, self.hint = ElidedLabel(), ElidedLabel()
-        self.table, self.totals = RecordTable("collectives"), RecordTable("collective_totals")
-        self.links, self.stretches = RecordTable("links"), RecordTable("exposed_stretches")
-        self.about = plain_label()
+        self.table = TableView(state, "collectives", 28)
+        self.totals = TableView(state, "collective_totals")
+        self.links = TableView(state, "links")
+        self.stretches = TableView(state, "exposed_stretches")
+        self.stretches.setMinimumHeight(1)
+        self.hint, self.about = ElidedLabel(), plain_label()
         self.about.setWordWrap(True)
-        self._pages = QStackedWidget()
-        self._lay_out()
+        pages = QStackedWidget()
+        pages.addWidget(self.table)
+        pages.addWidget(self.totals)
+        bar = row(self.views, self.filter, (self.status, 1))
+        left = column(bar, (pages, 1), self.hint, margins=INSET)
+        right = column(self.about, self.links, (self.stretches, 1), margins=INSET)
+        self.setLayout(column(splitter((left, 73), (right, 27))))
         self.setFocusProxy(self.table)
-
-        self.views.currentChanged.connect(self._pages.setCurrentIndex)
-        self.filter.currentIndexChanged.connect(self._list)
+        self.views.currentChanged.connect(pages.setCurrentIndex)
+        self.filter.currentIndexChanged.connect(self._show_filtered)
         self.totals.clicked.connect(lambda: self.views.setCurrentIndex(0))
         self.totals.opened.connect(lambda: self.views.setCurrentIndex(0))
-        self.totals.picked.connect(lambda row: self.filter.setCurrentIndex(row + 1))
+        self.totals.picked.connect(lambda number: self.filter.setCurrentIndex(number + 1))
         self.table.picked.connect(self._pick)
         self.stretches.picked.connect(self._pick_stretch)
-        for table in (self.table, self.totals, self.links, self.stretches):
-            table.message.connect(state.message)
-        state.capture_changed.connect(self._start_over)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self._result is None:
-            self._start_over()
+    def measure(self) -> Work[_Listing] | None:
+        return self.on_capture(_list)
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self._job.cancel()
-
-    def _lay_out(self) -> None:
-        self._pages.addWidget(self.table)
-        self._pages.addWidget(self.totals)
-        bar = QHBoxLayout()
-        bar.addWidget(self.views)
-        bar.addWidget(self.filter)
-        bar.addWidget(self.status, 1)
-        left, right = QWidget(), QWidget()
-        columns = QVBoxLayout(left), QVBoxLayout(right)
-        columns[0].addLayout(bar)
-        columns[0].addWidget(self._pages, 1)
-        columns[0].addWidget(self.hint)
-        columns[1].addWidget(self.about)
-        columns[1].addWidget(self.links)
-        columns[1].addWidget(self.stretches, 1)
-        for column in columns:
-            column.setContentsMargins(4, 3, 2, 0)
-            column.setSpacing(3)
-        self.stretches.setMinimumHeight(1)
-        splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(left)
-        splitter.addWidget(right)
-        splitter.setSizes([7300, 2700])
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(splitter)
-
-    def _start_over(self) -> None:
-        self._job.cancel()
-        self._result = None
-        self.filter.clear()
-        self.table.show_columns([])
-        self.totals.show_columns([])
-        self._forget_chosen()
-        self.status.set_line("")
-        self.hint.hide()
-        if (capture := self._state.capture) is not None and self.isVisible():
-            self._origin_ns = capture.summary.start_ns
-            self.status.set_line(self.tr("Measuring…"))
-            self._job.start(lambda job: _measure(capture, job), self._show, self.status.set_line)
-
-    def _forget_chosen(self) -> None:
-        self._reading.cancel()
-        self.about.clear()
-        self.links.hide()
-        self.stretches.show_columns([])
-
-    def _show(self, result: _Result) -> None:
-        self._result = result
-        if not (count := len(result.ranked)):
-            self.status.set_line(self.tr("This capture has no collectives."))
+    def present(self, listing: _Listing) -> None:
+        if not (count := len(listing.table)):
+            self.say(self.tr("This capture has no collectives."))
             return
         text = self.tr("Collectives: {count:,} · Exposed: {time}")
-        self.status.set_line(text.format(count=count, time=short_duration(result.exposed_ns)))
-        self.totals.show_columns(self._columns.of_totals(result.totals))
-        names = (" · ".join(filter(None, (one.type, one.group))) for one in result.totals)
-        self.filter.addItems([self.tr("All groups and types"), *map(printable, names)])
-        self.hint.set_line(self._hint(result.traffic))
+        self.say(text.format(count=count, time=short_duration(listing.exposed_ns)))
+        self.totals.show_table(listing.totals)
+        labels = listing.totals.select("type", "group").tuples()
+        names = (printable(" · ".join(filter(None, label))) for label in labels)
+        self.filter.addItems([self.tr("All groups and types"), *names])
+        self.hint.set_line(self._hint(listing.traffic))
         self.hint.setVisible(bool(self.hint.text()))
 
+    def clear(self) -> None:
+        for part in (self.filter, self.table, self.totals, self.about, self.stretches):
+            part.clear()
+        self.hint.hide()
+        self.links.hide()
+
     def _hint(self, traffic: Traffic) -> str:
-        found, capture, lines = traffic.collectives, self._state.capture, []
+        found, capture, lines = traffic.collectives, self.state.capture, []
         if traffic.unread:
             text = self.tr("The events of {0:,} less exposed collectives are read when you click.")
             lines.append(text.format(traffic.unread))
@@ -171,59 +128,51 @@ class CommunicationPanel(QWidget):
             )
         return " ".join(lines)
 
-    def _list(self) -> None:
-        if (result := self._result) is None:
+    def _show_filtered(self, choice: int) -> None:
+        if (listing := self.result) is None:
             return
-        self._listed = result.ranked
-        if (choice := self.filter.currentIndex()) > 0:
-            self._listed = result.ranked[np.isin(result.ranked, result.totals[choice - 1].members)]
-        columns = self._columns.of_collectives(result.traffic, self._listed)
-        self.table.show_columns(columns, self._origin_ns)
-        self.table.setColumnWidth(0, min(self.table.columnWidth(0), 220))
-        self.table.select_row(0)
-        self._describe(int(self._listed[0]))
+        table = listing.table
+        if choice > 0:
+            table = table[np.isin(table.rows, listing.members[choice - 1])]
+        self.table.show_table(table)
+        self.table.select_row(int(table.rows[0]))
+        self._describe(int(table.rows[0]))
 
     def _describe(self, index: int) -> None:
-        if self._result is None or (capture := self._state.capture) is None:
+        if self.result is None or (capture := self.state.capture) is None:
             return
-        found = self._result.traffic.collectives
-        self._forget_chosen()
-        self._chosen = index
-        start_ns, end_ns = exposed_stretches(found, index)
-        order = np.argsort(start_ns - end_ns, kind="stable")
-        self._stretches_ns = start_ns, end_ns = start_ns[order], end_ns[order]
-        columns = self._columns.of_stretches(start_ns, end_ns - start_ns)
-        self.stretches.show_columns(columns, self._origin_ns)
+        found, self._chosen = self.result.traffic.collectives, index
+        self.links.hide()
+        self.stretches.show_table(stretch_table(found, index))
         share = found.exposed_ns[index] / max(found.duration_ns[index], 1)
         self.about.setText(self.tr("{0:.1%} exposed.").format(share))
-        self._reading.start(
-            lambda job: transfers.transfer_of(capture, index, job),
-            self._show_transfer,
-            self._state.message.emit,
-        )
+        self._reading.start(partial(transfers.transfer_of, capture, index), self._show_transfer)
 
     def _show_transfer(self, transfer: Transfer) -> None:
         if transfer.size_bytes != NONE:
-            size, origin = short_size(transfer.size_bytes), self._columns.origin(transfer.origin)
+            size, origin = (
+                short_size(transfer.size_bytes),
+                translated(SIZE_FROM).labels[transfer.origin],
+            )
             text = self.tr("{size}, from {origin}.").format(size=size, origin=origin)
             self.about.setText(f"{self.about.text()} {text}")
         links = self.links
-        links.show_columns(self._columns.of_links(transfer.links))
+        links.show_table(link_table(transfer.links).select("link", "size_bytes", "gb_per_s"))
         rows_px = min(len(transfer.links), 3) * links.verticalHeader().defaultSectionSize()
         links.setFixedHeight(links.horizontalHeader().sizeHint().height() + rows_px + 4)
         links.setVisible(bool(transfer.links))
 
-    def _pick(self, row: int) -> None:
-        if self._result is not None:
-            self._describe(index := int(self._listed[row]))
-            found = self._result.traffic.collectives
+    def _pick(self, index: int) -> None:
+        if self.result is not None:
+            self._describe(index)
+            found = self.result.traffic.collectives
             start_ns, duration_ns = int(found.start_ns[index]), int(found.duration_ns[index])
-            margin_ns = max(duration_ns // 4, 1)
-            self._state.show_time(start_ns, start_ns + duration_ns, margin_ns)
-            self._state.select_kernel(int(found.row[index]), self)
+            self.state.show_time(start_ns, start_ns + duration_ns, max(duration_ns // 4, 1))
+            self.state.select_kernel(int(found.row[index]), self)
 
-    def _pick_stretch(self, row: int) -> None:
-        if self._result is not None:
-            stretch = TimeRange(int(self._stretches_ns[0][row]), int(self._stretches_ns[1][row]))
-            kernel_row = int(self._result.traffic.collectives.row[self._chosen])
-            self._state.show_stretch(stretch, kernel_row, (), self, with_launch=False)
+    def _pick_stretch(self, number: int) -> None:
+        if self.result is not None:
+            start_ns, duration_ns = self.stretches.table.record(number).values()
+            stretch = TimeRange(start_ns, start_ns + duration_ns)
+            kernel_row = int(self.result.traffic.collectives.row[self._chosen])
+            self.state.show_stretch(stretch, kernel_row, (), self, with_launch=False)

@@ -1,135 +1,82 @@
 """Two runs, ranks or steps: their breakdowns, the kernels that changed, and both timelines."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton
 
-from npuscope.analysis.compare import LABELS, Side, compare, example_of, usual_label
-from npuscope.analysis.ranks.model import Member
+from npuscope.analysis.compare import FIGURES, LABELS, Side, compare, example_of, usual_label
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.timeline import Slice
-from npuscope.model.units import short_duration
+from npuscope.model.units import short_change, short_duration
 from npuscope.model.workspace import Workspace
 from npuscope.report.comparison import write_comparison
+from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.compare.side_chooser import SideChooser
-from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.timeline.stacked import Captures, StackedTimeline
+from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
-from npuscope.ui.widgets.file_dialogs import ask_to_save
-from npuscope.ui.widgets.labels import ElidedLabel
-from npuscope.ui.widgets.table import Column, Form, RecordTable, shown
+from npuscope.ui.widgets.export import Exporter
+from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.panel import Panel, Work
+from npuscope.ui.widgets.table import TableView
 
-_Records = list[dict[str, Any]]
+
+@dataclass(frozen=True, slots=True)
+class _Comparison:
+    sides: tuple[Side, Side]
+    by: str
+    table: Table
 
 
-class ComparePage(QWidget):
+class ComparePage(Panel[_Comparison]):
     def __init__(self, state: SharedState) -> None:
-        super().__init__()
-        self._state, self._job, self._saving = state, Job(self), Job(self)
+        super().__init__(state)
         self._offered: object = None
-        self._records: _Records = []
-        self._examples: list[Slice] = []
+        self._finding, self._exporter = self.new_job(), Exporter(self, state)
         self._titles = self.tr("Before"), self.tr("After")
-        self.before, self.after = map(SideChooser, self._titles)
-        self.by, self.status = QComboBox(), ElidedLabel()
+        self.before, self.after = (SideChooser(title, state) for title in self._titles)
+        self.by = QComboBox()
         self.by.addItem(self.tr("By op type"), "type")
         self.by.addItem(self.tr("By name"), "name")
         self.by.addItem(self.tr("By name + shape"), "shape")
         self.by.addItem(self.tr("By host operator"), "operator")
-        self.bars, self.table, self.stack = (
-            StackedBars(),
-            RecordTable("compare"),
-            StackedTimeline(state),
-        )
+        self.bars, self.table = StackedBars(), TableView(state, "compare")
+        self.stack = StackedTimeline(state)
         self.sheet, self.report = QPushButton(self.tr("CSV…")), QPushButton(self.tr("Report…"))
-        self._lay_out()
+        top = splitter((self.bars, 30), (self.table, 70))
+        self._halves = splitter((top, 40), (self.stack, 60), vertical=True)
+        sides = row((self.before, 1), (self.after, 1))
+        bar = row(self.by, (self.status, 1), self.sheet, self.report)
+        self.setLayout(column(sides, bar, (self._halves, 1), margins=INSET))
+        self.setFocusProxy(self.table)
         for chooser in (self.before, self.after):
             chooser.changed.connect(self._suit_sides)
-            chooser.said.connect(self.status.set_line)
-        self.by.activated.connect(self._compare)
-        self.table.picked.connect(self._open_row)
-        self.table.message.connect(state.message)
-        self.stack.shown.connect(self._reveal)
+            chooser.said.connect(self.say)
+        self.by.activated.connect(self.start_over)
+        self.table.picked.connect(self._show_timelines)
         self.sheet.clicked.connect(self.table.export_action.trigger)
         self.report.clicked.connect(self._ask_for_report)
-        state.capture_changed.connect(self._offer)
-        state.cluster_changed.connect(self._offer)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._offer()
+    def follow_state(self) -> None:
+        self.state.capture_changed.connect(self._follow_run)
+        self.state.cluster_changed.connect(self._follow_run)
 
-    def _lay_out(self) -> None:
-        sides, bar = QHBoxLayout(), QHBoxLayout()
-        sides.addWidget(self.before, 1)
-        sides.addWidget(self.after, 1)
-        bar.addWidget(self.by)
-        bar.addWidget(self.status, 1)
-        bar.addWidget(self.sheet)
-        bar.addWidget(self.report)
-        top = QSplitter(childrenCollapsible=False)
-        top.addWidget(self.bars)
-        top.addWidget(self.table)
-        top.setSizes([3000, 7000])
-        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._splitter.addWidget(top)
-        self._splitter.addWidget(self.stack)
-        self.stack.hide()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 3, 4, 0)
-        column.setSpacing(3)
-        column.addLayout(sides)
-        column.addLayout(bar)
-        column.addWidget(self._splitter, 1)
-        self.setFocusProxy(self.table)
-
-    def _offer(self) -> None:
-        capture, cluster = self._state.capture, self._state.cluster
-        members = list(cluster.members.values()) if cluster else []
-        if capture and not cluster:
-            members = [Member(capture.source.shown_path.name, None, capture.source)]
-        offered = cluster or (capture and capture.source)
-        if offered is not self._offered and (self.isVisible() or not members):
-            self._offered = offered
-            self.stack.clear()
-            self.before.offer(members, 0)
-            self.after.offer(members, int(len(members) > 1))
-
-    def _sides(self) -> tuple[Side, Side] | None:
-        before, after = self.before.side, self.after.side
-        return (before, after) if before and after else None
-
-    def _suit_sides(self) -> None:
-        if (sides := self._sides()) and usual_label(*sides) == "operator":
-            self.by.setCurrentIndex(self.by.findData("operator"))
-        self._compare()
-
-    def _compare(self) -> None:
-        self._job.cancel()
-        self.table.show_columns([])
-        self.bars.clear()
-        self.stack.hide()
-        sides, by = self._sides(), self.by.currentData()
-        self.report.setEnabled(sides is not None)
-        self.status.set_line(self.tr("Measuring…"))
-        if sides:
-            self._job.start(lambda _: compare(*sides, by), self._show, self.status.set_line)
-
-    def _show(self, records: _Records) -> None:
+    def measure(self) -> Work[_Comparison] | None:
+        if self._offered is None:
+            self._offer()
         if (sides := self._sides()) is None:
-            return
-        self._records = records
-        computing, overlapped, exposed, free = np.array(
-            [list(side.breakdown().values()) for side in sides]
-        ).T
+            return None
+        by = self.by.currentData()
+        return lambda _: _Comparison(sides, by, compare(*sides, by))
+
+    def present(self, comparison: _Comparison) -> None:
+        sides = comparison.sides
+        parts_ns = np.array([list(side.breakdown().values()) for side in sides])
+        computing, overlapped, exposed, free = parts_ns.T
         series = (
             BarSeries(self.tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
             BarSeries(self.tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
@@ -139,87 +86,105 @@ class ComparePage(QWidget):
         self.bars.show_bars(Bars(self._titles, series, np.zeros(2, bool)))
         before_ns, after_ns = (computing + exposed + free).tolist()
         text = self.tr("A step: {0} before, {1} after ({2}). Click a row for both timelines.")
-        change = shown(Form.CHANGE, after_ns - before_ns)
+        change = short_change(after_ns - before_ns)
         text = text.format(short_duration(before_ns), short_duration(after_ns), change)
-        if self.before.member is self.after.member and sides[0].step == sides[1].step:
+        if self.before.rank is self.after.rank and sides[0].step == sides[1].step:
             text = self.tr("Choose another step, or open another run, on one side.")
         if any(side.summary.synthetic for side in sides):
             text = self.tr("Synthetic") + f" · {text}"
-        self.status.set_line(text)
-        self.table.show_columns(self._columns(records))
+        self.say(text)
+        self.table.show_table(comparison.table.select(*LABELS[comparison.by], *FIGURES))
+        self.report.setEnabled(True)
 
-    def _columns(self, records: _Records) -> list[Column]:
-        def column(key: str, title: str, form: Form, rule: str = "") -> Column:
-            return Column(key, title, form, [one[key] for one in records], rule)
+    def clear(self) -> None:
+        self.table.clear()
+        self.bars.clear()
+        self.stack.hide()
+        self.report.setEnabled(False)
 
-        changes = {
-            "slower": self.tr("slower"),
-            "faster": self.tr("faster"),
-            "same": self.tr("same"),
-            "added": self.tr("added"),
-            "removed": self.tr("removed"),
-            "noise": self.tr("noise"),
-        }
-        mean, spread = (
-            self.tr("The mean per step."),
-            self.tr("The standard deviation across steps."),
-        )
-        noise = self.tr("A difference within two standard errors across the steps is noise.")
-        titles = (self.tr("Name"), self.tr("Input shapes"))
-        labels = zip(LABELS[self.by.currentData()], titles, strict=False)
-        return [
-            *(column(key, title, Form.TEXT) for key, title in labels),
-            column("delta_ns", self.tr("Difference"), Form.CHANGE, mean),
-            Column("change", "", Form.TEXT, [changes[one["change"]] for one in records], noise),
-            column("before_ns", self._titles[0], Form.DURATION, mean),
-            column("before_spread_ns", "±", Form.DURATION, spread),
-            column("after_ns", self._titles[1], Form.DURATION, mean),
-            column("after_spread_ns", "±", Form.DURATION, spread),
-            column("before_count", self.tr("Count before"), Form.COUNT, mean),
-            column("after_count", self.tr("Count after"), Form.COUNT, mean),
-        ]
+    def _subject(self) -> object:
+        """Turning to another rank of a cluster leaves the comparison as it is."""
+        capture = self.state.capture
+        return self.state.run, None if self.state.cluster or not capture else capture.source
 
-    def _open_row(self, row: int) -> None:
-        sources, sides = (self.before.member.source, self.after.member.source), self._sides()
-        if sides is None or sources[0] is None or sources[1] is None:
-            self._state.message.emit(self.tr("A summary has no timeline."))
+    def _follow_run(self) -> None:
+        if self._offered != self._subject():
+            self.stack.clear()
+            self.before.offer([], None)
+            self.after.offer([], None)
+            self._offered = None
+            self.start_over()
+
+    def _offer(self) -> None:
+        """The first two ranks; or of a single rank, the run before against the newest."""
+        run, capture = self.state.run, self.state.capture
+        if run is None:
             return
-        label = {key: self._records[row][key] for key in LABELS[self.by.currentData()]}
+        ranks: list[Rank] = [*run.ranks, *run.earlier]
+        if capture is not None and self.state.cluster is None:  # the export that is open
+            ranks = [
+                replace(one, source=capture.source)
+                if one.source and capture.source in one.source.exports
+                else one
+                for one in ranks
+            ]
+        self._offered, second = self._subject(), ranks[min(1, len(ranks) - 1)]
+        before, after = (ranks[0], second) if len(run.ranks) > 1 else (second, ranks[0])
+        self.before.offer(ranks, before)
+        self.after.offer(ranks, after)
 
-        def find(captures: Captures, progress: Progress) -> Sequence[CapturePart]:
+    def _sides(self) -> tuple[Side, Side] | None:
+        before, after = self.before.side, self.after.side
+        return (before, after) if before and after else None
+
+    def _suit_sides(self) -> None:
+        if (sides := self._sides()) and usual_label(*sides) == "operator":
+            self.by.setCurrentIndex(self.by.findData("operator"))
+        self.start_over()
+
+    def _show_timelines(self, number: int) -> None:
+        comparison, ranks = self.result, (self.before.rank, self.after.rank)
+        if comparison is None or not all(rank.source for rank in ranks):
+            self.state.message.emit(self.tr("A summary has no timeline."))
+            return
+        record, captures = comparison.table.record(number), self.stack.captures
+        label = {key: record[key] for key in LABELS[comparison.by]}
+
+        def find(progress: Progress) -> tuple[CombinedCapture, list[Slice]]:
             """The second clock is moved, so that the two kernels start together."""
-            both = [captures.get(source, progress) for source in sources if source]
+            both = [captures.get(rank, progress) for rank in ranks]
             found = [
-                example_of(c, s.step, label, progress) for c, s in zip(both, sides, strict=True)
+                example_of(capture, side.step, label, progress)
+                for capture, side in zip(both, comparison.sides, strict=True)
             ]
             starts_ns = [
-                one.start_ns if found[0] and found[1] and one else capture.summary.focus_start_ns
+                one.start_ns if all(found) and one else capture.summary.focus_start_ns
                 for one, capture in zip(found, both, strict=True)
             ]
-            parts = [
-                CapturePart(capture, (title,), starts_ns[0] - start_ns)
-                for capture, title, start_ns in zip(both, self._titles, starts_ns, strict=True)
-            ]
-            placed = zip(CombinedCapture(parts).placed, found, strict=True)
-            self._examples = [moved for at, one in placed if (moved := at.slice(one))]
-            return parts
+            combined = CombinedCapture(
+                [
+                    CapturePart(capture, (title,), starts_ns[0] - start_ns)
+                    for capture, title, start_ns in zip(both, self._titles, starts_ns, strict=True)
+                ]
+            )
+            placed = zip(combined.placed, found, strict=True)
+            return combined, [moved for at, one in placed if (moved := at.slice(one))]
 
-        self.stack.show_parts(find, Workspace)
+        self._finding.start(find, lambda answer: self._reveal(*answer))
 
-    def _reveal(self) -> None:
+    def _reveal(self, combined: CombinedCapture, examples: list[Slice]) -> None:
+        self.stack.load(combined, Workspace())
         if self.stack.isHidden():
             self.stack.show()
-            self._splitter.setSizes([4000, 6000])
-        if examples := self._examples:
+            self._halves.setSizes([4000, 6000])
+        if examples:
             self.stack.reveal(examples, max(one.duration_ns for one in examples))
 
     def _ask_for_report(self) -> None:
-        ask_to_save(self, self.tr("Report…"), "compare.html", "*.html", self._write_report)
-
-    def _write_report(self, path: Path) -> None:
-        if sides := self._sides():
-            by, say = self.by.currentData(), self._state.message.emit
-            done = self.tr("Written: {0}").format(path)
-            self._saving.start(
-                lambda _: write_comparison(path, *sides, by), lambda _: say(done), say
+        if shown := self.result:
+            self._exporter.ask(
+                self.tr("Report…"),
+                "compare.html",
+                "*.html",
+                lambda output, _: write_comparison(output, *shown.sides, shown.by),
             )

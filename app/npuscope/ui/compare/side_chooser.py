@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu, QPushButton, QWidget
 
 from npuscope.analysis.compare import Side
-from npuscope.analysis.ranks.model import Member, RankSummary
-from npuscope.analysis.ranks.summary import summary_apart
+from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.text import printable
-from npuscope.run.members import find_cluster
+from npuscope.run.choice import Choice
+from npuscope.run.model import Rank, Run
+from npuscope.run.resolve import resolve
+from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
+from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import plain_label
+from npuscope.ui.widgets.layouts import row
 
 
 class SideChooser(QWidget):
     changed = Signal()
     said = Signal(str)
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, state: SharedState) -> None:
         super().__init__()
-        self._members: list[Member] = []
+        self._state = state
+        self._ranks: list[Rank] = []
         self._summary: RankSummary | None = None
         self._job = Job(self)
         self._job.failed.connect(self.said)
@@ -33,33 +38,31 @@ class SideChooser(QWidget):
         menu.addAction(self.tr("Folder…"), lambda: self._ask(mode.Directory))
         menu.addAction(self.tr("File…"), lambda: self._ask(mode.ExistingFile))
         self.other.setMenu(menu)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 8, 0)
-        row.addWidget(plain_label(title))
-        row.addWidget(self.run, 1)
-        row.addWidget(self.step)
-        row.addWidget(self.other)
+        parts = plain_label(title), (self.run, 1), self.step, self.other
+        self.setLayout(row(*parts, margins=(0, 0, 8, 0)))
         self.run.activated.connect(self._load)
         self.step.activated.connect(self.changed)
 
     @property
-    def member(self) -> Member:
-        return self._members[self.run.currentIndex()]
+    def rank(self) -> Rank:
+        return self._ranks[self.run.currentIndex()]
 
     @property
     def side(self) -> Side | None:
         return Side(self._summary, self.step.currentData()) if self._summary else None
 
-    def offer(self, members: Sequence[Member], chosen: int) -> None:
-        self._members = []
+    def offer(self, ranks: Sequence[Rank], chosen: Rank | None) -> None:
+        self._ranks = []
+        self._state.inputs[self] = []
         self.run.clear()
-        self._add(members, "", chosen)
+        self._add(ranks, "", ranks.index(chosen) if chosen else 0)
 
     def open_path(self, path: Path) -> None:
-        self._job.start(
-            lambda progress: find_cluster(path, progress).members,
-            lambda members: self._add(members, f"{path.name} · ", 0),
-        )
+        def add(run: Run) -> None:
+            self._state.inputs[self] = [*self._state.inputs.get(self, ()), *run.files]
+            self._add([*run.ranks, *run.earlier], f"{path.name} · ", 0)
+
+        self._job.start(lambda job: resolve([path], Choice(), job, summaries=True), add)
 
     def _ask(self, mode: QFileDialog.FileMode) -> None:
         dialog = QFileDialog(self, self.tr("Open…"))
@@ -68,20 +71,21 @@ class SideChooser(QWidget):
         dialog.fileSelected.connect(lambda name: self.open_path(Path(name)))
         dialog.open()
 
-    def _add(self, members: Sequence[Member], prefix: str, chosen: int) -> None:
-        self.run.addItems([printable(prefix + one.key) for one in members])
-        self.run.setCurrentIndex(len(self._members) + chosen)
-        self._members += members
+    def _add(self, ranks: Sequence[Rank], prefix: str, chosen: int) -> None:
+        self.run.addItems([printable(prefix + one.key) for one in ranks])
+        self.run.setCurrentIndex(len(self._ranks) + chosen)
+        self._ranks += ranks
         self._load()
 
     def _load(self) -> None:
         self._job.cancel()
-        self._summary = None
+        had_side, self._summary = self._summary is not None, None
         self.step.clear()
-        self.changed.emit()
-        if self._members:
-            member = self.member
-            self._job.start(lambda progress: summary_apart(member, progress), self._take)
+        if had_side:
+            self.changed.emit()
+        if self._ranks:
+            rank = self.rank
+            self._job.start(lambda progress: summary_apart(rank, progress), self._take)
 
     def _take(self, summary: RankSummary) -> None:
         self._summary = summary

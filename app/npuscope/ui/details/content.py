@@ -67,7 +67,7 @@ def shown(section: Section) -> Section:
     fields = section.fields
     if section.title == QCoreApplication.translate("Details", "Kernel"):
         fields = tuple(
-            (QCoreApplication.translate("KernelColumn", label), text) for label, text in fields
+            (QCoreApplication.translate("Columns", label), text) for label, text in fields
         )
     return Section(_shown_title(section.title), fields)
 

@@ -3,95 +3,52 @@
 from html import escape
 
 from PySide6.QtCore import QCoreApplication, Qt, QUrl
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
-    QHeaderView,
-    QSplitter,
-    QTextBrowser,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
 )
 
-from npuscope.analysis.findings import Check, Evidence, Finding, Phrase, Review, review
+from npuscope.analysis.findings.finding import Check, Evidence, Finding, Phrase, Review
+from npuscope.analysis.findings.rules import FINDING_COLUMNS, review
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.widgets.labels import ElidedLabel, plain_tooltip
+from npuscope.ui.widgets.clipboard import TextPage
+from npuscope.ui.widgets.labels import plain_tooltip
+from npuscope.ui.widgets.layouts import INSET, column, splitter
+from npuscope.ui.widgets.panel import Panel, Work
+from npuscope.ui.widgets.table_model import show_headings
 
 _VALUE_CHARACTERS = 90
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class FindingsPanel(QWidget):
+class FindingsPanel(Panel[Review]):
     def __init__(self, state: SharedState) -> None:
-        super().__init__()
-        self._state = state
-        self._job = Job(self)
-        self._is_stale = True
+        super().__init__(state)
         self._results: list[Finding | Check] = []
-        self.status = ElidedLabel()
-        self.list = QTreeWidget()
+        self.list, self.page = QTreeWidget(), TextPage()
         self.list.setRootIsDecorated(False)
-        self.list.setHeaderLabels([self.tr("Check"), self.tr("At stake"), self.tr("Share")])
-        definitions = (
-            self.tr("The most that removing the cause could save. Overlapped time does not count."),
-            self.tr("Of the steps' time: from each device's first kernel to its last."),
+        show_headings(
+            self.list, [FINDING_COLUMNS[key] for key in ("title", "at_stake_ns", "share")]
         )
-        header = self.list.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for column, definition in enumerate(definitions, 1):
-            header.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
-            self.list.headerItem().setToolTip(column, plain_tooltip(definition))
-            self.list.headerItem().setTextAlignment(column, _RIGHT)
-        self.page = QTextBrowser()
-        self.page.setOpenLinks(False)
-
-        left = QWidget()
-        column_layout = QVBoxLayout(left)
-        column_layout.setContentsMargins(4, 3, 0, 0)
-        column_layout.setSpacing(3)
-        column_layout.addWidget(self.status)
-        column_layout.addWidget(self.list)
-        splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(left)
-        splitter.addWidget(self.page)
-        splitter.setSizes([3800, 6200])
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(splitter)
+        left = column(self.status, self.list, margins=INSET)
+        self.setLayout(column(splitter((left, 38), (self.page, 62))))
         self.setFocusProxy(self.list)
-
         self.list.currentItemChanged.connect(self._show_page)
         self.list.itemClicked.connect(lambda: self._reveal(0))
         self.list.itemActivated.connect(lambda: self._reveal(0))
         self.page.anchorClicked.connect(self._follow)
-        state.capture_changed.connect(self._start_over)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self._is_stale:
-            self._start_over()
+    def measure(self) -> Work[Review] | None:
+        return self.on_capture(review)
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self._job.cancel()
-
-    def _start_over(self) -> None:
-        self._job.cancel()
-        self._is_stale, self._results = True, []
+    def clear(self) -> None:
+        self._results = []
         self.list.clear()
         self.page.clear()
-        self.status.set_line("")
-        if (capture := self._state.capture) is not None and self.isVisible():
-            self.status.set_line(self.tr("Checking…"))
-            self._job.start(lambda job: review(capture, job), self._show, self.status.set_line)
 
-    def _show(self, found: Review) -> None:
-        self._is_stale = False
+    def present(self, found: Review) -> None:
         others = sorted(found.others, key=lambda check: check.share is None)
         self._results = [*found.findings, *others]
         self.list.addTopLevelItems([self._item(one) for one in self._results])
@@ -106,7 +63,7 @@ class FindingsPanel(QWidget):
         parts = [text.format(time=short_duration(found.steps_ns), count=len(found.findings))]
         if 0 < unchecked < len(self._results):
             parts.append(self.tr("Not checked: {count}").format(count=unchecked))
-        self.status.set_line(" · ".join(parts))
+        self.say(" · ".join(parts))
 
     def _item(self, result: Finding | Check) -> QTreeWidgetItem:
         is_finding = isinstance(result, Finding)
@@ -118,16 +75,16 @@ class FindingsPanel(QWidget):
         item = QTreeWidgetItem([_translated(result.title), verdict, share])
         font = self.list.font()
         font.setBold(is_finding)
-        for column in range(item.columnCount()):
-            item.setFont(column, font)
-            item.setToolTip(column, plain_tooltip(_translated(result.rule)))
-            if column:
-                item.setTextAlignment(column, _RIGHT)
+        for at in range(item.columnCount()):
+            item.setFont(at, font)
+            item.setToolTip(at, plain_tooltip(_translated(result.rule)))
+            if at:
+                item.setTextAlignment(at, _RIGHT)
         return item
 
     def _current(self) -> Finding | Check | None:
-        row = self.list.currentIndex().row()
-        return self._results[row] if 0 <= row < len(self._results) else None
+        at = self.list.currentIndex().row()
+        return self._results[at] if 0 <= at < len(self._results) else None
 
     def _show_page(self) -> None:
         if (result := self._current()) is None:
@@ -162,8 +119,8 @@ class FindingsPanel(QWidget):
             return
         evidence: Evidence = finding.evidence[at]
         margin_ns = max((evidence.end_ns - evidence.start_ns) // 4, 1)
-        self._state.show_time(evidence.start_ns, evidence.end_ns, margin_ns)
-        self._state.select_kernel(evidence.kernel_row, self)
+        self.state.show_time(evidence.start_ns, evidence.end_ns, margin_ns)
+        self.state.select_kernel(evidence.kernel_row, self)
 
 
 def _translated(text: str) -> str:

@@ -1,158 +1,152 @@
 """Idle time by cause, the ranked gaps, and the explanation of the chosen one."""
 
+from dataclasses import dataclass, replace
+from functools import partial
 from html import escape
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QTextBrowser, QVBoxLayout, QWidget
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QUrl
+from PySide6.QtWidgets import QComboBox
 
-from npuscope.model.arrays import NONE
-from npuscope.model.text import printable
+from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
+from npuscope.analysis.idle.explanation import Explanation, explain
+from npuscope.analysis.idle.gaps import Gaps, find_gaps
+from npuscope.analysis.idle.table import ALL_CAUSES, cause_table, gap_table
+from npuscope.model.progress import Progress
+from npuscope.model.table import Table
+from npuscope.model.text import natural_key, printable
+from npuscope.model.timeline import Slice
 from npuscope.model.units import short_duration
-from npuscope.ui.gaps.listing import GapColumns, Listing, Story, list_gaps, tell
-from npuscope.ui.jobs import Job
+from npuscope.store.capture import Capture
 from npuscope.ui.state import SharedState, TimeRange
-from npuscope.ui.widgets.labels import ElidedLabel
-from npuscope.ui.widgets.table import RecordTable
+from npuscope.ui.widgets.clipboard import TextPage
+from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.panel import Panel, Work
+from npuscope.ui.widgets.table import TableView
 
 _NAME_CHARACTERS = 120
+_KEYS = ("duration_ns", "cause", "next_kernel", "operator", "step", "start_ns", "device")
 
 
-class GapsPanel(QWidget):
+@dataclass(frozen=True, slots=True)
+class _Listing:
+    gaps: Gaps
+    steps: list[str]
+    causes: Table
+    cause: str
+    table: Table  # a row's number is its index in `gaps`
+
+
+def _list(step: str | None, cause: str, capture: Capture, progress: Progress) -> _Listing:
+    """A cause that the step lacks gives way to all causes."""
+    gaps = find_gaps(capture, progress)
+    steps = {gaps.step.values[code] for code in np.unique(gaps.step.codes).tolist()} - {""}
+    is_listed = np.array([step in (None, one) for one in gaps.step.values], bool)[gaps.step.codes]
+    causes = cause_table(gaps, np.flatnonzero(is_listed))
+    if cause in causes[1:].values("cause"):
+        is_listed &= gaps.cause == Cause(cause).code
+    else:
+        cause = ALL_CAUSES
+    table = gap_table(capture, progress, explained=0)[is_listed].select(*_KEYS)
+    return _Listing(gaps, sorted(steps, key=natural_key), causes, cause, table)
+
+
+class GapsPanel(Panel[_Listing]):
     def __init__(self, state: SharedState) -> None:
-        super().__init__()
-        self._state = state
-        self._job, self._explaining = Job(self), Job(self)
-        self._columns = GapColumns(self)
-        self._listing: Listing | None = None
-        self._cause = NONE
-        self._is_stale = True
+        super().__init__(state)
+        self._explaining = self.new_job()
+        self._cause = ALL_CAUSES
         self.step = QComboBox()
         self.step.setMaximumWidth(160)
         self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.status = ElidedLabel()
-        self.causes, self.table = RecordTable("gap_causes"), RecordTable("gaps")
-        self.page = QTextBrowser()
-        self.page.setOpenLinks(False)
-
-        bar = QHBoxLayout()
-        bar.addWidget(self.step)
-        bar.addWidget(self.status, 1)
-        left = QWidget()
-        column = QVBoxLayout(left)
-        column.setContentsMargins(4, 3, 0, 0)
-        column.setSpacing(3)
-        column.addLayout(bar)
-        column.addWidget(self.causes)
-        splitter = QSplitter(childrenCollapsible=False)
-        for part in (left, self.table, self.page):
-            splitter.addWidget(part)
-        splitter.setSizes([2900, 4200, 2900])
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(splitter)
+        self.causes, self.table = TableView(state, "gap_causes"), TableView(state, "gaps", 18)
+        self.page = TextPage()
+        left = column(row(self.step, (self.status, 1)), self.causes, margins=INSET)
+        self.setLayout(column(splitter((left, 29), (self.table, 42), (self.page, 29))))
         self.setFocusProxy(self.table)
-
-        self.step.activated.connect(self._list)
+        self.step.activated.connect(self.refresh)
         self.causes.picked.connect(self._choose_cause)
-        self.table.picked.connect(lambda row: self._explain(row, reveal=True))
+        self.table.picked.connect(lambda index: self._explain(index, reveal=True))
         self.page.anchorClicked.connect(self._follow)
-        for table in (self.causes, self.table):
-            table.message.connect(state.message)
-        state.capture_changed.connect(self._start_over)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self._is_stale:
-            self._list()
+    def measure(self) -> Work[_Listing] | None:
+        return self.on_capture(partial(_list, self.step.currentData(), self._cause))
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self._job.cancel()
-
-    def _start_over(self) -> None:
-        self._job.cancel()
-        self._explaining.cancel()
-        self._listing, self._cause = None, NONE
-        self.step.clear()
-        self.causes.show_columns([])
-        self.table.show_columns([])
-        self.page.clear()
-        self.status.set_line("")
-        self._list()
-
-    def _choose_cause(self, row: int) -> None:
-        if self._listing is not None:
-            self._cause = self._listing.sums[row].cause
-            self._list()
-
-    def _list(self) -> None:
-        self._is_stale = True
-        if (capture := self._state.capture) is None or not self.isVisible():
-            return
-        step, cause = self.step.currentData(), self._cause
-        self.status.set_line(self.tr("Measuring…"))
-        self._job.start(
-            lambda job: list_gaps(capture, step, cause, job), self._show, self.status.set_line
-        )
-
-    def _show(self, listing: Listing) -> None:
-        before, self._listing, self._is_stale = self._listing, listing, False
+    def present(self, listing: _Listing) -> None:
         self._cause = listing.cause
-        if before is None:
+        if not self.step.count():
             self.step.addItem(self.tr("All steps"), None)
             for step in listing.steps:
                 self.step.addItem(self.tr("Step {0}").format(printable(step)), step)
             self.step.setEnabled(bool(listing.steps))
-        if before is None or before.sums != listing.sums:
-            self.causes.show_columns(self._columns.of_sums(listing.sums))
-        self.causes.select_row([one.cause for one in listing.sums].index(listing.cause))
-        self.table.show_columns(self._columns.of_gaps(listing), listing.origin_ns)
-        for at in range(self.table.model().columnCount()):
-            self.table.setColumnWidth(at, min(self.table.columnWidth(at), 150))
-        self.status.set_line(self.tr("Gaps: {0:,}").format(len(listing.indices)))
-        self._explaining.cancel()
-        if len(listing.indices):
-            self.table.select_row(0)
-            self._explain(0, reveal=False)
+        rules = "\n".join(f"{_title(one)}: {_translated(DEFINITIONS[one])}" for one in Cause)
+        cause, *figures = listing.causes.columns
+        causes = replace(listing.causes, columns=[replace(cause, definition=rules), *figures])
+        if self.causes.table.store != causes.store:  # or the user's order would be lost
+            self.causes.show_table(causes)
+        self.causes.select_row(causes.values("cause").index(listing.cause))
+        self.table.show_table(listing.table)
+        self.say(self.tr("Gaps: {0:,}").format(len(listing.table)))
+        if len(listing.table):
+            self.table.select_row(longest := int(listing.table.rows[0]))
+            self._explain(longest, reveal=False)
         else:
             self.page.setPlainText(self.tr("There is no idle time between kernels to show."))
 
-    def _explain(self, row: int, reveal: bool) -> None:
-        listing, capture = self._listing, self._state.capture
-        if listing is None or capture is None:
-            return
-        gaps, index = listing.gaps, int(listing.indices[row])
+    def clear(self) -> None:
+        self._cause = ALL_CAUSES
+        for part in (self.step, self.causes, self.table, self.page):
+            part.clear()
 
-        def show(story: Story) -> None:
-            self._write(story)
+    def _choose_cause(self, number: int) -> None:
+        self._cause = self.causes.table.record(number)["cause"]
+        self.refresh()
+
+    def _explain(self, index: int, reveal: bool) -> None:
+        if self.result is None or (capture := self.state.capture) is None:
+            return
+        gaps = self.result.gaps
+
+        def work(_: Progress) -> tuple[Explanation, list[Slice]]:
+            found = explain(capture, gaps, index)
+            return found, list(filter(None, map(capture.slice, found.evidence)))
+
+        def show(answer: tuple[Explanation, list[Slice]]) -> None:
+            self._write(*answer, list(Cause)[gaps.cause[index]])
             if reveal:
                 start_ns = int(gaps.start_ns[index])
                 gap = TimeRange(start_ns, start_ns + int(gaps.duration_ns[index]))
-                ids = [one.id for one in story.evidence]
-                self._state.show_stretch(gap, int(gaps.next_row[index]), ids, self)
+                self.state.show_stretch(gap, int(gaps.next_row[index]), answer[0].evidence, self)
 
-        self._explaining.start(lambda _: tell(capture, gaps, index), show, self.page.setPlainText)
+        self._explaining.start(work, show, self.page.setPlainText)
 
-    def _write(self, story: Story) -> None:
+    def _write(self, found: Explanation, evidence: list[Slice], cause: Cause) -> None:
         links = (
             f'<a href="#{one.id}">{_short(one.name)}</a> {short_duration(one.duration_ns)}'
-            for one in story.evidence
+            for one in evidence
         )
         rows = (
-            (self.tr("Operator"), _short(story.operator)),
-            (self.tr("Python"), escape(printable(story.python_line))),
+            (self.tr("Operator"), _short(found.operator or "")),
+            (self.tr("Python"), escape(printable(found.python_line or ""))),
             (self.tr("Evidence"), "<br>".join(links)),
-            (self.tr("Rule"), escape(story.definition)),
+            (self.tr("Rule"), escape(_translated(DEFINITIONS[cause]))),
         )
-        lines = [escape(printable(story.text))]
+        lines = [escape(printable(_translated(found.template).format_map(found.values)))]
         lines += [f"<b>{escape(label)}</b>&nbsp; {text}" for label, text in rows if text]
         self.page.setHtml("".join(f'<p style="margin: 0 0 4px 0">{line}</p>' for line in lines))
 
     def _follow(self, link: QUrl) -> None:
-        self._state.panel_requested.emit("timeline")
-        self._state.select_slice(int(link.fragment()), self)
+        self.state.panel_requested.emit("timeline")
+        self.state.select_slice(int(link.fragment()), self)
 
 
 def _short(name: str) -> str:
     return escape(printable(name[:_NAME_CHARACTERS])) + "…" * (len(name) > _NAME_CHARACTERS)
+
+
+def _title(cause: Cause) -> str:
+    return QCoreApplication.translate("Columns", TITLES[cause])
+
+
+def _translated(text: str) -> str:
+    return QCoreApplication.translate("Gaps", text)

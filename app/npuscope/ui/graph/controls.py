@@ -8,11 +8,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
 from npuscope.graph.model import GraphSource
+from npuscope.run.opened import OpenGraph
 from npuscope.ui.graph.appearance import ColourMode
 from npuscope.ui.graph.breadcrumbs import Breadcrumbs
 from npuscope.ui.graph.content import TimedModel
 from npuscope.ui.graph.search import SearchField
-from npuscope.ui.state import OpenGraph
 from npuscope.ui.widgets.layouts import column, row
 
 

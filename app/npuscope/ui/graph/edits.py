@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -13,10 +12,10 @@ from npuscope.graph.edit.session import EditSession
 from npuscope.graph.edit.what_if import Verb, WhatIf
 from npuscope.graph.formats import save_graph
 from npuscope.graph.model import GraphKind, Model, Node
-from npuscope.model.progress import Progress
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
-from npuscope.ui.widgets.file_dialogs import ask_to_save
+from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
 _MAX_PORTS_LISTED = 40
@@ -27,14 +26,14 @@ class GraphEditing(QObject):
     changed = Signal(object)  # the node to select, or None
     message = Signal(str)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, state: SharedState) -> None:
         super().__init__(parent)
         self._widget = parent
         self._session: EditSession | None = None
         # A job keeps only its newest request, and no edit may be dropped.
         self._waiting: deque[Callable[[], Node | None]] = deque()
         self._job = Job(self)
-        self._saving = Job(self)
+        self._exporter = Exporter(parent, state)
         self._undo = self._action(QKeySequence.StandardKey.Undo, EditSession.undo)
         self._redo = self._action(QKeySequence.StandardKey.Redo, EditSession.redo)
         self._save = QAction(self.tr("Save Graph &As…"), self)
@@ -170,23 +169,14 @@ class GraphEditing(QObject):
         self._save.setEnabled(editor is not None)
 
     def _ask_where(self) -> None:
-        title = self.tr("Save Graph As (without weight data)")
-        kinds = self.tr("ge_proto text (*.txt)")
-        ask_to_save(self._widget, title, "ge_proto_what_if.txt", kinds, self._save_to)
-
-    def _save_to(self, path: Path) -> None:
         if self._session is None:
             return
-        model = self._session.model
-
-        def save(progress: Progress) -> list[str]:
-            with model.lock:
-                return save_graph(model, path, progress)
-
-        self.message.emit(self.tr("Saving {path}…").format(path=path))
-        saved = self.tr("Saved {path}, without weight data.").format(path=path)
-        self._saving.start(
-            save, lambda notes: self.message.emit(" ".join([saved, *notes])), self.message.emit
+        model, remark = self._session.model, self.tr("Weight data is left out.")
+        self._exporter.ask(
+            self.tr("Save Graph As (without weight data)"),
+            "ge_proto_what_if.txt",
+            self.tr("ge_proto text (*.txt)"),
+            lambda output, progress: " ".join([remark, *save_graph(model, output, progress)]),
         )
 
 

@@ -10,9 +10,9 @@ from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
-from npuscope.ui.shell.receipt import SectionsDialog, remark_sections
 from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
 from npuscope.ui.widgets.layouts import column, row
+from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
 _NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"
 _WARNING_STYLE = "QLabel { background: rgba(240, 170, 20, 64); padding: 3px 6px }"

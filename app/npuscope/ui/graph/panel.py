@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from npuscope.graph.diagram.model import Box
 from npuscope.graph.model import GraphKind, GraphSource, Group, Node
@@ -17,9 +17,10 @@ from npuscope.ui.graph.controls import GraphControls
 from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
-from npuscope.ui.graph.pictures import PictureExport
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.clipboard import copy_cell
+from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text
 from npuscope.ui.widgets.layouts import column
 
@@ -38,10 +39,10 @@ class GraphPanel(QWidget):
         self.navigator = Navigator(state, self)
         self.selector = NodeSelector(state, self.navigator, self)
         self.commands = GraphCommands(self, self.navigator, self.selector)
-        self.editing = GraphEditing(self)
+        self.editing = GraphEditing(self, state)
         self.view = GraphView()
         self.footer = GraphFooter()
-        self._pictures = PictureExport(self.view)
+        self._exporter = Exporter(self, state)
         self._options = QMenu(self)
         self.controls = GraphControls(self._options, beside)
         self._menu = self._menu_sections()
@@ -88,8 +89,8 @@ class GraphPanel(QWidget):
             *shown[1:],
             self.editing.actions(),
             [
-                add(self.tr("Export as PN&G…"), partial(self._pictures.ask, "png")),
-                add(self.tr("Export as S&VG…"), partial(self._pictures.ask, "svg")),
+                add(self.tr("Export as PN&G…"), partial(self._export_picture, "png")),
+                add(self.tr("Export as S&VG…"), partial(self._export_picture, "svg")),
                 add(self.tr("About This Graph…"), self.footer.show_about),
             ],
         ]
@@ -118,8 +119,7 @@ class GraphPanel(QWidget):
         self.view.menu_requested.connect(self._show_menu)
         self.editing.changed.connect(self._show_edit)
         self.editing.changed.connect(state.graph_edited)
-        for said in (self.editing.message, self._pictures.message):
-            said.connect(state.message)
+        self.editing.message.connect(state.message)
 
     def _start_over(self) -> None:
         opened = self._state.graph
@@ -271,11 +271,15 @@ class GraphPanel(QWidget):
                 menu.addAction(text, partial(self.navigator.enter, graph))
             menu.addActions([commands.unfold, commands.fold, commands.focus])
             name = box.group.title if box.group else box.nodes[0].name
-            menu.addAction(self.tr("Copy Name"), partial(QApplication.clipboard().setText, name))
+            menu.addAction(self.tr("Copy Name"), partial(copy_cell, name))
             if timed.model.kind is not GraphKind.LAUNCH:
                 nodes = [node for one in commands.selected_boxes() for node in one.nodes]
                 self.editing.fill_menu(menu, nodes)
         menu.popup(at)
+
+    def _export_picture(self, suffix: str) -> None:
+        kinds, write = f"{suffix.upper()} (*.{suffix})", self.view.picture_job()
+        self._exporter.ask(self.tr("Export Graph"), f"graph.{suffix}", kinds, write)
 
 
 def _fill(menu: QMenu, sections: Sequence[Sequence[QAction]]) -> None:

@@ -1,14 +1,45 @@
 """Device time as a tree of Python frames, operators and kernels. Items are made as they open."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from functools import partial
 
-from npuscope.analysis.kernels.operators import Branch
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from npuscope.analysis.kernels.operators import COLUMNS, Branch, roll_up
+from npuscope.model.columns import Column, Unit
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
+from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import plain_tooltip
+from npuscope.ui.widgets.layouts import column, row
+from npuscope.ui.widgets.panel import Panel, Work
+from npuscope.ui.widgets.table_model import show_headings
 
 _LISTED = 300
+
+
+class RollUpPanel(Panel[Branch]):
+    def __init__(self, state: SharedState) -> None:
+        super().__init__(state)
+        self.by, self.tree = QComboBox(), RollUpTree()
+        self.by.addItems([self.tr("By host operator"), self.tr("By Python stack")])
+        self.setLayout(column(row((self.status, 1), self.by), self.tree))
+        self.by.activated.connect(self.start_over)
+        self.tree.picked.connect(lambda kernel_row: state.select_kernel(kernel_row, self))
+
+    def measure(self) -> Work[Branch] | None:
+        return self.on_capture(partial(roll_up, by_stack=self.by.currentIndex() == 1))
+
+    def present(self, root: Branch) -> None:
+        self.say("")
+        self.tree.show_root(root)
+
+    def clear(self) -> None:
+        self.tree.show_root(None)
 
 
 class RollUpTree(QTreeWidget):
@@ -18,15 +49,11 @@ class RollUpTree(QTreeWidget):
         super().__init__()
         self._branches: list[Branch] = []
         self._whole_ns = 1
-        self.setHeaderLabels(
-            [self.tr("Name"), self.tr("Total"), self.tr("Share"), self.tr("Count")]
-        )
-        self.headerItem().setToolTip(1, self.tr("The summed duration of the kernels it launched."))
+        _, count, total = COLUMNS
+        name, share = Column("name", "Name", Unit.TEXT), Column("share", "Share", Unit.SHARE)
+        show_headings(self, [name, total, share, count])
         self.setIndentation(10)
         self.setUniformRowHeights(True)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.itemExpanded.connect(self._open)
         for signal in (self.itemClicked, self.itemActivated):
             signal.connect(lambda item: self.picked.emit(self._branch(item).longest[1]))
@@ -61,8 +88,8 @@ class RollUpTree(QTreeWidget):
             )
             item.setData(0, Qt.ItemDataRole.UserRole, len(self._branches))
             item.setToolTip(0, plain_tooltip(name))
-            for column in (1, 2, 3):
-                item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight)
+            for at in (1, 2, 3):
+                item.setTextAlignment(at, Qt.AlignmentFlag.AlignRight)
             if one.children:
                 item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             self._branches.append(one)

@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWidgetAction
 
 from npuscope.model.columns import ColumnGroup
+from npuscope.model.text import printable
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.colours import CHECK_BOX_STYLE
-from npuscope.ui.kernels import cells
+from npuscope.ui.widgets.table_model import translated
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
 _KEY_ROLE = Qt.ItemDataRole.UserRole
@@ -48,7 +49,7 @@ class ColumnChooser(QMenu):
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
         for key, column in table.columns.items():
-            empty, title = key in table.empty_keys, cells.title(column)
+            empty, title = key in table.empty_keys, printable(translated(column).title)
             label = self.tr("{0} (not recorded)").format(title) if empty else title
             item = self.items[key] = QTreeWidgetItem(branches[column.group], [label])
             item.setData(0, _KEY_ROLE, key)

@@ -27,10 +27,11 @@ from npuscope.analysis.kernels.filters import (
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
 from npuscope.model.text import printable
 from npuscope.ui.colours import CHECK_BOX_STYLE
-from npuscope.ui.kernels import cells
+from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
+from npuscope.ui.widgets.table_model import translated
 
 _PAUSE_MS = 120
 _CHIP_PX = 260
@@ -207,18 +208,20 @@ class QueryControls(QWidget):
         columns = capture.kernels.columns
         match one:
             case Search(text, (key,)):
-                return self.tr("{0} contains “{1}”").format(cells.title(columns[key]), text)
+                return self.tr("{0} contains “{1}”").format(
+                    printable(translated(columns[key]).title), text
+                )
             case Search(text):
                 return f"“{text}”"
             case Equals(key, text):
-                return f"{cells.title(columns[key])} = {text or self.tr('(none)')}"
+                return f"{printable(translated(columns[key]).title)} = {text or self.tr('(none)')}"
             case Between(key, low, high):
                 column, origin_ns = columns[key], capture.summary.start_ns
-                least, most = (cells.bound_text(column, at, origin_ns) for at in (low, high))
+                least, most = (bounds.bound_text(column, at, origin_ns) for at in (low, high))
                 if least and most and least != most:
-                    return f"{least} ≤ {cells.title(column)} ≤ {most}"
+                    return f"{least} ≤ {printable(translated(column).title)} ≤ {most}"
                 sign = "=" if least == most else "≥" if least else "≤"
-                return f"{cells.title(column)} {sign} {least or most}"
+                return f"{printable(translated(column).title)} {sign} {least or most}"
             case InGroup(_, labels):
                 return " · ".join(label or self.tr("(none)") for label in labels)
             case InRange():

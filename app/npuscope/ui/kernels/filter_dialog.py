@@ -13,8 +13,10 @@ from PySide6.QtWidgets import (
 
 from npuscope.analysis.kernels.filters import Between, Filter, Search
 from npuscope.model.columns import Column, Unit
-from npuscope.ui.kernels import cells
+from npuscope.model.text import printable
+from npuscope.ui.kernels import bounds
 from npuscope.ui.widgets.labels import plain_label
+from npuscope.ui.widgets.table_model import translated
 
 
 class FilterDialog(QDialog):
@@ -33,7 +35,7 @@ class FilterDialog(QDialog):
         self._columns, self._origin_ns, self._existing = columns, origin_ns, existing
         self.column_box = QComboBox()
         for column in columns:
-            self.column_box.addItem(cells.title(column), column.key)
+            self.column_box.addItem(printable(translated(column).title), column.key)
         self.column_box.setCurrentIndex(max(self.column_box.findData(key), 0))
         self.low, self.high, self.contains = QLineEdit(), QLineEdit(), QLineEdit()
         self.hint = plain_label()
@@ -70,8 +72,8 @@ class FilterDialog(QDialog):
             self._form.setRowVisible(field, is_text_field == (column.unit is Unit.TEXT))
         for one in self._existing:
             if isinstance(one, Between) and one.key == column.key:
-                self.low.setText(cells.bound_text(column, one.low, self._origin_ns))
-                self.high.setText(cells.bound_text(column, one.high, self._origin_ns))
+                self.low.setText(bounds.bound_text(column, one.low, self._origin_ns))
+                self.high.setText(bounds.bound_text(column, one.high, self._origin_ns))
         self._read_fields()
 
     def _read_fields(self) -> None:
@@ -89,11 +91,11 @@ class FilterDialog(QDialog):
     def _read_range(self) -> tuple[Filter | None, str]:
         column = self._column
         hint = self.tr("Type a number in either field, or in both.")
-        if column.unit in cells.TIMES:
+        if column.unit.is_time:
             hint = self.tr("Type a time such as 500ns, 10us or 1.5ms. A bare number is µs.")
         try:
-            low = cells.parse_bound(column, self.low.text(), self._origin_ns, upper=False)
-            high = cells.parse_bound(column, self.high.text(), self._origin_ns, upper=True)
+            low = bounds.parse_bound(column, self.low.text(), self._origin_ns, upper=False)
+            high = bounds.parse_bound(column, self.high.text(), self._origin_ns, upper=True)
         except ValueError as error:
             return None, self.tr("“{0}” cannot be read. {1}").format(str(error)[:30], hint)
         if low is not None and high is not None and low > high:

@@ -1,9 +1,10 @@
 """A line under the table, for a failure or for why the selected kernel has no row."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from npuscope.ui.widgets.labels import plain_label
+from npuscope.ui.widgets.layouts import row
 
 
 class Notice(QFrame):
@@ -22,11 +23,7 @@ class Notice(QFrame):
         close.setText("×")
         close.setToolTip(self.tr("Dismiss"))
         close.clicked.connect(self.hide)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(6, 1, 1, 1)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.show_button)
-        row.addWidget(close)
+        self.setLayout(row((self.label, 1), self.show_button, close, margins=(6, 1, 1, 1)))
 
     def show_reason(self, text: str) -> None:
         self.show_failure(text)

@@ -7,11 +7,10 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from npuscope.analysis.memory import DeviceMemory, Instant, size_ticks
 from npuscope.model.arrays import Floats
-from npuscope.model.units import short_size
+from npuscope.model.units import short_size, short_time
 from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import Job
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
-from npuscope.ui.widgets.table import Form, shown
 
 _PEAK_REACH_PX = 5
 
@@ -107,7 +106,7 @@ class MemoryChart(Chart):
             y = peak.allocated_bytes or peak.reserved_bytes or 0
             self.add(pg.ScatterPlotItem([x], [y], size=9, pen=theme.background, brush=theme.hit))
         self.add_legend(legend)
-        self.add_ends(*(shown(Form.TIME, time_ns, self._origin_ns) for time_ns in self.span_ns))
+        self.add_ends(*(short_time(time_ns - self._origin_ns) for time_ns in self.span_ns))
 
     def _share_of(self, time_ns: int) -> float:
         start_ns, end_ns = self.span_ns

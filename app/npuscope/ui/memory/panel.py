@@ -1,15 +1,12 @@
 """The memory curves of one device, beside the allocations alive at the chosen instant."""
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QHBoxLayout,
-    QSplitter,
     QStackedLayout,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -18,13 +15,15 @@ from npuscope.analysis.memory import DeviceMemory, Instant
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
-from npuscope.model.units import short_size
+from npuscope.model.units import short_size, short_time
 from npuscope.store.capture import Capture
-from npuscope.ui.jobs import Job
 from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label, plain_tooltip
-from npuscope.ui.widgets.table import Column, Form, RecordTable, shown
+from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.panel import Panel, Work
+from npuscope.ui.widgets.table import TableView
+from npuscope.ui.widgets.table_model import translated
 
 _ZOOM_PARTS = 200  # the peak is shown with this part of the curve on either side
 
@@ -38,16 +37,13 @@ def _measure(capture: Capture, progress: Progress) -> list[tuple[DeviceMemory, I
 
 
 def _defined(*keys: str) -> str:
-    return "\n".join(QCoreApplication.translate("Memory", analysis.DEFINITIONS[k]) for k in keys)
+    return "\n".join(translated(analysis.MEMORY_COLUMNS[key]).definition for key in keys)
 
 
-class MemoryPanel(QWidget):
+class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
     def __init__(self, state: SharedState) -> None:
-        super().__init__()
-        self._state = state
-        self._job, self._listing, self._finding = Job(self), Job(self), Job(self)
-        self._found: list[tuple[DeviceMemory, Instant]] | None = None
-        self._origin_ns = 0
+        super().__init__(state)
+        self._listing, self._finding = self.new_job(), self.new_job()
         self.instant: Instant | None = None
 
         self.notice = plain_label()
@@ -58,13 +54,17 @@ class MemoryPanel(QWidget):
         self.devices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.to_peak = QToolButton()
         self.to_peak.setText(self.tr("Zoom to Peak"))
-        self.to_peak.setToolTip(plain_tooltip(_defined("peak")))
+        self.to_peak.setToolTip(plain_tooltip(_defined("time_ns")))
         self.follow = QCheckBox(self.tr("Follow timeline"))
         self.follow.setToolTip(self.tr("Draw only the time that the timeline shows"))
         self.about, self.totals, self.sums = ElidedLabel(), ElidedLabel(), ElidedLabel()
-        self.chart, self.table = MemoryChart(), RecordTable("allocations")
+        self.chart, self.table = MemoryChart(), TableView(state, "allocations", 26)
         self._pages = QStackedLayout(self)
-        self._lay_out()
+        bar = row(self.devices, self.to_peak, (self.about, 1), self.follow)
+        left = column(bar, (self.chart, 1), margins=INSET)
+        right = column(self.totals, self.sums, (self.table, 1), margins=INSET)
+        self._pages.addWidget(self.notice)
+        self._pages.addWidget(splitter((left, 52), (right, 48)))
         self._turn_to(self.notice)
 
         self.devices.currentIndexChanged.connect(self._show_device)
@@ -73,42 +73,33 @@ class MemoryPanel(QWidget):
         self.chart.picked.connect(self._pick_instant)
         self.chart.failed.connect(state.message)
         self.table.picked.connect(self._pick_allocation)
-        self.table.message.connect(state.message)
         state.view_changed.connect(self._follow)
-        state.capture_changed.connect(self._start_over)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self._found is None:
-            self._start_over()
         self._follow()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self._job.cancel()
+    def measure(self) -> Work[list[tuple[DeviceMemory, Instant]]] | None:
+        return self.on_capture(_measure)
 
-    def _lay_out(self) -> None:
-        bar = QHBoxLayout()
-        bar.addWidget(self.devices)
-        bar.addWidget(self.to_peak)
-        bar.addWidget(self.about, 1)
-        bar.addWidget(self.follow)
-        left, right = QWidget(), QWidget()
-        columns = QVBoxLayout(left), QVBoxLayout(right)
-        columns[0].addLayout(bar)
-        columns[0].addWidget(self.chart, 1)
-        columns[1].addWidget(self.totals)
-        columns[1].addWidget(self.sums)
-        columns[1].addWidget(self.table, 1)
-        for column in columns:
-            column.setContentsMargins(4, 3, 2, 0)
-            column.setSpacing(3)
-        splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(left)
-        splitter.addWidget(right)
-        splitter.setSizes([5200, 4800])
-        self._pages.addWidget(self.notice)
-        self._pages.addWidget(splitter)
+    def clear(self) -> None:
+        self.instant = None
+        self.devices.clear()
+        self.chart.show_memory(None, None, 0)
+        self.table.clear()
+        self._turn_to(self.notice)
+
+    def say(self, text: str) -> None:
+        self.notice.setText(text)
+
+    def present(self, found: list[tuple[DeviceMemory, Instant]]) -> None:
+        if not found:
+            self.notice.setText(QCoreApplication.translate("Memory", analysis.HOW_TO_RECORD))
+            return
+        self._turn_to(self.table)
+        numbers = ("?" if memory.device is None else memory.device for memory, _ in found)
+        self.devices.addItems([self.tr("Device {0}").format(number) for number in numbers])
+        self.devices.setVisible(len(found) > 1)
 
     def _turn_to(self, part: QWidget) -> None:
         had_focus = self.hasFocus()
@@ -119,31 +110,10 @@ class MemoryPanel(QWidget):
 
     def _chosen(self) -> tuple[DeviceMemory, Instant] | None:
         index = self.devices.currentIndex()
-        return self._found[index] if self._found and index >= 0 else None
+        return self.result[index] if self.result and index >= 0 else None
 
-    def _start_over(self) -> None:
-        for job in (self._job, self._listing, self._finding):
-            job.cancel()
-        self._found = self.instant = None
-        self.devices.clear()
-        self.chart.show_memory(None, None, 0)
-        self.table.show_columns([])
-        self.notice.clear()
-        self._turn_to(self.notice)
-        if (capture := self._state.capture) is not None and self.isVisible():
-            self._origin_ns = capture.summary.start_ns
-            self.notice.setText(self.tr("Measuring…"))
-            self._job.start(lambda job: _measure(capture, job), self._show, self.notice.setText)
-
-    def _show(self, found: list[tuple[DeviceMemory, Instant]]) -> None:
-        self._found = found
-        if not found:
-            self.notice.setText(QCoreApplication.translate("Memory", analysis.HOW_TO_RECORD))
-            return
-        self._turn_to(self.table)
-        numbers = ("?" if memory.device is None else memory.device for memory, _ in found)
-        self.devices.addItems([self.tr("Device {0}").format(number) for number in numbers])
-        self.devices.setVisible(len(found) > 1)
+    def _origin_ns(self) -> int:
+        return self.state.capture.summary.start_ns if self.state.capture else 0
 
     def _show_device(self) -> None:
         if chosen := self._chosen():
@@ -153,7 +123,7 @@ class MemoryPanel(QWidget):
             if memory.is_summed:
                 text = self.tr("Peak: {0}, summed from the allocations")
             self.about.set_line(text.format(size))
-            self.chart.show_memory(memory, top, self._origin_ns)
+            self.chart.show_memory(memory, top, self._origin_ns())
             self._draw()
             self._show_instant(top)
 
@@ -164,7 +134,7 @@ class MemoryPanel(QWidget):
     def _draw(self) -> None:
         if chosen := self._chosen():
             whole_ns = chosen[0].start_ns, chosen[0].end_ns
-            self.chart.show_span(*(self._state.view_ns if self.follow.isChecked() else whole_ns))
+            self.chart.show_span(*(self.state.view_ns if self.follow.isChecked() else whole_ns))
 
     def _zoom_to_peak(self) -> None:
         if chosen := self._chosen():
@@ -174,7 +144,7 @@ class MemoryPanel(QWidget):
 
     def _zoom(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
         margin_ns = max(margin_ns, 1000)
-        self._state.show_time(start_ns, end_ns, margin_ns)
+        self.state.show_time(start_ns, end_ns, margin_ns)
 
     def _pick_instant(self, start_ns: int, end_ns: int) -> None:
         if (chosen := self._chosen()) is None:
@@ -186,13 +156,13 @@ class MemoryPanel(QWidget):
             top = memory.allocated.highest(start_ns, end_ns) if memory.allocated else None
             return analysis.alive_at(memory, top[0] if top else start_ns)
 
-        self._listing.start(look, self._show_instant, self._state.message.emit)
+        self._listing.start(look, self._show_instant)
 
     def _show_instant(self, instant: Instant) -> None:
         self._listing.cancel()
         self.instant, alive = instant, instant.alive
         self.chart.mark(instant.time_ns)
-        at = self.tr("At {0}").format(shown(Form.TIME, instant.time_ns, self._origin_ns))
+        at = self.tr("At {0}").format(short_time(instant.time_ns - self._origin_ns()))
         totals = _sizes(
             (self.tr("Allocated: {0}"), instant.allocated_bytes),
             (self.tr("Reserved: {0}"), instant.reserved_bytes),
@@ -209,25 +179,17 @@ class MemoryPanel(QWidget):
             sums = [self.tr("This capture has the totals, but no single allocations.")]
         self.sums.set_line(" · ".join(sums))
         for label, keys in (
-            (self.totals, ("allocated", "reserved")),
-            (self.sums, ("alive", "GE", "before") if instant.ge_bytes else ("alive", "before")),
+            (self.totals, ("allocated_bytes", "reserved_bytes")),
+            (self.sums, ("alive_bytes", *["ge_bytes"] * bool(instant.ge_bytes), "before_bytes")),
         ):
             label.setToolTip(plain_tooltip(f"{label.text()}\n{_defined(*keys)}"))
-        before, never = self.tr("Blank if before the capture."), self.tr("Blank if never released.")
-        columns = [
-            Column("operator", self.tr("Operator"), Form.TEXT, alive.name),
-            Column("size_bytes", self.tr("Size"), Form.BYTES, alive.size_bytes),
-            Column("start_ns", self.tr("Allocated at"), Form.TIME, alive.start_ns, before),
-            Column("end_ns", self.tr("Released at"), Form.TIME, alive.end_ns, never),
-        ]
-        self.table.show_columns(columns, self._origin_ns)
-        self.table.setColumnWidth(0, min(self.table.columnWidth(0), 200))
+        self.table.show_table(alive.table().select("operator", "size_bytes", "start_ns", "end_ns"))
 
-    def _pick_allocation(self, row: int) -> None:
-        if self.instant is None or (capture := self._state.capture) is None:
+    def _pick_allocation(self, number: int) -> None:
+        if self.instant is None or (capture := self.state.capture) is None:
             return
-        alive, tell = self.instant.alive, self._state.message.emit
-        time_ns = int(alive.start_ns[row])
+        alive, tell = self.instant.alive, self.state.message.emit
+        time_ns = int(alive.start_ns[number])
         self._finding.cancel()
         if time_ns == NONE:
             tell(self.tr("This was allocated before the capture, so its operator is not in it."))
@@ -239,9 +201,9 @@ class MemoryPanel(QWidget):
                 tell(self.tr("Its operator is not in this capture. The timeline shows the time."))
             else:
                 self._zoom(found.start_ns, found.end_ns, 2 * found.duration_ns)
-                self._state.select_slice(found.id, self)
+                self.state.select_slice(found.id, self)
 
-        self._finding.start(lambda _: analysis.owner(capture, alive, row), show, tell)
+        self._finding.start(lambda _: analysis.owner(capture, alive, number), show)
 
 
 def _sizes(*parts: tuple[str, int | None]) -> list[str]:

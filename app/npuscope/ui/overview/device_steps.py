@@ -1,4 +1,4 @@
-"""The steps of one device as bars, columns and sentences."""
+"""The steps of one device as bars, a table and sentences."""
 
 from collections.abc import Sequence
 from html import escape
@@ -6,13 +6,14 @@ from html import escape
 import numpy as np
 from PySide6.QtCore import QCoreApplication
 
-from npuscope.analysis.steps.breakdown import DEFINITIONS, StepRow
+from npuscope.analysis.steps.breakdown import StepRow
+from npuscope.analysis.steps.table import PARTS, STEP_COLUMNS, for_reading, table_of_steps
 from npuscope.model.arrays import Ints
 from npuscope.model.text import printable
-from npuscope.model.units import short_duration
+from npuscope.model.units import short_change, short_duration
 from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
-from npuscope.ui.widgets.table import Column, Form, shown
+from npuscope.ui.widgets.table_model import translated
 
 PANEL_BEHIND = {
     "computing_ns": "kernels",
@@ -24,13 +25,12 @@ PANEL_BEHIND = {
     "gap_after_ns": "gaps",
     "preparing_ns": "timeline",
 }
-_PARTS = ("computing_ns", "not_overlapped_ns", "free_ns")  # they add up to the step
 _APART = ("gap_after_ns", "preparing_ns", "bubble_ns")  # outside the step, or counted already
 _NAME_CHARACTERS = 40
 _NOTABLE_GAP_SHARE = 0.05
 
 
-class Sheet:
+class DeviceSteps:
     """Built off the window's thread. Needs at least one row."""
 
     def __init__(self, rows: Sequence[StepRow]) -> None:
@@ -39,22 +39,22 @@ class Sheet:
             field: np.array([getattr(row, field) or 0 for row in rows], np.int64)
             for field in PANEL_BEHIND
         }
-        self.totals_ns: Ints = np.sum([self._values_ns[field] for field in _PARTS], axis=0)
+        self.totals_ns: Ints = np.sum([self._values_ns[field] for field in PARTS], axis=0)
         self.gaps_before_ns = np.append(0, self._values_ns["gap_after_ns"][:-1]).clip(0)
         order = np.argsort(self.totals_ns, kind="stable")
         self.median = int(order[(len(rows) - 1) // 2])  # a real step, so that it can be shown
         longest_first = np.argsort(-self.totals_ns - self.gaps_before_ns).tolist()
         self.outliers = [at for at in longest_first if rows[at].is_outlier]
         self.series_fields = [
-            field for field in STEP_COLOURS if field in _PARTS or self._values_ns[field].any()
+            field for field in STEP_COLOURS if field in PARTS or self._values_ns[field].any()
         ]
         self.bars = self._bars()
-        self.columns = self._columns()
+        self.table = for_reading(table_of_steps((None, row) for row in rows), "step")
 
     def answer(self, at: int) -> str:
         """Markup, in which each share links to its field."""
         total_ns, titles = int(self.totals_ns[at]), _phrases()
-        parts = sorted(_PARTS, key=lambda field: -self._values_ns[field][at])
+        parts = sorted(PARTS, key=lambda field: -self._values_ns[field][at])
         links = [
             _link(field, titles[field].format(_percent(int(self._values_ns[field][at]), total_ns)))
             for field in parts
@@ -76,10 +76,10 @@ class Sheet:
     def difference(self, at: int) -> str:
         """Markup: what the step has more or less of than the median step."""
         titles = _phrases()
-        changes = {f: int(self._values_ns[f][at] - self._values_ns[f][self.median]) for f in _PARTS}
+        changes = {f: int(self._values_ns[f][at] - self._values_ns[f][self.median]) for f in PARTS}
         change_ns, gaps_ns = sum(changes.values()), self.gaps_before_ns
         parts = [
-            titles[field].format(shown(Form.CHANGE, changes[field]))
+            titles[field].format(short_change(changes[field]))
             for field in sorted(changes, key=lambda field: -abs(changes[field]))
             if changes[field]
         ]
@@ -87,7 +87,7 @@ class Sheet:
             text = QCoreApplication.translate("Overview", "after a gap of {0}")
             parts.append(text.format(short_duration(int(gaps_ns[at]))))
         text = QCoreApplication.translate("Overview", "{step} against the median: {change}")
-        head = text.format(step=self.name(at), change=shown(Form.CHANGE, change_ns))
+        head = text.format(step=self.name(at), change=short_change(change_ns))
         return escape(f"{head}; {', '.join(parts)}" if parts else head)
 
     def name(self, at: int) -> str:
@@ -103,14 +103,18 @@ class Sheet:
         return text.format(printable(row.step[:_NAME_CHARACTERS]))
 
     def _bars(self) -> Bars:
-        values_ns, titles = dict(self._values_ns), _titles()
+        values_ns = dict(self._values_ns)
+        columns = {field: translated(STEP_COLUMNS[field]) for field in self.series_fields}
+        titles = {field: column.title for field, column in columns.items()}
         values_ns["computing_ns"] = values_ns["computing_ns"] - values_ns["overlapped_ns"]
         if "overlapped_ns" in self.series_fields:
             titles["computing_ns"] = QCoreApplication.translate("Overview", "Computing only")
         return Bars(
             labels=[printable(row.step or self.name(at)) for at, row in enumerate(self.rows)],
             series=[
-                BarSeries(titles[f], STEP_COLOURS[f], values_ns[f], _definition(f), f in _APART)
+                BarSeries(
+                    titles[f], STEP_COLOURS[f], values_ns[f], columns[f].definition, f in _APART
+                )
                 for f in self.series_fields
             ],
             flagged=np.array([row.is_outlier for row in self.rows]),
@@ -122,56 +126,6 @@ class Sheet:
             ),
         )
 
-    def _columns(self) -> list[Column]:
-        rows, titles = self.rows, _titles()
-        outlier = QCoreApplication.translate("Overview", "Outlier")
-        vendor = QCoreApplication.translate("Overview", "the vendor's figures")
-        inferred = QCoreApplication.translate("Overview", "inferred")
-        notes = [
-            ", ".join([outlier] * r.is_outlier + [inferred] * r.inferred + [vendor] * r.vendor)
-            for r in rows
-        ]
-        steps: list[object] = [row.step or self.name(at) for at, row in enumerate(rows)]
-        if all(str(step).isdecimal() and len(str(step)) < 19 for step in steps):
-            steps = [int(str(step)) for step in steps]  # so that 10 sorts after 9
-        fields = (*_PARTS, "overlapped_ns", "communication_ns", *_APART)
-        return [
-            Column("step", QCoreApplication.translate("Overview", "Step"), Form.TEXT, steps),
-            Column(
-                "duration_ns",
-                QCoreApplication.translate("Overview", "Duration"),
-                Form.DURATION,
-                self.totals_ns,
-                QCoreApplication.translate(
-                    "Overview", "Computing, exposed communication and free time together."
-                ),
-            ),
-            *(
-                Column(f, titles[f], Form.DURATION, [getattr(r, f) for r in rows], _definition(f))
-                for f in fields
-            ),
-            Column(
-                "note",
-                QCoreApplication.translate("Overview", "Note"),
-                Form.TEXT,
-                notes,
-                _definition("is_outlier"),
-            ),
-        ]
-
-
-def _titles() -> dict[str, str]:
-    return {
-        "computing_ns": QCoreApplication.translate("Overview", "Computing"),
-        "overlapped_ns": QCoreApplication.translate("Overview", "Overlapped"),
-        "not_overlapped_ns": QCoreApplication.translate("Overview", "Exposed comm."),
-        "communication_ns": QCoreApplication.translate("Overview", "Communication"),
-        "free_ns": QCoreApplication.translate("Overview", "Free"),
-        "gap_after_ns": QCoreApplication.translate("Overview", "Gap after"),
-        "preparing_ns": QCoreApplication.translate("Overview", "Preparing"),
-        "bubble_ns": QCoreApplication.translate("Overview", "Bubble"),
-    }
-
 
 def _phrases() -> dict[str, str]:
     return {
@@ -179,10 +133,6 @@ def _phrases() -> dict[str, str]:
         "not_overlapped_ns": QCoreApplication.translate("Overview", "{0} exposed communication"),
         "free_ns": QCoreApplication.translate("Overview", "{0} free"),
     }
-
-
-def _definition(field: str) -> str:
-    return QCoreApplication.translate("Steps", DEFINITIONS.get(field, ""))
 
 
 def _percent(part_ns: int, total_ns: int) -> str:

@@ -5,28 +5,29 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.ranks.across import Shared, shared_collectives, traffic_matrix
-from npuscope.analysis.ranks.late import PARTS, LateRank, late_ranks, spreads
+from npuscope.analysis.ranks.across import Shared, shared_collectives, shared_table, traffic_matrix
+from npuscope.analysis.ranks.late import LateRank, late_ranks, spreads
 from npuscope.analysis.ranks.model import RankSummary
+from npuscope.analysis.steps.table import PARTS
 from npuscope.model.arrays import Floats
+from npuscope.model.table import Table
 from npuscope.model.text import natural_key
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class RankFigures:
     summaries: Sequence[RankSummary]
     steps: list[str]
     parts_ns: Floats  # by part, rank and step
     linked: list[int]  # the ranks of the matrix
     traffic: Floats  # bytes and ns, by source and target
-    shared: list[Shared]  # the widest spread first
-    spreads_ns: list[int]
-    shortest: list[str]
+    shared: list[Shared]
+    shared_table: Table
     late: list[LateRank]
     spreads: dict[str, float]
 
 
-def figures_of(summaries: Sequence[RankSummary]) -> Figures:
+def figures_of(summaries: Sequence[RankSummary]) -> RankFigures:
     steps = sorted({name for one in summaries for name in one.step_names()}, key=natural_key)
     places = {name: at for at, name in enumerate(steps)}
     parts_ns = np.full((len(summaries), len(steps), len(PARTS)), np.nan)
@@ -39,16 +40,14 @@ def figures_of(summaries: Sequence[RankSummary]) -> Figures:
     for (source, target), amounts in matrix.items():
         traffic[:, linked[source], linked[target]] = amounts
     shared = shared_collectives(summaries)
-    ranked = sorted(((one.spread_ns, one) for one in shared), key=lambda pair: -pair[0])
-    return Figures(
+    return RankFigures(
         summaries,
         steps,
         np.moveaxis(parts_ns, 2, 0),
         list(linked),
         traffic,
-        [one for _, one in ranked],
-        [spread_ns for spread_ns, _ in ranked],
-        [one.shortest for _, one in ranked],
+        shared,
+        shared_table(shared),
         late_ranks(summaries, shared),
         spreads(summaries),
     )

@@ -19,6 +19,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from npuscope.model.errors import NpuscopeError
+from npuscope.model.files import PICTURE, OutputFile
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.shell.faults import reporting_faults
 from npuscope.ui.shell.file_events import FileEvents
@@ -71,7 +72,9 @@ def run_window(window: MainWindow) -> int:
             signal.signal(number, handler)
 
 
-def take_picture(paths: Sequence[Path], demo: bool, view: str, size: tuple[int, int]) -> bytes:
+def save_picture(
+    paths: Sequence[Path], demo: bool, view: str, size: tuple[int, int], path: Path
+) -> None:
     """A PNG of the window. The user's settings are neither read nor changed."""
     with _window(Settings(None), paths, demo) as window:
         failures: list[str] = []
@@ -88,7 +91,8 @@ def take_picture(paths: Sequence[Path], demo: bool, view: str, size: tuple[int, 
         picture = QBuffer()
         if not window.grab().save(picture, "PNG"):
             raise NpuscopeError("The picture is too large to make. Choose a smaller size.")
-        return bytes(picture.data().data())
+        with OutputFile(path, window.state.input_files()).drafted(PICTURE) as draft:
+            draft.write_bytes(picture.data().data())
 
 
 def settle(window: MainWindow) -> None:

@@ -52,4 +52,4 @@ class _Reporter(QObject):
             box.setText("\n\n".join(filter(None, (calm, cause, place))))
             box.setModal(False)
             box.show()
-        self._window.opener.keeper.save()
+        self._window.opener.autosave.save()

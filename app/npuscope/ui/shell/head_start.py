@@ -7,7 +7,8 @@ from pathlib import Path
 from npuscope import workers
 from npuscope.model.errors import Cancelled
 from npuscope.model.progress import Progress
-from npuscope.ui.shell.opened import Opened, open_first
+from npuscope.run.opened import Opened
+from npuscope.ui.shell.workspace.received import WorkspaceFile, open_any
 
 _LEAD_S = 0.3
 _STOP_S = 5
@@ -18,7 +19,7 @@ class HeadStart:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.paths = paths
-        self._outcome: Opened | Exception = Cancelled()
+        self._outcome: Opened | WorkspaceFile | Exception = Cancelled()
         self._follower: Progress | None = None
         self._last_report: tuple[str, float] | None = None
         self._under_way = threading.Event()
@@ -28,7 +29,7 @@ class HeadStart:
         # Threads take turns, so loading Qt now would only keep the indexer waiting.
         self._under_way.wait(_LEAD_S)
 
-    def finish(self, progress: Progress) -> Opened:
+    def finish(self, progress: Progress) -> Opened | WorkspaceFile:
         """Waits for the result. From here on, `progress` is told the stages and can cancel."""
         with progress.stopping(self.cancel):
             self._follower = progress
@@ -53,7 +54,7 @@ class HeadStart:
 
     def _run(self) -> None:
         try:
-            self._outcome = open_first(self.paths, self._progress)
+            self._outcome = open_any(self.paths, self._progress)
         except Exception as error:
             self._outcome = error
         self._under_way.set()

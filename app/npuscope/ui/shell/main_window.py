@@ -21,7 +21,7 @@ from npuscope.ui.shell.receipt import ReceiptDialog, graph_title_of, status_of, 
 from npuscope.ui.shell.settings import Settings
 from npuscope.ui.shell.theme import ThemeSwitcher, app_icon
 from npuscope.ui.shell.welcome import WelcomePage
-from npuscope.ui.shell.workspace.file_commands import Sharing
+from npuscope.ui.shell.workspace_commands import WorkspaceCommands
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column, holder
@@ -38,16 +38,16 @@ class MainWindow(QMainWindow):
         self._themes = ThemeSwitcher(settings.theme(), self)
         self.state = SharedState(self)
         self.opener = Opener(self.state, self, settings.workspace_folder)
-        self._sharing = Sharing(self.opener, self)
+        self._workspace_commands = WorkspaceCommands(self.opener, self.state, self)
         self.failure = FailureBar()
         self.capture_bar = CaptureBar()
         self.progress = ProgressRow()
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
         self.panels = PanelArea(self.state, settings.qt_state("layout"))
-        self.opener.keeper.panels = self.panels
+        self.opener.autosave.panels = self.panels
         self.menus = Menus(self, self.state, self.opener, self.panels, settings, self._themes)
-        self.menus.add_to_file([self._sharing.save_as])
+        self.menus.add_to_file([self._workspace_commands.save_as])
         self.welcome = WelcomePage(self.menus.open_actions)
         self._lay_out()
         self._connect()
@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())
         self._settings.set_qt_state("layout", self.panels.saved_layout())
-        self.opener.keeper.finish()
+        self.opener.autosave.finish()
         self._stop_jobs()  # before the capture that they read is closed
         self.opener.close_capture()
         self._stop_jobs()
@@ -101,9 +101,8 @@ class MainWindow(QMainWindow):
         self.opener.started.connect(self._show_started)
         self.opener.ended.connect(self._show_capture)
         self.opener.opened.connect(self._remember)
-        for source in (self.opener, self.opener.keeper, self._sharing):
+        for source in (self.opener, self.opener.autosave, self.state):
             source.failed.connect(self.failure.show_message)
-        self._sharing.message.connect(self.state.message)
         for row in (self.progress, self.welcome.progress):
             self.opener.progressed.connect(row.advance)
             self.opener.ended.connect(row.hide)
@@ -182,7 +181,7 @@ class MainWindow(QMainWindow):
         self.status.set_line("" if capture is None else status_of(capture))
         self.capture_bar.show_capture(capture, self.opener.sources)
         self.menus.update_enabled()
-        self._sharing.save_as.setEnabled(bool(capture or graph))
+        self._workspace_commands.save_as.setEnabled(bool(capture or graph))
 
     def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)

@@ -8,17 +8,19 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from npuscope.model.files import OutputFile
+from npuscope.model.progress import Progress
 from npuscope.ui.shell.command_lists import Command, CommandPalette, KeySheet
 from npuscope.ui.shell.global_keys import GlobalKeys
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.panel_keys import PanelKeys
-from npuscope.ui.shell.report_export import Reporting
 from npuscope.ui.shell.settings import Settings
 from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.actions import add_action
+from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
 
@@ -39,6 +41,7 @@ class Menus(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._state, self._opener, self._panels = window, state, opener, panels
+        self._exporter = Exporter(window, state)
         self._settings, self._themes = settings, themes
         self._capture_actions: list[QAction] = []
         self._document_actions: list[QAction] = []  # for a capture or a graph
@@ -99,8 +102,9 @@ class Menus(QObject):
         self._recent = menu.addMenu(self.tr("Open &Recent"))
         self.open_actions.append(add_action(menu, self.tr("Open &Demo"), self._opener.open_demo))
         menu.addSeparator()
-        reporting = Reporting(self._window, self._state)
-        self._capture_actions.append(add_action(menu, self.tr("&Export Report…"), reporting.ask))
+        self._capture_actions.append(
+            add_action(menu, self.tr("&Export Report…"), self._export_report)
+        )
         self._receipt = add_action(
             menu, self.tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I"
         )
@@ -175,6 +179,18 @@ class Menus(QObject):
         self._state.message.emit(
             "The language changes when npuscope next starts.  语言将在下次启动 npuscope 时生效。"
         )
+
+    def _export_report(self) -> None:
+        if (capture := self._state.capture) is None:
+            return
+
+        def write(output: OutputFile, progress: Progress) -> None:
+            from npuscope.report.captures import write_report  # not needed at start
+
+            write_report([capture], output, progress)
+
+        title, kinds = self.tr("Export Report"), self.tr("HTML files (*.html)")
+        self._exporter.ask(title, "report.html", kinds, write)
 
     def _show_palette(self) -> None:
         CommandPalette(self.commands(), self._window).open()

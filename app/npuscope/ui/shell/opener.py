@@ -1,22 +1,31 @@
 """Opens captures and graphs in the background. What is open stays until its successor is whole."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from npuscope.graph.model import GraphSource
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
+from npuscope.model.text import first_lines
 from npuscope.model.workspace import Workspace
-from npuscope.store.loader import open_source
+from npuscope.run.model import Run
+from npuscope.run.opened import Opened, open_export, open_graph, open_paths
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.head_start import HeadStart
-from npuscope.ui.shell.opened import Opened, open_demo, open_first, open_graph, problems_text
 from npuscope.ui.shell.receipt import run_index
-from npuscope.ui.shell.workspace.autosave import Keeper
-from npuscope.ui.shell.workspace.restore import Present, Restored, restore
+from npuscope.ui.shell.workspace.autosave import Autosave
+from npuscope.ui.shell.workspace.locate import open_subjects
+from npuscope.ui.shell.workspace.received import WorkspaceFile, open_any
+from npuscope.ui.shell.workspace.restore import Restored, restore
 from npuscope.ui.state import SharedState
+
+if TYPE_CHECKING:
+    from npuscope.ui.cluster_state import OpenCluster
 
 
 class Opener(QObject):
@@ -25,13 +34,11 @@ class Opener(QObject):
     ended = Signal()  # in any way
     opened = Signal(object)  # each Path that the user gave, and that held a capture or a graph
     failed = Signal(str)
-    homeless = Signal(object)  # a Received workspace whose capture was not found
+    capture_missing = Signal(object)  # a WorkspaceFile whose capture was not found
 
     def __init__(self, state: SharedState, parent: QObject, workspaces: Path | None = None) -> None:
         super().__init__(parent)
-        self.keeper = Keeper(state, workspaces, self)
-        self.sources: Sequence[Source] = ()
-        """The ranks that came with the open capture, itself included."""
+        self.autosave = Autosave(state, workspaces, self)
         self._origin: Origin | None = None
         self._state = state
         self._job = Job(self)
@@ -44,8 +51,13 @@ class Opener(QObject):
     def busy(self) -> bool:
         return self._job.busy
 
+    @property
+    def sources(self) -> Sequence[Source]:
+        """The captures that came with the open one, itself included."""
+        return self._state.run.sources_by_rank if self._state.run else ()
+
     def open_paths(self, paths: Sequence[Path]) -> None:
-        self._start(self._name_of(paths), lambda progress: open_first(paths, progress))
+        self._start(self._name_of(paths), partial(open_any, paths))
 
     def take_over(self, begun: HeadStart) -> None:
         self._start(self._name_of(begun.paths), begun.finish)
@@ -60,13 +72,13 @@ class Opener(QObject):
         return name
 
     def open_demo(self) -> None:
-        self._start(self.tr("the demo"), open_demo)
+        self._start(self.tr("the demo"), _open_demo)
 
     def open_rank(self, index: int) -> None:
         """In the form that the user last chose, if this rank has it."""
         source = self.sources[index]
         if cluster := self._state.cluster:
-            cluster.prefer(key for key, one in cluster.members.items() if one.source is source)
+            cluster.prefer(key for key, one in cluster.ranks.items() if one.source is source)
         same = (one for one in source.exports if one.origin is self._origin is not source.origin)
         self._open_beside(next(same, source))
 
@@ -79,7 +91,7 @@ class Opener(QObject):
 
     def _show_rank(self, key: str, then: Callable[[], None]) -> None:
         cluster, capture = self._state.cluster, self._state.capture
-        if cluster is None or (source := cluster.members[key].source) is None:
+        if cluster is None or (source := cluster.ranks[key].source) is None:
             self._state.message.emit(self.tr("A summary has no timeline."))
         elif capture is not None and capture.source in source.exports and not self.busy:
             then()
@@ -88,25 +100,24 @@ class Opener(QObject):
             self._then = then
 
     def _open_beside(self, source: Source) -> None:
-        sources, graph = self.sources, self._state.graph
-        self._start(
-            source.shown_path.name,
-            lambda progress: Opened(open_source(source, progress), sources, graph),
-        )
+        run, graph = self._state.run, self._state.graph
+        assert run is not None
+        name = source.shown_path.name
+        self._start(name, lambda job: replace(open_export(run, source, job), graph=graph))
 
     def cancel(self) -> None:
         self._job.cancel()
         self.ended.emit()
 
     def close_capture(self) -> None:
-        self.keeper.save()
-        self.sources = ()
+        self.autosave.save()
+        self._state.run = None
         self._state.set_cluster(None)
         self._state.set_open(None, None)
         self.cancel()
 
     def close_graph(self) -> None:
-        self.keeper.save()
+        self.autosave.save()
         self._state.set_open(self._state.capture, None)
         self.cancel()
 
@@ -114,60 +125,69 @@ class Opener(QObject):
         stages = self._state.graph.sources if self._state.graph else [source]
         self._start(
             source.path.name,
-            lambda progress: Opened(None, (), open_graph(source, stages, progress)),
+            lambda progress: Opened(graph=open_graph(source, stages, progress)),
         )
 
-    def _start(self, name: str, work: Callable[[Progress], Opened]) -> None:
-        self.keeper.save()  # first, as the same capture may be opened again
-        shelf, self._then = self.keeper.shelf, None
-        present = Present(self.keeper.capture_subject, self.sources, self._state.graph)
-        self._job.start(
-            lambda progress: restore(work(progress), present, shelf, progress),
-            self._finish,
-            self._fail,
-        )
+    def _start(self, name: str, work: Callable[[Progress], Opened | WorkspaceFile]) -> None:
+        self.autosave.save()  # first, as the same capture may be opened again
+        store, subject, self._then = self.autosave.store, self.autosave.capture_subject, None
+        present = Opened(self._state.run, self._state.capture, self._state.graph)
+
+        def open_and_restore(progress: Progress) -> Restored | WorkspaceFile:
+            if isinstance(found := work(progress), Opened):
+                return restore(found, None, present, store, progress)
+            opened = open_subjects(found, present, subject, progress)
+            return found if opened is None else restore(opened, found, present, store, progress)
+
+        self._job.start(open_and_restore, self._finish, self._fail)
         self.started.emit(name)
 
-    def _finish(self, restored: Restored) -> None:
-        state, opened = self._state, restored.opened
-        if restored.homeless:
+    def _finish(self, restored: Restored | WorkspaceFile) -> None:
+        if isinstance(restored, WorkspaceFile):
             self.ended.emit()
-            self.homeless.emit(opened.received)
+            self.capture_missing.emit(restored)
             return
-        self.keeper.leave(restored)
-        another_run = opened.sources is not self.sources
-        if opened.capture is None and opened.cluster is not None:
-            self.sources = ()
-            self._take_cluster(restored)
-            state.set_open(None, None)
-        elif opened.capture is None:
-            state.set_open(state.capture, opened.graph or state.graph)
-        else:
-            if another_run:
-                self._origin = None
-            self.sources = opened.sources
-            lone_graph = state.graph if state.capture is None else None
-            state.set_open(opened.capture, opened.graph or lone_graph)
-            if another_run:
-                self._take_cluster(restored)
-        self.keeper.adopt(restored, with_layout=another_run)
+        self.autosave.leave(restored)
+        is_another_run = restored.opened.run not in (None, self._state.run)
+        self._show(restored, is_another_run)
+        self.autosave.adopt(restored, is_another_run)
         self.ended.emit()
         if self._then is not None:
             self._then()
-        for path in reversed(opened.paths):
+        for path in reversed(restored.opened.paths):
             self.opened.emit(path)
-        if problems := [*restored.problems, *opened.problems]:
-            self.failed.emit(problems_text(problems))
+        if problems := [*restored.problems, *restored.opened.problems]:
+            self.failed.emit(first_lines(problems))
 
-    def _take_cluster(self, restored: Restored) -> None:
-        if restored.opened.cluster is None:
-            self._state.set_cluster(None)
+    def _show(self, restored: Restored, is_another_run: bool) -> None:
+        state, opened = self._state, restored.opened
+        if opened.run is None:
+            state.set_open(state.capture, opened.graph or state.graph)
             return
+        state.run = opened.run
+        if opened.capture is not None:
+            lone_graph = state.graph if state.capture is None else None
+            state.set_open(opened.capture, opened.graph or lone_graph)
+        if is_another_run:
+            self._origin = None
+            state.set_cluster(self._cluster_of(opened.run, restored))
+        if opened.capture is None:  # last, so that the window is never empty in between
+            state.set_open(None, None)
+
+    def _cluster_of(self, run: Run, restored: Restored) -> "OpenCluster | None":
+        if not run.is_cluster:
+            return None
         from npuscope.ui.cluster_state import OpenCluster  # one rank does without it
 
         kept = restored.cluster.base.timeline if restored.cluster else Workspace()
-        self._state.set_cluster(OpenCluster(restored.opened.cluster, kept, self._state))
+        return OpenCluster(run, kept, self._state)
 
     def _fail(self, message: str) -> None:
         self.ended.emit()
         self.failed.emit(message)
+
+
+def _open_demo(progress: Progress) -> Opened:
+    from npuscope.demo import demo_capture  # most runs never need it
+
+    return replace(open_paths([demo_capture(progress)], progress), paths=())

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.model import Model
-from npuscope.model.receipt import Identity, Origin, Receipt, Source
+from npuscope.model.receipt import Identity, Origin, Source
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.store.capture import Capture
-from npuscope.ui.widgets.sections import SectionsView
+from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
 _SEPARATOR = " · "
 
@@ -94,36 +94,6 @@ def status_of(capture: Capture) -> str:
             short_duration(summary.focus_end_ns - summary.focus_start_ns),
         ]
     )
-
-
-def remark_sections(receipt: Receipt) -> list[Section]:
-    return [
-        Section(title, tuple(("•", str(one)) for one in remarks))
-        for title, remarks in (
-            (QCoreApplication.translate("Receipt", "Warnings"), receipt.warnings),
-            (QCoreApplication.translate("Receipt", "Notes"), receipt.notes),
-        )
-    ]
-
-
-class SectionsDialog(QDialog):
-    def __init__(
-        self, title: str, heading: str, sections: Sequence[Section], parent: QWidget
-    ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
-        self.resize(760, 520)
-        self.view = SectionsView()
-        self.view.show_sections(heading, sections)
-        buttons = QDialogButtonBox()
-        buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
-        buttons.rejected.connect(self.reject)
-        copy = buttons.addButton(self.tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
-        copy.clicked.connect(self.view.copy_all)
-        column = QVBoxLayout(self)
-        column.addWidget(self.view)
-        column.addWidget(buttons)
 
 
 class ReceiptDialog(SectionsDialog):

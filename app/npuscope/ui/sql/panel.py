@@ -1,34 +1,33 @@
 """The SQL console: the tables, an editor, and the result a page at a time."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFontDatabase, QKeySequence
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QMenu,
     QPlainTextEdit,
     QSizePolicy,
-    QSplitter,
     QStackedWidget,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
-from npuscope.analysis.sql.query import Result, Row, prepare, save_csv
+from npuscope.analysis.sql.query import Cursor, prepare
 from npuscope.analysis.sql.schema import quoted, tables_of
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.text import printable
 from npuscope.model.timeline import Slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.sql.examples import examples
-from npuscope.ui.sql.results import ResultTable
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.actions import action_button, add_action
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
+from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.table import TableView
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -37,8 +36,8 @@ class SqlPanel(QWidget):
     def __init__(self, state: SharedState) -> None:
         super().__init__()
         self._state = state
-        self._result: Result | None = None
-        self._pages: list[list[Row]] = []
+        self._cursor: Cursor | None = None
+        self._pages: list[Table] = []
         self._page = 0
         self._has_more = self._is_cut_short = False
         self._working, self._closing, self._zooming = Job(self), Job(self), Job(self)
@@ -56,11 +55,9 @@ class SqlPanel(QWidget):
         self.editor = QPlainTextEdit(next(iter(examples().values())), tabChangesFocus=True)
         self.editor.setAccessibleName(self.tr("SQL query"))
         self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.results = ResultTable()
+        self.results = TableView(state, "query")
         self.results.picked.connect(self._select)
         self.results.opened.connect(self._zoom)
-        self.results.message.connect(state.message)
-        self.results.export_chosen.connect(self._export)
         self.notice = plain_label()
         self.notice.setWordWrap(True)
         self.notice.setMargin(8)
@@ -85,22 +82,12 @@ class SqlPanel(QWidget):
         self._load()
 
     def _action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
-        action = QAction(text, self)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        action = add_action(self, text, run, *keys)
         shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{text} ({shown})")
-        action.triggered.connect(lambda: run())
-        self.addAction(action)
         return action
 
     def _lay_out(self) -> None:
-        def button(action: QAction, text: str) -> QToolButton:
-            action.setIconText(text)
-            made = QToolButton()
-            made.setDefaultAction(action)
-            return made
-
         self.examples = QMenu(self)
         for title, text in examples().items():
             self.examples.addAction(title).triggered.connect(lambda *_, t=text: self._try(t))
@@ -108,26 +95,18 @@ class SqlPanel(QWidget):
         chooser.setText(self.tr("Examples"))
         chooser.setMenu(self.examples)
         chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        bar = QHBoxLayout()
-        bar.setContentsMargins(4, 2, 4, 0)
-        bar.addWidget(button(self.run_action, self.tr("Run")))
-        bar.addWidget(button(self.cancel_action, self.tr("Cancel")))
-        bar.addWidget(chooser)
-        bar.addSpacing(8)
-        bar.addWidget(self.status, 1)
-        bar.addWidget(button(self.previous_action, "‹"))
-        bar.addWidget(button(self.next_action, "›"))
-        bar.addWidget(button(self.results.export_action, self.results.export_action.text()))
-        splitter = QSplitter()
-        for widget in (self.tables, self.editor, self._answer):
-            splitter.addWidget(widget)
-            splitter.setStretchFactor(splitter.count() - 1, 1)
-        splitter.setSizes([2200, 3300, 4500])  # scaled to its width
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addLayout(bar)
-        column.addWidget(splitter, 1)
+        bar = row(
+            action_button(self.run_action, self.tr("Run")),
+            action_button(self.cancel_action, self.tr("Cancel")),
+            chooser,
+            (self.status, 1),
+            action_button(self.previous_action, "‹"),
+            action_button(self.next_action, "›"),
+            action_button(self.results.export_action),
+            margins=INSET,
+        )
+        parts = splitter((self.tables, 22), (self.editor, 33), (self._answer, 45))
+        self.setLayout(column(bar, (parts, 1)))
 
     def _load(self) -> None:
         self._working.cancel()
@@ -162,13 +141,13 @@ class SqlPanel(QWidget):
             return
         text = self.editor.textCursor().selection().toPlainText() or self.editor.toPlainText()
 
-        def work(progress: Progress) -> tuple[Result, list[Row]]:
-            result = Result(prepare(capture, text, progress))
+        def work(progress: Progress) -> tuple[Cursor, Table]:
+            cursor = Cursor(prepare(capture, text, progress))
             progress.report("", 1)
-            return result, result.next_page(progress)
+            return cursor, cursor.next_page(progress)
 
-        def done(answer: tuple[Result, list[Row]]) -> None:
-            self._result = answer[0]
+        def done(answer: tuple[Cursor, Table]) -> None:
+            self._cursor = answer[0]
             self._add_page(answer[1])
 
         self._show_notice("")
@@ -182,22 +161,24 @@ class SqlPanel(QWidget):
     def _turn(self, pages: int) -> None:
         if self._page + pages < len(self._pages):
             self._show_page(self._page + pages)
-        elif result := self._result:
+        elif cursor := self._cursor:
             # A query that is cancelled half way through a page cannot go on.
             self._has_more, self._is_cut_short = False, True
-            self._working.start(result.next_page, self._add_page, self._show_notice)
+            self._working.start(cursor.next_page, self._add_page, self._show_notice)
             self._refresh(self.tr("Running…"))
 
-    def _add_page(self, rows: list[Row]) -> None:
+    def _add_page(self, rows: Table) -> None:
         self._pages.append(rows)
-        self._has_more, self._is_cut_short = bool(self._result and self._result.has_more), False
+        self._has_more, self._is_cut_short = bool(self._cursor and self._cursor.has_more), False
         self._show_page(len(self._pages) - 1)
 
     def _show_page(self, page: int) -> None:
         self._page, rows = page, self._pages[page]
         is_open = self._has_more or self._is_cut_short
-        query = self._result.query if self._result else None
-        self.results.show_page(query, rows, len(self._pages) == 1 and not is_open)
+        self.results.exported = self._cursor.query if self._cursor else None
+        self.results.show_table(rows)
+        # Sorting one page of several would pass for sorting them all.
+        self.results.horizontalHeader().setSectionsClickable(len(self._pages) == 1 and not is_open)
         self._answer.setCurrentWidget(self.results)
         before, known = sum(map(len, self._pages[:page])), sum(map(len, self._pages))
         if is_open:
@@ -210,10 +191,10 @@ class SqlPanel(QWidget):
 
     def _show_notice(self, text: str) -> None:
         """In place of the result, which is dropped."""
-        if result := self._result:
-            self._closing.start(lambda _: result.close(), lambda _: None)
-        self._result, self._pages, self._page, self._has_more = None, [], 0, False
-        self.results.show_page(None, (), False)
+        if cursor := self._cursor:
+            self._closing.start(lambda _: cursor.close(), lambda _: None)
+        self._cursor, self._pages, self._page, self._has_more = None, [], 0, False
+        self.results.clear()
         self.notice.setText(text)
         self._answer.setCurrentWidget(self.notice)
         self._refresh("")
@@ -230,29 +211,22 @@ class SqlPanel(QWidget):
         self.previous_action.setEnabled(is_idle and self._page > 0)
         has_next = self._has_more or self._page + 1 < len(self._pages)
         self.next_action.setEnabled(is_idle and has_next)
-        self.results.export_action.setEnabled(is_idle and self._result is not None)
+        self.results.export_action.setEnabled(is_idle and self._cursor is not None)
 
-    def _export(self, path: Path) -> None:
-        if (result := self._result) is None:
-            return
+    def _slice_id(self, number: int) -> int | None:
+        """The one in the current cell, or else the row's first."""
+        values = list(self.results.table.record(number).values())
+        current = self.results.currentIndex().column()
+        places = self._cursor.query.slice_columns if self._cursor else ()
+        ids = (values[at] for at in sorted(places, key=lambda at: at != current))
+        return next((value for value in ids if isinstance(value, int)), None)
 
-        def tell(message: str) -> None:
-            self._state.message.emit(message)
-            self._refresh(message)
-
-        self._working.start(
-            lambda progress: save_csv(path, result.query, progress),
-            lambda count: tell(self.tr("Rows written to {0}: {1:,}").format(path, count)),
-            tell,
-        )
-        self._refresh(self.tr("Exporting…"))
-
-    def _select(self, row: int) -> None:
-        if (slice_id := self.results.slice_id(row)) is not None:
+    def _select(self, number: int) -> None:
+        if (slice_id := self._slice_id(number)) is not None:
             self._state.select_slice(slice_id, self)
 
-    def _zoom(self, row: int) -> None:
-        capture, slice_id = self._state.capture, self.results.slice_id(row)
+    def _zoom(self, number: int) -> None:
+        capture, slice_id = self._state.capture, self._slice_id(number)
         if capture is None or slice_id is None:
             return
 
@@ -263,5 +237,5 @@ class SqlPanel(QWidget):
             margin_ns = max(found.duration_ns // 2, 1)
             self._state.show_time(found.start_ns, found.end_ns, margin_ns)
 
-        self._select(row)
+        self._select(number)
         self._zooming.start(lambda _: capture.slice(slice_id), zoom)

@@ -1,76 +1,60 @@
 """Saves a picture of the timeline, and the selected range as a Chrome trace."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QObject, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QMenu
 
-from npuscope.model.files import drafted
+from npuscope.model.files import PICTURE, OutputFile
 from npuscope.model.progress import Progress
-from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.widget import TimelineWidget
-from npuscope.ui.widgets.export import ExportJob
-from npuscope.ui.widgets.file_dialogs import ask_to_save
+from npuscope.ui.widgets.export import Exporter
 
 if TYPE_CHECKING:
-    from npuscope.analysis.ranges.trace import Written
+    from npuscope.analysis.ranges.trace import TraceContents
 
 
 class Exports(QObject):
     def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
         super().__init__(panel)
         self._panel, self._state = panel, state
-        self._saving, self._writing = Job(self), ExportJob(panel, state)
+        self._exporter = Exporter(panel, state)
         self._picture = panel.add_action(self.tr("Export Picture…"), self._ask_for_picture)
         self._trace = panel.add_action(self.tr("Export Range as Trace…"), self._ask_for_trace)
         panel.menu_opening.connect(self._fill_menu)
-
-    def save_picture(self, path: Path) -> None:
-        image = self._image()
-
-        def save(_: Progress) -> None:
-            encoded = QBuffer()
-            image.save(encoded, "PNG")  # type: ignore[call-overload]
-            with drafted(path) as draft:
-                draft.write_bytes(encoded.data().data())
-
-        tell, saved = self._state.message.emit, self.tr("Picture saved as {0}").format(path)
-        self._saving.start(save, lambda _: tell(saved), tell)
-
-    def save_trace(self, path: Path) -> None:
-        capture, chosen = self._state.capture, self._state.range
-        if capture is None or chosen is None:
-            return
-
-        def write(progress: Progress) -> "Written":
-            from npuscope.analysis.ranges.trace import write_range  # not needed at start
-
-            return write_range(
-                capture, chosen.start_ns, chosen.end_ns, chosen.track_ids, path, progress
-            )
-
-        title, text = self.tr("Export Range as Trace"), self.tr("Writing the range…")
-        self._writing.start(title, text, write, lambda got: self._describe(got, path))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addSeparator()
         menu.addActions([self._picture, self._trace] if self._state.range else [self._picture])
 
     def _ask_for_picture(self) -> None:
+        image = self._image()
+
+        def write(output: OutputFile, _: Progress) -> None:
+            encoded = QBuffer()
+            image.save(encoded, "PNG")  # type: ignore[call-overload]
+            with output.drafted(PICTURE) as draft:
+                draft.write_bytes(encoded.data().data())
+
         title, kinds = self.tr("Export Picture"), self.tr("PNG pictures (*.png)")
-        ask_to_save(self._panel, title, "timeline.png", kinds, self.save_picture)
+        self._exporter.ask(title, "timeline.png", kinds, write)
 
     def _ask_for_trace(self) -> None:
-        if self._state.range is None:
+        capture, chosen = self._state.capture, self._state.range
+        if capture is None or chosen is None:
             self._state.message.emit(self.tr("Drag across the timeline to select a range first."))
-        elif self._writing.busy:
-            self._state.message.emit(self.tr("A range is being written. Wait, or cancel it."))
-        else:
-            title, kinds = self.tr("Export Range as Trace"), self.tr("Chrome traces (*.json)")
-            ask_to_save(self._panel, title, "range.json", kinds, self.save_trace)
+            return
+
+        def write(output: OutputFile, progress: Progress) -> str:
+            from npuscope.analysis.ranges.trace import write_range  # not needed at start
+
+            stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
+            return self._describe(write_range(capture, *stretch, output, progress))
+
+        title, kinds = self.tr("Export Range as Trace"), self.tr("Chrome traces (*.json)")
+        self._exporter.ask(title, "range.json", kinds, write)
 
     def _image(self) -> QImage:
         shot, model = self._panel.canvas.grab().toImage(), self._panel.view.model
@@ -88,9 +72,9 @@ class Exports(QObject):
         image.setText("Comment", "synthetic")
         return image
 
-    def _describe(self, written: "Written", path: Path) -> str:
-        text = self.tr("{0}: {1:,} slices, {2:,} counter samples, {3:,} flows.")
-        parts = [text.format(path.name, written.slices, written.samples, written.flows)]
+    def _describe(self, written: "TraceContents") -> str:
+        text = self.tr("{0:,} slices, {1:,} counter samples, {2:,} flows.")
+        parts = [text.format(written.slices, written.samples, written.flows)]
         if written.source_problem:
             parts.append(self.tr("Arguments are missing: {0}").format(written.source_problem))
         elif not written.has_arguments:

@@ -1,33 +1,31 @@
 """A timeline of several captures, with a state of its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from npuscope.model.progress import Progress
-from npuscope.model.receipt import Source
 from npuscope.model.timeline import Slice
 from npuscope.model.workspace import Workspace
+from npuscope.run.model import Rank
 from npuscope.store.capture import Capture
-from npuscope.store.combined import CapturePart, CombinedCapture
-from npuscope.store.loader import open_source
-from npuscope.ui.jobs import Job
+from npuscope.store.combined import CombinedCapture
 from npuscope.ui.state import SharedState, TimelineState
 from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.widgets.layouts import column
 
 
 class Captures:
-    """Those that a stack has opened. Only its job opens them."""
+    """Those that a stack shows. Only jobs open them."""
 
     def __init__(self) -> None:
-        self._open: dict[Source, Capture] = {}
+        self._open: dict[Rank, Capture] = {}
 
-    def get(self, source: Source, progress: Progress) -> Capture:
-        if source not in self._open:
-            self._open[source] = open_source(source, progress)
-        return self._open[source]
+    def get(self, rank: Rank, progress: Progress) -> Capture:
+        if rank not in self._open:
+            self._open[rank] = rank.open(progress)
+        return self._open[rank]
 
     def close(self) -> None:
         for capture in list(self._open.values()):
@@ -45,49 +43,27 @@ class StackState(TimelineState):
 
 
 class StackedTimeline(QWidget):
-    shown = Signal()
-
     def __init__(self, outer: SharedState) -> None:
         super().__init__()
         self.state = StackState(self)
         self.panel = TimelinePanel(self.state)
         self.is_loading = False
         """While set, changes to the state are not the user's."""
-        self._captures, self._job = Captures(), Job(self)
-        self._job.failed.connect(outer.message)
+        self.captures = Captures()
+        self.state.inputs = outer.inputs
         self.state.message.connect(outer.message)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.panel)
+        self.state.failed.connect(outer.failed)
+        self.setLayout(column(self.panel))
         self.setFocusProxy(self.panel)
 
     @property
     def capture(self) -> CombinedCapture | None:
         return self.state.capture
 
-    @property
-    def busy(self) -> bool:
-        return self._job.busy
-
     def clear(self) -> None:
-        self._job.cancel()
-        self._load(None, Workspace())
-        self._captures.close()
-        self._captures = Captures()
-
-    def show_parts(
-        self,
-        find: Callable[[Captures, Progress], Sequence[CapturePart]],
-        workspace: Callable[[], Workspace],
-    ) -> None:
-        """`find` runs in a job."""
-        captures = self._captures
-
-        def show(combined: CombinedCapture) -> None:
-            self._load(combined, workspace())
-            self.shown.emit()
-
-        self._job.start(lambda progress: CombinedCapture(find(captures, progress)), show)
+        self.load(None, Workspace())
+        self.captures.close()
+        self.captures = Captures()
 
     def reveal(self, slices: Sequence[Slice], lead_ns: int = 0) -> None:
         """Pins their tracks, selects the first, and shows them all with some time before."""
@@ -98,7 +74,7 @@ class StackedTimeline(QWidget):
         self.state.select_slice(slices[0].id, self.panel)
         self.state.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)
 
-    def _load(self, combined: CombinedCapture | None, workspace: Workspace) -> None:
+    def load(self, combined: CombinedCapture | None, workspace: Workspace) -> None:
         before, view_ns = self.capture, self.state.view_ns
         if before and view_ns != (before.summary.focus_start_ns, before.summary.focus_end_ns):
             workspace = replace(workspace, view_ns=view_ns)

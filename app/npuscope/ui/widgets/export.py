@@ -1,17 +1,23 @@
-"""Writes a long export in the background, behind a progress dialog that can cancel it."""
+"""Asks where to save a file, and writes it in the background."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
-from npuscope.ui.jobs import Job, Result
+from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
 
+Write = Callable[[OutputFile, Progress], str | None]
+"""Runs in a job. It may return a sentence about what it wrote."""
+_DIALOG_AFTER_MS = 400
 
-class ExportJob(QObject):
-    """One at a time, and only while its capture is open. Its end is told in the status bar."""
+
+class Exporter(QObject):
+    """One file at a time, and only while the capture is open. A long export can be cancelled."""
 
     def __init__(self, widget: QWidget, state: TimelineState) -> None:
         super().__init__(widget)
@@ -21,24 +27,32 @@ class ExportJob(QObject):
         self._job.progressed.connect(self._show_progress)
         state.capture_changed.connect(self._cancel)
 
-    @property
-    def busy(self) -> bool:
-        return self._dialog is not None
+    def ask(self, title: str, name: str, kinds: str, write: Write) -> None:
+        """It starts in the home folder, so that nothing lands beside a capture by default."""
+        if self._job.busy:
+            self._state.message.emit(self.tr("A file is being written. Wait, or cancel it."))
+            return
+        dialog = QFileDialog(self._widget, title, str(Path.home() / name), kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(name).suffix)
+        dialog.fileSelected.connect(lambda chosen: self._start(title, Path(chosen), write))
+        self._state.capture_changed.connect(dialog.reject)
+        dialog.open()
 
-    def start(
-        self,
-        title: str,
-        text: str,
-        write: Callable[[Progress], Result],
-        describe: Callable[[Result], str],
-    ) -> None:
-        self._cancel()
-        self._dialog = QProgressDialog(text, self.tr("Cancel"), 0, 100, self._widget)
+    def _start(self, title: str, path: Path, write: Write) -> None:
+        output = OutputFile(path, self._state.input_files())
+        saved = self.tr("Saved {path}.").format(path=path)
+        self._dialog = QProgressDialog(self.tr("Writing…"), self.tr("Cancel"), 0, 100, self._widget)
         self._dialog.setWindowTitle(title)
-        self._dialog.setMinimumDuration(400)
+        self._dialog.setMinimumDuration(_DIALOG_AFTER_MS)
         self._dialog.setValue(0)
         self._dialog.canceled.connect(self._cancel)
-        self._job.start(write, lambda got: self._end(describe(got)), self._end)
+        self._job.start(
+            lambda progress: write(output, progress),
+            lambda more: self._end(self._state.message.emit, f"{saved} {more or ''}".strip()),
+            lambda problem: self._end(self._state.failed.emit, problem),
+        )
 
     def _show_progress(self, _: str, fraction: float) -> None:
         if self._dialog is not None:
@@ -47,11 +61,12 @@ class ExportJob(QObject):
     def _cancel(self) -> None:
         if self._dialog is not None:
             self._job.cancel()
-            self._end(self.tr("The export was cancelled."))
+            text = self.tr("The export was cancelled. No file was written.")
+            self._end(self._state.message.emit, text)
 
-    def _end(self, message: str) -> None:
+    def _end(self, tell: Callable[[str], object], message: str) -> None:
         dialog, self._dialog = self._dialog, None
         if dialog is not None:
             dialog.reset()
             dialog.deleteLater()
-        self._state.message.emit(message)
+        tell(message)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, QUrl, Signal
+from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -14,10 +14,10 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextOption,
 )
-from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from npuscope.model.timeline import Section
 from npuscope.ui.colours import Theme
+from npuscope.ui.widgets.clipboard import TextPage, copy_lines
 
 # Text is laid out on the GUI thread, so what is shown is bounded. Copy All is not.
 _FIELD_CHARACTERS = 4_000
@@ -42,14 +42,13 @@ class LinkText(str):
         return text
 
 
-class SectionsView(QTextBrowser):
+class SectionsView(TextPage):
     slice_chosen = Signal(object)  # its id: too big for Qt's int
 
     def __init__(self) -> None:
         super().__init__()
         self._heading = ""
         self._sections: Sequence[Section] = ()
-        self.setOpenLinks(False)
         self.anchorClicked.connect(self._follow)
         self.setUndoRedoEnabled(False)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -77,16 +76,7 @@ class SectionsView(QTextBrowser):
         for section in self._sections:
             lines += ["", section.title] if section.title else []
             lines += [f"{label}\t{text}" if label else text for label, text in section.fields]
-        QApplication.clipboard().setText("\n".join(lines))
-
-    def createMimeDataFromSelection(self) -> QMimeData:
-        """Plain text alone: the theme's colours do not belong in a pasted report."""
-        data = super().createMimeDataFromSelection()
-        for kind in data.formats():
-            data.data(kind)  # Qt makes the formats on first use, and would put them back
-        for kind in set(data.formats()) - {"text/plain"}:
-            data.removeFormat(kind)
-        return data
+        copy_lines("\n".join(lines))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = self.createStandardContextMenu()

@@ -1,283 +1,264 @@
-"""A table of results that are all in memory: sortable, with copy and CSV export."""
+"""Shows a `Table`, with sorting, copy and export. It keeps Qt from visiting every row."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
-from pathlib import Path
-from typing import Any
+from typing import cast
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
 )
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
-from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.model.columns import Texts
-from npuscope.model.files import drafted
-from npuscope.model.text import printable
-from npuscope.model.units import decimal, exact_duration, short_duration, short_size
-from npuscope.output.csv import pasteable, write_csv
+from npuscope.model.columns import Column, Unit
+from npuscope.model.files import OutputFile
+from npuscope.model.progress import Progress
+from npuscope.model.table import Paged, Table
+from npuscope.output.cells import exact
+from npuscope.output.csv import save_csv, tab_separated
 from npuscope.ui.jobs import Job
-from npuscope.ui.widgets.file_dialogs import ask_to_save
-from npuscope.ui.widgets.labels import plain_tooltip
+from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.actions import add_action
+from npuscope.ui.widgets.clipboard import copy_cell
+from npuscope.ui.widgets.export import Exporter
+from npuscope.ui.widgets.table_model import Page, TableModel
 
-Index = QModelIndex | QPersistentModelIndex
-_Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
-_SHOWN_CHARACTERS = 300
-_MEASURED_ROWS = 40
-_MAX_COLUMN_PX = 340
-_MAX_COPIED_ROWS = 20_000
+Order = tuple[str, bool]
+"""The key of a column, and whether it descends."""
 
-
-class Form(Enum):
-    TEXT = auto()
-    COUNT = auto()
-    DURATION = auto()  # ns
-    CHANGE = auto()  # ns, with its sign
-    TIME = auto()  # ns on the capture's clock, shown from the origin
-    SHARE = auto()  # 0 to 1
-    BYTES = auto()
-    REAL = auto()
-    NUMBER = auto()  # every digit, as it is
+MAX_COPIED_ROWS = 20_000
+CELL_MARGIN_PX = 14
+_ASCENDING_FIRST = (Unit.TEXT, Unit.TIME, Unit.INTEGER)
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
-    """A missing value is None, NONE or NaN. A CHANGE has no NONE, since it can be negative."""
-
-    key: str  # its heading in CSV, with the unit: `total_ns`
-    title: str
-    form: Form
-    values: Sequence[Any] | Array | Texts
-    definition: str = ""  # the heading's tooltip
-
-    def value(self, row: int) -> Any:
-        values = self.values
-        value = values.values[values.codes[row]] if isinstance(values, Texts) else values[row]
-        value = value.item() if isinstance(value, np.generic) else value
-        is_missing = math.isnan(value) if isinstance(value, float) else value == NONE
-        return None if is_missing and (self.form is not Form.CHANGE or value != NONE) else value
-
-    def ascending(self) -> Ints:
-        values = self.values
-        if isinstance(values, Texts):
-            values = np.argsort(np.argsort(np.array(values.values, object)))[values.codes]
-        if isinstance(values, np.ndarray):
-            return np.argsort(np.nan_to_num(values, nan=-np.inf), kind="stable")
-        keys = [(value is not None, value) for value in map(self.value, range(len(values)))]
-        return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
-
-
-def shown(form: Form, value: Any, origin_ns: int = 0) -> str:
-    if value is None:
-        return ""
-    match form:
-        case Form.COUNT:
-            return f"{value:,}"
-        case Form.DURATION:
-            return short_duration(value)
-        case Form.CHANGE:
-            return ("+" if value > 0 else "") + short_duration(value)
-        case Form.TIME:
-            return f"{decimal(value - origin_ns, 10**6)[:-3]} ms"
-        case Form.SHARE:
-            return f"{value:.1%}"
-        case Form.BYTES:
-            return short_size(value)
-        case Form.REAL:
-            return f"{value:,.2f}"
-    return printable(str(value)[:_SHOWN_CHARACTERS])
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.columns: Sequence[Column] = ()
-        self.rows: Ints = np.arange(0)
-        self.origin_ns = 0
-
-    def show(self, columns: Sequence[Column], rows: Ints) -> None:
-        self.beginResetModel()
-        self.columns, self.rows = columns, rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
-    ) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
-            return None
-        column = self.columns[section]
-        if role == _Role.ToolTipRole and column.definition:
-            return plain_tooltip(column.definition)
-        if role == _Role.TextAlignmentRole:
-            return _alignment(column)
-        return printable(column.title) if role == _Role.DisplayRole else None
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if not index.isValid():
-            return None
-        column = self.columns[index.column()]
-        if role == _Role.TextAlignmentRole:
-            return _alignment(column)
-        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
-            return None
-        value = column.value(int(self.rows[index.row()]))
-        if role == _Role.DisplayRole:
-            return shown(column.form, value, self.origin_ns)
-        if value is None:
-            return None
-        is_duration = column.form in (Form.DURATION, Form.CHANGE)
-        return plain_tooltip(exact_duration(round(value)) if is_duration else str(value))
-
-
-class _Spaced(QStyledItemDelegate):
-    """Or a number would touch the text in the next column."""
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        option.text = f" {option.text} "
-
-
-class RecordTable(QTableView):
-    """Rows are named by their place in the columns given, however the user has sorted them."""
+class TableView(QTableView):
+    """Signals and methods name a row by its number in the table's store, whatever the order."""
 
     picked = Signal(int)  # by a click or the arrow keys
     opened = Signal(int)  # by a double click or Enter
-    message = Signal(str)
+    menu_opening = Signal(QMenu, QModelIndex)  # to add commands for a cell
 
-    def __init__(self, file_stem: str) -> None:
+    def __init__(
+        self, state: SharedState, file_stem: str, text_letters: int = 44, exact_times: bool = False
+    ) -> None:
+        """A column of text starts no wider than so many letters."""
         super().__init__()
-        self._file_stem = file_stem
-        self._model = _Model(self)
-        self._is_quiet = False
-        self._sorting, self._exporting = Job(self), Job(self)
-        self._sorted_by: tuple[int, bool] | None = None  # column, descending
-        self.setModel(self._model)
-        self.setItemDelegate(_Spaced(self))
+        self.file_stem, self.text_letters = file_stem, text_letters
+        self.placeholder = ""
+        """Shown while there are no rows."""
+        self.exported: Paged | None = None
+        """What an export writes, if that is more than is shown."""
+        self.order: Order | None = None
+        self.items = TableModel(self, exact_times)
+        self._state, self._exporter = state, Exporter(self, state)
+        self._sorting, self._copying = Job(self), Job(self)
+        self._widths_px: dict[tuple[str, int], int] = {}
+        self._dragged: set[tuple[str, int]] = set()
+        self._by_program = False
+        self.setModel(self.items)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        self.setShowGrid(False)
         self.setAlternatingRowColors(True)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # names differ at either end
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
+        # A header asks whether each column is wholly selected, which calls the model per row.
+        header.setSelectionModel(QItemSelectionModel(self.items, header))
+        header.setSortIndicatorShown(True)
+        header.setResizeContentsPrecision(0)  # a double click fits the visible rows only
+        header.sectionResized.connect(self._remember_width)
         header.sectionClicked.connect(self._sort_by)
-        self.doubleClicked.connect(lambda index: self.opened.emit(self._row_at(index)))
-        self.clicked.connect(self._click)
-        self.copy_action = QAction(self.tr("Copy"), self, shortcut=QKeySequence("Ctrl+C"))
-        self.copy_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.copy_action.triggered.connect(self._copy)
-        self.export_action = QAction(self.tr("Export as CSV…"), self)
-        self.export_action.triggered.connect(self._ask_where)
-        self.addActions([self.copy_action, self.export_action])
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.doubleClicked.connect(lambda index: self.opened.emit(self.row_at(index)))
+        self.copy_action = add_action(self, self.tr("Copy rows"), self._copy, "Ctrl+C")
+        self.export_action = add_action(self, self.tr("Export as CSV…"), self._export)
+        self.export_action.setEnabled(False)
+        for job in (self._copying, self.items.paging):
+            job.failed.connect(state.failed)
 
-    def show_columns(self, columns: Sequence[Column], origin_ns: int = 0) -> None:
-        """In the order given. No columns empty the table."""
+    @property
+    def table(self) -> Table:
+        return self.items.table
+
+    def show_table(
+        self, table: Table, order: Order | None = None, first_page: Page | None = None
+    ) -> None:
+        """`order` says how it is sorted. A table in files comes with its first page."""
         self._sorting.cancel()
-        self._sorted_by, self._model.origin_ns = None, origin_ns
-        self.horizontalHeader().setSortIndicatorShown(False)
-        self._model.show(columns, np.arange(len(columns[0].values) if columns else 0))
-        advance = self.fontMetrics().horizontalAdvance
-        for at, column in enumerate(columns):
-            rows = range(min(len(column.values), _MEASURED_ROWS))
-            texts = [shown(column.form, column.value(row), origin_ns) for row in rows]
-            width_px = max(advance(column.title) + 26, *(advance(text) + 20 for text in texts), 0)
-            self.setColumnWidth(at, min(width_px, _MAX_COLUMN_PX))
+        capture, (key, descending) = self._state.capture, order or (None, False)
+        self.order, self.items.origin_ns = order, capture.summary.start_ns if capture else 0
+        self.items.show(table, key, first_page)
+        self.export_action.setEnabled(bool(table.columns))
+        self.horizontalHeader().setSortIndicator(
+            table.keys.index(key) if key in table.keys else -1,
+            Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder,
+        )
+        self._fit_columns()
 
-    def select_row(self, row: int) -> None:
-        """Without `picked`."""
-        for position in np.flatnonzero(self._model.rows == row).tolist():
-            self._is_quiet = True
-            self.selectRow(position)
-            self._is_quiet = False
+    def clear(self) -> None:
+        self._copying.cancel()
+        self._widths_px.clear()
+        self._dragged.clear()
+        self.show_table(Table.of())
 
-    def export(self, path: Path) -> None:
-        columns, rows = self._model.columns, self._model.rows
+    def sort(self, order: Order) -> None:
+        table = self.table
+        self._sorting.start(lambda _: table.sorted_by(*order), lambda t: self.show_table(t, order))
 
-        def write(_: object) -> None:
-            with drafted(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
-                cells = ([column.value(row) for column in columns] for row in rows.tolist())
-                write_csv(file, (column.key for column in columns), cells)
+    def row_at(self, index: QModelIndex) -> int:
+        return int(self.table.rows[index.row()])
 
-        written = self.tr("Rows written to {0}: {1:,}").format(path, len(rows))
-        self._exporting.start(write, lambda _: self.message.emit(written), self.message.emit)
+    def select_row(self, row: int | None, reveal: bool = True) -> None:
+        """Selects one row, or none, without `picked`."""
+        self._by_program = True
+        if row is None or not len(found := np.flatnonzero(self.table.rows == row)):
+            self.selectionModel().clear()
+        else:
+            index = self.items.index(int(found[0]), max(self.columnAt(0), 0))
+            left_px, flags = self.horizontalScrollBar().value(), QItemSelectionModel.SelectionFlag
+            self.setAutoScroll(False)
+            self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+            self.setAutoScroll(True)
+            lowest_px = self.viewport().height() - self.rowHeight(index.row())
+            if reveal and not 0 <= self.rowViewportPosition(index.row()) <= lowest_px:
+                self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+                self.horizontalScrollBar().setValue(left_px)
+        self._by_program = False
 
-    def currentChanged(self, current: Index, previous: Index) -> None:
-        super().currentChanged(current, previous)
-        by_mouse = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
-        # Taking the focus makes the first row current, without selecting it.
-        chosen = self.selectionModel().isSelected(current)
-        if chosen and current.row() != previous.row() and not (self._is_quiet or by_mouse):
-            self.picked.emit(self._row_at(current))
+    def selected_spans(self) -> list[tuple[int, int]]:
+        """First and last positions; `selectedRows` would make an index for each row."""
+        selection = self.selectionModel().selection()
+        spans = (selection.at(at) for at in range(selection.count()))
+        return [(span.top(), span.bottom()) for span in spans]
+
+    def letters_of(self, column: Column) -> int:
+        return self.text_letters
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        # Not passed on: with a screen reader running, Qt would list every selected cell.
+        self.viewport().update()
+        if not self._by_program:
+            self._pick()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        before = self.selected_spans()
+        super().mousePressEvent(event)
+        if self.selected_spans() == before and event.button() == Qt.MouseButton.LeftButton:
+            self._pick()  # again, as the user may have gone elsewhere since
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
-            self.opened.emit(self._row_at(self.currentIndex()))
+            self.opened.emit(self.row_at(self.currentIndex()))
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and len(self.table):
+            self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.table) - 1)
         else:
             super().keyPressEvent(event)
 
-    def _click(self, index: Index) -> None:
-        self.picked.emit(self._row_at(index))
+    def keyboardSearch(self, search: str) -> None:
+        """Off: Qt would read every row."""
 
-    def _row_at(self, index: Index) -> int:
-        return int(self._model.rows[index.row()])
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.new_menu()
+        if (index := self.indexAt(event.pos())).isValid():
+            self.menu_opening.emit(menu, index)
+            column, value = self.table.columns[index.column()], self.items.value(index)
+            text = exact(column, value, self.items.origin_ns)
+            menu.addAction(self.tr("Copy cell"), lambda: copy_cell(text))
+        menu.addActions([self.copy_action, self.export_action])
+        menu.popup(event.globalPos())
+
+    def new_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._state.capture_changed.connect(menu.close)
+        return menu
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not len(self.table):
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                area = self.viewport().rect().adjusted(24, 0, -24, 0)
+                painter.drawText(area, flags, self.placeholder)
+
+    def _pick(self) -> None:
+        index = self.currentIndex()
+        if self.selected_spans() == [(index.row(), index.row())]:
+            self.picked.emit(self.row_at(index))
 
     def _sort_by(self, at: int) -> None:
-        columns = self._model.columns
-        descending = columns[at].form not in (Form.TEXT, Form.TIME)
-        if self._sorted_by and self._sorted_by[0] == at:
-            descending = not self._sorted_by[1]
-        self._sorted_by = at, descending
-        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
-        self.horizontalHeader().setSortIndicatorShown(True)
-        self.horizontalHeader().setSortIndicator(at, order)
-        self._sorting.start(
-            lambda _: columns[at].ascending()[:: -1 if descending else 1],
-            lambda rows: self._model.show(columns, rows),
-        )
+        column = self.table.columns[at]
+        descending = column.unit not in _ASCENDING_FIRST
+        if self.order and self.order[0] == column.key:
+            descending = not self.order[1]
+        self.order = column.key, descending
+        self.sort(self.order)
+
+    def _fit_columns(self) -> None:
+        """Columns widen to fit the first page, but never narrow, and keep a dragged width."""
+        advance, capture = self.fontMetrics().horizontalAdvance, self._state.capture
+        page = self.items.page(0) or []
+        self._by_program = True
+        for at, column in enumerate(self.table.columns):
+            if (slot := self._width_slot(at)) not in self._dragged:
+                samples = {row[at] for row in page}
+                if column.unit is Unit.TIME and capture:
+                    samples = {capture.summary.end_ns}
+                texts = sorted((self.items.text(column, value) for value in samples), key=len)
+                text_px = max(map(advance, texts[-5:]), default=0)
+                if column.unit is Unit.TEXT:
+                    text_px = min(text_px, self.letters_of(column) * advance("0"))
+                title = cast(str, self.items.headerData(at, Qt.Orientation.Horizontal))
+                needed_px = (
+                    max(text_px, advance(title), self.least_width_px(column)) + CELL_MARGIN_PX
+                )
+                self._widths_px[slot] = max(needed_px, self._widths_px.get(slot, 0))
+            self.setColumnWidth(at, self._widths_px[slot])
+        self._by_program = False
+
+    def least_width_px(self, column: Column) -> int:
+        return 0
+
+    def _width_slot(self, at: int) -> tuple[str, int]:
+        column = self.table.columns[at]
+        return column.key, self.letters_of(column)
+
+    def _remember_width(self, at: int, _: int, width_px: int) -> None:
+        if not self._by_program and at < len(self.table.columns) and width_px:
+            self._widths_px[self._width_slot(at)] = width_px
+            self._dragged.add(self._width_slot(at))
 
     def _copy(self) -> None:
-        chosen = self.selectionModel().selection()
-        spans = [(chosen.at(n).top(), chosen.at(n).bottom() + 1) for n in range(chosen.count())]
-        if sum(end - first for first, end in spans) > _MAX_COPIED_ROWS:
+        is_chosen = np.zeros(len(self.table), np.bool_)
+        for first, last in self.selected_spans():
+            is_chosen[first : last + 1] = True
+        chosen, origin_ns = self.table[is_chosen], self.items.origin_ns
+
+        def done(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._state.message.emit(self.tr("Rows copied: {0:,}").format(len(chosen)))
+
+        if len(chosen) > MAX_COPIED_ROWS:
             text = self.tr("Nothing was copied: the limit is {0:,} rows. Export them instead.")
-            self.message.emit(text.format(_MAX_COPIED_ROWS))
-            return
-        columns, positions = self._model.columns, {at for span in spans for at in range(*span)}
-        rows = self._model.rows[sorted(positions)].tolist()
-        lines = [[column.key for column in columns]]
-        lines += [[column.value(row) for column in columns] for row in rows]
-        text = "".join("\t".join(map(_pasted, line)) + "\n" for line in lines)
-        QGuiApplication.clipboard().setText(text)
+            self._state.failed.emit(text.format(MAX_COPIED_ROWS))
+        elif len(chosen):
+            self._copying.start(lambda _: tab_separated(chosen, origin_ns), done)
 
-    def _ask_where(self) -> None:
+    def _export(self) -> None:
+        source, count = self.exported or self.table, self.tr("Rows: {0:,}")
+
+        def write(output: OutputFile, progress: Progress) -> str:
+            return count.format(save_csv(output, source, progress))
+
         title, kinds = self.tr("Export as CSV"), self.tr("CSV files (*.csv)")
-        ask_to_save(self, title, f"{self._file_stem}.csv", kinds, self.export)
-
-
-def _pasted(value: object) -> str:
-    return pasteable(value) if isinstance(value, str) else "" if value is None else str(value)
-
-
-def _alignment(column: Column) -> int:
-    side = Qt.AlignmentFlag.AlignLeft if column.form is Form.TEXT else Qt.AlignmentFlag.AlignRight
-    return int(side | Qt.AlignmentFlag.AlignVCenter)
+        self._exporter.ask(title, f"{self.file_stem}.csv", kinds, write)

@@ -1,15 +1,13 @@
 """The whole diagram as a PNG or SVG file."""
 
-import contextlib
 import math
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from npuscope.model.errors import NpuscopeError
+from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
@@ -37,24 +35,12 @@ class Picture:
     family: str
     with_shapes: bool
 
-    def save(self, path: Path, progress: Progress) -> None:
-        """The suffix gives the format. The file appears whole or not at all."""
-        as_svg = path.suffix.lower() == ".svg"
-        draft = path.parent / f".npuscope-{secrets.token_hex(8)}.part"
-        try:
-            draft.touch(exist_ok=False)
+    def save(self, output: OutputFile, progress: Progress) -> None:
+        """The suffix gives the format."""
+        as_svg = output.path.suffix.lower() == ".svg"
+        with output.drafted(FileKind("a picture", (".png", ".svg"))) as draft:
             (self._write_svg if as_svg else self._write_png)(draft, progress)
             progress.check()
-            draft.replace(path)
-        except OSError as error:
-            message = QCoreApplication.translate(
-                "GraphView",
-                "{path} cannot be written: {cause}. Choose another place, or free some space.",
-            )
-            raise NpuscopeError(message.format(path=path, cause=error.strerror or error)) from error
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
 
     @property
     def _heading_height(self) -> float:

@@ -1,7 +1,6 @@
 """The widget that shows a layout. `view` adds the mouse and the keys."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from npuscope.graph.layout.result import GraphLayout
 from npuscope.graph.model import Node
 from npuscope.model.errors import NpuscopeError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.camera import Camera, fitting_zoom
 from npuscope.ui.graph.canvas.colours import Appearance, DiagramColours
@@ -155,7 +155,7 @@ class GraphViewport(QWidget):
         self.move_camera(Camera.aligned(self.camera.point_at(at_px), at_px, zoom))
         self._zoom_timer.start()
 
-    def picture_job(self) -> Callable[[Path, Progress], None]:
+    def picture_job(self) -> Callable[[OutputFile, Progress], None]:
         """Saves the whole diagram as it looks now, as SVG or PNG by the suffix, on any thread."""
         if self.scene is None:
             raise NpuscopeError(self.tr("No graph is shown. Open one, then export it."))

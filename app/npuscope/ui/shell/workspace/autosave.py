@@ -2,45 +2,45 @@
 
 import sys
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.workspace import Marker, Workspace
+from npuscope.run.opened import OpenGraph
 from npuscope.store.capture import Capture
-from npuscope.ui.shell.opened import OpenGraph, Received
+from npuscope.ui.jobs import relay
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.workspace.document import Document, Layout, Subject
 from npuscope.ui.shell.workspace.layout import apply_layout, layout_of
+from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.restore import Restored
-from npuscope.ui.shell.workspace.store import Entry, Outcome, Shelf, joined
+from npuscope.ui.shell.workspace.store import SavedWorkspace, SaveOutcome, WorkspaceStore, joined
 from npuscope.ui.state import SharedState
 
 _PAUSE_MS = 1000
 
 
-class Keeper(QObject):
+class Autosave(QObject):
     failed = Signal(str)
-    _saved = Signal(object)
 
     def __init__(self, state: SharedState, folder: Path | None, parent: QObject) -> None:
         """Without a folder, nothing is read or saved unasked."""
         super().__init__(parent)
-        self.shelf = Shelf(folder)
+        self.store = WorkspaceStore(folder)
         self.panels: PanelArea | None = None
         self._state = state
-        self._capture: tuple[Capture, Entry] | None = None
-        self._graph: tuple[OpenGraph, Entry] | None = None
-        self._cluster: Entry | None = None
+        self._capture: tuple[Capture, SavedWorkspace] | None = None
+        self._graph: tuple[OpenGraph, SavedWorkspace] | None = None
+        self._cluster: SavedWorkspace | None = None
         self._seen: set[Marker] = set()  # every marker that this window has had for the capture
         self._carried: Workspace | None = None
         self._said: set[object] = set()  # each save would say the same again
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.save)
-        self._saved.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._relay = relay()
         state.workspace_changed.connect(self._save_soon)
         state.graph_edited.connect(self._save_soon)
         state.capture_changed.connect(self._let_go)
@@ -57,17 +57,17 @@ class Keeper(QObject):
         timeline = replace(own.timeline, offsets=cluster.workspace.offsets if cluster else ())
         return replace(own, timeline=timeline, graph=graph.graph, edits=graph.edits)
 
-    def save(self) -> list[Future[Outcome]]:
+    def save(self) -> list[Future[SaveOutcome]]:
         self._pause.stop()
         saves = []
         if self._capture:
             self._seen.update(self._state.workspace.markers)
-            saves.append(self.shelf.put(self._capture[1], self._capture_part()))
+            saves.append(self.store.put(self._capture[1], self._capture_part()))
         if self._graph:
-            saves.append(self.shelf.put(self._graph[1], self._graph_part()))
+            saves.append(self.store.put(self._graph[1], self._graph_part()))
         if self._cluster and (cluster := self._state.cluster):
             document = Document(capture=self._cluster.subject, timeline=cluster.workspace)
-            saves.append(self.shelf.put(self._cluster, document))
+            saves.append(self.store.put(self._cluster, document))
         for save in saves:
             save.add_done_callback(self._post)
         return saves
@@ -89,7 +89,7 @@ class Keeper(QObject):
             own = self._timeline()
             self._carried = replace(own, markers=joined(own.markers, foreign))
 
-    def adopt(self, restored: Restored, with_layout: bool) -> None:
+    def adopt(self, restored: Restored, is_another_run: bool) -> None:
         """Call it once the state holds what was opened."""
         state, opened = self._state, restored.opened
         self._said = {*restored.problems}
@@ -101,15 +101,16 @@ class Keeper(QObject):
             if self._carried or stored.capture:
                 state.load_workspace(self._carried or stored.timeline)
             self._seen.update(state.workspace.markers)
-            if with_layout:
+            if is_another_run:
                 self._arrange(stored.layout)
-        if opened.cluster is not None and state.cluster is not None:
+        if is_another_run and opened.run is not None:
             self._cluster = restored.cluster
+        if restored.cluster is not None and state.cluster is not None:
             state.cluster.workspace_changed.connect(self._save_soon)
-        if opened.received is not None:
-            self._receive(opened.received)
+        if restored.received is not None:
+            self._receive(restored.received)
 
-    def _receive(self, received: Received) -> None:
+    def _receive(self, received: WorkspaceFile) -> None:
         state, document = self._state, received.document
         own = state.workspace.markers
         if document.capture is not None:
@@ -120,7 +121,7 @@ class Keeper(QObject):
             self._arrange(document.layout)
         words = self.tr("Applied {name}. Markers added: {added}. Your own, all kept: {own}.")
         added = len(set(state.workspace.markers) - set(own))
-        state.message.emit(words.format(name=received.file.name, added=added, own=len(own)))
+        state.message.emit(words.format(name=received.path.name, added=added, own=len(own)))
         self.save()
 
     def _arrange(self, layout: Layout | None) -> None:
@@ -161,11 +162,10 @@ class Keeper(QObject):
         if not self._pause.isActive():  # not restarted: steady work must not put it off for ever
             self._pause.start()
 
-    def _post(self, save: Future[Outcome]) -> None:
-        with suppress(RuntimeError):  # the window has been deleted
-            self._saved.emit(save)
+    def _post(self, save: Future[SaveOutcome]) -> None:
+        self._relay.post(self, lambda: self._report(save))
 
-    def _report(self, save: Future[Outcome]) -> None:
+    def _report(self, save: Future[SaveOutcome]) -> None:
         outcome = save.result()
         if outcome.problem and outcome.problem not in self._said:
             self.failed.emit(outcome.problem)

@@ -10,7 +10,7 @@ import msgspec
 
 from npuscope.graph.edit.what_if import WhatIf
 from npuscope.model.errors import InputError, NpuscopeError
-from npuscope.model.files import drafted
+from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.workspace import Workspace
 
@@ -102,17 +102,26 @@ def read_document(path: Path) -> Document:
         ) from error
 
 
-def write_document(path: Path, document: Document) -> None:
+def write_document(output: OutputFile, document: Document) -> None:
     fields = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(document)}
     data = json.dumps(fields, ensure_ascii=False, indent=1).encode("utf-8", "replace") + b"\n"
     try:
-        _decode(data, path)  # what could not be read again must not replace what can
+        _decode(data, output.path)  # what could not be read again must not replace what can
     except (ValueError, msgspec.DecodeError) as error:
         raise NpuscopeError(
             f"The workspace cannot be saved: {error}. Remove some markers or edits."
         ) from error
-    with drafted(path) as draft:
+    with output.drafted(
+        FileKind("a workspace that this npuscope can read", (), _is_readable)
+    ) as draft:
         draft.write_bytes(data)
+
+
+def _is_readable(path: Path) -> bool:
+    try:
+        return read_document(path) is not None
+    except InputError:
+        return False
 
 
 def _decode(data: bytes, path: Path) -> Document:

@@ -11,6 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QLockFile
 
 from npuscope.model.errors import InputError, NpuscopeError
+from npuscope.model.files import OutputFile
 from npuscope.model.workspace import Marker
 from npuscope.ui.shell.workspace.document import (
     SUFFIX,
@@ -24,7 +25,7 @@ _LOCK_WAIT_MS = 3000
 
 
 @dataclass(slots=True)
-class Entry:
+class SavedWorkspace:
     subject: Subject
     base: Document
     """What this window last read or saved. Only its changes since then go into the file."""
@@ -32,52 +33,54 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class SaveOutcome:
     problem: str = ""
     foreign_markers: int = 0  # in the file, from another window
 
 
-class Shelf:
+class WorkspaceStore:
     """One thread does all, in order: no save is dropped, and a read sees the saves before it."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._thread = ThreadPoolExecutor(1, "workspaces")
 
-    def fetch(self, subject: Subject) -> Entry:
+    def fetch(self, subject: Subject) -> SavedWorkspace:
         """Waits, so call it in a job."""
         return self._thread.submit(self._fetch, subject).result()
 
-    def put(self, entry: Entry, mine: Document) -> Future[Outcome]:
+    def put(self, entry: SavedWorkspace, mine: Document) -> Future[SaveOutcome]:
         return self._thread.submit(self._put, entry, mine)
 
-    def _fetch(self, subject: Subject) -> Entry:
+    def _fetch(self, subject: Subject) -> SavedWorkspace:
         try:
-            return Entry(subject, _stored(self._folder, subject) if self._folder else Document())
+            return SavedWorkspace(
+                subject, _stored(self._folder, subject) if self._folder else Document()
+            )
         except InputError as error:
-            return Entry(subject, Document(), f"{error} {_not_saved()}")
+            return SavedWorkspace(subject, Document(), f"{error} {_not_saved()}")
 
-    def _put(self, entry: Entry, mine: Document) -> Outcome:
+    def _put(self, entry: SavedWorkspace, mine: Document) -> SaveOutcome:
         if self._folder is None or _content(mine) == _content(entry.base):
-            return Outcome()
+            return SaveOutcome()
         file, problem = _file(self._folder, entry.subject), ""
         try:
             with _locked(file):
                 theirs = _stored(self._folder, entry.subject)
                 if theirs.edits not in ((), entry.base.edits, mine.edits):
                     aside = file.with_stem(f"{file.stem}-{secrets.token_hex(4)}")
-                    write_document(aside, theirs)
+                    write_document(OutputFile(aside), theirs)
                     problem = QCoreApplication.translate(
-                        "Shelf",
+                        "Workspace",
                         "This graph had other saved edits. They are kept in {path}: open that "
                         "file to return to them.",
                     ).format(path=aside)
                 merged = _merged(entry.base, mine, theirs)
-                write_document(file, merged)
+                write_document(OutputFile(file), merged)
         except NpuscopeError as error:
-            return Outcome(str(error) + " " + _not_saved())
+            return SaveOutcome(str(error) + " " + _not_saved())
         entry.base = mine
-        return Outcome(problem, len(set(merged.timeline.markers) - set(mine.timeline.markers)))
+        return SaveOutcome(problem, len(set(merged.timeline.markers) - set(mine.timeline.markers)))
 
 
 def joined(own: Sequence[Marker], more: Sequence[Marker]) -> tuple[Marker, ...]:
@@ -86,7 +89,7 @@ def joined(own: Sequence[Marker], more: Sequence[Marker]) -> tuple[Marker, ...]:
 
 def _not_saved() -> str:
     return QCoreApplication.translate(
-        "Shelf", "Until then your changes are not saved; File > Save Workspace As keeps them."
+        "Workspace", "Until then your changes are not saved; File > Save Workspace As keeps them."
     )
 
 
@@ -118,7 +121,7 @@ def _stored(folder: Path, subject: Subject) -> Document:
         return read_document(file) if os.path.lexists(file) else Document()
     except InputError as error:
         left = QCoreApplication.translate(
-            "Shelf", "It is left as it is; move it away to start anew."
+            "Workspace", "It is left as it is; move it away to start anew."
         )
         raise InputError(f"{error} {left}") from error
 
@@ -140,6 +143,6 @@ def _locked(file: Path) -> Iterator[None]:
 
 def _unwritable(folder: Path) -> NpuscopeError:
     words = QCoreApplication.translate(
-        "Shelf", "The folder {path} cannot be written. Check its permissions and free space."
+        "Workspace", "The folder {path} cannot be written. Check its permissions and free space."
     )
     return NpuscopeError(words.format(path=folder))

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from npuscope.model.kernels import STANDARD_COLUMNS, pmu_column
-from npuscope.ui.kernels import cells
+from npuscope.output.cells import exact
+from npuscope.ui.kernels import bounds
 from tests.support.traces import EPOCH_NS
 
 DURATION, START = STANDARD_COLUMNS["duration_ns"], STANDARD_COLUMNS["start_ns"]
@@ -22,24 +23,20 @@ DURATION, START = STANDARD_COLUMNS["duration_ns"], STANDARD_COLUMNS["start_ns"]
     ],
 )
 def test_bounds_take_units(text, low_ns, high_ns):
-    assert [cells.parse_bound(DURATION, text, 0, up) for up in (False, True)] == [low_ns, high_ns]
+    assert [bounds.parse_bound(DURATION, text, 0, up) for up in (False, True)] == [low_ns, high_ns]
 
 
 @pytest.mark.parametrize("text", ["fast", "1,5", "10 min", "1e999", "nan", "1..2"])
 def test_anything_else_is_refused(text):
     with pytest.raises(ValueError, match=text[0]):
-        cells.parse_bound(DURATION, text, 0, upper=False)
+        bounds.parse_bound(DURATION, text, 0, upper=False)
 
 
 def test_shown_times_and_bounds_read_back_exactly():
     rng = random.Random(0)
     for _ in range(200):
         time_ns = EPOCH_NS + rng.randrange(-99, 10 ** rng.randrange(1, 18))
-        for write in (cells.shown, cells.bound_text):
+        for write in (exact, bounds.bound_text):
             text = write(START, time_ns, EPOCH_NS)
-            assert cells.parse_bound(START, text, EPOCH_NS, upper=True) == time_ns
-    assert cells.parse_bound(pmu_column("aic_mac_ratio"), "0.1", 0, upper=True) == 0.1
-
-
-def test_titles_are_those_of_the_model():
-    assert all(cells.title(column) == column.title for column in STANDARD_COLUMNS.values())
+            assert bounds.parse_bound(START, text, EPOCH_NS, upper=True) == time_ns
+    assert bounds.parse_bound(pmu_column("aic_mac_ratio"), "0.1", 0, upper=True) == 0.1

@@ -4,23 +4,26 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from npuscope.model.arrays import NONE
-from npuscope.model.columns import Texts
-from npuscope.ui.widgets.table import Column, Form, RecordTable
-from tests.support.windows import settle
+from npuscope.model.columns import Column, Texts, Unit
+from npuscope.model.table import Table
+from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.table import TableView
+from tests.support.windows import choose_in_menu, save_as, settle
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
 def table(qtbot):
-    table = RecordTable("rows")
+    table = TableView(state := SharedState(), "rows")
+    state.setParent(table)
     qtbot.addWidget(table)
-    table.show_columns(
-        [
-            Column("name", "Name", Form.TEXT, Texts.of(["b", "=1+1", "<b>x</b>"])),
-            Column("total_ns", "Total", Form.DURATION, np.array([1_500_001, NONE, 2**60 + 1])),
-            Column("delta_ns", "Change", Form.CHANGE, [-1, 2000, None]),
-        ]
+    table.show_table(
+        Table.of(
+            (Column("name", "Name", Unit.TEXT), Texts.of(["b", "=1+1", "<b>x</b>"])),
+            (Column("total_ns", "Total", Unit.DURATION), np.array([1_500_001, NONE, 2**60 + 1])),
+            (Column("delta_ns", "Change", Unit.CHANGE), [-1, 2000, None]),
+        )
     )
     with qtbot.waitExposed(table):
         table.show()
@@ -62,8 +65,15 @@ def test_a_sorted_table_still_names_rows_as_they_were_given(qtbot, table):
 def test_copies_and_sheets_are_exact_and_hold_no_formula(qtbot, table, tmp_path):
     table.selectAll()
     table.copy_action.trigger()
-    assert QApplication.clipboard().text().splitlines()[1:3] == ["b\t1500001\t-1", "'=1+1\t\t2000"]
-    table.export(tmp_path / "rows.csv")
     settle(qtbot, table)
+    assert QApplication.clipboard().text().splitlines()[:3] == [
+        "Name\tTotal (µs)\tChange (µs)",
+        "b\t1500.001\t-0.001",
+        "'=1+1\t\t2.000",
+    ]
+    choose_in_menu(qtbot, table, table.visualRect(table.model().index(1, 0)).center(), "Copy cell")
+    assert QApplication.clipboard().text() == "'=1+1"
+    table.export_action.trigger()
+    save_as(qtbot, table, tmp_path / "rows.csv")
     lines = (tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()
     assert lines[2:] == ["'=1+1,,2000", f"<b>x</b>,{2**60 + 1}\t,"]

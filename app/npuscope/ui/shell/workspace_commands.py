@@ -4,63 +4,44 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from npuscope.model.errors import InputError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
-from npuscope.ui.jobs import Job
-from npuscope.ui.shell.opened import Received
 from npuscope.ui.shell.opener import Opener
-from npuscope.ui.shell.workspace.document import SUFFIX, read_document, write_document
+from npuscope.ui.shell.workspace.document import SUFFIX, write_document
+from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.subjects import seen_from
-from npuscope.ui.widgets.file_dialogs import ask_to_save
+from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.actions import new_action
+from npuscope.ui.widgets.export import Exporter
 
 _NAME_CHARACTERS = 200
 
 
-class Sharing(QObject):
-    message = Signal(str)
-    failed = Signal(str)
-
-    def __init__(self, opener: Opener, window: QWidget) -> None:
+class WorkspaceCommands(QObject):
+    def __init__(self, opener: Opener, state: SharedState, window: QWidget) -> None:
         super().__init__(window)
-        self._opener = opener
-        self._window = window
-        self._job = Job(self)
-        self._job.failed.connect(self.failed)
-        self.save_as = QAction(self.tr("&Save Workspace As…"), self)
-        self.save_as.setShortcut(QKeySequence("Ctrl+S"))
-        self.save_as.triggered.connect(self._ask_where_to_save)
-        opener.homeless.connect(self._ask_for_capture)
+        self._opener, self._window = opener, window
+        self._exporter = Exporter(window, state)
+        self.save_as = new_action(self, self.tr("&Save Workspace As…"), self._ask_to_save, "Ctrl+S")
+        opener.capture_missing.connect(self._ask_for_capture)
 
-    def _ask_where_to_save(self) -> None:
-        document = self._opener.keeper.document()
+    def _ask_to_save(self) -> None:
+        document = self._opener.autosave.document()
+
+        def write(output: OutputFile, _: Progress) -> None:
+            capture, graph = (
+                seen_from(one, output.path) for one in (document.capture, document.graph)
+            )
+            write_document(output, replace(document, capture=capture, graph=graph))
+
         if subject := document.capture or document.graph:
             title, kinds = self.tr("Save Workspace As"), self.tr("Workspaces") + f" (*{SUFFIX})"
-            ask_to_save(self._window, title, Path(subject.name).stem + SUFFIX, kinds, self._save)
+            self._exporter.ask(title, Path(subject.name).stem + SUFFIX, kinds, write)
 
-    def _save(self, file: Path) -> None:
-        document = self._opener.keeper.document()
-        refusal = self.tr(
-            "{path} is not a workspace that this npuscope can read, so it is left as it is. "
-            "Choose another name."
-        )
-
-        def write(_: Progress) -> None:
-            try:
-                if file.exists():
-                    read_document(file)
-            except InputError as error:
-                raise InputError(refusal.format(path=file)) from error
-            capture, graph = seen_from(document.capture, file), seen_from(document.graph, file)
-            write_document(file, replace(document, capture=capture, graph=graph))
-
-        saved = self.tr("Saved {path}.").format(path=file)
-        self._job.start(write, lambda _: self.message.emit(saved))
-
-    def _ask_for_capture(self, received: Received) -> None:
+    def _ask_for_capture(self, received: WorkspaceFile) -> None:
         subject = received.document.capture or received.document.graph
         assert subject
         if received.hints:
@@ -79,13 +60,13 @@ class Sharing(QObject):
         question.setWindowTitle(self.tr("Open Workspace"))
         other = ", ".join(hint.name for hint in received.hints)[:_NAME_CHARACTERS]
         name = subject.name[:_NAME_CHARACTERS]
-        question.setText(words.format(other=other, file=received.file.name, name=name))
+        question.setText(words.format(other=other, file=received.path.name, name=name))
         for text, mode in (
             (self.tr("Choose Folder…"), QFileDialog.FileMode.Directory),
             (self.tr("Choose File…"), QFileDialog.FileMode.ExistingFile),
         ):
             button = question.addButton(text, QMessageBox.ButtonRole.AcceptRole)
-            button.clicked.connect(partial(self._choose, received.file, mode))
+            button.clicked.connect(partial(self._choose, received.path, mode))
         question.addButton(self.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
         question.open()
 

@@ -1,0 +1,146 @@
+"""The collectives, their totals, links and exposed stretches as tables."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from npuscope.analysis.communication.collectives import (
+    Collectives,
+    LinkTotal,
+    exposed_stretches,
+    exposed_together_ns,
+)
+from npuscope.analysis.communication.transfers import SizeSource, Traffic, traffic
+from npuscope.model.arrays import NONE, Ints, group_order, run_starts
+from npuscope.model.columns import Column, Unit
+from npuscope.model.progress import Progress
+from npuscope.model.table import Table
+from npuscope.store.capture import Capture
+
+_TYPE, _GROUP = Column("type", "Type", Unit.TEXT), Column("group", "Group", Unit.TEXT)
+_DURATION = Column(
+    "duration_ns",
+    "Duration",
+    Unit.DURATION,
+    "From start to end, waiting included. A total is the sum.",
+)
+_EXPOSED = Column(
+    "exposed_ns",
+    "Exposed",
+    Unit.DURATION,
+    "The time during which the device computes nothing. In a total, collectives that run at once "
+    "count once.",
+)
+_SIZE = Column(
+    "size_bytes",
+    "Size",
+    Unit.BYTES,
+    "On an NPU, the bytes of the transfers between devices. On a GPU, the larger of the input and "
+    "output messages. A total is blank unless every size is known.",
+)
+SIZE_FROM = Column(
+    "size_from",
+    "Size from",
+    Unit.TEXT,
+    labels={
+        SizeSource.TASKS: "transfer tasks",
+        SizeSource.ARGUMENTS: "NCCL arguments",
+        SizeSource.VENDOR: "the vendor's table",
+    },
+)
+_TRANSIT = Column(
+    "vendor_transit_ns",
+    "Transit (vendor)",
+    Unit.DURATION,
+    "The vendor's figure: the summed transfers on the main plane.",
+)
+_WAIT = Column(
+    "vendor_wait_ns",
+    "Wait (vendor)",
+    Unit.DURATION,
+    "The vendor's figure: the summed Notify_Wait tasks on the main plane. It misses waiting on "
+    "other planes.",
+)
+COLLECTIVE_FIGURES = (_EXPOSED, _DURATION, _SIZE, _TRANSIT, _WAIT)
+_LINK_COLUMNS = (
+    Column("link", "Link", Unit.TEXT),
+    Column("size_bytes", "Size", Unit.BYTES),
+    Column("transit_ns", "Transit", Unit.DURATION),
+    Column(
+        "gb_per_s", "GB/s", Unit.REAL, "Bytes over the summed time of the transfers, on all planes."
+    ),
+)
+
+
+def communication_table(capture: Capture, progress: Progress) -> Table:
+    """Each collective, in time order, with its exposed time, size and links."""
+    return collective_table(traffic(capture, progress))
+
+
+def collective_table(read: Traffic) -> Table:
+    found = read.collectives
+    keys = [column.key for column in _LINK_COLUMNS]
+    links = [
+        [dict(zip(keys, _link_row(link), strict=True)) for link in found.links.get(at, ())]
+        for at in range(len(found))
+    ]
+    return Table.of(
+        (Column("name", "Collective", Unit.TEXT), found.name),
+        (_TYPE, found.type),
+        (_GROUP, found.group),
+        (Column("step", "Step", Unit.TEXT), found.step),
+        (Column("device", "Device", Unit.INTEGER), found.device),
+        (Column("start_ns", "Start", Unit.TIME), found.start_ns),
+        (_DURATION, found.duration_ns),
+        (_EXPOSED, found.exposed_ns),
+        (_SIZE, found.size_bytes),
+        (SIZE_FROM, read.origin),
+        (_TRANSIT, found.transit_ns),
+        (_WAIT, found.wait_ns),
+        (Column("links", "Links", Unit.LIST), links),
+    )
+
+
+def total_table(found: Collectives) -> tuple[Table, list[Ints]]:
+    """By group and type, the most exposed first; and the collectives of each row."""
+    codes = found.group.codes.astype(np.int64) * len(found.type.values) + found.type.codes
+    order = group_order(codes)
+    parts = np.split(order, run_starts(codes[order])[1:]) if len(found) else []
+    ranked = sorted(((exposed_together_ns(found, at), at) for at in parts), key=lambda p: -p[0])
+    summed = (found.duration_ns, found.size_bytes, found.transit_ns, found.wait_ns)
+    rows = [
+        (
+            found.type[at[:1]].tolist()[0] or None,
+            len(at),
+            exposed_ns,
+            *(None if NONE in column[at] else sum(column[at].tolist()) for column in summed),
+            found.group[at[:1]].tolist()[0] or None,
+        )
+        for exposed_ns, at in ranked
+    ]
+    count = Column("count", "Count", Unit.COUNT)
+    columns = (_TYPE, count, *COLLECTIVE_FIGURES, _GROUP)
+    return Table.of_rows(columns, rows), [at for _, at in ranked]
+
+
+def link_table(links: Sequence[LinkTotal]) -> Table:
+    return Table.of_rows(_LINK_COLUMNS, map(_link_row, links))
+
+
+def stretch_table(found: Collectives, index: int) -> Table:
+    """The exposed parts of one collective, longest first."""
+    start_ns, end_ns = exposed_stretches(found, index)
+    start = Column(
+        "start_ns",
+        "Exposed from",
+        Unit.TIME,
+        "A part of the collective during which its device computes nothing.",
+    )
+    duration = Column("duration_ns", "Duration", Unit.DURATION, start.definition)
+    return Table.of((start, start_ns), (duration, end_ns - start_ns)).sorted_by("duration_ns", True)
+
+
+def _link_row(link: LinkTotal) -> tuple[str, int, int, float | None]:
+    is_timed = link.size_bytes > 0 and link.transit_ns > 0
+    speed = link.size_bytes / link.transit_ns if is_timed else None
+    return link.name, link.size_bytes, link.transit_ns, speed

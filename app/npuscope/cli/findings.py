@@ -1,0 +1,32 @@
+"""`npuscope findings`."""
+
+import sys
+from argparse import Namespace
+
+from npuscope.analysis.findings.rules import FINDING_COLUMNS, finding_table
+from npuscope.cli.analysis import configure as configure
+from npuscope.cli.options import chosen_capture, print_answer
+from npuscope.cli.terminal import tell, terminal_progress
+from npuscope.model.table import Table
+from npuscope.model.units import short_duration
+from npuscope.output.text import write_fields
+
+
+def run(options: Namespace) -> None:
+    with chosen_capture(options) as capture, terminal_progress() as progress:
+        findings = finding_table(capture, progress)
+    if not len(findings):
+        checked = "No check found lost time." if len(capture.kernels) else "There are no kernels."
+        tell("note", checked)
+    print_answer(options, findings, lambda: _print_readable(findings))
+
+
+def _print_readable(findings: Table) -> None:
+    for one in findings.records():
+        stake = f"{short_duration(one['at_stake_ns'])} at stake, {one['share']:.1%}"
+        print(f"{one['title']}: {stake} of the steps' time")
+        fields = [("summary", one["summary"])]
+        fields += (("evidence", place["text"]) for place in one["evidence"])
+        fields += ((key, one[key]) for key in ("next_step", "rule"))
+        write_fields(sys.stdout, ((f"  {FINDING_COLUMNS[key].title}", at) for key, at in fields))
+        print()

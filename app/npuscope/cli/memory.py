@@ -1,0 +1,44 @@
+"""`npuscope memory`."""
+
+from argparse import ArgumentParser, Namespace
+
+from npuscope.analysis.memory import ALLOCATION_COLUMNS, HOW_TO_RECORD, memory_table
+from npuscope.cli.options import (
+    add_formats,
+    add_path,
+    chosen_capture,
+    print_answer,
+    print_table,
+)
+from npuscope.cli.terminal import tell, terminal_progress
+from npuscope.model.table import Table
+from npuscope.model.timeline import MAX_TIME_NS
+
+_READABLE_TOP = 20
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_path(parser)
+    parser.add_argument(
+        "--at-ns", type=int, metavar="NS", help="a time on the capture's clock; default: the peak"
+    )
+    add_formats(parser)
+
+
+def run(options: Namespace) -> None:
+    if abs(options.at_ns or 0) > MAX_TIME_NS:
+        options.parser.error("--at-ns is beyond every clock")
+    with chosen_capture(options) as capture, terminal_progress() as progress:
+        devices = memory_table(capture, progress, options.at_ns)
+    if not len(devices):
+        tell("note", HOW_TO_RECORD)
+    print_answer(options, devices, lambda: _print_readable(devices))
+
+
+def _print_readable(devices: Table) -> None:
+    for at, alive in enumerate(devices.values("alive")):
+        print_table(devices[at : at + 1])
+        if alive:
+            print(f"\nThe largest of {len(alive):,} allocations alive:")
+            print_table(Table.of_records(ALLOCATION_COLUMNS, alive[:_READABLE_TOP]))
+        print()

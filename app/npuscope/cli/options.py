@@ -1,0 +1,79 @@
+"""The options that several commands share, and what they do."""
+
+import argparse
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from npuscope.cli.terminal import tell, terminal_progress, warn
+from npuscope.model.progress import Progress
+from npuscope.model.table import Paged, Record
+from npuscope.output.csv import write_csv
+from npuscope.output.json import write_json
+from npuscope.output.text import write_text
+from npuscope.run.choice import Choice
+from npuscope.run.resolve import resolve
+from npuscope.store.capture import Capture
+
+
+def add_path(
+    parser: ArgumentParser, about: str = "file, folder or archive", several: bool = False
+) -> None:
+    """With the options that choose a capture there."""
+    parser.add_argument("paths", nargs="+" if several else 1, type=Path, metavar="PATH", help=about)
+    group = parser.add_argument_group("which capture")
+    group.add_argument("--rank", type=int, metavar="N", help="in a folder of several ranks")
+    group.add_argument("--run", type=int, metavar="N", help="of one rank; 1 is the newest")
+    add_export(group)
+
+
+def add_export(group: "argparse._ArgumentGroup") -> None:
+    group.add_argument(
+        "--source", choices=("database", "text"), help="default: the database, if it can be read"
+    )
+    group.add_argument("--export", type=int, metavar="N", help="default: 1, the newest")
+
+
+def add_formats(parser: ArgumentParser) -> None:
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print JSON")
+    formats.add_argument("--csv", action="store_true", help="print a CSV sheet")
+
+
+def choice_of(options: Namespace) -> Choice:
+    return Choice(options.rank, options.run, options.source, options.export)
+
+
+@contextmanager
+def chosen_capture(options: Namespace) -> Iterator[Capture]:
+    """Its warnings have been printed."""
+    with terminal_progress() as progress:
+        capture = resolve(options.paths, choice_of(options), progress).open(progress)
+    with closing(capture):
+        warn([*capture.receipt.warnings, *capture.source.left_out])
+        if capture.identity.synthetic:
+            tell("note", "This capture is synthetic.")
+        yield capture
+
+
+def print_answer(
+    options: Namespace,
+    table: Paged,
+    print_readable: Callable[[], None] | None = None,
+    whole: Record | None = None,
+) -> None:
+    """In the format asked for. JSON gives the `whole` answer, if the table is only a part."""
+    if options.json:
+        write_json(sys.stdout, whole or table, Progress())
+    elif options.csv:
+        write_csv(sys.stdout, table, Progress())
+    elif print_readable:
+        print_readable()
+    else:
+        print_table(table)
+
+
+def print_table(table: Paged) -> None:
+    write_text(sys.stdout, table, Progress())

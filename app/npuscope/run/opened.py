@@ -1,0 +1,72 @@
+"""What the window shows first of a run. This can run before Qt is loaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from npuscope.graph.model import GraphSource, Model
+from npuscope.model.errors import InputError
+from npuscope.model.progress import Progress
+from npuscope.model.receipt import Source
+from npuscope.model.text import first_lines
+from npuscope.run.choice import Choice
+from npuscope.run.model import Run
+from npuscope.run.resolve import resolve
+from npuscope.store.capture import Capture
+from npuscope.store.loader import open_source
+
+if TYPE_CHECKING:
+    from npuscope.graph.edit.session import EditSession
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGraph:
+    model: Model
+    sources: Sequence[GraphSource]  # the stages that came with it, itself included
+    edits: "EditSession | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    run: Run | None = None  # None: a graph alone, which joins what is open
+    capture: Capture | None = None  # None: the run has only summaries
+    graph: OpenGraph | None = None
+    paths: Sequence[Path] = ()  # to remember
+    problems: Sequence[str] = ()  # with the other paths and ranks
+
+
+def open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
+    """The first rank that opens, and the final graph. A bad one does not keep the others shut."""
+    run = resolve(paths, Choice(), progress, summaries=True, graphs=True)
+    if not (run.sources or run.graphs):
+        return Opened(run, paths=run.paths)
+    graph, problems = None, list(map(str, run.errors))
+    if run.graphs:
+        from npuscope.graph.formats.discover import final_source
+
+        try:
+            graph = open_graph(final_source(run.graphs), run.graphs, progress)
+        except InputError as error:
+            problems.append(str(error))
+    for source in run.sources_by_rank:
+        try:
+            return Opened(run, open_source(source, progress), graph, run.paths, problems)
+        except InputError as error:
+            problems.append(str(error))
+    if graph is None:
+        raise InputError(first_lines(problems))
+    return Opened(None, None, graph, run.paths, problems)
+
+
+def open_export(run: Run, export: Source, progress: Progress) -> Opened:
+    """Another capture of a run, or another export of one."""
+    return Opened(run, open_source(export, progress))
+
+
+def open_graph(source: GraphSource, stages: Sequence[GraphSource], progress: Progress) -> OpenGraph:
+    from npuscope.graph.edit.session import EditSession
+    from npuscope.graph.loader import open_model
+
+    model = open_model(source, progress)
+    return OpenGraph(model, stages, EditSession(model))

@@ -1,0 +1,100 @@
+"""The base of the panels that show the result of an analysis."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from npuscope.model.progress import Progress
+from npuscope.store.capture import Capture
+from npuscope.ui.jobs import Job
+from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.labels import ElidedLabel
+
+Result = TypeVar("Result")
+Work = Callable[[Progress], Result]
+
+
+class Panel(QWidget, Generic[Result]):
+    """A subclass says how to `measure`, `present` and `clear`. This class says when.
+
+    It measures only while it is shown, drops answers that come too late, and starts over when the
+    capture changes.
+    """
+
+    def __init__(self, state: SharedState) -> None:
+        super().__init__()
+        self.state = state
+        self.result: Result | None = None
+        """What is on show."""
+        self.status = ElidedLabel()
+        self._is_stale = True
+        self._measuring = Job(self)
+        self._jobs = [self._measuring]
+        self._measuring.progressed.connect(self._show_progress)
+        self.follow_state()
+
+    def follow_state(self) -> None:
+        """Connects the changes after which the result no longer holds."""
+        self.state.capture_changed.connect(self.start_over)
+
+    def measure(self) -> Work[Result] | None:
+        """Reads the controls, and returns the work for another thread. None: there is none."""
+        raise NotImplementedError
+
+    def present(self, result: Result) -> None:
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        raise NotImplementedError
+
+    def say(self, text: str) -> None:
+        """Shows how measuring goes, or why it failed."""
+        self.status.set_line(text)
+
+    def on_capture(self, work: Callable[[Capture, Progress], Result]) -> Work[Result] | None:
+        """For `measure`: work on the open capture, if there is one."""
+        capture = self.state.capture
+        return None if capture is None else lambda progress: work(capture, progress)
+
+    def new_job(self) -> Job:
+        """For follow-up work on the result. It is cancelled when the result goes."""
+        self._jobs.append(job := Job(self))
+        job.failed.connect(self.state.message)
+        return job
+
+    def start_over(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+        self.result = None
+        self.say("")
+        self.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Measures again. The old result stays on show until the new one is there."""
+        self._measuring.cancel()
+        self._is_stale = True
+        if self.isVisible() and (work := self.measure()):
+            if self.result is None:
+                self.say(self.tr("Measuring…"))
+            self._measuring.start(work, self._take, self.say)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._is_stale:
+            self.start_over() if self.result is None else self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._measuring.cancel()
+
+    def _show_progress(self, _: str, fraction: float) -> None:
+        self.say(self.tr("Measuring… {0:.0%}").format(fraction))
+
+    def _take(self, result: Result) -> None:
+        for job in self._jobs:
+            job.cancel()
+        self._is_stale, self.result = False, result
+        self.present(result)

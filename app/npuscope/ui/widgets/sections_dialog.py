@@ -1,0 +1,40 @@
+"""A dialog of titled lists, such as the warnings and notes of what was opened."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from npuscope.model.receipt import Receipt
+from npuscope.model.timeline import Section
+from npuscope.ui.widgets.sections import SectionsView
+
+
+def remark_sections(receipt: Receipt) -> list[Section]:
+    return [
+        Section(title, tuple(("•", str(one)) for one in remarks))
+        for title, remarks in (
+            (QCoreApplication.translate("Receipt", "Warnings"), receipt.warnings),
+            (QCoreApplication.translate("Receipt", "Notes"), receipt.notes),
+        )
+    ]
+
+
+class SectionsDialog(QDialog):
+    def __init__(
+        self, title: str, heading: str, sections: Sequence[Section], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.resize(760, 520)
+        self.view = SectionsView()
+        self.view.show_sections(heading, sections)
+        buttons = QDialogButtonBox()
+        buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
+        buttons.rejected.connect(self.reject)
+        copy = buttons.addButton(self.tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
+        copy.clicked.connect(self.view.copy_all)
+        column = QVBoxLayout(self)
+        column.addWidget(self.view)
+        column.addWidget(buttons)

@@ -1,0 +1,179 @@
+"""A `Table` as an item model. `data` never waits for a file: a job fetches such pages."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QCoreApplication,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtWidgets import QHeaderView, QTreeWidget
+
+from npuscope.model.columns import Column, Unit
+from npuscope.model.table import Table
+from npuscope.model.text import printable
+from npuscope.model.units import exact_duration
+from npuscope.output.cells import exact, exact_title, rounded
+from npuscope.ui.jobs import Job
+from npuscope.ui.widgets.labels import plain_tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Page = list[tuple[Any, ...]]
+
+PAGE_ROWS = 256
+_KEPT_PAGES = 64
+_SHOWN_CHARACTERS = 500
+_THOUSANDS = re.compile(r"(?<=\d)(?=(?:\d{3})+\.)")
+_ROOT = QModelIndex()
+# Looked up once: a repaint calls `data` thousands of times.
+_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+_TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+
+def translated(column: Column) -> Column:
+    """In the window's language."""
+
+    def words(text: str) -> str:
+        return QCoreApplication.translate("Columns", text)
+
+    labels = {value: words(label) for value, label in column.labels.items()}
+    return replace(
+        column, title=words(column.title), definition=words(column.definition), labels=labels
+    )
+
+
+def show_headings(tree: QTreeWidget, columns: Sequence[Column]) -> None:
+    """For a tree of names, with figures to their right."""
+    tree.setColumnCount(len(columns))
+    tree.header().setStretchLastSection(False)
+    tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    for at, column in enumerate(map(translated, columns)):
+        tree.headerItem().setText(at, column.title)
+        tree.headerItem().setToolTip(at, column.definition and plain_tooltip(column.definition))
+        tree.headerItem().setTextAlignment(at, Qt.AlignmentFlag(_RIGHT if at else _LEFT))
+
+
+def read_page(table: Table, number: int) -> Page:
+    return table[number * PAGE_ROWS : (number + 1) * PAGE_ROWS].tuples()
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, parent: QObject, exact_times: bool) -> None:
+        """Exact times are in µs, with every digit. Others are rounded, and have their own unit."""
+        super().__init__(parent)
+        self.table = Table.of()
+        self.origin_ns = 0
+        """Times on the capture's clock are shown from this one."""
+        self.sort_key: str | None = None
+        self.paging = Job(self)
+        self._exact_times = exact_times
+        self._alignments: list[int] = []
+        self._pages: dict[int, Page] = {}
+        self._wanted: int | None = None
+        self._failed = False
+
+    def show(self, table: Table, sort_key: str | None, first_page: Page | None) -> None:
+        self.paging.cancel()
+        self.beginResetModel()
+        self.table = replace(table, columns=list(map(translated, table.columns)))
+        self.sort_key = sort_key
+        self._alignments = [_RIGHT if one.unit.is_number else _LEFT for one in table.columns]
+        self._pages = {} if first_page is None else {0: first_page}
+        self._wanted, self._failed = None, False
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or not 0 <= section < self.columnCount():
+            return None
+        column = self.table.columns[section]
+        if role == _ALIGNMENT:
+            return self._alignments[section]
+        if role == _TOOLTIP and column.definition:
+            return plain_tooltip(column.definition)
+        title = printable(exact_title(column) if self._exact_times else column.title)
+        # The style draws the sort arrow over right-aligned text, so a space keeps it clear.
+        return title + "\N{EM SPACE}" * (column.key == self.sort_key) if role == _DISPLAY else None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP) or not index.isValid():
+            return None
+        at = index.column()
+        if role == _ALIGNMENT:
+            return self._alignments[at]
+        number, offset = divmod(index.row(), PAGE_ROWS)
+        if (page := self.page(number)) is None:
+            return "…" if role == _DISPLAY else None
+        column, value = self.table.columns[at], page[offset][at]
+        if role == _DISPLAY:
+            return self.text(column, value)
+        return None if value is None else plain_tooltip(self._tooltip(column, value))
+
+    def text(self, column: Column, value: Any) -> str:
+        if self._exact_times and column.unit.is_time:
+            return _THOUSANDS.sub(",", exact(column, value, self.origin_ns))
+        return printable(rounded(column, value, self.origin_ns)[:_SHOWN_CHARACTERS])
+
+    def value(self, index: Index) -> Any:
+        """None if it is missing, or not fetched yet."""
+        number, offset = divmod(index.row(), PAGE_ROWS)
+        page = self.page(number)
+        return None if page is None else page[offset][index.column()]
+
+    def page(self, number: int) -> Page | None:
+        if number not in self._pages:
+            if self.table.is_loaded:
+                self._keep({number: read_page(self.table, number)})
+            else:
+                self._fetch(number)
+        return self._pages.get(number)
+
+    def _tooltip(self, column: Column, value: Any) -> str:
+        if column.unit is Unit.TIME:
+            text = self.tr("{0} after the start of the capture\n{1} ns on its own clock")
+            return text.format(exact_duration(value - self.origin_ns), value)
+        return exact_duration(value) if column.unit.is_time else exact(column, value)
+
+    def _fetch(self, number: int) -> None:
+        """One read at a time, then the page asked for last: a fast scroll queues nothing."""
+        self._wanted, table = number, self.table
+        if self.paging.busy or self._failed:
+            return
+        near = range(max(number - 1, 0), min(number + 2, -(-len(table) // PAGE_ROWS)))
+        missing = [one for one in near if one not in self._pages]
+        self.paging.start(
+            lambda _: {one: read_page(table, one) for one in missing}, self._add_pages, self._fail
+        )
+
+    def _keep(self, pages: dict[int, Page]) -> None:
+        self._pages.update(pages)
+        for number in list(self._pages)[:-_KEPT_PAGES]:
+            del self._pages[number]
+
+    def _add_pages(self, pages: dict[int, Page]) -> None:
+        self._keep(pages)
+        last_row = min((max(pages) + 1) * PAGE_ROWS, len(self.table)) - 1
+        self.dataChanged.emit(
+            self.index(min(pages) * PAGE_ROWS, 0), self.index(last_row, self.columnCount() - 1)
+        )
+        if self._wanted is not None and self._wanted not in self._pages:
+            self._fetch(self._wanted)
+
+    def _fail(self, message: str) -> None:
+        self._failed = True  # or every repaint would try, and fail, again
+        self.paging.failed.emit(message)
