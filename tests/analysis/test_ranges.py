@@ -138,7 +138,7 @@ def test_slices_read_back_equal(tmp_path, open_capture, monkeypatch, seed):
     monkeypatch.setattr(range_trace, "MAX_SLICES_WITH_ARGUMENTS", 3)
     capture = open_capture(random_trace(tmp_path / "t.json", random.Random(seed)))
     bounds = EPOCH_NS + 100, EPOCH_NS + 150, {0, 2, 3}
-    written = write_range(capture, *bounds, tmp_path / "out.json", Progress())
+    written = write_range(capture, *bounds, OutputFile(tmp_path / "out.json"), Progress())
     back, wanted = open_capture(tmp_path / "out.json"), inside(all_slices(capture), *bounds)
     assert described(back, all_slices(back)) == described(capture, wanted)
     assert (written.slices, written.has_arguments) == (len(wanted), False)
@@ -181,8 +181,10 @@ def test_cancelling_leaves_no_file_and_the_source_is_never_replaced(tmp_path, op
         )
     with pytest.raises(Cancelled):
         range_figures(capture, 0, 2 * EPOCH_NS, None, progress)
-    with pytest.raises(InputError, match="part of the open capture"):
-        write_range(capture, 0, 2 * EPOCH_NS, None, OutputFile(source), Progress())
+    with pytest.raises(InputError, match="is an input"):
+        write_range(
+            capture, 0, 2 * EPOCH_NS, None, OutputFile(source, capture.source.all_files), Progress()
+        )
     assert list(source.parent.iterdir()) == [source]
 
 

@@ -67,8 +67,8 @@ def test_each_rank_has_a_section(tmp_path):
 @pytest.mark.parametrize(
     ("source", "target", "cause"),
     [
-        ("t.json", "t.json", "ends in .html"),
-        ("t.html", "t.html", "part of the capture"),
+        ("t.json", "r.json", "ends in .html"),
+        ("t.html", "t.html", "is an input"),
         ("t.json", "gone/r.html", "cannot be written"),
     ],
 )

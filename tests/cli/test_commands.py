@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from npuscope.cli import output, window
+from npuscope.cli import terminal, window
 from npuscope.cli.main import main
 from npuscope.store import cache
 from tests.support.kernel_sheets import kernel, random_kernels, write_kernels
@@ -99,7 +99,7 @@ def test_ctrl_c_ends_quietly(run, monkeypatch):
 
 
 def test_progress_shows_on_a_terminal_only(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(output, "_PROGRESS_INTERVAL_S", 0)
+    monkeypatch.setattr(terminal, "_PROGRESS_INTERVAL_S", 0)
     assert "%" not in run("info", write_capture(tmp_path, 0)).err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     shown = run("info", write_capture(tmp_path, 1)).err

@@ -12,6 +12,7 @@ from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.loader import open_model
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
+from npuscope.model.table import plain
 from npuscope.model.timeline import Role, Window
 from npuscope.store import cache
 from npuscope.store.loader import find_sources, open_source
@@ -79,7 +80,7 @@ def _csv(rng, folder):
 def _view_capture(path, data):
     path.write_bytes(data)
     with closing(open_source(find_sources(path)[0])) as capture:
-        json.dumps(describe([capture]), allow_nan=False)
+        json.dumps(plain(describe([capture])), allow_nan=False)
         for one in all_slices(capture)[:50]:
             capture.sections(one.id)
             capture.flows_of(one.id)

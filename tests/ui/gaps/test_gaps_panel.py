@@ -12,7 +12,7 @@ def test_one_click_shows_a_gap_with_its_launch(qtbot, tmp_path, window):
     panels = window.findChild(PanelArea)
     panels.bring("gaps")
     panel = panels.panel("gaps").build()
-    state = panel._state
+    state = panel.state
     settle(qtbot, window)
     for table, row in ((panel.causes, 1), (panel.table, 0)):
         point = table.visualRect(table.model().index(row, 0)).center()

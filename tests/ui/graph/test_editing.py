@@ -6,6 +6,7 @@ from npuscope import open_graph
 from npuscope.graph.model import Graph, GraphKind
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.graph.edits import GraphEditing
+from npuscope.ui.state import SharedState
 from tests.support.graphs import edges_of, model_of, node_named
 from tests.support.windows import settle
 
@@ -17,7 +18,8 @@ class Bench:
         self.qtbot, self.widget, self.messages = qtbot, QWidget(), []
         qtbot.addWidget(self.widget)
         self.model = model_of(BEFORE)
-        self.editing = GraphEditing(self.widget)
+        self.editing = GraphEditing(self.widget, state := SharedState(self.widget))
+        state.message.connect(self.messages.append)
         self.editing.message.connect(self.messages.append)
         self.editing.set_model(self.model)
 
@@ -111,5 +113,5 @@ def test_save_as_writes_the_edited_graph_and_says_that_weights_are_left_out(benc
     bench.qtbot.keyClicks(name, "saved.txt")
     dialog.accept()
     settle(bench.qtbot, bench.widget)
-    assert "without weight data" in bench.messages[-1]
+    assert "Weight data is left out" in bench.messages[-1]
     assert edges_of(open_graph(tmp_path / "saved.txt").root) == edges_of(bench.model)

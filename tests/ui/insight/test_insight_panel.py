@@ -67,14 +67,14 @@ def test_bars_and_branches_lead_to_their_kernels(qtbot, window, trace):
     settle(qtbot, window)
     window.panels.bring("insight")
     panel = window.panels.panel("insight").build()
-    qtbot.waitUntil(lambda: panel.tree.topLevelItemCount() == 2)
+    qtbot.waitUntil(lambda: panel.roll_up.tree.topLevelItemCount() == 2)
     settle(qtbot, window)
     assert panel.table.model().index(0, 2).data() == "outlier"
     assert "no pipe ratios" in panel.pipes.heading
     qtbot.mouseClick(panel.histogram, LEFT, pos=panel.histogram.bar(0).center().toPoint())
     settle(qtbot, window)
     assert (panel.table.model().rowCount(), window.state.selection.kernel_row) == (5, 1)
-    first = panel.tree.visualItemRect(panel.tree.topLevelItem(0)).center()
-    qtbot.mouseClick(panel.tree.viewport(), LEFT, pos=first)
+    first = panel.roll_up.tree.visualItemRect(panel.roll_up.tree.topLevelItem(0)).center()
+    qtbot.mouseClick(panel.roll_up.tree.viewport(), LEFT, pos=first)
     settle(qtbot, window)
     assert window.state.selection.kernel_row == 3

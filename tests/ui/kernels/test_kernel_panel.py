@@ -197,10 +197,18 @@ def test_a_far_selection_is_revealed_with_no_read_on_the_gui_thread(ui, qtbot, m
     assert threading.main_thread() not in threads
 
 
-def test_selecting_all_does_not_visit_every_row(ui, monkeypatch):
+def test_selecting_all_does_not_visit_every_row(request, monkeypatch):
+    calls = []
+
+    class CountingModel(TableModel):
+        def rowCount(self, *arguments):
+            calls.append(1)
+            return super().rowCount(*arguments)
+
+    monkeypatch.setattr(table, "TableModel", CountingModel)
+    ui = request.getfixturevalue("ui")
     ui.open(random_kernels(random.Random(0), 20_000))
-    calls, row_count = [], TableModel.rowCount
-    monkeypatch.setattr(TableModel, "rowCount", lambda *a: calls.append(1) or row_count(*a))
+    calls.clear()
     ui.press(Qt.Key.Key_A, CONTROL)
     ui.panel.grab()
     assert ui.table.selected_spans() == [(0, 19_999)]

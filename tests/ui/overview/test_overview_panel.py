@@ -27,7 +27,7 @@ def panel(qtbot, window):
 
 
 def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, window, panel):
-    sheet = panel._sheet
+    sheet = panel._steps
     assert "the median of" in panel.answer.text()
     slow = int(sheet.totals_ns.argmax())
 
@@ -50,7 +50,7 @@ def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
     window.state.panel_requested.connect(asked.append)
     qtbot.mouseDClick(panel.chart, LEFT, pos=panel.chart.segments(1)[0].center().toPoint())
     assert asked[-1] == "kernels"
-    assert window.state.range.start_ns == panel._sheet.rows[1].start_ns
+    assert window.state.range.start_ns == panel._steps.rows[1].start_ns
     window.panels.bring("overview")
     qtbot.waitUntil(panel.isVisible)
     cell = panel.table.visualRect(panel.table.model().index(0, 2)).center()
@@ -89,8 +89,8 @@ def test_one_outlier_among_thousands_is_drawn_and_can_be_clicked(qtbot):
     ("field", "name"), [("free_ns", "gaps"), ("not_overlapped_ns", "communication")]
 )
 def test_lost_time_leads_to_the_panel_that_explains_it(qtbot, window, panel, field, name):
-    box = panel.chart.segments(0)[panel._sheet.series_fields.index(field)]
+    box = panel.chart.segments(0)[panel._steps.series_fields.index(field)]
     qtbot.mouseDClick(panel.chart, LEFT, pos=box.center().toPoint())
     qtbot.waitUntil(window.panels.panel(name).isVisible)
     settle(qtbot, window)
-    assert window.state.range.end_ns == panel._sheet.rows[0].end_ns
+    assert window.state.range.end_ns == panel._steps.rows[0].end_ns

@@ -127,5 +127,6 @@ def test_exports(driver, tmp_path, open_capture):
     image = QImage(str(tmp_path / "p.png"))
     assert image.text("Comment") == "synthetic"
     assert image.height() > driver.canvas.height()
+    driver.state.failed.connect(messages.append)
     driver.save("Export Picture…", tmp_path / "missing" / "p.png")
     assert "cannot be written" in messages[-1]

@@ -242,7 +242,7 @@ def test_save_as_leaves_other_files_alone(qtbot, opened, capture, tmp_path):
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     file.write_text("{")
     choose(qtbot, window, file)
-    assert "left as it is" in failure(window)
+    assert "exists, and is not a workspace" in failure(window)
     assert file.read_text() == "{"
 
 

@@ -1,6 +1,7 @@
 """The base of the panels that show the result of an analysis."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -28,12 +29,16 @@ class Panel(QWidget, Generic[Result]):
         self.state = state
         self.result: Result | None = None
         """What is on show."""
-        self.status = ElidedLabel()
         self._is_stale = True
         self._measuring = Job(self)
         self._jobs = [self._measuring]
         self._measuring.progressed.connect(self._show_progress)
         self.follow_state()
+
+    @cached_property
+    def status(self) -> ElidedLabel:
+        """The line that `say` writes. A subclass gives it a place, or has its own `say`."""
+        return ElidedLabel()
 
     def follow_state(self) -> None:
         """Connects the changes after which the result no longer holds."""
@@ -83,8 +88,10 @@ class Panel(QWidget, Generic[Result]):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self._is_stale:
-            self.start_over() if self.result is None else self.refresh()
+        if self.result is None:
+            self.start_over()
+        elif self._is_stale:
+            self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

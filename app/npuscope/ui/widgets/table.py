@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -156,7 +157,9 @@ class TableView(QTableView):
             self._pick()  # again, as the user may have gone elsewhere since
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
             self.opened.emit(self.row_at(self.currentIndex()))
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and len(self.table):
             self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.table) - 1)

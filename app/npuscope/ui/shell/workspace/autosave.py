@@ -77,6 +77,7 @@ class Autosave(QObject):
         for save in self.save():
             if problem := save.result().problem:
                 print(f"npuscope: {problem}", file=sys.stderr)
+        self.store.wait()  # for those of captures that were closed just now
 
     def leave(self, restored: Restored) -> None:
         """Call it before the state takes what was opened."""

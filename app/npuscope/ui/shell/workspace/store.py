@@ -52,6 +52,10 @@ class WorkspaceStore:
     def put(self, entry: SavedWorkspace, mine: Document) -> Future[SaveOutcome]:
         return self._thread.submit(self._put, entry, mine)
 
+    def wait(self) -> None:
+        """Until every save so far is done."""
+        self._thread.submit(lambda: None).result()
+
     def _fetch(self, subject: Subject) -> SavedWorkspace:
         try:
             return SavedWorkspace(
