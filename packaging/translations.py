@@ -7,14 +7,14 @@ import ast
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources/npuscope_resources/translations/npuscope_zh_CN.ts"
-WORDED = {"Column": ("Columns", (1, 3, 4)), "PanelEntry": ("Panels", (1,))}
-"""Calls whose words need no marker: their context, and which of their arguments are words."""
+CONTEXT = "npuscope"
+WORDED = {"tr": (0,), "translatable": (0,), "Column": (1, 3, 4), "PanelEntry": (1,)}
+"""The calls that take English words, and which of their arguments those are. Keywords count too."""
 
 
 def source_files() -> list[Path]:
@@ -27,21 +27,21 @@ def extract(catalogue: Path, sources: list[Path]) -> None:
     languages = ["-source-language", "en", "-target-language", "zh_CN"]
     with tempfile.TemporaryDirectory() as folder:
         marked = Path(folder, "marked.py")
-        lines = (f"QT_TRANSLATE_NOOP({c!r}, {text!r})\n" for c, text in _table_words(sources))
+        lines = (f"QT_TRANSLATE_NOOP({CONTEXT!r}, {text!r})\n" for text in english(sources))
         marked.write_text("".join(lines), "utf-8")
-        _run("lupdate", *sources, marked, *options, *languages, "-ts", catalogue)
+        _run("lupdate", marked, *options, *languages, "-ts", catalogue)
 
 
-def _table_words(sources: list[Path]) -> Iterator[tuple[str, str]]:
-    """The context and text of the literals that are translated where they are shown."""
+def english(sources: list[Path]) -> list[str]:
+    """The literals that the window translates."""
+    values = []
     for node in (node for file in sources for node in ast.walk(ast.parse(file.read_bytes()))):
-        if isinstance(node, ast.Call) and (worded := WORDED.get(ast.unparse(node.func))):
-            context, places = worded
-            given = [one for at, one in enumerate(node.args) if at in places]
-            for value in (*given, *(keyword.value for keyword in node.keywords)):
-                for text in value.values if isinstance(value, ast.Dict) else [value]:
-                    if isinstance(text, ast.Constant) and isinstance(text.value, str):
-                        yield context, text.value
+        if isinstance(node, ast.Call) and (places := WORDED.get(ast.unparse(node.func))):
+            values += [one for at, one in enumerate(node.args) if at in places]
+            values += [keyword.value for keyword in node.keywords]
+    values += [label for one in values if isinstance(one, ast.Dict) for label in one.values]
+    literals = (one.value for one in values if isinstance(one, ast.Constant))
+    return sorted({text for text in literals if isinstance(text, str)})
 
 
 def compile_to(compiled: Path, catalogue: Path) -> None:

@@ -1,4 +1,3 @@
-import ast
 import re
 import runpy
 from pathlib import Path
@@ -10,6 +9,7 @@ from npuscope.ui.shell import language
 from npuscope.ui.shell.command_lists import KeySheet
 from npuscope.ui.shell.language import Language, language_for, translated
 from npuscope.ui.shell.settings import Settings, settings_file
+from npuscope.ui.translation import tr
 from tests.support.windows import action
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging/translations.py"))
@@ -22,21 +22,6 @@ def chinese(monkeypatch):
     monkeypatch.setenv("NPUSCOPE_LANGUAGE", "zh_CN")
     with translated(Language.SYSTEM):
         yield
-
-
-def asked_for(node, owner=None):
-    """The (context, text) that each call asks for at run time, where both are literals."""
-    if isinstance(node, ast.Call):
-        name = ast.unparse(node.func)
-        texts = [getattr(one, "value", None) for one in node.args]
-        if name.endswith(".tr"):
-            yield (owner if name == "self.tr" else name.removesuffix(".tr")), texts[0]
-        elif name.endswith(("Application.translate", "QT_TRANSLATE_NOOP")) and all(
-            isinstance(one, ast.Constant) for one in node.args[:2]
-        ):
-            yield texts[0], texts[1]
-    for child in ast.iter_child_nodes(node):
-        yield from asked_for(child, node.name if isinstance(node, ast.ClassDef) else owner)
 
 
 def test_the_catalogue_and_its_compiled_form_are_current(tmp_path):
@@ -53,18 +38,16 @@ def test_every_string_is_translated_with_its_placeholders():
     assert [key for key, text in WORDS.items() if not text or holes(text) != holes(key[1])] == []
 
 
-def test_every_call_finds_its_translation(chinese):
-    files = TOOL["source_files"]()
-    asked = {key for file in files for key in asked_for(ast.parse(file.read_bytes()))}
+def test_every_text_finds_its_translation(chinese):
+    asked = TOOL["english"](TOOL["source_files"]())
     assert len(asked) > 300
-    assert [key for key in asked if key not in WORDS] == []
-    assert [key for key in asked if QCoreApplication.translate(*key) != WORDS[key]] == []
+    assert [text for text in asked if tr(text) != WORDS[TOOL["CONTEXT"], text]] == []
 
 
 def test_the_window_subclasses_and_qt_itself_speak_chinese(chinese, window):
     assert window.menuBar().actions()[0].text() == "文件(&F)"
     sheet = KeySheet(window.menus.commands(), window)
-    assert sheet.rows.headerItem().text(0) == "命令"  # asked for by its base class
+    assert sheet.rows.headerItem().text(0) == "命令"
     assert sheet.rows.topLevelItem(0).text(0) == "打开文件…"
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"
 

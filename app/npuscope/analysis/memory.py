@@ -11,13 +11,12 @@ from npuscope.model.progress import Progress
 from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.table import Table, Values, or_none
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Role, Slice, Window
-from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 
-HOW_TO_RECORD = QT_TRANSLATE_NOOP(
-    "Memory",
+HOW_TO_RECORD = translatable(
     "This capture has no records from the framework's allocator. Record with profile_memory=True. "
-    "With an Ascend text export, keep memory_record.csv and operator_memory.csv beside the trace.",
+    "With an Ascend text export, keep memory_record.csv and operator_memory.csv beside the trace."
 )
 _COLUMNS = (
     Column("device", "Device", Unit.INTEGER),

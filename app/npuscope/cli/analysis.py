@@ -3,12 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pkgutil import resolve_name
 
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    chosen_capture,
-    print_answer,
-)
+from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer
 from npuscope.cli.terminal import terminal_progress
 
 

@@ -4,13 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.idle.table import cause_table, gap_table
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    chosen_capture,
-    print_answer,
-    print_table,
-)
+from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress
 
 _READABLE_TOP = 20

@@ -4,13 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.info import describe
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    choice_of,
-    print_answer,
-    print_table,
-)
+from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Record, Table

@@ -4,13 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.kernels.groups import GROUP_KEYS
 from npuscope.analysis.kernels.query import kernel_table
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    chosen_capture,
-    print_answer,
-    print_table,
-)
+from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress
 
 _READABLE_KEYS = ("step", "stream", "start_ns", "duration_ns", "wait_ns", "core", "type", "name")

@@ -3,13 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.memory import ALLOCATION_COLUMNS, HOW_TO_RECORD, memory_table
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    chosen_capture,
-    print_answer,
-    print_table,
-)
+from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress
 from npuscope.model.table import Table
 from npuscope.model.timeline import MAX_TIME_NS

@@ -4,13 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.ranks.late import LATE_KEYS, describe_ranks
 from npuscope.analysis.steps.table import PARTS
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    choice_of,
-    print_answer,
-    print_table,
-)
+from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.table import Record
 from npuscope.run.resolve import resolve

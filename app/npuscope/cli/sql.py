@@ -3,12 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.sql.query import prepare
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    chosen_capture,
-    print_answer,
-)
+from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer
 from npuscope.cli.terminal import terminal_progress
 
 

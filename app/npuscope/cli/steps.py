@@ -4,13 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_breakdown, step_of_kernels
 from npuscope.analysis.steps.table import for_reading, table_of_steps
-from npuscope.cli.options import (
-    add_formats,
-    add_path,
-    choice_of,
-    print_answer,
-    print_table,
-)
+from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress

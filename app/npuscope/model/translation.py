@@ -1,9 +1,6 @@
 """Marks text for translation in the layers that know no Qt."""
 
 
-def QT_TRANSLATE_NOOP(context: str, text: str) -> str:
-    """Returns `text` as it is. The window translates it, under the same `context`.
-
-    Qt's `lupdate` finds the call by this name, if both arguments are literals.
-    """
+def translatable(text: str) -> str:
+    """Returns a literal as it is, and has it listed for the window, which calls `tr` on it."""
     return text

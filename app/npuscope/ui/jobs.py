@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.progress import Progress
+from npuscope.ui.translation import tr
 
 Result = TypeVar("Result")
 
@@ -128,7 +129,7 @@ class Job(QObject):
         elif isinstance(value, NpuscopeError):
             (request.failed or self.failed.emit)(str(value))
         elif not isinstance(value, Cancelled):
-            (request.failed or self.failed.emit)(self.tr("Unexpected error: ") + repr(value))
+            (request.failed or self.failed.emit)(tr("Unexpected error: ") + repr(value))
             raise value  # a fault of ours: let the exception hook record it
 
 

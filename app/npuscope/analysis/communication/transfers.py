@@ -7,11 +7,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from npuscope.analysis.communication.collectives import (
-    Collectives,
-    LinkTotal,
-    collectives,
-)
+from npuscope.analysis.communication.collectives import Collectives, LinkTotal, collectives
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress

@@ -1,4 +1,4 @@
-"""What a check gives. All text is English, and the window translates it under "Findings"."""
+"""What a check gives. All text is English, and the window translates it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -9,21 +9,20 @@ from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.gaps import Gaps, find_gaps
 from npuscope.model.arrays import NONE, Flags
 from npuscope.model.timeline import Role
-from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 
 _FREQUENT_PER_STEP = 3
 
-_IDLE = QT_TRANSLATE_NOOP(
-    "Findings", "Gaps: {count:,}. The device was idle for {total}, {top} of it in the longest."
+_IDLE = translatable(
+    "Gaps: {count:,}. The device was idle for {total}, {top} of it in the longest."
 )
-_GAP = QT_TRANSLATE_NOOP("Findings", "{time} idle before {name}")
-_NO_LAUNCHES = QT_TRANSLATE_NOOP(
-    "Findings",
+_GAP = translatable("{time} idle before {name}")
+_NO_LAUNCHES = translatable(
     "No kernel is linked to the host call that launched it. Profile the CPU too, and open the "
-    "trace or the database.",
+    "trace or the database."
 )
-_NO_CALLS = QT_TRANSLATE_NOOP("Findings", "The capture has no CANN or CUDA calls.")
+_NO_CALLS = translatable("The capture has no CANN or CUDA calls.")
 
 
 def host_bound(work: Work) -> Measure:

@@ -11,7 +11,7 @@ from npuscope.model.arrays import Flags, Ints
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import covered_before
 from npuscope.model.timeline import Meaning, Window
-from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 
 _NPU_CONVERSION = re.compile(r"(?:^|[_/])(?:Cast|TransData)(?:_?\d+)?$")
@@ -21,21 +21,17 @@ _GPU_CONVERSION = re.compile(
 _SERIAL = re.compile(r"[_\d]+$")
 _LOW_CLOCK = 0.95
 
-_ALONE = QT_TRANSLATE_NOOP(
-    "Findings", "Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did."
+_ALONE = translatable("Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did.")
+_EXPOSED = translatable(
+    "Collectives: {count:,}. They ran for {total}, and for {alone} nothing computed."
 )
-_EXPOSED = QT_TRANSLATE_NOOP(
-    "Findings", "Collectives: {count:,}. They ran for {total}, and for {alone} nothing computed."
+_GROUP = translatable("{time} in {count:,} × {name}")
+_SLOWED = translatable(
+    "Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz."
 )
-_GROUP = QT_TRANSLATE_NOOP("Findings", "{time} in {count:,} × {name}")
-_SLOWED = QT_TRANSLATE_NOOP(
-    "Findings", "Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz."
-)
-_DROP = QT_TRANSLATE_NOOP("Findings", "{time} of kernels at {low:.0f} MHz")
-_NO_CORES = QT_TRANSLATE_NOOP(
-    "Findings", "The kernels' cores were not recorded. Profile at Level1 or above."
-)
-_NO_CLOCK = QT_TRANSLATE_NOOP("Findings", "The capture has no samples of the core's frequency.")
+_DROP = translatable("{time} of kernels at {low:.0f} MHz")
+_NO_CORES = translatable("The kernels' cores were not recorded. Profile at Level1 or above.")
+_NO_CLOCK = translatable("The capture has no samples of the core's frequency.")
 
 
 def exposed_communication(work: Work) -> Measure:

@@ -9,10 +9,10 @@ from npuscope.analysis.findings.work import CannotCheck, Measure, Work
 from npuscope.model.columns import Column, Unit
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
-from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 
-_NO_KERNELS = QT_TRANSLATE_NOOP("Findings", "The capture has no kernels that took time.")
+_NO_KERNELS = translatable("The capture has no kernels that took time.")
 _COLUMNS = (
     Column("kind", "Kind", Unit.TEXT),
     Column("title", "Check", Unit.TEXT),
@@ -52,31 +52,28 @@ _RULES = (
         Kind.HOST_BOUND,
         gap_checks.host_bound,
         0.10,
-        QT_TRANSLATE_NOOP("Findings", "The device waits for the host"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
+        translatable("The device waits for the host"),
+        translatable(
             "Idle time before the next kernel was launched, except after frequent synchronisation. "
-            "Reported from 10% of the steps' time.",
+            "Reported from 10% of the steps' time."
         ),
     ),
     _Rule(
         Kind.COMMUNICATION,
         kernel_checks.exposed_communication,
         0.10,
-        QT_TRANSLATE_NOOP("Findings", "Exposed communication"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
-            "Time in collectives while nothing computed. Reported from 10% of the steps' time.",
+        translatable("Exposed communication"),
+        translatable(
+            "Time in collectives while nothing computed. Reported from 10% of the steps' time."
         ),
     ),
     _Rule(
         Kind.AI_CPU,
         kernel_checks.ai_cpu,
         0.02,
-        QT_TRANSLATE_NOOP("Findings", "Kernels on the AI CPU"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
-            "Time in AI CPU kernels while nothing else ran. Reported from 2% of the steps' time.",
+        translatable("Kernels on the AI CPU"),
+        translatable(
+            "Time in AI CPU kernels while nothing else ran. Reported from 2% of the steps' time."
         ),
         on_gpu=False,
     ),
@@ -84,11 +81,10 @@ _RULES = (
         Kind.CONVERSION,
         kernel_checks.conversions,
         0.03,
-        QT_TRANSLATE_NOOP("Findings", "Cast and TransData overhead"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
+        translatable("Cast and TransData overhead"),
+        translatable(
             "Time in Cast and TransData kernels while nothing else ran. "
-            "Reported from 3% of the steps' time.",
+            "Reported from 3% of the steps' time."
         ),
         on_gpu=False,
     ),
@@ -96,11 +92,10 @@ _RULES = (
         Kind.CONVERSION,
         kernel_checks.conversions,
         0.03,
-        QT_TRANSLATE_NOOP("Findings", "Type and layout conversions"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
+        translatable("Type and layout conversions"),
+        translatable(
             "Time in PyTorch's copy kernels and cuDNN's layout kernels while nothing else ran. "
-            "Reported from 3% of the steps' time.",
+            "Reported from 3% of the steps' time."
         ),
         on_npu=False,
     ),
@@ -108,22 +103,20 @@ _RULES = (
         Kind.SYNCHRONISATION,
         gap_checks.synchronisation,
         0.02,
-        QT_TRANSLATE_NOOP("Findings", "Frequent synchronisation"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
+        translatable("Frequent synchronisation"),
+        translatable(
             "Idle time before a launch that came within 1 ms of a synchronisation's end. "
-            "Reported from 2% of the steps' time, if there are at least 3 such gaps a step.",
+            "Reported from 2% of the steps' time, if there are at least 3 such gaps a step."
         ),
     ),
     _Rule(
         Kind.FREQUENCY,
         kernel_checks.frequency_drops,
         0.01,
-        QT_TRANSLATE_NOOP("Findings", "Frequency drops"),
-        QT_TRANSLATE_NOOP(
-            "Findings",
+        translatable("Frequency drops"),
+        translatable(
             "The most that the highest recorded clock would have saved, where kernels ran at "
-            "least 5% below it and no collective ran. Reported from 1% of the steps' time.",
+            "least 5% below it and no collective ran. Reported from 1% of the steps' time."
         ),
     ),
 )

@@ -10,31 +10,29 @@ from npuscope.analysis.idle.gaps import SKEW_NS, Gaps, concerns
 from npuscope.analysis.launch.chain import Part, launch_chain, python_line
 from npuscope.model.arrays import NONE
 from npuscope.model.timeline import Role, Slice
-from npuscope.model.translation import QT_TRANSLATE_NOOP
+from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 
 _HOST_ROLES = (Role.OPERATOR, Role.PYTHON, Role.RUNTIME)
-_HELD = QT_TRANSLATE_NOOP("Gaps", "Idle for {gap} before {kernel}. {held} accounts for {part}.")
+_HELD = translatable("Idle for {gap} before {kernel}. {held} accounts for {part}.")
 _TEMPLATES = {
-    Cause.LATE: QT_TRANSLATE_NOOP(
-        "Gaps", "Idle for {gap}. The host handed over {kernel} only {part} into the gap."
+    Cause.LATE: translatable(
+        "Idle for {gap}. The host handed over {kernel} only {part} into the gap."
     ),
-    Cause.QUEUE: QT_TRANSLATE_NOOP(
-        "Gaps", "Idle for {gap}. For {part} of it, {kernel} was in the queue or being launched."
+    Cause.QUEUE: translatable(
+        "Idle for {gap}. For {part} of it, {kernel} was in the queue or being launched."
     ),
-    Cause.DEVICE: QT_TRANSLATE_NOOP(
-        "Gaps", "Idle for {gap}. For {part} of it, {kernel} had been launched and was waiting."
+    Cause.DEVICE: translatable(
+        "Idle for {gap}. For {part} of it, {kernel} had been launched and was waiting."
     ),
-    Cause.UNKNOWN: QT_TRANSLATE_NOOP(
-        "Gaps", "Idle for {gap} before {kernel}. The capture cannot tell why."
-    ),
+    Cause.UNKNOWN: translatable("Idle for {gap} before {kernel}. The capture cannot tell why."),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`str` gives it in English. The window translates the template under "Gaps"."""
+    """`str` gives it in English. The window translates the template."""
 
     template: str
     values: Mapping[str, str]

@@ -11,7 +11,7 @@ LISTED = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class SliceLink:
     flow: Flow
     other: Slice
 
@@ -26,7 +26,7 @@ class Links:
     chain: Sequence[Hop]
     kernels: Sequence[Slice]  # the first that it launched, unless the chain says it all
     has_more_kernels: bool
-    others: Sequence[Link]
+    others: Sequence[SliceLink]
     unlisted: int  # other flows
 
     def neighbour(self, forwards: bool) -> Slice | None:
@@ -66,7 +66,7 @@ def links_of(capture: TimelineData, one: Slice, followed: Sequence[Hop] = ()) ->
         chain,
         kernels[:LISTED] if any(kernel.id not in on_chain for kernel in kernels) else (),
         len(kernels) > LISTED,
-        [Link(flow, other) for flow, end in ends[:LISTED] if (other := capture.slice(end))],
+        [SliceLink(flow, other) for flow, end in ends[:LISTED] if (other := capture.slice(end))],
         max(len(ends) - LISTED, 0),
     )
 

@@ -24,6 +24,7 @@ from npuscope.model.text import printable
 from npuscope.model.units import short_duration, short_size
 from npuscope.store.capture import Capture
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -57,8 +58,8 @@ class CommunicationPanel(Panel[_Listing]):
         self._reading = self.new_job()
         self._chosen = NONE
         self.views = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self.views.addTab(self.tr("Collectives"))
-        self.views.addTab(self.tr("Totals"))
+        self.views.addTab(tr("Collectives"))
+        self.views.addTab(tr("Totals"))
         self.filter = QComboBox()
         self.filter.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -92,14 +93,14 @@ class CommunicationPanel(Panel[_Listing]):
 
     def present(self, listing: _Listing) -> None:
         if not (count := len(listing.table)):
-            self.say(self.tr("This capture has no collectives."))
+            self.say(tr("This capture has no collectives."))
             return
-        text = self.tr("Collectives: {count:,} · Exposed: {time}")
+        text = tr("Collectives: {count:,} · Exposed: {time}")
         self.say(text.format(count=count, time=short_duration(listing.exposed_ns)))
         self.totals.show_table(listing.totals)
         labels = listing.totals.select("type", "group").tuples()
         names = (printable(" · ".join(filter(None, label))) for label in labels)
-        self.filter.addItems([self.tr("All groups and types"), *names])
+        self.filter.addItems([tr("All groups and types"), *names])
         self.hint.set_line(self._hint(listing.traffic))
         self.hint.setVisible(bool(self.hint.text()))
 
@@ -112,16 +113,16 @@ class CommunicationPanel(Panel[_Listing]):
     def _hint(self, traffic: Traffic) -> str:
         found, capture, lines = traffic.collectives, self.state.capture, []
         if traffic.unread:
-            text = self.tr("The events of {0:,} less exposed collectives are read when you click.")
+            text = tr("The events of {0:,} less exposed collectives are read when you click.")
             lines.append(text.format(traffic.unread))
         lacks_sizes = (found.size_bytes == NONE).sum() > traffic.unread
         if capture is not None and capture.is_gpu:
             if lacks_sizes:
-                lines.append(self.tr("For sizes, record with a newer PyTorch and record_shapes."))
-            lines.append(self.tr("A GPU trace does not tell transit from waiting."))
+                lines.append(tr("For sizes, record with a newer PyTorch and record_shapes."))
+            lines.append(tr("A GPU trace does not tell transit from waiting."))
         elif lacks_sizes or (found.transit_ns == NONE).any():
             lines.append(
-                self.tr(
+                tr(
                     "For the blank figures, record at Level1 or above, and keep "
                     "communication.json or analysis.db with the capture."
                 )
@@ -145,7 +146,7 @@ class CommunicationPanel(Panel[_Listing]):
         self.links.hide()
         self.stretches.show_table(stretch_table(found, index))
         share = found.exposed_ns[index] / max(found.duration_ns[index], 1)
-        self.about.setText(self.tr("{0:.1%} exposed.").format(share))
+        self.about.setText(tr("{0:.1%} exposed.").format(share))
         self._reading.start(partial(transfers.transfer_of, capture, index), self._show_transfer)
 
     def _show_transfer(self, transfer: Transfer) -> None:
@@ -154,7 +155,7 @@ class CommunicationPanel(Panel[_Listing]):
                 short_size(transfer.size_bytes),
                 translated(SIZE_FROM).labels[transfer.origin],
             )
-            text = self.tr("{size}, from {origin}.").format(size=size, origin=origin)
+            text = tr("{size}, from {origin}.").format(size=size, origin=origin)
             self.about.setText(f"{self.about.text()} {text}")
         links = self.links
         links.show_table(link_table(transfer.links).select("link", "size_bytes", "gb_per_s"))

@@ -18,6 +18,7 @@ from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.compare.side_chooser import SideChooser
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
@@ -37,16 +38,16 @@ class ComparePage(Panel[_Comparison]):
         super().__init__(state)
         self._offered: object = None
         self._finding, self._exporter = self.new_job(), Exporter(self, state)
-        self._titles = self.tr("Before"), self.tr("After")
+        self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
         self.by = QComboBox()
-        self.by.addItem(self.tr("By op type"), "type")
-        self.by.addItem(self.tr("By name"), "name")
-        self.by.addItem(self.tr("By name + shape"), "shape")
-        self.by.addItem(self.tr("By host operator"), "operator")
+        self.by.addItem(tr("By op type"), "type")
+        self.by.addItem(tr("By name"), "name")
+        self.by.addItem(tr("By name + shape"), "shape")
+        self.by.addItem(tr("By host operator"), "operator")
         self.bars, self.table = StackedBars(), TableView(state, "compare")
         self.stack = StackedTimeline(state)
-        self.sheet, self.report = QPushButton(self.tr("CSV…")), QPushButton(self.tr("Report…"))
+        self.sheet, self.report = QPushButton(tr("CSV…")), QPushButton(tr("Report…"))
         top = splitter((self.bars, 30), (self.table, 70))
         self._halves = splitter((top, 40), (self.stack, 60), vertical=True)
         sides = row((self.before, 1), (self.after, 1))
@@ -78,20 +79,20 @@ class ComparePage(Panel[_Comparison]):
         parts_ns = np.array([list(side.breakdown().values()) for side in sides])
         computing, overlapped, exposed, free = parts_ns.T
         series = (
-            BarSeries(self.tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
-            BarSeries(self.tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
-            BarSeries(self.tr("Exposed"), STEP_COLOURS["not_overlapped_ns"], exposed),
-            BarSeries(self.tr("Free"), STEP_COLOURS["free_ns"], free),
+            BarSeries(tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
+            BarSeries(tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
+            BarSeries(tr("Exposed"), STEP_COLOURS["not_overlapped_ns"], exposed),
+            BarSeries(tr("Free"), STEP_COLOURS["free_ns"], free),
         )
         self.bars.show_bars(Bars(self._titles, series, np.zeros(2, bool)))
         before_ns, after_ns = (computing + exposed + free).tolist()
-        text = self.tr("A step: {0} before, {1} after ({2}). Click a row for both timelines.")
+        text = tr("A step: {0} before, {1} after ({2}). Click a row for both timelines.")
         change = short_change(after_ns - before_ns)
         text = text.format(short_duration(before_ns), short_duration(after_ns), change)
         if self.before.rank is self.after.rank and sides[0].step == sides[1].step:
-            text = self.tr("Choose another step, or open another run, on one side.")
+            text = tr("Choose another step, or open another run, on one side.")
         if any(side.summary.synthetic for side in sides):
-            text = self.tr("Synthetic") + f" · {text}"
+            text = tr("Synthetic") + f" · {text}"
         self.say(text)
         self.table.show_table(comparison.table.select(*LABELS[comparison.by], *FIGURES))
         self.report.setEnabled(True)
@@ -145,7 +146,7 @@ class ComparePage(Panel[_Comparison]):
     def _show_timelines(self, number: int) -> None:
         comparison, ranks = self.result, (self.before.rank, self.after.rank)
         if comparison is None or not all(rank.source for rank in ranks):
-            self.state.message.emit(self.tr("A summary has no timeline."))
+            self.state.message.emit(tr("A summary has no timeline."))
             return
         record, captures = comparison.table.record(number), self.stack.captures
         label = {key: record[key] for key in LABELS[comparison.by]}
@@ -183,7 +184,7 @@ class ComparePage(Panel[_Comparison]):
     def _ask_for_report(self) -> None:
         if shown := self.result:
             self._exporter.ask(
-                self.tr("Report…"),
+                tr("Report…"),
                 "compare.html",
                 "*.html",
                 lambda output, _: write_comparison(output, *shown.sides, shown.by),

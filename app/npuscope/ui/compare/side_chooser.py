@@ -15,6 +15,7 @@ from npuscope.run.resolve import resolve
 from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -31,12 +32,12 @@ class SideChooser(QWidget):
         self._job = Job(self)
         self._job.failed.connect(self.said)
         self._job.progressed.connect(lambda stage, done: self.said.emit(f"{stage} {done:.0%}"))
-        self.run, self.step, self.other = QComboBox(), QComboBox(), QPushButton(self.tr("Open…"))
+        self.run, self.step, self.other = QComboBox(), QComboBox(), QPushButton(tr("Open…"))
         self.run.setMinimumWidth(70)
         self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         menu, mode = QMenu(self), QFileDialog.FileMode
-        menu.addAction(self.tr("Folder…"), lambda: self._ask(mode.Directory))
-        menu.addAction(self.tr("File…"), lambda: self._ask(mode.ExistingFile))
+        menu.addAction(tr("Folder…"), lambda: self._ask(mode.Directory))
+        menu.addAction(tr("File…"), lambda: self._ask(mode.ExistingFile))
         self.other.setMenu(menu)
         parts = plain_label(title), (self.run, 1), self.step, self.other
         self.setLayout(row(*parts, margins=(0, 0, 8, 0)))
@@ -65,7 +66,7 @@ class SideChooser(QWidget):
         self._job.start(lambda job: resolve([path], Choice(), job, summaries=True), add)
 
     def _ask(self, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, self.tr("Open…"))
+        dialog = QFileDialog(self, tr("Open…"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(mode)
         dialog.fileSelected.connect(lambda name: self.open_path(Path(name)))
@@ -89,7 +90,7 @@ class SideChooser(QWidget):
 
     def _take(self, summary: RankSummary) -> None:
         self._summary = summary
-        self.step.addItem(self.tr("All steps"), None)
+        self.step.addItem(tr("All steps"), None)
         for name in filter(None, summary.step_names()):
-            self.step.addItem(self.tr("Step {0}").format(printable(name[:20])), name)
+            self.step.addItem(tr("Step {0}").format(printable(name[:20])), name)
         self.changed.emit()

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication
 
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Column, ColumnGroup, Unit
@@ -14,6 +13,7 @@ from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section,
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.state import Selection
+from npuscope.ui.translation import tr
 
 Field = tuple[str, str]
 
@@ -33,8 +33,8 @@ def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Sec
         int(capture.kernels.numbers(key, rows)[0]) for key in ("start_ns", "duration_ns")
     )
     track = (
-        QCoreApplication.translate("Details", "Track"),
-        QCoreApplication.translate("Details", "None: the timeline lacks this kernel"),
+        tr("Track"),
+        tr("None: the timeline lacks this kernel"),
     )
     summary = Section("", (track, *_time_fields(capture, start_ns, duration_ns)))
     return capture.kernels.texts("name", rows).tolist()[0], [summary, *sections]
@@ -65,18 +65,16 @@ def merged(name: str, quick: Sequence[Section], from_source: Sequence[Section]) 
 def shown(section: Section) -> Section:
     """In the window's language. Only after merging, which compares the English labels."""
     fields = section.fields
-    if section.title == QCoreApplication.translate("Details", "Kernel"):
-        fields = tuple(
-            (QCoreApplication.translate("Columns", label), text) for label, text in fields
-        )
+    if section.title == tr("Kernel"):
+        fields = tuple((tr(label), text) for label, text in fields)
     return Section(_shown_title(section.title), fields)
 
 
 def _shown_title(title: str) -> str:
     return {
-        ARGUMENTS: QCoreApplication.translate("Details", "Arguments"),
-        SHAPES: QCoreApplication.translate("Details", "Shapes"),
-        CALL_STACK: QCoreApplication.translate("Details", "Call stack, innermost first"),
+        ARGUMENTS: tr("Arguments"),
+        SHAPES: tr("Shapes"),
+        CALL_STACK: tr("Call stack, innermost first"),
     }.get(title, title)
 
 
@@ -88,11 +86,11 @@ def _plain(label: str) -> str:
 def _slice_section(capture: Capture, chosen: Slice) -> Section:
     track = capture.tracks[chosen.track_id]
     fields = (
-        (QCoreApplication.translate("Details", "Track"), " › ".join((*track.groups, track.name))),
-        (QCoreApplication.translate("Details", "Category"), chosen.category),
+        (tr("Track"), " › ".join((*track.groups, track.name))),
+        (tr("Category"), chosen.category),
         *_time_fields(capture, chosen.start_ns, chosen.duration_ns),
         (
-            QCoreApplication.translate("Details", "Self time"),
+            tr("Self time"),
             exact_duration(capture.self_ns(chosen)),
         ),
     )
@@ -102,9 +100,9 @@ def _slice_section(capture: Capture, chosen: Slice) -> Section:
 def _time_fields(capture: Capture, start_ns: int, duration_ns: int) -> list[Field]:
     since_ns = start_ns - capture.summary.start_ns
     return [
-        (QCoreApplication.translate("Details", "Start"), exact_duration(since_ns)),
-        (QCoreApplication.translate("Details", "Absolute"), f"{start_ns} ns"),
-        (QCoreApplication.translate("Details", "Duration"), exact_duration(duration_ns)),
+        (tr("Start"), exact_duration(since_ns)),
+        (tr("Absolute"), f"{start_ns} ns"),
+        (tr("Duration"), exact_duration(duration_ns)),
     ]
 
 
@@ -122,7 +120,7 @@ def _kernel_sections(capture: Capture, row: int) -> list[Section]:
         return tuple((one.title, texts[one.key]) for one in columns if one.group is group)
 
     return [
-        Section(QCoreApplication.translate("Details", "Kernel"), fields(ColumnGroup.KERNEL)),
+        Section(tr("Kernel"), fields(ColumnGroup.KERNEL)),
         Section(SHAPES, _per_tensor(fields(ColumnGroup.SHAPES))),
         Section(PMU, fields(ColumnGroup.PMU)),
     ]

@@ -1,12 +1,11 @@
 """What the details panel says about where a slice leads."""
 
-from PySide6.QtCore import QCoreApplication
-
 from npuscope.analysis.launch.chain import Hop, Part, python_stack
-from npuscope.analysis.launch.links import Link, Links
+from npuscope.analysis.launch.links import Links, SliceLink
 from npuscope.model.timeline import FlowKind, Section
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.sections import LinkText
 
 
@@ -17,7 +16,7 @@ def link_sections(links: Links) -> list[Section]:
         for number, one in enumerate(links.kernels, 1)
     ]
     if links.has_more_kernels:
-        kernels.append(("", QCoreApplication.translate("Details", "… and more")))
+        kernels.append(("", tr("… and more")))
     others: list[tuple[str, str]] = [
         (
             _link_title(link),
@@ -28,12 +27,12 @@ def link_sections(links: Links) -> list[Section]:
         for link in links.others
     ]
     if links.unlisted:
-        more = QCoreApplication.translate("Details", "… and {count:,} more")
+        more = tr("… and {count:,} more")
         others.append(("", more.format(count=links.unlisted)))
     return [
-        Section(QCoreApplication.translate("Details", "Launch chain"), chain),
-        Section(QCoreApplication.translate("Details", "Flows"), tuple(others)),
-        Section(QCoreApplication.translate("Details", "Kernels launched"), tuple(kernels)),
+        Section(tr("Launch chain"), chain),
+        Section(tr("Flows"), tuple(others)),
+        Section(tr("Kernels launched"), tuple(kernels)),
     ]
 
 
@@ -44,7 +43,7 @@ def stack_section(capture: Capture, links: Links) -> Section:
     if operator == links.slice:  # whose call stack is among its own details
         frames = [frame for frame in frames if frame.slice_id is not None]
     return Section(
-        QCoreApplication.translate("Details", "Python stack, innermost first"),
+        tr("Python stack, innermost first"),
         tuple(
             (str(number), one.text if one.slice_id is None else LinkText(one.text, one.slice_id))
             for number, one in enumerate(frames)
@@ -60,24 +59,24 @@ def _hop_text(hop: Hop, links: Links) -> LinkText:
 def _delay(delay_ns: int) -> str:
     if delay_ns >= 0:
         return "+" + exact_duration(delay_ns)
-    skew = QCoreApplication.translate("Details", "{time} (clock skew)")
+    skew = tr("{time} (clock skew)")
     return skew.format(time=exact_duration(delay_ns))
 
 
 def _part_title(part: Part) -> str:
     return {
         Part.PYTHON: "Python",
-        Part.OPERATOR: QCoreApplication.translate("Details", "Operator"),
-        Part.ENQUEUE: QCoreApplication.translate("Details", "Enqueue"),
-        Part.DEQUEUE: QCoreApplication.translate("Details", "Dequeue"),
-        Part.LAUNCH: QCoreApplication.translate("Details", "Launch"),
-        Part.KERNEL: QCoreApplication.translate("Details", "Kernel"),
+        Part.OPERATOR: tr("Operator"),
+        Part.ENQUEUE: tr("Enqueue"),
+        Part.DEQUEUE: tr("Dequeue"),
+        Part.LAUNCH: tr("Launch"),
+        Part.KERNEL: tr("Kernel"),
     }[part]
 
 
-def _link_title(link: Link) -> str:
+def _link_title(link: SliceLink) -> str:
     if link.flow.kind != FlowKind.BACKWARD:
         return f"{link.flow.kind} {'←' if link.is_incoming else '→'}"
     if link.is_incoming:
-        return QCoreApplication.translate("Details", "Forward")
-    return QCoreApplication.translate("Details", "Backward")
+        return tr("Forward")
+    return tr("Backward")

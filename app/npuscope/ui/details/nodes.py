@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication
-
 from npuscope.graph.details import node_sections
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import GraphKind, Node
@@ -12,6 +10,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration
 from npuscope.ui.state import NodeChoice
+from npuscope.ui.translation import tr
 
 _TELLING = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # which node stands for its group
 
@@ -23,17 +22,17 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
         times = time_section(choice)
         if group is None and len(nodes) == 1:
             return nodes[0].name, [times, *node_sections(model, nodes[0], progress)]
-        title = QCoreApplication.translate("Details", "Nodes: {count:,}").format(count=len(nodes))
+        title = tr("Nodes: {count:,}").format(count=len(nodes))
         members = Section(title, tuple(("•", node.name) for node in nodes))
         if group is None:
             return title, [times, Section("", members.fields)]
-        kind = (QCoreApplication.translate("Details", "Group"), group.subtitle)
+        kind = (tr("Group"), group.subtitle)
         sections = [Section("", (kind,) if group.subtitle else ()), times]
         if model.kind is GraphKind.EXECUTE:  # the kernels of one compute node share its context
             one = max(nodes, key=lambda node: _TELLING.get(role_of(node.type), 1))
             first, *rest = node_sections(model, one, progress)
             sections += [
-                Section(QCoreApplication.translate("Details", "Main node"), first.fields),
+                Section(tr("Main node"), first.fields),
                 *rest,
             ]
         return group.title, [*sections, members]
@@ -42,26 +41,26 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
 def time_section(choice: NodeChoice) -> Section:
     if choice.timing is None:
         return Section("", ())
-    title = QCoreApplication.translate("Details", "Time in the whole capture")
+    title = tr("Time in the whole capture")
     if choice.step is not None:
-        title = QCoreApplication.translate("Details", "Time in step {step}")
+        title = tr("Time in step {step}")
     with choice.model.lock:
         nodes = with_contents(choice.nodes)
     device = _time(
         choice.timing.device,
         nodes,
-        QCoreApplication.translate("Details", "{time} in 1 kernel"),
-        QCoreApplication.translate("Details", "{time} in {count:,} kernels"),
-    ) or QCoreApplication.translate("Details", "No task")
+        tr("{time} in 1 kernel"),
+        tr("{time} in {count:,} kernels"),
+    ) or tr("No task")
     host = _time(
         choice.timing.host,
         nodes,
-        QCoreApplication.translate("Details", "{time} in 1 slice"),
-        QCoreApplication.translate("Details", "{time} in {count:,} slices"),
-    ) or QCoreApplication.translate("Details", "Not recorded")
+        tr("{time} in 1 slice"),
+        tr("{time} in {count:,} slices"),
+    ) or tr("Not recorded")
     fields = (
-        (QCoreApplication.translate("Details", "Device"), device),
-        (QCoreApplication.translate("Details", "Host"), host),
+        (tr("Device"), device),
+        (tr("Host"), host),
     )
     return Section(title.format(step=choice.step), fields)
 
@@ -74,6 +73,6 @@ def _time(node_times: NodeTimes, nodes: Sequence[Node], one: str, many: str) -> 
     time = exact_duration(sum(work.total_ns for work in works))
     text = (one if count == 1 else many).format(time=time, count=count)
     if others := {node for work in works for node in work.nodes}.difference(nodes):
-        shared = QCoreApplication.translate("Details", "{text}; other nodes share it: {count:,}")
+        shared = tr("{text}; other nodes share it: {count:,}")
         return shared.format(text=text, count=len(others))
     return text

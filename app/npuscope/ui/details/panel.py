@@ -14,6 +14,7 @@ from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import Selection, SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.sections import SectionsView
 
 _Quick = tuple[str, list[Section], Links | None]
@@ -54,7 +55,7 @@ class DetailsPanel(QWidget):
                 lambda progress: node_details(choice, progress), self._show_nodes, self._say
             )
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
-            self._say(self.tr("Click a slice, a kernel or a node."))
+            self._say(tr("Click a slice, a kernel or a node."))
         else:
             followed = self._followed
             self._quick_job.start(
@@ -84,7 +85,7 @@ class DetailsPanel(QWidget):
             )
 
     def _show_failure(self, message: str) -> None:
-        self._show([*self._quick, Section(self.tr("Details not available"), (("", message),))])
+        self._show([*self._quick, Section(tr("Details not available"), (("", message),))])
 
     def _show(self, sections: Sequence[Section]) -> None:
         self.view.show_sections(self._heading, [shown(section) for section in sections])

@@ -2,17 +2,15 @@
 
 from html import escape
 
-from PySide6.QtCore import QCoreApplication, Qt, QUrl
-from PySide6.QtWidgets import (
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from npuscope.analysis.findings.finding import Check, Evidence, Finding, Phrase, Review
 from npuscope.analysis.findings.rules import FINDING_COLUMNS, review
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import TextPage
 from npuscope.ui.widgets.labels import plain_tooltip
 from npuscope.ui.widgets.layouts import INSET, column, splitter
@@ -55,14 +53,14 @@ class FindingsPanel(Panel[Review]):
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         unchecked = sum(check.share is None for check in others)
         if unchecked == len(self._results):
-            text = self.tr("Nothing could be checked")
+            text = tr("Nothing could be checked")
         elif found.findings:
-            text = self.tr("Findings in {time} of steps: {count}")
+            text = tr("Findings in {time} of steps: {count}")
         else:
-            text = self.tr("No findings in {time} of steps")
+            text = tr("No findings in {time} of steps")
         parts = [text.format(time=short_duration(found.steps_ns), count=len(found.findings))]
         if 0 < unchecked < len(self._results):
-            parts.append(self.tr("Not checked: {count}").format(count=unchecked))
+            parts.append(tr("Not checked: {count}").format(count=unchecked))
         self.say(" · ".join(parts))
 
     def _item(self, result: Finding | Check) -> QTreeWidgetItem:
@@ -70,14 +68,14 @@ class FindingsPanel(Panel[Review]):
         if isinstance(result, Finding):
             verdict = short_duration(result.at_stake_ns)
         else:
-            verdict = self.tr("not checked") if result.share is None else self.tr("passed")
+            verdict = tr("not checked") if result.share is None else tr("passed")
         share = "" if result.share is None else f"{result.share:.1%}"
-        item = QTreeWidgetItem([_translated(result.title), verdict, share])
+        item = QTreeWidgetItem([tr(result.title), verdict, share])
         font = self.list.font()
         font.setBold(is_finding)
         for at in range(item.columnCount()):
             item.setFont(at, font)
-            item.setToolTip(at, plain_tooltip(_translated(result.rule)))
+            item.setToolTip(at, plain_tooltip(tr(result.rule)))
             if at:
                 item.setTextAlignment(at, _RIGHT)
         return item
@@ -95,16 +93,16 @@ class FindingsPanel(Panel[Review]):
                 for at, one in enumerate(result.evidence)
             )
             rows = [
-                (self.tr("Measured"), escape(_worded(result.summary))),
-                (self.tr("Next step"), escape(_translated(result.next_step))),
-                (self.tr("Evidence"), "<br>".join(links)),
+                (tr("Measured"), escape(_worded(result.summary))),
+                (tr("Next step"), escape(tr(result.next_step))),
+                (tr("Evidence"), "<br>".join(links)),
             ]
         elif result.share is None:
-            rows = [(self.tr("Not checked"), escape(_translated(result.obstacle)))]
+            rows = [(tr("Not checked"), escape(tr(result.obstacle)))]
         else:
-            text = self.tr("{share:.1%} of the steps' time, which is no finding by the rule.")
-            rows = [(self.tr("Measured"), escape(text.format(share=result.share)))]
-        rows.append((self.tr("Rule"), escape(_translated(result.rule))))
+            text = tr("{share:.1%} of the steps' time, which is no finding by the rule.")
+            rows = [(tr("Measured"), escape(text.format(share=result.share)))]
+        rows.append((tr("Rule"), escape(tr(result.rule))))
         cells = "".join(
             f'<tr><td style="white-space: nowrap"><b>{escape(label)}</b></td><td>{text}</td></tr>'
             for label, text in rows
@@ -123,14 +121,10 @@ class FindingsPanel(Panel[Review]):
         self.state.select_kernel(evidence.kernel_row, self)
 
 
-def _translated(text: str) -> str:
-    return QCoreApplication.translate("Findings", text)
-
-
 def _worded(phrase: Phrase) -> str:
     def shown(value: object) -> object:
         if not isinstance(value, str):
             return value
         return printable(value[:_VALUE_CHARACTERS]) + "…" * (len(value) > _VALUE_CHARACTERS)
 
-    return _translated(phrase.template).format_map({k: shown(v) for k, v in phrase.values.items()})
+    return tr(phrase.template).format_map({k: shown(v) for k, v in phrase.values.items()})

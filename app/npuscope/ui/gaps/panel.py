@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QComboBox
 
 from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
@@ -19,6 +19,7 @@ from npuscope.model.timeline import Slice
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import TextPage
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -75,23 +76,23 @@ class GapsPanel(Panel[_Listing]):
     def present(self, listing: _Listing) -> None:
         self._cause = listing.cause
         if not self.step.count():
-            self.step.addItem(self.tr("All steps"), None)
+            self.step.addItem(tr("All steps"), None)
             for step in listing.steps:
-                self.step.addItem(self.tr("Step {0}").format(printable(step)), step)
+                self.step.addItem(tr("Step {0}").format(printable(step)), step)
             self.step.setEnabled(bool(listing.steps))
-        rules = "\n".join(f"{_title(one)}: {_translated(DEFINITIONS[one])}" for one in Cause)
+        rules = "\n".join(f"{tr(TITLES[one])}: {tr(DEFINITIONS[one])}" for one in Cause)
         cause, *figures = listing.causes.columns
         causes = replace(listing.causes, columns=[replace(cause, definition=rules), *figures])
         if self.causes.table.store != causes.store:  # or the user's order would be lost
             self.causes.show_table(causes)
         self.causes.select_row(causes.values("cause").index(listing.cause))
         self.table.show_table(listing.table)
-        self.say(self.tr("Gaps: {0:,}").format(len(listing.table)))
+        self.say(tr("Gaps: {0:,}").format(len(listing.table)))
         if len(listing.table):
             self.table.select_row(longest := int(listing.table.rows[0]))
             self._explain(longest, reveal=False)
         else:
-            self.page.setPlainText(self.tr("There is no idle time between kernels to show."))
+            self.page.setPlainText(tr("There is no idle time between kernels to show."))
 
     def clear(self) -> None:
         self._cause = ALL_CAUSES
@@ -126,12 +127,12 @@ class GapsPanel(Panel[_Listing]):
             for one in evidence
         )
         rows = (
-            (self.tr("Operator"), _short(found.operator or "")),
-            (self.tr("Python"), escape(printable(found.python_line or ""))),
-            (self.tr("Evidence"), "<br>".join(links)),
-            (self.tr("Rule"), escape(_translated(DEFINITIONS[cause]))),
+            (tr("Operator"), _short(found.operator or "")),
+            (tr("Python"), escape(printable(found.python_line or ""))),
+            (tr("Evidence"), "<br>".join(links)),
+            (tr("Rule"), escape(tr(DEFINITIONS[cause]))),
         )
-        lines = [escape(printable(_translated(found.template).format_map(found.values)))]
+        lines = [escape(printable(tr(found.template).format_map(found.values)))]
         lines += [f"<b>{escape(label)}</b>&nbsp; {text}" for label, text in rows if text]
         self.page.setHtml("".join(f'<p style="margin: 0 0 4px 0">{line}</p>' for line in lines))
 
@@ -142,11 +143,3 @@ class GapsPanel(Panel[_Listing]):
 
 def _short(name: str) -> str:
     return escape(printable(name[:_NAME_CHARACTERS])) + "…" * (len(name) > _NAME_CHARACTERS)
-
-
-def _title(cause: Cause) -> str:
-    return QCoreApplication.translate("Columns", TITLES[cause])
-
-
-def _translated(text: str) -> str:
-    return QCoreApplication.translate("Gaps", text)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from PySide6.QtCore import QCoreApplication
-
 from npuscope.graph.model import Node
 from npuscope.graph.timing.heaviest_path import heaviest_path
 from npuscope.graph.timing.model import with_contents
 from npuscope.ui.graph.canvas.colours import Appearance
 from npuscope.ui.graph.content import ShownGraph, TimedModel
+from npuscope.ui.translation import tr
 
 
 class ColourMode(StrEnum):
@@ -49,11 +48,7 @@ def build_appearance(
 def _title(colour: ColourMode, step: str | None) -> str:
     if colour is ColourMode.TYPE:
         return ""
-    side = (
-        QCoreApplication.translate("Graph", "Host time")
-        if colour is ColourMode.HOST
-        else QCoreApplication.translate("Graph", "Device time")
-    )
+    side = tr("Host time") if colour is ColourMode.HOST else tr("Device time")
     if step is None:
         return side
-    return QCoreApplication.translate("Graph", "{side}, step {step}").format(side=side, step=step)
+    return tr("{side}, step {step}").format(side=side, step=step)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from npuscope.graph.model import Graph
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip
 from npuscope.ui.widgets.layouts import row
 
@@ -39,7 +40,7 @@ class Breadcrumbs(QWidget):
 
     def show_trail(self, trail: Sequence[Graph], graphs: Sequence[Graph]) -> None:
         self._trail, self._graphs = trail[-_BUTTONS:], graphs
-        self._all.setText(self.tr("{count:,} graphs").format(count=len(graphs)) + "  ")
+        self._all.setText(tr("{count:,} graphs").format(count=len(graphs)) + "  ")
         self._all.setVisible(len(graphs) > 1)
         for at, (arrow, button) in enumerate(zip(self._arrows, self.buttons, strict=True)):
             button.setVisible(at < len(self._trail))
@@ -53,7 +54,7 @@ class Breadcrumbs(QWidget):
         self.chosen.emit(self._trail[at])
 
     def _short(self, name: str, width_px: int) -> str:
-        name = name or self.tr("unnamed graph")
+        name = name or tr("unnamed graph")
         mode = Qt.TextElideMode.ElideMiddle
         return plain_menu_text(self.fontMetrics().elidedText(name, mode, width_px))
 
@@ -66,10 +67,10 @@ class Breadcrumbs(QWidget):
             if graph.parent is not None:
                 text = f"    {text}"
             elif graph is not self._graphs[0]:
-                text = self.tr("{name} (detached)").format(name=text)
+                text = tr("{name} (detached)").format(name=text)
             action = self.menu.addAction(text, partial(self.chosen.emit, graph))
             action.setCheckable(True)
             action.setChecked(graph is self._trail[-1])
         if left := len(self._graphs) - len(listed):
-            more = self.tr("… and {count:,} more: double-click their owners").format(count=left)
+            more = tr("… and {count:,} more: double-click their owners").format(count=left)
             self.menu.addAction(more).setEnabled(False)

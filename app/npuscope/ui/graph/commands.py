@@ -12,6 +12,7 @@ from npuscope.graph.diagram.model import Box
 from npuscope.graph.model import GraphKind, Node
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
+from npuscope.ui.translation import tr
 
 
 class GraphCommands(QObject):
@@ -20,18 +21,18 @@ class GraphCommands(QObject):
         self._panel = panel
         self._navigator = navigator
         self._selector = selector
-        self.unfold = self.add(self.tr("&Unfold"), self._unfold, "Ctrl+Right")
-        self.fold = self.add(self.tr("F&old"), self._fold, "Ctrl+Left")
-        self.unfold_all = self.add(self.tr("Unfold All"), lambda: self._fold_all(False), "E")
-        self.fold_all = self.add(self.tr("Fold All"), lambda: self._fold_all(True), "C")
-        self.leave = self.add(self.tr("&Leave Subgraph"), self._leave, "Backspace")
-        self.focus = self._switch(self.tr("&Neighbours Only"), self._focus, "N")
-        self.path = self._switch(self.tr("Heaviest &Path"), lambda: None, "P")
-        self.hubs = self._switch(self.tr("&Hub Edges"), self._show_hubs, "H")
+        self.unfold = self.add(tr("&Unfold"), self._unfold, "Ctrl+Right")
+        self.fold = self.add(tr("F&old"), self._fold, "Ctrl+Left")
+        self.unfold_all = self.add(tr("Unfold All"), lambda: self._fold_all(False), "E")
+        self.fold_all = self.add(tr("Fold All"), lambda: self._fold_all(True), "C")
+        self.leave = self.add(tr("&Leave Subgraph"), self._leave, "Backspace")
+        self.focus = self._switch(tr("&Neighbours Only"), self._focus, "N")
+        self.path = self._switch(tr("Heaviest &Path"), lambda: None, "P")
+        self.hubs = self._switch(tr("&Hub Edges"), self._show_hubs, "H")
         self.hiding = {
-            Hide.CONVERSIONS: self._switch(self.tr("Hide Cast and &TransData"), self._hide),
-            Hide.CONSTANTS: self._switch(self.tr("Hide &Constants"), self._hide),
-            Hide.MEMORY: self._switch(self.tr("Hide &Memory Plumbing"), self._hide),
+            Hide.CONVERSIONS: self._switch(tr("Hide Cast and &TransData"), self._hide),
+            Hide.CONSTANTS: self._switch(tr("Hide &Constants"), self._hide),
+            Hide.MEMORY: self._switch(tr("Hide &Memory Plumbing"), self._hide),
         }
 
     def add(self, text: str, run: Callable[[], object], keys: str = "") -> QAction:

@@ -13,6 +13,7 @@ from npuscope.ui.graph.appearance import ColourMode
 from npuscope.ui.graph.breadcrumbs import Breadcrumbs
 from npuscope.ui.graph.content import TimedModel
 from npuscope.ui.graph.search import SearchField
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import column, row
 
 
@@ -23,18 +24,18 @@ class GraphControls(QWidget):
     def __init__(self, menu: QMenu, beside: QAction) -> None:
         super().__init__()
         self._sources: list[GraphSource | None] = []
-        self.stage = _chooser(self.tr("Graph and stage"), 120)
+        self.stage = _chooser(tr("Graph and stage"), 120)
         self.stage.activated.connect(lambda at: self.stage_chosen.emit(self._sources[at]))
-        self.step = _chooser(self.tr("Step"), 80)
+        self.step = _chooser(tr("Step"), 80)
         self.step.activated.connect(lambda at: self.step_chosen.emit(self.step.itemData(at)))
-        self.colours = _chooser(self.tr("Colour by"), 104)
-        self.colours.addItem(self.tr("Device time"), ColourMode.DEVICE.value)
-        self.colours.addItem(self.tr("Host time"), ColourMode.HOST.value)
-        self.colours.addItem(self.tr("Node type"), ColourMode.TYPE.value)
+        self.colours = _chooser(tr("Colour by"), 104)
+        self.colours.addItem(tr("Device time"), ColourMode.DEVICE.value)
+        self.colours.addItem(tr("Host time"), ColourMode.HOST.value)
+        self.colours.addItem(tr("Node type"), ColourMode.TYPE.value)
         self._preferred = self.colour
         self.colours.activated.connect(self._prefer_colour)
         self.options = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.options.setText(self.tr("Show") + "  ")
+        self.options.setText(tr("Show") + "  ")
         self.options.setMenu(menu)
         self.beside = QToolButton()
         self.beside.setDefaultAction(beside)
@@ -56,7 +57,7 @@ class GraphControls(QWidget):
         self.stage.clear()
         self.stage.addItems(self._labels(sources))
         if has_capture:
-            self.stage.addItem(self.tr("Launch graph"))
+            self.stage.addItem(tr("Launch graph"))
         current = None if launch or opened is None else opened.model.source
         self.stage.setCurrentIndex(self._sources.index(current) if current in self._sources else -1)
         self.stage.view().setMinimumWidth(self.stage.view().sizeHintForColumn(0) + 30)
@@ -76,9 +77,9 @@ class GraphControls(QWidget):
 
     def show_steps(self, timed: TimedModel | None) -> None:
         self.step.clear()
-        self.step.addItem(self.tr("All steps"), None)
+        self.step.addItem(tr("All steps"), None)
         for name in timed.steps if timed else ():
-            self.step.addItem(self.tr("Step {name}").format(name=name), name)
+            self.step.addItem(tr("Step {name}").format(name=name), name)
             if timed and name == timed.step:
                 self.step.setCurrentIndex(self.step.count() - 1)
         self.step.setVisible(self.step.count() > 1)
@@ -86,7 +87,7 @@ class GraphControls(QWidget):
     def _labels(self, sources: Sequence[GraphSource]) -> list[str]:
         several = len({source.graph_id for source in sources}) > 1
         labels = [
-            self.tr("{stage} · graph {id}").format(stage=source.stage, id=source.graph_id)
+            tr("{stage} · graph {id}").format(stage=source.stage, id=source.graph_id)
             if several and source.stage and source.graph_id is not None
             else source.stage or source.path.name
             for source in sources

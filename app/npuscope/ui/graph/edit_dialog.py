@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 
 _MAX_PORT = 1_000_000
@@ -24,7 +25,7 @@ class EditDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("What-If Edit"))
+        self.setWindowTitle(tr("What-If Edit"))
         self.setMinimumWidth(460)
         self.name = QLineEdit()
         completer = QCompleter(list(choices), self.name)
@@ -45,7 +46,7 @@ class EditDialog(QDialog):
         form.addRow(heading)
         form.addRow(prompt, self.name)
         if asks_port:
-            form.addRow(self.tr("Its output:"), self.port)
+            form.addRow(tr("Its output:"), self.port)
         else:
             self.port.hide()
         form.addRow(buttons)

@@ -15,6 +15,7 @@ from npuscope.graph.model import GraphKind, Model, Node
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
@@ -36,7 +37,7 @@ class GraphEditing(QObject):
         self._exporter = Exporter(parent, state)
         self._undo = self._action(QKeySequence.StandardKey.Undo, EditSession.undo)
         self._redo = self._action(QKeySequence.StandardKey.Redo, EditSession.redo)
-        self._save = QAction(self.tr("Save Graph &As…"), self)
+        self._save = QAction(tr("Save Graph &As…"), self)
         self._save.triggered.connect(self._ask_where)
         self._show_history()
 
@@ -65,8 +66,8 @@ class GraphEditing(QObject):
     def fill_menu(self, menu: QMenu, nodes: Sequence[Node]) -> None:
         if self._session is None or not nodes:
             return
-        menu.addSection(self.tr("What If"))
-        for verb, text in ((Verb.BYPASS, self.tr("&Bypass")), (Verb.REMOVE, self.tr("&Remove"))):
+        menu.addSection(tr("What If"))
+        for verb, text in ((Verb.BYPASS, tr("&Bypass")), (Verb.REMOVE, tr("&Remove"))):
             menu.addAction(text, partial(self._make, tuple(nodes), WhatIf(verb, ())))
         if len(nodes) == 1:
             self._add_node_edits(menu, nodes[0], len(self._session.model.graphs()) > 1)
@@ -74,35 +75,35 @@ class GraphEditing(QObject):
     def _add_node_edits(self, menu: QMenu, node: Node, has_subgraphs: bool) -> None:
         feeds = {edge.input: edge.source.name for edge in node.in_edges if not edge.is_control}
         inputs = {
-            port: self.tr("Input {port}").format(port=port)
+            port: tr("Input {port}").format(port=port)
             + (f": {_short(feeds[port])}" if port in feeds else "")
             for port in range(min(node.input_count, _MAX_PORTS_LISTED))
         }
         outputs = {
-            port: self.tr("Output {port}").format(port=port)
+            port: tr("Output {port}").format(port=port)
             for port in range(min(node.output_count, _MAX_PORTS_LISTED))
         }
         fed = {port: text for port, text in inputs.items() if port in feeds}
         for verb, title, ports in (
-            (Verb.INSERT_BEFORE, self.tr("Insert Be&fore"), fed),
-            (Verb.INSERT_AFTER, self.tr("Insert &After"), outputs),
-            (Verb.REWIRE, self.tr("Re&wire"), inputs),
+            (Verb.INSERT_BEFORE, tr("Insert Be&fore"), fed),
+            (Verb.INSERT_AFTER, tr("Insert &After"), outputs),
+            (Verb.REWIRE, tr("Re&wire"), inputs),
         ):
             submenu = menu.addMenu(title)
             submenu.setEnabled(bool(ports))
             for port, text in ports.items():
                 submenu.addAction(f"{text}…", partial(self._ask, node, verb, title, port))
-        self._add_asking(menu, node, Verb.REPLACE, self.tr("Re&place…"), True)
-        self._add_asking(menu, node, Verb.MOVE, self.tr("&Move to Graph…"), has_subgraphs)
+        self._add_asking(menu, node, Verb.REPLACE, tr("Re&place…"), True)
+        self._add_asking(menu, node, Verb.MOVE, tr("&Move to Graph…"), has_subgraphs)
         waits = any(edge.is_control for edge in node.in_edges)
         awaited = any(edge.is_control for edge in node.out_edges)
-        control = menu.addMenu(self.tr("&Control Edges"))
+        control = menu.addMenu(tr("&Control Edges"))
         control.setEnabled(waits or awaited)
         for verb, text, enabled in (
-            (Verb.COPY_CONTROL_IN, self.tr("Copy Incoming to…"), waits),
-            (Verb.MOVE_CONTROL_IN, self.tr("Move Incoming to…"), waits),
-            (Verb.COPY_CONTROL_OUT, self.tr("Copy Outgoing to…"), awaited),
-            (Verb.MOVE_CONTROL_OUT, self.tr("Move Outgoing to…"), awaited),
+            (Verb.COPY_CONTROL_IN, tr("Copy Incoming to…"), waits),
+            (Verb.MOVE_CONTROL_IN, tr("Move Incoming to…"), waits),
+            (Verb.COPY_CONTROL_OUT, tr("Copy Outgoing to…"), awaited),
+            (Verb.MOVE_CONTROL_OUT, tr("Move Outgoing to…"), awaited),
         ):
             self._add_asking(control, node, verb, text, enabled)
 
@@ -114,11 +115,11 @@ class GraphEditing(QObject):
             return
         siblings = [other for other in node.graph.nodes if other is not node]
         if verb in (Verb.INSERT_BEFORE, Verb.INSERT_AFTER, Verb.REPLACE):
-            prompt, choices = self.tr("Type of the new node:"), {one.type for one in siblings}
+            prompt, choices = tr("Type of the new node:"), {one.type for one in siblings}
         elif verb is Verb.MOVE:
-            prompt, choices = self.tr("Graph:"), {one.name for one in self._session.model.graphs()}
+            prompt, choices = tr("Graph:"), {one.name for one in self._session.model.graphs()}
         else:
-            prompt, choices = self.tr("Node:"), {one.name for one in siblings}
+            prompt, choices = tr("Node:"), {one.name for one in siblings}
         subject = f"{without_mnemonic(title).rstrip('…')} · {node.name}"
         dialog = EditDialog(self._widget, subject, prompt, sorted(choices), verb is Verb.REWIRE)
         dialog.accepted.connect(
@@ -161,8 +162,8 @@ class GraphEditing(QObject):
     def _show_history(self) -> None:
         editor = self._session.editor if self._session else None
         for action, text, label in (
-            (self._undo, self.tr("&Undo"), editor and editor.undo_label),
-            (self._redo, self.tr("Re&do"), editor and editor.redo_label),
+            (self._undo, tr("&Undo"), editor and editor.undo_label),
+            (self._redo, tr("Re&do"), editor and editor.redo_label),
         ):
             action.setText(f"{text} {_short(label)}" if label else text)
             action.setEnabled(bool(label))
@@ -171,11 +172,11 @@ class GraphEditing(QObject):
     def _ask_where(self) -> None:
         if self._session is None:
             return
-        model, remark = self._session.model, self.tr("Weight data is left out.")
+        model, remark = self._session.model, tr("Weight data is left out.")
         self._exporter.ask(
-            self.tr("Save Graph As (without weight data)"),
+            tr("Save Graph As (without weight data)"),
             "ge_proto_what_if.txt",
-            self.tr("ge_proto text (*.txt)"),
+            tr("ge_proto text (*.txt)"),
             lambda output, progress: " ".join([remark, *save_graph(model, output, progress)]),
         )
 

@@ -10,6 +10,7 @@ from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
@@ -26,13 +27,13 @@ class GraphFooter(QWidget):
         self._job = Job(self)
         self.notice = plain_label()
         self.warning = plain_label()
-        self.synthetic = badge(self.tr("Synthetic"), "#7a3fd1")
-        self.synthetic.setToolTip(self.tr("A generated graph, not a dump of a real model."))
-        self.what_if = badge(self.tr("What-if"), "#b4530a")
-        self.what_if.setToolTip(self.tr("Edited here. The file and the times are unchanged."))
+        self.synthetic = badge(tr("Synthetic"), "#7a3fd1")
+        self.synthetic.setToolTip(tr("A generated graph, not a dump of a real model."))
+        self.what_if = badge(tr("What-if"), "#b4530a")
+        self.what_if.setToolTip(tr("Edited here. The file and the times are unchanged."))
         self.status = ElidedLabel()
         self.about = QToolButton(autoRaise=True)
-        self.about.setText(self.tr("About…"))
+        self.about.setText(tr("About…"))
         self.about.clicked.connect(self.show_about)
         for label, style in ((self.notice, _NOTICE_STYLE), (self.warning, _WARNING_STYLE)):
             label.setStyleSheet(style)
@@ -48,9 +49,9 @@ class GraphFooter(QWidget):
         self._job.cancel()
         model = timed.model if timed else None
         self.notice.setText(
-            self.tr("Execution order, not data flow")
+            tr("Execution order, not data flow")
             if on_gpu
-            else self.tr(
+            else tr(
                 "Execution order, not data flow. For a GE graph, run with DUMP_GE_GRAPH=2 "
                 "DUMP_GRAPH_FORMAT=ge_proto and drop the dump here."
             )
@@ -65,30 +66,30 @@ class GraphFooter(QWidget):
             first = str(warnings[0])
             if len(first) > _WARNING_CHARACTERS:
                 first = first[:_WARNING_CHARACTERS] + "…"
-            words = self.tr("1 warning") if len(warnings) == 1 else self.tr("{count} warnings")
+            words = tr("1 warning") if len(warnings) == 1 else tr("{count} warnings")
             self.warning.setText(f"{words.format(count=len(warnings))}: {first}")
 
     def caption(self) -> str:
         """What an exported picture must say of itself."""
         parts = [one.text() for one in (self.synthetic, self.what_if) if not one.isHidden()]
         if not self.notice.isHidden():
-            parts.append(self.tr("Execution order, not data flow"))
+            parts.append(tr("Execution order, not data flow"))
         return " · ".join([self._timed.model.root.name, *parts]) if self._timed else ""
 
     def show_status(self, shown: ShownGraph | None, focused: bool, path_ns: int | None) -> None:
         timed, parts = self._timed, []
         if timed is not None and shown is not None:
             if path_ns is not None:
-                parts.append(self.tr("Heaviest path {time}").format(time=short_duration(path_ns)))
+                parts.append(tr("Heaviest path {time}").format(time=short_duration(path_ns)))
             if focused:
-                parts.append(self.tr("Neighbours only"))
+                parts.append(tr("Neighbours only"))
             parts.append(self._match(timed))
-            words = self.tr("1 node") if timed.node_count == 1 else self.tr("{count:,} nodes")
+            words = tr("1 node") if timed.node_count == 1 else tr("{count:,} nodes")
             parts.append(words.format(count=timed.node_count))
             if shown.hidden_count:
-                parts.append(self.tr("{count:,} hidden").format(count=shown.hidden_count))
+                parts.append(tr("{count:,} hidden").format(count=shown.hidden_count))
             if timed.timing is None:
-                parts.append(self.tr("Drop its profile here to see times"))
+                parts.append(tr("Drop its profile here to see times"))
         self.status.set_line(" · ".join(filter(None, parts)))
 
     def show_about(self) -> None:
@@ -98,9 +99,9 @@ class GraphFooter(QWidget):
         notes = [self._match(timed), *timed.timing.notes] if timed.timing else []
         known = [
             *remark_sections(model.receipt),
-            Section(self.tr("Link to the profile"), tuple(("•", one) for one in notes if one)),
+            Section(tr("Link to the profile"), tuple(("•", one) for one in notes if one)),
             Section(
-                self.tr("File"),
+                tr("File"),
                 (("", str(shown_path(file.path, file.archive))),) if (file := model.source) else (),
             ),
         ]
@@ -110,7 +111,7 @@ class GraphFooter(QWidget):
                 return model_sections(model)
 
         def show(sections: list[Section]) -> None:
-            title = self.tr("About this graph")
+            title = tr("About this graph")
             SectionsDialog(title, model.root.name, [*known, *sections], self).show()
 
         self._job.start(read, show, lambda message: show([Section("", (("", message),))]))
@@ -120,9 +121,9 @@ class GraphFooter(QWidget):
         if timing is None or timed.model.kind is GraphKind.LAUNCH:
             return ""
         if not timing.kernels:
-            return self.tr("No kernels to match")
+            return tr("No kernels to match")
         # Rounded down: 100% must mean all of them.
-        return self.tr("{matched:,} of {all:,} kernels matched ({percent}%)").format(
+        return tr("{matched:,} of {all:,} kernels matched ({percent}%)").format(
             matched=timing.matched_kernels,
             all=timing.kernels,
             percent=timing.matched_kernels * 100 // timing.kernels,

@@ -19,6 +19,7 @@ from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text
@@ -74,24 +75,24 @@ class GraphPanel(QWidget):
         _fill(self._options, shown)
         return [
             [
-                add(self.tr("&Find Node"), search.begin, "Ctrl+F"),
-                add(self.tr("Next Match"), partial(search.step, 1), "F3"),
-                add(self.tr("Previous Match"), partial(search.step, -1), "Shift+F3"),
+                add(tr("&Find Node"), search.begin, "Ctrl+F"),
+                add(tr("Next Match"), partial(search.step, 1), "F3"),
+                add(tr("Previous Match"), partial(search.step, -1), "Shift+F3"),
             ],
             [
-                add(self.tr("Enlarge"), partial(self.view.zoom, _ZOOM_STEP), "W"),
-                add(self.tr("Shrink"), partial(self.view.zoom, 1 / _ZOOM_STEP), "S"),
-                add(self.tr("Fit Graph"), self.view.fit, "F"),
+                add(tr("Enlarge"), partial(self.view.zoom, _ZOOM_STEP), "W"),
+                add(tr("Shrink"), partial(self.view.zoom, 1 / _ZOOM_STEP), "S"),
+                add(tr("Fit Graph"), self.view.fit, "F"),
                 commands.leave,
-                add(self.tr("Select Nothing"), partial(self.selector.choose, ()), "Esc"),
+                add(tr("Select Nothing"), partial(self.selector.choose, ()), "Esc"),
             ],
             [commands.unfold, commands.fold, *shown[0]],
             *shown[1:],
             self.editing.actions(),
             [
-                add(self.tr("Export as PN&G…"), partial(self._export_picture, "png")),
-                add(self.tr("Export as S&VG…"), partial(self._export_picture, "svg")),
-                add(self.tr("About This Graph…"), self.footer.show_about),
+                add(tr("Export as PN&G…"), partial(self._export_picture, "png")),
+                add(tr("Export as S&VG…"), partial(self._export_picture, "svg")),
+                add(tr("About This Graph…"), self.footer.show_about),
             ],
         ]
 
@@ -190,7 +191,7 @@ class GraphPanel(QWidget):
     def _show_status(self) -> None:
         navigator = self.navigator
         if navigator.busy:
-            self.footer.status.set_line(self.tr("Laying out the graph…"))
+            self.footer.status.set_line(tr("Laying out the graph…"))
         else:
             focused = bool(navigator.folding.focus)
             self.footer.show_status(navigator.shown, focused, navigator.path_ns)
@@ -223,7 +224,7 @@ class GraphPanel(QWidget):
         if boxes := shown.boxes_of([reveal]):
             self.view.reveal(boxes[0])
         else:
-            words = self.tr("{name} is hidden. The graph's Show menu brings it back.")
+            words = tr("{name} is hidden. The graph's Show menu brings it back.")
             self._state.message.emit(words.format(name=reveal.name))
 
     def _go_to_hit(self, node: Node) -> None:
@@ -267,11 +268,11 @@ class GraphPanel(QWidget):
             if box not in commands.selected_boxes():
                 self._click(index, False)
             for graph in () if box.group else box.nodes[0].subgraphs[:_SUBGRAPHS_LISTED]:
-                text = self.tr("Enter {name}").format(name=plain_menu_text(graph.name))
+                text = tr("Enter {name}").format(name=plain_menu_text(graph.name))
                 menu.addAction(text, partial(self.navigator.enter, graph))
             menu.addActions([commands.unfold, commands.fold, commands.focus])
             name = box.group.title if box.group else box.nodes[0].name
-            menu.addAction(self.tr("Copy Name"), partial(copy_cell, name))
+            menu.addAction(tr("Copy Name"), partial(copy_cell, name))
             if timed.model.kind is not GraphKind.LAUNCH:
                 nodes = [node for one in commands.selected_boxes() for node in one.nodes]
                 self.editing.fill_menu(menu, nodes)
@@ -279,7 +280,7 @@ class GraphPanel(QWidget):
 
     def _export_picture(self, suffix: str) -> None:
         kinds, write = f"{suffix.upper()} (*.{suffix})", self.view.picture_job()
-        self._exporter.ask(self.tr("Export Graph"), f"graph.{suffix}", kinds, write)
+        self._exporter.ask(tr("Export Graph"), f"graph.{suffix}", kinds, write)
 
 
 def _fill(menu: QMenu, sections: Sequence[Sequence[QAction]]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton, QWidget
 from npuscope.graph.model import Model, Node
 from npuscope.graph.queries import search
 from npuscope.ui.jobs import Job
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -27,14 +28,14 @@ class SearchField(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
         self.text = QLineEdit(clearButtonEnabled=True)
-        self.text.setPlaceholderText(self.tr("Find name or type"))
+        self.text.setPlaceholderText(tr("Find name or type"))
         self.text.setMinimumWidth(150)
         self.text.setMaximumWidth(240)
         self.text.textChanged.connect(lambda: self._pause.start())
         self.text.returnPressed.connect(self._enter)
         self.count = plain_label()
-        self.previous = self._button("‹", self.tr("Previous match (Shift+Enter)"), -1)
-        self.next = self._button("›", self.tr("Next match (Enter)"), 1)
+        self.previous = self._button("‹", tr("Previous match (Shift+Enter)"), -1)
+        self.next = self._button("›", tr("Next match (Enter)"), 1)
         self.setLayout(row(self.text, self.count, self.previous, self.next, spacing_px=2))
         self._show_count()
 
@@ -91,7 +92,7 @@ class SearchField(QWidget):
         self._job.start(find, show)
 
     def _show_count(self) -> None:
-        words = self.tr("{count:,} found") if self._at is None else self.tr("{at:,} of {count:,}")
+        words = tr("{count:,} found") if self._at is None else tr("{at:,} of {count:,}")
         self.count.setText(words.format(at=(self._at or 0) + 1, count=len(self.hits)))
         self.count.setVisible(bool(self.text.text().strip()))
         for button in (self.previous, self.next):

@@ -8,6 +8,7 @@ from npuscope.analysis.kernels.insight import BINS, Insight
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import Theme
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart
 
 _PAD_PX = 6
@@ -19,7 +20,7 @@ class Histogram(Chart):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(140, 70)
-        self.setToolTip(self.tr("Kernels by duration. Click a bar to list them."))
+        self.setToolTip(tr("Kernels by duration. Click a bar to list them."))
         self.show_insight(None)
 
     def show_insight(self, insight: Insight | None) -> None:
@@ -40,7 +41,7 @@ class Histogram(Chart):
         x, width = np.arange(BINS), 1 - BINS / self.plot.width()
         self.add_bars(theme.activity, x0=x, width=width, height=self._heights)
         self.add_bars(theme.accent, x0=x, width=width, height=self._heights * (x == self._chosen))
-        heading = self.tr("Tallest bar: {0:,}").format(tallest)
+        heading = tr("Tallest bar: {0:,}").format(tallest)
         self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
         self.add_ends(*(short_duration(int(insight.edges_ns[at])) for at in (0, -1)))
 
@@ -57,7 +58,7 @@ class PipeBars(Chart):
         super().__init__()
         self.setMinimumSize(190, 70)
         self.setToolTip(
-            self.tr(
+            tr(
                 "The share of a kernel's cycles in which each pipe was busy, weighted by duration. "
                 "Pipes work at once, so the shares overlap. The busiest is the limiting unit."
             )
@@ -67,9 +68,9 @@ class PipeBars(Chart):
     def show_ratios(self, ratios: dict[str, float] | None) -> None:
         self._ratios, self.heading = ratios or {}, ""
         if ratios:
-            self.heading = self.tr("Limiting unit: {0}").format(printable(next(iter(ratios))))
+            self.heading = tr("Limiting unit: {0}").format(printable(next(iter(ratios))))
         elif ratios is not None:
-            self.heading = self.tr(
+            self.heading = tr(
                 "These kernels have no pipe ratios. On an NPU, record at Level1 with "
                 "aic_metrics=PipeUtilization."
             )

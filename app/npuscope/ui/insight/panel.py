@@ -7,6 +7,7 @@ from npuscope.model.units import short_duration
 from npuscope.ui.insight.charts import Histogram, PipeBars
 from npuscope.ui.insight.tree import RollUpPanel
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
@@ -16,9 +17,9 @@ class InsightPanel(Panel[Insight]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.by = QComboBox()
-        self.by.addItem(self.tr("Same op type"), "type")
-        self.by.addItem(self.tr("Same name"), "name")
-        self.by.addItem(self.tr("Same name + shape"), "shape")
+        self.by.addItem(tr("Same op type"), "type")
+        self.by.addItem(tr("Same name"), "name")
+        self.by.addItem(tr("Same name + shape"), "shape")
         self.histogram, self.pipes = Histogram(), PipeBars()
         self.table, self.roll_up = TableView(state, "kernels"), RollUpPanel(state)
         group = splitter((self.histogram, 30), (self.table, 37), (self.pipes, 33))
@@ -32,13 +33,13 @@ class InsightPanel(Panel[Insight]):
 
     def measure(self) -> Work[Insight] | None:
         if self.state.capture is not None and not len(self.state.capture.kernels):
-            self.say(self.tr("This capture has no kernels."))
+            self.say(tr("This capture has no kernels."))
             return None
         by, kernel_row = self.by.currentData(), self.state.selection.kernel_row
         return self.on_capture(lambda capture, job: group_insight(capture, by, kernel_row, job))
 
     def present(self, insight: Insight) -> None:
-        text = self.tr("{name} · Kernels: {count:,} · Median: {median} · Outliers: {outliers:,}")
+        text = tr("{name} · Kernels: {count:,} · Median: {median} · Outliers: {outliers:,}")
         self.say(
             text.format(
                 name=insight.label[:60],

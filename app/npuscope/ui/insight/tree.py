@@ -3,17 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem
 
 from npuscope.analysis.kernels.operators import COLUMNS, Branch, roll_up
 from npuscope.model.columns import Column, Unit
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.panel import Panel, Work
@@ -26,7 +23,7 @@ class RollUpPanel(Panel[Branch]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.by, self.tree = QComboBox(), RollUpTree()
-        self.by.addItems([self.tr("By host operator"), self.tr("By Python stack")])
+        self.by.addItems([tr("By host operator"), tr("By Python stack")])
         self.setLayout(column(row((self.status, 1), self.by), self.tree))
         self.by.activated.connect(self.start_over)
         self.tree.picked.connect(lambda kernel_row: state.select_kernel(kernel_row, self))
@@ -77,11 +74,11 @@ class RollUpTree(QTreeWidget):
     def _fill(self, parent: QTreeWidgetItem, branch: Branch) -> None:
         ranked = branch.ranked()
         if rest := ranked[_LISTED:]:
-            name = self.tr("{0:,} more").format(len(rest))
+            name = tr("{0:,} more").format(len(rest))
             count, total_ns = sum(one.count for one in rest), sum(one.total_ns for one in rest)
             ranked[_LISTED:] = [Branch(name, count, total_ns, rest[0].longest)]
         for one in ranked:
-            name = printable(one.name) or self.tr("(not recorded)")
+            name = printable(one.name) or tr("(not recorded)")
             share = f"{one.total_ns / self._whole_ns:.1%}"
             item = QTreeWidgetItem(
                 parent, [name, short_duration(one.total_ns), share, f"{one.count:,}"]

@@ -7,6 +7,7 @@ from npuscope.model.columns import ColumnGroup
 from npuscope.model.text import printable
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.colours import CHECK_BOX_STYLE
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.table_model import translated
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
@@ -40,17 +41,17 @@ class ColumnChooser(QMenu):
 
     def list_columns(self, table: KernelTable) -> None:
         titles = {
-            ColumnGroup.KERNEL: self.tr("Kernel"),
-            ColumnGroup.SHAPES: self.tr("Shapes"),
-            ColumnGroup.PMU: self.tr("PMU"),
-            ColumnGroup.LINKS: self.tr("Links"),
+            ColumnGroup.KERNEL: tr("Kernel"),
+            ColumnGroup.SHAPES: tr("Shapes"),
+            ColumnGroup.PMU: tr("PMU"),
+            ColumnGroup.LINKS: tr("Links"),
         }
         self.items = {}
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
         for key, column in table.columns.items():
             empty, title = key in table.empty_keys, printable(translated(column).title)
-            label = self.tr("{0} (not recorded)").format(title) if empty else title
+            label = tr("{0} (not recorded)").format(title) if empty else title
             item = self.items[key] = QTreeWidgetItem(branches[column.group], [label])
             item.setData(0, _KEY_ROLE, key)
             shown = not empty and self._choices.get(key, column.group not in _HIDDEN_GROUPS)

@@ -30,6 +30,7 @@ from npuscope.ui.colours import CHECK_BOX_STYLE
 from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
 from npuscope.ui.widgets.table_model import translated
 
@@ -56,30 +57,30 @@ class QueryControls(QWidget):
         self._state = state
         self._added: list[Filter] = []
         self.search = QLineEdit(clearButtonEnabled=True)
-        self.search.setPlaceholderText(self.tr("Search name, type, shape"))
+        self.search.setPlaceholderText(tr("Search name, type, shape"))
         self.search.setMinimumWidth(110)
         self.group_box = QComboBox()
-        self.group_box.addItem(self.tr("No grouping"), None)
-        self.group_box.addItem(self.tr("By op type"), "type")
-        self.group_box.addItem(self.tr("By name"), "name")
-        self.group_box.addItem(self.tr("By name + shape"), "shape")
-        self.group_box.addItem(self.tr("By core"), "core")
+        self.group_box.addItem(tr("No grouping"), None)
+        self.group_box.addItem(tr("By op type"), "type")
+        self.group_box.addItem(tr("By name"), "name")
+        self.group_box.addItem(tr("By name + shape"), "shape")
+        self.group_box.addItem(tr("By core"), "core")
         self.step_box = QComboBox()
         self.step_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.step_box.addItem(self.tr("All steps"), None)
+        self.step_box.addItem(tr("All steps"), None)
         self.kind_box = QComboBox()
-        self.kind_box.addItem(self.tr("All kinds"), None)
-        self.kind_box.addItem(self.tr("Compute"), COMPUTE)
-        self.kind_box.addItem(self.tr("Communication"), COMMUNICATION)
-        self.in_view = QCheckBox(self.tr("In view"))
+        self.kind_box.addItem(tr("All kinds"), None)
+        self.kind_box.addItem(tr("Compute"), COMPUTE)
+        self.kind_box.addItem(tr("Communication"), COMMUNICATION)
+        self.in_view = QCheckBox(tr("In view"))
         self.in_view.setStyleSheet(CHECK_BOX_STYLE)
-        self.in_view.setToolTip(self.tr("Only kernels in the time range that the timeline shows"))
-        self.in_range = QCheckBox(self.tr("In range"))
+        self.in_view.setToolTip(tr("Only kernels in the time range that the timeline shows"))
+        self.in_range = QCheckBox(tr("In range"))
         self.in_range.setStyleSheet(CHECK_BOX_STYLE)
-        self.in_range.setToolTip(self.tr("Only kernels in the time of the selected range"))
+        self.in_range.setToolTip(tr("Only kernels in the time of the selected range"))
         self.in_range.setVisible(False)
-        self.filter_button = QPushButton(self.tr("Filter…"))
-        self.filter_button.setToolTip(self.tr("Filter on any column, such as a duration over 10us"))
+        self.filter_button = QPushButton(tr("Filter…"))
+        self.filter_button.setToolTip(tr("Filter on any column, such as a duration over 10us"))
         self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
         self.chips.setStyleSheet(_CHIP_STYLE)
         self.chips.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -115,7 +116,7 @@ class QueryControls(QWidget):
         while self.step_box.count() > 1:
             self.step_box.removeItem(self.step_box.count() - 1)
         for step in steps:
-            self.step_box.addItem(self.tr("Step {0}").format(printable(step[:20])), step)
+            self.step_box.addItem(tr("Step {0}").format(printable(step[:20])), step)
         self.step_box.setEnabled(bool(steps))
 
     def add(self, new: Filter) -> None:
@@ -192,7 +193,7 @@ class QueryControls(QWidget):
             short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _CHIP_PX)
             action = self.chips.addAction(f"{plain_menu_text(short)}  ×")
             action.setIconText(action.text())
-            action.setToolTip(plain_tooltip(self.tr("Remove the filter: {0}").format(text)))
+            action.setToolTip(plain_tooltip(tr("Remove the filter: {0}").format(text)))
             action.triggered.connect(partial(self._remove_chip, one))
             chip = self.chips.widgetForAction(action)
             chip.setProperty("chip", True)
@@ -208,13 +209,13 @@ class QueryControls(QWidget):
         columns = capture.kernels.columns
         match one:
             case Search(text, (key,)):
-                return self.tr("{0} contains “{1}”").format(
+                return tr("{0} contains “{1}”").format(
                     printable(translated(columns[key]).title), text
                 )
             case Search(text):
                 return f"“{text}”"
             case Equals(key, text):
-                return f"{printable(translated(columns[key]).title)} = {text or self.tr('(none)')}"
+                return f"{printable(translated(columns[key]).title)} = {text or tr('(none)')}"
             case Between(key, low, high):
                 column, origin_ns = columns[key], capture.summary.start_ns
                 least, most = (bounds.bound_text(column, at, origin_ns) for at in (low, high))
@@ -223,8 +224,8 @@ class QueryControls(QWidget):
                 sign = "=" if least == most else "≥" if least else "≤"
                 return f"{printable(translated(column).title)} {sign} {least or most}"
             case InGroup(_, labels):
-                return " · ".join(label or self.tr("(none)") for label in labels)
+                return " · ".join(label or tr("(none)") for label in labels)
             case InRange():
-                return self.tr("In range")
+                return tr("In range")
             case Touches():
-                return self.tr("In view")
+                return tr("In view")

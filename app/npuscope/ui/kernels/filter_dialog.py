@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from npuscope.analysis.kernels.filters import Between, Filter, Search
 from npuscope.model.columns import Column, Unit
 from npuscope.model.text import printable
 from npuscope.ui.kernels import bounds
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.table_model import translated
 
@@ -29,7 +23,7 @@ class FilterDialog(QDialog):
         existing: Sequence[Filter],
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Filter kernels"))
+        self.setWindowTitle(tr("Filter kernels"))
         self.filter: Filter | None = None
         """What the fields say, if it is a valid condition."""
         self._columns, self._origin_ns, self._existing = columns, origin_ns, existing
@@ -46,10 +40,10 @@ class FilterDialog(QDialog):
         )
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._form = QFormLayout(self)
-        self._form.addRow(self.tr("Column"), self.column_box)
-        self._form.addRow(self.tr("At least"), self.low)
-        self._form.addRow(self.tr("At most"), self.high)
-        self._form.addRow(self.tr("Contains"), self.contains)
+        self._form.addRow(tr("Column"), self.column_box)
+        self._form.addRow(tr("At least"), self.low)
+        self._form.addRow(tr("At most"), self.high)
+        self._form.addRow(tr("Contains"), self.contains)
         self._form.addRow(self.hint)
         self._form.addRow(buttons)
         buttons.accepted.connect(self.accept)
@@ -85,19 +79,19 @@ class FilterDialog(QDialog):
         if self._column.unit is not Unit.TEXT:
             return None
         text = self.contains.text().strip()
-        hint = self.tr("Every word must occur, in upper or lower case.")
+        hint = tr("Every word must occur, in upper or lower case.")
         return Search(text, (self._column.key,)) if text else None, hint
 
     def _read_range(self) -> tuple[Filter | None, str]:
         column = self._column
-        hint = self.tr("Type a number in either field, or in both.")
+        hint = tr("Type a number in either field, or in both.")
         if column.unit.is_time:
-            hint = self.tr("Type a time such as 500ns, 10us or 1.5ms. A bare number is µs.")
+            hint = tr("Type a time such as 500ns, 10us or 1.5ms. A bare number is µs.")
         try:
             low = bounds.parse_bound(column, self.low.text(), self._origin_ns, upper=False)
             high = bounds.parse_bound(column, self.high.text(), self._origin_ns, upper=True)
         except ValueError as error:
-            return None, self.tr("“{0}” cannot be read. {1}").format(str(error)[:30], hint)
+            return None, tr("“{0}” cannot be read. {1}").format(str(error)[:30], hint)
         if low is not None and high is not None and low > high:
-            return None, self.tr("No value lies in this range: the first bound is the larger.")
+            return None, tr("No value lies in this range: the first bound is the larger.")
         return None if low is None and high is None else Between(column.key, low, high), hint

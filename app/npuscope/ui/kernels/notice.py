@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -17,11 +18,11 @@ class Notice(QFrame):
         self.label = plain_label()
         self.label.setWordWrap(True)
         self.show_button = QToolButton()
-        self.show_button.setText(self.tr("Show its row"))
+        self.show_button.setText(tr("Show its row"))
         self.show_button.clicked.connect(self.show_requested)
         close = QToolButton(autoRaise=True)
         close.setText("×")
-        close.setToolTip(self.tr("Dismiss"))
+        close.setToolTip(tr("Dismiss"))
         close.clicked.connect(self.hide)
         self.setLayout(row((self.label, 1), self.show_button, close, margins=(6, 1, 1, 1)))
 

@@ -5,12 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QMenu,
-    QPushButton,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
 
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.filters import Between, Equals, InGroup
@@ -26,6 +21,7 @@ from npuscope.ui.kernels.controls import QueryControls
 from npuscope.ui.kernels.notice import Notice
 from npuscope.ui.kernels.view import KernelView
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.table_model import Page, read_page
@@ -59,12 +55,12 @@ class KernelPanel(QWidget):
         self.table = KernelView(state)
         self.controls = QueryControls(state)
         self.chooser = ColumnChooser(self)
-        self.export_button = QPushButton(self.tr("Export…"))
+        self.export_button = QPushButton(tr("Export…"))
         self.notice = Notice()
         self.summary = plain_label()
         self.back_button = QToolButton()
-        self.back_button.setText(self.tr("‹ Back to groups"))
-        self._columns_button = QPushButton(self.tr("Columns"))
+        self.back_button.setText(tr("‹ Back to groups"))
+        self._columns_button = QPushButton(tr("Columns"))
         self._columns_button.setMenu(self.chooser)
         # As tall as a chip, so that the rows stay put when the first one appears.
         self.summary.setMinimumHeight(self.back_button.sizeHint().height())
@@ -113,15 +109,15 @@ class KernelPanel(QWidget):
         for widget in (self.controls, self._columns_button, self.export_button):
             widget.setEnabled(has_kernels)
         if capture is None:
-            self.table.placeholder = self.tr("Open a capture to list its kernels.")
+            self.table.placeholder = tr("Open a capture to list its kernels.")
         elif not has_kernels:
-            self.table.placeholder = self.tr(
+            self.table.placeholder = tr(
                 "This capture has no device kernels.\nTo record them, add ProfilerActivity.NPU "
                 "to the profiler's activities. If they were recorded, open the whole profile "
                 "folder."
             )
         else:
-            self.table.placeholder = self.tr("Reading the kernels…")
+            self.table.placeholder = tr("Reading the kernels…")
             kernels = self._kernels = Kernels(capture.kernels)
             self.chooser.list_columns(capture.kernels)
             self._listing.start(
@@ -159,7 +155,7 @@ class KernelPanel(QWidget):
             across, down = self.table.horizontalScrollBar(), self.table.verticalScrollBar()
             left_px = across.value() if before and before.query.by == result.query.by else 0
             top = down.value() if result is before else 0
-            self.table.placeholder = self.tr("No kernel matches these filters.")
+            self.table.placeholder = tr("No kernel matches these filters.")
             self.table.file_stem = f"kernels_by_{by}" if (by := result.query.by) else "kernels"
             self.table.show_table(table, result.query.order, first_page)
             self.table.doItemsLayout()
@@ -173,20 +169,18 @@ class KernelPanel(QWidget):
         self.notice.show_failure(message)
 
     def _show_loading(self, _: str, fraction: float) -> None:
-        self.summary.setText(self.tr("Reading columns… {0:.0%}").format(fraction))
+        self.summary.setText(tr("Reading columns… {0:.0%}").format(fraction))
 
     def _describe_result(self) -> None:
         result = self.result
         if result is None or self._kernels is None:
             return
-        text = self.tr("Kernels: {0:,}").format(result.kernel_count)
+        text = tr("Kernels: {0:,}").format(result.kernel_count)
         if result.query.filters:
-            text = self.tr("Kernels: {0:,} of {1:,}").format(
-                result.kernel_count, len(self._kernels)
-            )
-        parts = [text, self.tr("Total: {0}").format(short_duration(result.total_ns))]
+            text = tr("Kernels: {0:,} of {1:,}").format(result.kernel_count, len(self._kernels))
+        parts = [text, tr("Total: {0}").format(short_duration(result.total_ns))]
         if result.query.by:
-            parts.insert(0, self.tr("Groups: {0:,}").format(len(result.table)))
+            parts.insert(0, tr("Groups: {0:,}").format(len(result.table)))
         self.summary.setText("   ·   ".join(parts))
 
     def _sort_by(self, key: str, descending: bool) -> None:
@@ -270,9 +264,9 @@ class KernelPanel(QWidget):
         asked = self._reveal
         self._mark(number, asked)
         if number is None:
-            self.notice.show_reason(self.tr("A filter hides the selected kernel."))
+            self.notice.show_reason(tr("A filter hides the selected kernel."))
         elif asked and self.result and self.result.query.by:
-            self.notice.show_reason(self.tr("The selected kernel is in the marked group."))
+            self.notice.show_reason(tr("The selected kernel is in the marked group."))
 
     def _mark(self, number: int | None, reveal: bool) -> None:
         self._reveal = False
@@ -291,13 +285,13 @@ class KernelPanel(QWidget):
     def _fill_cell_menu(self, menu: QMenu, index: QModelIndex) -> None:
         is_group, number = bool(self.result and self.result.groups), self.table.row_at(index)
         heading, value = self.table.table.columns[index.column()], self.table.items.value(index)
-        opening = self.tr("Show its kernels") if is_group else self.tr("Zoom to kernel")
+        opening = tr("Show its kernels") if is_group else tr("Zoom to kernel")
         menu.addAction(opening, lambda: self._open(number))
         if value is not None and not is_group:
             key, is_text = heading.key, heading.unit is Unit.TEXT
             same = Equals(key, value) if is_text else Between(key, value, value)
-            menu.addAction(self.tr("Only rows with this value"), lambda: self.controls.add(same))
-        menu.addAction(self.tr("Histogram and pipes"), lambda: self._show_insight(number))
+            menu.addAction(tr("Only rows with this value"), lambda: self.controls.add(same))
+        menu.addAction(tr("Histogram and pipes"), lambda: self._show_insight(number))
         menu.addSeparator()
 
     def _show_insight(self, number: int) -> None:
@@ -311,6 +305,6 @@ class KernelPanel(QWidget):
         if (at := header.logicalIndexAt(point)) < 0 or self.result is None or self.result.query.by:
             return
         key, menu = self.table.table.keys[at], self.table.new_menu()
-        menu.addAction(self.tr("Filter on this column…"), lambda: self.controls.ask_filter(key))
-        menu.addAction(self.tr("Hide this column"), lambda: self.chooser.hide_column(key))
+        menu.addAction(tr("Filter on this column…"), lambda: self.controls.ask_filter(key))
+        menu.addAction(tr("Hide this column"), lambda: self.chooser.hide_column(key))
         menu.popup(header.mapToGlobal(point))

@@ -10,6 +10,7 @@ from npuscope.model.arrays import Floats
 from npuscope.model.units import short_size, short_time
 from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import Job
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _PEAK_REACH_PX = 5
@@ -32,7 +33,7 @@ class MemoryChart(Chart):
         self._instant_ns: int | None = None
         self.setMinimumSize(220, 70)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setAccessibleName(self.tr("Memory curves"))
+        self.setAccessibleName(tr("Memory curves"))
 
     def show_memory(
         self, memory: DeviceMemory | None, peak: Instant | None, origin_ns: int
@@ -95,10 +96,10 @@ class MemoryChart(Chart):
         allocated, reserved = self._outlines
         legend = []
         if allocated is not None:
-            legend.append(LegendEntry(self.tr("Allocated"), theme.accent, "—"))
+            legend.append(LegendEntry(tr("Allocated"), theme.accent, "—"))
             self.add(_curve(allocated, pen=theme.accent, brush=theme.counter, fillLevel=0))
         if reserved is not None:
-            legend.append(LegendEntry(self.tr("Reserved"), theme.faint_text, "- -"))
+            legend.append(LegendEntry(tr("Reserved"), theme.faint_text, "- -"))
             self.add(_curve(reserved, pen=pg.mkPen(theme.faint_text, style=Qt.PenStyle.DashLine)))
         if self._instant_ns is not None and 0 <= (x := self._share_of(self._instant_ns)) <= 1:
             self.add(pg.InfiniteLine(x, pen=theme.text))

@@ -1,14 +1,8 @@
 """The memory curves of one device, beside the allocations alive at the chosen instant."""
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QStackedLayout,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedLayout, QToolButton, QWidget
 
 from npuscope.analysis import memory as analysis
 from npuscope.analysis.memory import DeviceMemory, Instant
@@ -19,6 +13,7 @@ from npuscope.model.units import short_size, short_time
 from npuscope.store.capture import Capture
 from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -50,13 +45,13 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.notice.setWordWrap(True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.devices = QComboBox()
-        self.devices.setAccessibleName(self.tr("Device"))
+        self.devices.setAccessibleName(tr("Device"))
         self.devices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.to_peak = QToolButton()
-        self.to_peak.setText(self.tr("Zoom to Peak"))
+        self.to_peak.setText(tr("Zoom to Peak"))
         self.to_peak.setToolTip(plain_tooltip(_defined("time_ns")))
-        self.follow = QCheckBox(self.tr("Follow timeline"))
-        self.follow.setToolTip(self.tr("Draw only the time that the timeline shows"))
+        self.follow = QCheckBox(tr("Follow timeline"))
+        self.follow.setToolTip(tr("Draw only the time that the timeline shows"))
         self.about, self.totals, self.sums = ElidedLabel(), ElidedLabel(), ElidedLabel()
         self.chart, self.table = MemoryChart(), TableView(state, "allocations", 26)
         self._pages = QStackedLayout(self)
@@ -94,11 +89,11 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
 
     def present(self, found: list[tuple[DeviceMemory, Instant]]) -> None:
         if not found:
-            self.notice.setText(QCoreApplication.translate("Memory", analysis.HOW_TO_RECORD))
+            self.notice.setText(tr(analysis.HOW_TO_RECORD))
             return
         self._turn_to(self.table)
         numbers = ("?" if memory.device is None else memory.device for memory, _ in found)
-        self.devices.addItems([self.tr("Device {0}").format(number) for number in numbers])
+        self.devices.addItems([tr("Device {0}").format(number) for number in numbers])
         self.devices.setVisible(len(found) > 1)
 
     def _turn_to(self, part: QWidget) -> None:
@@ -119,9 +114,9 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         if chosen := self._chosen():
             memory, top = chosen
             size = short_size(top.allocated_bytes or top.reserved_bytes or 0)
-            text = self.tr("Peak: {0}")
+            text = tr("Peak: {0}")
             if memory.is_summed:
-                text = self.tr("Peak: {0}, summed from the allocations")
+                text = tr("Peak: {0}, summed from the allocations")
             self.about.set_line(text.format(size))
             self.chart.show_memory(memory, top, self._origin_ns())
             self._draw()
@@ -162,21 +157,21 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self._listing.cancel()
         self.instant, alive = instant, instant.alive
         self.chart.mark(instant.time_ns)
-        at = self.tr("At {0}").format(short_time(instant.time_ns - self._origin_ns()))
+        at = tr("At {0}").format(short_time(instant.time_ns - self._origin_ns()))
         totals = _sizes(
-            (self.tr("Allocated: {0}"), instant.allocated_bytes),
-            (self.tr("Reserved: {0}"), instant.reserved_bytes),
+            (tr("Allocated: {0}"), instant.allocated_bytes),
+            (tr("Reserved: {0}"), instant.reserved_bytes),
         )
         self.totals.set_line(" · ".join([at, *totals]))
         if (chosen := self._chosen()) and len(chosen[0].allocations):
-            text = self.tr("Alive: {count:,}, with {size}")
+            text = tr("Alive: {count:,}, with {size}")
             sums = [text.format(count=len(alive), size=short_size(instant.alive_bytes))]
             sums += _sizes(
-                (self.tr("GE's: {0}"), instant.ge_bytes or None),
-                (self.tr("From before the capture: {0}"), instant.before_bytes),
+                (tr("GE's: {0}"), instant.ge_bytes or None),
+                (tr("From before the capture: {0}"), instant.before_bytes),
             )
         else:
-            sums = [self.tr("This capture has the totals, but no single allocations.")]
+            sums = [tr("This capture has the totals, but no single allocations.")]
         self.sums.set_line(" · ".join(sums))
         for label, keys in (
             (self.totals, ("allocated_bytes", "reserved_bytes")),
@@ -192,13 +187,13 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         time_ns = int(alive.start_ns[number])
         self._finding.cancel()
         if time_ns == NONE:
-            tell(self.tr("This was allocated before the capture, so its operator is not in it."))
+            tell(tr("This was allocated before the capture, so its operator is not in it."))
             return
 
         def show(found: Slice | None) -> None:
             if found is None:
                 self._zoom(time_ns, time_ns, 50_000)
-                tell(self.tr("Its operator is not in this capture. The timeline shows the time."))
+                tell(tr("Its operator is not in this capture. The timeline shows the time."))
             else:
                 self._zoom(found.start_ns, found.end_ns, 2 * found.duration_ns)
                 self.state.select_slice(found.id, self)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from html import escape
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication
 
 from npuscope.analysis.steps.breakdown import StepRow
 from npuscope.analysis.steps.table import PARTS, STEP_COLUMNS, for_reading, table_of_steps
@@ -12,6 +11,7 @@ from npuscope.model.arrays import Ints
 from npuscope.model.text import printable
 from npuscope.model.units import short_change, short_duration
 from npuscope.ui.colours import STEP_COLOURS
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
 from npuscope.ui.widgets.table_model import translated
 
@@ -62,15 +62,15 @@ class DeviceSteps:
         ]
         gap_ns = int(self._values_ns["gap_after_ns"][at])
         if gap_ns > total_ns * _NOTABLE_GAP_SHARE:  # or an idle device would read as busy
-            text = QCoreApplication.translate("Overview", "then a gap of {0}")
+            text = tr("then a gap of {0}")
             links.append(_link("gap_after_ns", text.format(short_duration(gap_ns))))
         head = escape(f"{self.name(at)}: {short_duration(total_ns)}")
         notes = []
         if at == self.median and len(self.rows) > 1:
-            text = QCoreApplication.translate("Overview", "the median of {0:,}")
+            text = tr("the median of {0:,}")
             notes.append(text.format(len(self.rows)))
         if self.rows[at].vendor:
-            notes.append(QCoreApplication.translate("Overview", "the vendor's figures"))
+            notes.append(tr("the vendor's figures"))
         return f"<b>{head}</b>; {', '.join(links)}" + "".join(f" ({escape(n)})" for n in notes)
 
     def difference(self, at: int) -> str:
@@ -84,9 +84,9 @@ class DeviceSteps:
             if changes[field]
         ]
         if self.rows[at].is_outlier and gaps_ns[at]:  # the gap counts towards being one
-            text = QCoreApplication.translate("Overview", "after a gap of {0}")
+            text = tr("after a gap of {0}")
             parts.append(text.format(short_duration(int(gaps_ns[at]))))
-        text = QCoreApplication.translate("Overview", "{step} against the median: {change}")
+        text = tr("{step} against the median: {change}")
         head = text.format(step=self.name(at), change=short_change(change_ns))
         return escape(f"{head}; {', '.join(parts)}" if parts else head)
 
@@ -94,12 +94,9 @@ class DeviceSteps:
         row = self.rows[at]
         if row.step is None:
             if len(self.rows) == 1:
-                return QCoreApplication.translate("Overview", "Whole capture")
-            return QCoreApplication.translate("Overview", "Outside steps")
-        if row.inferred:
-            text = QCoreApplication.translate("Overview", "Inferred step {0}")
-        else:
-            text = QCoreApplication.translate("Overview", "Step {0}")
+                return tr("Whole capture")
+            return tr("Outside steps")
+        text = tr("Inferred step {0}") if row.inferred else tr("Step {0}")
         return text.format(printable(row.step[:_NAME_CHARACTERS]))
 
     def _bars(self) -> Bars:
@@ -108,7 +105,7 @@ class DeviceSteps:
         titles = {field: column.title for field, column in columns.items()}
         values_ns["computing_ns"] = values_ns["computing_ns"] - values_ns["overlapped_ns"]
         if "overlapped_ns" in self.series_fields:
-            titles["computing_ns"] = QCoreApplication.translate("Overview", "Computing only")
+            titles["computing_ns"] = tr("Computing only")
         return Bars(
             labels=[printable(row.step or self.name(at)) for at, row in enumerate(self.rows)],
             series=[
@@ -118,20 +115,18 @@ class DeviceSteps:
                 for f in self.series_fields
             ],
             flagged=np.array([row.is_outlier for row in self.rows]),
-            flag_title=QCoreApplication.translate("Overview", "Outlier"),
+            flag_title=tr("Outlier"),
             reference_ns=int(self.totals_ns[self.median]) if len(self.rows) > 1 else 0,
-            reference_title=QCoreApplication.translate("Overview", "Median"),
-            hint=QCoreApplication.translate(
-                "Overview", "Double-click a part to see what is behind it. The wheel zooms."
-            ),
+            reference_title=tr("Median"),
+            hint=tr("Double-click a part to see what is behind it. The wheel zooms."),
         )
 
 
 def _phrases() -> dict[str, str]:
     return {
-        "computing_ns": QCoreApplication.translate("Overview", "{0} computing"),
-        "not_overlapped_ns": QCoreApplication.translate("Overview", "{0} exposed communication"),
-        "free_ns": QCoreApplication.translate("Overview", "{0} free"),
+        "computing_ns": tr("{0} computing"),
+        "not_overlapped_ns": tr("{0} exposed communication"),
+        "free_ns": tr("{0} free"),
     }
 
 

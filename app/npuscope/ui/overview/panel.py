@@ -4,18 +4,14 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QLabel,
-    QPushButton,
-    QSizePolicy,
-)
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy
 
 from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_breakdown
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.ui.overview.device_steps import PANEL_BEHIND, DeviceSteps
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import StackedBars
 from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -32,14 +28,14 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._compared: int | None = None  # the step that is set against the median
         self.answer, self.detail = _line(), _line()
         self.mode, self.device = QComboBox(), QComboBox()
-        self.mode.addItem(self.tr("Marked steps"), StepMode.MARKED)
-        self.mode.addItem(self.tr("Whole capture"), StepMode.WHOLE)
-        self.mode.addItem(self.tr("Inferred steps"), StepMode.INFERRED)
-        self.mode.setAccessibleName(self.tr("Steps"))
-        self.device.setAccessibleName(self.tr("Device"))
+        self.mode.addItem(tr("Marked steps"), StepMode.MARKED)
+        self.mode.addItem(tr("Whole capture"), StepMode.WHOLE)
+        self.mode.addItem(tr("Inferred steps"), StepMode.INFERRED)
+        self.mode.setAccessibleName(tr("Steps"))
+        self.device.setAccessibleName(tr("Device"))
         self.device.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.swap = QPushButton()
-        self.next_outlier = QPushButton(self.tr("Next outlier"))
+        self.next_outlier = QPushButton(tr("Next outlier"))
         self.chart = StackedBars()
         self.table = TableView(state, "steps")
         lines = column(self.answer, self.detail, spacing_px=0)
@@ -78,14 +74,14 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
 
     def present(self, devices: list[DeviceSteps]) -> None:
         self.device.clear()
-        self.device.addItems([self.tr("Device {0}").format(one.rows[0].device) for one in devices])
+        self.device.addItems([tr("Device {0}").format(one.rows[0].device) for one in devices])
         self.device.setVisible(len(devices) > 1)
         if devices:
             self._show_device(0)
         elif self.mode.currentData() == StepMode.INFERRED:
-            self.say(self.tr("No steps could be inferred: no sequence of kernels repeats."))
+            self.say(tr("No steps could be inferred: no sequence of kernels repeats."))
         else:
-            self.say(self.tr("This capture has no device work to break down."))
+            self.say(tr("This capture has no device work to break down."))
 
     def _show_device(self, at: int) -> None:
         assert self.result is not None
@@ -111,18 +107,18 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         if self._compared is not None:
             self.detail.setText(steps.difference(self._compared))
             self.detail.setToolTip(f"<p>{self.detail.text()}</p>")  # a narrow panel cuts the line
-            back = self.tr("Go to step {0}").format(steps.bars.labels[self._compared][:20])
+            back = tr("Go to step {0}").format(steps.bars.labels[self._compared][:20])
             back = back.replace("&", "&&")
-            self.swap.setText(back if at == steps.median else self.tr("Go to median"))
+            self.swap.setText(back if at == steps.median else tr("Go to median"))
         elif (
             steps.rows[at].step
             or steps.rows[at].vendor
             or self.mode.currentData() == StepMode.WHOLE
         ):
-            self.detail.setText(escape(self.tr("Click a share to see what is behind it.")))
+            self.detail.setText(escape(tr("Click a share to see what is behind it.")))
         else:
-            offer = escape(self.tr("Infer steps from the repeating kernels"))
-            lack = escape(self.tr("This capture has no step markers."))
+            offer = escape(tr("Infer steps from the repeating kernels"))
+            lack = escape(tr("This capture has no step markers."))
             self.detail.setText(f'{lack} <a href="{_INFER}">{offer}</a>')
 
     def _pick(self, at: int) -> None:

@@ -11,6 +11,7 @@ from npuscope.model.arrays import NONE, Array
 from npuscope.model.text import printable
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.ui.colours import Theme, shades_of
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart
 
 _LABEL_PX = 24
@@ -27,7 +28,7 @@ class FlameGraph(Chart):
         self._figures: RangeFigures | None = None
         self.zoomed = NONE
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(self.tr("Flame graph"))
+        self.setAccessibleName(tr("Flame graph"))
 
     @property
     def row_px(self) -> int:
@@ -107,7 +108,7 @@ class FlameGraph(Chart):
     def name(self, box: int) -> str:
         assert self._figures is not None
         if box == NONE:
-            return self.tr("All: {0}").format(short_duration(self._whole_ns))
+            return tr("All: {0}").format(short_duration(self._whole_ns))
         row = int(self._row_of_name[self._figures.flame.name_id[box]])
         return self._figures.names[row][:_LABEL_CHARACTERS]
 
@@ -115,9 +116,9 @@ class FlameGraph(Chart):
         if self._figures is None or (box := self._box_at(point)) is None:
             return ""
         if box == NONE:
-            return self.tr("Click a box to zoom to it, and this bar to zoom out.")
+            return tr("Click a box to zoom to it, and this bar to zoom out.")
         flame = self._figures.flame
-        figures = self.tr("Count: {0:,}\nSummed: {1} ({2:.1%} of all)\nSelf: {3}").format(
+        figures = tr("Count: {0:,}\nSummed: {1} ({2:.1%} of all)\nSelf: {3}").format(
             int(flame.count[box]),
             exact_duration(int(flame.total_ns[box])),
             flame.total_ns[box] / self._whole_ns,

@@ -6,6 +6,7 @@ from npuscope.analysis.ranges.totals import RangeFigures, range_figures
 from npuscope.model.units import exact_duration
 from npuscope.ui.range.flame import FlameGraph
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import INSET, column, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
@@ -15,7 +16,7 @@ class RangePanel(Panel[RangeFigures]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.table = TableView(state, "range", 28)
-        self.table.setAccessibleName(self.tr("Time by name"))
+        self.table.setAccessibleName(tr("Time by name"))
         self.flame = FlameGraph()
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(self.flame)
@@ -31,7 +32,7 @@ class RangePanel(Panel[RangeFigures]):
 
     def measure(self) -> Work[RangeFigures] | None:
         if (chosen := self.state.range) is None:
-            self.say(self.tr("Drag across the timeline, or select a slice and press M."))
+            self.say(tr("Drag across the timeline, or select a slice and press M."))
             return None
         stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
         return self.on_capture(lambda capture, job: range_figures(capture, *stretch, job))
@@ -40,13 +41,13 @@ class RangePanel(Panel[RangeFigures]):
         capture, chosen = self.state.capture, self.state.range
         assert capture is not None and chosen is not None
         parts = [
-            self.tr("Range: {0}").format(exact_duration(chosen.end_ns - chosen.start_ns)),
-            self.tr("Tracks: {0:,}").format(figures.counted_tracks),
-            self.tr("Slices: {0:,}").format(int(figures.count.sum())),
-            self.tr("Times are clipped to the range"),
+            tr("Range: {0}").format(exact_duration(chosen.end_ns - chosen.start_ns)),
+            tr("Tracks: {0:,}").format(figures.counted_tracks),
+            tr("Slices: {0:,}").format(int(figures.count.sum())),
+            tr("Times are clipped to the range"),
         ]
         if figures.mirror_tracks:
-            text = self.tr("Tracks left out, as they repeat others: {0:,}")
+            text = tr("Tracks left out, as they repeat others: {0:,}")
             parts.append(text.format(figures.mirror_tracks))
         self.say(" · ".join(parts))
         self.table.show_table(figures.table())

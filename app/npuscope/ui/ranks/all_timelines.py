@@ -4,21 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import (
-    QToolButton,
-)
+from PySide6.QtWidgets import QToolButton
 
 from npuscope.analysis.ranks.across import Shared, shared_collectives
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
-from npuscope.model.units import (
-    exact_duration,
-)
+from npuscope.model.units import exact_duration
 from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.ui.ranks.offsets import OffsetsDialog
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.panel import Panel, Work
@@ -35,10 +32,10 @@ class AllRanksPage(Panel[CombinedCapture]):
         self.stack = StackedTimeline(state)
         self._later = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._later.timeout.connect(self.refresh)
-        self.pin = self._button(self.tr("Pin on All Ranks"), self._pin_across, "Ctrl+P")
-        self.align = self._button(self.tr("Align on Collective"), self._align, "R")
-        self.edit = self._button(self.tr("Offsets…"), self._ask_for_offsets, "L")
-        self.undo = self._button(self.tr("Undo Offsets"), self._undo, "Ctrl+Z")
+        self.pin = self._button(tr("Pin on All Ranks"), self._pin_across, "Ctrl+P")
+        self.align = self._button(tr("Align on Collective"), self._align, "R")
+        self.edit = self._button(tr("Offsets…"), self._ask_for_offsets, "L")
+        self.undo = self._button(tr("Undo Offsets"), self._undo, "Ctrl+Z")
         bar = row(self.pin, self.align, self.edit, self.undo, (self.status, 1))
         self.setLayout(column(bar, (self.stack, 1), spacing_px=0))
         self.setFocusProxy(self.stack)
@@ -113,7 +110,7 @@ class AllRanksPage(Panel[CombinedCapture]):
         if cluster := self.state.cluster:
             offsets = list(cluster.offsets_ns.items())[:_OFFSETS_LISTED]
             moved = ", ".join(f"{key} {exact_duration(ns)}" for key, ns in offsets)
-            text = self.tr("Ranks shown: {0} of {1}. Clock offsets: {2}")
+            text = tr("Ranks shown: {0} of {1}. Clock offsets: {2}")
             self.say(text.format(count, len(cluster.ranks), moved or "0"))
 
     def _keys(self) -> list[str]:
@@ -139,7 +136,7 @@ class AllRanksPage(Panel[CombinedCapture]):
     def _pin_across(self) -> None:
         capture, one = self.stack.capture, self.stack.state.selection.slice
         if capture is None or one is None:
-            self.state.message.emit(self.tr("Select a slice first."))
+            self.state.message.emit(tr("Select a slice first."))
             return
         tree = self.stack.panel.view.model.tree
         ids = capture.counterparts(one.track_id)
@@ -159,7 +156,7 @@ class AllRanksPage(Panel[CombinedCapture]):
 
         def align(found: Shared | None) -> None:
             if found is None:
-                self.state.message.emit(self.tr("Select a collective that several ranks share."))
+                self.state.message.emit(tr("Select a collective that several ranks share."))
             else:
                 cluster.set_offsets(found.offsets_ns(cluster.offsets_ns))
 

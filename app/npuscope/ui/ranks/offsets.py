@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.model.units import decimal
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label
 
 _MICROSECONDS = r"-?[0-9]{1,15}(\.[0-9]{0,3})?"
@@ -25,7 +26,7 @@ class OffsetsDialog(QDialog):
     def __init__(self, parent: QWidget, offsets_ns: Mapping[str, int]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Clock Offsets"))
+        self.setWindowTitle(tr("Clock Offsets"))
         self.fields = {key: QLineEdit(decimal(ns)) for key, ns in offsets_ns.items()}
         validator = QRegularExpressionValidator(QRegularExpression(_MICROSECONDS), self)
         form = QFormLayout(sheet := QWidget())
@@ -39,7 +40,7 @@ class OffsetsDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
-        column.addWidget(plain_label(self.tr("Microseconds to add to each rank's times:")))
+        column.addWidget(plain_label(tr("Microseconds to add to each rank's times:")))
         column.addWidget(scroll)
         column.addWidget(buttons)
 

@@ -1,11 +1,7 @@
 """Every rank's steps as a heat map, the late ranks, the traffic, and each shared collective."""
 
 import numpy as np
-from PySide6.QtWidgets import (
-    QComboBox,
-    QPushButton,
-    QTabWidget,
-)
+from PySide6.QtWidgets import QComboBox, QPushButton, QTabWidget
 
 from npuscope.analysis.ranks.across import Shared
 from npuscope.analysis.ranks.late import LATE_KEYS, late_table
@@ -14,6 +10,7 @@ from npuscope.model.units import short_duration, short_size
 from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.ranks.figures import RankFigures, figures_of
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.labels import ElidedLabel
@@ -32,23 +29,23 @@ class RanksPage(Panel[RankFigures]):
         self.figure, self.problems = QComboBox(), ElidedLabel()
         self.figure.addItems(
             [
-                self.tr("Computing"),
-                self.tr("Exposed communication"),
-                self.tr("Free"),
-                self.tr("Whole step"),
-                self.tr("Matrix: size"),
-                self.tr("Matrix: time"),
-                self.tr("Matrix: bandwidth"),
+                tr("Computing"),
+                tr("Exposed communication"),
+                tr("Free"),
+                tr("Whole step"),
+                tr("Matrix: size"),
+                tr("Matrix: time"),
+                tr("Matrix: bandwidth"),
             ]
         )
         self.figure.setCurrentIndex(1)
         self.heat, self.bars = HeatMap(), StackedBars()
         self.late, self.shared = TableView(state, "late_ranks"), TableView(state, "collectives")
-        self.align = QPushButton(self.tr("Align on It and Show"))
-        self.align.setToolTip(self.tr("Move the clocks so that this collective ends at one time."))
+        self.align = QPushButton(tr("Align on It and Show"))
+        self.align.setToolTip(tr("Move the clocks so that this collective ends at one time."))
         self.lists = QTabWidget(documentMode=True)
-        self.lists.addTab(self.late, self.tr("Late ranks"))
-        self.lists.addTab(self.shared, self.tr("Collectives"))
+        self.lists.addTab(self.late, tr("Late ranks"))
+        self.lists.addTab(self.shared, tr("Collectives"))
         self.lists.setCornerWidget(self.align)
         right = splitter((self.lists, 55), (self.bars, 45), vertical=True)
         halves = splitter((self.heat, 40), (right, 60))
@@ -78,18 +75,18 @@ class RanksPage(Panel[RankFigures]):
     def present(self, figures: RankFigures) -> None:
         cluster = self.state.cluster
         total = len(cluster.ranks) if cluster else 0
-        parts = [self.tr("Ranks: {0} of {1}").format(len(figures.summaries), total)]
+        parts = [tr("Ranks: {0} of {1}").format(len(figures.summaries), total)]
         if figures.late:
-            parts.append(self.tr("Latest: {0}").format(figures.late[0].key))
+            parts.append(tr("Latest: {0}").format(figures.late[0].key))
         elif figures.shared:
-            parts.append(self.tr("No rank is late"))
+            parts.append(tr("No rank is late"))
         if figures.spreads:
-            text = self.tr("Spread across ranks: computing {0:.0%}, exposed {1:.0%}, free {2:.0%}")
+            text = tr("Spread across ranks: computing {0:.0%}, exposed {1:.0%}, free {2:.0%}")
             parts.append(text.format(*figures.spreads.values()))
         if any(one.vendor for one in figures.summaries):
-            parts.insert(1, self.tr("The vendor's figures"))
+            parts.insert(1, tr("The vendor's figures"))
         if any(one.synthetic for one in figures.summaries):
-            parts.insert(0, self.tr("Synthetic"))
+            parts.insert(0, tr("Synthetic"))
         self.say(" · ".join(parts))
         self._show_heat()
         self.late.show_table(late_table(figures.late).select(*LATE_KEYS))
@@ -104,7 +101,7 @@ class RanksPage(Panel[RankFigures]):
 
     def clear(self) -> None:
         self.problems.hide()
-        self.heat.show_grid(HeatGrid([], [], np.empty((0, 0)), str), self.tr("No steps yet."))
+        self.heat.show_grid(HeatGrid([], [], np.empty((0, 0)), str), tr("No steps yet."))
         self.late.clear()
         self.shared.clear()
         self._choose(None)
@@ -119,18 +116,16 @@ class RanksPage(Panel[RankFigures]):
             return
         if (at := self.figure.currentIndex()) < _BREAKDOWNS:
             values = figures.parts_ns[at] if at < _BREAKDOWNS - 1 else figures.parts_ns.sum(axis=0)
-            steps = [self.tr("Step {0}").format(name) if name else "" for name in figures.steps]
+            steps = [tr("Step {0}").format(name) if name else "" for name in figures.steps]
             rows = [one.key for one in figures.summaries]
-            self.heat.show_grid(
-                HeatGrid(rows, steps, values, short_duration), self.tr("No steps yet.")
-            )
+            self.heat.show_grid(HeatGrid(rows, steps, values, short_duration), tr("No steps yet."))
             return
         size, time_ns = figures.traffic
         speed = size / np.where(time_ns > 0, time_ns, np.nan)
         forms = (size, short_size), (time_ns, short_duration), (speed, "{:.3g} GB/s".format)
-        rows = [self.tr("From {0}").format(rank) for rank in figures.linked]
-        columns = [self.tr("To {0}").format(rank) for rank in figures.linked]
-        lack = self.tr(
+        rows = [tr("From {0}").format(rank) for rank in figures.linked]
+        columns = [tr("To {0}").format(rank) for rank in figures.linked]
+        lack = tr(
             "The matrix is the vendor's. Record on an NPU at Level1, and open all ranks of a group."
         )
         self.heat.show_grid(HeatGrid(rows, columns, *forms[at - _BREAKDOWNS]), lack)
@@ -165,13 +160,13 @@ class RanksPage(Panel[RankFigures]):
         series = (
             BarSeries(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
             BarSeries(
-                self.tr("Beyond the shortest"),
+                tr("Beyond the shortest"),
                 STEP_COLOURS["not_overlapped_ns"],
                 durations_ns - least_ns,
             ),
         )
         is_last = durations_ns == least_ns
-        self.bars.show_bars(Bars(list(chosen.on), series, is_last, self.tr("Last to arrive")))
+        self.bars.show_bars(Bars(list(chosen.on), series, is_last, tr("Last to arrive")))
 
     def _slices(self, chosen: Shared) -> list[tuple[str, int]]:
         """Of the ranks that came last, and of the one that waited longest."""
@@ -183,7 +178,7 @@ class RanksPage(Panel[RankFigures]):
         if (cluster := self.state.cluster) is None or (chosen := self._chosen) is None:
             return
         if not (slices := self._slices(chosen)):
-            self.state.message.emit(self.tr("A summary has no timeline."))
+            self.state.message.emit(tr("A summary has no timeline."))
             return
         if aligned:
             cluster.set_offsets(chosen.offsets_ns(cluster.offsets_ns))

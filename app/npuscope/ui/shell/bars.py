@@ -4,17 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QProgressBar,
-    QPushButton,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QProgressBar, QPushButton, QToolButton, QWidget
 
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
 from npuscope.ui.shell.receipt import export_label, run_index, source_labels
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -47,7 +42,7 @@ class FailureBar(_Strip):
         self.label.setWordWrap(True)
         self.label.setMinimumWidth(1)  # a long path has no place to wrap at
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.dismiss = QPushButton(self.tr("Dismiss"))
+        self.dismiss = QPushButton(tr("Dismiss"))
         self.dismiss.clicked.connect(self.hide)
         self.setLayout(row((self.label, 1), self.dismiss, margins=(10, 8, 8, 8), spacing_px=10))
 
@@ -71,14 +66,14 @@ class ProgressRow(QWidget):
         self.bar = QProgressBar()
         self.bar.setFixedSize(180, 16)
         self.cancel = QToolButton()
-        self.cancel.setText(self.tr("Cancel"))
+        self.cancel.setText(tr("Cancel"))
         self.setLayout(row((self.label, 1), self.bar, self.cancel, margins=(4, 0, 4, 0)))
         self.hide()
 
     def begin(self, name: str) -> None:
         self._name, self._newest = name, None
         self._pace.stop()
-        self.label.set_line(self.tr("Opening {name}…").format(name=name))
+        self.label.set_line(tr("Opening {name}…").format(name=name))
         self.bar.setRange(0, 0)
         self.show()
 
@@ -113,14 +108,14 @@ class CaptureBar(_Strip):
 
     def __init__(self) -> None:
         super().__init__(_NOTE)
-        self.synthetic = badge(self.tr("Synthetic"), "#7a3fd1")
-        self.synthetic.setToolTip(self.tr("Generated data: no device recorded these times."))
-        self.ranks = _chooser(self.tr("Rank"))
-        self.exports = _chooser(self.tr("Read from"))
-        self.exports.setToolTip(self.tr("Which export of this run is read"))
+        self.synthetic = badge(tr("Synthetic"), "#7a3fd1")
+        self.synthetic.setToolTip(tr("Generated data: no device recorded these times."))
+        self.ranks = _chooser(tr("Rank"))
+        self.exports = _chooser(tr("Read from"))
+        self.exports.setToolTip(tr("Which export of this run is read"))
         self.remarks = ElidedLabel()
         self.receipt = QToolButton()
-        self.receipt.setText(self.tr("Load receipt…"))
+        self.receipt.setText(tr("Load receipt…"))
         self.receipt.clicked.connect(self.receipt_requested)
         parts = self.synthetic, self.ranks, self.exports, (self.remarks, 1), self.receipt
         self.setLayout(row(*parts, margins=(10, 2, 6, 2), spacing_px=10))
@@ -144,9 +139,9 @@ class CaptureBar(_Strip):
         counts = [
             (one if len(remarks) == 1 else many).format(count=len(remarks))
             for remarks, one, many in (
-                (warnings, self.tr("1 warning"), self.tr("{count} warnings")),
-                (left_out, self.tr("1 problem elsewhere"), self.tr("{count} problems elsewhere")),
-                (notes, self.tr("1 note"), self.tr("{count} notes")),
+                (warnings, tr("1 warning"), tr("{count} warnings")),
+                (left_out, tr("1 problem elsewhere"), tr("{count} problems elsewhere")),
+                (notes, tr("1 note"), tr("{count} notes")),
             )
             if remarks
         ]

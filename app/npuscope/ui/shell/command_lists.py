@@ -5,15 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QDialog,
-    QHeaderView,
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import without_mnemonic
 from npuscope.ui.widgets.layouts import DIALOG, column
 
@@ -43,12 +37,12 @@ class _CommandList(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._commands = commands
-        self.words = QLineEdit(placeholderText=self.tr("Type to find a command"))
+        self.words = QLineEdit(placeholderText=tr("Type to find a command"))
         self.rows = rows = QTreeWidget()
         rows.setRootIsDecorated(False)
         rows.setAlternatingRowColors(True)
         rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        rows.setHeaderLabels([self.tr("Command"), self.tr("Keys"), self.tr("Menu")])
+        rows.setHeaderLabels([tr("Command"), tr("Keys"), tr("Menu")])
         rows.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._items = [
             QTreeWidgetItem(rows, [one.text, one.keys, " › ".join(one.menus)]) for one in commands
@@ -81,7 +75,7 @@ class CommandPalette(_CommandList):
     def __init__(self, commands: Sequence[Command], parent: QWidget) -> None:
         available = [one for one in commands if one.is_available]
         super().__init__(available, parent)
-        self.setWindowTitle(self.tr("Command Palette"))
+        self.setWindowTitle(tr("Command Palette"))
         self.words.returnPressed.connect(self._run)
         self.rows.itemClicked.connect(self._run)
 
@@ -96,4 +90,4 @@ class CommandPalette(_CommandList):
 class KeySheet(_CommandList):
     def __init__(self, commands: Sequence[Command], parent: QWidget) -> None:
         super().__init__([one for one in commands if one.keys], parent)
-        self.setWindowTitle(self.tr("Keys"))
+        self.setWindowTitle(tr("Keys"))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMessageBox
 from npuscope.model.faults import log_fault
 from npuscope.model.text import printable
 from npuscope.ui.shell.main_window import MainWindow
+from npuscope.ui.translation import tr
 
 _SHOWN_CHARACTERS = 300
 
@@ -40,15 +41,15 @@ class _Reporter(QObject):
         if (cause := printable(repr(error)[:_SHOWN_CHARACTERS])) in self._seen:
             return  # one in painting would come with every frame
         self._seen.add(cause)
-        place = self.tr("The details are in {0}").format(log) if (log := log_fault(error)) else ""
+        place = tr("The details are in {0}").format(log) if (log := log_fault(error)) else ""
         if self._window.findChild(QMessageBox, "fault") is None:
             box = QMessageBox(self._window)
             box.setObjectName("fault")
             box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.setWindowTitle(self.tr("Unexpected Error"))
+            box.setWindowTitle(tr("Unexpected Error"))
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            calm = self.tr("npuscope met a fault of its own. You can go on working.")
+            calm = tr("npuscope met a fault of its own. You can go on working.")
             box.setText("\n\n".join(filter(None, (calm, cause, place))))
             box.setModal(False)
             box.show()

@@ -4,11 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QMainWindow,
-    QStackedWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from npuscope.store.suffixes import capture_patterns
 from npuscope.ui.jobs import Job
@@ -23,6 +19,7 @@ from npuscope.ui.shell.theme import ThemeSwitcher, app_icon
 from npuscope.ui.shell.welcome import WelcomePage
 from npuscope.ui.shell.workspace_commands import WorkspaceCommands
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column, holder
 
@@ -116,18 +113,18 @@ class MainWindow(QMainWindow):
         self.state.message.connect(self._show_message)
 
     def _ask_for_files(self) -> None:
-        dialog = self._file_dialog(self.tr("Open File"), QFileDialog.FileMode.ExistingFiles)
+        dialog = self._file_dialog(tr("Open File"), QFileDialog.FileMode.ExistingFiles)
         dialog.setNameFilters(
             [
-                self.tr("Captures and graphs")
+                tr("Captures and graphs")
                 + f" ({capture_patterns()} *.pbtxt *.om *.air *.npuscope)",
-                self.tr("All files (*)"),
+                tr("All files (*)"),
             ]
         )
         dialog.open()
 
     def _ask_for_folder(self) -> None:
-        self._file_dialog(self.tr("Open Folder"), QFileDialog.FileMode.Directory).open()
+        self._file_dialog(tr("Open Folder"), QFileDialog.FileMode.Directory).open()
 
     def _file_dialog(self, title: str, mode: QFileDialog.FileMode) -> QFileDialog:
         recent = self._settings.recent()

@@ -19,6 +19,7 @@ from npuscope.ui.shell.panel_keys import PanelKeys
 from npuscope.ui.shell.settings import Settings
 from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
@@ -49,9 +50,9 @@ class Menus(QObject):
         self._build_view()
         self._build_timeline()
         self._build_graph()
-        menu = window.menuBar().addMenu(self.tr("&Help"))
-        add_action(menu, self.tr("&Command Palette…"), self._show_palette, "Ctrl+Shift+P")
-        add_action(menu, self.tr("&Keys"), self._show_keys, "?", "F1")
+        menu = window.menuBar().addMenu(tr("&Help"))
+        add_action(menu, tr("&Command Palette…"), self._show_palette, "Ctrl+Shift+P")
+        add_action(menu, tr("&Keys"), self._show_keys, "?", "F1")
 
     def commands(self) -> list[Command]:
         """In the order of the menus. The graph's own are there once its panel is built."""
@@ -82,7 +83,7 @@ class Menus(QObject):
         for path in paths:
             add_action(menu, plain_menu_text(str(path)), partial(self._opener.open_paths, [path]))
         menu.addSeparator()
-        add_action(menu, self.tr("Clear List"), self.recent_cleared.emit)
+        add_action(menu, tr("Clear List"), self.recent_cleared.emit)
         menu.setEnabled(bool(paths))
 
     def update_enabled(self) -> None:
@@ -94,56 +95,54 @@ class Menus(QObject):
         self._close_graph.setEnabled(has_graph)
 
     def _build_file(self) -> None:
-        self._file = menu = self._window.menuBar().addMenu(self.tr("&File"))
+        self._file = menu = self._window.menuBar().addMenu(tr("&File"))
         self.open_actions = [
-            add_action(menu, self.tr("&Open File…"), self.files_requested.emit, "Ctrl+O"),
-            add_action(menu, self.tr("Open &Folder…"), self.folder_requested.emit, "Ctrl+Shift+O"),
+            add_action(menu, tr("&Open File…"), self.files_requested.emit, "Ctrl+O"),
+            add_action(menu, tr("Open &Folder…"), self.folder_requested.emit, "Ctrl+Shift+O"),
         ]
-        self._recent = menu.addMenu(self.tr("Open &Recent"))
-        self.open_actions.append(add_action(menu, self.tr("Open &Demo"), self._opener.open_demo))
+        self._recent = menu.addMenu(tr("Open &Recent"))
+        self.open_actions.append(add_action(menu, tr("Open &Demo"), self._opener.open_demo))
         menu.addSeparator()
-        self._capture_actions.append(
-            add_action(menu, self.tr("&Export Report…"), self._export_report)
-        )
+        self._capture_actions.append(add_action(menu, tr("&Export Report…"), self._export_report))
         self._receipt = add_action(
-            menu, self.tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I"
+            menu, tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I"
         )
-        close = add_action(menu, self.tr("&Close"), self._opener.close_capture, "Ctrl+W")
+        close = add_action(menu, tr("&Close"), self._opener.close_capture, "Ctrl+W")
         self._capture_actions.append(self._receipt)
         self._document_actions.append(close)
         menu.addSeparator()
-        leave = add_action(menu, self.tr("&Quit"), self._window.close, "Ctrl+Q")
+        leave = add_action(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         GlobalKeys(self._window, [*self.open_actions, leave])
 
     def _build_view(self) -> None:
-        menu = self._window.menuBar().addMenu(self.tr("&View"))
+        menu = self._window.menuBar().addMenu(tr("&View"))
         keys = PanelKeys(self._panels, self._state)
-        go_to = menu.addMenu(self.tr("&Go To"))
+        go_to = menu.addMenu(tr("&Go To"))
         go_to.addActions(keys.go_actions)
-        panels = menu.addMenu(self.tr("&Panels"))
+        panels = menu.addMenu(tr("&Panels"))
         panels.addActions(self._panels.dock_actions())
         panels.addSeparator()
         panels.addActions(keys.layout_actions)
         self._document_actions += [go_to.menuAction(), panels.menuAction()]
         menu.addSeparator()
         themes = {
-            ThemeChoice.SYSTEM: self.tr("Follow the &System"),
-            ThemeChoice.LIGHT: self.tr("&Light"),
-            ThemeChoice.DARK: self.tr("&Dark"),
+            ThemeChoice.SYSTEM: tr("Follow the &System"),
+            ThemeChoice.LIGHT: tr("&Light"),
+            ThemeChoice.DARK: tr("&Dark"),
         }
-        choice = _choice(menu.addMenu(self.tr("&Theme")), [*themes.items()], self._settings.theme())
+        choice = _choice(menu.addMenu(tr("&Theme")), [*themes.items()], self._settings.theme())
         choice.triggered.connect(self._choose_theme)
         languages = [  # each in its own words, for one who cannot read the other
-            (Language.SYSTEM, self.tr("As the &System")),
+            (Language.SYSTEM, tr("As the &System")),
             (Language.ENGLISH, "English"),
             (Language.CHINESE, "简体中文"),
         ]
-        choice = _choice(menu.addMenu(self.tr("&Language")), languages, self._settings.language())
+        choice = _choice(menu.addMenu(tr("&Language")), languages, self._settings.language())
         choice.triggered.connect(self._choose_language)
 
     def _build_timeline(self) -> None:
-        into = menu = self._window.menuBar().addMenu(self.tr("&Timeline"))
+        into = menu = self._window.menuBar().addMenu(tr("&Timeline"))
         groups: dict[str, QMenu] = {}
         for action in self._panels.timeline.actions():
             if not (action.isSeparator() and (title := action.text())):
@@ -157,9 +156,9 @@ class Menus(QObject):
 
     def _build_graph(self) -> None:
         panels = self._panels
-        self._graph = menu = self._window.menuBar().addMenu(self.tr("&Graph"))
+        self._graph = menu = self._window.menuBar().addMenu(tr("&Graph"))
         menu.addActions([panels.show_graph, panels.side_by_side])
-        self._close_graph = add_action(menu, self.tr("Close Graph"), self._opener.close_graph)
+        self._close_graph = add_action(menu, tr("Close Graph"), self._opener.close_graph)
         menu.aboutToShow.connect(panels.graph_place.build)
         panels.graph_place.built.connect(self._fill_graph)
         self._document_actions.append(menu.menuAction())
@@ -189,7 +188,7 @@ class Menus(QObject):
 
             write_report([capture], output, progress)
 
-        title, kinds = self.tr("Export Report"), self.tr("HTML files (*.html)")
+        title, kinds = tr("Export Report"), tr("HTML files (*.html)")
         self._exporter.ask(title, "report.html", kinds, write)
 
     def _show_palette(self) -> None:

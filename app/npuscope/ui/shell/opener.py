@@ -23,6 +23,7 @@ from npuscope.ui.shell.workspace.locate import open_subjects
 from npuscope.ui.shell.workspace.received import WorkspaceFile, open_any
 from npuscope.ui.shell.workspace.restore import Restored, restore
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 
 if TYPE_CHECKING:
     from npuscope.ui.cluster_state import OpenCluster
@@ -68,11 +69,11 @@ class Opener(QObject):
     def _name_of(self, paths: Sequence[Path]) -> str:
         name = paths[0].name or str(paths[0])
         if len(paths) > 1:
-            name = self.tr("{name} and {count} more").format(name=name, count=len(paths) - 1)
+            name = tr("{name} and {count} more").format(name=name, count=len(paths) - 1)
         return name
 
     def open_demo(self) -> None:
-        self._start(self.tr("the demo"), _open_demo)
+        self._start(tr("the demo"), _open_demo)
 
     def open_rank(self, index: int) -> None:
         """In the form that the user last chose, if this rank has it."""
@@ -92,7 +93,7 @@ class Opener(QObject):
     def _show_rank(self, key: str, then: Callable[[], None]) -> None:
         cluster, capture = self._state.cluster, self._state.capture
         if cluster is None or (source := cluster.ranks[key].source) is None:
-            self._state.message.emit(self.tr("A summary has no timeline."))
+            self._state.message.emit(tr("A summary has no timeline."))
         elif capture is not None and capture.source in source.exports and not self.busy:
             then()
         else:

@@ -3,21 +3,15 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QCoreApplication, Qt, QTimer
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import (
-    QDockWidget,
-    QMainWindow,
-    QSplitter,
-    QTabWidget,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QToolButton, QWidget
 
 from npuscope.ui.shell.lazy_panel import LazyPanel
 from npuscope.ui.shell.panel_table import BOTTOM, PANELS, RIGHT, Needs, PanelEntry
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.panel import TimelinePanel
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, holder, row
@@ -55,11 +49,11 @@ class PanelArea(QMainWindow):
         self._has_capture = True  # as far as the layout goes
         self._hidden_as_unusable: list[QDockWidget] = []
         self._hidden_by_toggle: list[QDockWidget] = []
-        self.titles = {one.name: QCoreApplication.translate("Panels", one.title) for one in PANELS}
-        self.show_graph = new_action(self, self.tr("&Show Graph"), self._bring_graph, "Ctrl+G")
-        self.side_by_side = new_action(self, self.tr("Side by Si&de"), self._bring_graph)
+        self.titles = {one.name: tr(one.title) for one in PANELS}
+        self.show_graph = new_action(self, tr("&Show Graph"), self._bring_graph, "Ctrl+G")
+        self.side_by_side = new_action(self, tr("Side by Si&de"), self._bring_graph)
         self.side_by_side.setCheckable(True)
-        self.side_by_side.setToolTip(self.tr("Show the graph and the timeline at once"))
+        self.side_by_side.setToolTip(tr("Show the graph and the timeline at once"))
         self._pages: dict[str, QWidget] = {}
         self._tidy_timer = QTimer(self, singleShot=True, interval=0)
         self._tidy_timer.timeout.connect(self._tidy_docks)
@@ -341,7 +335,7 @@ class _TitleBar(QWidget):
         close = QToolButton(autoRaise=True)
         close.setText("×")
         close.setFixedSize(20, 18)
-        close.setToolTip(self.tr("Hide. View > Panels shows it again."))
+        close.setToolTip(tr("Hide. View > Panels shows it again."))
         close.clicked.connect(dock.close)
         self._parts = (plain_label(dock.windowTitle()), close)
         self.setLayout(row((self._parts[0], 1), close, margins=(6, 0, 2, 0)))

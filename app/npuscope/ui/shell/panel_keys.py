@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from npuscope.ui.shell.lazy_panel import LazyPanel
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
 
 _NUMBER_KEYS = 9
@@ -17,7 +18,7 @@ class PanelKeys(QObject):
     def __init__(self, panels: PanelArea, state: SharedState) -> None:
         super().__init__(panels)
         self._panels, self._state = panels, state
-        add, go_to = partial(new_action, self), self.tr("Go to {panel}")
+        add, go_to = partial(new_action, self), tr("Go to {panel}")
         self.go_actions = [
             add(go_to.format(panel=panels.titles[name]), partial(self._go_to, name))
             for name in panels.panel_names()
@@ -25,13 +26,13 @@ class PanelKeys(QObject):
         for number, action in enumerate(self.go_actions[:_NUMBER_KEYS], 1):
             action.setShortcut(f"Ctrl+{number}")
         self.go_actions += [
-            add(self.tr("&Next Panel"), partial(self._go_on, 1), "F6"),
-            add(self.tr("&Previous Panel"), partial(self._go_on, -1), "Shift+F6"),
+            add(tr("&Next Panel"), partial(self._go_on, 1), "F6"),
+            add(tr("&Previous Panel"), partial(self._go_on, -1), "Shift+F6"),
         ]
         self.layout_actions = [
-            add(self.tr("Show or Hide the &Bottom Panels"), panels.toggle_bottom, "Q"),
-            add(self.tr("&Move Panel to the Other Side"), self._move),
-            add(self.tr("&Reset Layout"), panels.reset_layout),
+            add(tr("Show or Hide the &Bottom Panels"), panels.toggle_bottom, "Q"),
+            add(tr("&Move Panel to the Other Side"), self._move),
+            add(tr("&Reset Layout"), panels.reset_layout),
         ]
 
     def _focused(self) -> str | None:
@@ -52,7 +53,7 @@ class PanelKeys(QObject):
         if (name := self._focused()) and self._panels.move_dock(name):
             self._go_to(name)
         else:
-            self._state.message.emit(self.tr("First go to a panel at the bottom or the side."))
+            self._state.message.emit(tr("First go to a panel at the bottom or the side."))
 
 
 def _focus(panel: QWidget) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.model import Model
@@ -12,6 +11,7 @@ from npuscope.model.receipt import Identity, Origin, Source
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.store.capture import Capture
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
 _SEPARATOR = " · "
@@ -19,9 +19,9 @@ _SEPARATOR = " · "
 
 def _identity_fields(who: Identity | Source) -> list[tuple[str, str]]:
     fields = (
-        (QCoreApplication.translate("Receipt", "Rank"), who.rank),
-        (QCoreApplication.translate("Receipt", "Device"), who.device),
-        (QCoreApplication.translate("Receipt", "Host"), who.host),
+        (tr("Rank"), who.rank),
+        (tr("Device"), who.device),
+        (tr("Host"), who.host),
     )
     return [(label, str(value)) for label, value in fields if value is not None]
 
@@ -53,13 +53,10 @@ def run_index(capture: Capture, sources: Sequence[Source]) -> int:
 
 
 def export_label(export: Source) -> str:
-    if export.origin is Origin.DATABASE:
-        form = QCoreApplication.translate("Receipt", "Database")
-    else:
-        form = QCoreApplication.translate("Receipt", "Text files")
+    form = tr("Database") if export.origin is Origin.DATABASE else tr("Text files")
     if export.export == 1:
         return form
-    older = QCoreApplication.translate("Receipt", "{form}, older: {when}")
+    older = tr("{form}, older: {when}")
     return older.format(form=form, when=export.exported or export.export)
 
 
@@ -71,7 +68,7 @@ def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
 
 
 def _marked(name: str, synthetic: bool) -> str:
-    mark = QCoreApplication.translate("Receipt", "{name} (synthetic)")
+    mark = tr("{name} (synthetic)")
     return mark.format(name=name) if synthetic else name
 
 
@@ -86,7 +83,7 @@ def title_of(capture: Capture) -> str:
 
 def status_of(capture: Capture) -> str:
     summary = capture.summary
-    counts = QCoreApplication.translate("Receipt", "{slices:,} slices · {kernels:,} kernels")
+    counts = tr("{slices:,} slices · {kernels:,} kernels")
     return _SEPARATOR.join(
         [
             *_identity_parts(capture.identity),
@@ -98,35 +95,35 @@ def status_of(capture: Capture) -> str:
 
 class ReceiptDialog(SectionsDialog):
     def __init__(self, capture: Capture, parent: QWidget) -> None:
-        super().__init__(QCoreApplication.translate("Receipt", "Load receipt"), "", (), parent)
+        super().__init__(tr("Load receipt"), "", (), parent)
         self.view.show_sections(title_of(capture), self._sections(capture))
 
     def _sections(self, capture: Capture) -> list[Section]:
         summary, source = capture.summary, capture.source
         contents = (
-            (self.tr("Slices"), f"{summary.slices:,}"),
-            (self.tr("Kernels"), f"{summary.kernels:,}"),
+            (tr("Slices"), f"{summary.slices:,}"),
+            (tr("Kernels"), f"{summary.kernels:,}"),
             *(
-                (self.tr("Flows: {kind}").format(kind=kind), f"{count:,}")
+                (tr("Flows: {kind}").format(kind=kind), f"{count:,}")
                 for kind, count in summary.flows_by_kind.items()
             ),
-            (self.tr("Counter samples"), f"{summary.counter_samples:,}"),
-            (self.tr("Steps"), f"{len(capture.steps):,}"),
-            (self.tr("Length"), exact_duration(summary.end_ns - summary.start_ns)),
+            (tr("Counter samples"), f"{summary.counter_samples:,}"),
+            (tr("Steps"), f"{len(capture.steps):,}"),
+            (tr("Length"), exact_duration(summary.end_ns - summary.start_ns)),
         )
         facts = (
             *_identity_fields(capture.identity),
-            (self.tr("Read from"), export_label(source)),
+            (tr("Read from"), export_label(source)),
             *capture.identity.facts.items(),
         )
         lists = (
-            (self.tr("Files used"), source.shown(source.files)),
-            (self.tr("Tables exported with them"), source.shown(source.side_files)),
-            (self.tr("Left out, outside this capture"), source.left_out),
+            (tr("Files used"), source.shown(source.files)),
+            (tr("Tables exported with them"), source.shown(source.side_files)),
+            (tr("Left out, outside this capture"), source.left_out),
         )
         return [
             *remark_sections(capture.receipt),
             *(Section(title, tuple(("•", one) for one in texts)) for title, texts in lists),
-            Section(self.tr("Facts"), facts),
-            Section(self.tr("Contents"), contents),
+            Section(tr("Facts"), facts),
+            Section(tr("Contents"), contents),
         ]

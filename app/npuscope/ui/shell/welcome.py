@@ -5,17 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QPen
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from npuscope.ui.shell.bars import ProgressRow
 from npuscope.ui.shell.theme import app_icon
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip, without_mnemonic
 
 _RECENT_SHOWN = 4
@@ -31,7 +25,7 @@ class WelcomePage(QWidget):
         self._is_highlighted = False
         icon = QLabel()
         icon.setPixmap(app_icon().pixmap(80, 80))
-        heading = plain_label(self.tr("Drop a capture here"))
+        heading = plain_label(tr("Drop a capture here"))
         font = heading.font()
         font.setPointSizeF(font.pointSizeF() * 2)
         heading.setFont(font)
@@ -41,12 +35,12 @@ class WelcomePage(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
         self._recent = [self._recent_button(number) for number in range(_RECENT_SHOWN)]
-        self._recent_title = _muted(self.tr("Recent"))
+        self._recent_title = _muted(tr("Recent"))
 
         column = QVBoxLayout(self)
         column.setContentsMargins(30, 30, 30, 30)
         column.addStretch(3)
-        promise = _muted(self.tr("It is only read, and never leaves this computer."))
+        promise = _muted(tr("It is only read, and never leaves this computer."))
         for widget in (icon, heading, promise):
             column.addWidget(widget, alignment=_CENTRE)
         for part in (self._kinds(), _buttons(actions)):
@@ -87,11 +81,11 @@ class WelcomePage(QWidget):
         form.setHorizontalSpacing(16)
         form.setLabelAlignment(Qt.AlignmentFlag.AlignRight)
         for kind, names in (
-            (self.tr("Profiler folder"), self.tr("*_ascend_pt, PROF_*, or a folder of ranks")),
-            (self.tr("Database"), "ascend_pytorch_profiler*.db, msprof*.db"),
-            (self.tr("Trace"), self.tr("trace_view.json, msprof*.json, a PyTorch trace")),
-            (self.tr("Kernel table"), "kernel_details.csv, op_summary*.csv"),
-            (self.tr("GE graph"), self.tr("ge_proto*.txt, ge_onnx*.pbtxt, *.om, or a dump folder")),
+            (tr("Profiler folder"), tr("*_ascend_pt, PROF_*, or a folder of ranks")),
+            (tr("Database"), "ascend_pytorch_profiler*.db, msprof*.db"),
+            (tr("Trace"), tr("trace_view.json, msprof*.json, a PyTorch trace")),
+            (tr("Kernel table"), "kernel_details.csv, op_summary*.csv"),
+            (tr("GE graph"), tr("ge_proto*.txt, ge_onnx*.pbtxt, *.om, or a dump folder")),
         ):
             form.addRow(_muted(kind), plain_label(names))
         return kinds

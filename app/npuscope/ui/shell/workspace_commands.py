@@ -14,6 +14,7 @@ from npuscope.ui.shell.workspace.document import SUFFIX, write_document
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.subjects import seen_from
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
 from npuscope.ui.widgets.export import Exporter
 
@@ -25,7 +26,7 @@ class WorkspaceCommands(QObject):
         super().__init__(window)
         self._opener, self._window = opener, window
         self._exporter = Exporter(window, state)
-        self.save_as = new_action(self, self.tr("&Save Workspace As…"), self._ask_to_save, "Ctrl+S")
+        self.save_as = new_action(self, tr("&Save Workspace As…"), self._ask_to_save, "Ctrl+S")
         opener.capture_missing.connect(self._ask_for_capture)
 
     def _ask_to_save(self) -> None:
@@ -38,40 +39,40 @@ class WorkspaceCommands(QObject):
             write_document(output, replace(document, capture=capture, graph=graph))
 
         if subject := document.capture or document.graph:
-            title, kinds = self.tr("Save Workspace As"), self.tr("Workspaces") + f" (*{SUFFIX})"
+            title, kinds = tr("Save Workspace As"), tr("Workspaces") + f" (*{SUFFIX})"
             self._exporter.ask(title, Path(subject.name).stem + SUFFIX, kinds, write)
 
     def _ask_for_capture(self, received: WorkspaceFile) -> None:
         subject = received.document.capture or received.document.graph
         assert subject
         if received.hints:
-            words = self.tr(
+            words = tr(
                 "{other} does not match: {file} was made for {name}, which has other content. "
                 "Where is your copy of that?"
             )
         else:
-            words = self.tr(
+            words = tr(
                 "{file} was made for {name}. Nothing that is open, or at the recorded path, "
                 "matches it. Where is your copy?"
             )
         question = QMessageBox(self._window)
         question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setWindowTitle(self.tr("Open Workspace"))
+        question.setWindowTitle(tr("Open Workspace"))
         other = ", ".join(hint.name for hint in received.hints)[:_NAME_CHARACTERS]
         name = subject.name[:_NAME_CHARACTERS]
         question.setText(words.format(other=other, file=received.path.name, name=name))
         for text, mode in (
-            (self.tr("Choose Folder…"), QFileDialog.FileMode.Directory),
-            (self.tr("Choose File…"), QFileDialog.FileMode.ExistingFile),
+            (tr("Choose Folder…"), QFileDialog.FileMode.Directory),
+            (tr("Choose File…"), QFileDialog.FileMode.ExistingFile),
         ):
             button = question.addButton(text, QMessageBox.ButtonRole.AcceptRole)
             button.clicked.connect(partial(self._choose, received.path, mode))
-        question.addButton(self.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+        question.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
         question.open()
 
     def _choose(self, file: Path, mode: QFileDialog.FileMode, _checked: bool = False) -> None:
-        dialog = QFileDialog(self._window, self.tr("Open Workspace"), str(file.parent))
+        dialog = QFileDialog(self._window, tr("Open Workspace"), str(file.parent))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(mode)
         dialog.setOption(QFileDialog.Option.ReadOnly)

@@ -1,28 +1,28 @@
 """Queries to start from."""
 
-from PySide6.QtCore import QCoreApplication
+from npuscope.ui.translation import tr
 
 
 def examples() -> dict[str, str]:
     """By title."""
     return {
-        QCoreApplication.translate("SqlPanel", "Longest slices"): (
+        tr("Longest slices"): (
             "SELECT id, name, duration_ns\nFROM slice\nORDER BY duration_ns DESC\nLIMIT 100"
         ),
-        QCoreApplication.translate("SqlPanel", "Kernel time by op type"): (
+        tr("Kernel time by op type"): (
             "SELECT type, count(*) AS count, sum(duration_ns) AS total_ns\n"
             "FROM kernel\nGROUP BY type\nORDER BY total_ns DESC"
         ),
-        QCoreApplication.translate("SqlPanel", "Device time by host operator"): (
+        tr("Device time by host operator"): (
             "SELECT slice.name, count(*) AS kernels, sum(kernel.duration_ns) AS device_ns\n"
             "FROM kernel JOIN slice ON slice.id = kernel.operator_id\n"
             "GROUP BY slice.name\nORDER BY device_ns DESC"
         ),
-        QCoreApplication.translate("SqlPanel", "Longest delays along flows"): (
+        tr("Longest delays along flows"): (
             "SELECT target_id, name, kind, target_ns - source_ns AS delay_ns\n"
             "FROM flow JOIN slice ON slice.id = target_id\nORDER BY delay_ns DESC\nLIMIT 100"
         ),
-        QCoreApplication.translate("SqlPanel", "Peak of each counter"): (
+        tr("Peak of each counter"): (
             "SELECT path, name, max(value) AS peak, unit\n"
             "FROM counter JOIN track ON track.id = track_id\nGROUP BY track_id"
         ),

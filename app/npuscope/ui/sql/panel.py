@@ -24,6 +24,7 @@ from npuscope.model.timeline import Slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.sql.examples import examples
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
@@ -47,13 +48,13 @@ class SqlPanel(QWidget):
         self.tables = QTreeWidget(columnCount=2)
         self.tables.setHeaderHidden(True)
         self.tables.setIndentation(12)
-        self.tables.setAccessibleName(self.tr("Tables and columns"))
+        self.tables.setAccessibleName(tr("Tables and columns"))
         self.tables.setExpandsOnDoubleClick(False)
         self.tables.header().setStretchLastSection(False)
         self.tables.header().setSectionResizeMode(0, self.tables.header().ResizeMode.Stretch)
         self.tables.itemActivated.connect(self._insert_name)
         self.editor = QPlainTextEdit(next(iter(examples().values())), tabChangesFocus=True)
-        self.editor.setAccessibleName(self.tr("SQL query"))
+        self.editor.setAccessibleName(tr("SQL query"))
         self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.results = TableView(state, "query")
         self.results.picked.connect(self._select)
@@ -70,12 +71,10 @@ class SqlPanel(QWidget):
         self._answer.addWidget(self.notice)
         self._answer.addWidget(self.results)
 
-        self.run_action = self._action(self.tr("Run Query"), self._run, "Ctrl+Return", "Ctrl+Enter")
-        self.cancel_action = self._action(self.tr("Cancel Query"), self._cancel, "Esc")
-        self.previous_action = self._action(
-            self.tr("Previous Page"), lambda: self._turn(-1), "Alt+PgUp"
-        )
-        self.next_action = self._action(self.tr("Next Page"), lambda: self._turn(1), "Alt+PgDown")
+        self.run_action = self._action(tr("Run Query"), self._run, "Ctrl+Return", "Ctrl+Enter")
+        self.cancel_action = self._action(tr("Cancel Query"), self._cancel, "Esc")
+        self.previous_action = self._action(tr("Previous Page"), lambda: self._turn(-1), "Alt+PgUp")
+        self.next_action = self._action(tr("Next Page"), lambda: self._turn(1), "Alt+PgDown")
         self._lay_out()
         self.setFocusProxy(self.editor)
         state.capture_changed.connect(self._load)
@@ -92,12 +91,12 @@ class SqlPanel(QWidget):
         for title, text in examples().items():
             self.examples.addAction(title).triggered.connect(lambda *_, t=text: self._try(t))
         chooser = QToolButton()
-        chooser.setText(self.tr("Examples"))
+        chooser.setText(tr("Examples"))
         chooser.setMenu(self.examples)
         chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         bar = row(
-            action_button(self.run_action, self.tr("Run")),
-            action_button(self.cancel_action, self.tr("Cancel")),
+            action_button(self.run_action, tr("Run")),
+            action_button(self.cancel_action, tr("Cancel")),
             chooser,
             (self.status, 1),
             action_button(self.previous_action, "‹"),
@@ -123,9 +122,9 @@ class SqlPanel(QWidget):
                 child.setToolTip(0, plain_tooltip(name))
         self.tables.setColumnWidth(1, self.fontMetrics().horizontalAdvance("00,000,000") + 8)
         if capture is None:
-            self._show_notice(self.tr("Open a profile to query it."))
+            self._show_notice(tr("Open a profile to query it."))
         else:
-            self._show_notice(self.tr("Press Ctrl+Enter to run the query, or its selected part."))
+            self._show_notice(tr("Press Ctrl+Enter to run the query, or its selected part."))
 
     def _insert_name(self, item: QTreeWidgetItem) -> None:
         self.editor.insertPlainText(item.data(0, _NAME))
@@ -152,11 +151,11 @@ class SqlPanel(QWidget):
 
         self._show_notice("")
         self._working.start(work, done, self._show_notice)
-        self._refresh(self.tr("Running…"))
+        self._refresh(tr("Running…"))
 
     def _cancel(self) -> None:
         self._working.cancel()
-        self._refresh(self.tr("Cancelled."))
+        self._refresh(tr("Cancelled."))
 
     def _turn(self, pages: int) -> None:
         if self._page + pages < len(self._pages):
@@ -165,7 +164,7 @@ class SqlPanel(QWidget):
             # A query that is cancelled half way through a page cannot go on.
             self._has_more, self._is_cut_short = False, True
             self._working.start(cursor.next_page, self._add_page, self._show_notice)
-            self._refresh(self.tr("Running…"))
+            self._refresh(tr("Running…"))
 
     def _add_page(self, rows: Table) -> None:
         self._pages.append(rows)
@@ -182,11 +181,11 @@ class SqlPanel(QWidget):
         self._answer.setCurrentWidget(self.results)
         before, known = sum(map(len, self._pages[:page])), sum(map(len, self._pages))
         if is_open:
-            text = self.tr("Rows {0:,} to {1:,} of more than {2:,}")
+            text = tr("Rows {0:,} to {1:,} of more than {2:,}")
         elif len(self._pages) > 1:
-            text = self.tr("Rows {0:,} to {1:,} of {2:,}")
+            text = tr("Rows {0:,} to {1:,} of {2:,}")
         else:
-            text = self.tr("Rows: {2:,}")
+            text = tr("Rows: {2:,}")
         self._refresh(text.format(before + 1, before + len(rows), known))
 
     def _show_notice(self, text: str) -> None:
@@ -200,8 +199,8 @@ class SqlPanel(QWidget):
         self._refresh("")
 
     def _show_progress(self, stage: str, fraction: float) -> None:
-        filling = self.tr("Filling a table for its first use… {0:.0%}").format(fraction)
-        self.status.setText(filling if stage else self.tr("Running…"))
+        filling = tr("Filling a table for its first use… {0:.0%}").format(fraction)
+        self.status.setText(filling if stage else tr("Running…"))
 
     def _refresh(self, status: str) -> None:
         is_idle = not self._working.busy
@@ -232,7 +231,7 @@ class SqlPanel(QWidget):
 
         def zoom(found: Slice | None) -> None:
             if found is None:
-                self._state.message.emit(self.tr("No slice has the id {0}.").format(slice_id))
+                self._state.message.emit(tr("No slice has the id {0}.").format(slice_id))
                 return
             margin_ns = max(found.duration_ns // 2, 1)
             self._state.show_time(found.start_ns, found.end_ns, margin_ns)

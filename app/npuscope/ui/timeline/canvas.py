@@ -19,12 +19,7 @@ from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.headers import HeaderLayer
 from npuscope.ui.timeline.held_keys import HeldKeys
-from npuscope.ui.timeline.margins import (
-    OverviewLayer,
-    RulerLayer,
-    WindowLayer,
-    overview_window,
-)
+from npuscope.ui.timeline.margins import OverviewLayer, RulerLayer, WindowLayer, overview_window
 from npuscope.ui.timeline.plot import HighlightLayer, PlotLayer
 from npuscope.ui.timeline.pointer import Pointer
 from npuscope.ui.timeline.row_cache import RowCache

@@ -13,6 +13,7 @@ from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.colour_scheme import ColourScheme
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 _GAP_PX = 6
 _MAX_TEXT_PX = 160
@@ -26,13 +27,13 @@ class ColourBy(QObject):
         self._job = Job(self)
         self._job.failed.connect(state.message)
         self.box = QComboBox(panel)
-        self.box.setToolTip(self.tr("Colour slices by"))
+        self.box.setToolTip(tr("Colour slices by"))
         self.box.setAccessibleName(self.box.toolTip())
         for by, text, command in (
-            ("name", self.tr("Name"), self.tr("Colour by Name")),
-            ("type", self.tr("Op type"), self.tr("Colour by Op Type")),
-            ("core", self.tr("Core"), self.tr("Colour by Core")),
-            ("duration", self.tr("Duration"), self.tr("Colour by Duration")),
+            ("name", tr("Name"), tr("Colour by Name")),
+            ("type", tr("Op type"), tr("Colour by Op Type")),
+            ("core", tr("Core"), tr("Colour by Core")),
+            ("duration", tr("Duration"), tr("Colour by Duration")),
         ):
             self.box.addItem(text, by)
             panel.add_action(command, partial(self._choose, by))
@@ -65,7 +66,7 @@ class ColourBy(QObject):
         cache.recolour(scheme, cache.hits)
         self._view.refresh()
         if scheme.by in ("type", "core") and not len(scheme.kernel_ids):
-            self._state.message.emit(self.tr("This capture has no kernels to colour."))
+            self._state.message.emit(tr("This capture has no kernels to colour."))
 
 
 class _LegendLayer(CanvasLayer):

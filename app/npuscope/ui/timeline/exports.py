@@ -10,6 +10,7 @@ from npuscope.model.files import PICTURE, OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.export import Exporter
 
 if TYPE_CHECKING:
@@ -21,8 +22,8 @@ class Exports(QObject):
         super().__init__(panel)
         self._panel, self._state = panel, state
         self._exporter = Exporter(panel, state)
-        self._picture = panel.add_action(self.tr("Export Picture…"), self._ask_for_picture)
-        self._trace = panel.add_action(self.tr("Export Range as Trace…"), self._ask_for_trace)
+        self._picture = panel.add_action(tr("Export Picture…"), self._ask_for_picture)
+        self._trace = panel.add_action(tr("Export Range as Trace…"), self._ask_for_trace)
         panel.menu_opening.connect(self._fill_menu)
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -38,13 +39,13 @@ class Exports(QObject):
             with output.drafted(PICTURE) as draft:
                 draft.write_bytes(encoded.data().data())
 
-        title, kinds = self.tr("Export Picture"), self.tr("PNG pictures (*.png)")
+        title, kinds = tr("Export Picture"), tr("PNG pictures (*.png)")
         self._exporter.ask(title, "timeline.png", kinds, write)
 
     def _ask_for_trace(self) -> None:
         capture, chosen = self._state.capture, self._state.range
         if capture is None or chosen is None:
-            self._state.message.emit(self.tr("Drag across the timeline to select a range first."))
+            self._state.message.emit(tr("Drag across the timeline to select a range first."))
             return
 
         def write(output: OutputFile, progress: Progress) -> str:
@@ -53,7 +54,7 @@ class Exports(QObject):
             stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
             return self._describe(write_range(capture, *stretch, output, progress))
 
-        title, kinds = self.tr("Export Range as Trace"), self.tr("Chrome traces (*.json)")
+        title, kinds = tr("Export Range as Trace"), tr("Chrome traces (*.json)")
         self._exporter.ask(title, "range.json", kinds, write)
 
     def _image(self) -> QImage:
@@ -63,7 +64,7 @@ class Exports(QObject):
         ratio, strip_px = shot.devicePixelRatio(), model.tree.row_px + 4
         image = shot.copy(0, 0, shot.width(), shot.height() + round(strip_px * ratio))
         strip = QRect(0, round(shot.height() / ratio), round(shot.width() / ratio), strip_px)
-        text = self.tr("Synthetic: no device recorded these times.")
+        text = tr("Synthetic: no device recorded these times.")
         with QPainter(image) as painter:
             painter.fillRect(strip.adjusted(0, 0, 1, 1), "#7a3fd1")
             painter.setPen(Qt.GlobalColor.white)
@@ -73,15 +74,15 @@ class Exports(QObject):
         return image
 
     def _describe(self, written: "TraceContents") -> str:
-        text = self.tr("{0:,} slices, {1:,} counter samples, {2:,} flows.")
+        text = tr("{0:,} slices, {1:,} counter samples, {2:,} flows.")
         parts = [text.format(written.slices, written.samples, written.flows)]
         if written.source_problem:
-            parts.append(self.tr("Arguments are missing: {0}").format(written.source_problem))
+            parts.append(tr("Arguments are missing: {0}").format(written.source_problem))
         elif not written.has_arguments:
-            parts.append(self.tr("No arguments: select fewer slices to keep them."))
+            parts.append(tr("No arguments: select fewer slices to keep them."))
         if written.cut_flows:
-            parts.append(self.tr("Flows that leave it, left out: {0:,}.").format(written.cut_flows))
+            parts.append(tr("Flows that leave it, left out: {0:,}.").format(written.cut_flows))
         if written.moved_flow_ends:
-            text = self.tr("Flow ends that will read back on a nested slice: {0:,}.")
+            text = tr("Flow ends that will read back on a nested slice: {0:,}.")
             parts.append(text.format(written.moved_flow_ends))
         return " ".join(parts)

@@ -1,6 +1,6 @@
 """The track headers: the tree's names, at the left of the plot."""
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from npuscope.ui.colours import translucent
@@ -8,6 +8,7 @@ from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import value_text
 from npuscope.ui.timeline.plot import counter_scale
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
+from npuscope.ui.translation import tr
 
 _INDENT_PX = 12
 _CHEVRON_PX = 20
@@ -45,7 +46,7 @@ class HeaderLayer(CanvasLayer):
         if model.tree.pinned_px:
             self._draw_pinned_edge(painter, area)
         if model.tree.filter and not model.tree.scrolling:
-            text = QCoreApplication.translate("Timeline", "No track matches the filter")
+            text = tr("No track matches the filter")
             painter.setPen(theme.faint_text)
             y_px = model.pane(pinned=False).y() + 6
             painter.drawStaticText(8, y_px, model.labels.fitted(text, area.width() - 12))

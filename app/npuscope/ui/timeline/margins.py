@@ -1,7 +1,7 @@
 """What surrounds the plot: the overview strip and the ruler."""
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QStaticText
 
 from npuscope.model.arrays import Floats
@@ -9,6 +9,7 @@ from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.raster import activity_columns
+from npuscope.ui.translation import tr
 
 _MIN_WINDOW_PX = 4
 
@@ -61,8 +62,8 @@ class OverviewLayer(CanvasLayer):
         painter.fillRect(0, 0, plot.x(), OVERVIEW_PX, theme.band)
         if overview := model.cache.overview:
             bands = [
-                (QCoreApplication.translate("Timeline", "Host"), overview.host),
-                (QCoreApplication.translate("Timeline", "Device"), overview.device),
+                (tr("Host"), overview.host),
+                (tr("Device"), overview.device),
             ]
             present = [(name, bins) for name, bins in bands if bins is not None]
             for number, (name, bins) in enumerate(present):
@@ -118,7 +119,7 @@ class RulerLayer(CanvasLayer):
     def draw(self, painter: QPainter, area: QRect) -> None:
         model, theme, labels = self.model, self.model.theme, self.model.labels
         y_px = area.y() + (area.height() - labels.height_px) // 2
-        text = QCoreApplication.translate("Timeline", "{0} in view")
+        text = tr("{0} in view")
         draw_band(painter, model, area, text.format(short_duration(model.axis.view.length_ns)))
         painter.setPen(theme.text)
         for time_ns, label in model.ticks(model.axis.view):

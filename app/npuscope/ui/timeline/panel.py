@@ -14,30 +14,31 @@ from npuscope.ui.timeline.ranges import RangeSelection
 from npuscope.ui.timeline.search import SliceSearch
 from npuscope.ui.timeline.tracks import Tracks
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 
 class TimelinePanel(TimelineWidget):
     def __init__(self, state: TimelineState) -> None:
         super().__init__(state)
-        self.begin_group(self.tr("&Search"))
+        self.begin_group(tr("&Search"))
         self.search = SliceSearch(self, state)
-        self.begin_group(self.tr("&Tracks"))
+        self.begin_group(tr("&Tracks"))
         self.tracks = Tracks(self, state)
-        self.begin_group(self.tr("&Colour"))
+        self.begin_group(tr("&Colour"))
         self.colour_by = ColourBy(self, state)
-        self.begin_group(self.tr("&Flows"))
+        self.begin_group(tr("&Flows"))
         self.flows = FlowArrows(self, state)
-        self.begin_group(self.tr("&Go"))
+        self.begin_group(tr("&Go"))
         ViewHistory(self, state)
         SliceKeys(self, state)
         Steps(self, state)
-        self.begin_group(self.tr("&Markers and Range"))
+        self.begin_group(tr("&Markers and Range"))
         Markers(self, state)
         MeasureTool(self, state)
         ZoomDrag(self)
         Touchpad(self.view)
         self.ranges = RangeSelection(self, state)
-        self.begin_group(self.tr("&Export"))
+        self.begin_group(tr("&Export"))
         self.exports = Exports(self, state)
         self._load()
         self._show_selection()

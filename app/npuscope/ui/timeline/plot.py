@@ -1,7 +1,7 @@
 """The plot: slices, counters and the activity of collapsed groups, as one image with labels."""
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from npuscope.model.arrays import Array, Floats, Ints
@@ -11,6 +11,7 @@ from npuscope.ui.timeline import raster
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.row_cache import LABELLED_PX, Row, resolution_of
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
+from npuscope.ui.translation import tr
 
 _MAX_LABELS = 450  # the widest slices get them; more would cost the frame rate
 _MAX_INSTANT_MARKS = 2000  # more would only blur into the bars under them
@@ -208,7 +209,7 @@ class PlotLayer(CanvasLayer):
 
     def _draw_fold(self, painter: QPainter, lane: TimelineLane) -> None:
         model = self.model
-        text = QCoreApplication.translate("Timeline", "{0} deeper rows: click to unfold")
+        text = tr("{0} deeper rows: click to unfold")
         painter.setPen(model.theme.faint_text)
         painter.drawStaticText(
             model.header_px + _INSET_PX,

@@ -11,6 +11,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.canvas_model import CanvasModel, Hit
 from npuscope.ui.timeline.margins import value_text
 from npuscope.ui.timeline.row_cache import RowKey
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 
 _REACH_PX = 3
@@ -110,10 +111,10 @@ class Pointer(QObject):
     def _slice_text(self, one: Slice, hit: Hit) -> str:
         lines = [
             one.name,
-            exact_duration(one.duration_ns) if one.duration_ns else self.tr("Instant"),
+            exact_duration(one.duration_ns) if one.duration_ns else tr("Instant"),
         ]
         if hit.count > 1:
-            text = self.tr("The longest of {0} slices here; zoom in to see them all")
+            text = tr("The longest of {0} slices here; zoom in to see them all")
             lines.append(text.format(f"{hit.count:,}"))
         return "\n".join(lines)
 

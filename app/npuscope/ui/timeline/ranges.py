@@ -11,6 +11,7 @@ from npuscope.ui.state import TimelineState, TimeRange
 from npuscope.ui.timeline.canvas import GRIP_PX, Drag
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 
 class RangeLayer(CanvasLayer):
@@ -55,7 +56,7 @@ class RangeSelection(QObject):
         panel.view.plain_drag = self._begin
         panel.view.is_on_edge = lambda point: self._far_edge_ns(point) is not None
         panel.view.drag_ended.connect(self._finish)
-        panel.add_action(self.tr("Range from Selection"), self._take_slice, "M")
+        panel.add_action(tr("Range from Selection"), self._take_slice, "M")
         state.range_changed.connect(self._follow)
         self._follow()
 
@@ -122,7 +123,7 @@ class RangeSelection(QObject):
 
     def _take_slice(self) -> None:
         if (one := self._state.selection.slice) is None:
-            self._state.message.emit(self.tr("Select a slice first: the range takes its time."))
+            self._state.message.emit(tr("Select a slice first: the range takes its time."))
         else:
             self._state.set_range(TimeRange(one.start_ns, one.end_ns))
             self._state.panel_requested.emit("range")

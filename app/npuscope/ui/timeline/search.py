@@ -13,6 +13,7 @@ from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer
 from npuscope.ui.timeline.raster import activity_columns
 from npuscope.ui.timeline.text_box import TextBox
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button
 from npuscope.ui.widgets.layouts import row
 
@@ -29,7 +30,7 @@ class SliceSearch(QObject):
         self._search_job, self._step_job = Job(self), Job(self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._search)
-        self.box = TextBox(panel, self.tr("Search slices"), {Qt.Key.Key_Escape: self._leave})
+        self.box = TextBox(panel, tr("Search slices"), {Qt.Key.Key_Escape: self._leave})
         self.box.setClearButtonEnabled(True)
         self.box.setMinimumWidth(100)
         self.box.setMaximumWidth(260)
@@ -43,12 +44,12 @@ class SliceSearch(QObject):
 
     def _add_controls(self) -> None:
         panel = self._panel
-        panel.add_action(self.tr("Search Slices"), self.box.begin_typing, "/", "Ctrl+F")
-        regex = panel.add_action(self.tr("Search by Regular Expression"), self._search)
+        panel.add_action(tr("Search Slices"), self.box.begin_typing, "/", "Ctrl+F")
+        regex = panel.add_action(tr("Search by Regular Expression"), self._search)
         regex.setCheckable(True)
-        self.next = panel.add_action(self.tr("Next Hit"), lambda: self._step(1), "Return", "Enter")
+        self.next = panel.add_action(tr("Next Hit"), lambda: self._step(1), "Return", "Enter")
         previous = panel.add_action(
-            self.tr("Previous Hit"), lambda: self._step(-1), "Shift+Return", "Shift+Enter"
+            tr("Previous Hit"), lambda: self._step(-1), "Shift+Return", "Shift+Enter"
         )
         for action in (self.next, previous):  # the panel's other boxes keep their Enter
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -84,17 +85,17 @@ class SliceSearch(QObject):
         if capture is None or not text:
             self._show(None, "")
             return
-        self.count.setText(self.tr("Searching…"))
+        self.count.setText(tr("Searching…"))
         self._search_job.start(
             lambda progress: search(capture, text, is_regex, progress), self._take, self._fail
         )
 
     def _take(self, hits: Hits) -> None:
-        self._show(hits, self.count.text() if hits.count else self.tr("No hits"))
+        self._show(hits, self.count.text() if hits.count else tr("No hits"))
         self._take_steps()
 
     def _fail(self, message: str) -> None:
-        self._show(None, self.tr("Search failed"))
+        self._show(None, tr("Search failed"))
         self._state.message.emit(message)
 
     def _show(self, hits: Hits | None, text: str) -> None:
@@ -135,7 +136,7 @@ class SliceSearch(QObject):
 
         def arrive(found: tuple[Place, int | None]) -> None:
             place, number = found
-            text = self.tr("{0} of {1}").format(f"{number:,}" if number else "–", f"{hits.count:,}")
+            text = tr("{0} of {1}").format(f"{number:,}" if number else "–", f"{hits.count:,}")
             self.count.setText(text)
             if steps:
                 self._steps, self._place = 0, place

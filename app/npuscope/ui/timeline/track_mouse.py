@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from npuscope.ui.timeline.canvas import GRIP_PX, Canvas, Drag
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
+from npuscope.ui.translation import tr
 
 _WHEEL_ROWS = 2 / 120
 
@@ -44,7 +45,7 @@ class TrackMouse(QObject):
         self._set_hovered(lane)
         if lane is not None and self._is_on_pin(lane, point):
             viewport.setCursor(Qt.CursorShape.PointingHandCursor)
-            tip = self.tr("Unpin (P)") if lane.is_pinned else self.tr("Pin to the top (P)")
+            tip = tr("Unpin (P)") if lane.is_pinned else tr("Pin to the top (P)")
             QToolTip.showText(
                 viewport.mapToGlobal(point), tip, viewport, self._headers.pin_box(lane)
             )

@@ -15,6 +15,7 @@ from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
 from npuscope.ui.timeline.track_mouse import TrackMouse
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, TimelineLane, Tree
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_menu_text
 
 _LISTED_HIDDEN = 25
@@ -53,14 +54,14 @@ class Tracks(QObject):
     def _add_controls(self, panel: TimelineWidget) -> None:
         keys = dict.fromkeys((*ENTER_KEYS, Qt.Key.Key_Down), self._go_to_first_match)
         keys[Qt.Key.Key_Escape] = self._leave_filter
-        box = self.filter_box = TextBox(panel, self.tr("Filter tracks"), keys)
-        box.setToolTip(self.tr("Shows the tracks whose name or group holds every word (Ctrl+L)"))
+        box = self.filter_box = TextBox(panel, tr("Filter tracks"), keys)
+        box.setToolTip(tr("Shows the tracks whose name or group holds every word (Ctrl+L)"))
         box.setClearButtonEnabled(True)
         box.setMinimumWidth(60)
         box.setMaximumWidth(150)
         box.textChanged.connect(self._filter)
         button = self.hidden_button = QToolButton(panel, autoRaise=True)
-        button.setToolTip(self.tr("Show hidden tracks again"))
+        button.setToolTip(tr("Show hidden tracks again"))
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._hidden_menu = QMenu(button)
         self._hidden_menu.aboutToShow.connect(self._list_hidden)
@@ -76,30 +77,26 @@ class Tracks(QObject):
             if (lane := self._model.current) is not None and lane.is_shown:
                 run(lane, *more)
             else:
-                hint = self.tr("Choose a track first: select a slice, or press Ctrl+Down.")
+                hint = tr("Choose a track first: select a slice, or press Ctrl+Down.")
                 self._state.message.emit(hint)
 
-        add(self.tr("Filter Tracks"), self.filter_box.begin_typing, "Ctrl+L")
-        add(self.tr("Previous Track"), partial(self._step, -1), "Ctrl+Up")
-        add(self.tr("Next Track"), partial(self._step, 1), "Ctrl+Down")
-        add(self.tr("Fold or Unfold Track"), partial(on_current, self._fold), "O")
+        add(tr("Filter Tracks"), self.filter_box.begin_typing, "Ctrl+L")
+        add(tr("Previous Track"), partial(self._step, -1), "Ctrl+Up")
+        add(tr("Next Track"), partial(self._step, 1), "Ctrl+Down")
+        add(tr("Fold or Unfold Track"), partial(on_current, self._fold), "O")
         self._for_any_lane = [
-            add(self.tr("Pin or Unpin Track"), partial(on_current, self._toggle_pin), "P"),
-            add(self.tr("Hide Track"), partial(on_current, self._hide), "H"),
-            add(self.tr("Move Track Up"), partial(on_current, self._shift, -1), "Ctrl+Shift+Up"),
-            add(self.tr("Move Track Down"), partial(on_current, self._shift, 1), "Ctrl+Shift+Down"),
+            add(tr("Pin or Unpin Track"), partial(on_current, self._toggle_pin), "P"),
+            add(tr("Hide Track"), partial(on_current, self._hide), "H"),
+            add(tr("Move Track Up"), partial(on_current, self._shift, -1), "Ctrl+Shift+Up"),
+            add(tr("Move Track Down"), partial(on_current, self._shift, 1), "Ctrl+Shift+Down"),
         ]
         self._for_counters = [
-            add(self.tr("Make Counter Taller"), partial(on_current, self._grow, 1), "Shift+Down"),
-            add(self.tr("Make Counter Shorter"), partial(on_current, self._grow, -1), "Shift+Up"),
+            add(tr("Make Counter Taller"), partial(on_current, self._grow, 1), "Shift+Down"),
+            add(tr("Make Counter Shorter"), partial(on_current, self._grow, -1), "Shift+Up"),
         ]
-        self._unpin_all = add(
-            self.tr("Unpin All Tracks"), partial(self._edit, pinned=()), "Shift+P"
-        )
-        self._show_all = add(
-            self.tr("Show Hidden Tracks"), partial(self._edit, hidden=()), "Shift+H"
-        )
-        add(self.tr("Reset Tracks"), self._reset)
+        self._unpin_all = add(tr("Unpin All Tracks"), partial(self._edit, pinned=()), "Shift+P")
+        self._show_all = add(tr("Show Hidden Tracks"), partial(self._edit, hidden=()), "Shift+H")
+        add(tr("Reset Tracks"), self._reset)
 
     def _fill_menu(self, menu: QMenu, point: QPoint) -> None:
         menu.addSeparator()
@@ -121,7 +118,7 @@ class Tracks(QObject):
             text = plain_menu_text(" / ".join(lane.path)[-_MENU_CHARACTERS:])
             menu.addAction(text, partial(self._show, lane))
         if (more := len(hidden) - _LISTED_HIDDEN) > 0:
-            menu.addAction(self.tr("and {0} more").format(f"{more:,}")).setEnabled(False)
+            menu.addAction(tr("and {0} more").format(f"{more:,}")).setEnabled(False)
 
     def _edit(self, **fields: Any) -> None:
         self._state.edit_workspace(self, tracks=replace(self._state.workspace.tracks, **fields))
@@ -155,7 +152,7 @@ class Tracks(QObject):
 
     def _count_hidden(self) -> None:
         count = len(self._tree.hidden)
-        self.hidden_button.setText(self.tr("{0} hidden").format(f"{count:,}"))
+        self.hidden_button.setText(tr("{0} hidden").format(f"{count:,}"))
         self.hidden_button.setVisible(count > 0)
 
     def _go_to_first_match(self) -> None:
@@ -240,7 +237,7 @@ class Tracks(QObject):
             self._resize(lane, lane.counter_rows + by)
             self._go_to(lane)
         else:
-            self._state.message.emit(self.tr("Only a counter can be resized."))
+            self._state.message.emit(tr("Only a counter can be resized."))
 
     def _resize(self, lane: TimelineLane, rows: int) -> None:
         heights = dict(self._tree.choices.heights)

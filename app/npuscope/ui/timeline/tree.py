@@ -9,10 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QCoreApplication
-
 from npuscope.model.timeline import Role, Track
 from npuscope.model.workspace import TrackChoices, TrackPath
+from npuscope.ui.translation import tr
 
 PAD_PX = 2
 """Above and below the rows of a lane."""
@@ -97,7 +96,7 @@ class Tree:
         self._is_arranged = False  # by the user
         self._room_px = self._scroll_px = self._pinned_scroll_px = self._all_pinned_px = 0
         groups: dict[TrackPath, TimelineLane] = {}
-        planes = QCoreApplication.translate("Timeline", "Planes")
+        planes = tr("Planes")
         for track in tracks:
             # Planes fold away on their own, so that their collectives can stay in view.
             path = (*track.groups, "Planes") if track.role is Role.PLANE else track.groups

@@ -10,6 +10,7 @@ from npuscope.model.timeline import Slice
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.layouts import column, row
 
@@ -39,7 +40,7 @@ class TimelineWidget(QWidget):
         self.setLayout(column(self.bar, (body, 1), spacing_px=0))
         self.setMinimumSize(320, 140)
         self.setFocusProxy(self.view)
-        self.view.setAccessibleName(self.tr("Timeline"))
+        self.view.setAccessibleName(tr("Timeline"))
         self._add_actions()
         self._scroll_bar.valueChanged.connect(self.view.scroll_to)
         self.view.changed.connect(self._publish)
@@ -71,16 +72,16 @@ class TimelineWidget(QWidget):
 
     def _add_actions(self) -> None:
         view, add = self.view, self.add_action
-        add(self.tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
-        add(self.tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
-        add(self.tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
-        add(self.tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
-        add(self.tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
-        add(self.tr("Reset Zoom"), lambda: view.show_span(self._model.focus), "Ctrl+0")
-        add(self.tr("Clear Selection"), self._clear, "Esc")
-        self.begin_group(self.tr("&Tracks"))
-        self.expand_all = add(self.tr("Expand All Tracks"), lambda: self._open_all(True), "E")
-        self.collapse_all = add(self.tr("Collapse All Tracks"), lambda: self._open_all(False), "C")
+        add(tr("Zoom In"), lambda: view.move_view(_ZOOM_STEP, 0), "W")
+        add(tr("Zoom Out"), lambda: view.move_view(1 / _ZOOM_STEP, 0), "S")
+        add(tr("Pan Left"), lambda: view.move_view(1, -_PAN_STEP), "A")
+        add(tr("Pan Right"), lambda: view.move_view(1, _PAN_STEP), "D")
+        add(tr("Fit Selection or All"), self._fit, "F", "Shift+Z")
+        add(tr("Reset Zoom"), lambda: view.show_span(self._model.focus), "Ctrl+0")
+        add(tr("Clear Selection"), self._clear, "Esc")
+        self.begin_group(tr("&Tracks"))
+        self.expand_all = add(tr("Expand All Tracks"), lambda: self._open_all(True), "E")
+        self.collapse_all = add(tr("Collapse All Tracks"), lambda: self._open_all(False), "C")
 
     def add_action(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
         return add_action(self, text, run, *keys)

@@ -10,6 +10,7 @@ from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
+from npuscope.ui.translation import tr
 
 Write = Callable[[OutputFile, Progress], str | None]
 """Runs in a job. It may return a sentence about what it wrote."""
@@ -30,7 +31,7 @@ class Exporter(QObject):
     def ask(self, title: str, name: str, kinds: str, write: Write) -> None:
         """It starts in the home folder, so that nothing lands beside a capture by default."""
         if self._job.busy:
-            self._state.message.emit(self.tr("A file is being written. Wait, or cancel it."))
+            self._state.message.emit(tr("A file is being written. Wait, or cancel it."))
             return
         dialog = QFileDialog(self._widget, title, str(Path.home() / name), kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -42,8 +43,8 @@ class Exporter(QObject):
 
     def _start(self, title: str, path: Path, write: Write) -> None:
         output = OutputFile(path, self._state.input_files())
-        saved = self.tr("Saved {path}.").format(path=path)
-        self._dialog = QProgressDialog(self.tr("Writing…"), self.tr("Cancel"), 0, 100, self._widget)
+        saved = tr("Saved {path}.").format(path=path)
+        self._dialog = QProgressDialog(tr("Writing…"), tr("Cancel"), 0, 100, self._widget)
         self._dialog.setWindowTitle(title)
         self._dialog.setMinimumDuration(_DIALOG_AFTER_MS)
         self._dialog.setValue(0)
@@ -61,7 +62,7 @@ class Exporter(QObject):
     def _cancel(self) -> None:
         if self._dialog is not None:
             self._job.cancel()
-            text = self.tr("The export was cancelled. No file was written.")
+            text = tr("The export was cancelled. No file was written.")
             self._end(self._state.message.emit, text)
 
     def _end(self, tell: Callable[[str], object], message: str) -> None:

@@ -11,6 +11,7 @@ from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel
 
 Result = TypeVar("Result")
@@ -83,7 +84,7 @@ class Panel(QWidget, Generic[Result]):
         self._is_stale = True
         if self.isVisible() and (work := self.measure()):
             if self.result is None:
-                self.say(self.tr("Measuring…"))
+                self.say(tr("Measuring…"))
             self._measuring.start(work, self._take, self.say)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -98,7 +99,7 @@ class Panel(QWidget, Generic[Result]):
         self._measuring.cancel()
 
     def _show_progress(self, _: str, fraction: float) -> None:
-        self.say(self.tr("Measuring… {0:.0%}").format(fraction))
+        self.say(tr("Measuring… {0:.0%}").format(fraction))
 
     def _take(self, result: Result) -> None:
         for job in self._jobs:

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 
 from npuscope.model.timeline import Section
 from npuscope.ui.colours import Theme
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import TextPage, copy_lines
 
 # Text is laid out on the GUI thread, so what is shown is bounded. Copy All is not.
@@ -80,7 +81,7 @@ class SectionsView(TextPage):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = self.createStandardContextMenu()
-        menu.addAction(self.tr("Copy All"), self.copy_all)
+        menu.addAction(tr("Copy All"), self.copy_all)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(event.globalPos())
 
@@ -148,7 +149,7 @@ class SectionsView(TextPage):
             written += 1
         if written < len(fields):
             cursor.insertBlock(hanging)
-            rest = self.tr("… and {count:,} more: use Copy All")
+            rest = tr("… and {count:,} more: use Copy All")
             cursor.insertText(rest.format(count=len(fields) - written), muted)
 
     def _write_link(self, cursor: QTextCursor, link: LinkText, colour: QColor) -> None:
@@ -167,6 +168,6 @@ class SectionsView(TextPage):
 
     def _shown(self, text: str) -> str:
         if len(text) > _FIELD_CHARACTERS:
-            rest = self.tr("… and {count:,} more characters: use Copy All")
+            rest = tr("… and {count:,} more characters: use Copy All")
             text = text[:_FIELD_CHARACTERS] + rest.format(count=len(text) - _FIELD_CHARACTERS)
         return _LINE_BREAK.join(text.splitlines())

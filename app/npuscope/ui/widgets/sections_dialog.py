@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Section
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.sections import SectionsView
 
 
@@ -14,8 +15,8 @@ def remark_sections(receipt: Receipt) -> list[Section]:
     return [
         Section(title, tuple(("•", str(one)) for one in remarks))
         for title, remarks in (
-            (QCoreApplication.translate("Receipt", "Warnings"), receipt.warnings),
-            (QCoreApplication.translate("Receipt", "Notes"), receipt.notes),
+            (tr("Warnings"), receipt.warnings),
+            (tr("Notes"), receipt.notes),
         )
     ]
 
@@ -31,9 +32,9 @@ class SectionsDialog(QDialog):
         self.view = SectionsView()
         self.view.show_sections(heading, sections)
         buttons = QDialogButtonBox()
-        buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
+        buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
         buttons.rejected.connect(self.reject)
-        copy = buttons.addButton(self.tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
+        copy = buttons.addButton(tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
         copy.clicked.connect(self.view.copy_all)
         column = QVBoxLayout(self)
         column.addWidget(self.view)

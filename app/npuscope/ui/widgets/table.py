@@ -24,6 +24,7 @@ from npuscope.output.cells import exact
 from npuscope.output.csv import save_csv, tab_separated
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
@@ -80,8 +81,8 @@ class TableView(QTableView):
         header.sectionResized.connect(self._remember_width)
         header.sectionClicked.connect(self._sort_by)
         self.doubleClicked.connect(lambda index: self.opened.emit(self.row_at(index)))
-        self.copy_action = add_action(self, self.tr("Copy rows"), self._copy, "Ctrl+C")
-        self.export_action = add_action(self, self.tr("Export as CSV…"), self._export)
+        self.copy_action = add_action(self, tr("Copy rows"), self._copy, "Ctrl+C")
+        self.export_action = add_action(self, tr("Export as CSV…"), self._export)
         self.export_action.setEnabled(False)
         for job in (self._copying, self.items.paging):
             job.failed.connect(state.failed)
@@ -175,7 +176,7 @@ class TableView(QTableView):
             self.menu_opening.emit(menu, index)
             column, value = self.table.columns[index.column()], self.items.value(index)
             text = exact(column, value, self.items.origin_ns)
-            menu.addAction(self.tr("Copy cell"), lambda: copy_cell(text))
+            menu.addAction(tr("Copy cell"), lambda: copy_cell(text))
         menu.addActions([self.copy_action, self.export_action])
         menu.popup(event.globalPos())
 
@@ -249,19 +250,19 @@ class TableView(QTableView):
 
         def done(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._state.message.emit(self.tr("Rows copied: {0:,}").format(len(chosen)))
+            self._state.message.emit(tr("Rows copied: {0:,}").format(len(chosen)))
 
         if len(chosen) > MAX_COPIED_ROWS:
-            text = self.tr("Nothing was copied: the limit is {0:,} rows. Export them instead.")
+            text = tr("Nothing was copied: the limit is {0:,} rows. Export them instead.")
             self._state.failed.emit(text.format(MAX_COPIED_ROWS))
         elif len(chosen):
             self._copying.start(lambda _: tab_separated(chosen, origin_ns), done)
 
     def _export(self) -> None:
-        source, count = self.exported or self.table, self.tr("Rows: {0:,}")
+        source, count = self.exported or self.table, tr("Rows: {0:,}")
 
         def write(output: OutputFile, progress: Progress) -> str:
             return count.format(save_csv(output, source, progress))
 
-        title, kinds = self.tr("Export as CSV"), self.tr("CSV files (*.csv)")
+        title, kinds = tr("Export as CSV"), tr("CSV files (*.csv)")
         self._exporter.ask(title, f"{self.file_stem}.csv", kinds, write)

@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QCoreApplication,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    Qt,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
 
 from npuscope.model.columns import Column, Unit
@@ -21,6 +14,7 @@ from npuscope.model.text import printable
 from npuscope.model.units import exact_duration
 from npuscope.output.cells import exact, exact_title, rounded
 from npuscope.ui.jobs import Job
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -41,14 +35,8 @@ _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
 def translated(column: Column) -> Column:
     """In the window's language."""
-
-    def words(text: str) -> str:
-        return QCoreApplication.translate("Columns", text)
-
-    labels = {value: words(label) for value, label in column.labels.items()}
-    return replace(
-        column, title=words(column.title), definition=words(column.definition), labels=labels
-    )
+    labels = {value: tr(label) for value, label in column.labels.items()}
+    return replace(column, title=tr(column.title), definition=tr(column.definition), labels=labels)
 
 
 def show_headings(tree: QTreeWidget, columns: Sequence[Column]) -> None:
@@ -145,7 +133,7 @@ class TableModel(QAbstractTableModel):
 
     def _tooltip(self, column: Column, value: Any) -> str:
         if column.unit is Unit.TIME:
-            text = self.tr("{0} after the start of the capture\n{1} ns on its own clock")
+            text = tr("{0} after the start of the capture\n{1} ns on its own clock")
             return text.format(exact_duration(value - self.origin_ns), value)
         return exact_duration(value) if column.unit.is_time else exact(column, value)
 

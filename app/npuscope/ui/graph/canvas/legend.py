@@ -1,10 +1,11 @@
 """What the colours of a timed diagram mean."""
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.canvas.colours import NO_TASK, SCALE_STEPS, DiagramColours
 from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
+from npuscope.ui.translation import tr
 
 LEGEND_SIZE = QSizeF(248, 58)
 _STEP = 7
@@ -16,7 +17,7 @@ def draw_legend(surface: Surface, colours: DiagramColours, corner: QPointF) -> N
     surface.rect(card, 6, theme.background, Stroke(theme.border))
     title = colours.appearance.legend_title
     if colours.range_ns:
-        title = QCoreApplication.translate("GraphView", "{title} (log scale)").format(title=title)
+        title = tr("{title} (log scale)").format(title=title)
         for step in range(SCALE_STEPS):
             swatch = QRectF(left + step * _STEP, top + 25, _STEP + 1, 10)
             surface.rect(swatch, 0, colours.fills[step], None)
@@ -30,6 +31,6 @@ def draw_legend(surface: Surface, colours: DiagramColours, corner: QPointF) -> N
     surface.text(left, top + 17, title, TextStyle.PLAIN, theme.text)
     swatch = QRectF(right - 38, top + 25, 32, 10)
     surface.rect(swatch, 3, colours.fills[NO_TASK], Stroke(colours.link, dashed=True))
-    none = QCoreApplication.translate("GraphView", "no task")
+    none = tr("no task")
     x = swatch.center().x() - surface.width_of(none, TextStyle.SMALL) / 2
     surface.text(x, top + 49, none, TextStyle.SMALL, theme.text)

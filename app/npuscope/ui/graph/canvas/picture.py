@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from npuscope.model.files import FileKind, OutputFile
@@ -18,6 +18,7 @@ from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
 from npuscope.ui.graph.canvas.surface import PainterSurface, Surface, TextStyle
 from npuscope.ui.graph.canvas.svg import SvgSurface
+from npuscope.ui.translation import tr
 
 LONGEST_SIDE_PX = 32_000
 MOST_PIXELS = 40_000_000
@@ -87,7 +88,7 @@ class Picture:
             painter.scale(heading_zoom, heading_zoom)
             self._draw_heading(surface, QRectF(0, 0, width_px / heading_zoom, heading_px))
         if not image.save(str(path), "PNG"):  # type: ignore[call-overload]
-            raise OSError(QCoreApplication.translate("GraphView", "the picture was not stored"))
+            raise OSError(tr("the picture was not stored"))
 
     def _draw_details(self, surface: Surface, progress: Progress) -> None:
         scene = self.scene

@@ -15,6 +15,7 @@ from npuscope.model.arrays import NONE
 from npuscope.model.units import exact_duration
 from npuscope.ui.graph.canvas.scene import GraphScene
 from npuscope.ui.graph.canvas.viewport import GraphViewport
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 
 _Key = Qt.Key
@@ -46,7 +47,7 @@ class GraphView(GraphViewport):
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setAccessibleName(self.tr("Graph"))
+        self.setAccessibleName(tr("Graph"))
         self._pointer_px: QPointF | None = None
         self._held_px: QPointF | None = None  # where the button went down, or last dragged to
         self._is_dragging = self._is_on_minimap = False
@@ -174,7 +175,7 @@ class GraphView(GraphViewport):
             if frame == NONE:
                 return ""
             group = self.scene.layout.groups[frame]
-            lines = [group.title, group.subtitle, self.tr("Double-click to fold")]
+            lines = [group.title, group.subtitle, tr("Double-click to fold")]
             return "\n".join(filter(None, lines))
         box = self.scene.diagram.boxes[index]
         lines = [box.title, box.subtitle]
@@ -182,14 +183,14 @@ class GraphView(GraphViewport):
             lines.append(box.nodes[0].name)
         if self.appearance.time_ns is not None:
             time_ns = self.appearance.time_ns[index]
-            time = self.tr("no task") if time_ns is None else exact_duration(time_ns)
+            time = tr("no task") if time_ns is None else exact_duration(time_ns)
             lines.append(f"{self.appearance.legend_title}: {time}")
         if box.hidden_links:
-            lines.append(self.tr("Links not shown: {count}").format(count=box.hidden_links))
+            lines.append(tr("Links not shown: {count}").format(count=box.hidden_links))
         if box.group is not None:
-            lines.append(self.tr("Double-click to unfold"))
+            lines.append(tr("Double-click to unfold"))
         elif box.nodes[0].subgraphs:
-            lines.append(self.tr("Double-click to enter a subgraph"))
+            lines.append(tr("Double-click to enter a subgraph"))
         return "\n".join(filter(None, lines))
 
 

@@ -22,6 +22,7 @@ from npuscope.ui.graph.canvas.renderer import DiagramRenderer
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
 from npuscope.ui.jobs import Job
+from npuscope.ui.translation import tr
 
 _CLOSEST_ZOOM = 4.0
 _READABLE_ZOOM = 0.65
@@ -158,7 +159,7 @@ class GraphViewport(QWidget):
     def picture_job(self) -> Callable[[OutputFile, Progress], None]:
         """Saves the whole diagram as it looks now, as SVG or PNG by the suffix, on any thread."""
         if self.scene is None:
-            raise NpuscopeError(self.tr("No graph is shown. Open one, then export it."))
+            raise NpuscopeError(tr("No graph is shown. Open one, then export it."))
         colours = self._colours_of(self.scene)
         return Picture(self.scene, colours, self.font().family(), self._shows_shapes).save
 

@@ -19,6 +19,7 @@ from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.restore import Restored
 from npuscope.ui.shell.workspace.store import SavedWorkspace, SaveOutcome, WorkspaceStore, joined
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
 
 _PAUSE_MS = 1000
 
@@ -120,7 +121,7 @@ class Autosave(QObject):
             if state.cluster and document.timeline.offsets:
                 state.cluster.set_offsets(dict(document.timeline.offsets))
             self._arrange(document.layout)
-        words = self.tr("Applied {name}. Markers added: {added}. Your own, all kept: {own}.")
+        words = tr("Applied {name}. Markers added: {added}. Your own, all kept: {own}.")
         added = len(set(state.workspace.markers) - set(own))
         state.message.emit(words.format(name=received.path.name, added=added, own=len(own)))
         self.save()
@@ -171,7 +172,7 @@ class Autosave(QObject):
         if outcome.problem and outcome.problem not in self._said:
             self.failed.emit(outcome.problem)
         if outcome.foreign_markers and outcome.foreign_markers not in self._said:
-            words = self.tr(
+            words = tr(
                 "Markers from another window: {count}. They are saved with yours, and show when "
                 "you open the capture again."
             )

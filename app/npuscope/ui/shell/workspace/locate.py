@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from PySide6.QtCore import QCoreApplication
-
 from npuscope.graph.model import GraphSource
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
@@ -16,6 +14,7 @@ from npuscope.run.resolve import resolve
 from npuscope.ui.shell.workspace.document import Subject
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.subjects import recorded_places, subject_of
+from npuscope.ui.translation import tr
 
 
 def open_subjects(
@@ -33,10 +32,9 @@ def open_subjects(
         if graph is None and document.capture is None:
             return None
         if graph is None:
-            words = QCoreApplication.translate(
-                "Workspace",
+            words = tr(
                 "The workspace's graph {name} was not found, so its edits are left out. Open the "
-                "graph, then open the workspace again.",
+                "graph, then open the workspace again."
             )
             problems.insert(0, words.format(name=document.graph.name))
     opened = open_export(*found, progress) if found else Opened()

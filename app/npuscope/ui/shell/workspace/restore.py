@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication
-
 from npuscope.graph.model import GraphSource
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
@@ -17,6 +15,7 @@ from npuscope.ui.shell.workspace.document import Document
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.store import SavedWorkspace, WorkspaceStore
 from npuscope.ui.shell.workspace.subjects import subject_of
+from npuscope.ui.translation import tr
 
 if TYPE_CHECKING:
     from npuscope.graph.edit.what_if import WhatIf
@@ -78,8 +77,6 @@ def _replay(
     if graph.edits is None:
         return ()
     if failures := graph.edits.replay(edits, progress):
-        words = QCoreApplication.translate(
-            "Workspace", "{count} of {total} what-if edits no longer apply. The first: {reason}"
-        )
+        words = tr("{count} of {total} what-if edits no longer apply. The first: {reason}")
         problems.append(words.format(count=len(failures), total=len(edits), reason=failures[0]))
     return tuple(graph.edits.made)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QLockFile
+from PySide6.QtCore import QLockFile
 
 from npuscope.model.errors import InputError, NpuscopeError
 from npuscope.model.files import OutputFile
@@ -20,6 +20,7 @@ from npuscope.ui.shell.workspace.document import (
     read_document,
     write_document,
 )
+from npuscope.ui.translation import tr
 
 _LOCK_WAIT_MS = 3000
 
@@ -44,17 +45,20 @@ class WorkspaceStore:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._thread = ThreadPoolExecutor(1, "workspaces")
+        self._last_save: Future[SaveOutcome] | None = None
 
     def fetch(self, subject: Subject) -> SavedWorkspace:
         """Waits, so call it in a job."""
         return self._thread.submit(self._fetch, subject).result()
 
     def put(self, entry: SavedWorkspace, mine: Document) -> Future[SaveOutcome]:
-        return self._thread.submit(self._put, entry, mine)
+        self._last_save = self._thread.submit(self._put, entry, mine)
+        return self._last_save
 
     def wait(self) -> None:
         """Until every save so far is done."""
-        self._thread.submit(lambda: None).result()
+        if self._last_save is not None:
+            self._last_save.result()
 
     def _fetch(self, subject: Subject) -> SavedWorkspace:
         try:
@@ -74,10 +78,9 @@ class WorkspaceStore:
                 if theirs.edits not in ((), entry.base.edits, mine.edits):
                     aside = file.with_stem(f"{file.stem}-{secrets.token_hex(4)}")
                     write_document(OutputFile(aside), theirs)
-                    problem = QCoreApplication.translate(
-                        "Workspace",
+                    problem = tr(
                         "This graph had other saved edits. They are kept in {path}: open that "
-                        "file to return to them.",
+                        "file to return to them."
                     ).format(path=aside)
                 merged = _merged(entry.base, mine, theirs)
                 write_document(OutputFile(file), merged)
@@ -92,9 +95,7 @@ def joined(own: Sequence[Marker], more: Sequence[Marker]) -> tuple[Marker, ...]:
 
 
 def _not_saved() -> str:
-    return QCoreApplication.translate(
-        "Workspace", "Until then your changes are not saved; File > Save Workspace As keeps them."
-    )
+    return tr("Until then your changes are not saved; File > Save Workspace As keeps them.")
 
 
 def _content(document: Document) -> Document:
@@ -124,9 +125,7 @@ def _stored(folder: Path, subject: Subject) -> Document:
     try:
         return read_document(file) if os.path.lexists(file) else Document()
     except InputError as error:
-        left = QCoreApplication.translate(
-            "Workspace", "It is left as it is; move it away to start anew."
-        )
+        left = tr("It is left as it is; move it away to start anew.")
         raise InputError(f"{error} {left}") from error
 
 
@@ -146,7 +145,5 @@ def _locked(file: Path) -> Iterator[None]:
 
 
 def _unwritable(folder: Path) -> NpuscopeError:
-    words = QCoreApplication.translate(
-        "Workspace", "The folder {path} cannot be written. Check its permissions and free space."
-    )
+    words = tr("The folder {path} cannot be written. Check its permissions and free space.")
     return NpuscopeError(words.format(path=folder))

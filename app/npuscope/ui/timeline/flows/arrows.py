@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QLineF, QPointF, QRect, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from npuscope.analysis.launch.chain import Part
@@ -15,6 +15,7 @@ from npuscope.store.flows import FlowSample
 from npuscope.ui.colours import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.tree import PAD_PX
+from npuscope.ui.translation import tr
 
 _HEAD_PX = 8
 _SMALL_HEAD_PX = 5
@@ -81,7 +82,7 @@ class ArrowLayer(CanvasLayer):
         painter.setPen(QPen(translucent(theme.text, 0.35 if sample.is_thinned else 0.5), 0))
         painter.drawLines(_lines(points))
         if sample.is_thinned:
-            text = QCoreApplication.translate("Flows", "Arrows are thinned: zoom in to see all")
+            text = tr("Arrows are thinned: zoom in to see all")
             box = painter.fontMetrics().boundingRect(text).adjusted(-6, 0, 6, 0)
             box.setHeight(labels.height_px + 4)
             box.moveBottomRight(area.bottomRight())

@@ -18,6 +18,7 @@ from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button
 from npuscope.ui.widgets.labels import plain_menu_text
 
@@ -41,19 +42,19 @@ class FlowArrows(QObject):
         self._kind = ""
         self._asked: _Request | None = None
         self._follow_actions = [
-            panel.add_action(self.tr("Follow Flow Backwards"), lambda: self._follow(False), "["),
-            panel.add_action(self.tr("Follow Flow Forwards"), lambda: self._follow(True), "]"),
+            panel.add_action(tr("Follow Flow Backwards"), lambda: self._follow(False), "["),
+            panel.add_action(tr("Follow Flow Forwards"), lambda: self._follow(True), "]"),
         ]
-        self._all = panel.add_action(self.tr("Show All Flows"), self._toggle, ">")
+        self._all = panel.add_action(tr("Show All Flows"), self._toggle, ">")
         self._all.setCheckable(True)
-        self._all.setToolTip(self.tr("Show all flows of one kind (>)"))
-        self.button = action_button(self._all, self.tr("Flows"))
+        self._all.setToolTip(tr("Show all flows of one kind (>)"))
+        self.button = action_button(self._all, tr("Flows"))
         self.button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self._menu = QMenu(self.button)
         self._kinds = QActionGroup(self)
         self._menu.aboutToShow.connect(self._list_kinds)
         self.button.setMenu(self._menu)
-        panel.add_action(self.tr("Next Kind of Flow"), self._next_kind, "<")
+        panel.add_action(tr("Next Kind of Flow"), self._next_kind, "<")
         panel.bar.addWidget(self.button)
         panel.view.changed.connect(self._fetch)
         panel.menu_opening.connect(self._fill_menu)
@@ -98,9 +99,9 @@ class FlowArrows(QObject):
 
     def _follow(self, forwards: bool) -> None:
         if not self._counts:
-            self._state.message.emit(self.tr("This capture has no flows."))
+            self._state.message.emit(tr("This capture has no flows."))
         elif self._state.selection.slice is None:
-            self._state.message.emit(self.tr("Select a slice to follow its flows."))
+            self._state.message.emit(tr("Select a slice to follow its flows."))
         else:
             self._moves.append(forwards)
             self._move()
@@ -111,12 +112,12 @@ class FlowArrows(QObject):
                 self._links = None
                 self._state.select_slice(found.id, self)
             else:
-                self._state.message.emit(self.tr("No flow leads further that way."))
+                self._state.message.emit(tr("No flow leads further that way."))
 
     def _list_kinds(self) -> None:
         self._menu.clear()
         if not self._counts:
-            self._menu.addAction(self.tr("This capture has no flows.")).setEnabled(False)
+            self._menu.addAction(tr("This capture has no flows.")).setEnabled(False)
         for kind, count in sorted(self._counts.items(), key=lambda one: -one[1])[:_LISTED_KINDS]:
             action = self._menu.addAction(f"{plain_menu_text(self._title(kind))}\t{count:,}")
             action.setCheckable(True)
@@ -126,12 +127,12 @@ class FlowArrows(QObject):
 
     def _title(self, kind: str) -> str:
         titles: dict[str, str] = {
-            FlowKind.OPERATOR: self.tr("Operator to kernel"),
-            FlowKind.GPU_OPERATOR: self.tr("Operator to kernel"),
-            FlowKind.LAUNCH: self.tr("Launch to kernel"),
-            FlowKind.GPU_LAUNCH: self.tr("Launch to kernel"),
-            FlowKind.QUEUE: self.tr("Enqueue to dequeue"),
-            FlowKind.BACKWARD: self.tr("Forward to backward"),
+            FlowKind.OPERATOR: tr("Operator to kernel"),
+            FlowKind.GPU_OPERATOR: tr("Operator to kernel"),
+            FlowKind.LAUNCH: tr("Launch to kernel"),
+            FlowKind.GPU_LAUNCH: tr("Launch to kernel"),
+            FlowKind.QUEUE: tr("Enqueue to dequeue"),
+            FlowKind.BACKWARD: tr("Forward to backward"),
         }
         return f"{titles[kind]} ({kind})" if kind in titles else kind
 
@@ -148,9 +149,9 @@ class FlowArrows(QObject):
         self._clear_sample()
         if not self._counts:
             self._all.setChecked(False)
-            self._state.message.emit(self.tr("This capture has no flows."))
+            self._state.message.emit(tr("This capture has no flows."))
         elif self._all.isChecked():
-            self._state.message.emit(self.tr("Flows: {kind}").format(kind=self._title(self._kind)))
+            self._state.message.emit(tr("Flows: {kind}").format(kind=self._title(self._kind)))
             self._fetch()
 
     def _clear_sample(self) -> None:

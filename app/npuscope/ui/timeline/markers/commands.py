@@ -14,6 +14,7 @@ from npuscope.ui.timeline.markers.flags import FlagLayer
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
 from npuscope.ui.timeline.navigation.drag_tools import snapped_ns
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 _EDITOR_PX = 260
 _MARGIN = 0.1
@@ -26,8 +27,8 @@ class Markers(QObject):
         self._layer = FlagLayer(self._model)
         self._layer.hide()
         self._list: MarkerList | None = None
-        panel.add_action(self.tr("Add Marker"), self._mark, "K")
-        self._list_action = panel.add_action(self.tr("List Markers"), self._open_list, "Shift+K")
+        panel.add_action(tr("Add Marker"), self._mark, "K")
+        self._list_action = panel.add_action(tr("List Markers"), self._open_list, "Shift+K")
         panel.view.add_layer(self._layer)
         panel.view.ruler_clicked.connect(self._click)
         panel.view.pointer.ruler_tips.append(self._tip)
@@ -114,21 +115,21 @@ class Markers(QObject):
             return ""
         when = exact_duration(marker.start_ns - self._model.origin_ns)
         if length_ns := marker.end_ns - marker.start_ns:
-            when = self.tr("{0}, for {1}").format(when, exact_duration(length_ns))
+            when = tr("{0}, for {1}").format(when, exact_duration(length_ns))
         return f"{marker.note}\n{when}".strip()
 
     def _fill_menu(self, menu: QMenu, point: QPoint) -> None:
         menu.addSeparator()
         if marker := self._layer.marker_at(point):
-            menu.addAction(self.tr("Go to Marker"), lambda: self._visit(marker))
-            menu.addAction(self.tr("Edit Note"), lambda: self._edit(marker))
-            menu.addAction(self.tr("Remove Marker"), lambda: self._remove(marker))
+            menu.addAction(tr("Go to Marker"), lambda: self._visit(marker))
+            menu.addAction(tr("Edit Note"), lambda: self._edit(marker))
+            menu.addAction(tr("Remove Marker"), lambda: self._remove(marker))
         elif point.x() >= self._model.header_px:
             time_ns = snapped_ns(self._model, point)
-            menu.addAction(self.tr("Add Marker Here"), lambda: self._add(Marker(time_ns, time_ns)))
+            menu.addAction(tr("Add Marker Here"), lambda: self._add(Marker(time_ns, time_ns)))
             if chosen := self._state.range or self._state.selection.slice:
                 whole = Marker(chosen.start_ns, chosen.end_ns)
-                menu.addAction(self.tr("Mark the Selection"), lambda: self._add(whole))
+                menu.addAction(tr("Mark the Selection"), lambda: self._add(whole))
         if self._layer.markers:
             menu.addAction(self._list_action)
 

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import DIALOG, column
 
@@ -28,26 +23,26 @@ class MarkerList(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Markers"))
+        self.setWindowTitle(tr("Markers"))
         self.resize(520, 300)
         self._markers: Sequence[Marker] = ()
         self.rows = rows = QTreeWidget(self)
         rows.setRootIsDecorated(False)
-        rows.setAccessibleName(self.tr("Markers"))
-        rows.setHeaderLabels([self.tr("Start"), self.tr("Duration"), self.tr("Note")])
-        self._hint = plain_label(self.tr("No markers yet. Press K on the timeline to add one."))
+        rows.setAccessibleName(tr("Markers"))
+        rows.setHeaderLabels([tr("Start"), tr("Duration"), tr("Note")])
+        self._hint = plain_label(tr("No markers yet. Press K on the timeline to add one."))
         buttons = QDialogButtonBox(self)
         self._row_buttons = []
         for text, key, run in (
-            (self.tr("Edit Note"), "F2", self._edit),
-            (self.tr("Remove"), "Del", self._remove),
+            (tr("Edit Note"), "F2", self._edit),
+            (tr("Remove"), "Del", self._remove),
         ):
             button = buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
             button.setToolTip(key)
             button.clicked.connect(run)
             QShortcut(QKeySequence(key), rows, run).setContext(Qt.ShortcutContext.WidgetShortcut)
             self._row_buttons.append(button)
-        close = buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
+        close = buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.rejected.connect(self.reject)
         for button in (*self._row_buttons, close):
             button.setAutoDefault(False)

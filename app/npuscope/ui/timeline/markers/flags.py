@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QPoint, QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from npuscope.model.workspace import Marker
 from npuscope.ui.colours import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import draw_band, draw_centred, vertical_line
+from npuscope.ui.translation import tr
 
 _FLAG, _POLE, _INK = QColor("#f5c04a"), QColor("#c98500"), QColor("#15181d")
 _BARE_PX = 10
@@ -52,7 +53,7 @@ class FlagLayer(CanvasLayer):
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         model, band = self.model, self.model.flag_band
-        draw_band(painter, model, band, QCoreApplication.translate("Timeline", "Markers"))
+        draw_band(painter, model, band, tr("Markers"))
         painter.setClipRect(area.adjusted(model.header_px, 0, 0, 0))
         flags = self.flags()[::-1]
         for marker, flag in flags:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QCoreApplication, QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from npuscope.model.workspace import Marker
 from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
+from npuscope.ui.translation import tr
 
 
 class NoteEditor(TextBox):
@@ -17,7 +18,7 @@ class NoteEditor(TextBox):
 
     def __init__(self, parent: QWidget, marker: Marker, corner: QPoint, width_px: int) -> None:
         keys = {Qt.Key.Key_Escape: self._undo, **dict.fromkeys(ENTER_KEYS, self.finish)}
-        super().__init__(parent, QCoreApplication.translate("NoteEditor", "Note"), keys)
+        super().__init__(parent, tr("Note"), keys)
         self._owner, self._marker, self._first_note = parent, marker, marker.note
         self.setText(marker.note)
         self.textEdited.connect(lambda text: self._set_note(text.strip()))

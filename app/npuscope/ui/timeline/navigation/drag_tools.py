@@ -12,6 +12,7 @@ from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import vertical_line
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 _SNAP_PX = 8
 _LEAST_ZOOM_PX = 4  # a shorter drag was meant as a click
@@ -115,7 +116,7 @@ class MeasureTool(QObject):
         super().__init__(panel)
         self._panel, self._state = panel, state
         self._layer = IntervalLayer(panel.view.model)
-        self._action = panel.add_action(self.tr("Measure"), self._switch, "T")
+        self._action = panel.add_action(tr("Measure"), self._switch, "T")
         self._action.setCheckable(True)
         panel.view.add_layer(self._layer)
         panel.view.tools.insert(0, self._press)
@@ -128,7 +129,7 @@ class MeasureTool(QObject):
         self._layer.clear()
         if self._action.isChecked():
             self._panel.canvas.setCursor(Qt.CursorShape.CrossCursor)
-            self._state.message.emit(self.tr("Drag to measure. T or Esc puts the tool away."))
+            self._state.message.emit(tr("Drag to measure. T or Esc puts the tool away."))
         else:
             self._panel.canvas.unsetCursor()
 
@@ -157,6 +158,6 @@ class MeasureTool(QObject):
             to_ns = snapped_ns(model, at + moved)
             self._layer.show_interval(from_ns, to_ns, at.y() + moved.y())
             length_ns = abs(to_ns - from_ns)
-            self._state.message.emit(self.tr("Measured: {0} ns").format(f"{length_ns:,}"))
+            self._state.message.emit(tr("Measured: {0} ns").format(f"{length_ns:,}"))
 
         return drag

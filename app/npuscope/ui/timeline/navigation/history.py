@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 _REST_MS = 400  # a move that follows another sooner than this continues it
 _KEPT = 200
@@ -24,10 +25,10 @@ class ViewHistory(QObject):
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._come_to_rest)
         panel.add_action(
-            self.tr("Previous View"), lambda: self._travel(self._back, self._forward), "Backspace"
+            tr("Previous View"), lambda: self._travel(self._back, self._forward), "Backspace"
         )
         panel.add_action(
-            self.tr("Next View"), lambda: self._travel(self._forward, self._back), "Shift+Backspace"
+            tr("Next View"), lambda: self._travel(self._forward, self._back), "Shift+Backspace"
         )
         panel.view.changed.connect(self._record)
         panel.view.drag_ended.connect(self._end_move)
@@ -50,7 +51,7 @@ class ViewHistory(QObject):
 
     def _travel(self, source: deque[Span], left: deque[Span]) -> None:
         if not source:
-            self._state.message.emit(self.tr("No more views in that direction"))
+            self._state.message.emit(tr("No more views in that direction"))
             return
         left.append(self._view)
         self._axis.show(source.pop())

@@ -12,6 +12,7 @@ from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.row_cache import RowKey
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 
 
 class SliceKeys(QObject):
@@ -22,10 +23,10 @@ class SliceKeys(QObject):
         self._moves: list[tuple[int, int]] = []  # not yet answered: keys can outrun the disk
         self._job = Job(self)
         self._job.failed.connect(state.message)
-        panel.add_action(self.tr("Previous Slice"), lambda: self._move(-1, 0), ",")
-        panel.add_action(self.tr("Next Slice"), lambda: self._move(1, 0), ".")
-        panel.add_action(self.tr("Slice Above"), lambda: self._move(0, -1), "Alt+Up")
-        panel.add_action(self.tr("Slice Below"), lambda: self._move(0, 1), "Alt+Down")
+        panel.add_action(tr("Previous Slice"), lambda: self._move(-1, 0), ",")
+        panel.add_action(tr("Next Slice"), lambda: self._move(1, 0), ".")
+        panel.add_action(tr("Slice Above"), lambda: self._move(0, -1), "Alt+Up")
+        panel.add_action(tr("Slice Below"), lambda: self._move(0, 1), "Alt+Down")
         state.selection_changed.connect(self._follow)
 
     def _follow(self) -> None:
@@ -61,7 +62,7 @@ class SliceKeys(QObject):
 
     def _arrive(self, found: Slice | None) -> None:
         if found is None or found == self._at:
-            self._state.message.emit(self.tr("No more slices in that direction"))
+            self._state.message.emit(tr("No more slices in that direction"))
         else:
             self._at = found
             self._state.select_slice(found.id, self)

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QObject, QPoint, QRect, QRectF
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from npuscope.model.timeline import Step
@@ -15,6 +15,7 @@ from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import draw_band
 from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button
 
 _LEAST_CELL_PX = 8
@@ -73,7 +74,7 @@ class StepLayer(CanvasLayer):
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         model, theme, labels = self.model, self.model.theme, self.model.labels
-        draw_band(painter, model, area, QCoreApplication.translate("Timeline", "Steps"))
+        draw_band(painter, model, area, tr("Steps"))
         fill, ratio = mix(theme.background, theme.accent, 0.24), model.pixel_ratio
         painter.setPen(theme.text)
         for first, last in self.list.cells(model.axis.view, model.plot.width(), labels.digit_px):
@@ -96,8 +97,8 @@ class Steps(QObject):
         self._layer = StepLayer(panel.view.model)
         self._buttons = []
         for label, text, direction, key in (
-            ("‹ " + self.tr("Step"), self.tr("Previous Step"), -1, "Shift+N"),
-            (self.tr("Step") + " ›", self.tr("Next Step"), 1, "N"),
+            ("‹ " + tr("Step"), tr("Previous Step"), -1, "Shift+N"),
+            (tr("Step") + " ›", tr("Next Step"), 1, "N"),
         ):
             action = panel.add_action(text, partial(self._go, direction), key)
             action.setToolTip(f"{text} ({key})")
@@ -120,9 +121,9 @@ class Steps(QObject):
         if step := self._layer.list.next_to(self._canvas.model.axis.view, direction):
             self._show(step)
         elif self._layer.list.steps:
-            self._state.message.emit(self.tr("No more steps in that direction"))
+            self._state.message.emit(tr("No more steps in that direction"))
         else:
-            self._state.message.emit(self.tr("This capture has no steps"))
+            self._state.message.emit(tr("This capture has no steps"))
 
     def _show(self, step: Step) -> None:
         axis = self._canvas.model.axis
@@ -135,7 +136,7 @@ class Steps(QObject):
 
     def _describe(self, step: Step) -> str:
         length = exact_duration(step.end_ns - step.start_ns)
-        return self.tr("Step {0}: {1}").format(step.name, length)
+        return tr("Step {0}: {1}").format(step.name, length)
 
     def _step_at(self, point: QPoint) -> Step | None:
         model = self._canvas.model

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from npuscope.model.arrays import Floats
 from npuscope.ui.colours import Theme
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart
 
 _COLOURS = "#fff4d6", "#d95f0e"  # the lowest and the highest differ in lightness alone too
@@ -59,7 +60,7 @@ class HeatMap(Chart):
         colours = pg.ColorMap(None, _COLOURS)
         self.add(pg.ImageItem(grid.values, axisOrder="row-major", levels=levels, colorMap=colours))
         ends = grid.text(low), grid.text(high)
-        scale = self.tr("Lowest: {0}. Highest: {1}.").format(*ends)
+        scale = tr("Lowest: {0}. Highest: {1}.").format(*ends)
         self.add_text(scale, theme.faint_text, left_px, self.line_px / 2 + 2)
         if height_px >= rows * self.line_px and width_px >= columns * self.label_px(ends):
             for row, column in np.argwhere(np.isfinite(grid.values)).tolist():
