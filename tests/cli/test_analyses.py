@@ -1,0 +1,89 @@
+import csv
+import json
+import os
+import shutil
+
+import pytest
+
+import npuscope
+from npuscope.cli.main import main
+from npuscope.demo import demo_capture
+from npuscope.model.progress import Progress
+from tests.support.clusters import write_cluster
+from tests.support.traces import complete, write_trace
+
+ANALYSES = ("findings", "communication", "memory", "operators", "gaps", "steps")
+
+
+def printed(capsys, *words):
+    assert main(list(map(str, words))) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_a_command_gives_the_apis_records_in_every_format(capsys, name):
+    demo = demo_capture(Progress())
+    with npuscope.open(demo) as profile:
+        records = getattr(profile, name)()
+    assert records
+    assert json.loads(printed(capsys, name, demo, "--json")) == records
+    rows = list(csv.DictReader(printed(capsys, name, demo, "--csv").splitlines()))
+    assert [list(row) for row in rows] == [list(record) for record in records]
+    assert len(printed(capsys, name, demo).splitlines()) > 1
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_a_capture_without_kernels_gives_no_rows(capsys, tmp_path, name):
+    trace = write_trace(tmp_path / "t.json", [complete("a", 0, 5)])
+    assert json.loads(printed(capsys, name, trace, "--json")) == []
+    assert len(printed(capsys, name, trace, "--csv").splitlines()) == 1
+
+
+def test_memory_takes_a_time(capsys):
+    demo = demo_capture(Progress())
+    with npuscope.open(demo) as profile:
+        at_ns = profile.memory()[0]["time_ns"] - 5_000_000
+        records = profile.memory(at_ns=at_ns)
+    assert records[0]["time_ns"] == at_ns
+    assert json.loads(printed(capsys, "memory", demo, "--at-ns", at_ns, "--json")) == records
+
+
+@pytest.fixture
+def two_runs(tmp_path):
+    """Of two ranks. In the newer run, rank 1 computes 60 µs longer."""
+    (tmp_path / "runs").mkdir()
+    for stamp, late in (("20260101000000", None), ("20260102000000", 1)):
+        for rank in (0, 1):
+            made = write_cluster(tmp_path / stamp, 2, late=late) / f"rank{rank}_ascend_pt"
+            folder = shutil.move(made, tmp_path / "runs" / f"host_{rank}_{stamp}_ascend_pt")
+            (folder / f"profiler_info_{rank}.json").write_text(f'{{"rank_id": {rank}}}')
+    return tmp_path / "runs"
+
+
+def test_compare_chooses_ranks_runs_and_steps_alike_in_the_api(capsys, two_runs):
+    chosen = {"before_rank": 1, "before_run": 2, "before_step": "1"}
+    chosen |= {"after_rank": 1, "after_run": 1, "after_step": "1"}
+    records = npuscope.compare(two_runs, two_runs, **chosen)
+    assert [one["delta_ns"] for one in records if one["type"] == "MatMul"] == [60_000]
+    options = [f"--{key.replace('_', '-')}={value}" for key, value in chosen.items()]
+    assert json.loads(printed(capsys, "compare", two_runs, two_runs, "--json", *options)) == records
+    with pytest.raises(npuscope.InputError, match=r"(?s)after_rank=N.*rank 0.*rank 1"):
+        npuscope.compare(two_runs, two_runs, before_rank=0)
+
+
+def test_ranks_uses_the_newest_run_unless_another_is_chosen(two_runs):
+    newest, older = npuscope.ranks(two_runs), npuscope.ranks(two_runs, run=2)
+    assert (newest["late"], len(newest["warnings"])) == ([1], 2)
+    assert (older["late"], older["warnings"]) == ([], [])
+
+
+def test_a_summary_says_which_commands_read_it(capsys, tmp_path):
+    printed(capsys, "summarize", write_cluster(tmp_path / "run", 2), "-o", tmp_path / "s")
+    assert main(["kernels", str(tmp_path / "s")]) == 1
+    assert "is a summary" in capsys.readouterr().err
+
+
+def test_a_capture_whose_name_is_not_utf_8_can_be_summarized(capsys, tmp_path):
+    trace = write_trace(tmp_path / os.fsdecode(b"\xff.json"), [complete("a", 0, 5)])
+    printed(capsys, "summarize", trace, "-o", tmp_path / "s")
+    assert npuscope.ranks(tmp_path / "s") == npuscope.ranks(trace)

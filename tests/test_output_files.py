@@ -1,0 +1,116 @@
+"""Every file that a user asks for goes through one writer."""
+
+import gzip
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import npuscope
+from npuscope.cli.main import main
+from npuscope.model.files import FileKind, OutputFile
+from tests.support.traces import complete, write_trace
+from tests.support.windows import write_capture
+
+TEXT = FileKind("a text", (".txt",))
+WRITERS = {
+    "snapshot": ("snapshot IN --size 300x200 -o OUT", ".png"),
+    "report": ("report IN -o OUT", ".html"),
+    "compare": ("compare IN IN --report OUT", ".html"),
+    "summarize": ("summarize IN -o OUT", ".npusummary"),
+}
+SLOW_SAVE = """
+import sys, pathlib
+from npuscope.model.files import FileKind, OutputFile
+with OutputFile(pathlib.Path(sys.argv[1])).drafted(FileKind("a text")) as draft:
+    draft.write_text("slow")
+    print(flush=True)
+    sys.stdin.readline()
+"""
+
+
+@pytest.fixture(params=WRITERS)
+def writer(request, qapp):
+    words, suffix = WRITERS[request.param]
+
+    def write(source, target):
+        return main([{"IN": str(source), "OUT": str(target)}.get(w, w) for w in words.split()])
+
+    write.suffix = suffix
+    return write
+
+
+@pytest.mark.parametrize("way", ["itself", "symlink", "hard link"])
+def test_an_input_is_never_replaced_whatever_its_name(writer, tmp_path, capsys, way):
+    trace = write_trace(tmp_path / f"trace{writer.suffix}", [complete("a", 0, 5)])
+    before, target = trace.read_bytes(), tmp_path / f"other{writer.suffix}"
+    if way != "itself":
+        (target.symlink_to if way == "symlink" else target.hardlink_to)(trace)
+    assert writer(trace, trace if way == "itself" else target) == 1
+    assert "is an input" in capsys.readouterr().err
+    assert trace.read_bytes() == before
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_another_capture_is_not_replaced(writer, tmp_path, is_linked):
+    """As in `snapshot -o *.json.gz`, where the first match becomes the output."""
+    trace = write_trace(tmp_path / "b.json", [complete("a", 0, 5)])
+    (other := tmp_path / "a.json.gz").write_bytes(before := gzip.compress(trace.read_bytes()))
+    (link := tmp_path / f"out{writer.suffix}").symlink_to(other)
+    assert writer(trace, link if is_linked else other) == 1
+    assert other.read_bytes() == before
+
+
+def test_a_link_is_written_through_and_stays_a_link(writer, tmp_path):
+    (tmp_path / "shared").mkdir()
+    real = tmp_path / "shared" / f"real{writer.suffix}"
+    (link := tmp_path / f"link{writer.suffix}").symlink_to(real)
+    for _ in ("it dangles", "it exists"):
+        assert writer(write_capture(tmp_path), link) == 0
+        assert link.is_symlink()
+        assert real.stat().st_size > 100
+    assert list(real.parent.iterdir()) == [real]
+
+
+def test_a_graph_is_not_saved_over_its_profile_or_another_capture(tmp_path):
+    trace = write_capture(tmp_path) / "ASCEND_PROFILER_OUTPUT" / "trace_view.json"
+    (graph := tmp_path / "g.txt").write_text('graph { name: "g" op { name: "a" type: "Add" } }')
+    for profile, cause in ((trace, "is an input"), (None, "is not a text graph")):
+        with pytest.raises(npuscope.InputError, match=cause):
+            npuscope.open_graph(graph, profile=profile).save(trace)
+    assert trace.read_text().startswith("[")
+
+
+def test_only_a_plain_file_is_replaced_and_it_keeps_its_permissions(tmp_path):
+    os.mkfifo(tmp_path / "pipe.txt")
+    with pytest.raises(npuscope.InputError, match="not a file"):
+        OutputFile(tmp_path / "pipe.txt").check(TEXT)
+    (private := tmp_path / "private.txt").touch(0o600)
+    with OutputFile(private).drafted(TEXT) as draft:
+        draft.write_text("new")
+    assert (private.read_text(), private.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_the_next_save_removes_the_draft_of_a_killed_one_only(tmp_path, is_killed):
+    command = [sys.executable, "-c", SLOW_SAVE, tmp_path / "slow.txt"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as slow:
+        slow.stdout.readline()
+        if is_killed:
+            slow.kill()
+            slow.wait()
+        assert [one.suffix for one in tmp_path.iterdir()] == [".part"]
+        with OutputFile(tmp_path / "next.txt").drafted(TEXT) as draft:
+            draft.write_text("next")
+    saved = {one.name: one.read_text() for one in tmp_path.iterdir()}
+    assert saved == {"next.txt": "next"} | ({} if is_killed else {"slow.txt": "slow"})
+
+
+def test_a_command_that_is_told_to_end_leaves_no_draft(tmp_path, monkeypatch):
+    folder = write_capture(tmp_path)
+    assert main(["info", str(folder)]) == 0
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
+    assert main(["report", str(folder), "-o", str(tmp_path / "r.html")]) == 143
+    assert list(tmp_path.iterdir()) == [folder]
