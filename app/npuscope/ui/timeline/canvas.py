@@ -1,11 +1,11 @@
 """The widget that shows the layers, and turns mouse and keys into moves of the view."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
-    QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
@@ -25,6 +25,7 @@ from npuscope.ui.timeline.pointer import Pointer
 from npuscope.ui.timeline.row_cache import RowCache
 from npuscope.ui.timeline.tree import TimelineLane
 
+Layer = TypeVar("Layer", bound=CanvasLayer)
 Drag = Callable[[QPoint], None]
 """Told how far the pointer is from where it was pressed."""
 Tool = Callable[[QMouseEvent], Drag | None]
@@ -36,11 +37,11 @@ _NOTCH_ROWS = 4
 GRIP_PX = 4
 """How near an edge the pointer must be to take hold of it."""
 _PANNING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_Button = Qt.MouseButton
 _Cursor = Qt.CursorShape
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    menu_requested = Signal(QPoint)
     drag_ended = Signal()
     hovered = Signal(QPoint)
     ruler_clicked = Signal(QPoint)  # or a band under it
@@ -51,20 +52,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(parent, background=None)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # or each frame begins with a full copy
         self.model = model = CanvasModel(RowCache(self), self.palette(), self.font())
-        self.plot = PlotLayer(model)
-        self.headers = HeaderLayer(model)
-        self._layers = [
-            self.plot,
-            HighlightLayer(model),
-            self.headers,
-            RulerLayer(model),
-            OverviewLayer(model),
-            WindowLayer(model),
-        ]
-        for layer in self._layers:
-            self.addItem(layer)
+        self._layers: list[CanvasLayer] = []
+        self.plot = self.add_layer(PlotLayer)
+        self.add_layer(HighlightLayer)
+        self.headers = self.add_layer(HeaderLayer)
+        for kind in (RulerLayer, OverviewLayer, WindowLayer):
+            self.add_layer(kind)
         self.pointer = Pointer(model, self.viewport())
-        self.pointer.hover_changed.connect(self.plot.update)
         model.cache.rows_arrived.connect(self._take_rows)
         model.cache.overview_arrived.connect(self._take_overview)
         self.tools: list[Tool] = []
@@ -72,8 +66,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         """Is given a press in the plot that no tool took, once that can no longer be a click."""
         self.is_on_edge: Callable[[QPoint], bool] = lambda _: False
         """Whether a plain drag from here would move an edge."""
-        self._keys = HeldKeys(self)
-        self._keys.moved.connect(self.move_view)
+        self._keys = HeldKeys(self, self.move_view)
         self.pointer_at: QPoint | None = None
         self._pressed_at: QPoint | None = None
         self._drag: Drag | None = None
@@ -85,16 +78,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def is_dragging(self) -> bool:
         return self._drag is not None
 
-    def add_layer(self, layer: CanvasLayer) -> None:
+    def add_layer(self, kind: type[Layer]) -> Layer:
         """Over those before it."""
+        layer = kind(self.model)
         self._layers.append(layer)
         self.addItem(layer)
+        return layer
 
     def refresh(self) -> None:
         """Call after any change to the model."""
         model = self.model
-        model.size, model.pixel_ratio = self.size(), self.devicePixelRatioF()
-        model.scroll_px = max(min(model.scroll_px, model.tree.height_px - model.plot.height()), 0)
+        model.resize(self.size(), self.devicePixelRatioF())
         # The layers cover every pixel, so clearing the canvas first would only cost time.
         # At a scale such as 1.5 they can miss a row at the edge.
         is_covered = model.capture is not None and float(model.pixel_ratio).is_integer()
@@ -200,26 +194,19 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, button = event.position().toPoint(), event.button()
-        if self.model.capture is None or button not in (
-            Qt.MouseButton.LeftButton,
-            Qt.MouseButton.MiddleButton,
-        ):
+        if self.model.capture is None or button not in (_Button.LeftButton, _Button.MiddleButton):
             event.ignore()
             return
         self.setFocus(Qt.FocusReason.MouseFocusReason)
         self._pressed_at, self._drag = point, None
         if drag := next(filter(None, (tool(event) for tool in self.tools)), None):
             self._drag = drag
-        elif button == Qt.MouseButton.MiddleButton or event.modifiers() & _PANNING:
+        elif button == _Button.MiddleButton or event.modifiers() & _PANNING:
             self._drag = self._pan_drag()
         elif self._is_on_divider(point):
             self._drag = self._divider_drag()
         elif point.x() >= self.model.header_px and point.y() < self.model.top_px:
             self._drag = self._overview_drag(point) if point.y() < OVERVIEW_PX else self._pan_drag()
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.model.capture is not None:
-            self.menu_requested.emit(event.pos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -248,7 +235,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return
         if (point - pressed_at).manhattanLength() >= QApplication.startDragDistance():
             return
-        if point.y() < self.model.top_px and event.button() == Qt.MouseButton.LeftButton:
+        if point.y() < self.model.top_px and event.button() == _Button.LeftButton:
             self.ruler_clicked.emit(point)
         if drag is not None or point.y() < self.model.top_px:
             return
@@ -263,15 +250,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.model.request_rows()
         for layer in self._layers:
             if layer.follows_view:
-                self._redraw(layer)
+                # Not through the scene, which would pass it on only one round of events later.
+                self.viewport().update(layer.area())
         self.changed.emit()
 
-    def _redraw(self, layer: CanvasLayer) -> None:
-        """Not through the scene, which would pass it on only one round of events later."""
-        self.viewport().update(layer.area())
-
     def _take_rows(self) -> None:
-        self._redraw(self.plot)
+        self.viewport().update(self.model.plot)
 
     def _take_overview(self) -> None:
         if overview := self.model.cache.overview:

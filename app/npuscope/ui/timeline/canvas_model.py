@@ -21,7 +21,7 @@ from PySide6.QtGui import QFont, QPainter, QPalette
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from npuscope.model.arrays import Floats
-from npuscope.model.timeline import Slice
+from npuscope.model.timeline import RowItems, Slice
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import Theme
 from npuscope.ui.timeline.axis import Axis, Span, ticks
@@ -48,7 +48,7 @@ class Hit:
 class CanvasModel:
     def __init__(self, cache: RowCache, palette: QPalette, font: QFont) -> None:
         self.cache = cache
-        self._size = QSize(1, 1)
+        self.size = QSize(1, 1)
         self.pixel_ratio = 1.0
         self.has_markers = False
         self.wanted_header_px = 230
@@ -75,9 +75,7 @@ class CanvasModel:
         self.tree = Tree(capture.tracks if capture else (), self.tree.row_px)
         self.scroll_px = 0
         self.current: TimelineLane | None = None  # what the track commands act on
-        self.activity: dict[
-            TimelineLane, tuple[Floats, Span]
-        ] = {}  # of folded groups, near the view
+        self.activity: dict[TimelineLane, tuple[Floats, Span]] = {}  # of folded groups in view
         self.origin_ns = 0
         self.focus = whole = Span.around(0, 0)
         if capture is not None:
@@ -88,14 +86,11 @@ class CanvasModel:
         self.axis = Axis(self.focus, whole)
         self.cache.reset(capture, self.tree.groups)
 
-    @property
-    def size(self) -> QSize:
-        return self._size
-
-    @size.setter
-    def size(self, size: QSize) -> None:
-        self._size = size
-        self.tree.follow(self._scroll_px, size.height() - self.top_px)
+    def resize(self, size: QSize, pixel_ratio: float) -> None:
+        """Also brings the scroll position within its limits."""
+        self.size, self.pixel_ratio = size, pixel_ratio
+        self.tree.follow(self.scroll_px, size.height() - self.top_px)
+        self.scroll_px = max(min(self.scroll_px, self.tree.height_px - self.plot.height()), 0)
 
     @property
     def scroll_px(self) -> int:
@@ -104,7 +99,7 @@ class CanvasModel:
     @scroll_px.setter
     def scroll_px(self, scroll_px: int) -> None:
         self._scroll_px = scroll_px
-        self.tree.follow(scroll_px, self._size.height() - self.top_px)
+        self.tree.follow(scroll_px, self.size.height() - self.top_px)
 
     @property
     def header_px(self) -> int:
@@ -163,7 +158,7 @@ class CanvasModel:
     def pane(self, pinned: bool) -> QRect:
         """The part of the canvas, headers and plot, for the pinned lanes or for the others."""
         top_px, bottom_px = self._extent(pinned)
-        return QRect(0, self.y_of(top_px), self._size.width(), bottom_px - top_px)
+        return QRect(0, self.y_of(top_px), self.size.width(), bottom_px - top_px)
 
     def panes(self) -> list[tuple[QRect, list[tuple[TimelineLane, range]]]]:
         """Each pane that exists with its lanes, which can reach beyond it: clip to it."""
@@ -182,6 +177,21 @@ class CanvasModel:
         for lane in tree.lanes_between(at_px, at_px + 1, pinned) if down_px >= 0 else ():
             return lane, next(iter(tree.depths_between(lane, at_px, at_px + 1)), None)
         return None, None
+
+    def row_at(self, y_px: int) -> RowKey | None:
+        lane, depth = self.lane_at(y_px)
+        return (lane.track.id, depth) if lane and lane.track and depth is not None else None
+
+    def items_around(self, y_px: int, time_ns: int) -> list[Hit]:
+        """Of the row at a height: the last item that has begun by a time, and the next."""
+        key = self.row_at(y_px)
+        row = key and self.cache.rows.get(key)
+        if not key or not row or not isinstance(items := row.items, RowItems):
+            return []
+        after = int(items.start_ns.searchsorted(time_ns, "right"))
+        columns = items.start_ns, items.end_ns, items.slice_id, items.count
+        near = range(max(after - 1, 0), min(after + 1, len(items.start_ns)))
+        return [Hit(key, *(int(column[at]) for column in columns)) for at in near]
 
     def box(self, row: RowKey, start_ns: int, end_ns: int) -> QRectF | None:
         """Where an interval of a row is drawn, or None while the row is folded away or hidden.

@@ -3,29 +3,26 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox
 
 from npuscope.ui.colours import translucent
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.colour_scheme import ColourScheme
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 _GAP_PX = 6
 _MAX_TEXT_PX = 160
 
 
-class ColourBy(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class ColourBy(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._state, self._view = state, panel.view
         self._by = "name"
         self._job = Job(self)
-        self._job.failed.connect(state.message)
         self.box = QComboBox(panel)
         self.box.setToolTip(tr("Colour slices by"))
         self.box.setAccessibleName(self.box.toolTip())
@@ -39,9 +36,9 @@ class ColourBy(QObject):
             panel.add_action(command, partial(self._choose, by))
         self.box.activated.connect(lambda at: self._choose(self.box.itemData(at)))
         panel.bar.addWidget(self.box)
-        panel.view.add_layer(_LegendLayer(panel.view.model))
-        state.capture_changed.connect(self._reset)
-        state.workspace_changed.connect(self._follow)
+        self._view.add_layer(_LegendLayer)
+        self._state.capture_changed.connect(self._reset)
+        self._state.workspace_changed.connect(self._follow)
         self._reset()
 
     def _choose(self, by: str) -> None:
@@ -62,7 +59,7 @@ class ColourBy(QObject):
             self._job.start(lambda _: ColourScheme.of(capture, by), self._take)
 
     def _take(self, scheme: ColourScheme) -> None:
-        cache = self._view.model.cache
+        cache = self._model.cache
         cache.recolour(scheme, cache.hits)
         self._view.refresh()
         if scheme.by in ("type", "core") and not len(scheme.kernel_ids):

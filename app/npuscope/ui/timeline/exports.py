@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QObject, QRect, Qt
+from PySide6.QtCore import QBuffer, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QMenu
 
 from npuscope.model.files import PICTURE, OutputFile
 from npuscope.model.progress import Progress
-from npuscope.ui.state import TimelineState
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.export import Exporter
 
@@ -17,11 +16,10 @@ if TYPE_CHECKING:
     from npuscope.analysis.ranges.trace import TraceContents
 
 
-class Exports(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class Exports(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._panel, self._state = panel, state
-        self._exporter = Exporter(panel, state)
+        self._exporter = Exporter(panel, self._state)
         self._picture = panel.add_action(tr("Export Picture…"), self._ask_for_picture)
         self._trace = panel.add_action(tr("Export Range as Trace…"), self._ask_for_trace)
         panel.menu_opening.connect(self._fill_menu)
@@ -58,7 +56,7 @@ class Exports(QObject):
         self._exporter.ask(title, "range.json", kinds, write)
 
     def _image(self) -> QImage:
-        shot, model = self._panel.canvas.grab().toImage(), self._panel.view.model
+        shot, model = self._panel.canvas.grab().toImage(), self._model
         if model.capture is None or not model.capture.identity.synthetic:
             return shot
         ratio, strip_px = shot.devicePixelRatio(), model.tree.row_px + 4

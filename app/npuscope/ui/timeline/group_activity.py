@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
@@ -11,9 +11,9 @@ from npuscope.model.timeline import Role, Track, Window
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.row_cache import resolution_of
 from npuscope.ui.timeline.tree import TimelineLane
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 
 _REST_MS = 150
 _MIN_ZOOM = 3  # until then the overview's bins are only a few pixels wide
@@ -21,17 +21,16 @@ _MARGIN = 0.5
 _MAX_TRACKS = 500  # each is a query; a larger group keeps the overview's bins
 
 
-class GroupActivity(QObject):
-    def __init__(self, view: Canvas) -> None:
-        super().__init__(view)
-        self._view, self._model = view, view.model
-        self.job = Job(self)
+class GroupActivity(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
+        super().__init__(panel)
+        self._job = Job(self)
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._fetch)
-        view.changed.connect(self._wait)
+        self._view.changed.connect(self._wait)
 
     def _wait(self) -> None:
-        self.job.cancel()
+        self._job.cancel()
         if self._model.axis.view.length_ns * _MIN_ZOOM < self._model.focus.length_ns:
             self._rest.start()
         else:
@@ -50,7 +49,7 @@ class GroupActivity(QObject):
             return
         span = Span.around(view.start_ns, view.end_ns, _MARGIN)
         bins = round(model.device_width_px * (1 + 2 * _MARGIN))
-        self.job.start(
+        self._job.start(
             lambda progress: {
                 group: (_activity(capture, group.members, span, bins, progress), span)
                 for group in groups

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
+from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import value_text
 from npuscope.ui.timeline.plot import counter_scale
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
@@ -19,12 +19,9 @@ _PIN = ((-2.5, -5), (2.5, -5), (2, -1), (4, 1.5), (-4, 1.5), (-2, -1))
 
 class HeaderLayer(CanvasLayer):
     follows_view = False
-
-    def __init__(self, model: CanvasModel) -> None:
-        super().__init__(model)
-        self.hovered: TimelineLane | None = None
-        self.drop_px: int | None = None
-        """The height in the tree at which a dragged header would land."""
+    hovered: TimelineLane | None = None
+    drop_px: int | None = None
+    """The height in the tree at which a dragged header would land."""
 
     def area(self) -> QRect:
         return QRect(0, self.model.top_px, self.model.header_px, self.model.plot.height())

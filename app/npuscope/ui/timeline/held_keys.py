@@ -1,8 +1,9 @@
 """Moves the view smoothly while a key is down; the keyboard's own repeat would be jerky."""
 
 import time
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
 _DIRECTIONS: dict[int, tuple[int, int]] = {  # zoom, pan
@@ -21,10 +22,9 @@ _LONGEST_FRAME_S = 0.1
 
 
 class HeldKeys(QObject):
-    moved = Signal(float, float)  # zoom factor, pan as a share of the view
-
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, move_view: Callable[[float, float], None]) -> None:
         super().__init__(parent)
+        self._move_view = move_view  # by a zoom factor, and a share of the view
         self._down: set[int] = set()
         self._last_s = 0.0
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -58,4 +58,4 @@ class HeldKeys(QObject):
 
     def _advance(self, seconds: float) -> None:
         zoom, pan = map(sum, zip(*(_DIRECTIONS[key] for key in self._down), strict=True))
-        self.moved.emit(2 ** (zoom * _DOUBLINGS_PER_S * seconds), pan * _VIEWS_PER_S * seconds)
+        self._move_view(2 ** (zoom * _DOUBLINGS_PER_S * seconds), pan * _VIEWS_PER_S * seconds)

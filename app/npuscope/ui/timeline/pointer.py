@@ -5,12 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from npuscope.model.timeline import CounterItems, RowItems, Slice, Track
+from npuscope.model.timeline import CounterItems, Slice, Track
 from npuscope.model.units import exact_duration
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.canvas_model import CanvasModel, Hit
 from npuscope.ui.timeline.margins import value_text
-from npuscope.ui.timeline.row_cache import RowKey
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 
@@ -19,8 +18,6 @@ _REACH_PX = 3
 
 class Pointer(QObject):
     picked = Signal(object)  # a Slice, or None for a click on nothing
-    hover_changed = Signal()
-    failed = Signal(str)
 
     def __init__(self, model: CanvasModel, widget: QWidget) -> None:
         super().__init__(widget)
@@ -29,35 +26,30 @@ class Pointer(QObject):
         self.ruler_tips: list[Callable[[QPoint], str]] = []
         """Each gives the tooltip for a place above the tracks, or nothing."""
         self._tip_job, self._pick_job = Job(self), Job(self)
-        self._tip_job.failed.connect(self.failed)
-        self._pick_job.failed.connect(self.failed)
 
     def pick(self, point: QPoint) -> None:
-        model = self._model
-        lane, depth = model.lane_at(point.y())
-        if (capture := model.capture) is None or lane is None or not lane.track or depth is None:
-            self._pick_job.cancel()
+        capture, row = self._model.capture, self._model.row_at(point.y())
+        if capture is None or row is None:
             self.picked.emit(None)
-            return
-        place = lane.track.id, depth, self._time_at(point), self._reach_ns()
-        self._pick_job.start(lambda _: capture.slice_at(*place), self.picked.emit)
+        else:
+            place = *row, self._time_at(point), self._reach_ns()
+            self._pick_job.start(lambda _: capture.slice_at(*place), self.picked.emit)
 
     def cancel_pick(self) -> None:
         self._pick_job.cancel()
 
     def hover(self, point: QPoint) -> None:
         model = self._model
-        lane, depth = model.lane_at(point.y())
+        lane, _ = model.lane_at(point.y())
         hit, text = None, ""
         if point.y() < model.top_px:
             text = "".join(tip(point) for tip in self.ruler_tips)
         elif lane is not None and point.x() < model.header_px:
             text = " / ".join(lane.path) if lane.is_pinned else lane.name
-        elif lane is not None and lane.track is not None:
-            if lane.is_counter:
-                text = self._counter_text(lane.track, self._time_at(point))
-            elif depth is not None:
-                hit = self._hit((lane.track.id, depth), self._time_at(point))
+        elif lane is not None and lane.track is not None and lane.is_counter:
+            text = self._counter_text(lane.track, self._time_at(point))
+        else:
+            hit = self._hit(point.y(), self._time_at(point))
         if hit is None or (capture := model.capture) is None:
             self._tip_job.cancel()
             self._show_tip(point, text)
@@ -76,7 +68,7 @@ class Pointer(QObject):
     def _set_hover(self, hit: Hit | None) -> None:
         if hit != self._model.hover:
             self._model.hover = hit
-            self.hover_changed.emit()
+            self._widget.update(self._model.plot)
 
     def _show_tip(self, point: QPoint, text: str) -> None:
         if text:
@@ -93,26 +85,15 @@ class Pointer(QObject):
     def _reach_ns(self) -> int:
         return max(_REACH_PX * self._model.axis.view.length_ns // self._model.plot.width(), 1)
 
-    def _hit(self, key: RowKey, time_ns: int) -> Hit | None:
-        row = self._model.cache.rows.get(key)
-        if row is None or not isinstance(items := row.items, RowItems):
-            return None
-        after = int(items.start_ns.searchsorted(time_ns, "right"))
-        near = [
-            (max(int(items.start_ns[at]) - time_ns, time_ns - int(items.end_ns[at]), 0), at)
-            for at in (after - 1, after)
-            if 0 <= at < len(items.start_ns)
-        ]
-        if not near or min(near)[0] > self._reach_ns():
-            return None
-        columns = items.start_ns, items.end_ns, items.slice_id, items.count
-        return Hit(key, *(int(column[min(near)[1]]) for column in columns))
+    def _hit(self, y_px: int, time_ns: int) -> Hit | None:
+        def distance_ns(hit: Hit) -> int:
+            return max(hit.start_ns - time_ns, time_ns - hit.end_ns, 0)
+
+        nearest = min(self._model.items_around(y_px, time_ns), key=distance_ns, default=None)
+        return nearest if nearest and distance_ns(nearest) <= self._reach_ns() else None
 
     def _slice_text(self, one: Slice, hit: Hit) -> str:
-        lines = [
-            one.name,
-            exact_duration(one.duration_ns) if one.duration_ns else tr("Instant"),
-        ]
+        lines = [one.name, exact_duration(one.duration_ns) if one.duration_ns else tr("Instant")]
         if hit.count > 1:
             text = tr("The longest of {0} slices here; zoom in to see them all")
             lines.append(text.format(f"{hit.count:,}"))

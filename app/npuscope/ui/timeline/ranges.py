@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import translucent
-from npuscope.ui.state import TimelineState, TimeRange
+from npuscope.ui.state import TimeRange
 from npuscope.ui.timeline.canvas import GRIP_PX, Drag
 from npuscope.ui.timeline.canvas_model import CanvasLayer
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 
@@ -44,20 +44,18 @@ class RangeLayer(CanvasLayer):
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
 
-class RangeSelection(QObject):
+class RangeSelection(Feature):
     """The shared range changes when a drag ends, so that panels do not work on every move."""
 
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._panel, self._state, self._model = panel, state, panel.view.model
-        self._layer = RangeLayer(self._model)
+        self._layer = self._view.add_layer(RangeLayer)
         self._is_dragging = self._is_new = False
-        panel.view.add_layer(self._layer)
-        panel.view.plain_drag = self._begin
-        panel.view.is_on_edge = lambda point: self._far_edge_ns(point) is not None
-        panel.view.drag_ended.connect(self._finish)
+        self._view.plain_drag = self._begin
+        self._view.is_on_edge = lambda point: self._far_edge_ns(point) is not None
+        self._view.drag_ended.connect(self._finish)
         panel.add_action(tr("Range from Selection"), self._take_slice, "M")
-        state.range_changed.connect(self._follow)
+        self._state.range_changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:

@@ -38,6 +38,7 @@ class Row:
     resolution_ns: int
     strip: Strip | None = None  # of a row of slices
     names: dict[int, str] = field(default_factory=dict)  # of the items that can carry a label
+    is_outdated: bool = False  # drawn in its old colours until it is fetched again
 
     def is_exact(self, view: Span, resolution_ns: int) -> bool:
         return self.span.holds(view) and self.resolution_ns <= resolution_ns
@@ -71,7 +72,6 @@ class RowCache(QObject):
 
     rows_arrived = Signal()
     overview_arrived = Signal()
-    failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -79,7 +79,6 @@ class RowCache(QObject):
         self.overview: ActivityOverview | None = None
         self.scheme = ColourScheme()
         self.hits: Hits | None = None
-        self._outdated: set[RowKey] = set()  # drawn in their old colours until fetched again
         self._capture: TimelineData | None = None
         self._wanted = _Wanted((), (), Span(0, 1), 1)
         self._may_fetch = threading.Event()
@@ -87,14 +86,12 @@ class RowCache(QObject):
         self._resume = QTimer(self, singleShot=True, interval=0)
         self._resume.timeout.connect(self._may_fetch.set)
         self._rows_job, self._overview_job = Job(self), Job(self)
-        self._rows_job.failed.connect(self.failed)
-        self._overview_job.failed.connect(self.failed)
 
     def reset(self, capture: TimelineData | None, groups: Sequence[TimelineLane]) -> None:
         self._rows_job.cancel()
         self._overview_job.cancel()
         self._capture, self.rows, self.overview = capture, {}, None
-        self.scheme, self.hits, self._outdated = ColourScheme(), None, set()
+        self.scheme, self.hits = ColourScheme(), None
         if capture is not None:
             self._overview_job.start(
                 lambda progress: _overview(capture, groups, progress), self._take_overview
@@ -102,7 +99,8 @@ class RowCache(QObject):
 
     def recolour(self, scheme: ColourScheme, hits: Hits | None) -> None:
         self._rows_job.cancel()
-        self.scheme, self.hits, self._outdated = scheme, hits, set(self.rows)
+        self.scheme, self.hits = scheme, hits
+        self.rows = {key: replace(row, is_outdated=True) for key, row in self.rows.items()}
         self._fetch_missing()
 
     def want(
@@ -121,22 +119,17 @@ class RowCache(QObject):
 
     def _fetch_missing(self) -> None:
         """First what is in view and not covered at all, then what a small move would need."""
-        wanted, view, rows = self._wanted, self._wanted.view, self._current_rows()
+        wanted, view = self._wanted, self._wanted.view
         scheme, hits = self.scheme, self.hits
         resolution_ns = resolution_of(view, round(wanted.width_px * _ZOOM_RESERVE))
         usable_ns = 2 * resolution_of(view, wanted.width_px)
         reserve = Span.around(view.start_ns, view.end_ns, _RESERVE)
-        urgent = [
-            key
-            for key in wanted.shown
-            if key not in rows or not rows[key].is_exact(view, usable_ns)
-        ]
+        urgent = [key for key in wanted.shown if not self._has(key, view, usable_ns)]
         missing = urgent or [
             key
             for key in wanted.near
-            if (row := rows.get(key)) is None
-            or row.resolution_ns != resolution_ns
-            or not row.span.holds(reserve)
+            if not self._has(key, reserve, resolution_ns)
+            or self.rows[key].resolution_ns != resolution_ns
         ]
         if not missing or (capture := self._capture) is None:
             return
@@ -152,23 +145,18 @@ class RowCache(QObject):
 
         self._rows_job.start(fetch, self._take_rows)
 
-    def _current_rows(self) -> dict[RowKey, Row]:
-        if not self._outdated:
-            return self.rows
-        return {key: row for key, row in self.rows.items() if key not in self._outdated}
+    def _has(self, key: RowKey, span: Span, resolution_ns: int) -> bool:
+        row = self.rows.get(key)
+        return row is not None and not row.is_outdated and row.is_exact(span, resolution_ns)
 
     def _take_rows(self, fetched: dict[RowKey, Row]) -> None:
-        wanted, before = self._wanted, self._current_rows()
-        known = self.rows | fetched
-        self.rows = {key: known[key] for key in wanted.near if key in known}
-        self._outdated = self._outdated.intersection(self.rows).difference(fetched)
-        self._fetch_missing()
+        wanted, known = self._wanted, self.rows | fetched
         # Wider margins alone change no pixel.
-        if any(
-            key not in before or not before[key].is_exact(wanted.view, fetched[key].resolution_ns)
-            for key in wanted.shown
-            if key in fetched
-        ):
+        shown = fetched.keys() & wanted.shown
+        is_same = all(self._has(key, wanted.view, fetched[key].resolution_ns) for key in shown)
+        self.rows = {key: known[key] for key in wanted.near if key in known}
+        self._fetch_missing()
+        if not is_same:
             self.yield_to_frame()
             self.rows_arrived.emit()
 

@@ -1,18 +1,17 @@
 """The search box, going from hit to hit, and the hits in the overview."""
 
 import numpy as np
-from PySide6.QtCore import QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QLabel
 
 from npuscope.analysis.search.slices import Hits, Place, search
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer
 from npuscope.ui.timeline.raster import activity_columns
 from npuscope.ui.timeline.text_box import TextBox
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button
 from npuscope.ui.widgets.layouts import row
@@ -21,10 +20,10 @@ _TYPING_MS = 200
 _MARK_PX = 6
 
 
-class SliceSearch(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class SliceSearch(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._state, self._panel, self._cache = state, panel, panel.view.model.cache
+        self._cache = self._model.cache
         self._place: Place | None = None  # runs ahead of the selection, which has to be read first
         self._steps = 0  # asked for, and not yet taken
         self._search_job, self._step_job = Job(self), Job(self)
@@ -37,9 +36,9 @@ class SliceSearch(QObject):
         self.box.textChanged.connect(self._edited)
         self.count = QLabel(panel, textFormat=Qt.TextFormat.PlainText, margin=3)
         self._add_controls()
-        panel.view.add_layer(_HitsLayer(panel.view.model))
-        state.capture_changed.connect(self._reset)
-        state.selection_changed.connect(self._follow_selection)
+        self._view.add_layer(_HitsLayer)
+        self._state.capture_changed.connect(self._reset)
+        self._state.selection_changed.connect(self._follow_selection)
         self._reset()
 
     def _add_controls(self) -> None:
@@ -54,7 +53,7 @@ class SliceSearch(QObject):
         for action in (self.next, previous):  # the panel's other boxes keep their Enter
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.box.addAction(action)
-            panel.view.addAction(action)
+            self._view.addAction(action)
         self.regex = action_button(regex, ".*")
         self._arrows = action_button(previous, "‹"), action_button(self.next, "›")
         panel.bar.addLayout(row(self.box, self.regex, *self._arrows, self.count, spacing_px=0))
@@ -107,7 +106,7 @@ class SliceSearch(QObject):
             arrow.setVisible(has_hits)
         if hits is not self._cache.hits:
             self._cache.recolour(self._cache.scheme, hits)
-            self._panel.view.refresh()
+            self._view.refresh()
 
     def _step(self, by: int) -> None:
         self._steps += by

@@ -3,31 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from npuscope.ui.timeline.canvas import GRIP_PX, Canvas, Drag
+from npuscope.ui.timeline.canvas import GRIP_PX, Drag
+from npuscope.ui.timeline.tracks import Tracks
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 _WHEEL_ROWS = 2 / 120
 
 
-class TrackMouse(QObject):
-    chosen = Signal(object)  # a TimelineLane, here and below
-    clicked = Signal(object)
-    pin_clicked = Signal(object)
-    dropped = Signal(object, object)  # and the sibling whose place it takes
-    resized = Signal(object, int)  # in rows
-
-    def __init__(self, view: Canvas) -> None:
-        super().__init__(view)
-        self._view, self._model, self._headers = view, view.model, view.headers
+class TrackMouse(Feature):
+    def __init__(self, panel: TimelineWidget, tracks: Tracks) -> None:
+        super().__init__(panel)
+        self._tracks, self._headers = tracks, self._view.headers
         self._on_release: Callable[[], None] | None = None
-        view.tools.insert(0, self._press)
-        view.drag_ended.connect(self._release)
-        view.viewport().installEventFilter(self)
+        self._view.tools.insert(0, self._press)
+        self._view.drag_ended.connect(self._release)
+        panel.canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -93,15 +89,15 @@ class TrackMouse(QObject):
         if lane is not None and self._is_on_pin(lane, point):
             # The second press of a double click would pin whatever has moved under the pointer.
             if event.type() != QEvent.Type.MouseButtonDblClick:
-                self._on_release = partial(self.pin_clicked.emit, lane)
+                self._on_release = partial(self._tracks.toggle_pin, lane)
             return lambda _: None
         if counter := self._counter_edge_at(point):
             rows, row_px = counter.counter_rows, self._model.tree.row_px
-            return lambda moved: self.resized.emit(counter, rows + round(moved.y() / row_px))
+            return lambda moved: self._tracks.resize(counter, rows + round(moved.y() / row_px))
         if lane is None:
             return None
-        self.chosen.emit(lane)
-        self._on_release = partial(self.clicked.emit, lane)
+        self._tracks.choose(lane)
+        self._on_release = partial(self._tracks.fold, lane)
         return self._header_drag(lane, point)
 
     def _header_drag(self, lane: TimelineLane, pressed_at: QPoint) -> Drag:
@@ -120,7 +116,7 @@ class TrackMouse(QObject):
                 self._view.scroll_to(model.scroll_px + y_px - inside_px)
             above = (one for one in reversed(siblings) if model.y_of(one.top_px) <= inside_px)
             onto = next(above, siblings[0])
-            self._on_release = None if onto is lane else partial(self.dropped.emit, lane, onto)
+            self._on_release = None if onto is lane else partial(self._tracks.move, lane, onto)
             self._headers.drop_px = self._end_px(onto) if onto.top_px > lane.top_px else onto.top_px
             self._headers.update()
 

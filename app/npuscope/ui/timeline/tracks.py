@@ -5,16 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from npuscope.model.workspace import TrackPath
-from npuscope.ui.state import TimelineState
-from npuscope.ui.timeline.group_activity import GroupActivity
 from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
-from npuscope.ui.timeline.track_mouse import TrackMouse
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, TimelineLane, Tree
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_menu_text
 
@@ -22,27 +19,19 @@ _LISTED_HIDDEN = 25
 _MENU_CHARACTERS = 80
 
 
-class Tracks(QObject):
+class Tracks(Feature):
     """Commands act on the current lane. What they choose is kept in `workspace.tracks`."""
 
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._state, self._view, self._model = state, panel.view, panel.view.model
         self._tree: Tree = self._model.tree
         self._kept = self._tree.choices
         self._add_controls(panel)
         self._add_actions(panel)
-        mouse = TrackMouse(panel.view)
-        mouse.chosen.connect(self._choose)
-        mouse.clicked.connect(self._fold)
-        mouse.pin_clicked.connect(self._toggle_pin)
-        mouse.dropped.connect(self._move)
-        mouse.resized.connect(self._resize)
-        GroupActivity(panel.view).job.failed.connect(state.message)
         panel.menu_opening.connect(self._fill_menu)
-        panel.view.changed.connect(self._follow_tree)
-        state.workspace_changed.connect(self._follow_workspace)
-        state.selection_changed.connect(self._follow_selection)
+        self._view.changed.connect(self._follow_tree)
+        self._state.workspace_changed.connect(self._follow_workspace)
+        self._state.selection_changed.connect(self._follow_selection)
 
     def pin(self, paths: Iterable[TrackPath]) -> None:
         """Below those already pinned, and shown if hidden. A group's path pins all its tracks."""
@@ -83,9 +72,9 @@ class Tracks(QObject):
         add(tr("Filter Tracks"), self.filter_box.begin_typing, "Ctrl+L")
         add(tr("Previous Track"), partial(self._step, -1), "Ctrl+Up")
         add(tr("Next Track"), partial(self._step, 1), "Ctrl+Down")
-        add(tr("Fold or Unfold Track"), partial(on_current, self._fold), "O")
+        add(tr("Fold or Unfold Track"), partial(on_current, self.fold), "O")
         self._for_any_lane = [
-            add(tr("Pin or Unpin Track"), partial(on_current, self._toggle_pin), "P"),
+            add(tr("Pin or Unpin Track"), partial(on_current, self.toggle_pin), "P"),
             add(tr("Hide Track"), partial(on_current, self._hide), "H"),
             add(tr("Move Track Up"), partial(on_current, self._shift, -1), "Ctrl+Shift+Up"),
             add(tr("Move Track Down"), partial(on_current, self._shift, 1), "Ctrl+Shift+Down"),
@@ -101,7 +90,7 @@ class Tracks(QObject):
     def _fill_menu(self, menu: QMenu, point: QPoint) -> None:
         menu.addSeparator()
         if lane := self._model.lane_at(point.y())[0]:
-            self._choose(lane)
+            self.choose(lane)
             menu.addActions(self._for_any_lane + (self._for_counters if lane.is_counter else []))
         if self._tree.pinned:
             menu.addAction(self._unpin_all)
@@ -148,7 +137,7 @@ class Tracks(QObject):
 
     def _follow_selection(self) -> None:
         one = self._state.selection.slice
-        self._choose(None if one is None else self._model.tree.lane_of(one.track_id))
+        self.choose(None if one is None else self._model.tree.lane_of(one.track_id))
 
     def _count_hidden(self) -> None:
         count = len(self._tree.hidden)
@@ -171,12 +160,12 @@ class Tracks(QObject):
                 self._model.reveal_lane(lane)
             self._view.refresh()
 
-    def _choose(self, lane: TimelineLane | None) -> None:
+    def choose(self, lane: TimelineLane | None) -> None:
         self._model.current = lane
         self._view.headers.update()
 
     def _go_to(self, lane: TimelineLane | None) -> None:
-        self._choose(lane)
+        self.choose(lane)
         if lane is not None and lane.is_shown:
             self._model.reveal_lane(lane)
             self._view.refresh()
@@ -188,12 +177,12 @@ class Tracks(QObject):
         else:
             self._go_to(next((lane for lane, _ in self._model.lanes()), None))
 
-    def _fold(self, lane: TimelineLane) -> None:
+    def fold(self, lane: TimelineLane) -> None:
         if lane.can_fold:
             self._model.toggle(lane)
             self._view.refresh()
 
-    def _toggle_pin(self, lane: TimelineLane) -> None:
+    def toggle_pin(self, lane: TimelineLane) -> None:
         tree = self._tree
         if lane.is_pinned:
             self._edit(pinned=tree.without(tree.choices.pinned, [lane]))
@@ -209,7 +198,7 @@ class Tracks(QObject):
         before = tree.pinned + tree.scrolling
         at = before.index(lane)
         self._edit(hidden=(*tree.choices.hidden, *going))
-        self._choose(next((one for one in before[at:] + before[at::-1] if one.is_shown), None))
+        self.choose(next((one for one in before[at:] + before[at::-1] if one.is_shown), None))
 
     def _show(self, lane: TimelineLane) -> None:
         assert lane.track is not None
@@ -219,9 +208,9 @@ class Tracks(QObject):
     def _shift(self, lane: TimelineLane, by: int) -> None:
         shown = [one for one in self._tree.siblings(lane) if one.is_shown]
         if 0 <= (at := shown.index(lane) + by) < len(shown):
-            self._move(lane, shown[at])
+            self.move(lane, shown[at])
 
-    def _move(self, lane: TimelineLane, onto: TimelineLane) -> None:
+    def move(self, lane: TimelineLane, onto: TimelineLane) -> None:
         """To the place of one of its siblings."""
         paths = [one.path for one in self._tree.siblings(lane)]
         at = paths.index(onto.path)
@@ -234,12 +223,12 @@ class Tracks(QObject):
 
     def _grow(self, lane: TimelineLane, by: int) -> None:
         if lane.is_counter:
-            self._resize(lane, lane.counter_rows + by)
+            self.resize(lane, lane.counter_rows + by)
             self._go_to(lane)
         else:
             self._state.message.emit(tr("Only a counter can be resized."))
 
-    def _resize(self, lane: TimelineLane, rows: int) -> None:
+    def resize(self, lane: TimelineLane, rows: int) -> None:
         heights = dict(self._tree.choices.heights)
         heights[lane.path] = min(max(rows, 1), MAX_COUNTER_ROWS)
         self._edit(heights=tuple(entry for entry in heights.items() if entry[1] != COUNTER_ROWS))

@@ -89,9 +89,7 @@ class Tree:
         self._of_track: dict[int, TimelineLane] = {}
         self._of_path: dict[TrackPath, TimelineLane] = {}
         self._uses: Counter[TrackPath] = Counter()
-        self._ordered: dict[
-            TimelineLane, list[TimelineLane]
-        ] = {}  # the children, where the user has moved some
+        self._ordered: dict[TimelineLane, list[TimelineLane]] = {}  # children that the user moved
         self._before_filter: dict[TimelineLane, bool] = {}
         self._is_arranged = False  # by the user
         self._room_px = self._scroll_px = self._pinned_scroll_px = self._all_pinned_px = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QScrollBar, QWidget
 
@@ -22,13 +22,11 @@ _REVEAL_MARGIN = 4.5  # which leaves it a tenth of the view
 
 
 class TimelineWidget(QWidget):
-    """Each feature is an object that adds its layers, tools, actions and widgets to this."""
-
     menu_opening = Signal(QMenu, QPoint)  # features add their entries for this place on the canvas
 
     def __init__(self, state: TimelineState) -> None:
         super().__init__()
-        self._state = state
+        self.state = state
         self.view = Canvas(self)
         self._model = self.view.model
         self.canvas: QWidget = self.view.viewport()
@@ -44,10 +42,9 @@ class TimelineWidget(QWidget):
         self._add_actions()
         self._scroll_bar.valueChanged.connect(self.view.scroll_to)
         self.view.changed.connect(self._publish)
-        self.view.menu_requested.connect(self._show_menu)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._show_menu)
         self.view.pointer.picked.connect(self._select)
-        self.view.pointer.failed.connect(state.message)
-        self._model.cache.failed.connect(state.message)
         state.capture_changed.connect(self._load)
         state.selection_changed.connect(self._show_selection)
         state.zoom_requested.connect(self._zoom_to)
@@ -91,6 +88,8 @@ class TimelineWidget(QWidget):
         self.add_action(title, lambda: None).setSeparator(True)
 
     def _show_menu(self, point: QPoint) -> None:
+        if self._model.capture is None:
+            return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.menu_opening.emit(menu, point)
@@ -100,9 +99,9 @@ class TimelineWidget(QWidget):
 
     def _load(self) -> None:
         self.view.pointer.cancel_pick()
-        self._model.load(self._state.capture)
+        self._model.load(self.state.capture)
         for action in self.actions():
-            action.setEnabled(self._state.capture is not None)
+            action.setEnabled(self.state.capture is not None)
         self.view.fit_tracks()
 
     def _publish(self) -> None:
@@ -113,17 +112,17 @@ class TimelineWidget(QWidget):
             bar.setSingleStep(model.tree.row_px)
             bar.setValue(model.scroll_px)
         if model.capture is not None:
-            self._state.set_view(model.axis.view.start_ns, model.axis.view.end_ns)
+            self.state.set_view(model.axis.view.start_ns, model.axis.view.end_ns)
 
     def _select(self, one: Slice | None) -> None:
         if one is None:
             self.view.pointer.cancel_pick()
-            self._state.clear_selection(self)
+            self.state.clear_selection(self)
         else:
-            self._state.select_slice(one.id, self)
+            self.state.select_slice(one.id, self)
 
     def _show_selection(self) -> None:
-        selection = self._state.selection
+        selection = self.state.selection
         self._model.selected = selection.slice
         for one in selection.evidence or ():
             self._model.reveal_row(one.track_id, one.depth)
@@ -145,10 +144,10 @@ class TimelineWidget(QWidget):
 
     def _clear(self) -> None:
         self._select(None)
-        self._state.set_range(None)
+        self.state.set_range(None)
 
     def _fit(self) -> None:
-        if self._model.selected is None and (chosen := self._state.range):
+        if self._model.selected is None and (chosen := self.state.range):
             self.view.show_span(Span.around(chosen.start_ns, chosen.end_ns, _FIT_MARGIN))
         elif (one := self._model.selected) is None:
             self.view.show_span(self._model.axis.whole)
@@ -162,3 +161,12 @@ class TimelineWidget(QWidget):
     def _open_all(self, is_open: bool) -> None:
         self._model.tree.open_all(is_open)
         self.view.refresh()
+
+
+class Feature(QObject):
+    """Adds its layers, tools, actions and widgets to a timeline."""
+
+    def __init__(self, panel: TimelineWidget) -> None:
+        super().__init__(panel)
+        self._panel, self._state = panel, panel.state
+        self._view, self._model = panel.view, panel.view.model

@@ -13,7 +13,7 @@ from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.timeline import POSITION_BITS, split_slice_id
 from npuscope.store.flows import FlowSample
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
+from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.tree import PAD_PX
 from npuscope.ui.translation import tr
 
@@ -44,11 +44,8 @@ def selection_ends(links: Links) -> Ints:
 
 
 class ArrowLayer(CanvasLayer):
-    def __init__(self, model: CanvasModel) -> None:
-        super().__init__(model)
-        self._selected: Ints | None = None
-        self._sample: FlowSample | None = None
-        self.setVisible(False)
+    _selected: Ints | None = None
+    _sample: FlowSample | None = None
 
     def show_selected(self, ends: Ints | None) -> None:
         self._selected = ends if ends is not None and len(ends) else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
@@ -14,10 +14,9 @@ from npuscope.model.timeline import FlowKind, Role, Track, Window
 from npuscope.store.flows import FlowSample
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button
 from npuscope.ui.widgets.labels import plain_menu_text
@@ -29,12 +28,10 @@ _USUAL_KINDS = (FlowKind.OPERATOR, FlowKind.GPU_LAUNCH, FlowKind.LAUNCH)
 _Request = tuple[str, Span, list[Track]]
 
 
-class FlowArrows(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class FlowArrows(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._state, self._model = state, panel.view.model
-        self.layer = ArrowLayer(self._model)
-        panel.view.add_layer(self.layer)
+        self.layer = self._view.add_layer(ArrowLayer)
         self._links_job, self._sample_job = Job(self), Job(self)
         self._links: Links | None = None
         self._followed: Sequence[Hop] = ()
@@ -56,12 +53,10 @@ class FlowArrows(QObject):
         self.button.setMenu(self._menu)
         panel.add_action(tr("Next Kind of Flow"), self._next_kind, "<")
         panel.bar.addWidget(self.button)
-        panel.view.changed.connect(self._fetch)
+        self._view.changed.connect(self._fetch)
         panel.menu_opening.connect(self._fill_menu)
-        for job in (self._links_job, self._sample_job):
-            job.failed.connect(state.message)
-        state.capture_changed.connect(self._load)
-        state.selection_changed.connect(self._ask_links)
+        self._state.capture_changed.connect(self._load)
+        self._state.selection_changed.connect(self._ask_links)
         self._load()
         self._ask_links()
 

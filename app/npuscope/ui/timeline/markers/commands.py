@@ -2,39 +2,36 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.markers.dialog import MarkerList
 from npuscope.ui.timeline.markers.flags import FlagLayer
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
 from npuscope.ui.timeline.navigation.drag_tools import snapped_ns
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 _EDITOR_PX = 260
 _MARGIN = 0.1
 
 
-class Markers(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class Markers(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._panel, self._state, self._model = panel, state, panel.view.model
-        self._layer = FlagLayer(self._model)
+        self._layer = self._view.add_layer(FlagLayer)
         self._layer.hide()
         self._list: MarkerList | None = None
         panel.add_action(tr("Add Marker"), self._mark, "K")
         self._list_action = panel.add_action(tr("List Markers"), self._open_list, "Shift+K")
-        panel.view.add_layer(self._layer)
-        panel.view.ruler_clicked.connect(self._click)
-        panel.view.pointer.ruler_tips.append(self._tip)
+        self._view.ruler_clicked.connect(self._click)
+        self._view.pointer.ruler_tips.append(self._tip)
         panel.menu_opening.connect(self._fill_menu)
-        state.workspace_changed.connect(self._follow)
-        state.capture_changed.connect(self._close_editors)
+        self._state.workspace_changed.connect(self._follow)
+        self._state.capture_changed.connect(self._close_editors)
         self._follow()
 
     def _follow(self) -> None:
@@ -42,7 +39,7 @@ class Markers(QObject):
         if markers != self._layer.markers:
             self._layer.markers, self._model.has_markers = markers, bool(markers)
             self._layer.setVisible(bool(markers))
-            self._panel.view.refresh()
+            self._view.refresh()
             if self._list is not None:
                 self._list.show_markers(markers, self._model.origin_ns)
 
@@ -54,7 +51,7 @@ class Markers(QObject):
 
     def _mark(self) -> None:
         """On the range, the slice or the pointer, whichever of them is first found in view."""
-        model, at, view = self._model, self._panel.view.pointer_at, self._model.axis.view
+        model, at, view = self._model, self._view.pointer_at, self._model.axis.view
         is_over = at is not None and at.x() >= model.header_px
         time_ns = snapped_ns(model, at) if at is not None and is_over else view.time_at(0.5)
         marker = Marker(time_ns, time_ns)
@@ -93,7 +90,7 @@ class Markers(QObject):
             span = Span.around(marker.start_ns, marker.end_ns, _MARGIN)
         else:
             span = self._model.axis.view.centred_on(marker.start_ns)
-        self._panel.view.show_span(span)
+        self._view.show_span(span)
 
     def _open_list(self) -> None:
         if self._list is None:

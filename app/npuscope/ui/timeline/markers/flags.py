@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from npuscope.model.workspace import Marker
 from npuscope.ui.colours import translucent
-from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
+from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band, draw_centred, vertical_line
 from npuscope.ui.translation import tr
 
@@ -18,10 +18,7 @@ _PAD_PX = 4
 
 
 class FlagLayer(CanvasLayer):
-    def __init__(self, model: CanvasModel) -> None:
-        super().__init__(model)
-        self.markers: Sequence[Marker] = ()
-        """By start."""
+    markers: Sequence[Marker] = ()  # by start
 
     def area(self) -> QRect:
         return self.model.flag_band.united(self.model.plot)

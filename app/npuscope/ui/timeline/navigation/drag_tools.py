@@ -1,17 +1,15 @@
 """Dragging out an interval: to measure it, or to zoom to it."""
 
-from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from npuscope.model.timeline import RowItems
 from npuscope.model.units import exact_duration
 from npuscope.ui.colours import translucent
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import vertical_line
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 _SNAP_PX = 8
@@ -21,15 +19,8 @@ _LEAST_ZOOM_PX = 4  # a shorter drag was meant as a click
 def snapped_ns(model: CanvasModel, point: QPoint) -> int:
     """The time at a point, or that of a slice's edge close by in the same row."""
     time_ns = model.time_in_view(point.x())
-    lane, depth = model.lane_at(point.y())
-    if lane is None or lane.track is None or depth is None:
-        return time_ns
-    row = model.cache.rows.get((lane.track.id, depth))
-    if row is None or not isinstance(items := row.items, RowItems):
-        return time_ns
-    after = int(items.start_ns.searchsorted(time_ns, "right"))
-    near = slice(max(after - 1, 0), after + 1)
-    edges: list[int] = [*items.start_ns[near].tolist(), *items.end_ns[near].tolist()]
+    near = model.items_around(point.y(), time_ns)
+    edges = [one.start_ns for one in near] + [one.end_ns for one in near]
     edge_ns = min(edges, key=lambda edge_ns: abs(edge_ns - time_ns), default=time_ns)
     is_close = abs(edge_ns - time_ns) * model.plot.width() <= _SNAP_PX * model.axis.view.length_ns
     return edge_ns if is_close else time_ns
@@ -81,17 +72,15 @@ class IntervalLayer(CanvasLayer):
         painter.drawStaticText(x_px + 6, y_px - row_px - 2, labels.fitted(text, width_px))
 
 
-class ZoomDrag(QObject):
+class ZoomDrag(Feature):
     def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._canvas = panel.view
-        self._layer = IntervalLayer(panel.view.model)
-        panel.view.add_layer(self._layer)
-        panel.view.tools.insert(0, self._press)
-        panel.view.drag_ended.connect(self._zoom)
+        self._layer = self._view.add_layer(IntervalLayer)
+        self._view.tools.insert(0, self._press)
+        self._view.drag_ended.connect(self._zoom)
 
     def _press(self, event: QMouseEvent) -> Drag | None:
-        model, at = self._canvas.model, event.position().toPoint()
+        model, at = self._model, event.position().toPoint()
         if event.modifiers() != Qt.KeyboardModifier.AltModifier:
             return None
         from_ns = model.time_in_view(at.x())
@@ -108,22 +97,20 @@ class ZoomDrag(QObject):
     def _zoom(self) -> None:
         if (span := self._layer.span) is not None:
             self._layer.clear()
-            self._canvas.show_span(span)
+            self._view.show_span(span)
 
 
-class MeasureTool(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class MeasureTool(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._panel, self._state = panel, state
-        self._layer = IntervalLayer(panel.view.model)
+        self._layer = self._view.add_layer(IntervalLayer)
         self._action = panel.add_action(tr("Measure"), self._switch, "T")
         self._action.setCheckable(True)
-        panel.view.add_layer(self._layer)
-        panel.view.tools.insert(0, self._press)
-        panel.view.hovered.connect(self._show_cursor)
+        self._view.tools.insert(0, self._press)
+        self._view.hovered.connect(self._show_cursor)
         panel.menu_opening.connect(lambda menu, _: menu.addAction(self._action))
-        state.capture_changed.connect(self._switch_off)
-        state.selection_changed.connect(self._follow_escape)
+        self._state.capture_changed.connect(self._switch_off)
+        self._state.selection_changed.connect(self._follow_escape)
 
     def _switch(self) -> None:
         self._layer.clear()
@@ -143,11 +130,11 @@ class MeasureTool(QObject):
             self._switch_off()
 
     def _show_cursor(self, point: QPoint) -> None:
-        if self._action.isChecked() and self._panel.view.model.plot.contains(point):
+        if self._action.isChecked() and self._model.plot.contains(point):
             self._panel.canvas.setCursor(Qt.CursorShape.CrossCursor)
 
     def _press(self, event: QMouseEvent) -> Drag | None:
-        model, at = self._panel.view.model, event.position().toPoint()
+        model, at = self._model, event.position().toPoint()
         is_plain = not event.modifiers() and at.y() >= model.top_px
         if not (self._action.isChecked() and is_plain and _begins_interval(model, event)):
             return None

@@ -2,23 +2,21 @@
 
 from collections import deque
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 _REST_MS = 400  # a move that follows another sooner than this continues it
 _KEPT = 200
 
 
-class ViewHistory(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class ViewHistory(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._canvas, self._state = panel.view, state
-        self._axis = panel.view.model.axis
-        self._view = self._axis.view
+        self._axis = self._model.axis
+        self._span = self._axis.view
         self._back: deque[Span] = deque(maxlen=_KEPT)
         self._forward: deque[Span] = deque(maxlen=_KEPT)
         self._is_moving = False
@@ -30,45 +28,45 @@ class ViewHistory(QObject):
         panel.add_action(
             tr("Next View"), lambda: self._travel(self._forward, self._back), "Shift+Backspace"
         )
-        panel.view.changed.connect(self._record)
-        panel.view.drag_ended.connect(self._end_move)
-        state.workspace_changed.connect(self._restore)
+        self._view.changed.connect(self._record)
+        self._view.drag_ended.connect(self._end_move)
+        self._state.workspace_changed.connect(self._restore)
 
     def _record(self) -> None:
-        axis = self._canvas.model.axis
+        axis = self._model.axis
         if axis is not self._axis:  # another capture
-            self._axis, self._view, self._is_moving = axis, axis.view, False
+            self._axis, self._span, self._is_moving = axis, axis.view, False
             self._back.clear()
             self._forward.clear()
             self._rest.stop()
-        elif axis.view != self._view:
-            is_jump = axis.has_jumped and not self._canvas.is_dragging
+        elif axis.view != self._span:
+            is_jump = axis.has_jumped and not self._view.is_dragging
             if is_jump or not self._is_moving:
-                self._back.append(self._view)
+                self._back.append(self._span)
                 self._forward.clear()
-            self._view, self._is_moving = axis.view, not is_jump
+            self._span, self._is_moving = axis.view, not is_jump
             self._rest.start()
 
     def _travel(self, source: deque[Span], left: deque[Span]) -> None:
         if not source:
             self._state.message.emit(tr("No more views in that direction"))
             return
-        left.append(self._view)
+        left.append(self._span)
         self._axis.show(source.pop())
-        self._view, self._is_moving = self._axis.view, False
-        self._canvas.show_span(self._view)
+        self._span, self._is_moving = self._axis.view, False
+        self._view.show_span(self._span)
         self._rest.start()
 
     def _end_move(self) -> None:
         self._is_moving = False
 
     def _come_to_rest(self) -> None:
-        if self._canvas.is_dragging:
+        if self._view.is_dragging:
             self._rest.start()
         else:
             self._end_move()
-            self._state.edit_workspace(self, view_ns=(self._view.start_ns, self._view.end_ns))
+            self._state.edit_workspace(self, view_ns=(self._span.start_ns, self._span.end_ns))
 
     def _restore(self, origin: object) -> None:
         if origin is None and (view_ns := self._state.workspace.view_ns) is not None:
-            self._canvas.show_span(Span(*view_ns))
+            self._view.show_span(Span(*view_ns))

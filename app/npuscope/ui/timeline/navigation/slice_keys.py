@@ -2,32 +2,27 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject
-
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, Role, Slice, split_slice_id
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.row_cache import RowKey
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 
 
-class SliceKeys(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class SliceKeys(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._model, self._state = panel.view.model, state
-        self._at = state.selection.slice
+        self._at = self._state.selection.slice
         self._moves: list[tuple[int, int]] = []  # not yet answered: keys can outrun the disk
         self._job = Job(self)
-        self._job.failed.connect(state.message)
         panel.add_action(tr("Previous Slice"), lambda: self._move(-1, 0), ",")
         panel.add_action(tr("Next Slice"), lambda: self._move(1, 0), ".")
         panel.add_action(tr("Slice Above"), lambda: self._move(0, -1), "Alt+Up")
         panel.add_action(tr("Slice Below"), lambda: self._move(0, 1), "Alt+Down")
-        state.selection_changed.connect(self._follow)
+        self._state.selection_changed.connect(self._follow)
 
     def _follow(self) -> None:
         if self._state.selection.origin is not self:

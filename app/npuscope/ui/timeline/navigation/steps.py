@@ -4,17 +4,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from npuscope.model.timeline import Step
 from npuscope.model.units import exact_duration
 from npuscope.ui.colours import mix
-from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
+from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band
-from npuscope.ui.timeline.widget import TimelineWidget
+from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button
 
@@ -65,9 +64,7 @@ class StepList:
 
 
 class StepLayer(CanvasLayer):
-    def __init__(self, model: CanvasModel) -> None:
-        super().__init__(model)
-        self.list = StepList(())
+    list = StepList(())
 
     def area(self) -> QRect:
         return self.model.step_band
@@ -90,11 +87,10 @@ class StepLayer(CanvasLayer):
                 painter.drawStaticText(x_px, area.y() + 1, labels.fitted(text, area.width()))
 
 
-class Steps(QObject):
-    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+class Steps(Feature):
+    def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._canvas, self._state = panel.view, state
-        self._layer = StepLayer(panel.view.model)
+        self._layer = self._view.add_layer(StepLayer)
         self._buttons = []
         for label, text, direction, key in (
             ("‹ " + tr("Step"), tr("Previous Step"), -1, "Shift+N"),
@@ -104,10 +100,9 @@ class Steps(QObject):
             action.setToolTip(f"{text} ({key})")
             self._buttons.append(action_button(action, label))
             panel.bar.addWidget(self._buttons[-1])
-        panel.view.add_layer(self._layer)
-        panel.view.ruler_clicked.connect(self._click)
-        panel.view.pointer.ruler_tips.append(self._tip)
-        state.capture_changed.connect(self._load)
+        self._view.ruler_clicked.connect(self._click)
+        self._view.pointer.ruler_tips.append(self._tip)
+        self._state.capture_changed.connect(self._load)
         self._load()
 
     def _load(self) -> None:
@@ -118,7 +113,7 @@ class Steps(QObject):
             button.setVisible(bool(steps))
 
     def _go(self, direction: int) -> None:
-        if step := self._layer.list.next_to(self._canvas.model.axis.view, direction):
+        if step := self._layer.list.next_to(self._model.axis.view, direction):
             self._show(step)
         elif self._layer.list.steps:
             self._state.message.emit(tr("No more steps in that direction"))
@@ -126,12 +121,12 @@ class Steps(QObject):
             self._state.message.emit(tr("This capture has no steps"))
 
     def _show(self, step: Step) -> None:
-        axis = self._canvas.model.axis
+        axis = self._model.axis
         # A step can begin before the first slice, or end after the last.
         axis.whole = Span(
             min(axis.whole.start_ns, step.start_ns), max(axis.whole.end_ns, step.end_ns)
         )
-        self._canvas.show_span(Span(step.start_ns, step.end_ns))
+        self._view.show_span(Span(step.start_ns, step.end_ns))
         self._state.message.emit(self._describe(step))
 
     def _describe(self, step: Step) -> str:
@@ -139,7 +134,7 @@ class Steps(QObject):
         return tr("Step {0}: {1}").format(step.name, length)
 
     def _step_at(self, point: QPoint) -> Step | None:
-        model = self._canvas.model
+        model = self._model
         is_over = point.x() >= model.header_px and model.step_band.contains(point)
         return self._layer.list.at(model.time_at(point.x())) if is_over else None
 
