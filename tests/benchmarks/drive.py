@@ -92,7 +92,7 @@ def sweep(window):
             window.state.zoom_requested.emit(start_ns, start_ns + int(span_ns))
             timeline.canvas.repaint()
             times_ms.append((time.perf_counter() - began_s) * 1000)
-            stale += timeline.last_frame_was_stale
+            stale += timeline.view.plot.was_stale
             run_until(lambda due_s=began_s + FRAME_S: time.perf_counter() >= due_s)
     return {"frame_p95_ms": p95(times_ms), "stale_share": stale / len(times_ms)}
 
@@ -115,7 +115,7 @@ def jump_times_ms(window):
         began_s = time.perf_counter()
         window.state.zoom_requested.emit(start_ns, start_ns + span_ns)
         timeline.canvas.repaint()
-        run_until(lambda: not timeline.last_frame_was_stale)
+        run_until(lambda: not timeline.view.plot.was_stale)
         times_ms.append((time.perf_counter() - began_s) * 1000)
         run_until(lambda: is_settled(window))
     return times_ms

@@ -92,9 +92,9 @@ def test_the_drawn_pixels_agree_with_the_raw_slices(seed, tmp_path, open_capture
             0, 0, Window(view.start_ns, view.end_ns, resolution_of(view, PIXELS))
         )
         merged += (items.count > 1).any()
-        strip = Strip.of(items, np.arange(len(items.count)) + 1, pixel_ns)
+        strip = Strip(items, np.arange(len(items.count)) + 1, pixel_ns)
         line = strip.line(
-            PixelGrid.of(view, PIXELS), np.arange(len(items.count) + 1), np.zeros(PIXELS)
+            PixelGrid(view, PIXELS), np.arange(len(items.count) + 1), np.zeros(PIXELS)
         )
         for x, item in enumerate(line.astype(int).tolist()):
             left = view.start_ns + x * pixel_ns

@@ -84,3 +84,15 @@ def choose_in_menu(qtbot, view, point, text):
     (menu,) = (one for one in view.findChildren(QMenu) if one.isVisible())
     (chosen,) = (one for one in menu.actions() if one.text() == text)
     qtbot.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(chosen).center())
+
+
+def point_of(timeline, one):
+    """The middle of what a timeline shows of a slice, or None if it shows nothing of it."""
+    model = timeline.view.model
+    view, plot = model.axis.view, model.plot
+    start_ns, end_ns = max(one.start_ns, view.start_ns), min(one.end_ns, view.end_ns)
+    box = model.box((one.track_id, one.depth), start_ns, end_ns)
+    if box is None or start_ns > end_ns:
+        return None
+    point = QPoint(min(int(box.center().x()), plot.right()), int(box.center().y()))
+    return point if plot.contains(point) else None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPus
 from npuscope.store import cache, loader
 from npuscope.ui.shell.receipt import ReceiptDialog
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
-from tests.support.windows import action, drop, settle, write_capture
+from tests.support.windows import action, drop, point_of, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -49,7 +49,7 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
     timeline, state = opened.panels.timeline, opened.state
     kernel = slice_named(state.capture, "MatMul_1")
     whole_ns = state.view_ns[1] - state.view_ns[0]
-    at = QPointF(timeline.point_of(kernel))
+    at = QPointF(point_of(timeline, kernel))
     turn = (QPoint(), QPoint(0, 360), Qt.MouseButton.NoButton, Qt.KeyboardModifier.ControlModifier)
     canvas = timeline.canvas
     wheel = QWheelEvent(at, canvas.mapToGlobal(at), *turn, Qt.ScrollPhase.NoScrollPhase, False)
@@ -57,7 +57,7 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
     qtbot.waitUntil(lambda: state.view_ns[1] - state.view_ns[0] < whole_ns * 0.8)
     settle(qtbot, opened)
 
-    qtbot.mouseClick(canvas, LEFT, pos=timeline.point_of(kernel))
+    qtbot.mouseClick(canvas, LEFT, pos=point_of(timeline, kernel))
     qtbot.waitUntil(lambda: state.selection.slice == kernel)
     settle(qtbot, opened)
     table = opened.panels.panel("kernels").table

@@ -68,14 +68,11 @@ class _Placed:
 
     def columns(self, columns: Sequence[Ints]) -> list[Ints]:
         start_ns, duration_ns, name, category = columns
-        return [
-            start_ns + self.offset_ns,
-            duration_ns,
-            name + self.strings,
-            category + self.strings,
-        ]
+        ids = name + self.strings, category + self.strings
+        return [start_ns + self.offset_ns, duration_ns, *ids]
 
     def flow_ends(self) -> Ints:
+        """What is added to the two ids and the two times of a flow."""
         return np.array([self.ids, self.ids, self.offset_ns, self.offset_ns])
 
 
@@ -253,26 +250,25 @@ class _Kernels:
     def __len__(self) -> int:
         return sum(len(at.capture.kernels) for at in self._placed)
 
-    def column(self, key: str, rows: Ints | None = None) -> ColumnData:
+    def column(self, key: str, rows: Ints) -> ColumnData:
         is_text = STANDARD_COLUMNS[key].unit is Unit.TEXT
-        return self.texts(key, rows) if is_text else self.numbers(key, rows)
+        return (self.texts(key) if is_text else self.numbers(key))[rows]
 
-    def texts(self, key: str, rows: Ints | None = None) -> Texts:
+    def texts(self, key: str) -> Texts:
         parts = [at.capture.kernels.texts(key) for at in self._placed]
         values = sorted({text for part in parts for text in part.values})
         places = {text: place for place, text in enumerate(values)}
         each = [np.array([places[text] for text in part.values])[part.codes] for part in parts]
-        codes = np.concatenate([no_ints(), *each])
-        return Texts(codes if rows is None else codes[rows], values)
+        return Texts(np.concatenate([no_ints(), *each]), values)
 
-    def numbers(self, key: str, rows: Ints | None = None) -> Array:
+    def numbers(self, key: str) -> Array:
         parts = [no_ints()]
         for at in self._placed:
             own = at.capture.kernels.numbers(key)
             if key in ("slice_id", "launch_id", "operator_id"):
                 own = np.where(own == NONE, NONE, own + at.ids)
             parts.append(own + at.offset_ns * (STANDARD_COLUMNS[key].unit is Unit.TIME))
-        return np.concatenate(parts)[slice(None) if rows is None else rows]
+        return np.concatenate(parts)
 
     def row_of_slice(self, slice_id: int) -> int | None:
         """A kernel's row is its own part's to tell."""

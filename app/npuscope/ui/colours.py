@@ -1,7 +1,5 @@
 """The colours of slices and of what surrounds them, for light and dark palettes."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from PySide6.QtGui import QColor, QPalette
 
@@ -39,50 +37,25 @@ _DARK_FILLS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
 class Theme:
-    fills: Array  # of slices, as 0xAARRGGBB
-    edges: Array  # a darker shade of each fill
-    pins: Array  # whichever of the two stands out more from the background
-    label: QColor  # readable on every fill
-    hit: QColor  # where a hit of the search begins
-    background: QColor
-    band: QColor  # behind groups and the ruler
-    grid: QColor
-    border: QColor
-    text: QColor
-    faint_text: QColor
-    accent: QColor
-    activity: QColor
-    counter: QColor  # the area under its line
-
-    @classmethod
-    def of(cls, palette: QPalette) -> "Theme":
-        base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
-        text = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text)
+    def __init__(self, palette: QPalette) -> None:
+        self.background = base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
+        self.text = text = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text)
         dark = base.lightness() < 128
-        accent = QColor("#6cb0ff" if dark else "#1f6fd0")
-        colours = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
-        fills = _packed([*colours, mix(base, text, 0.09)])
-        edges = _packed(
-            [*(one.darker(150 if dark else 128) for one in colours), mix(base, text, 0.2)]
-        )
-        return cls(
-            fills=fills,
-            edges=edges,
-            pins=fills if dark else edges,
-            label=QColor("#ffffff" if dark else "#15181d"),
-            hit=QColor("#ffc247" if dark else "#a83c00"),
-            background=base,
-            band=mix(base, mix(text, accent, 0.4), 0.075),
-            grid=mix(base, text, 0.07),
-            border=mix(base, text, 0.16),
-            text=text,
-            faint_text=mix(base, text, 0.64),
-            accent=accent,
-            counter=mix(base, accent, 0.22),
-            activity=mix(base, mix(text, accent, 0.55), 0.45),
-        )
+        self.accent = accent = QColor("#6cb0ff" if dark else "#1f6fd0")
+        fills = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
+        edges = [one.darker(150 if dark else 128) for one in fills]
+        self.fills = _packed([*fills, mix(base, text, 0.09)])  # of slices, as 0xAARRGGBB
+        self.edges = _packed([*edges, mix(base, text, 0.2)])  # a darker shade of each fill
+        self.pins = self.fills if dark else self.edges  # whichever stands out more
+        self.label = QColor("#ffffff" if dark else "#15181d")  # readable on every fill
+        self.hit = QColor("#ffc247" if dark else "#a83c00")  # where a hit of the search begins
+        self.band = mix(base, mix(text, accent, 0.4), 0.075)  # behind groups and the ruler
+        self.grid = mix(base, text, 0.07)
+        self.border = mix(base, text, 0.16)
+        self.faint_text = mix(base, text, 0.64)
+        self.counter = mix(base, accent, 0.22)  # the area under its line
+        self.activity = mix(base, mix(text, accent, 0.55), 0.45)
 
 
 def shades_of(tints: Array) -> Array:

@@ -143,7 +143,7 @@ def test_the_tallest_bar_shows_its_flag(show, count):
     chart.show_bars(replace(bars(count), flagged=flagged))
     top = chart.segments(count // 2)[1]
     above = QPoint(int(top.center().x()), int(top.top()) - 7)
-    assert colour_at(chart, above) == Theme.of(chart.palette()).hit.name()
+    assert colour_at(chart, above) == Theme(chart.palette()).hit.name()
 
 
 def test_a_chart_follows_the_palette(qapp, qtbot, show):

@@ -9,7 +9,7 @@ from npuscope.model.progress import Progress
 from npuscope.ui.graph import content
 from npuscope.ui.shell.receipt import SectionsDialog
 from tests.support.traces import slice_named
-from tests.support.windows import action, drop, settle, write_capture
+from tests.support.windows import action, drop, point_of, settle, write_capture
 
 LEFT, CTRL, Key = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, Qt.Key
 
@@ -218,7 +218,7 @@ def test_node_kernel_and_slice_share_the_selection(qtbot, linked):
     assert sorted(linked.selected) == ["shape", "x"]
 
     timeline = linked.space.timeline
-    at = timeline.point_of(slice_named(linked.state.capture, "Cast_0"))
+    at = point_of(timeline, slice_named(linked.state.capture, "Cast_0"))
     qtbot.mouseClick(timeline.canvas, LEFT, pos=at)
     qtbot.waitUntil(lambda: linked.selected == ["Cast_0"])
     linked.state.select_kernel(2)  # Add_2 has no node

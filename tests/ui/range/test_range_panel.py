@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
 from npuscope.ui.state import TimeRange
 from tests.support.traces import EPOCH_NS, all_slices, complete, named, slice_named, write_trace
-from tests.support.windows import action, drop, settle
+from tests.support.windows import action, drop, point_of, settle
 
 LEFT, MS = Qt.MouseButton.LeftButton, 10**6
 EVENTS = [
@@ -26,7 +26,7 @@ class Driver:
         self.canvas = self.timeline.canvas
 
     def point(self, name):
-        return self.timeline.point_of(slice_named(self.state.capture, name))
+        return point_of(self.timeline, slice_named(self.state.capture, name))
 
     def drag(self, start, end):
         QTest.mousePress(self.canvas, LEFT, pos=start)

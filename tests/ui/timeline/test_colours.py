@@ -15,7 +15,7 @@ def luminance(colour):
 
 @pytest.mark.parametrize("window", ["#efefef", "#303030"])
 def test_labels_have_wcag_contrast_on_every_fill(qapp, window):
-    theme = Theme.of(QPalette(QColor(window)))
+    theme = Theme(QPalette(QColor(window)))
     assert len(set(theme.fills.tolist())) == len(theme.fills)
     for fill in theme.fills.tolist():
         darker, lighter = sorted([luminance(QColor.fromRgb(fill)), luminance(theme.label)])
@@ -42,7 +42,7 @@ def seen(packed, vision):
 @pytest.mark.parametrize("vision", VISIONS)
 @pytest.mark.parametrize("window", ["#efefef", "#303030"])
 def test_colours_stay_apart_with_colour_blindness(qapp, window, vision):
-    theme = Theme.of(QPalette(QColor(window)))
+    theme = Theme(QPalette(QColor(window)))
     fills = seen(theme.fills, vision)
     for one, other in combinations(fills[: NEUTRAL + 1], 2):
         assert np.linalg.norm(one - other) > 2.5 * NOTICEABLE

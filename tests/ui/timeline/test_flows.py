@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtTest import QTest
 
 from npuscope.ui.details.panel import DetailsPanel
@@ -10,6 +10,14 @@ from tests.support.windows import action, settle
 from tests.ui.timeline.test_panel import LEFT, Driver
 
 Key = Qt.Key
+
+
+def selected_lines(layer):
+    return [QLineF(*line) for line in layer.place(layer.selected)[0].tolist()]
+
+
+def sample_lines(layer):
+    return layer.place(layer.sample.ends)[0]
 
 
 @pytest.fixture
@@ -69,13 +77,13 @@ def test_the_selection_has_an_arrow_for_each_hop_even_when_folded(ui):
     layer = ui.panel.flows.layer
     assert not layer.isVisible()
     ui.click(ui.point(CHAIN[-1]))
-    lines = layer.selected_lines()
+    lines = selected_lines(layer)
     assert len(lines) == 6  # and from forward to backward
     for line, name in zip(lines, CHAIN[1:], strict=False):
         assert line.y2() == pytest.approx(ui.point(name).y(), abs=1)
         assert line.x2() == pytest.approx(ui.model.x_of(slice_named(ui.capture, name).start_ns))
     ui.key(Key.Key_C)
-    lane, _ = ui.model.lane_at(int(layer.selected_lines()[4].y2()))
+    lane, _ = ui.model.lane_at(int(selected_lines(layer)[4].y2()))
     assert slice_named(ui.capture, CHAIN[-1]).track_id in [track.id for track in lane.members]
     ui.key(Key.Key_Escape)
     assert not layer.isVisible()
@@ -85,7 +93,7 @@ def test_an_end_out_of_sight_stays_at_the_edge(ui):
     ui.click(ui.point(CHAIN[-1]))
     ui.panel.resize(1000, 260)
     ui.key(Key.Key_End)
-    lines, plot = ui.panel.flows.layer.selected_lines(), ui.model.plot
+    lines, plot = selected_lines(ui.panel.flows.layer), ui.model.plot
     assert ui.point("aclnnMm") is None
     assert lines[0].y2() < plot.top() + ui.model.tree.row_px / 2
     assert all(plot.top() <= y <= plot.bottom() for one in lines for y in (one.y1(), one.y2()))
@@ -94,12 +102,12 @@ def test_an_end_out_of_sight_stays_at_the_edge(ui):
 def test_all_arrows_of_a_kind_follow_the_view(ui, monkeypatch):
     flows = ui.panel.flows
     ui.key(Key.Key_Greater)
-    assert len(flows.layer.sample_lines()) == 3
+    assert len(sample_lines(flows.layer)) == 3
     ui.zoom(110_000, 190_000)
-    assert len(flows.layer.sample_lines()) == 1
+    assert len(sample_lines(flows.layer)) == 1
     monkeypatch.setattr(commands, "MAX_ARROWS", 2)
     ui.zoom(0, 190_000)
-    assert len(flows.layer.sample_lines()) == 1
+    assert len(sample_lines(flows.layer)) == 1
     ui.panel.grab()
     QTest.mouseClick(flows.button, LEFT)
     assert not flows.layer.isVisible()
@@ -107,7 +115,7 @@ def test_all_arrows_of_a_kind_follow_the_view(ui, monkeypatch):
     menu.popup(flows.button.pos())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action(menu, "custom\t1")).center())
     ui.settle()
-    assert len(flows.layer.sample_lines()) == 1
+    assert len(sample_lines(flows.layer)) == 1
     ui.state.set_capture(None)
     assert not flows.layer.isVisible()
 

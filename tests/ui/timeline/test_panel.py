@@ -17,6 +17,7 @@ from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.held_keys import HeldKeys
 from npuscope.ui.timeline.panel import TimelinePanel
 from tests.support.traces import EPOCH_NS, complete, named, slice_named, write_trace
+from tests.support.windows import point_of
 
 LEFT, Key, Modifier = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier
 MS = 10**6
@@ -53,7 +54,7 @@ class Driver:
         self.qtbot.waitUntil(lambda: is_settled(self.panel) and is_settled(self.state))
 
     def point(self, name):
-        return self.panel.point_of(slice_named(self.capture, name))
+        return point_of(self.panel, slice_named(self.capture, name))
 
     def zoom(self, start_ns, end_ns):
         self.state.zoom_requested.emit(EPOCH_NS + start_ns, EPOCH_NS + end_ns)
@@ -236,7 +237,7 @@ def test_a_selection_made_elsewhere_is_revealed(ui, name):
     one = slice_named(ui.capture, name)
     ui.state.select_slice(one.id, origin="table")
     ui.settle()
-    point = ui.panel.point_of(one)
+    point = point_of(ui.panel, one)
     assert not 0 < one.duration_ns * ui.model.plot.width() / ui.length_ns < 4
     ui.key(Key.Key_Escape)
     ui.click(point)
@@ -254,7 +255,7 @@ def test_colours_follow_the_palette(ui):
     palette = QPalette(QColor("#303030"))
     ui.panel.setPalette(palette)
     point = ui.point("outer")
-    assert ui.pixels()[point.y(), point.x()] in Theme.of(palette).fills
+    assert ui.pixels()[point.y(), point.x()] in Theme(palette).fills
 
 
 def test_a_moving_view_gets_answers_and_says_when_it_is_stale(ui, qtbot, monkeypatch):
@@ -264,14 +265,14 @@ def test_a_moving_view_gets_answers_and_says_when_it_is_stale(ui, qtbot, monkeyp
     for start_ns in range(EPOCH_NS, EPOCH_NS + 9 * MS, MS):
         ui.state.zoom_requested.emit(start_ns, start_ns + 1000)
     ui.pixels()
-    assert ui.panel.last_frame_was_stale
+    assert ui.panel.view.plot.was_stale
     answers = []
     ui.model.cache.rows_arrived.connect(lambda: answers.append(ui.model.cache.rows[0, 0].span))
     gate.set()
     ui.settle()
     assert [(span.start_ns - EPOCH_NS + 750) // MS for span in answers] == [0, 8]
     ui.pixels()
-    assert not ui.panel.last_frame_was_stale
+    assert not ui.panel.view.plot.was_stale
 
 
 def test_a_jump_fetches_the_view_first_and_its_margins_without_another_frame(ui):

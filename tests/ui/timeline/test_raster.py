@@ -49,12 +49,10 @@ def slow_line(slices, view, width_px):
 @given(rows_and_views(), st.sampled_from([1, 7, 64]))
 def test_pixels_are_those_of_painting_each_slice_in_turn(row_and_view, width_px):
     row, view = row_and_view
-    strip = raster.Strip.of(as_items(row), np.arange(len(row)) + 1, 0)
-    line = strip.line(
-        raster.PixelGrid.of(view, width_px), np.arange(len(row) + 1), np.zeros(width_px)
-    )
+    strip = raster.Strip(as_items(row), np.arange(len(row)) + 1, 0)
+    line = strip.line(raster.PixelGrid(view, width_px), np.arange(len(row) + 1), np.zeros(width_px))
     assert line.tolist() == slow_line(row, view, width_px)
-    boxes = raster.boxes([strip], view, width_px)
+    boxes = raster.Boxes([strip], view, width_px)
     for left_px, box_px, shade in zip(boxes.left_px, boxes.width_px, boxes.shade, strict=True):
         # The last pixel also takes what begins exactly where the view ends.
         assert (line[:-1][left_px : left_px + box_px] == shade).all()
@@ -66,7 +64,7 @@ def test_a_counter_column_spans_every_value_that_holds_in_it(row_and_view, data)
     times = [start_ns for start_ns, _ in row]
     values = np.array([data.draw(st.just(1) | st.floats(-5, 5)) for _ in times], float)
     items = CounterItems(np.array(times, np.int64), values, values, values)
-    columns = raster.counter_columns(raster.changes(items), raster.PixelGrid.of(view, width_px))
+    columns = raster.counter_columns(raster.changes(items), raster.PixelGrid(view, width_px))
     low, high = np.broadcast_to(columns, (2, width_px))
     pixels = np.array([math.floor(position(time, view, width_px)) for time in times])
     pixels[np.array(times) == view.end_ns] = width_px - 1

@@ -7,6 +7,7 @@ from npuscope.ui.colours import DIMMED, DURATION_SHADES, NEUTRAL
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace
+from tests.support.windows import point_of
 from tests.ui.timeline.test_panel import LEFT, MS, Driver, Key, Modifier
 
 EVENTS = [
@@ -101,4 +102,4 @@ def test_kernels_are_coloured_from_the_kernel_table(qtbot, tmp_path, open_captur
     ui = Driver(qtbot, open_capture(write_kernels(tmp_path / "run", kernels)))
     ui.state.load_workspace(Workspace(tracks=TrackChoices(colour_by=by)))
     ui.settle()
-    assert [shade_at(ui, ui.panel.point_of(one)) for one in all_slices(ui.capture)] == shades
+    assert [shade_at(ui, point_of(ui.panel, one)) for one in all_slices(ui.capture)] == shades

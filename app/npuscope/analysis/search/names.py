@@ -5,6 +5,7 @@ import os
 import re
 import threading
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -21,7 +22,7 @@ _ORPHAN_LIMIT_S = 2 * REGEX_LIMIT_S
 
 def match_substring(blocks: Iterable[list[str]], text: str) -> Flags:
     text = text.casefold()
-    return _joined([text in name.casefold() for name in block] for block in blocks)
+    return np.fromiter((text in name.casefold() for name in chain.from_iterable(blocks)), bool)
 
 
 def match_regex(blocks: Iterable[list[str]], pattern: str, progress: Progress) -> Flags:
@@ -57,8 +58,5 @@ def _match_apart(task: tuple[str, list[bytes]], _: Progress) -> Flags:
                 f"This is not a regular expression: {error}. "
                 "Put \\ before a special character to find it as it is."
             ) from None
-        return _joined([bool(search(name)) for name in msgspec.json.decode(one)] for one in blocks)
-
-
-def _joined(parts: Iterable[list[bool]]) -> Flags:
-    return np.concatenate([np.zeros(0, bool), *(np.array(part, bool) for part in parts)])
+        names = chain.from_iterable(map(msgspec.json.decode, blocks))
+        return np.fromiter((search(name) is not None for name in names), bool)

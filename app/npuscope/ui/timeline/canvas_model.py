@@ -57,7 +57,7 @@ class CanvasModel:
         self.load(None)
 
     def restyle(self, palette: QPalette, font: QFont) -> None:
-        self.theme = Theme.of(palette)
+        self.theme = Theme(palette)
         small = QFont(font)
         if font.pointSizeF() > 0:
             small.setPointSizeF(max(font.pointSizeF() * 0.88, min(font.pointSizeF(), 8)))

@@ -61,10 +61,7 @@ class OverviewLayer(CanvasLayer):
         painter.fillRect(area, theme.background)
         painter.fillRect(0, 0, plot.x(), OVERVIEW_PX, theme.band)
         if overview := model.cache.overview:
-            bands = [
-                (tr("Host"), overview.host),
-                (tr("Device"), overview.device),
-            ]
+            bands = [(tr("Host"), overview.host), (tr("Device"), overview.device)]
             present = [(name, bins) for name, bins in bands if bins is not None]
             for number, (name, bins) in enumerate(present):
                 height_px = (OVERVIEW_PX - 2) // len(present)
@@ -76,12 +73,9 @@ class OverviewLayer(CanvasLayer):
         width_px, height_px = model.device_width_px, round(band.height() * model.pixel_ratio)
         shares = activity_columns(bins, model.focus, model.focus, width_px)
         filled = shares * height_px > np.arange(height_px)[::-1, None]
-        pixels = np.where(
-            filled, np.uint32(theme.activity.rgb()), np.uint32(theme.background.rgb())
-        )
-        painter.drawImage(
-            band, QImage(pixels.data, width_px, height_px, QImage.Format.Format_RGB32)
-        )
+        pixels = np.where(filled, theme.activity.rgb(), theme.background.rgb()).astype(np.uint32)
+        image = QImage(pixels.data, width_px, height_px, QImage.Format.Format_RGB32)
+        painter.drawImage(band, image)
         painter.setPen(theme.faint_text)
         painter.drawStaticText(
             band.x() - model.labels.width_px(name) - 8,

@@ -61,7 +61,7 @@ class PlotLayer(CanvasLayer):
                     strips.append(row.strip)
                     tops.append(lane.top_px + PAD_PX + depth * model.tree.row_px)
         tops_px = np.array(tops, np.int64)
-        grid, boxes = raster.PixelGrid.of(view, width_px), raster.boxes(strips, view, width_px)
+        grid, boxes = raster.PixelGrid(view, width_px), raster.Boxes(strips, view, width_px)
         lines = self._distinct_lines(strips, grid, boxes)
         self._copy_lines(lines, [lane for lane, _ in lanes], tops)
         self._mark_instants(boxes, tops_px)
@@ -110,10 +110,9 @@ class PlotLayer(CanvasLayer):
     def _copy_lines(self, lines: Array, lanes: list[TimelineLane], tops_px: list[int]) -> None:
         line_at = np.full(len(self._pixels), _BACKGROUND)
         for lane in lanes:
-            bottom_px = lane.top_px + lane.height_px
             if lane.track is None:
-                line_at[self._heights(lane.top_px, bottom_px)] = _BAND
-            line_at[self._heights(bottom_px - 1, bottom_px)] = _RULE
+                line_at[self._heights(lane.top_px, lane.bottom_px)] = _BAND
+            line_at[self._heights(lane.bottom_px - 1, lane.bottom_px)] = _RULE
         for number, top_px in enumerate(tops_px, _FIRST_ROW):
             line_at[self._heights(top_px, top_px + self.model.tree.row_px - 1)] = number
         np.take(lines, line_at, axis=0, out=self._pixels, mode="clip")
@@ -139,10 +138,9 @@ class PlotLayer(CanvasLayer):
         if lane.track is not None and lane.is_counter:
             if (row := self._row(lane, 0)) and isinstance(row.items, CounterItems):
                 bottom, top = counter_scale(lane.track)
+                values = raster.counter_columns(row.items, grid)
                 with np.errstate(all="ignore"):  # a trace may hold any float
-                    shares = (raster.counter_columns(row.items, grid) - bottom) / (
-                        top - bottom or 1
-                    )
+                    shares = (values - bottom) / (top - bottom or 1)
                 self._fill_steps(lane, shares, theme.counter.rgb(), theme.accent.rgb())
         elif not lane.is_open and (overview := model.cache.overview) and lane in overview.groups:
             view, sharp = model.axis.view, model.activity.get(lane)

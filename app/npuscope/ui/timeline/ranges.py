@@ -1,7 +1,5 @@
 """Selects a range of time and tracks by dragging, and shows it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 
@@ -73,11 +71,8 @@ class RangeSelection(Feature):
         if chosen is None or not model.plot.contains(point):
             return None
         distance_px, far_ns = min(
-            (abs(model.x_of(near_ns) - point.x()), far_ns)
-            for near_ns, far_ns in (
-                (chosen.start_ns, chosen.end_ns),
-                (chosen.end_ns, chosen.start_ns),
-            )
+            (abs(model.x_of(chosen.start_ns) - point.x()), chosen.end_ns),
+            (abs(model.x_of(chosen.end_ns) - point.x()), chosen.start_ns),
         )
         return far_ns if distance_px <= GRIP_PX else None
 
@@ -92,10 +87,8 @@ class RangeSelection(Feature):
                 return
             point = pressed + moved
             start_ns, end_ns = sorted((fixed_ns, model.time_in_view(point.x())))
-            if before is not None:
-                self._show(replace(before, start_ns=start_ns, end_ns=end_ns))
-            else:
-                self._show(TimeRange(start_ns, end_ns, self._crossed(pressed.y(), point.y())))
+            track_ids = before.track_ids if before else self._crossed(pressed.y(), point.y())
+            self._show(TimeRange(start_ns, end_ns, track_ids))
 
         return drag
 

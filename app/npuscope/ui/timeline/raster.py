@@ -4,11 +4,10 @@ It replaces drawing a rectangle for each item in turn, and gives the same pictur
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Flags, Floats, Ints, no_ints
+from npuscope.model.arrays import Array, Floats, Ints, no_ints
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, RowItems
 from npuscope.ui.timeline.axis import Span
 
@@ -17,93 +16,70 @@ EDGED_PX = 4
 _NEVER = np.iinfo(np.int64).min
 
 
-@dataclass(frozen=True, slots=True)
 class PixelGrid:
     """Where the pixels of a view begin, in exact integers."""
 
-    first_ns: Ints  # the first whole ns of each pixel, and one past the view
-    left_half_ns: Ints  # twice each left edge; odd where that lies between two whole ns
-
-    @classmethod
-    def of(cls, view: Span, width_px: int) -> "PixelGrid":
+    def __init__(self, view: Span, width_px: int) -> None:
         whole_ns, rest_ns = divmod(view.length_ns, width_px)
         x = np.arange(width_px + 1)
         carried_ns, part = np.divmod(x * rest_ns, width_px)
         floor_ns = np.clip(view.start_ns + x * whole_ns + carried_ns, -MAX_TIME_NS, MAX_TIME_NS)
-        ceiling_ns = floor_ns + (part > 0)
-        left_half_ns = (floor_ns + ceiling_ns)[:-1]
-        ceiling_ns[-1] += 1  # or the capture's last instant would never show
-        return cls(ceiling_ns, left_half_ns)
+        self.first_ns: Ints = floor_ns + (part > 0)
+        """The first whole ns of each pixel, and one past the view."""
+        self.left_half_ns: Ints = (floor_ns + self.first_ns)[:-1]
+        """Twice each left edge; odd where that lies between two whole ns."""
+        self.first_ns[-1] += 1  # or the capture's last instant would never show
 
 
-@dataclass(frozen=True, slots=True)
 class Strip:
     """A row, prepared off the GUI thread for drawing."""
 
-    start_ns: Ints
-    # These two begin with an entry for "no item yet".
-    reach_half_ns: Ints  # twice the end; less one, unless it is an instant, which includes its end
-    shade: Array
-    notable: Ints  # start, end, name id and shade of the instants, and of items that may be wide
-    hits_ns: Ints = field(default_factory=no_ints)  # where hits of the search begin
-
-    @classmethod
-    def of(cls, items: RowItems, shade: Array, wide_ns: int) -> "Strip":
-        count, length_ns = len(shade), items.end_ns - items.start_ns
-        if not count:
-            return _EMPTY
-        reach_half_ns, shades = np.empty(count + 1, np.int64), np.empty(count + 1, np.intp)
-        reach_half_ns[0], shades[0], shades[1:] = _NEVER, 0, shade
-        np.add(items.end_ns, items.end_ns, out=reach_half_ns[1:])
+    def __init__(self, items: RowItems, shade: Array, wide_ns: int) -> None:
+        self._start_ns, length_ns = items.start_ns, items.end_ns - items.start_ns
         is_instant = length_ns == 0
-        reach_half_ns[1:] -= ~is_instant
+        # These two begin with an entry for "no item yet". An item reaches twice its end; less one,
+        # unless it is an instant, which includes its end.
+        self._reach_half_ns = np.concatenate(([_NEVER], 2 * items.end_ns - ~is_instant))
+        self._shade = np.concatenate(([0], shade), dtype=np.intp)
         (at,) = ((length_ns >= wide_ns) | is_instant).nonzero()
         columns = items.start_ns, items.end_ns, items.name_id, shade
-        return cls(items.start_ns, reach_half_ns, shades, np.array([one[at] for one in columns]))
+        self.notable: Ints = np.array([column[at] for column in columns])
+        """Start, end, name id and shade of the instants, and of items that may be wide."""
+        self.hits_ns = no_ints()
+        """Where hits of the search begin."""
 
     def line(self, grid: PixelGrid, fills: Array, idle: Array) -> Array:
         """The last item that begins before a pixel's right edge colours it, if it reaches it."""
-        if self is _EMPTY:
+        if not len(self._start_ns):
             return idle
-        owner = self.start_ns.searchsorted(grid.first_ns[1:])
-        is_busy = self.reach_half_ns.take(owner) >= grid.left_half_ns
-        return np.where(is_busy, fills.take(self.shade.take(owner)), idle)
+        owner = self._start_ns.searchsorted(grid.first_ns[1:])
+        is_busy = self._reach_half_ns.take(owner) >= grid.left_half_ns
+        return np.where(is_busy, fills.take(self._shade.take(owner)), idle)
 
 
-_EMPTY = Strip(no_ints(), np.array([_NEVER]), np.zeros(1, np.intp), no_ints().reshape(4, 0))
-
-
-@dataclass(frozen=True, slots=True)
 class Boxes:
     """The notable items in view, of several rows, clipped to the view."""
 
-    row: Ints
-    name_id: Ints
-    shade: Ints
-    left_px: Ints
-    width_px: Ints
-    is_instant: Flags
-
-
-def boxes(strips: Sequence[Strip], view: Span, width_px: int) -> Boxes:
-    parts = []
-    for strip in strips:
-        first = strip.notable[1].searchsorted(view.start_ns)
-        parts.append(strip.notable[:, first : strip.notable[0].searchsorted(view.end_ns, "right")])
-    joined = np.concatenate([no_ints().reshape(4, 0), *parts], axis=1)
-    # Made relative as integers: a float cannot hold a time since 1970.
-    relative_ns = joined[:2].clip(view.start_ns, view.end_ns) - view.start_ns
-    left_px, right_px = (relative_ns * float(width_px) / float(view.length_ns)).astype(np.int64)
-    row = np.repeat(np.arange(len(parts)), np.array([part.shape[1] for part in parts], np.int64))
-    return Boxes(row, joined[2], joined[3], left_px, right_px - left_px, joined[0] == joined[1])
+    def __init__(self, strips: Sequence[Strip], view: Span, width_px: int) -> None:
+        parts = []
+        for strip in strips:
+            first = strip.notable[1].searchsorted(view.start_ns)
+            end = strip.notable[0].searchsorted(view.end_ns, "right")
+            parts.append(strip.notable[:, first:end])
+        joined = np.concatenate([no_ints().reshape(4, 0), *parts], axis=1)
+        start_ns, end_ns, self.name_id, self.shade = joined
+        # Made relative as integers: a float cannot hold a time since 1970.
+        relative_ns = joined[:2].clip(view.start_ns, view.end_ns) - view.start_ns
+        left_px, right_px = (relative_ns * float(width_px) / float(view.length_ns)).astype(np.int64)
+        self.left_px, self.width_px = left_px, right_px - left_px
+        self.row = np.arange(len(parts)).repeat([part.shape[1] for part in parts])
+        self.is_instant = start_ns == end_ns
 
 
 def mark_hits(lines: Array, strips: Sequence[Strip], view: Span, colour: int) -> None:
     """Drawn last, so that a hit shows whichever other slices share its pixel."""
-    px_per_ns, limits_ns = (
-        lines.shape[1] / view.length_ns,
-        np.array([view.start_ns, view.end_ns + 1]),
-    )
+    px_per_ns = lines.shape[1] / view.length_ns
+    limits_ns = np.array([view.start_ns, view.end_ns + 1])
     for line, strip in zip(lines, strips, strict=True):
         if len(strip.hits_ns):
             first, end = strip.hits_ns.searchsorted(limits_ns).tolist()

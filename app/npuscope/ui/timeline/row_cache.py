@@ -182,9 +182,9 @@ def _row(
     shades = scheme.shades(capture, items)
     if hits is not None:
         shades = np.where(hits.is_match[items.name_id], shades, DIMMED)
-    strip = Strip.of(items, shades, pixel_ns * (EDGED_PX - 1))
+    strip = Strip(items, shades, pixel_ns * (EDGED_PX - 1))
     if hits is not None:
-        strip = replace(strip, hits_ns=hits.starts_in(*key, window))
+        strip.hits_ns = hits.starts_in(*key, window)
     start_ns, end_ns, name_id, _ = strip.notable
     ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * (LABELLED_PX - 2)].tolist()))
     names = dict(zip(ids, capture.strings(ids), strict=True))

@@ -6,7 +6,7 @@ one rule, `top_px` less the scroll position, places every lane on the screen.
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from npuscope.model.timeline import Role, Track
@@ -94,16 +94,14 @@ class Tree:
         self._is_arranged = False  # by the user
         self._room_px = self._scroll_px = self._pinned_scroll_px = self._all_pinned_px = 0
         groups: dict[TrackPath, TimelineLane] = {}
-        planes = tr("Planes")
         for track in tracks:
             # Planes fold away on their own, so that their collectives can stay in view.
             path = (*track.groups, "Planes") if track.role is Role.PLANE else track.groups
             parent = self._root
             for level, name in enumerate(path):
                 if (key := path[: level + 1]) not in groups:
-                    groups[key] = self._add(
-                        name if level < len(track.groups) else planes, key, parent
-                    )
+                    title = name if level < len(track.groups) else tr("Planes")
+                    groups[key] = self._add(title, key, parent)
                 parent = groups[key]
                 parent.members.append(track)
             lane = self._add(track.name, (*track.groups, track.name), parent, track)
@@ -155,14 +153,10 @@ class Tree:
         if self._is_arranged or self.filter:
             return
         lanes = [(lane, lane.track) for lane in self._of_track.values() if lane.track]
-        streams = [
-            (lane, track.count)
-            for lane, track in lanes
-            if track.role is Role.STREAM and lane.listed
-        ]
+        streams = [track for lane, track in lanes if track.role is Role.STREAM and lane.listed]
         if not streams:
             return
-        busiest, _ = max(streams, key=lambda stream: stream[1])
+        busiest = self.lane_of(max(streams, key=lambda track: track.count).id)
         self._open_as({})
         self.lay_out()
         deep = [lane for lane, track in lanes if lane.can_fold and not track.role.on_device]
@@ -219,8 +213,10 @@ class Tree:
         if not lane.is_pinned:
             if not lane.listed:
                 self.set_filter("")
-            for group in _ancestors(lane):
+            group = lane.parent
+            while group is not None:
                 group.is_open = True
+                group = group.parent
         lane.is_open = lane.is_open or depth >= lane.shown_rows
         self._keep_folds()
 
@@ -341,9 +337,3 @@ class Tree:
         opened += [entry for entry in self.choices.opened if entry[0] not in self._of_path]
         self.choices = replace(self.choices, opened=tuple(opened))
         self.lay_out()
-
-
-def _ancestors(lane: TimelineLane) -> Iterator[TimelineLane]:
-    while lane.parent is not None:
-        lane = lane.parent
-        yield lane

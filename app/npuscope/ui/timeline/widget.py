@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QPoint, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QScrollBar, QWidget
 
@@ -48,21 +48,6 @@ class TimelineWidget(QWidget):
         state.capture_changed.connect(self._load)
         state.selection_changed.connect(self._show_selection)
         state.zoom_requested.connect(self._zoom_to)
-
-    @property
-    def last_frame_was_stale(self) -> bool:
-        """Whether some row was missing, or drawn from data fetched for another view."""
-        return self.view.plot.was_stale
-
-    def point_of(self, one: Slice) -> QPoint | None:
-        """The middle of what the canvas shows of a slice, or None if it shows nothing of it."""
-        view, plot = self._model.axis.view, self._model.plot
-        start_ns, end_ns = max(one.start_ns, view.start_ns), min(one.end_ns, view.end_ns)
-        box: QRectF | None = self._model.box((one.track_id, one.depth), start_ns, end_ns)
-        if box is None or start_ns > end_ns:
-            return None
-        point = QPoint(min(int(box.center().x()), plot.right()), int(box.center().y()))
-        return point if plot.contains(point) else None
 
     def sizeHint(self) -> QSize:
         return QSize(1000, 520)

@@ -122,7 +122,7 @@ class SectionsView(TextPage):
     def _write_fields(self, cursor: QTextCursor, fields: Sequence[tuple[str, str]]) -> None:
         plain, muted = QTextCharFormat(), QTextCharFormat()
         muted.setForeground(self.palette().placeholderText())
-        accent = Theme.of(self.palette()).accent
+        accent = Theme(self.palette()).accent
         shown = [(self._shown(label), text) for label, text in fields[:_SECTION_FIELDS]]
         widths_px = [self.fontMetrics().horizontalAdvance(label) for label, _ in shown]
         fitting_px = [width for width in widths_px if 0 < width <= self.width() * 0.55]

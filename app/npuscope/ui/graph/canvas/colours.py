@@ -37,7 +37,7 @@ class DiagramColours:
 
     def __init__(self, scene: GraphScene, appearance: Appearance, palette: QPalette) -> None:
         self.appearance = appearance
-        self.theme = theme = Theme.of(palette)
+        self.theme = theme = Theme(palette)
         dark = theme.background.lightness() < 128
         self.link = mix(theme.background, theme.text, 0.52)
         self.faint_link = mix(theme.background, theme.text, 0.3)

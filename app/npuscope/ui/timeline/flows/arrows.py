@@ -44,36 +44,30 @@ def selection_ends(links: Links) -> Ints:
 
 
 class ArrowLayer(CanvasLayer):
-    _selected: Ints | None = None
-    _sample: FlowSample | None = None
+    selected: Ints | None = None
+    sample: FlowSample | None = None
 
     def show_selected(self, ends: Ints | None) -> None:
-        self._selected = ends if ends is not None and len(ends) else None
+        self.selected = ends if ends is not None and len(ends) else None
         self._show()
 
     def show_sample(self, sample: FlowSample | None) -> None:
-        self._sample = sample
+        self.sample = sample
         self._show()
 
-    def selected_lines(self) -> list[QLineF]:
-        return [] if self._selected is None else _lines(self._place(self._selected)[0])
-
-    def sample_lines(self) -> list[QLineF]:
-        return [] if self._sample is None else _lines(self._place(self._sample.ends)[0])
-
     def draw(self, painter: QPainter, area: QRect) -> None:
-        if self._sample is not None:
-            self._draw_sample(painter, area, self._sample)
-        if self._selected is not None:
-            self._draw_selected(painter, self._selected)
+        if self.sample is not None:
+            self._draw_sample(painter, area, self.sample)
+        if self.selected is not None:
+            self._draw_selected(painter, self.selected)
 
     def _show(self) -> None:
-        self.setVisible(self._selected is not None or self._sample is not None)
+        self.setVisible(self.selected is not None or self.sample is not None)
         self.refresh()
 
     def _draw_sample(self, painter: QPainter, area: QRect, sample: FlowSample) -> None:
         theme, labels = self.model.theme, self.model.labels
-        points, _ = self._place(sample.ends)
+        points, _ = self.place(sample.ends)
         # Only hairlines are fast, and smoothing doubles their cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not sample.is_thinned)
         painter.setPen(QPen(translucent(theme.text, 0.35 if sample.is_thinned else 0.5), 0))
@@ -92,7 +86,7 @@ class ArrowLayer(CanvasLayer):
 
     def _draw_selected(self, painter: QPainter, ends: Ints) -> None:
         theme = self.model.theme
-        points, is_hidden = self._place(ends)
+        points, is_hidden = self.place(ends)
         lines = _lines(points)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         across = np.tile(_directions(points) @ _TURN, 2)
@@ -109,7 +103,7 @@ class ArrowLayer(CanvasLayer):
             painter.setBrush(theme.background if hidden[1] else theme.text)
             painter.drawPolygon(QPolygonF([line.p2(), QPointF(*one), QPointF(*other)]))
 
-    def _place(self, ends: Ints) -> tuple[Floats, Flags]:
+    def place(self, ends: Ints) -> tuple[Floats, Flags]:
         """x1, y1, x2, y2 of the arrows that show, and which of their ends are out of sight."""
         plot, view = self.model.plot, self.model.axis.view
         shares = (ends[:, 2:] - view.start_ns) / view.length_ns

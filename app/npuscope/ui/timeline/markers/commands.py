@@ -46,9 +46,6 @@ class Markers(Feature):
     def _keep(self, markers: Iterable[Marker]) -> None:
         self._state.edit_workspace(self, markers=tuple(sorted(markers, key=_place)))
 
-    def _existing(self, wanted: Marker) -> Marker | None:
-        return next((one for one in self._layer.markers if _place(one) == _place(wanted)), None)
-
     def _mark(self) -> None:
         """On the range, the slice or the pointer, whichever of them is first found in view."""
         model, at, view = self._model, self._view.pointer_at, self._model.axis.view
@@ -61,7 +58,8 @@ class Markers(Feature):
         self._add(marker)
 
     def _add(self, marker: Marker) -> None:
-        if (existing := self._existing(marker)) is None:
+        existing = next((one for one in self._layer.markers if _place(one) == _place(marker)), None)
+        if existing is None:
             self._keep([*self._layer.markers, marker])
         self._edit(existing or marker)
 

@@ -22,12 +22,9 @@ class ViewHistory(Feature):
         self._is_moving = False
         self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
         self._rest.timeout.connect(self._come_to_rest)
-        panel.add_action(
-            tr("Previous View"), lambda: self._travel(self._back, self._forward), "Backspace"
-        )
-        panel.add_action(
-            tr("Next View"), lambda: self._travel(self._forward, self._back), "Shift+Backspace"
-        )
+        add = panel.add_action
+        add(tr("Previous View"), lambda: self._travel(self._back, self._forward), "Backspace")
+        add(tr("Next View"), lambda: self._travel(self._forward, self._back), "Shift+Backspace")
         self._view.changed.connect(self._record)
         self._view.drag_ended.connect(self._end_move)
         self._state.workspace_changed.connect(self._restore)

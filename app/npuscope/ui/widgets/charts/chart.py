@@ -61,7 +61,7 @@ class Chart(QWidget):
         for item in self._items:
             self._view.removeItem(item)
             shiboken6.delete(item)  # or the garbage collector might, on a job's thread
-        self._items, self._theme = [], Theme.of(self.palette())
+        self._items, self._theme = [], Theme(self.palette())
         self._legend: pg.TextItem | None = None
         self._view.setBackground(self._theme.background)
         self._view.setGeometry(self.rect())
