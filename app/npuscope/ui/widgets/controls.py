@@ -1,0 +1,41 @@
+"""Buttons, combo boxes and timers, each set up in one call."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QComboBox, QPushButton, QToolButton
+
+
+def combo_box(*choices: tuple[str, object], name: str = "", grows: bool = False) -> QComboBox:
+    """Each choice is a text and its data. One that `grows` makes room for later items too."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    if grows:
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    for text, data in choices:
+        box.addItem(text, data)
+    return box
+
+
+def push_button(text: str, run: Callable[[], object], tip: str = "") -> QPushButton:
+    button = QPushButton(text)
+    button.setToolTip(tip)
+    button.clicked.connect(run)
+    return button
+
+
+def tool_button(
+    text: str, run: Callable[[], object], tip: str = "", flat: bool = False
+) -> QToolButton:
+    button = QToolButton(autoRaise=flat)
+    button.setText(text)
+    button.setToolTip(tip)
+    button.clicked.connect(run)
+    return button
+
+
+def delay(parent: QObject, wait_ms: int, run: Callable[[], object]) -> QTimer:
+    """A timer that runs once, so long after its latest `start`."""
+    timer = QTimer(parent, singleShot=True, interval=wait_ms)
+    timer.timeout.connect(run)
+    return timer
