@@ -1,15 +1,17 @@
 """The slim strips around the panels: failures, progress, and what is open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QProgressBar, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
+from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.receipt import export_label, run_index, source_labels
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import combo_box, delay, push_button, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -38,12 +40,10 @@ class FailureBar(_Strip):
 
     def __init__(self) -> None:
         super().__init__(_FAILURE)
-        self.label = plain_label()
-        self.label.setWordWrap(True)
+        self.label = plain_label(wraps=True)
         self.label.setMinimumWidth(1)  # a long path has no place to wrap at
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.dismiss = QPushButton(tr("Dismiss"))
-        self.dismiss.clicked.connect(self.hide)
+        self.dismiss = push_button(tr("Dismiss"), self.hide)
         self.setLayout(row((self.label, 1), self.dismiss, margins=(10, 8, 8, 8), spacing_px=10))
 
     def show_message(self, message: str) -> None:
@@ -55,19 +55,21 @@ class FailureBar(_Strip):
 
 
 class ProgressRow(QWidget):
-    def __init__(self) -> None:
+    """Follows the opener, once `begin` has shown it."""
+
+    def __init__(self, opener: Opener) -> None:
         super().__init__()
         self._name = ""
         self._newest: tuple[str, float] | None = None
         # Painting every report would take processor time from the workers.
-        self._pace = QTimer(self, singleShot=True, interval=_PROGRESS_PACE_MS)
-        self._pace.timeout.connect(self._show_newest)
+        self._pace = delay(self, _PROGRESS_PACE_MS, self._show_newest)
         self.label = ElidedLabel(Qt.TextElideMode.ElideMiddle)
         self.bar = QProgressBar()
         self.bar.setFixedSize(180, 16)
-        self.cancel = QToolButton()
-        self.cancel.setText(tr("Cancel"))
+        self.cancel = tool_button(tr("Cancel"), opener.cancel)
         self.setLayout(row((self.label, 1), self.bar, self.cancel, margins=(4, 0, 4, 0)))
+        opener.progressed.connect(self._advance)
+        opener.ended.connect(self.hide)
         self.hide()
 
     def begin(self, name: str) -> None:
@@ -77,7 +79,7 @@ class ProgressRow(QWidget):
         self.bar.setRange(0, 0)
         self.show()
 
-    def advance(self, stage: str, fraction: float) -> None:
+    def _advance(self, stage: str, fraction: float) -> None:
         self._newest = stage, fraction
         if not self._pace.isActive():
             self._show_newest()
@@ -93,20 +95,23 @@ class ProgressRow(QWidget):
 
 
 def _chooser(name: str) -> QComboBox:
-    chooser = QComboBox()
-    chooser.setAccessibleName(name)
-    chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    chooser = combo_box(name=name, grows=True)
     chooser.setMaximumWidth(460)
     chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick an item
     return chooser
 
 
+def _offer(chooser: QComboBox, labels: Sequence[str], chosen: int) -> None:
+    chooser.clear()
+    chooser.addItems(labels)
+    chooser.setCurrentIndex(chosen)
+    chooser.setVisible(len(labels) > 1)
+
+
 class CaptureBar(_Strip):
     """The synthetic mark, the choosers of rank and export, and the receipt's remarks."""
 
-    receipt_requested = Signal()
-
-    def __init__(self) -> None:
+    def __init__(self, show_receipt: Callable[[], None]) -> None:
         super().__init__(_NOTE)
         self.synthetic = badge(tr("Synthetic"), "#7a3fd1")
         self.synthetic.setToolTip(tr("Generated data: no device recorded these times."))
@@ -114,9 +119,7 @@ class CaptureBar(_Strip):
         self.exports = _chooser(tr("Read from"))
         self.exports.setToolTip(tr("Which export of this run is read"))
         self.remarks = ElidedLabel()
-        self.receipt = QToolButton()
-        self.receipt.setText(tr("Load receipt…"))
-        self.receipt.clicked.connect(self.receipt_requested)
+        self.receipt = tool_button(tr("Load receipt…"), show_receipt)
         parts = self.synthetic, self.ranks, self.exports, (self.remarks, 1), self.receipt
         self.setLayout(row(*parts, margins=(10, 2, 6, 2), spacing_px=10))
 
@@ -125,15 +128,9 @@ class CaptureBar(_Strip):
             self.hide()
             return
         self.synthetic.setVisible(capture.identity.synthetic)
-        self.ranks.clear()
-        self.ranks.addItems(source_labels(sources))
-        self.ranks.setCurrentIndex(run_index(capture, sources))
-        self.ranks.setVisible(len(sources) > 1)
+        _offer(self.ranks, source_labels(sources), run_index(capture, sources))
         exports = sources[self.ranks.currentIndex()].exports
-        self.exports.clear()
-        self.exports.addItems([export_label(export) for export in exports])
-        self.exports.setCurrentIndex(exports.index(capture.source))
-        self.exports.setVisible(len(exports) > 1)
+        _offer(self.exports, [*map(export_label, exports)], exports.index(capture.source))
         warnings, notes = capture.receipt.warnings, capture.receipt.notes
         left_out = capture.source.left_out
         counts = [

@@ -73,8 +73,7 @@ class _CommandList(QDialog):
 
 class CommandPalette(_CommandList):
     def __init__(self, commands: Sequence[Command], parent: QWidget) -> None:
-        available = [one for one in commands if one.is_available]
-        super().__init__(available, parent)
+        super().__init__([one for one in commands if one.is_available], parent)
         self.setWindowTitle(tr("Command Palette"))
         self.words.returnPressed.connect(self._run)
         self.rows.itemClicked.connect(self._run)

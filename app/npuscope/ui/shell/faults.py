@@ -12,6 +12,7 @@ from npuscope.model.faults import log_fault
 from npuscope.model.text import printable
 from npuscope.ui.shell.main_window import MainWindow
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.dialogs import message_box
 
 _SHOWN_CHARACTERS = 300
 
@@ -43,14 +44,11 @@ class _Reporter(QObject):
         self._seen.add(cause)
         place = tr("The details are in {0}").format(log) if (log := log_fault(error)) else ""
         if self._window.findChild(QMessageBox, "fault") is None:
-            box = QMessageBox(self._window)
-            box.setObjectName("fault")
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.setWindowTitle(tr("Unexpected Error"))
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             calm = tr("npuscope met a fault of its own. You can go on working.")
-            box.setText("\n\n".join(filter(None, (calm, cause, place))))
+            text = "\n\n".join(filter(None, (calm, cause, place)))
+            box = message_box(self._window, tr("Unexpected Error"), text)
+            box.setObjectName("fault")
+            box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             box.setModal(False)
             box.show()
         self._window.opener.autosave.save()

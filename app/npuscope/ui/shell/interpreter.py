@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.controls import delay
 
 _SWITCH_S = 0.0005
 """After each call into Qt, the GUI thread may wait this long for a busy job to let it go on."""
@@ -38,28 +39,20 @@ class _Sweeper(QObject):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._state = state
-        self._had_capture = self._had_graph = False
-        self._soon = QTimer(self, singleShot=True, interval=_AFTER_CHANGE_MS)
-        self._soon.timeout.connect(self._sweep)
-        state.graph_changed.connect(self._note_graph)
-        state.capture_changed.connect(self._note_capture)
+        self._open_ids: set[int] = set()  # not the objects, which must be free to go
+        self._soon = delay(self, _AFTER_CHANGE_MS, gc.collect)
+        state.graph_changed.connect(self._note_change)
+        state.capture_changed.connect(self._note_change)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.applicationStateChanged.connect(self._note_absence)
 
-    def _note_capture(self) -> None:
-        if self._had_capture:
+    def _note_change(self) -> None:
+        before = self._open_ids
+        self._open_ids = {id(one) for one in (self._state.capture, self._state.graph) if one}
+        if before - self._open_ids:
             self._soon.start()
-        self._had_capture = self._state.capture is not None
-
-    def _note_graph(self) -> None:
-        if self._had_graph:
-            self._soon.start()
-        self._had_graph = self._state.graph is not None
 
     def _note_absence(self, state: Qt.ApplicationState) -> None:
         if state is not Qt.ApplicationState.ApplicationActive and gc.get_count()[2]:
-            self._sweep()
-
-    def _sweep(self) -> None:
-        gc.collect()
+            gc.collect()

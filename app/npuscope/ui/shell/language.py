@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from importlib.resources import files
 
@@ -28,18 +28,14 @@ def language_for(chosen: Language) -> Language:
 @contextmanager
 def translated(chosen: Language) -> Iterator[None]:
     """Widgets take their text as they are built, so this must begin before them."""
-    translators = []
-    if (language := language_for(chosen)) is not Language.ENGLISH:
-        for name, folder in (
-            ("qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
-            ("npuscope", str(files("npuscope_resources") / "translations")),
-        ):
-            translator = QTranslator()
-            if translator.load(f"{name}_{language}", folder):
-                QCoreApplication.installTranslator(translator)
-                translators.append(translator)
-    try:
+    with ExitStack() as installed:
+        if (language := language_for(chosen)) is not Language.ENGLISH:
+            for name, folder in (
+                ("qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
+                ("npuscope", str(files("npuscope_resources") / "translations")),
+            ):
+                translator = QTranslator()
+                if translator.load(f"{name}_{language}", folder):
+                    QCoreApplication.installTranslator(translator)
+                    installed.callback(QCoreApplication.removeTranslator, translator)
         yield
-    finally:
-        for translator in translators:
-            QCoreApplication.removeTranslator(translator)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from npuscope.ui.jobs import Job
+from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.layouts import column
 
 Panel = TypeVar("Panel", bound=QWidget)
@@ -18,15 +19,14 @@ class LazyPanel(QWidget, Generic[Panel]):
     """The panel misses every earlier signal, so it must begin from the state as it finds it."""
 
     built = Signal()
-    failed = Signal(str)
 
-    def __init__(self, target: str, *arguments: object) -> None:
-        """The target is a class, as "module:class"."""
+    def __init__(self, target: str, state: SharedState, *more: object) -> None:
+        """The target is a class, as "module:class". It is given the other arguments."""
         super().__init__()
-        self._target, self._arguments = target, arguments
+        self._target, self._arguments = target, (state, *more)
         self._panel: Panel | None = None
         self._import_job = Job(self)
-        self._import_job.failed.connect(self.failed)
+        self._import_job.failed.connect(state.message)
         self._column = column()
         self.setLayout(self._column)
 

@@ -1,8 +1,9 @@
 """The menu bar. Its actions are the one list of commands, for palette and key sheet too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup
@@ -10,26 +11,29 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.store.suffixes import capture_patterns
 from npuscope.ui.shell.command_lists import Command, CommandPalette, KeySheet
 from npuscope.ui.shell.global_keys import GlobalKeys
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.panel_keys import PanelKeys
+from npuscope.ui.shell.receipt import ReceiptDialog
 from npuscope.ui.shell.settings import Settings
 from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
+from npuscope.ui.shell.workspace_commands import WorkspaceCommands
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
+from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
+Value = TypeVar("Value")
+
 
 class Menus(QObject):
-    files_requested = Signal()
-    folder_requested = Signal()
-    receipt_requested = Signal()
-    recent_cleared = Signal()
+    recent_changed = Signal(list)  # of Path
 
     def __init__(
         self,
@@ -69,22 +73,26 @@ class Menus(QObject):
 
         return list(walk(self._window.menuBar().actions(), (), True))
 
-    def add_to_file(self, actions: Sequence[QAction]) -> None:
-        """As a group of their own, above Load Receipt. Their keys work in dialogs too."""
-        self._file.insertActions(self._receipt, list(actions))
-        self._file.insertSeparator(self._receipt)
-        GlobalKeys(self._window, actions)
+    def show_receipt(self) -> None:
+        self.close_receipt()
+        if self._state.capture is not None:
+            ReceiptDialog(self._state.capture, self._window).show()
 
-    def show_recent(self, paths: Sequence[Path]) -> None:
-        menu = self._recent
+    def close_receipt(self) -> None:
+        for dialog in self._window.findChildren(ReceiptDialog):
+            dialog.close()
+
+    def show_recent(self) -> None:
+        menu, paths = self._recent, self._settings.recent()
         for action in menu.actions():  # not `clear`: one of them may be running
             menu.removeAction(action)
             action.deleteLater()
         for path in paths:
             add_action(menu, plain_menu_text(str(path)), partial(self._opener.open_paths, [path]))
         menu.addSeparator()
-        add_action(menu, tr("Clear List"), self.recent_cleared.emit)
+        add_action(menu, tr("Clear List"), self._forget_recent)
         menu.setEnabled(bool(paths))
+        self.recent_changed.emit(paths)
 
     def update_enabled(self) -> None:
         has_capture, has_graph = self._state.capture is not None, self._state.graph is not None
@@ -92,28 +100,31 @@ class Menus(QObject):
             action.setEnabled(has_capture)
         for action in self._document_actions:
             action.setEnabled(has_capture or has_graph or self._state.cluster is not None)
+        self._save_as.setEnabled(has_capture or has_graph)
         self._close_graph.setEnabled(has_graph)
 
     def _build_file(self) -> None:
-        self._file = menu = self._window.menuBar().addMenu(tr("&File"))
+        menu = self._window.menuBar().addMenu(tr("&File"))
         self.open_actions = [
-            add_action(menu, tr("&Open File…"), self.files_requested.emit, "Ctrl+O"),
-            add_action(menu, tr("Open &Folder…"), self.folder_requested.emit, "Ctrl+Shift+O"),
+            add_action(menu, tr("&Open File…"), self._ask_for_files, "Ctrl+O"),
+            add_action(menu, tr("Open &Folder…"), self._ask_for_folder, "Ctrl+Shift+O"),
         ]
         self._recent = menu.addMenu(tr("Open &Recent"))
+        self._opener.opened.connect(self._remember)
         self.open_actions.append(add_action(menu, tr("Open &Demo"), self._opener.open_demo))
         menu.addSeparator()
-        self._capture_actions.append(add_action(menu, tr("&Export Report…"), self._export_report))
-        self._receipt = add_action(
-            menu, tr("&Load Receipt…"), self.receipt_requested.emit, "Ctrl+I"
-        )
+        report = add_action(menu, tr("&Export Report…"), self._export_report)
+        workspaces = WorkspaceCommands(self._opener, self._state, self._window)
+        self._save_as = add_action(menu, tr("&Save Workspace As…"), workspaces.save_as, "Ctrl+S")
+        menu.addSeparator()
+        receipt = add_action(menu, tr("&Load Receipt…"), self.show_receipt, "Ctrl+I")
         close = add_action(menu, tr("&Close"), self._opener.close_capture, "Ctrl+W")
-        self._capture_actions.append(self._receipt)
+        self._capture_actions += [report, receipt]
         self._document_actions.append(close)
         menu.addSeparator()
         leave = add_action(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
-        GlobalKeys(self._window, [*self.open_actions, leave])
+        GlobalKeys(self._window, [*self.open_actions, self._save_as, leave])
 
     def _build_view(self) -> None:
         menu = self._window.menuBar().addMenu(tr("&View"))
@@ -131,15 +142,14 @@ class Menus(QObject):
             ThemeChoice.LIGHT: tr("&Light"),
             ThemeChoice.DARK: tr("&Dark"),
         }
-        choice = _choice(menu.addMenu(tr("&Theme")), [*themes.items()], self._settings.theme())
-        choice.triggered.connect(self._choose_theme)
-        languages = [  # each in its own words, for one who cannot read the other
-            (Language.SYSTEM, tr("As the &System")),
-            (Language.ENGLISH, "English"),
-            (Language.CHINESE, "简体中文"),
-        ]
-        choice = _choice(menu.addMenu(tr("&Language")), languages, self._settings.language())
-        choice.triggered.connect(self._choose_language)
+        _add_choices(menu.addMenu(tr("&Theme")), themes, self._settings.theme(), self._choose_theme)
+        languages = {  # each in its own words, for one who cannot read the other
+            Language.SYSTEM: tr("As the &System"),
+            Language.ENGLISH: "English",
+            Language.CHINESE: "简体中文",
+        }
+        chosen = self._settings.language()
+        _add_choices(menu.addMenu(tr("&Language")), languages, chosen, self._choose_language)
 
     def _build_timeline(self) -> None:
         into = menu = self._window.menuBar().addMenu(tr("&Timeline"))
@@ -168,13 +178,32 @@ class Menus(QObject):
         self._panels.graph.fill_menu(self._graph)
         self._graph.addAction(self._close_graph)
 
-    def _choose_theme(self, action: QAction) -> None:
-        theme = ThemeChoice(action.data())
+    def _ask_for_files(self) -> None:
+        ours = tr("Captures and graphs") + f" ({capture_patterns()} *.pbtxt *.om *.air *.npuscope)"
+        self._ask(tr("Open File"), FileMode.ExistingFiles, ours, tr("All files (*)"))
+
+    def _ask_for_folder(self) -> None:
+        self._ask(tr("Open Folder"), FileMode.Directory)
+
+    def _ask(self, title: str, mode: FileMode, *kinds: str) -> None:
+        recent = self._settings.recent()
+        folder = recent[0].parent if recent else None
+        ask_to_open(self._window, title, mode, self._opener.open_paths, folder, kinds)
+
+    def _remember(self, path: Path) -> None:
+        self._settings.add_recent(path)
+        self.show_recent()
+
+    def _forget_recent(self) -> None:
+        self._settings.clear_recent()
+        self.show_recent()
+
+    def _choose_theme(self, theme: ThemeChoice) -> None:
         self._settings.set_theme(theme)
         self._themes.choose(theme)
 
-    def _choose_language(self, action: QAction) -> None:
-        self._settings.set_language(Language(action.data()))
+    def _choose_language(self, language: Language) -> None:
+        self._settings.set_language(language)
         self._state.message.emit(
             "The language changes when npuscope next starts.  语言将在下次启动 npuscope 时生效。"
         )
@@ -199,11 +228,11 @@ class Menus(QObject):
         KeySheet(self.commands(), self._window).open()
 
 
-def _choice(menu: QMenu, options: Sequence[tuple[str, str]], chosen: str) -> QActionGroup:
+def _add_choices(
+    menu: QMenu, texts: Mapping[Value, str], chosen: Value, choose: Callable[[Value], None]
+) -> None:
     group = QActionGroup(menu)
-    for value, text in options:
-        action = group.addAction(menu.addAction(text))
-        action.setData(str(value))
+    for value, text in texts.items():
+        action = group.addAction(add_action(menu, text, partial(choose, value)))
         action.setCheckable(True)
         action.setChecked(value == chosen)
-    return group

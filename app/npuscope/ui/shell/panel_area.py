@@ -1,11 +1,12 @@
 """Lays out the panels of `panel_table` as tabs and docks."""
 
+from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
 
 from npuscope.ui.shell.lazy_panel import LazyPanel
 from npuscope.ui.shell.panel_table import BOTTOM, PANELS, RIGHT, Needs, PanelEntry
@@ -13,12 +14,14 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.panel import TimelinePanel
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
+from npuscope.ui.widgets.controls import delay, tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, holder, row
 
 if TYPE_CHECKING:
     from npuscope.ui.graph.panel import GraphPanel
 
+_HOME_AREAS = {entry.name: entry.area for entry in PANELS if entry.area is not None}
 _LAYOUT_VERSION = 1
 _BOTTOM_SHARE = 0.38
 _SIDE_SHARE = 0.24
@@ -55,9 +58,8 @@ class PanelArea(QMainWindow):
         self.side_by_side.setCheckable(True)
         self.side_by_side.setToolTip(tr("Show the graph and the timeline at once"))
         self._pages: dict[str, QWidget] = {}
-        self._tidy_timer = QTimer(self, singleShot=True, interval=0)
-        self._tidy_timer.timeout.connect(self._tidy_docks)
-        self._docks: dict[str, tuple[QDockWidget, Qt.DockWidgetArea]] = {}
+        self._tidy_timer = delay(self, 0, self._tidy_docks)
+        self.docks: dict[str, QDockWidget] = {}
         self._panels = {entry.name: self._add(entry) for entry in PANELS}
         self.timeline = cast(TimelinePanel, self._panels["timeline"])
         self.graph_place = cast("LazyPanel[GraphPanel]", self._panels["graph"])
@@ -69,7 +71,7 @@ class PanelArea(QMainWindow):
         return self.graph_place.build()
 
     def dock_actions(self) -> list[QAction]:
-        return [dock.toggleViewAction() for dock, _ in self._docks.values()]
+        return [dock.toggleViewAction() for dock in self.docks.values()]
 
     def panel_names(self) -> list[str]:
         return list(self._panels)
@@ -92,13 +94,10 @@ class PanelArea(QMainWindow):
         return self._panels[name]
 
     def toggle_bottom(self) -> None:
-        docks = [
-            dock
-            for name, (dock, _) in self._docks.items()
-            if self.dockWidgetArea(dock) == BOTTOM and name in self.usable_names()
-        ]
+        unusable = self._unusable_docks()
+        docks = [dock for dock in self._docks_in(BOTTOM) if dock not in unusable]
         if shown := [dock for dock in docks if not dock.isHidden()]:
-            self._hidden_by_toggle = sorted(shown, key=_is_in_front)
+            self._hidden_by_toggle = sorted(shown, key=is_in_front)
             for dock in shown:
                 dock.hide()
             self.take_focus()
@@ -107,9 +106,9 @@ class PanelArea(QMainWindow):
 
     def move_dock(self, name: str) -> bool:
         """From the bottom to the right, or from elsewhere to the bottom. False if it is no dock."""
-        if name not in self._docks:
+        if name not in self.docks:
             return False
-        dock = self._docks[name][0]
+        dock = self.docks[name]
         self._place_dock(dock, RIGHT if self.dockWidgetArea(dock) == BOTTOM else BOTTOM)
         return True
 
@@ -140,9 +139,8 @@ class PanelArea(QMainWindow):
     def take_focus(self) -> None:
         graph = self.graph_place
         if not graph.isAncestorOf(self.focusWidget() or self) or not graph.isVisible():
-            (
-                graph if not self._has_capture and self._state.graph else self._tabs.currentWidget()
-            ).setFocus()
+            is_alone = self._state.graph is not None and not self._has_capture
+            (graph if is_alone else self._tabs.currentWidget()).setFocus()
 
     def bring(self, name: str) -> None:
         """Bring a panel to the front."""
@@ -151,11 +149,12 @@ class PanelArea(QMainWindow):
         elif name in self._pages:
             self._tabs.setCurrentWidget(self._pages[name])
         else:
-            if self._docks[name][0].isHidden() and self._docks[name][0] in self._hidden_by_toggle:
+            dock = self.docks[name]
+            if dock.isHidden() and dock in self._hidden_by_toggle:
                 _show_docks(self._hidden_by_toggle)
                 self._hidden_by_toggle = []
-            self._docks[name][0].show()
-            self._docks[name][0].raise_()
+            dock.show()
+            dock.raise_()
             self.panel(name).show()
 
     def feature(self, name: str) -> None:
@@ -163,8 +162,7 @@ class PanelArea(QMainWindow):
         if name == "graph":
             self._bring_graph()
             if self._has_capture:
-                bottom = (dock for dock, area in self._docks.values() if area == BOTTOM)
-                self._size_dock(next(bottom), _UNDER_GRAPH_SHARE)
+                self._size_dock(self.docks["kernels"], _UNDER_GRAPH_SHARE)
                 self._share_centre(_FEATURED_GRAPH_SHARE)
         elif name not in self.usable_names():
             return
@@ -174,7 +172,7 @@ class PanelArea(QMainWindow):
             self._tabs.setCurrentWidget(self._pages[name])
         else:
             self.bring(name)
-            self._size_dock(self._docks[name][0], _FEATURED_SHARE)
+            self._size_dock(self.docks[name], _FEATURED_SHARE)
 
     def saved_layout(self) -> QByteArray:
         if self._saved_layout is not None:
@@ -186,15 +184,15 @@ class PanelArea(QMainWindow):
         return layout
 
     def reset_layout(self) -> None:
-        for dock, _ in self._docks.values():
+        for dock in self.docks.values():
             self.removeDockWidget(dock)
-        for dock, area in self._docks.values():
-            self._place_dock(dock, area)
-        firsts = {area: dock for dock, area in reversed(self._docks.values())}
-        _show_docks([dock for dock, _ in self._docks.values()])
-        for area, dock in firsts.items():
-            dock.raise_()
-            self._size_dock(dock, _BOTTOM_SHARE if area == BOTTOM else _SIDE_SHARE)
+        for name, dock in self.docks.items():
+            self._place_dock(dock, _HOME_AREAS[name])
+        _show_docks(list(self.docks.values()))
+        for area, share in ((RIGHT, _SIDE_SHARE), (BOTTOM, _BOTTOM_SHARE)):
+            first = self._docks_in(area)[0]
+            first.raise_()
+            self._size_dock(first, share)
         self._share_centre(0.5)
         self._hide_unusable_docks()
 
@@ -205,9 +203,9 @@ class PanelArea(QMainWindow):
         if layout is None:
             return
         if self.restoreState(layout, _LAYOUT_VERSION):
-            for name, (dock, area) in self._docks.items():
+            for name, dock in self.docks.items():
                 if name.encode("utf-16-be") not in bytes(layout.data()):  # newer than the layout
-                    self._place_dock(dock, area)
+                    self._place_dock(dock, _HOME_AREAS[name])
             self._hide_unusable_docks()
         else:
             self.reset_layout()
@@ -216,7 +214,7 @@ class PanelArea(QMainWindow):
         if has_capture == self._has_capture:
             return
         self._has_capture = has_capture
-        for name, (dock, _) in self._docks.items():
+        for name, dock in self.docks.items():
             dock.toggleViewAction().setEnabled(name in self.usable_names())
         self._offer_side_by_side()
         if not has_capture:
@@ -231,21 +229,23 @@ class PanelArea(QMainWindow):
         if self.graph_place.is_built:
             self.graph.controls.beside.setVisible(self._has_capture)
 
+    def _docks_in(self, area: Qt.DockWidgetArea) -> list[QDockWidget]:
+        return [dock for dock in self.docks.values() if self.dockWidgetArea(dock) == area]
+
+    def _unusable_docks(self) -> list[QDockWidget]:
+        return [dock for name, dock in self.docks.items() if name not in self.usable_names()]
+
     def _hide_unusable_docks(self) -> None:
         if not self._has_capture:
             self._hidden_as_unusable = [
-                dock
-                for name, (dock, _) in self._docks.items()
-                if name not in self.usable_names() and not (dock.isHidden() and self.isVisible())
+                one for one in self._unusable_docks() if not (one.isHidden() and self.isVisible())
             ]
             for dock in self._hidden_as_unusable:
                 dock.hide()
 
     def _place_graph(self) -> None:
-        apart, tab = (
-            not self._has_capture or self.side_by_side.isChecked(),
-            self._tabs.indexOf(self.graph_place),
-        )
+        apart = not self._has_capture or self.side_by_side.isChecked()
+        tab = self._tabs.indexOf(self.graph_place)
         self._tabs.setVisible(self._has_capture or self._has_cluster)
         if apart and tab >= 0:
             if self._tabs.currentIndex() == tab:
@@ -277,13 +277,9 @@ class PanelArea(QMainWindow):
 
     def _add(self, entry: PanelEntry) -> QWidget:
         target, title = f"npuscope.ui.{entry.target}", self.titles[entry.name]
-        arguments = (self._state, self.side_by_side) if entry.name == "graph" else (self._state,)
-        panel: QWidget
-        if entry.is_lazy:
-            panel = LazyPanel(target, *arguments)
-            panel.failed.connect(self._state.message)
-        else:
-            panel = resolve_name(target)(*arguments)
+        more = [self.side_by_side] if entry.name == "graph" else []
+        kind = partial(LazyPanel, target) if entry.is_lazy else resolve_name(target)
+        panel: QWidget = kind(self._state, *more)
         if entry.area is None:
             self._pages[entry.name] = panel
             self._tabs.addTab(panel, title)
@@ -303,13 +299,12 @@ class PanelArea(QMainWindow):
             panel.hide()
         dock.visibilityChanged.connect(self._tidy_soon)
         dock.dockLocationChanged.connect(self._tidy_soon)
-        self._docks[name] = dock, area
+        self.docks[name] = dock
         self._place_dock(dock, area)
 
     def _place_dock(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
         """The docks of one side are tabs, with the first in front."""
-        there = [one for one, _ in self._docks.values() if self.dockWidgetArea(one) == area]
-        first = next((one for one in there if one is not dock), None)
+        first = next((one for one in self._docks_in(area) if one is not dock), None)
         self.addDockWidget(area, dock)
         if first is not None:
             self.tabifyDockWidget(first, dock)
@@ -320,11 +315,11 @@ class PanelArea(QMainWindow):
 
     def _tidy_docks(self) -> None:
         """A dock that is a tab needs no title, and builds its panel only when in front."""
-        for name, (dock, _) in self._docks.items():
+        for name, dock in self.docks.items():
             is_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(dock))
             cast(_TitleBar, dock.titleBarWidget()).set_folded(is_tab)
             if isinstance(panel := self.panel(name), LazyPanel):
-                panel.setVisible(dock.isVisible() and _is_in_front(dock))
+                panel.setVisible(dock.isVisible() and is_in_front(dock))
 
 
 class _TitleBar(QWidget):
@@ -332,11 +327,9 @@ class _TitleBar(QWidget):
 
     def __init__(self, dock: QDockWidget) -> None:
         super().__init__()
-        close = QToolButton(autoRaise=True)
-        close.setText("×")
+        tip = tr("Hide. View > Panels shows it again.")
+        close = tool_button("×", dock.close, tip, flat=True)
         close.setFixedSize(20, 18)
-        close.setToolTip(tr("Hide. View > Panels shows it again."))
-        close.clicked.connect(dock.close)
         self._parts = (plain_label(dock.windowTitle()), close)
         self.setLayout(row((self._parts[0], 1), close, margins=(6, 0, 2, 0)))
 
@@ -345,7 +338,8 @@ class _TitleBar(QWidget):
             part.setVisible(not folded)
 
 
-def _is_in_front(dock: QDockWidget) -> bool:
+def is_in_front(dock: QDockWidget) -> bool:
+    """Qt parks the other tabs off to the left."""
     return dock.geometry().right() >= 0
 
 

@@ -60,11 +60,8 @@ def _focus(panel: QWidget) -> None:
     """On the part that the panel names, or else on its first one that takes keys."""
     if panel.focusProxy() is None and not isinstance(panel, LazyPanel):
         for part in panel.findChildren(QWidget):
-            if (
-                part.isVisible()
-                and part.isEnabled()
-                and part.focusPolicy() & Qt.FocusPolicy.TabFocus
-            ):
+            takes_keys = part.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if takes_keys and part.isVisible() and part.isEnabled():
                 part.setFocus()
                 return
     panel.setFocus()

@@ -18,11 +18,7 @@ _SEPARATOR = " · "
 
 
 def _identity_fields(who: Identity | Source) -> list[tuple[str, str]]:
-    fields = (
-        (tr("Rank"), who.rank),
-        (tr("Device"), who.device),
-        (tr("Host"), who.host),
-    )
+    fields = (tr("Rank"), who.rank), (tr("Device"), who.device), (tr("Host"), who.host)
     return [(label, str(value)) for label, value in fields if value is not None]
 
 
@@ -56,8 +52,7 @@ def export_label(export: Source) -> str:
     form = tr("Database") if export.origin is Origin.DATABASE else tr("Text files")
     if export.export == 1:
         return form
-    older = tr("{form}, older: {when}")
-    return older.format(form=form, when=export.exported or export.export)
+    return tr("{form}, older: {when}").format(form=form, when=export.exported or export.export)
 
 
 def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
@@ -68,8 +63,7 @@ def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
 
 
 def _marked(name: str, synthetic: bool) -> str:
-    mark = tr("{name} (synthetic)")
-    return mark.format(name=name) if synthetic else name
+    return tr("{name} (synthetic)").format(name=name) if synthetic else name
 
 
 def graph_title_of(model: Model) -> str:
@@ -95,10 +89,10 @@ def status_of(capture: Capture) -> str:
 
 class ReceiptDialog(SectionsDialog):
     def __init__(self, capture: Capture, parent: QWidget) -> None:
-        super().__init__(tr("Load receipt"), "", (), parent)
-        self.view.show_sections(title_of(capture), self._sections(capture))
+        super().__init__(tr("Load receipt"), title_of(capture), self._sections(capture), parent)
 
-    def _sections(self, capture: Capture) -> list[Section]:
+    @staticmethod
+    def _sections(capture: Capture) -> list[Section]:
         summary, source = capture.summary, capture.source
         contents = (
             (tr("Slices"), f"{summary.slices:,}"),

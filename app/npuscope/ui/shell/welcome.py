@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from npuscope.ui.shell.bars import ProgressRow
+from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.theme import app_icon
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import push_button
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip, without_mnemonic
 
 _RECENT_SHOWN = 4
@@ -18,18 +20,16 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 class WelcomePage(QWidget):
-    recent_chosen = Signal(list)  # of one Path
-
-    def __init__(self, actions: Sequence[QAction]) -> None:
+    def __init__(self, opener: Opener, actions: Sequence[QAction]) -> None:
         super().__init__()
+        self._opener = opener
         self._is_highlighted = False
-        icon = QLabel()
-        icon.setPixmap(app_icon().pixmap(80, 80))
+        icon = QLabel(pixmap=app_icon().pixmap(80, 80))
         heading = plain_label(tr("Drop a capture here"))
         font = heading.font()
         font.setPointSizeF(font.pointSizeF() * 2)
         heading.setFont(font)
-        self.progress = ProgressRow()
+        self.progress = ProgressRow(opener)
         self.progress.setFixedWidth(_COLUMN_PX)
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -91,10 +91,9 @@ class WelcomePage(QWidget):
         return kinds
 
     def _recent_button(self, number: int) -> QPushButton:
-        button = QPushButton()
+        button = push_button("", lambda: self._opener.open_paths([self._recent_paths[number]]))
         button.setFlat(True)
         button.setCursor(Qt.CursorShape.PointingHandCursor)
-        button.clicked.connect(lambda: self.recent_chosen.emit([self._recent_paths[number]]))
         return button
 
 
@@ -108,8 +107,7 @@ def _buttons(actions: Sequence[QAction]) -> QWidget:
     buttons = QWidget()
     row = QHBoxLayout(buttons)
     for action in actions:
-        button = QPushButton(without_mnemonic(action.text()))
+        button = push_button(without_mnemonic(action.text()), action.trigger)
         button.setMinimumSize(130, 32)
-        button.clicked.connect(action.trigger)
         row.addWidget(button)
     return buttons

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
@@ -15,7 +15,7 @@ from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.subjects import seen_from
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.actions import new_action
+from npuscope.ui.widgets.dialogs import FileMode, ask_to_open, message_box
 from npuscope.ui.widgets.export import Exporter
 
 _NAME_CHARACTERS = 200
@@ -26,10 +26,9 @@ class WorkspaceCommands(QObject):
         super().__init__(window)
         self._opener, self._window = opener, window
         self._exporter = Exporter(window, state)
-        self.save_as = new_action(self, tr("&Save Workspace As…"), self._ask_to_save, "Ctrl+S")
         opener.capture_missing.connect(self._ask_for_capture)
 
-    def _ask_to_save(self) -> None:
+    def save_as(self) -> None:
         document = self._opener.autosave.document()
 
         def write(output: OutputFile, _: Progress) -> None:
@@ -55,26 +54,21 @@ class WorkspaceCommands(QObject):
                 "{file} was made for {name}. Nothing that is open, or at the recorded path, "
                 "matches it. Where is your copy?"
             )
-        question = QMessageBox(self._window)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setWindowTitle(tr("Open Workspace"))
         other = ", ".join(hint.name for hint in received.hints)[:_NAME_CHARACTERS]
         name = subject.name[:_NAME_CHARACTERS]
-        question.setText(words.format(other=other, file=received.path.name, name=name))
+        words = words.format(other=other, file=received.path.name, name=name)
+        question = message_box(self._window, tr("Open Workspace"), words)
         for text, mode in (
-            (tr("Choose Folder…"), QFileDialog.FileMode.Directory),
-            (tr("Choose File…"), QFileDialog.FileMode.ExistingFile),
+            (tr("Choose Folder…"), FileMode.Directory),
+            (tr("Choose File…"), FileMode.ExistingFile),
         ):
             button = question.addButton(text, QMessageBox.ButtonRole.AcceptRole)
             button.clicked.connect(partial(self._choose, received.path, mode))
         question.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
         question.open()
 
-    def _choose(self, file: Path, mode: QFileDialog.FileMode, _checked: bool = False) -> None:
-        dialog = QFileDialog(self._window, tr("Open Workspace"), str(file.parent))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(mode)
-        dialog.setOption(QFileDialog.Option.ReadOnly)
-        dialog.fileSelected.connect(lambda name: self._opener.open_paths([file, Path(name)]))
-        dialog.open()
+    def _choose(self, file: Path, mode: FileMode, _checked: bool = False) -> None:
+        def take(paths: list[Path]) -> None:
+            self._opener.open_paths([file, *paths])
+
+        ask_to_open(self._window, tr("Open Workspace"), mode, take, file.parent)

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.workspace import Marker, Workspace
@@ -20,6 +20,7 @@ from npuscope.ui.shell.workspace.restore import Restored
 from npuscope.ui.shell.workspace.store import SavedWorkspace, SaveOutcome, WorkspaceStore, joined
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import delay
 
 _PAUSE_MS = 1000
 
@@ -39,8 +40,7 @@ class Autosave(QObject):
         self._seen: set[Marker] = set()  # every marker that this window has had for the capture
         self._carried: Workspace | None = None
         self._said: set[object] = set()  # each save would say the same again
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.save)
+        self._pause = delay(self, _PAUSE_MS, self.save)
         self._relay = relay()
         state.workspace_changed.connect(self._save_soon)
         state.graph_edited.connect(self._save_soon)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QStyle
 
-from npuscope.ui.shell.panel_area import PanelArea
+from npuscope.ui.shell.panel_area import PanelArea, is_in_front
 from npuscope.ui.shell.workspace.document import Dock, Layout, Side
 
 _AREAS: dict[Side, Qt.DockWidgetArea] = {
@@ -19,11 +19,11 @@ _MOST_PERCENT = 90
 
 def layout_of(panels: PanelArea, has_graph: bool) -> Layout:
     docks: list[Dock] = []
-    for name, dock in _docks(panels).items():
+    for name, dock in panels.docks.items():
         side = _SIDES.get(panels.dockWidgetArea(dock), "bottom")
         tabs = {one.objectName() for one in panels.tabifiedDockWidgets(dock)}
         shown = not dock.isHidden()
-        in_front = shown and dock.geometry().right() >= 0  # Qt parks the others off to the left
+        in_front = shown and is_in_front(dock)
         percent = _percent(panels, side) if in_front else 0
         # Qt does not tell which tabs a hidden dock belongs to.
         mates = (one.name for one in docks if one.name in tabs or (one.side == side and not shown))
@@ -43,8 +43,7 @@ def apply_layout(panels: PanelArea, layout: Layout, has_graph: bool) -> None:
         panels.show_page(layout.page)
     if layout.docks == now.docks:
         return
-    docks = _docks(panels)
-    known = [(one, docks[one.name]) for one in layout.docks if one.name in docks]
+    known = [(one, panels.docks[one.name]) for one in layout.docks if one.name in panels.docks]
     placed: dict[str, QDockWidget] = {}
     for wanted, dock in known:
         panels.addDockWidget(_AREAS[wanted.side], dock)
@@ -61,11 +60,6 @@ def apply_layout(panels: PanelArea, layout: Layout, has_graph: bool) -> None:
             way = Qt.Orientation.Horizontal if upright else Qt.Orientation.Vertical
             size_px = round(whole_px * min(wanted.percent, _MOST_PERCENT) / 100)
             panels.resizeDocks([dock], [size_px], way)
-
-
-def _docks(panels: PanelArea) -> dict[str, QDockWidget]:
-    found = {dock.objectName(): dock for dock in panels.findChildren(QDockWidget)}
-    return {name: found[name] for name in panels.panel_names() if name in found}
 
 
 def _percent(panels: PanelArea, side: Side) -> int:

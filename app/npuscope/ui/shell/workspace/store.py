@@ -62,9 +62,8 @@ class WorkspaceStore:
 
     def _fetch(self, subject: Subject) -> SavedWorkspace:
         try:
-            return SavedWorkspace(
-                subject, _stored(self._folder, subject) if self._folder else Document()
-            )
+            base = _stored(_file(self._folder, subject)) if self._folder else Document()
+            return SavedWorkspace(subject, base)
         except InputError as error:
             return SavedWorkspace(subject, Document(), f"{error} {_not_saved()}")
 
@@ -74,7 +73,7 @@ class WorkspaceStore:
         file, problem = _file(self._folder, entry.subject), ""
         try:
             with _locked(file):
-                theirs = _stored(self._folder, entry.subject)
+                theirs = _stored(file)
                 if theirs.edits not in ((), entry.base.edits, mine.edits):
                     aside = file.with_stem(f"{file.stem}-{secrets.token_hex(4)}")
                     write_document(OutputFile(aside), theirs)
@@ -120,8 +119,7 @@ def _file(folder: Path, subject: Subject) -> Path:
     return folder / f"{subject.key}{SUFFIX}"
 
 
-def _stored(folder: Path, subject: Subject) -> Document:
-    file = _file(folder, subject)
+def _stored(file: Path) -> Document:
     try:
         return read_document(file) if os.path.lexists(file) else Document()
     except InputError as error:
