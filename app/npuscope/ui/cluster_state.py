@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Rank, Run
 from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
+from npuscope.ui.widgets.controls import delay
 from npuscope.workers import usable_cores
 
 _PAUSE_MS = 300
@@ -33,8 +34,7 @@ class OpenCluster(QObject):
         self._ready = {one.key: one.summary for one in run.ranks if one.summary}
         self._waiting = [one for one in run.ranks if one.source]
         self._earlier: list[tuple[tuple[str, int], ...]] = []
-        self._soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._soon.timeout.connect(self.progressed)
+        self._soon = delay(self, _PAUSE_MS, self.progressed.emit)
         self._jobs = [Job(self) for _ in range(max(usable_cores() // 2, 2))]
         for job in self._jobs:
             self._take_next(job)

@@ -114,10 +114,10 @@ class TimelineState(QObject):
         self._resolving.start(resolve, self._set_selection)
 
     def clear_selection(self, origin: object = None) -> None:
-        self._resolving.cancel()
         self._set_selection(Selection(origin=origin))
 
     def _set_selection(self, selection: Selection) -> None:
+        self._resolving.cancel()
         self.selection = selection
         self.selection_changed.emit()
 
@@ -195,6 +195,7 @@ class SharedState(TimelineState):
 
     def show_time(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
         """Bring the timeline to the front, and zoom it to this time with a margin on each side."""
+        margin_ns = max(margin_ns, 1)
         self.panel_requested.emit("timeline")
         self.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)
 
@@ -221,15 +222,13 @@ class SharedState(TimelineState):
 
         def show(resolved: tuple[Selection, list[int]]) -> None:
             selection, times_ns = resolved
-            margin_ns = max((max(times_ns) - min(times_ns)) // 5, 1)
-            self.panel_requested.emit("timeline")
+            first_ns, last_ns = min(times_ns), max(times_ns)
+            self.show_time(first_ns, last_ns, (last_ns - first_ns) // 5)
             self.set_range(stretch)
-            self.zoom_requested.emit(min(times_ns) - margin_ns, max(times_ns) + margin_ns)
             self._set_selection(selection)
 
         self._resolving.start(resolve, show)
 
     def select_nodes(self, nodes: NodeChoice, origin: object = None) -> None:
         """Nodes that have neither kernel nor slice."""
-        self._resolving.cancel()
         self._set_selection(Selection(origin=origin, nodes=nodes))

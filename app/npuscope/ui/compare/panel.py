@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QPushButton
 
 from npuscope.analysis.compare import FIGURES, LABELS, Side, compare, example_of, usual_label
 from npuscope.model.progress import Progress
@@ -20,6 +19,7 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
+from npuscope.ui.widgets.controls import combo_box, push_button
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -40,14 +40,16 @@ class ComparePage(Panel[_Comparison]):
         self._finding, self._exporter = self.new_job(), Exporter(self, state)
         self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
-        self.by = QComboBox()
-        self.by.addItem(tr("By op type"), "type")
-        self.by.addItem(tr("By name"), "name")
-        self.by.addItem(tr("By name + shape"), "shape")
-        self.by.addItem(tr("By host operator"), "operator")
+        self.by = combo_box(
+            (tr("By op type"), "type"),
+            (tr("By name"), "name"),
+            (tr("By name + shape"), "shape"),
+            (tr("By host operator"), "operator"),
+        )
         self.bars, self.table = StackedBars(), TableView(state, "compare")
         self.stack = StackedTimeline(state)
-        self.sheet, self.report = QPushButton(tr("CSV…")), QPushButton(tr("Report…"))
+        self.sheet = push_button(tr("CSV…"), self.table.export_action.trigger)
+        self.report = push_button(tr("Report…"), self._ask_for_report)
         top = splitter((self.bars, 30), (self.table, 70))
         self._halves = splitter((top, 40), (self.stack, 60), vertical=True)
         sides = row((self.before, 1), (self.after, 1))
@@ -59,8 +61,6 @@ class ComparePage(Panel[_Comparison]):
             chooser.said.connect(self.say)
         self.by.activated.connect(self.start_over)
         self.table.picked.connect(self._show_timelines)
-        self.sheet.clicked.connect(self.table.export_action.trigger)
-        self.report.clicked.connect(self._ask_for_report)
 
     def follow_state(self) -> None:
         self.state.capture_changed.connect(self._follow_run)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu, QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from npuscope.analysis.compare import Side
 from npuscope.analysis.ranks.model import RankSummary
@@ -16,6 +16,8 @@ from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import combo_box
+from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -32,12 +34,12 @@ class SideChooser(QWidget):
         self._job = Job(self)
         self._job.failed.connect(self.said)
         self._job.progressed.connect(lambda stage, done: self.said.emit(f"{stage} {done:.0%}"))
-        self.run, self.step, self.other = QComboBox(), QComboBox(), QPushButton(tr("Open…"))
+        self.run, self.step = combo_box(), combo_box(grows=True)
+        self.other = QPushButton(tr("Open…"))
         self.run.setMinimumWidth(70)
-        self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        menu, mode = QMenu(self), QFileDialog.FileMode
-        menu.addAction(tr("Folder…"), lambda: self._ask(mode.Directory))
-        menu.addAction(tr("File…"), lambda: self._ask(mode.ExistingFile))
+        menu = QMenu(self)
+        menu.addAction(tr("Folder…"), lambda: self._ask(FileMode.Directory))
+        menu.addAction(tr("File…"), lambda: self._ask(FileMode.ExistingFile))
         self.other.setMenu(menu)
         parts = plain_label(title), (self.run, 1), self.step, self.other
         self.setLayout(row(*parts, margins=(0, 0, 8, 0)))
@@ -65,12 +67,8 @@ class SideChooser(QWidget):
 
         self._job.start(lambda job: resolve([path], Choice(), job, summaries=True), add)
 
-    def _ask(self, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, tr("Open…"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(mode)
-        dialog.fileSelected.connect(lambda name: self.open_path(Path(name)))
-        dialog.open()
+    def _ask(self, mode: FileMode) -> None:
+        ask_to_open(self, tr("Open…"), mode, lambda paths: self.open_path(paths[0]))
 
     def _add(self, ranks: Sequence[Rank], prefix: str, chosen: int) -> None:
         self.run.addItems([printable(prefix + one.key) for one in ranks])

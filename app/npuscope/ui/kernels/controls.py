@@ -3,17 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QSizePolicy,
-    QToolBar,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QToolBar, QWidget
 
 from npuscope.analysis.kernels.filters import (
     Between,
@@ -31,7 +22,9 @@ from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import combo_box, delay, push_button
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
+from npuscope.ui.widgets.layouts import row
 from npuscope.ui.widgets.table_model import translated
 
 _PAUSE_MS = 120
@@ -56,55 +49,41 @@ class QueryControls(QWidget):
         super().__init__()
         self._state = state
         self._added: list[Filter] = []
-        self.search = QLineEdit(clearButtonEnabled=True)
-        self.search.setPlaceholderText(tr("Search name, type, shape"))
+        self.search = QLineEdit(placeholderText=tr("Search name, type, shape"))
+        self.search.setClearButtonEnabled(True)
         self.search.setMinimumWidth(110)
-        self.group_box = QComboBox()
-        self.group_box.addItem(tr("No grouping"), None)
-        self.group_box.addItem(tr("By op type"), "type")
-        self.group_box.addItem(tr("By name"), "name")
-        self.group_box.addItem(tr("By name + shape"), "shape")
-        self.group_box.addItem(tr("By core"), "core")
-        self.step_box = QComboBox()
-        self.step_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.step_box.addItem(tr("All steps"), None)
-        self.kind_box = QComboBox()
-        self.kind_box.addItem(tr("All kinds"), None)
-        self.kind_box.addItem(tr("Compute"), COMPUTE)
-        self.kind_box.addItem(tr("Communication"), COMMUNICATION)
-        self.in_view = QCheckBox(tr("In view"))
-        self.in_view.setStyleSheet(CHECK_BOX_STYLE)
+        self.group_box = combo_box(
+            (tr("No grouping"), None),
+            (tr("By op type"), "type"),
+            (tr("By name"), "name"),
+            (tr("By name + shape"), "shape"),
+            (tr("By core"), "core"),
+        )
+        self.step_box = combo_box((tr("All steps"), None), grows=True)
+        self.kind_box = combo_box(
+            (tr("All kinds"), None), (tr("Compute"), COMPUTE), (tr("Communication"), COMMUNICATION)
+        )
+        self.in_view, self.in_range = QCheckBox(tr("In view")), QCheckBox(tr("In range"))
         self.in_view.setToolTip(tr("Only kernels in the time range that the timeline shows"))
-        self.in_range = QCheckBox(tr("In range"))
-        self.in_range.setStyleSheet(CHECK_BOX_STYLE)
         self.in_range.setToolTip(tr("Only kernels in the time of the selected range"))
-        self.in_range.setVisible(False)
-        self.filter_button = QPushButton(tr("Filter…"))
-        self.filter_button.setToolTip(tr("Filter on any column, such as a duration over 10us"))
+        self.in_range.hide()
+        tip = tr("Filter on any column, such as a duration over 10us")
+        self.filter_button = push_button(tr("Filter…"), lambda: self.ask_filter("duration_ns"), tip)
         self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
         self.chips.setStyleSheet(_CHIP_STYLE)
         self.chips.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        fields = self.group_box, self.step_box, self.kind_box, self.in_view, self.in_range
+        self.setLayout(row((self.search, 1), *fields, self.filter_button))
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.search, 1)
-        for box in (self.group_box, self.step_box, self.kind_box):
-            row.addWidget(box)
-        row.addWidget(self.in_view)
-        row.addWidget(self.in_range)
-        row.addWidget(self.filter_button)
-
-        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._panning = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._typing.timeout.connect(self._announce)
-        self._panning.timeout.connect(self.view_moved)
+        self._typing = delay(self, _PAUSE_MS, self._announce)
+        self._panning = delay(self, _PAUSE_MS, self.view_moved.emit)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.search.returnPressed.connect(self._announce)
         self.step_box.currentIndexChanged.connect(self._announce)
         self.kind_box.currentIndexChanged.connect(self._announce)
-        self.in_view.toggled.connect(self._announce)
-        self.in_range.toggled.connect(self._announce)
-        self.filter_button.clicked.connect(lambda: self.ask_filter("duration_ns"))
+        for box in (self.in_view, self.in_range):
+            box.setStyleSheet(CHECK_BOX_STYLE)
+            box.toggled.connect(self._announce)
         state.view_changed.connect(self._follow_view)
         state.range_changed.connect(self._follow_range)
 
@@ -165,12 +144,11 @@ class QueryControls(QWidget):
         return found
 
     def _reset(self, field: QWidget) -> None:
-        field.blockSignals(True)
-        if isinstance(field, QComboBox):
-            field.setCurrentIndex(0)
-        elif isinstance(field, QCheckBox):
-            field.setChecked(False)
-        field.blockSignals(False)
+        with QSignalBlocker(field):
+            if isinstance(field, QComboBox):
+                field.setCurrentIndex(0)
+            elif isinstance(field, QCheckBox):
+                field.setChecked(False)
         if field is self.search:
             self.search.clear()  # with signals, or its clear button would stay
 
@@ -191,17 +169,13 @@ class QueryControls(QWidget):
         for one in self.filters:
             text = printable(self._describe(one))
             short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _CHIP_PX)
-            action = self.chips.addAction(f"{plain_menu_text(short)}  ×")
+            action = self.chips.addAction(f"{plain_menu_text(short)}  ×", partial(self.remove, one))
             action.setIconText(action.text())
             action.setToolTip(plain_tooltip(tr("Remove the filter: {0}").format(text)))
-            action.triggered.connect(partial(self._remove_chip, one))
             chip = self.chips.widgetForAction(action)
             chip.setProperty("chip", True)
             chip.style().polish(chip)
         self.filters_changed.emit()
-
-    def _remove_chip(self, unwanted: Filter, _checked: bool = False) -> None:
-        self.remove(unwanted)
 
     def _describe(self, one: Filter) -> str:
         capture = self._state.capture
@@ -209,20 +183,18 @@ class QueryControls(QWidget):
         columns = capture.kernels.columns
         match one:
             case Search(text, (key,)):
-                return tr("{0} contains “{1}”").format(
-                    printable(translated(columns[key]).title), text
-                )
+                return tr("{0} contains “{1}”").format(translated(columns[key]).title, text)
             case Search(text):
                 return f"“{text}”"
             case Equals(key, text):
-                return f"{printable(translated(columns[key]).title)} = {text or tr('(none)')}"
+                return f"{translated(columns[key]).title} = {text or tr('(none)')}"
             case Between(key, low, high):
                 column, origin_ns = columns[key], capture.summary.start_ns
                 least, most = (bounds.bound_text(column, at, origin_ns) for at in (low, high))
                 if least and most and least != most:
-                    return f"{least} ≤ {printable(translated(column).title)} ≤ {most}"
+                    return f"{least} ≤ {translated(column).title} ≤ {most}"
                 sign = "=" if least == most else "≥" if least else "≤"
-                return f"{printable(translated(column).title)} {sign} {least or most}"
+                return f"{translated(column).title} {sign} {least or most}"
             case InGroup(_, labels):
                 return " · ".join(label or tr("(none)") for label in labels)
             case InRange():

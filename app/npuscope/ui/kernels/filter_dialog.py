@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from npuscope.analysis.kernels.filters import Between, Filter, Search
 from npuscope.model.columns import Column, Unit
 from npuscope.model.text import printable
 from npuscope.ui.kernels import bounds
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import combo_box
+from npuscope.ui.widgets.dialogs import ok_and_cancel
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.table_model import translated
 
@@ -27,17 +29,12 @@ class FilterDialog(QDialog):
         self.filter: Filter | None = None
         """What the fields say, if it is a valid condition."""
         self._columns, self._origin_ns, self._existing = columns, origin_ns, existing
-        self.column_box = QComboBox()
-        for column in columns:
-            self.column_box.addItem(printable(translated(column).title), column.key)
+        self.column_box = combo_box(*((printable(translated(c).title), c.key) for c in columns))
         self.column_box.setCurrentIndex(max(self.column_box.findData(key), 0))
         self.low, self.high, self.contains = QLineEdit(), QLineEdit(), QLineEdit()
-        self.hint = plain_label()
-        self.hint.setWordWrap(True)
+        self.hint = plain_label(wraps=True)
         self.hint.setMinimumSize(340, 2 * self.fontMetrics().lineSpacing())
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
+        buttons = ok_and_cancel(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._form = QFormLayout(self)
         self._form.addRow(tr("Column"), self.column_box)
@@ -46,8 +43,6 @@ class FilterDialog(QDialog):
         self._form.addRow(tr("Contains"), self.contains)
         self._form.addRow(self.hint)
         self._form.addRow(buttons)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.column_box.currentIndexChanged.connect(self._show_column)
         for field in (self.low, self.high, self.contains):
             field.textChanged.connect(self._read_fields)
@@ -71,13 +66,12 @@ class FilterDialog(QDialog):
         self._read_fields()
 
     def _read_fields(self) -> None:
-        self.filter, hint = self._read_text() or self._read_range()
+        is_text = self._column.unit is Unit.TEXT
+        self.filter, hint = self._read_text() if is_text else self._read_range()
         self.hint.setText(hint)
         self._ok.setEnabled(self.filter is not None)
 
-    def _read_text(self) -> tuple[Filter | None, str] | None:
-        if self._column.unit is not Unit.TEXT:
-            return None
+    def _read_text(self) -> tuple[Filter | None, str]:
         text = self.contains.text().strip()
         hint = tr("Every word must occur, in upper or lower case.")
         return Search(text, (self._column.key,)) if text else None, hint

@@ -1,29 +1,23 @@
 """A line under the table, for a failure or for why the selected kernel has no row."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QToolButton
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame
 
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
 
 
 class Notice(QFrame):
-    show_requested = Signal()
-
-    def __init__(self) -> None:
+    def __init__(self, show_row: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.setStyleSheet("#notice { background: rgba(235, 170, 40, 60); border-radius: 3px; }")
-        self.label = plain_label()
-        self.label.setWordWrap(True)
-        self.show_button = QToolButton()
-        self.show_button.setText(tr("Show its row"))
-        self.show_button.clicked.connect(self.show_requested)
-        close = QToolButton(autoRaise=True)
-        close.setText("×")
-        close.setToolTip(tr("Dismiss"))
-        close.clicked.connect(self.hide)
+        self.label = plain_label(wraps=True)
+        self.show_button = tool_button(tr("Show its row"), show_row)
+        close = tool_button("×", self.hide, tr("Dismiss"), flat=True)
         self.setLayout(row((self.label, 1), self.show_button, close, margins=(6, 1, 1, 1)))
 
     def show_reason(self, text: str) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.filters import Between, Equals, InGroup
@@ -22,6 +22,7 @@ from npuscope.ui.kernels.notice import Notice
 from npuscope.ui.kernels.view import KernelView
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import push_button, tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.table_model import Page, read_page
@@ -40,8 +41,8 @@ class _Drill:
 
 
 class KernelPanel(QWidget):
-    def __init__(self, state: SharedState, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, state: SharedState) -> None:
+        super().__init__()
         self._state = state
         self._kernels: Kernels | None = None
         self._sort = _NATURAL
@@ -55,11 +56,10 @@ class KernelPanel(QWidget):
         self.table = KernelView(state)
         self.controls = QueryControls(state)
         self.chooser = ColumnChooser(self)
-        self.export_button = QPushButton(tr("Export…"))
-        self.notice = Notice()
+        self.export_button = push_button(tr("Export…"), self.table.export_action.trigger)
+        self.notice = Notice(self._show_selected_kernel)
         self.summary = plain_label()
-        self.back_button = QToolButton()
-        self.back_button.setText(tr("‹ Back to groups"))
+        self.back_button = tool_button(tr("‹ Back to groups"), self._go_back)
         self._columns_button = QPushButton(tr("Columns"))
         self._columns_button.setMenu(self.chooser)
         # As tall as a chip, so that the rows stay put when the first one appears.
@@ -77,22 +77,18 @@ class KernelPanel(QWidget):
         self.controls.view_moved.connect(self._refresh_and_reveal)
         self.controls.group_box.currentIndexChanged.connect(self._regroup)
         self.chooser.changed.connect(self._refresh)
-        self.back_button.clicked.connect(self._go_back)
-        self.notice.show_requested.connect(self._show_selected_kernel)
         self.table.picked.connect(self._pick)
         self.table.opened.connect(self._open)
         self.table.sort_requested.connect(self._sort_by)
         self.table.menu_opening.connect(self._fill_cell_menu)
-        self.export_button.clicked.connect(self.table.export_action.trigger)
         header = self.table.horizontalHeader()
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._header_menu)
         for job in (self._locating, self._listing, self._opening):
             job.failed.connect(self.notice.show_failure)
         self._querying.progressed.connect(self._show_loading)
-        back = QShortcut(QKeySequence(Qt.Key.Key_Backspace), self.table)
+        back = QShortcut(QKeySequence(Qt.Key.Key_Backspace), self.table, self._go_back)
         back.setContext(Qt.ShortcutContext.WidgetShortcut)
-        back.activated.connect(self._go_back)
 
     def _take_capture(self) -> None:
         capture = self._state.capture
@@ -195,9 +191,8 @@ class KernelPanel(QWidget):
 
     def _group_by(self, by: str | None, sort: _Sort) -> None:
         box = self.controls.group_box
-        box.blockSignals(True)
-        box.setCurrentIndex(box.findData(by) if by else 0)
-        box.blockSignals(False)
+        with QSignalBlocker(box):
+            box.setCurrentIndex(box.findData(by) if by else 0)
         self._sort = sort
 
     def _pick(self, number: int) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
 
 from npuscope.analysis import memory as analysis
 from npuscope.analysis.memory import DeviceMemory, Instant
@@ -14,6 +14,7 @@ from npuscope.store.capture import Capture
 from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -41,15 +42,11 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self._listing, self._finding = self.new_job(), self.new_job()
         self.instant: Instant | None = None
 
-        self.notice = plain_label()
-        self.notice.setWordWrap(True)
+        self.notice = plain_label(wraps=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.devices = QComboBox()
-        self.devices.setAccessibleName(tr("Device"))
-        self.devices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.to_peak = QToolButton()
-        self.to_peak.setText(tr("Zoom to Peak"))
-        self.to_peak.setToolTip(plain_tooltip(_defined("time_ns")))
+        self.devices = combo_box(name=tr("Device"), grows=True)
+        tip = plain_tooltip(_defined("time_ns"))
+        self.to_peak = tool_button(tr("Zoom to Peak"), self._zoom_to_peak, tip)
         self.follow = QCheckBox(tr("Follow timeline"))
         self.follow.setToolTip(tr("Draw only the time that the timeline shows"))
         self.about, self.totals, self.sums = ElidedLabel(), ElidedLabel(), ElidedLabel()
@@ -63,7 +60,6 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self._turn_to(self.notice)
 
         self.devices.currentIndexChanged.connect(self._show_device)
-        self.to_peak.clicked.connect(self._zoom_to_peak)
         self.follow.toggled.connect(self._draw)
         self.chart.picked.connect(self._pick_instant)
         self.chart.failed.connect(state.message)
@@ -138,8 +134,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
             self._zoom(top.time_ns, top.time_ns, (memory.end_ns - memory.start_ns) // _ZOOM_PARTS)
 
     def _zoom(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
-        margin_ns = max(margin_ns, 1000)
-        self.state.show_time(start_ns, end_ns, margin_ns)
+        self.state.show_time(start_ns, end_ns, max(margin_ns, 1000))
 
     def _pick_instant(self, start_ns: int, end_ns: int) -> None:
         if (chosen := self._chosen()) is None:

@@ -62,13 +62,12 @@ class DeviceSteps:
         ]
         gap_ns = int(self._values_ns["gap_after_ns"][at])
         if gap_ns > total_ns * _NOTABLE_GAP_SHARE:  # or an idle device would read as busy
-            text = tr("then a gap of {0}")
-            links.append(_link("gap_after_ns", text.format(short_duration(gap_ns))))
+            text = tr("then a gap of {0}").format(short_duration(gap_ns))
+            links.append(_link("gap_after_ns", text))
         head = escape(f"{self.name(at)}: {short_duration(total_ns)}")
         notes = []
         if at == self.median and len(self.rows) > 1:
-            text = tr("the median of {0:,}")
-            notes.append(text.format(len(self.rows)))
+            notes.append(tr("the median of {0:,}").format(len(self.rows)))
         if self.rows[at].vendor:
             notes.append(tr("the vendor's figures"))
         return f"<b>{head}</b>; {', '.join(links)}" + "".join(f" ({escape(n)})" for n in notes)
@@ -84,8 +83,7 @@ class DeviceSteps:
             if changes[field]
         ]
         if self.rows[at].is_outlier and gaps_ns[at]:  # the gap counts towards being one
-            text = tr("after a gap of {0}")
-            parts.append(text.format(short_duration(int(gaps_ns[at]))))
+            parts.append(tr("after a gap of {0}").format(short_duration(int(gaps_ns[at]))))
         text = tr("{step} against the median: {change}")
         head = text.format(step=self.name(at), change=short_change(change_ns))
         return escape(f"{head}; {', '.join(parts)}" if parts else head)
@@ -93,9 +91,7 @@ class DeviceSteps:
     def name(self, at: int) -> str:
         row = self.rows[at]
         if row.step is None:
-            if len(self.rows) == 1:
-                return tr("Whole capture")
-            return tr("Outside steps")
+            return tr("Whole capture") if len(self.rows) == 1 else tr("Outside steps")
         text = tr("Inferred step {0}") if row.inferred else tr("Step {0}")
         return text.format(printable(row.step[:_NAME_CHARACTERS]))
 

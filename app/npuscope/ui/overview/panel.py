@@ -4,7 +4,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_breakdown
 from npuscope.model.progress import Progress
@@ -13,6 +13,8 @@ from npuscope.ui.overview.device_steps import PANEL_BEHIND, DeviceSteps
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import StackedBars
+from npuscope.ui.widgets.controls import combo_box, push_button
+from npuscope.ui.widgets.labels import plain_menu_text
 from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
@@ -27,15 +29,15 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._current = 0
         self._compared: int | None = None  # the step that is set against the median
         self.answer, self.detail = _line(), _line()
-        self.mode, self.device = QComboBox(), QComboBox()
-        self.mode.addItem(tr("Marked steps"), StepMode.MARKED)
-        self.mode.addItem(tr("Whole capture"), StepMode.WHOLE)
-        self.mode.addItem(tr("Inferred steps"), StepMode.INFERRED)
-        self.mode.setAccessibleName(tr("Steps"))
-        self.device.setAccessibleName(tr("Device"))
-        self.device.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.swap = QPushButton()
-        self.next_outlier = QPushButton(tr("Next outlier"))
+        self.mode = combo_box(
+            (tr("Marked steps"), StepMode.MARKED),
+            (tr("Whole capture"), StepMode.WHOLE),
+            (tr("Inferred steps"), StepMode.INFERRED),
+            name=tr("Steps"),
+        )
+        self.device = combo_box(name=tr("Device"), grows=True)
+        self.swap = push_button("", self._swap)
+        self.next_outlier = push_button(tr("Next outlier"), self._pick_next_outlier)
         self.chart = StackedBars()
         self.table = TableView(state, "steps")
         lines = column(self.answer, self.detail, spacing_px=0)
@@ -45,8 +47,6 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.setFocusProxy(self.chart)
         self.mode.activated.connect(self.start_over)
         self.device.activated.connect(self._show_device)
-        self.swap.clicked.connect(self._swap)
-        self.next_outlier.clicked.connect(self._pick_next_outlier)
         self.answer.linkActivated.connect(lambda field: self._open(self._current, field))
         self.detail.linkActivated.connect(lambda: self._use_mode(StepMode.INFERRED))
         self.chart.picked.connect(self._pick)
@@ -95,7 +95,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
     def _choose(self, at: int) -> None:
         if (steps := self._steps) is None:
             return
-        self._current = at
+        self._current, step = at, steps.rows[at]
         if at != steps.median:
             self._compared = at
         self.chart.set_current(at)
@@ -108,13 +108,8 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             self.detail.setText(steps.difference(self._compared))
             self.detail.setToolTip(f"<p>{self.detail.text()}</p>")  # a narrow panel cuts the line
             back = tr("Go to step {0}").format(steps.bars.labels[self._compared][:20])
-            back = back.replace("&", "&&")
-            self.swap.setText(back if at == steps.median else tr("Go to median"))
-        elif (
-            steps.rows[at].step
-            or steps.rows[at].vendor
-            or self.mode.currentData() == StepMode.WHOLE
-        ):
+            self.swap.setText(plain_menu_text(back) if at == steps.median else tr("Go to median"))
+        elif step.step or step.vendor or self.mode.currentData() == StepMode.WHOLE:
             self.detail.setText(escape(tr("Click a share to see what is behind it.")))
         else:
             offer = escape(tr("Infer steps from the repeating kernels"))
@@ -129,8 +124,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             self._reveal(TimeRange(span.start_ns - gap_ns, span.end_ns))
 
     def _reveal(self, span: TimeRange) -> None:
-        margin_ns = max((span.end_ns - span.start_ns) // 25, 1)
-        self.state.show_time(span.start_ns, span.end_ns, margin_ns)
+        self.state.show_time(span.start_ns, span.end_ns, (span.end_ns - span.start_ns) // 25)
 
     def _swap(self) -> None:
         if self._steps and self._compared is not None:
@@ -151,8 +145,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             self._open(at, self._steps.series_fields[series])
 
     def _open_cell(self, at: int) -> None:
-        if self._steps:
-            self._open(at, self.table.table.keys[self.table.currentIndex().column()])
+        self._open(at, self.table.table.keys[self.table.currentIndex().column()])
 
     def _open(self, at: int, field: str) -> None:
         if self._steps and (span := _span(self._steps.rows[at], field)):
@@ -182,8 +175,7 @@ def _span(step: StepRow, field: str = "") -> TimeRange | None:
 
 def _line() -> QLabel:
     """For markup of our own, with all capture text escaped. It never widens the panel."""
-    label = QLabel()
-    label.setTextFormat(Qt.TextFormat.RichText)
+    label = QLabel(textFormat=Qt.TextFormat.RichText)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return label

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QToolButton
 
 from npuscope.analysis.ranks.across import Shared, shared_collectives
@@ -17,6 +16,7 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
+from npuscope.ui.widgets.controls import delay
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.panel import Panel, Work
 
@@ -30,8 +30,7 @@ class AllRanksPage(Panel[CombinedCapture]):
         self._job = self.new_job()
         self._drawn: object = None  # the keys and offsets on show
         self.stack = StackedTimeline(state)
-        self._later = QTimer(self, singleShot=True, interval=_REFRESH_MS)
-        self._later.timeout.connect(self.refresh)
+        self._later = delay(self, _REFRESH_MS, self.refresh)
         self.pin = self._button(tr("Pin on All Ranks"), self._pin_across, "Ctrl+P")
         self.align = self._button(tr("Align on Collective"), self._align, "R")
         self.edit = self._button(tr("Offsets…"), self._ask_for_offsets, "L")
@@ -61,9 +60,9 @@ class AllRanksPage(Panel[CombinedCapture]):
             return CapturePart(capture, groups, offsets_ns.get(rank.key, 0))
 
         self._say_shown(len(ranks))
-        return (
-            (lambda job: CombinedCapture([part_of(one, job) for one in ranks])) if ranks else None
-        )
+        if not ranks:
+            return None
+        return lambda progress: CombinedCapture([part_of(one, progress) for one in ranks])
 
     def present(self, combined: CombinedCapture) -> None:
         cluster = self.state.cluster

@@ -5,19 +5,13 @@ from decimal import Decimal
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLineEdit,
-    QScrollArea,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
 
 from npuscope.model.units import decimal
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.dialogs import ok_and_cancel
 from npuscope.ui.widgets.labels import plain_label
+from npuscope.ui.widgets.layouts import DIALOG, column
 
 _MICROSECONDS = r"-?[0-9]{1,15}(\.[0-9]{0,3})?"
 
@@ -35,14 +29,8 @@ class OffsetsDialog(QDialog):
             form.addRow(plain_label(key), field)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(sheet)
-        choice = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(choice.Ok | choice.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label(tr("Microseconds to add to each rank's times:")))
-        column.addWidget(scroll)
-        column.addWidget(buttons)
+        heading = plain_label(tr("Microseconds to add to each rank's times:"))
+        self.setLayout(column(heading, scroll, ok_and_cancel(self), margins=DIALOG, spacing_px=6))
 
     def offsets_ns(self) -> dict[str, int]:
         return {

@@ -1,7 +1,7 @@
 """Every rank's steps as a heat map, the late ranks, the traffic, and each shared collective."""
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QPushButton, QTabWidget
+from PySide6.QtWidgets import QComboBox, QTabWidget
 
 from npuscope.analysis.ranks.across import Shared
 from npuscope.analysis.ranks.late import LATE_KEYS, late_table
@@ -13,6 +13,7 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
+from npuscope.ui.widgets.controls import push_button
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -41,8 +42,8 @@ class RanksPage(Panel[RankFigures]):
         self.figure.setCurrentIndex(1)
         self.heat, self.bars = HeatMap(), StackedBars()
         self.late, self.shared = TableView(state, "late_ranks"), TableView(state, "collectives")
-        self.align = QPushButton(tr("Align on It and Show"))
-        self.align.setToolTip(tr("Move the clocks so that this collective ends at one time."))
+        tip = tr("Move the clocks so that this collective ends at one time.")
+        self.align = push_button(tr("Align on It and Show"), self._align, tip)
         self.lists = QTabWidget(documentMode=True)
         self.lists.addTab(self.late, tr("Late ranks"))
         self.lists.addTab(self.shared, tr("Collectives"))
@@ -56,9 +57,8 @@ class RanksPage(Panel[RankFigures]):
         self.heat.picked.connect(self._open_step)
         self.late.picked.connect(self._choose_late)
         self.shared.picked.connect(self._choose_shared)
-        for table in (self.late, self.shared):
-            table.opened.connect(lambda _: self._reveal(aligned=False))
-        self.align.clicked.connect(lambda: self._reveal(aligned=True))
+        self.late.opened.connect(self._reveal)
+        self.shared.opened.connect(self._reveal)
         self._follow_cluster()
 
     def follow_state(self) -> None:
@@ -157,15 +157,12 @@ class RanksPage(Panel[RankFigures]):
             return
         durations_ns = np.array([one.duration_ns for one in chosen.on.values()])
         least_ns = np.full(len(durations_ns), durations_ns.min())
+        beyond, beyond_ns = tr("Beyond the shortest"), durations_ns - least_ns
         series = (
             BarSeries(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
-            BarSeries(
-                tr("Beyond the shortest"),
-                STEP_COLOURS["not_overlapped_ns"],
-                durations_ns - least_ns,
-            ),
+            BarSeries(beyond, STEP_COLOURS["not_overlapped_ns"], beyond_ns),
         )
-        is_last = durations_ns == least_ns
+        is_last = beyond_ns == 0
         self.bars.show_bars(Bars(list(chosen.on), series, is_last, tr("Last to arrive")))
 
     def _slices(self, chosen: Shared) -> list[tuple[str, int]]:
@@ -174,13 +171,16 @@ class RanksPage(Panel[RankFigures]):
         ranked[_REVEALED - 1 : -1] = []
         return [(key, one.slice_id) for key, one in ranked if one.slice_id != NONE]
 
-    def _reveal(self, aligned: bool) -> None:
-        if (cluster := self.state.cluster) is None or (chosen := self._chosen) is None:
+    def _align(self) -> None:
+        if (cluster := self.state.cluster) and self._chosen:
+            cluster.set_offsets(self._chosen.offsets_ns(cluster.offsets_ns))
+            self._reveal()
+
+    def _reveal(self) -> None:
+        if (cluster := self.state.cluster) is None or self._chosen is None:
             return
-        if not (slices := self._slices(chosen)):
+        if slices := self._slices(self._chosen):
+            cluster.reveal(slices)
+            self.state.panel_requested.emit("all")
+        else:
             self.state.message.emit(tr("A summary has no timeline."))
-            return
-        if aligned:
-            cluster.set_offsets(chosen.offsets_ns(cluster.offsets_ns))
-        cluster.reveal(slices)
-        self.state.panel_requested.emit("all")

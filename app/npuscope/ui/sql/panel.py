@@ -1,6 +1,7 @@
 """The SQL console: the tables, an editor, and the result a page at a time."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFontDatabase, QKeySequence
@@ -59,8 +60,7 @@ class SqlPanel(QWidget):
         self.results = TableView(state, "query")
         self.results.picked.connect(self._select)
         self.results.opened.connect(self._zoom)
-        self.notice = plain_label()
-        self.notice.setWordWrap(True)
+        self.notice = plain_label(wraps=True)
         self.notice.setMargin(8)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -89,11 +89,10 @@ class SqlPanel(QWidget):
     def _lay_out(self) -> None:
         self.examples = QMenu(self)
         for title, text in examples().items():
-            self.examples.addAction(title).triggered.connect(lambda *_, t=text: self._try(t))
-        chooser = QToolButton()
+            self.examples.addAction(title, partial(self._try, text))
+        chooser = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         chooser.setText(tr("Examples"))
         chooser.setMenu(self.examples)
-        chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         bar = row(
             action_button(self.run_action, tr("Run")),
             action_button(self.cancel_action, tr("Cancel")),
@@ -233,8 +232,7 @@ class SqlPanel(QWidget):
             if found is None:
                 self._state.message.emit(tr("No slice has the id {0}.").format(slice_id))
                 return
-            margin_ns = max(found.duration_ns // 2, 1)
-            self._state.show_time(found.start_ns, found.end_ns, margin_ns)
+            self._state.show_time(found.start_ns, found.end_ns, found.duration_ns // 2)
 
         self._select(number)
         self._zooming.start(lambda _: capture.slice(slice_id), zoom)
