@@ -25,7 +25,6 @@ def page(qtbot, window, name):
 
 def click(qtbot, window, widget, at=None):
     qtbot.mouseClick(widget, LEFT, pos=at or widget.rect().center())
-    qtbot.wait(10)
     settle(qtbot, window)
 
 
@@ -56,6 +55,7 @@ def test_offsets_by_hand_by_collective_and_undone(qtbot, window, folder):
     cluster = window.state.cluster
     click(qtbot, window, every.edit)
     field = every.findChild(OffsetsDialog).fields["Rank 2"]
+    qtbot.waitUntil(field.isActiveWindow)
     field.selectAll()
     qtbot.keyClicks(field, "1.5x")
     qtbot.keyClick(field, Qt.Key.Key_Return)
