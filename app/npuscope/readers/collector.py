@@ -64,7 +64,10 @@ class Points:
 
 
 class Lookup(Protocol):
-    """Fetches what the index leaves in the source. Any thread may call it."""
+    """Fetches what the index leaves in the source. Any thread may call it.
+
+    A subclass needs only `details`, unless it has lazy columns or holds something to release.
+    """
 
     def details(self, ref: int) -> list[Section]: ...
 
@@ -72,8 +75,10 @@ class Lookup(Protocol):
         self, keys: Sequence[str], refs: Ints, progress: Progress
     ) -> dict[str, Array]:
         """The values of `Collector.lazy_kernel_columns`, for the kernels with these refs."""
+        return {}
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        return
 
 
 Kept = Callable[[str, int], bytes]

@@ -15,8 +15,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Receipt
 from npuscope.model.side_tables import SideTable
-from npuscope.readers import sqlite
-from npuscope.readers.ascend_db.database import as_text
+from npuscope.readers.ascend_db.database import as_text, open_database
 from npuscope.readers.discover.content import Found, examine
 from npuscope.readers.discover.identity import identify
 from npuscope.readers.discover.layout import FolderSearch
@@ -80,12 +79,9 @@ def _rank(folder: Path, files: list[Path]) -> VendorRank:
 
 def _device(folder: Path, found: dict[str, SideTable]) -> int | None:
     """Older step tables lack it, but the memory tables name it."""
-    named = (
-        set(found[side_tables.VENDOR_STEPS]["device"].tolist())
-        if side_tables.VENDOR_STEPS in found
-        else set()
-    )
-    for sheet in sorted(folder.glob("**/memory_record.csv"))[:1] if not named - {NONE} else ():
+    steps = found.get(side_tables.VENDOR_STEPS)
+    named = set(steps["device"].tolist()) if steps else set()
+    if named <= {NONE} and (sheet := min(folder.glob("**/memory_record.csv"), default=None)):
         with sheet.open(errors="replace") as file:
             named = set(map(int, re.findall(r"NPU:(\d{1,5})", file.read(_HEAD_CHARACTERS))))
     return int(min(named)) if len(named) == 1 and NONE not in named else None
@@ -118,13 +114,11 @@ def _cluster(path: Path, rows: _Rows) -> list[VendorRank]:
 
 def _database_rows(path: Path) -> _Rows:
     rows: _Rows = {kind: [] for kind in _COLUMNS}
-    with sqlite.reading(path) as db:
-        for table, held in sqlite.table_columns(db).items():
+    with open_database(path) as db:
+        for table in db.tables:
             found = re.fullmatch("Cluster(?:CommAnalyzer|Communication)?(.*)", table)
             if found and found[1] in _COLUMNS:
-                names = _COLUMNS[found[1]].split()
-                columns = [sqlite.quoted(name) if name in held else "NULL" for name in names]
-                rows[found[1]] = sqlite.select(db, columns, f"FROM {table}")
+                rows[found[1]] = db.select(table, _COLUMNS[found[1]].split())
     return rows
 
 

@@ -5,6 +5,7 @@ which is parsed as JSON, and a column that holds anything unexpected is read val
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -15,6 +16,7 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array
+from npuscope.model.receipt import Receipt
 from npuscope.readers import sqlite
 from npuscope.readers.sqlite_pages import Rows, Unusual
 
@@ -49,21 +51,12 @@ class RowRange(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    path: Path
-    chunk: RowRange
-    ints: tuple[str, ...]
-    reals: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class PackedColumns:
     """Columns as they cross the pipe: an integer column is a base and narrow offsets."""
 
     count: int
     packed: dict[str, tuple[int, Array]]
-    garbled: dict[str, int]  # by column, the values that are not numbers
-    rounded: int  # times that were stored as floating point
+    receipt: Receipt
 
     def column(self, name: str) -> Array:
         """All missing, if the table lacks it."""
@@ -75,25 +68,29 @@ class PackedColumns:
         return values if len(values) == self.count else values.repeat(self.count)
 
 
-def fetch(request: Request) -> PackedColumns:
-    with sqlite.reading(request.path) as db:
-        return fetch_from(db, request)
+def fetch(path: Path, ints: Sequence[str], reals: Sequence[str], chunk: RowRange) -> PackedColumns:
+    with sqlite.reading(path) as db:
+        return fetch_from(db, path, ints, reals, chunk)
 
 
-def fetch_from(db: apsw.Connection, request: Request) -> PackedColumns:
+def fetch_from(
+    db: apsw.Connection, path: Path, ints: Sequence[str], reals: Sequence[str], chunk: RowRange
+) -> PackedColumns:
     try:
-        rows = request.chunk.from_pages(db, request.path)
-        packed = {name: _narrowed(rows.ints(name, _missing(name))) for name in request.ints}
-        packed |= {name: (0, _once_if_equal(rows.reals(name))) for name in request.reals}
+        rows = chunk.from_pages(db, path)
+        packed = {name: _narrowed(rows.ints(name, _missing(name))) for name in ints}
+        packed |= {name: (0, _once_if_equal(rows.reals(name))) for name in reals}
     except Unusual:
-        return _fetch_by_sql(db, request)
-    return PackedColumns(len(rows.rowids), packed, {}, 0)
+        return _fetch_by_sql(db, ints, reals, chunk)
+    return PackedColumns(len(rows.rowids), packed, Receipt())
 
 
-def _fetch_by_sql(db: apsw.Connection, request: Request) -> PackedColumns:
-    rows = request.chunk.sql()
-    names = (*request.ints, *request.reals)
-    blanks = [*map(_missing, request.ints), *["'null'"] * len(request.reals)]
+def _fetch_by_sql(
+    db: apsw.Connection, ints: Sequence[str], reals: Sequence[str], chunk: RowRange
+) -> PackedColumns:
+    rows = chunk.sql()
+    names = (*ints, *reals)
+    blanks = [*map(_missing, ints), *["'null'"] * len(reals)]
     joins = [
         f"group_concat(ifnull({sqlite.quoted(name)}, {blank}))"
         for name, blank in zip(names, blanks, strict=True)
@@ -103,21 +100,24 @@ def _fetch_by_sql(db: apsw.Connection, request: Request) -> PackedColumns:
         count, *texts = cast(tuple[Any, ...], db.execute(query).fetchall()[0])
     except (UnicodeDecodeError, apsw.TooBigError):
         count, texts = db.execute(f"SELECT count(*) {rows}").get, [None] * len(names)
-    packed, garbled, rounded = {}, {}, 0
+    packed, receipt, rounded = {}, Receipt(), 0
     for name, text in zip(names, texts, strict=True):
-        real = name in request.reals
+        real = name in reals
         values = _parsed(text, count, real)
         if values is None:
             cells = [cell for (cell,) in sqlite.select(db, [sqlite.quoted(name)], rows)]
             numbers = [as_real(cell) if real else as_int(cell) for cell in cells]
             if lost := numbers.count(None) - cells.count(None):
-                garbled[name] = lost
+                where = f"{chunk.table}.{name}"
+                receipt.warn("Values that are not numbers were taken as missing", lost, where)
             if name in TIMES:
                 rounded += sum(isinstance(cell, float) for cell in cells)
             blank = math.nan if real else _missing(name)
             values = np.array([blank if n is None else n for n in numbers], "f8" if real else "i8")
         packed[name] = (0, values) if real else _narrowed(values)
-    return PackedColumns(count, packed, garbled, rounded)
+    if rounded:
+        receipt.warn("Times stored as floating point may be rounded", rounded, chunk.table)
+    return PackedColumns(count, packed, receipt)
 
 
 def as_int(cell: object) -> int | None:

@@ -1,6 +1,7 @@
 """Memory, bandwidth and other time series: a lane for each series key and value column."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
@@ -10,8 +11,8 @@ from npuscope.model.arrays import NONE
 from npuscope.model.timeline import Meaning
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db.keys import group, optional
-from npuscope.readers.ascend_db.scan import Columns, Scan
-from npuscope.readers.collector import LaneInfo
+from npuscope.readers.ascend_db.scan import Scan
+from npuscope.readers.collector import Collector, LaneInfo
 
 _STRING = "STRING_IDS"
 _BYTES, _RATE = "B", "B/s"
@@ -110,9 +111,18 @@ def lane_in(table: str, device: int | None, name: str, unit: str = "") -> LaneIn
     return replace(lane, order=(*lane.order, list(TABLES).index(table)))
 
 
-def component_order(component: str) -> tuple[bool, bool, str]:
-    """Sorts first the component whose totals stand for the framework's allocator."""
-    return component not in _FRAMEWORKS, component in _LAST_RESORTS, component
+def mark_allocator_totals(collector: Collector, lane_ids: Iterable[int]) -> None:
+    """Gives a meaning to those of these lanes that stand for each device's framework allocator."""
+    choices = defaultdict(list)
+    for lane_id in lane_ids:
+        lane = collector.lanes[lane_id]
+        component, _, column = lane.name.rpartition(" ")
+        if lane.groups[-1] == TABLES["MEMORY_RECORD"].family and column in _TOTALS:
+            place = component not in _FRAMEWORKS, component in _LAST_RESORTS, component
+            choices[lane.device, _TOTALS[column]].append((place, lane_id))
+    for (_, meaning), found in choices.items():
+        _, lane_id = min(found)
+        collector.lanes[lane_id] = replace(collector.lanes[lane_id], meaning=meaning)
 
 
 def _read_table(scan: Scan, table: str, series: _Series) -> None:
@@ -124,7 +134,8 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
     time = next((name for name in times if scan.db.has(table, name)), series.time)
     others = (*times, "deviceId", *namers, *series.ignored)
     values = [name for name in scan.db.tables[table] if name not in others]
-    allocator = _Allocator(scan) if table == "MEMORY_RECORD" else None
+    is_allocator = table == "MEMORY_RECORD"
+    streams = defaultdict[int | None, set[int]](set)  # the allocator's, by device
 
     def label(namer: str, key: int) -> str:
         if optional(key) is None:
@@ -141,7 +152,7 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
             return replace(lane, meaning=Meaning.CORE_FREQUENCY)
         return lane
 
-    ints = (time, "deviceId", *namers, *(("streamPtr",) if allocator else ()))
+    ints = (time, "deviceId", *namers, *(("streamPtr",) if is_allocator else ()))
     for batch in scan.batches(table, ints, values):
         key_columns = [batch[name] for name in ("deviceId", *namers)]
         examples, codes = group(*key_columns)
@@ -150,44 +161,18 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
             given = ~np.isnan(batch[column])
             rows = slice(None) if given.all() else given
             scan.collector.add_samples(lane[codes[rows]], batch[time][rows], batch[column][rows])
-        if allocator:
-            allocator.add(batch)
-    if allocator:
-        allocator.describe()
+        if is_allocator:
+            devices, pointers = batch["deviceId"], batch["streamPtr"]
+            examples, _ = group(devices, pointers)
+            for row in examples[pointers[examples] != NONE]:
+                streams[optional(int(devices[row]))].add(int(pointers[row]))
+    for device, found in streams.items():
+        title = lanes.device_group("Allocator stream pointers", device)
+        scan.collector.identity.facts[title] = ", ".join(map(str, sorted(found)))
+    if is_allocator:
+        mark_allocator_totals(scan.collector, scan.collector.samples.counts())
 
 
 def _unit(series: _Series, column: str) -> str:
     guesses = (unit for end, unit in _UNIT_ENDINGS.items() if column.lower().endswith(end))
     return series.units.get(column) or next(guesses, "")
-
-
-class _Allocator:
-    """What MEMORY_RECORD says about each device's allocator."""
-
-    def __init__(self, scan: Scan) -> None:
-        self._scan = scan
-        self._streams: defaultdict[int | None, set[int]] = defaultdict(set)
-
-    def add(self, batch: Columns) -> None:
-        examples, _ = group(batch["deviceId"], batch["streamPtr"])
-        for device, stream in zip(
-            batch["deviceId"][examples].tolist(), batch["streamPtr"][examples].tolist(), strict=True
-        ):
-            if stream != NONE:
-                self._streams[optional(device)].add(stream)
-
-    def describe(self) -> None:
-        collector = self._scan.collector
-        for device, streams in self._streams.items():
-            label = lanes.device_group("Allocator stream pointers", device)
-            collector.identity.facts[label] = ", ".join(map(str, sorted(streams)))
-        choices = defaultdict(list)
-        for lane_id in collector.samples.counts():
-            lane = collector.lanes[lane_id]
-            component, _, column = lane.name.rpartition(" ")
-            if lane.groups[-1] == TABLES["MEMORY_RECORD"].family and column in _TOTALS:
-                place = component_order(component)
-                choices[lane.device, _TOTALS[column]].append((place, lane_id))
-        for (_, meaning), found in choices.items():
-            _, lane_id = min(found)
-            collector.lanes[lane_id] = replace(collector.lanes[lane_id], meaning=meaning)

@@ -1,6 +1,7 @@
-"""A profile database in which any table or column may be missing."""
+"""A database in which any table or column may be missing."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,15 @@ class Database:
 
     def has(self, table: str, *columns: str) -> bool:
         return table in self.tables and all(name in self.tables[table] for name in columns)
+
+    def column(self, table: str, name: str) -> str:
+        """SQL for a column, which is NULL throughout if the table lacks it."""
+        return sqlite.quoted(name) if self.has(table, name) else "NULL"
+
+    def select(self, table: str, names: Sequence[str]) -> list[tuple[Any, ...]]:
+        """These columns of every row."""
+        columns = [self.column(table, name) for name in names]
+        return sqlite.select(self.connection, columns, f"FROM {table}") if self.has(table) else []
 
     def count(self, table: str) -> int:
         query = f"SELECT count(*) FROM {sqlite.quoted(table)}"
@@ -94,7 +104,7 @@ class Database:
         except apsw.SQLError:
             has_rowid = False
         if not has_rowid:
-            for first in range(0, execute(f"SELECT count(*) FROM {table}").get, CHUNK_ROWS):
+            for first in range(0, self.count(table), CHUNK_ROWS):
                 yield RowRange(table, first, first + CHUNK_ROWS - 1, False)
             return
         if first is None:
@@ -108,6 +118,12 @@ class Database:
                 after = last + 1
             yield RowRange(table, first, after - 1, True)
             first = after
+
+
+@contextmanager
+def open_database(path: Path) -> Iterator[Database]:
+    with sqlite.reading(path) as connection:
+        yield Database(path, connection)
 
 
 def as_text(cell: object) -> str:

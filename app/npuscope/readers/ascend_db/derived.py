@@ -1,33 +1,54 @@
-"""Lanes that retell what is counted elsewhere: memory events, and the vendor's overlap."""
+"""Allocations and the vendor's overlap. Their lanes repeat what is counted elsewhere."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from npuscope.model.arrays import NONE, Ints
+from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.timeline import MAX_TIME_NS, Role
 from npuscope.readers import lanes
-from npuscope.readers.ascend_db import counters, keys, tables
+from npuscope.readers.ascend_db import counters, keys
 from npuscope.readers.ascend_db.scan import Columns, Scan, chosen
 from npuscope.readers.collector import LaneInfo
 
 TABLES = ("OP_MEMORY", "OVERLAP_ANALYSIS")
 
+# The columns of OP_MEMORY, and their names in the allocations table.
+_ALLOCATION_COLUMNS = {
+    "name": "name",
+    "deviceId": "device",
+    "size": "size_bytes",
+    "allocationTime": "start_ns",
+    "releaseTime": "end_ns",
+    "activeReleaseTime": "active_end_ns",
+    "duration": "duration_ns",
+    "activeDuration": "active_duration_ns",
+    "streamPtr": "stream_pointer",
+    **{
+        f"{moment}Total{total}": f"{end}_{total.lower()}_bytes"
+        for moment, end in (("allocation", "start"), ("release", "end"))
+        for total in ("Allocated", "Reserved", "Active")
+    },
+}
+
 
 def read(scan: Scan) -> None:
     _read_overlap(scan)
     # As ranges, the allocations that are alive together would stack thousands of rows deep.
-    for batch in scan.batches("OP_MEMORY", list(tables.ALLOCATION_COLUMNS)):
-        tables.add_allocations(scan, batch)
+    for batch in scan.batches("OP_MEMORY", list(_ALLOCATION_COLUMNS)):
+        table = {key: batch[name] for name, key in _ALLOCATION_COLUMNS.items()}
+        names, devices = scan.text_column(batch["name"]), keys.or_none(batch["deviceId"])
+        scan.collector.add_table(ALLOCATIONS, {**table, "name": names, "device": devices})
         allocated = batch["allocationTime"] != NONE
         time_ns = np.where(allocated, batch["allocationTime"], batch["releaseTime"])
         kind = scan.collector.string_ids(("release", "allocate"))[allocated.astype(np.int64)]
         _add_marks(scan, "OP_MEMORY", "MEMORY_RECORD", batch, time_ns, batch["name"], kind)
+    kinds = scan.db.enum("ENUM_MEMORY")
     columns = ("operatorName", "deviceId", "type", "timestampNs")
     for batch in scan.batches("NPU_OP_MEM", columns):
-        if names := scan.db.enum("ENUM_MEMORY"):
-            kinds, codes = keys.factorize(batch["type"])
-            kind = scan.collector.string_ids(names.get(one, "") for one in kinds.tolist())[codes]
+        if kinds:
+            kind = scan.labels(batch["type"], lambda one: kinds.get(one, ""))
         else:
             kind = scan.names(batch["type"], blank="")
         time_ns, name = batch["timestampNs"], batch["operatorName"]
@@ -68,8 +89,7 @@ def _read_overlap(scan: Scan) -> None:
         )
 
     for batch in scan.events("OVERLAP_ANALYSIS", ("deviceId", "type")):
-        kinds, codes = keys.factorize(batch["type"])
-        name = scan.collector.string_ids(map(_overlap_name, kinds.tolist()))[codes]
+        name = scan.labels(batch["type"], _overlap_name)
         lane = scan.lanes(lane_for, batch["deviceId"], batch["type"])
         scan.add_slices(batch, lane, name, scan.constant("overlap", len(lane)), bounding=False)
 

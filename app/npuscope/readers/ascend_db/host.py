@@ -19,6 +19,7 @@ OPERATOR, ENQUEUE, DEQUEUE = range(3)
 
 _PREFIXES = {"acl": "AscendCL@", "runtime": "Runtime@", "node": "Node@", "model": "Model@"}
 _STEP = re.compile(r"ProfilerStep#(\d+)$")
+_ENQUEUE_NAME, _DEQUEUE_NAME = re.compile("Enqueue"), re.compile("Dequeue")
 _LINK_COLUMNS = ("connectionId", "sequenceNumber", "fwdThreadId")
 
 
@@ -42,18 +43,17 @@ def read_pytorch(scan: Scan) -> Framework:
         return lanes.python_lane(thread_name(global_tid), role)
 
     for batch in scan.events("PYTORCH_API", ("globalTid", "name", "type", *_LINK_COLUMNS)):
-        kinds, kind_codes = keys.factorize(batch["type"])
-        categories = scan.collector.string_ids(types.get(kind, "") for kind in kinds.tolist())
+        category = scan.labels(batch["type"], lambda kind: types.get(kind, ""))
         lane = scan.lanes(lane_for, batch["globalTid"], batch["type"])
-        scan.add_slices(batch, lane, scan.names(batch["name"]), categories[kind_codes])
-        has_python_calls |= bool(np.isin(kinds, calls).any())
+        scan.add_slices(batch, lane, scan.names(batch["name"]), category)
+        has_python_calls |= bool(np.isin(batch["type"], calls).any())
         if not has_step_table:
             steps += _steps(scan, batch)
         links = chosen(batch, batch["connectionId"] != NONE)
         queued = np.isin(links["type"], [*queue, NONE])
         part = np.full(len(queued), OPERATOR)
-        part[queued & scan.where_text(links["name"], _is_enqueue)] = ENQUEUE
-        part[queued & scan.where_text(links["name"], _is_dequeue)] = DEQUEUE
+        part[queued & scan.where_text(links["name"], _ENQUEUE_NAME.match)] = ENQUEUE
+        part[queued & scan.where_text(links["name"], _DEQUEUE_NAME.match)] = DEQUEUE
         linked.append({name: links[name] for name in ("ref", *_LINK_COLUMNS)} | {"part": part})
     whole = gathered(linked, ("ref", "part", *_LINK_COLUMNS))
     linked.clear()
@@ -118,18 +118,10 @@ def _other_lane(group: str, role: Role, global_tid: int, detail: str = "") -> La
 
 
 def _steps(scan: Scan, batch: Columns) -> list[Step]:
-    marks = chosen(batch, scan.where_text(batch["name"], lambda text: bool(_STEP.match(text))))
+    marks = chosen(batch, scan.where_text(batch["name"], _STEP.match))
     return [
         Step(scan.text(name).partition("#")[2], start_ns, end_ns)
         for name, start_ns, end_ns in zip(
             *(marks[key].tolist() for key in ("name", "startNs", "endNs")), strict=True
         )
     ]
-
-
-def _is_enqueue(name: str) -> bool:
-    return name.startswith("Enqueue")
-
-
-def _is_dequeue(name: str) -> bool:
-    return name.startswith("Dequeue")

@@ -3,8 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -15,12 +14,18 @@ from npuscope.model.kernels import pmu_column
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
 from npuscope.model.units import exact_duration
-from npuscope.readers import sqlite
 from npuscope.readers.ascend_db import keys, side_tables
 from npuscope.readers.ascend_db.columns import RowRange, as_int, as_real
-from npuscope.readers.ascend_db.database import NOT_SET, Database, Row, as_text, plain
+from npuscope.readers.ascend_db.database import (
+    NOT_SET,
+    Database,
+    Row,
+    as_text,
+    open_database,
+    plain,
+)
 from npuscope.readers.ascend_db.scan import KEPT_CHUNKS
-from npuscope.readers.collector import Kept
+from npuscope.readers.collector import Kept, Lookup
 
 Fields = list[tuple[str, str]]
 
@@ -88,7 +93,7 @@ _TABLE_LABELS = {
 _TASK_JOINS = ("COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO", "MEMCPY_INFO")
 
 
-class DatabaseLookup:
+class DatabaseLookup(Lookup):
     """Each call has its own connection, so a long scan holds up no other thread."""
 
     def __init__(self, path: Path, kept: Kept) -> None:
@@ -99,7 +104,7 @@ class DatabaseLookup:
     def details(self, ref: int) -> list[Section]:
         number, position = keys.split_ref(ref)
         chunk = self._chunks[number]
-        with self._database() as db:
+        with open_database(self._path) as db:
             (row,) = db.rows(chunk.table, f"{chunk.sql()} LIMIT 1 OFFSET {position}")
             if chunk.table == "TASK":
                 sections = self._task(db, row, self._side.run_of(ref))
@@ -112,16 +117,8 @@ class DatabaseLookup:
     def kernel_columns(
         self, keys: Sequence[str], refs: Ints, progress: Progress
     ) -> dict[str, Array]:
-        with self._database() as db:
+        with open_database(self._path) as db:
             return self._side.pmu_columns(db, keys, refs, progress)
-
-    def close(self) -> None:
-        """Nothing stays open between calls."""
-
-    @contextmanager
-    def _database(self) -> Iterator[Database]:
-        with sqlite.reading(self._path) as connection:
-            yield Database(self._path, connection)
 
     def _task(self, db: Database, task: Row, run: int) -> dict[str, Fields]:
         task_id = task.get("globalTaskId")

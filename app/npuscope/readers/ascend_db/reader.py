@@ -14,7 +14,7 @@ from npuscope.readers.ascend_db import (
     host,
     side_tables,
 )
-from npuscope.readers.ascend_db.database import Database
+from npuscope.readers.ascend_db.database import open_database
 from npuscope.readers.ascend_db.lookup import DatabaseLookup
 from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.collector import Collector, Kept, Lookup
@@ -31,9 +31,7 @@ _SCANNED = (
 
 
 def read(source: Source, collector: Collector, pool: Pool) -> None:
-    path = sqlite.readable_path(source.files, collector.folder)
-    with sqlite.reading(path) as connection:
-        db = Database(path, connection)
+    with open_database(sqlite.readable_path(source.files, collector.folder)) as db:
         scan = Scan(db, _SCANNED, collector, pool)
         _read_events(scan)
         counters.read(scan)

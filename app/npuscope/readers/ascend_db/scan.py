@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -11,12 +12,11 @@ from npuscope.model.arrays import NONE, Array, Ints, positions_in
 from npuscope.model.columns import Texts
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.columns import NO_TIME, PackedColumns, Request, RowRange, fetch
+from npuscope.readers.ascend_db.columns import NO_TIME, RowRange, fetch
 from npuscope.readers.ascend_db.database import Database, plain
 from npuscope.readers.collector import Collector, LaneInfo
 from npuscope.workers import Pool
 
-Task = TypeVar("Task")
 Result = TypeVar("Result")
 Columns = dict[str, Array]
 
@@ -54,11 +54,11 @@ class Scan:
         self.collector.keep(KEPT_CHUNKS, 0, msgspec.json.encode(self.chunks))
 
     def map(
-        self, table: str, function: Callable[[Task], Result], task: Callable[[RowRange], Task]
+        self, table: str, function: Callable[[RowRange], Result]
     ) -> Iterator[tuple[int, Result]]:
         """(chunk number, result) for each chunk of a table, worked out in the pool."""
         numbers = [number for number, chunk in enumerate(self.chunks) if chunk.table == table]
-        results = self._pool.map(function, (task(self.chunks[number]) for number in numbers))
+        results = self._pool.map(function, (self.chunks[number] for number in numbers))
         for number, result in zip(numbers, results, strict=True):
             self._chunks_done.add(number)
             self.collector.report(len(self._chunks_done) / len(self.chunks))
@@ -69,10 +69,8 @@ class Scan:
     ) -> Iterator[Columns]:
         """These columns and "ref". Those of `ints` that the table lacks are all missing."""
         present = tuple(name for name in ints if self.db.has(table, name))
-        for number, fetched in self.map(
-            table, fetch, lambda chunk: Request(self.db.path, chunk, present, tuple(reals))
-        ):
-            self._warn_about(table, fetched)
+        for number, fetched in self.map(table, partial(fetch, self.db.path, present, reals)):
+            self.collector.receipt.extend(fetched.receipt)
             if fetched.count:
                 batch = {name: fetched.column(name) for name in (*ints, *reals)}
                 yield {"ref": keys.chunk_refs(number, fetched.count)} | batch
@@ -130,18 +128,23 @@ class Scan:
     def first_text(self, ids: Ints, *fallbacks: Ints) -> Ints:
         """For each row, the first of these string ids that says something."""
         for fallback in fallbacks:
-            ids = np.where(self.where_text(ids, lambda text: bool(plain(text))), ids, fallback)
+            ids = np.where(self.where_text(ids, plain), ids, fallback)
         return ids
 
-    def where_text(self, ids: Ints, test: Callable[[str], bool]) -> Array:
+    def where_text(self, ids: Ints, test: Callable[[str], object]) -> Array:
         distinct, codes = keys.factorize(ids)
-        return np.array([test(text) for text in self.texts(distinct.tolist())], np.bool_)[codes]
+        return np.array([bool(test(one)) for one in self.texts(distinct.tolist())], np.bool_)[codes]
 
     def names(self, ids: Ints, prefix: str = "", blank: str = UNNAMED) -> Ints:
         """The collector's ids for the texts of the file's string ids."""
         distinct, codes = keys.factorize(ids)
         texts = self.texts(distinct.tolist())
         return self.collector.string_ids(prefix + (text or blank) for text in texts)[codes]
+
+    def labels(self, values: Ints, label: Callable[[int], str]) -> Ints:
+        """The collector's id for the label of each value."""
+        distinct, codes = keys.factorize(values)
+        return self.collector.string_ids(map(label, distinct.tolist()))[codes]
 
     def constant(self, text: str, count: int) -> Ints:
         return self.collector.string_ids([text]).repeat(count)
@@ -159,13 +162,6 @@ class Scan:
         self.collector.add_slices(
             lane, batch["startNs"], batch["endNs"], name, category, batch["ref"], bounding
         )
-
-    def _warn_about(self, table: str, fetched: PackedColumns) -> None:
-        warn = self.collector.receipt.warn
-        for column, count in fetched.garbled.items():
-            warn("Values that are not numbers were taken as missing", count, f"{table}.{column}")
-        if fetched.rounded:
-            warn("Times stored as floating point may be rounded", fetched.rounded, table)
 
 
 def chosen(batch: Columns, rows: Array) -> Columns:

@@ -19,7 +19,7 @@ from npuscope.model.kernels import pmu_column
 from npuscope.model.progress import Progress
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.columns import Request, RowRange, as_int, fetch_from
+from npuscope.readers.ascend_db.columns import RowRange, as_int, fetch_from
 from npuscope.readers.ascend_db.database import Database, Row
 from npuscope.readers.ascend_db.scan import Columns, Scan
 from npuscope.readers.collector import Kept
@@ -55,7 +55,7 @@ def index(scan: Scan) -> None:
     name_ids: set[int] = set()
     for table, key in TABLES.items():
         if scan.db.has(table, key, *(("name", "value") if table == PMU else ())):
-            for _, (zones, names) in scan.map(table, partial(_zones, scan.db.path), lambda c: c):
+            for _, (zones, names) in scan.map(table, partial(_zones, scan.db.path)):
                 found.zones += zones
                 name_ids |= names
     for name_id, metric in zip(sorted(name_ids), scan.texts(sorted(name_ids)), strict=True):
@@ -145,8 +145,7 @@ class SideTables:
         chunks = [chunk for chunk, _, _ in self._index.zones if chunk.table == PMU]
         for number, chunk in enumerate(chunks if len(order) else ()):
             progress.report("Reading PMU values", number / len(chunks))
-            request = Request(db.path, chunk, ("globalTaskId", "name"), ("value",))
-            rows = fetch_from(db.connection, request)
+            rows = fetch_from(db.connection, db.path, ("globalTaskId", "name"), ("value",), chunk)
             name_at = positions_in(name_ids, rows.column("name"))
             asked = np.flatnonzero(name_at != NONE)
             metric, task_id = metric_of[name_at[asked]], rows.column("globalTaskId")[asked]

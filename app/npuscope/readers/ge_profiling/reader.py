@@ -2,14 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints, numbering
-from npuscope.model.progress import Progress
+from npuscope.model.arrays import numbering
 from npuscope.model.receipt import Source
 from npuscope.model.timeline import ARGUMENTS, MAX_TIME_NS, NODE_CATEGORY, Role, Section
 from npuscope.readers import lanes
@@ -132,18 +130,10 @@ class _LogParser:
         self._collector.receipt.warn(text, count, f"line {line:,} of {self._path.name}")
 
 
-class _LogLookup:
+class _LogLookup(Lookup):
     def __init__(self, keys: list[tuple[str, str]]) -> None:
         self._keys = keys
 
     def details(self, ref: int) -> list[Section]:
         node, kernel_type = self._keys[(ref - FIRST_LOG_REF) >> _SERIAL_BITS]
         return [Section(ARGUMENTS, (("Node", node), ("Kernel type", kernel_type)))]
-
-    def kernel_columns(
-        self, keys: Sequence[str], refs: Ints, progress: Progress
-    ) -> dict[str, Array]:
-        return {}
-
-    def close(self) -> None:
-        pass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from npuscope.model.receipt import Receipt
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db.columns import RowRange, as_int
 from npuscope.readers.ascend_db.database import Database, as_text
-from npuscope.readers.insight_db.exporter import EncodedRows, ExportTask, TableExporter, micros
+from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.insight_db.lookup import keep_places
 
 TABLES = ("slice", "flow", "counter")
@@ -35,29 +36,31 @@ class _Plan:
     threads: dict[int, bytes] | None  # each track's pid and tid; None if the event has its own
 
 
-def write_trace(writer: TableExporter) -> Path:
-    _warn_of_gaps(writer)
+def write_trace(scan: Scan, folder: Path) -> Path:
+    _warn_of_gaps(scan)
     threads = {
         track: _thread(as_text(row.get("pid")), as_text(row.get("tid")))
-        for row in writer.db.rows("thread")
+        for row in scan.db.rows("thread")
         if (track := as_int(row.get("track_id"))) is not None
     }
     places: list[tuple[RowRange, int]] = []
-    path = writer.folder / "trace_view.json"
+    path = folder / "trace_view.json"
     with path.open("wb") as file:
         file.write(b"[")
         for table in TABLES:
-            for chunk, written in writer.map(table, _write_events, _plan(writer, table, threads)):
-                file.write(written.data)
-                if table == "slice" and writer.db.has(table, "args"):
-                    places.append((chunk, written.row_count))
-        file.write(msgspec.json.encode(list(_metadata(writer.db)))[1:])
-    keep_places(writer.collector, places)
+            encode = partial(_encode_events, scan.db.path, _plan(scan.db, table, threads))
+            for number, (data, row_count, receipt) in scan.map(table, encode):
+                file.write(data)
+                scan.collector.receipt.extend(receipt)
+                if table == "slice" and scan.db.has(table, "args"):
+                    places.append((scan.chunks[number], row_count))
+        file.write(msgspec.json.encode(list(_metadata(scan.db)))[1:])
+    keep_places(scan.collector, places)
     return path
 
 
-def _warn_of_gaps(writer: TableExporter) -> None:
-    db, warn = writer.db, writer.collector.receipt.warn
+def _warn_of_gaps(scan: Scan) -> None:
+    db, warn = scan.db, scan.collector.receipt.warn
     for table, names in _EXPECTED.items():
         if not db.has(table):
             warn(f"Insight's cache lacks the table {table}, so it may be half built")
@@ -65,9 +68,8 @@ def _warn_of_gaps(writer: TableExporter) -> None:
             warn(f"The table {table} of Insight's cache lacks columns: {', '.join(missing)}")
 
 
-def _plan(writer: TableExporter, table: str, threads: dict[int, bytes]) -> _Plan:
-    def column(name: str) -> str:
-        return writer.column(table, name)
+def _plan(db: Database, table: str, threads: dict[int, bytes]) -> _Plan:
+    column = partial(db.column, table)
 
     def text(name: str) -> str:
         return f"CAST({column(name)} AS TEXT)"
@@ -97,11 +99,12 @@ def _plan(writer: TableExporter, table: str, threads: dict[int, bytes]) -> _Plan
     return _Plan(f"json_object({members})", time, track, None if table == "counter" else threads)
 
 
-def _write_events(task: ExportTask[_Plan]) -> EncodedRows:
-    plan, receipt, table = task.plan, Receipt(), task.chunk.table
+def _encode_events(path: Path, plan: _Plan, chunk: RowRange) -> tuple[bytes, int, Receipt]:
+    """The JSON of the rows, and how many they are."""
+    receipt, table = Receipt(), chunk.table
     columns = f"{plan.track}, CAST({plan.event} AS BLOB), typeof({plan.time}) = 'real'"
-    with sqlite.reading(task.path) as db:
-        rows: list[Any] = db.execute(f"SELECT {columns} {task.chunk.sql()}").fetchall()
+    with sqlite.reading(path) as db:
+        rows: list[Any] = db.execute(f"SELECT {columns} {chunk.sql()}").fetchall()
     if rounded := sum(row[2] for row in rows):
         receipt.warn("Times stored as floating point may be rounded", rounded, table)
     if plan.threads is None:
@@ -115,7 +118,7 @@ def _write_events(task: ExportTask[_Plan]) -> EncodedRows:
             one: _thread(_UNKNOWN_PROCESS, as_text(one)) for one in {*unknown}
         }
         events = [b"%s,%s,\n" % (threads[track], event[1:]) for track, event, _ in rows]
-    return EncodedRows(b"".join(events).decode(errors="replace").encode(), len(rows), receipt)
+    return b"".join(events).decode(errors="replace").encode(), len(rows), receipt
 
 
 def _thread(pid: str, tid: str) -> bytes:
@@ -137,3 +140,13 @@ def _metadata(db: Database) -> Iterator[dict[str, object]]:
                 if value and (key, value) != ("name", ids[own_id]):
                     title = f"{table}_{key}"
                     yield {"ph": "M", "name": title, **ids, "args": {key: value}}
+
+
+def micros(time_ns: str) -> str:
+    """SQL that spells ns as exact µs. What is no number stays so, for the text reader to count."""
+    return (
+        f"CASE WHEN typeof({time_ns}) = 'integer' AND {time_ns} >= 0 "
+        f"THEN printf('%d.%03d', {time_ns} / 1000, {time_ns} % 1000) "
+        f"WHEN typeof({time_ns}) = 'real' THEN printf('%!.0fe-3', {time_ns}) "
+        f"ELSE {time_ns} || 'e-3' END"
+    )

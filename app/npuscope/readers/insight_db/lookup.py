@@ -1,21 +1,18 @@
 """The `args` of one slice, fetched from the cache."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
 import msgspec
 
-from npuscope.model.arrays import Array, Ints
-from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db.columns import RowRange
 from npuscope.readers.ascend_db.database import as_text
 from npuscope.readers.chrome.lookup import sections
 from npuscope.readers.chrome.repair import parse_value
-from npuscope.readers.collector import Collector, Kept
+from npuscope.readers.collector import Collector, Kept, Lookup
 
 _PLACES = "slice rows"
 
@@ -25,7 +22,7 @@ def keep_places(collector: Collector, places: list[tuple[RowRange, int]]) -> Non
     collector.keep(_PLACES, 0, msgspec.json.encode(places))
 
 
-class CacheLookup:
+class CacheLookup(Lookup):
     def __init__(self, path: Path, kept: Kept) -> None:
         self._path = path
         places = msgspec.json.decode(kept(_PLACES, 0), type=list[tuple[RowRange, int]])
@@ -41,11 +38,3 @@ class CacheLookup:
             text = "".join(as_text(cell) for (cell,) in sqlite.select(db, ["args"], rest))
         args = parse_value(text.encode()) if text not in ("", "null") else {}
         return sections(args if isinstance(args, dict) else {"args": text})
-
-    def kernel_columns(
-        self, keys: Sequence[str], refs: Ints, progress: Progress
-    ) -> dict[str, Array]:
-        return {}  # the kernel table is indexed whole, so none is lazy
-
-    def close(self) -> None:
-        """No file stays open between look-ups."""

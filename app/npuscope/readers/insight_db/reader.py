@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from npuscope.model.receipt import Receipt, Source
 from npuscope.readers import sqlite
-from npuscope.readers.ascend_db.database import Database, as_text
+from npuscope.readers.ascend_db.database import Database, as_text, open_database
+from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.readers.insight_db import events, sheets
-from npuscope.readers.insight_db.exporter import TableExporter
 from npuscope.readers.insight_db.lookup import CacheLookup
 from npuscope.readers.text import reader as text
 from npuscope.readers.vendor import read_side_files
@@ -27,14 +27,12 @@ _UNFINISHED = re.compile(r"|(UN|NOT_?)FINISH(ED)?", re.IGNORECASE)
 def read(source: Source, collector: Collector, pool: Pool) -> None:
     path = sqlite.readable_path(source.files, collector.folder)
     with TemporaryDirectory(dir=collector.folder) as scratch:
-        with sqlite.reading(path) as connection, collector.part(0, _WRITING_SHARE):
-            db = Database(path, connection)
+        with open_database(path) as db, collector.part(0, _WRITING_SHARE):
             _describe(db, collector.receipt)
-            writer = TableExporter(
-                db, (*events.TABLES, *sheets.TABLES), Path(scratch), collector, pool
-            )
-            files = (events.write_trace(writer), *sheets.write_kernel_table(writer))
-            memory = sheets.write_memory_tables(writer)
+            scan = Scan(db, (*events.TABLES, *sheets.TABLES), collector, pool)
+            folder = Path(scratch)
+            files = (events.write_trace(scan, folder), *sheets.write_kernel_table(scan, folder))
+            memory = sheets.write_memory_tables(scan, folder)
         with collector.part(_WRITING_SHARE, 1):
             text.read(replace(source, files=files), collector, pool)
             read_side_files(memory, collector, pool)

@@ -8,9 +8,10 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from npuscope.model.receipt import Receipt
 from npuscope.readers import sqlite
-from npuscope.readers.insight_db.exporter import EncodedRows, ExportTask, TableExporter, micros
+from npuscope.readers.ascend_db.columns import RowRange
+from npuscope.readers.ascend_db.scan import Scan
+from npuscope.readers.insight_db.events import micros
 
 _KERNELS = "kernel_detail"
 TABLES = (_KERNELS, "operator", "record", "module")
@@ -38,28 +39,28 @@ _UNITS = {"us": "us", "PCT": "%", "GB_s": "GB/s", "KB": "KB"}
 _UNIT = re.compile(rf"_({'|'.join(_UNITS)})_$")
 
 
-def write_kernel_table(writer: TableExporter) -> list[Path]:
-    if not _usable(writer, _KERNELS, "name", "start_time", "duration"):
+def write_kernel_table(scan: Scan, folder: Path) -> list[Path]:
+    if not _usable(scan, _KERNELS, "name", "start_time", "duration"):
         return []
-    names = [name for name in writer.db.tables[_KERNELS] if name != "id"]
+    names = [name for name in scan.db.tables[_KERNELS] if name != "id"]
     # A lone device number may be the rank, which Insight puts there; the trace's lanes know better.
-    devices = f"SELECT count(DISTINCT {writer.column(_KERNELS, 'deviceId')}) FROM {_KERNELS}"
-    if writer.db.connection.execute(devices).get == 1:
+    devices = f"SELECT count(DISTINCT {scan.db.column(_KERNELS, 'deviceId')}) FROM {_KERNELS}"
+    if scan.db.connection.execute(devices).get == 1:
         names.remove("deviceId")
     columns = {_kernel_title(name): sqlite.quoted(name) for name in names}
     columns[_KERNEL_TITLES["start_time"]] = micros("start_time")
-    return [_write(writer, _KERNELS, "kernel_details.csv", columns)]
+    return [_write(scan, _KERNELS, folder / "kernel_details.csv", columns)]
 
 
-def write_memory_tables(writer: TableExporter) -> list[Path]:
+def write_memory_tables(scan: Scan, folder: Path) -> list[Path]:
     return [
-        _write(writer, table, f"{table}.csv", columns(partial(writer.column, table)))
+        _write(scan, table, folder / f"{table}.csv", columns(partial(scan.db.column, table)))
         for table, columns, needed in (
             ("operator", _allocations, ("size", "allocationTime")),
             ("record", _allocator_totals, ("component", "timestamp")),
             ("module", _module_totals, ("component", "timestamp")),
         )
-        if _usable(writer, table, *needed)
+        if _usable(scan, table, *needed)
     ]
 
 
@@ -126,32 +127,30 @@ def _kernel_title(name: str) -> str:
     return _KERNEL_TITLES.get(name) or _UNIT.sub(lambda unit: f"({_UNITS[unit[1]]})", name)
 
 
-def _usable(writer: TableExporter, table: str, *needed: str) -> bool:
-    if not writer.has_rows(table):
+def _usable(scan: Scan, table: str, *needed: str) -> bool:
+    if not any(chunk.table == table for chunk in scan.chunks):
         return False
-    if missing := [name for name in needed if not writer.db.has(table, name)]:
-        writer.collector.receipt.warn(
+    if missing := [name for name in needed if not scan.db.has(table, name)]:
+        scan.collector.receipt.warn(
             f"The table {table} of Insight's cache was left out, as it lacks columns: "
             + ", ".join(missing)
         )
     return not missing
 
 
-def _write(writer: TableExporter, table: str, file_name: str, columns: Mapping[str, str]) -> Path:
+def _write(scan: Scan, table: str, path: Path, columns: Mapping[str, str]) -> Path:
     """`columns` has the SQL for each title."""
-    path = writer.folder / file_name
     with path.open("wb") as file:
         file.write(_lines([tuple(columns)]))
-        for _, written in writer.map(table, _write_rows, list(columns.values())):
-            file.write(written.data)
+        for _, lines in scan.map(table, partial(_encode_rows, scan.db.path, [*columns.values()])):
+            file.write(lines)
     return path
 
 
-def _write_rows(task: ExportTask[list[str]]) -> EncodedRows:
-    columns = [f"iif(typeof({one}) = 'blob', CAST({one} AS TEXT), {one})" for one in task.plan]
-    with sqlite.reading(task.path) as db:
-        rows = sqlite.select(db, columns, task.chunk.sql())
-    return EncodedRows(_lines(rows), len(rows), Receipt())
+def _encode_rows(path: Path, values: list[str], chunk: RowRange) -> bytes:
+    columns = [f"iif(typeof({one}) = 'blob', CAST({one} AS TEXT), {one})" for one in values]
+    with sqlite.reading(path) as db:
+        return _lines(sqlite.select(db, columns, chunk.sql()))
 
 
 def _lines(rows: list[tuple[object, ...]]) -> bytes:
