@@ -124,11 +124,7 @@ def in_use(entry: Path) -> Iterator[None]:
 @contextlib.contextmanager
 def draft_entry(entry: Path, label: str) -> Iterator[Path]:
     """A folder to fill, which takes the entry's name only when it is whole."""
-    draft = None
-    try:
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        _remove_dead_drafts()
-        draft = Path(tempfile.mkdtemp(prefix="npuscope-draft-", dir=entry.parent))
+    with _draft_for(entry) as draft:
         with _exclusive_lock(draft):
             (draft / _LABEL_FILE).write_text(label, "utf-8", "replace")
             yield draft
@@ -137,6 +133,28 @@ def draft_entry(entry: Path, label: str) -> Iterator[Path]:
         except OSError:
             if not entry.is_dir():  # otherwise another window has just built the same
                 raise
+
+
+@contextlib.contextmanager
+def draft_file(path: Path) -> Iterator[Path]:
+    """A file to create, which joins an existing entry only when it is whole."""
+    if not path.parent.is_dir():
+        raise CacheError("The cached index of this capture was removed. Open the capture again.")
+    with _draft_for(path.parent) as draft, _exclusive_lock(draft):
+        yield draft / path.name
+        if not path.exists():  # otherwise another window has just built the same
+            (draft / path.name).replace(path)
+
+
+@contextlib.contextmanager
+def _draft_for(entry: Path) -> Iterator[Path]:
+    """An empty folder beside the entry. Afterwards it is removed, and the cache is pruned."""
+    draft = None
+    try:
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        _remove_dead_drafts()
+        draft = Path(tempfile.mkdtemp(prefix="npuscope-draft-", dir=entry.parent))
+        yield draft
     except (OSError, apsw.Error) as error:
         if draft and isinstance(error, OSError) and error.errno in _GONE_OR_LOCKED:
             culprit = Path(str(error.filename or draft))
@@ -147,27 +165,6 @@ def draft_entry(entry: Path, label: str) -> Iterator[Path]:
         if draft is not None:
             remove(draft)
     _prune(keep=entry)
-
-
-@contextlib.contextmanager
-def draft_file(path: Path) -> Iterator[Path]:
-    """A file to create, which joins an existing entry only when it is whole."""
-    if not path.parent.is_dir():
-        raise CacheError("The cached index of this capture was removed. Open the capture again.")
-    draft = None
-    try:
-        _remove_dead_drafts()
-        draft = Path(tempfile.mkdtemp(prefix="npuscope-draft-", dir=path.parent.parent))
-        with _exclusive_lock(draft):
-            yield draft / path.name
-            if not path.exists():  # otherwise another window has just built the same
-                (draft / path.name).replace(path)
-    except (OSError, apsw.Error) as error:
-        raise unwritable(error) from error
-    finally:
-        if draft is not None:
-            remove(draft)
-    _prune(keep=path.parent)
 
 
 def _unreadable(path: Path, error: OSError) -> InputError:

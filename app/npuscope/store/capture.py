@@ -103,7 +103,7 @@ class Capture:
         return texts
 
     def table(self, name: str) -> SideTable | None:
-        """A side table of `model.tables`, with all its columns; None if it has no rows."""
+        """A side table of `model.side_tables`, with all its columns; None if it has no rows."""
         return self._tables.whole(name)
 
     def row_items(self, track_id: int, depth: int, window: Window) -> RowItems:
@@ -205,11 +205,8 @@ class Capture:
         if item is None or found is None:
             return []
         if (track := self.tracks[found.track_id]).is_computed:
-            return [
-                Section(
-                    "Computed from the kernels", (("Definition", OVERLAP_LANES[track.meaning][1]),)
-                )
-            ]
+            definition = OVERLAP_LANES[track.meaning][1]
+            return [Section("Computed from the kernels", (("Definition", definition),))]
         if item[4] >= FIRST_ALLOCATION_REF:
             return allocation_sections(self._tables, item[4] - FIRST_ALLOCATION_REF)
         vendor = vendor_sections(self._tables, found, track.role)

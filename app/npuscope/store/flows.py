@@ -31,10 +31,8 @@ class Flows:
         series = StoredSeries(self._blocks, names.FLOWS_OUT)
         flows: list[Flow] = []
         for number in series.tiles_between(ids[0], ids[-1]):
-            for *ends, kind in self._chosen(series, number, ids, kinds)[
-                : limit - len(flows)
-            ].tolist():
-                flows.append(Flow(self._kinds[kind], *ends))
+            found = self._chosen(series, number, ids, kinds)[: limit - len(flows)]
+            flows += [Flow(self._kinds[kind], *ends) for *ends, kind in found.tolist()]
             if len(flows) == limit:
                 break
         return flows

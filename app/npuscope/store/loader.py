@@ -36,17 +36,14 @@ def _from_archive(archive: Archive, source: Source) -> Source:
     used = source.files + source.side_files
     own = [text for file, text in archive.problems if file in used]
     others = [text for file, text in archive.problems if file not in used]
+    if (more := len(others) - _PROBLEMS_SHOWN) > 0:
+        others = [*others[:_PROBLEMS_SHOWN], f"The archive has {more:,} more such problems."]
     return replace(
         source,
         archive=archive,
         warnings=(*own, *source.warnings),
-        left_out=(*others[:_PROBLEMS_SHOWN], *_more(others), *map(archive.shown, source.left_out)),
+        left_out=(*others, *map(archive.shown, source.left_out)),
     )
-
-
-def _more(problems: list[str]) -> list[str]:
-    more = len(problems) - _PROBLEMS_SHOWN
-    return [f"The archive has {more:,} more such problems."] if more > 0 else []
 
 
 def open_source(source: Source, progress: Progress | None = None) -> Capture:

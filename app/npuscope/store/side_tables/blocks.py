@@ -9,7 +9,7 @@ from npuscope.model import side_tables
 from npuscope.model.arrays import Array
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.side_tables import SideTable
-from npuscope.store.blocks import BlockReader, BlockWriter, pack, unpack
+from npuscope.store.blocks import BlockReader, BlockWriter, pack_tiles, unpack
 
 ROWS_PER_BLOCK = 16384
 
@@ -25,9 +25,7 @@ def write_tables(parts: Mapping[str, Sequence[SideTable]], out: BlockWriter) -> 
         texts = {key: data.values for key, data in table.items() if isinstance(data, Texts)}
         out.put(f"table texts/{name}", 0, msgspec.json.encode(texts))
         arrays = [data.codes if isinstance(data, Texts) else data for data in table.values()]
-        for number, at in enumerate(range(0, counts[name], ROWS_PER_BLOCK)):
-            block = [array[at : at + ROWS_PER_BLOCK] for array in arrays]
-            out.put(f"table/{name}", number, pack(block))
+        out.put_all(f"table/{name}", pack_tiles(arrays, ROWS_PER_BLOCK))
     return counts
 
 
