@@ -220,14 +220,13 @@ class Collector:
             self.kernels.append((refs, {key: _compact(data) for key, data in columns.items()}))
 
     def add_table(self, name: str, columns: SideTable) -> None:
-        """More rows for a table of `model.tables`. Columns left out are missing in them."""
+        """More rows for a table of `model.side_tables`. Columns left out are missing in them."""
         if row_count(columns):
             self.tables.setdefault(name, []).append(columns)
 
     def close(self) -> None:
-        for spool, name in ((self.slices, "slices.spool"), (self.samples, "samples.spool")):
-            spool.close()
-            (self.folder / name).unlink(missing_ok=True)
+        self.slices.close()
+        self.samples.close()
 
     def _count_eras(self, start_ns: Ints, end_ns: Ints) -> None:
         eras = start_ns >> _ERA_SHIFT

@@ -83,7 +83,7 @@ class Spans:
         return self[first], code
 
 
-def blocks_at(text: bytes, offsets: Ints, width: int) -> Array:
+def blocks_at(text: bytes | Array, offsets: Ints, width: int) -> Array:
     """The `width` bytes at each offset, one after the other."""
     everywhere: Array = np.ndarray((len(text) - width + 1,), f"V{width}", text, strides=(1,))
     return everywhere[offsets].view(np.uint8)

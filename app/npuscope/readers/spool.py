@@ -19,6 +19,7 @@ class Spool:
     """Keeps arrival order within a lane. Once filled, any thread may read it."""
 
     def __init__(self, path: Path, dtype: np.dtype[Any]) -> None:
+        self._path = path
         self._file = path.open("w+b")
         self._dtype = dtype
         self._lock = threading.Lock()
@@ -73,6 +74,7 @@ class Spool:
 
     def close(self) -> None:
         self._file.close()
+        self._path.unlink(missing_ok=True)
 
     def _read_into(self, records: Array, first: int) -> None:
         self._file.seek(first * self._dtype.itemsize)

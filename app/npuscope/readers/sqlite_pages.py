@@ -17,6 +17,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Ints, run_starts
 from npuscope.readers import sqlite
+from npuscope.readers.spans import blocks_at
 
 _MAX_BYTES = 32 << 20  # of pages, for one range of rows
 _MAX_CELLS = 1 << 18
@@ -228,8 +229,7 @@ def _ascending(values: Ints) -> bool:
 
 def _bytes_at(data: Array, at: Ints, size: int) -> Array:
     """A row of `size` bytes for each offset."""
-    windows: Array = np.ndarray(len(data) - size + 1, f"V{size}", data, strides=(1,))
-    return windows[at].view(np.uint8).reshape(len(at), size)
+    return blocks_at(data, at, size).reshape(len(at), size)
 
 
 def _unsigned(data: Array, at: Ints, size: int) -> Ints:

@@ -91,7 +91,7 @@ def _read_overlap(scan: Scan) -> None:
     for batch in scan.events("OVERLAP_ANALYSIS", ("deviceId", "type")):
         name = scan.labels(batch["type"], _overlap_name)
         lane = scan.lanes(lane_for, batch["deviceId"], batch["type"])
-        scan.add_slices(batch, lane, name, scan.constant("overlap", len(lane)), bounding=False)
+        scan.add_slices(batch, lane, name, "overlap", bounding=False)
 
 
 def _overlap_name(kind: int) -> str:

@@ -60,7 +60,7 @@ class DeviceTasks:
     connection: Ints
     devices: list[int]
     compute_kernels: int
-    typed_kernels: int
+    has_op_types: bool
 
 
 def read(scan: Scan, markers: KeyedTable) -> DeviceTasks:
@@ -78,11 +78,11 @@ def read(scan: Scan, markers: KeyedTable) -> DeviceTasks:
     _read_units(scan, "CCU", "CCU", "name", tasks.devices)
     _read_units(scan, "DPU_TASK", "DPU", "opName", tasks.devices)
     return DeviceTasks(
-        keys.joined([kernels["ref"], ops["ref"]]),
-        or_none(keys.joined([kernels["connectionId"], ops["connectionId"]])),
+        np.concatenate([kernels["ref"], ops["ref"]]),
+        or_none(np.concatenate([kernels["connectionId"], ops["connectionId"]])),
         sorted(tasks.devices.union(or_none(ops["deviceId"]).tolist()) - {NONE}),
         len(kernels["ref"]),
-        tasks.typed_kernels,
+        tasks.has_op_types,
     )
 
 
@@ -118,7 +118,7 @@ class _Tasks:
         self.ids: list[Columns] = []
         self.of_ops: list[Columns] = []
         self.devices: set[int] = set()
-        self.typed_kernels = 0
+        self.has_op_types = False
 
     def add(self, batch: Columns) -> None:
         scan, task_id = self._scan, batch["globalTaskId"]
@@ -210,8 +210,7 @@ class _Tasks:
         }
         self._scan.collector.add_kernels(tasks["ref"], columns)
         self.kernels.append({key: tasks[key] for key in ("ref", "connectionId")})
-        typed = np.array([bool(text) for text in texts["type"].values], np.bool_)
-        self.typed_kernels += int(typed[texts["type"].codes].sum())
+        self.has_op_types |= any(texts["type"].values)
 
 
 def _add_collectives(scan: Scan, ops: Columns, tasks: _Tasks) -> None:
@@ -227,17 +226,15 @@ def _add_collectives(scan: Scan, ops: Columns, tasks: _Tasks) -> None:
         device,
         ops["groupName"],
     )
-    scan.add_slices(
-        ops, lane, scan.names(ops["opName"]), scan.constant(COMMUNICATION_CORE, len(lane))
-    )
-    columns = {
+    scan.add_slices(ops, lane, scan.names(ops["opName"]), COMMUNICATION_CORE)
+    columns: dict[str, ColumnData] = {
+        **_timing(ops, COMMUNICATION),
         "name": scan.text_column(ops["opName"]),
         "type": scan.text_column(ops["opType"]),
         "core": Texts.repeat(COMMUNICATION_CORE, len(lane)),
+        "device": device,
     }
-    scan.collector.add_kernels(
-        ops["ref"], {**_timing(ops, COMMUNICATION), **columns, "device": device}
-    )
+    scan.collector.add_kernels(ops["ref"], columns)
 
 
 def _timing(events: Columns, kind: str) -> dict[str, ColumnData]:
@@ -259,4 +256,4 @@ def _read_units(scan: Scan, table: str, unit: str, name_column: str, devices: se
 
     for batch in scan.events(table, ("deviceId", name_column)):
         lane = scan.lanes(lane_for, batch["deviceId"])
-        scan.add_slices(batch, lane, scan.names(batch[name_column]), scan.constant(unit, len(lane)))
+        scan.add_slices(batch, lane, scan.names(batch[name_column]), unit)

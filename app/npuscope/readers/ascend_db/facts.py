@@ -34,7 +34,7 @@ def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
     steps = _steps(db, collector.receipt) or framework.steps
     collector.steps += sorted(steps, key=lambda step: step.start_ns)
     note = collector.receipt.note
-    if work.compute_kernels and not work.typed_kernels:
+    if work.compute_kernels and not work.has_op_types:
         note(
             "Kernels have no op type, core, shapes or PMU values, as at Level0. Record with "
             "profiler_level=Level1 or higher (msprof: --task-time=l1)."

@@ -89,7 +89,7 @@ def read_markers(scan: Scan) -> KeyedTable:
     for batch in scan.events("MSTX_EVENTS", ("globalTid", *columns), instants=True):
         batch |= {name: keys.or_none(batch[name]) for name in columns}
         lane = scan.lanes(lane_for, batch["globalTid"], batch["domainId"])
-        scan.add_slices(batch, lane, scan.names(batch["message"]), scan.constant("mstx", len(lane)))
+        scan.add_slices(batch, lane, scan.names(batch["message"]), "mstx")
         markers.append(chosen(batch, batch["connectionId"] != NONE))
     return sorted_by(gathered(markers, ("ref", *columns)), "connectionId")
 
@@ -97,13 +97,13 @@ def read_markers(scan: Scan) -> KeyedTable:
 def read_others(scan: Scan) -> None:
     for batch in scan.events("GC_RECORD", ("globalTid",)):
         lane = scan.lanes(lambda tid: _other_lane("Python GC", Role.GC, tid), batch["globalTid"])
-        name = scan.constant("GC", len(lane))
+        name = scan.collector.string_ids(["GC"]).repeat(len(lane))
         scan.add_slices(batch, lane, name, name)
     for batch in scan.events("OSRT_API", ("globalTid", "name")):
         lane = scan.lanes(
             lambda tid: _other_lane("OS Runtime", Role.OTHER, tid), batch["globalTid"]
         )
-        scan.add_slices(batch, lane, scan.names(batch["name"]), scan.constant("osrt", len(lane)))
+        scan.add_slices(batch, lane, scan.names(batch["name"]), "osrt")
 
 
 def thread_name(global_tid: int) -> str:

@@ -80,7 +80,3 @@ def taken(values: Array, rows: Ints) -> Ints:
     if not len(values):
         return np.full(len(rows), NONE)
     return np.where(rows == NONE, NONE, values[rows].astype(np.int64, copy=False))
-
-
-def joined(parts: list[Ints]) -> Ints:
-    return np.concatenate([no_ints(), *parts])

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints, positions_in
+from npuscope.model.arrays import NONE, Array, Ints, no_ints, positions_in
 from npuscope.model.columns import Texts
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.ascend_db import keys
@@ -146,9 +146,6 @@ class Scan:
         distinct, codes = keys.factorize(values)
         return self.collector.string_ids(map(label, distinct.tolist()))[codes]
 
-    def constant(self, text: str, count: int) -> Ints:
-        return self.collector.string_ids([text]).repeat(count)
-
     def lanes(self, lane_for: Callable[..., LaneInfo], *columns: Ints) -> Ints:
         """Each row's lane, from its values in these columns. Lanes that look alike are one."""
         examples, codes = keys.group(*columns)
@@ -157,8 +154,10 @@ class Scan:
         return np.array(found, np.int64)[codes]
 
     def add_slices(
-        self, batch: Columns, lane: Ints, name: Ints, category: Ints, bounding: bool = True
+        self, batch: Columns, lane: Ints, name: Ints, category: Ints | str, bounding: bool = True
     ) -> None:
+        if isinstance(category, str):
+            category = self.collector.string_ids([category]).repeat(len(lane))
         self.collector.add_slices(
             lane, batch["startNs"], batch["endNs"], name, category, batch["ref"], bounding
         )
@@ -171,11 +170,11 @@ def chosen(batch: Columns, rows: Array) -> Columns:
 
 
 def gathered(batches: Iterable[Columns], names: Sequence[str]) -> Columns:
-    parts: dict[str, list[Ints]] = {name: [] for name in names}
+    parts: dict[str, list[Ints]] = {name: [no_ints()] for name in names}
     for batch in batches:
         for name in names:
             parts[name].append(batch[name])
-    return {name: keys.joined(parts.pop(name)) for name in names}
+    return {name: np.concatenate(parts.pop(name)) for name in names}
 
 
 def sorted_by(whole: Columns, key: str) -> KeyedTable:

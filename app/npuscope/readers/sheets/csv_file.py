@@ -6,7 +6,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
@@ -14,11 +14,13 @@ from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
 from npuscope.readers.encoding import UTF8, as_utf8, decode, is_utf8, legacy_encoding
 from npuscope.readers.head import HEAD_BYTES
+from npuscope.readers.sheets.numbers import decimal_marks
 
 BLOCK_BYTES = 1 << 19
 MAX_LINE_BYTES = 16 << 20
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
+_SAMPLED_ROWS = 300
 _MAX_QUOTED_BYTES = 1 << 20
 
 
@@ -42,6 +44,7 @@ class Block:
     first_line: int
     fraction: float  # of the file that ends with it
     encoding: str = UTF8
+    marks: dict[int, str] = field(default_factory=dict)  # the decimal mark, by column
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +74,19 @@ def find_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> CsvFil
     return None
 
 
-def blocks(sheet: CsvFile) -> Iterator[Block]:
-    """Everything below the header."""
+def blocks(sheet: CsvFile, number_columns: Sequence[int]) -> Iterator[Block]:
+    """Everything below the header. The first block decides the decimal marks of these columns."""
     legacy = ""  # guessed once, from the whole file, so that a name reads alike in every block
+    marks: dict[int, str] = {}
     for block in _raw_blocks(sheet):
-        if is_utf8(block.data):
-            yield block
-        else:
+        if not is_utf8(block.data):
             legacy = legacy or legacy_encoding(one.data for one in _raw_blocks(sheet))
-            yield replace(block, encoding=legacy)
+            block = replace(block, encoding=legacy)
+        if not marks:
+            columns = read_cells(block, Receipt()).columns
+            samples = [columns[at][:_SAMPLED_ROWS] for at in number_columns]
+            marks = dict(zip(number_columns, decimal_marks(samples, sheet.delimiter), strict=True))
+        yield replace(block, marks=marks)
 
 
 def _raw_blocks(sheet: CsvFile) -> Iterator[Block]:

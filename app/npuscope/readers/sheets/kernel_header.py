@@ -42,12 +42,8 @@ _PMU = re.compile(r"(aic|aiv|aicore)_.+|.+_(time|ratio|rate|cycles|fops|bw|utili
 _UNIT = re.compile(r"(.*?)\s*(?:[(\[]([^()\[\]]*)[)\]]|[ _](us))?", re.DOTALL | re.IGNORECASE)
 
 
-def standard_keys(header: Sequence[str]) -> set[str]:
-    return {_KEYS[key] for key in map(header_key, header) if key in _KEYS}
-
-
 def is_kernel_header(header: Sequence[str]) -> bool:
-    return standard_keys(header).issuperset(REQUIRED)
+    return {_KEYS.get(header_key(title)) for title in header}.issuperset(REQUIRED)
 
 
 def is_kernel_table(path: Path) -> bool:

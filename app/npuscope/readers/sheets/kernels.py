@@ -1,8 +1,9 @@
 """Reads a kernel table: `kernel_details.csv`, `op_summary*.csv`, or the slices of one."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,14 +15,12 @@ from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, S
 from npuscope.model.receipt import Receipt
 from npuscope.readers.sheets import numbers
 from npuscope.readers.sheets.columns import GrowingTable
-from npuscope.readers.sheets.csv_file import Block, Cells, CsvFile, blocks, find_sheet, read_cells
+from npuscope.readers.sheets.csv_file import Block, CsvFile, blocks, find_sheet, read_cells
 from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
 from npuscope.workers import Pool
 
 _COLLECTIVE_CORES = ("HCCL", COMMUNICATION_CORE)
 _UNSET_ID = 4294967295
-_SAMPLED_ROWS = 300
-_LOST_POWER = 6  # a start whose last digit is a second or more says nothing about order
 _ROUNDED_NS = 10_000  # spreadsheets keep 15 digits, and epoch times in µs have 16
 _ROUNDED_ROWS = 6  # fewer could all end in zero by chance
 _EPOCH_NS = 10**18
@@ -35,19 +34,11 @@ class KernelSheet:
     starts_lost: bool  # a spreadsheet has rounded the start times away
 
 
-@dataclass(frozen=True, slots=True)
-class _KernelBlock:
-    block: Block
-    columns: dict[int, Column]
-    marks: dict[int, str]
-    fraction: float
-
-
 @dataclass(slots=True)
 class _Batch:
     fraction: float
     receipt: Receipt = field(default_factory=Receipt)
-    columns: dict[Column, ColumnData] = field(default_factory=dict)
+    columns: dict[str, ColumnData] = field(default_factory=dict)
     starts_lost: bool = False
 
 
@@ -56,13 +47,18 @@ def read_kernel_table(
 ) -> KernelSheet:
     sheets = [_sheet(path) for path in paths]
     known = {one.key: one for sheet in sheets for one in columns_of(sheet.header).values()}
-    table = GrowingTable(known.values())
+    table = GrowingTable({key: column.unit for key, column in known.items()})
     starts_lost = False
-    for batch in pool.map(_read_batch, _tasks(sheets)):
-        table.append(batch.columns)
-        receipt.extend(batch.receipt)
-        starts_lost |= batch.starts_lost
-        report(batch.fraction)
+    for done, sheet in enumerate(sheets):
+        own = columns_of(sheet.header)
+        numeric = [at for at, column in own.items() if column.unit is not Unit.TEXT]
+        # Two sheets may give one key to columns of different units: the last sheet's stands.
+        kept = {column.key for column in own.values() if column.unit is known[column.key].unit}
+        for batch in pool.map(partial(_read_batch, own), blocks(sheet, numeric)):
+            table.append({key: data for key, data in batch.columns.items() if key in kept})
+            receipt.extend(batch.receipt)
+            starts_lost |= batch.starts_lost
+            report((done + batch.fraction) / len(sheets))
     columns = table.finish()
     _mark_collectives(columns)
     _clear_level0_blocks(columns)
@@ -82,50 +78,34 @@ def _sheet(path: Path) -> CsvFile:
     return sheet
 
 
-def _tasks(sheets: list[CsvFile]) -> Iterator[_KernelBlock]:
-    for done, sheet in enumerate(sheets):
-        columns = columns_of(sheet.header)
-        marks: dict[int, str] = {}
-        for block in blocks(sheet):
-            marks = marks or _decimal_marks(block, columns)
-            yield _KernelBlock(block, columns, marks, (done + block.fraction) / len(sheets))
-
-
-def _decimal_marks(block: Block, columns: dict[int, Column]) -> dict[int, str]:
-    cells = read_cells(block, Receipt())
-    numeric = [at for at, column in columns.items() if column.unit is not Unit.TEXT]
-    samples = [cells.columns[at][:_SAMPLED_ROWS] for at in numeric]
-    return dict(zip(numeric, numbers.decimal_marks(samples, block.sheet.delimiter), strict=True))
-
-
-def _read_batch(task: _KernelBlock) -> _Batch:
-    batch = _Batch(task.fraction)
-    cells = read_cells(task.block, batch.receipt)
+def _read_batch(columns: dict[int, Column], block: Block) -> _Batch:
+    batch = _Batch(block.fraction)
+    cells = read_cells(block, batch.receipt)
     if not cells.lines:
         return batch
 
     def warn(text: str, rows: Sequence[int]) -> None:
         if rows:
-            batch.receipt.warn(text, len(rows), task.block.sheet.place(cells.lines[rows[0]]))
+            batch.receipt.warn(text, len(rows), block.sheet.place(cells.lines[rows[0]]))
 
-    at = {column.key: position for position, column in task.columns.items()}
+    at = {column.key: position for position, column in columns.items()}
     converted = {
-        position: _convert(column, cells.columns[position], task.marks.get(position, ""))
-        for position, column in task.columns.items()
+        position: _convert(column, cells.columns[position], block.marks.get(position, ""))
+        for position, column in columns.items()
     }
     usable = converted[at["start_ns"]][1] & converted[at["duration_ns"]][1]
     skipped = np.flatnonzero(~usable).tolist()
     warn("Rows without a readable start and duration were skipped", skipped)
     for position, (data, valid) in converted.items():
-        texts, column = cells.columns[position], task.columns[position]
+        texts, column = cells.columns[position], columns[position]
         suspects = np.flatnonzero(usable & ~valid).tolist()
         warn(
             f"Cells of the column {column.title} that hold no number are left empty",
             [row for row in suspects if not numbers.is_missing(texts[row])],
         )
-        batch.columns[column] = data[usable] if skipped else data
+        batch.columns[column.key] = data[usable] if skipped else data
 
-    lost = _lost_starts(cells, at["start_ns"], task.marks[at["start_ns"]], usable)
+    lost = _lost_starts(cells.columns[at["start_ns"]], block.marks[at["start_ns"]], usable)
     batch.starts_lost = bool(lost)
     warn(
         "A spreadsheet has rounded the start times away (as in 1.69512E+15). Durations are "
@@ -140,7 +120,9 @@ def _convert(column: Column, cells: list[str], mark: str) -> tuple[ColumnData, F
     data: Array
     match column.unit:
         case Unit.TEXT:
-            return _texts(column, cells), np.ones(len(cells), bool)
+            texts = Texts.of(cells)
+            values = [_text(column.key, cell) for cell in texts.values]
+            return Texts(texts.codes, values), np.ones(len(cells), bool)
         case Unit.INTEGER:
             data = numbers.integers(cells, mark)
             unset = (data == _UNSET_ID) & column.key.endswith("_id")
@@ -153,12 +135,6 @@ def _convert(column: Column, cells: list[str], mark: str) -> tuple[ColumnData, F
             return np.where(valid, data, NONE), valid
 
 
-def _texts(column: Column, cells: list[str]) -> Texts:
-    codes = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
-    values = [_text(column.key, cell) for cell in codes]
-    return Texts(np.fromiter(map(codes.__getitem__, cells), np.int64, len(cells)), values)
-
-
 def _text(key: str, cell: str) -> str:
     text = cell.strip()
     if key.endswith("_shapes"):
@@ -168,12 +144,11 @@ def _text(key: str, cell: str) -> str:
     return "" if text in ("N/A", "#N/A") else text
 
 
-def _lost_starts(cells: Cells, position: int, mark: str, usable: Flags) -> list[int]:
-    texts = cells.columns[position]
+def _lost_starts(texts: list[str], mark: str, usable: Flags) -> list[int]:
     if "e" not in "".join(texts).lower():
         return []
     rows = np.flatnonzero(usable).tolist()
-    return [row for row in rows if numbers.last_digit_power(texts[row], mark) >= _LOST_POWER]
+    return [row for row in rows if numbers.is_rounded_away(texts[row], mark)]
 
 
 def _warn_of_rounding(start_ns: Ints, receipt: Receipt) -> None:

@@ -124,6 +124,6 @@ def _each(
     return [known[cell] for cell in cells]
 
 
-def last_digit_power(cell: str, mark: str) -> int:
-    """The power of ten of the last digit that is written out: 10 for `1.69512E+15`."""
-    return int(Decimal(_plain(cell, mark) or "0").as_tuple().exponent)
+def is_rounded_away(cell: str, mark: str) -> bool:
+    """Whether the last digit of a time in µs is a second or more, as in `1.69512E+15`."""
+    return int(Decimal(_plain(cell, mark) or "0").as_tuple().exponent) >= 6
