@@ -20,7 +20,6 @@ class Bench:
         self.model = model_of(BEFORE)
         self.editing = GraphEditing(self.widget, state := SharedState(self.widget))
         state.message.connect(self.messages.append)
-        self.editing.message.connect(self.messages.append)
         self.editing.set_model(self.model)
 
     def menu(self, *names):

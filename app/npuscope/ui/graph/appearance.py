@@ -25,30 +25,19 @@ class AppearanceOptions:
     hits: Sequence[Node] = ()
 
 
-def build_appearance(
-    timed: TimedModel, shown: ShownGraph, style: AppearanceOptions
-) -> tuple[Appearance, int | None]:
-    """Also gives the time on the heaviest path, if there is one."""
+def build_appearance(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) -> Appearance:
     timing, diagram, colour = timed.timing, shown.layout.diagram, style.colour
     with timed.model.lock:
         matches = frozenset(shown.boxes_of(style.hits))
         if timing is None:
-            return Appearance(None, "", matches, frozenset()), None
+            return Appearance(matches=matches)
         node_times = timing.host if colour is ColourMode.HOST else timing.device
         path = heaviest_path(shown.graph, node_times) if style.with_path else []
         time_ns = None
         if colour is not ColourMode.TYPE:
             time_ns = [node_times.total_ns(with_contents(box.nodes)) for box in diagram.boxes]
+    title = tr("Host time") if colour is ColourMode.HOST else tr("Device time")
+    if timed.step is not None:
+        title = tr("{side}, step {step}").format(side=title, step=timed.step)
     on_path = frozenset(diagram.box_of[node] for node in path if node in diagram.box_of)
-    return Appearance(time_ns, _title(colour, timed.step), matches, on_path), node_times.total_ns(
-        path
-    )
-
-
-def _title(colour: ColourMode, step: str | None) -> str:
-    if colour is ColourMode.TYPE:
-        return ""
-    side = tr("Host time") if colour is ColourMode.HOST else tr("Device time")
-    if step is None:
-        return side
-    return tr("{side}, step {step}").format(side=side, step=step)
+    return Appearance(time_ns, title, matches, on_path, node_times.total_ns(path))

@@ -1,13 +1,12 @@
 """The way from the top graph down to the one that is shown, and a list of all the graphs."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from npuscope.graph.model import Graph
+from npuscope.ui.graph.content import ShownGraph
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip
 from npuscope.ui.widgets.layouts import row
@@ -23,8 +22,6 @@ class Breadcrumbs(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._trail: Sequence[Graph] = ()
-        self._graphs: Sequence[Graph] = ()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_graphs)
@@ -36,9 +33,10 @@ class Breadcrumbs(QWidget):
             button.clicked.connect(partial(self._choose, at))
         trail = chain.from_iterable(zip(self._arrows, self.buttons, strict=True))
         self.setLayout(row(self._all, *trail, None, spacing_px=2))
-        self.show_trail((), ())
+        self.show_trail(None)
 
-    def show_trail(self, trail: Sequence[Graph], graphs: Sequence[Graph]) -> None:
+    def show_trail(self, shown: ShownGraph | None) -> None:
+        trail, graphs = (shown.trail, shown.graphs) if shown else ((), ())
         self._trail, self._graphs = trail[-_BUTTONS:], graphs
         self._all.setText(tr("{count:,} graphs").format(count=len(graphs)) + "  ")
         self._all.setVisible(len(graphs) > 1)

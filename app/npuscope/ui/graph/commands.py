@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.diagram.hide import Hide
@@ -13,19 +12,19 @@ from npuscope.graph.model import GraphKind, Node
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.actions import add_action
 
 
-class GraphCommands(QObject):
+class GraphCommands:
     def __init__(self, panel: QWidget, navigator: Navigator, selector: NodeSelector) -> None:
-        super().__init__(panel)
         self._panel = panel
         self._navigator = navigator
         self._selector = selector
-        self.unfold = self.add(tr("&Unfold"), self._unfold, "Ctrl+Right")
-        self.fold = self.add(tr("F&old"), self._fold, "Ctrl+Left")
-        self.unfold_all = self.add(tr("Unfold All"), lambda: self._fold_all(False), "E")
-        self.fold_all = self.add(tr("Fold All"), lambda: self._fold_all(True), "C")
-        self.leave = self.add(tr("&Leave Subgraph"), self._leave, "Backspace")
+        self.unfold = add_action(panel, tr("&Unfold"), self._unfold, "Ctrl+Right")
+        self.fold = add_action(panel, tr("F&old"), self._fold, "Ctrl+Left")
+        self.unfold_all = add_action(panel, tr("Unfold All"), lambda: self._fold_all(False), "E")
+        self.fold_all = add_action(panel, tr("Fold All"), lambda: self._fold_all(True), "C")
+        self.leave = add_action(panel, tr("&Leave Subgraph"), self._leave, "Backspace")
         self.focus = self._switch(tr("&Neighbours Only"), self._focus, "N")
         self.path = self._switch(tr("Heaviest &Path"), lambda: None, "P")
         self.hubs = self._switch(tr("&Hub Edges"), self._show_hubs, "H")
@@ -34,14 +33,6 @@ class GraphCommands(QObject):
             Hide.CONSTANTS: self._switch(tr("Hide &Constants"), self._hide),
             Hide.MEMORY: self._switch(tr("Hide &Memory Plumbing"), self._hide),
         }
-
-    def add(self, text: str, run: Callable[[], object], keys: str = "") -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(QKeySequence(keys))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        action.triggered.connect(lambda: run())
-        self._panel.addAction(action)
-        return action
 
     def selected_boxes(self) -> list[Box]:
         shown = self._navigator.shown
@@ -61,12 +52,12 @@ class GraphCommands(QObject):
             self.path: timed is not None and timed.timing is not None,
             self.hiding[Hide.MEMORY]: timed is not None and timed.model.kind is GraphKind.EXECUTE,
         }
-        for action in self.findChildren(QAction):
+        for action in self._panel.actions():
             action.setEnabled(shown is not None and limited.get(action, True))
         self.focus.setChecked(focused)
 
-    def _switch(self, text: str, run: Callable[[], None], keys: str = "") -> QAction:
-        action = self.add(text, run, keys)
+    def _switch(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
+        action = add_action(self._panel, text, run, *keys)
         action.setCheckable(True)
         return action
 
@@ -81,8 +72,8 @@ class GraphCommands(QObject):
         self._navigator.toggle(groups, self._anchor())
 
     def _fold(self) -> None:
-        groups = dict.fromkeys(box.inside[-1] for box in self.selected_boxes() if box.inside)
-        self._navigator.toggle(list(groups), self._anchor())
+        groups = {box.inside[-1] for box in self.selected_boxes() if box.inside}
+        self._navigator.toggle(groups, self._anchor())
 
     def _fold_all(self, folded: bool) -> None:
         folding = replace(self._navigator.folding, toggled=frozenset(), all_folded=folded)
@@ -104,4 +95,4 @@ class GraphCommands(QObject):
 
     def _hide(self) -> None:
         kinds = [kind for kind, action in self.hiding.items() if action.isChecked()]
-        self._navigator.hide(kinds, self._anchor())
+        self._navigator.hide(kinds, self._target())

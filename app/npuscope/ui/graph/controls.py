@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
@@ -18,16 +18,10 @@ from npuscope.ui.widgets.layouts import column, row
 
 
 class GraphControls(QWidget):
-    stage_chosen = Signal(object)  # a GraphSource, or None for the launch graph
-    step_chosen = Signal(object)  # its name, or None for the whole capture
-
     def __init__(self, menu: QMenu, beside: QAction) -> None:
         super().__init__()
-        self._sources: list[GraphSource | None] = []
-        self.stage = _chooser(tr("Graph and stage"), 120)
-        self.stage.activated.connect(lambda at: self.stage_chosen.emit(self._sources[at]))
-        self.step = _chooser(tr("Step"), 80)
-        self.step.activated.connect(lambda at: self.step_chosen.emit(self.step.itemData(at)))
+        self.stage = _chooser(tr("Graph and stage"), 120)  # of sources; None is the launch graph
+        self.step = _chooser(tr("Step"), 80)  # of names; None is the whole capture
         self.colours = _chooser(tr("Colour by"), 104)
         self.colours.addItem(tr("Device time"), ColourMode.DEVICE.value)
         self.colours.addItem(tr("Host time"), ColourMode.HOST.value)
@@ -53,13 +47,14 @@ class GraphControls(QWidget):
 
     def show_stages(self, opened: OpenGraph | None, has_capture: bool, launch: bool) -> None:
         sources = opened.sources if opened else ()
-        self._sources = [*sources, *([None] if has_capture else [])]
         self.stage.clear()
-        self.stage.addItems(self._labels(sources))
+        for label, source in zip(_labels(sources), sources, strict=True):
+            self.stage.addItem(label, source)
         if has_capture:
-            self.stage.addItem(tr("Launch graph"))
+            self.stage.addItem(tr("Launch graph"), None)
         current = None if launch or opened is None else opened.model.source
-        self.stage.setCurrentIndex(self._sources.index(current) if current in self._sources else -1)
+        listed = [self.stage.itemData(at) for at in range(self.stage.count())]
+        self.stage.setCurrentIndex(listed.index(current) if current in listed else -1)
         self.stage.view().setMinimumWidth(self.stage.view().sizeHintForColumn(0) + 30)
         self.colours.setVisible(has_capture)
 
@@ -80,30 +75,30 @@ class GraphControls(QWidget):
         self.step.addItem(tr("All steps"), None)
         for name in timed.steps if timed else ():
             self.step.addItem(tr("Step {name}").format(name=name), name)
-            if timed and name == timed.step:
-                self.step.setCurrentIndex(self.step.count() - 1)
+        if timed and timed.step in timed.steps:
+            self.step.setCurrentIndex(self.step.findData(timed.step))
         self.step.setVisible(self.step.count() > 1)
 
-    def _labels(self, sources: Sequence[GraphSource]) -> list[str]:
-        several = len({source.graph_id for source in sources}) > 1
-        labels = [
-            tr("{stage} · graph {id}").format(stage=source.stage, id=source.graph_id)
-            if several and source.stage and source.graph_id is not None
-            else source.stage or source.path.name
-            for source in sources
-        ]
-        uses = Counter(labels)
-        return [
-            label if uses[label] == 1 else f"{source.path.parent.name}/{source.path.name}"
-            for label, source in zip(labels, sources, strict=True)
-        ]
+
+def _labels(sources: Sequence[GraphSource]) -> list[str]:
+    several = len({source.graph_id for source in sources}) > 1
+    labels = [
+        tr("{stage} · graph {id}").format(stage=source.stage, id=source.graph_id)
+        if several and source.stage and source.graph_id is not None
+        else source.stage or source.path.name
+        for source in sources
+    ]
+    uses = Counter(labels)
+    return [
+        label if uses[label] == 1 else f"{source.path.parent.name}/{source.path.name}"
+        for label, source in zip(labels, sources, strict=True)
+    ]
 
 
 def _chooser(name: str, least_px: int) -> QComboBox:
-    box = QComboBox()
+    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)
     box.setToolTip(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setMinimumWidth(least_px)
     box.setMaximumWidth(420)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the graph's keys would pick an entry

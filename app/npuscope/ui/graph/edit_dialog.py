@@ -24,9 +24,9 @@ class EditDialog(QDialog):
         self, parent: QWidget, subject: str, prompt: str, choices: Sequence[str], asks_port: bool
     ) -> None:
         super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("What-If Edit"))
         self.setMinimumWidth(460)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.name = QLineEdit()
         completer = QCompleter(list(choices), self.name)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -37,20 +37,15 @@ class EditDialog(QDialog):
         buttons = QDialogButtonBox(choice.Ok | choice.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self._ok = buttons.button(choice.Ok)
-        self._ok.setEnabled(False)
-        self.name.textChanged.connect(self._allow)
+        ok = buttons.button(choice.Ok)
+        ok.setEnabled(False)
+        self.name.textChanged.connect(lambda text: ok.setEnabled(bool(text.strip())))
         heading = plain_label(subject)
         heading.setWordWrap(True)
         form = QFormLayout(self)
         form.addRow(heading)
         form.addRow(prompt, self.name)
-        if asks_port:
-            form.addRow(tr("Its output:"), self.port)
-        else:
-            self.port.hide()
+        form.addRow(tr("Its output:"), self.port)
+        form.setRowVisible(self.port, asks_port)
         form.addRow(buttons)
         self.name.setFocus()
-
-    def _allow(self, text: str) -> None:
-        self._ok.setEnabled(bool(text.strip()))

@@ -16,6 +16,7 @@ from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.actions import new_action
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
@@ -25,11 +26,10 @@ _LABEL_CHARACTERS = 50
 
 class GraphEditing(QObject):
     changed = Signal(object)  # the node to select, or None
-    message = Signal(str)
 
     def __init__(self, parent: QWidget, state: SharedState) -> None:
         super().__init__(parent)
-        self._widget = parent
+        self._widget, self._state = parent, state
         self._session: EditSession | None = None
         # A job keeps only its newest request, and no edit may be dropped.
         self._waiting: deque[Callable[[], Node | None]] = deque()
@@ -37,8 +37,7 @@ class GraphEditing(QObject):
         self._exporter = Exporter(parent, state)
         self._undo = self._action(QKeySequence.StandardKey.Undo, EditSession.undo)
         self._redo = self._action(QKeySequence.StandardKey.Redo, EditSession.redo)
-        self._save = QAction(tr("Save Graph &As…"), self)
-        self._save.triggered.connect(self._ask_where)
+        self._save = new_action(self, tr("Save Graph &As…"), self._ask_where)
         self._show_history()
 
     @property
@@ -135,9 +134,8 @@ class GraphEditing(QObject):
     def _action(
         self, keys: QKeySequence.StandardKey, work: Callable[[EditSession], None]
     ) -> QAction:
-        action = QAction(self)
+        action = new_action(self, "", partial(self._queue, work))
         action.setShortcuts(keys)
-        action.triggered.connect(lambda: self._queue(work))
         return action
 
     def _queue(self, work: Callable[[EditSession], Node | None]) -> None:
@@ -156,7 +154,7 @@ class GraphEditing(QObject):
         self._run_next()
 
     def _fail(self, message: str) -> None:
-        self.message.emit(message)
+        self._state.message.emit(message)
         self._run_next()
 
     def _show_history(self) -> None:

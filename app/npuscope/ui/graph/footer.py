@@ -97,13 +97,11 @@ class GraphFooter(QWidget):
             return
         model = timed.model
         notes = [self._match(timed), *timed.timing.notes] if timed.timing else []
+        file = model.source
         known = [
             *remark_sections(model.receipt),
             Section(tr("Link to the profile"), tuple(("•", one) for one in notes if one)),
-            Section(
-                tr("File"),
-                (("", str(shown_path(file.path, file.archive))),) if (file := model.source) else (),
-            ),
+            Section(tr("File"), (("", str(shown_path(file.path, file.archive))),) if file else ()),
         ]
 
         def read(_: object) -> list[Section]:

@@ -1,7 +1,8 @@
 """Where the user is in which graph. Each choice starts a job, whose answer is a new layout."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from PySide6.QtCore import QObject, Signal
 
@@ -46,7 +47,6 @@ class Navigator(QObject):
         self.timed: TimedModel | None = None
         self.shown: ShownGraph | None = None
         self.appearance = Appearance()
-        self.path_ns: int | None = None  # on the heaviest path, if that is shown
         self.folding = Folding()
         self._style = AppearanceOptions()
         self.wants_launch = False
@@ -71,29 +71,19 @@ class Navigator(QObject):
         self._model_job.cancel()
         opened = self._state.graph
         if self.timed and opened and self.timed.model is opened.model:
-            self.timed = replace(self.timed, timing=None, step=None, steps=())
-            self._ask_for_appearance()
+            self._show_model(replace(self.timed, timing=None, step=None, steps=()))
         else:
-            self._take(None)
-        self.model_changed.emit()
+            self._show_model(None)
 
-    def load_first(self) -> None:
-        """A GE graph starts with the whole capture, and a launch graph with a typical step."""
-        capture = self._state.capture
-        if capture is not None and self.shows_launch:
-            self._model_job.start(
-                lambda progress: timed_launch_model(capture, typical_step(capture), progress),
-                self._show_model,
-            )
-            self.working.emit()
-        else:
-            self.load(None)
-
-    def load(self, step: str | None) -> None:
+    def load(self, step: str | None, is_first: bool = False) -> None:
+        """None is the whole capture, but a launch graph starts with a typical step."""
         capture, opened = self._state.capture, self._state.graph
         if capture is not None and self.shows_launch:
             self._model_job.start(
-                lambda progress: timed_launch_model(capture, step, progress), self._show_model
+                lambda progress: timed_launch_model(
+                    capture, typical_step(capture) if is_first else step, progress
+                ),
+                self._show_model,
             )
         elif opened is not None:
             self._model_job.start(
@@ -136,18 +126,16 @@ class Navigator(QObject):
         self._lay_out(ViewTarget(anchor=node, reveal=node))
         return True
 
-    def toggle(self, groups: Sequence[Group], anchor: Node | None) -> None:
-        for group in groups:
-            self.folding = toggled(self.folding, group)
-        self._lay_out(ViewTarget(anchor=anchor))
+    def toggle(self, groups: Iterable[Group], anchor: Node | None) -> None:
+        self.refold(reduce(toggled, groups, self.folding), ViewTarget(anchor=anchor))
 
     def refold(self, folding: Folding, target: ViewTarget) -> None:
         self.folding = folding
         self._lay_out(target)
 
-    def hide(self, kinds: Collection[Hide], anchor: Node | None) -> None:
+    def hide(self, kinds: Collection[Hide], target: ViewTarget) -> None:
         self._hide = kinds
-        self._lay_out(ViewTarget(anchor=anchor, fit=anchor is None))
+        self._lay_out(target)
 
     def restyle(self, style: AppearanceOptions) -> None:
         self._style = style
@@ -160,23 +148,20 @@ class Navigator(QObject):
                 lambda _: build_appearance(timed, shown, style), self._show_appearance
             )
 
-    def _show_appearance(self, answer: tuple[Appearance, int | None]) -> None:
-        self.appearance, self.path_ns = answer
+    def _show_appearance(self, appearance: Appearance) -> None:
+        self.appearance = appearance
         self.appearance_changed.emit()
 
-    def _take(self, timed: TimedModel | None) -> None:
-        self._layout_job.cancel()
-        self._appearance_job.cancel()
-        self.timed, self.shown, self._graph = timed, None, None
-        self.folding = Folding(hide_hubs=self.folding.hide_hubs)
-        self.layout_changed.emit(ViewTarget())
-
-    def _show_model(self, timed: TimedModel) -> None:
-        if self.timed is not None and timed.model is self.timed.model:
-            self.timed = timed
+    def _show_model(self, timed: TimedModel | None) -> None:
+        before, self.timed = self.timed, timed
+        if before and timed and before.model is timed.model:
             self._ask_for_appearance()
         else:
-            self._take(timed)
+            self._layout_job.cancel()
+            self._appearance_job.cancel()
+            self.shown = self._graph = None
+            self.folding = Folding(hide_hubs=self.folding.hide_hubs)
+            self.layout_changed.emit(ViewTarget())
             self._lay_out(ViewTarget(fit=True))
         self.model_changed.emit()
 
@@ -186,12 +171,12 @@ class Navigator(QObject):
         timed, style = self.timed, self._style
         graph, folding, hide = self._graph, self.folding, self._hide
 
-        def build(progress: Progress) -> tuple[ShownGraph, tuple[Appearance, int | None]]:
+        def build(progress: Progress) -> tuple[ShownGraph, Appearance]:
             # With its appearance, or it would flash in other colours first.
             shown = lay_out_graph(timed.model, graph, folding, hide, progress)
             return shown, build_appearance(timed, shown, style)
 
-        def show(answer: tuple[ShownGraph, tuple[Appearance, int | None]]) -> None:
+        def show(answer: tuple[ShownGraph, Appearance]) -> None:
             shown, appearance = answer
             self._appearance_job.cancel()
             is_other = self.shown is None or shown.graph is not self.shown.graph

@@ -20,6 +20,7 @@ from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text
@@ -66,7 +67,7 @@ class GraphPanel(QWidget):
             self.selector.follow()
 
     def _menu_sections(self) -> list[list[QAction]]:
-        commands, search, add = self.commands, self.controls.search, self.commands.add
+        commands, search, add = self.commands, self.controls.search, partial(add_action, self)
         shown = [
             [commands.unfold_all, commands.fold_all],
             [commands.focus, commands.path, commands.hubs],
@@ -107,8 +108,8 @@ class GraphPanel(QWidget):
         navigator.appearance_changed.connect(self._show_appearance)
         navigator.failed.connect(self._show_failure)
         self.selector.changed.connect(self._show_selection)
-        controls.stage_chosen.connect(self._choose_stage)
-        controls.step_chosen.connect(navigator.load)
+        controls.stage.activated.connect(lambda at: self._choose_stage(controls.stage.itemData(at)))
+        controls.step.activated.connect(lambda at: navigator.load(controls.step.itemData(at)))
         controls.colours.currentIndexChanged.connect(self._restyle)
         controls.breadcrumbs.chosen.connect(navigator.enter)
         controls.search.hits_changed.connect(self._restyle)
@@ -120,7 +121,6 @@ class GraphPanel(QWidget):
         self.view.menu_requested.connect(self._show_menu)
         self.editing.changed.connect(self._show_edit)
         self.editing.changed.connect(state.graph_edited)
-        self.editing.message.connect(state.message)
 
     def _start_over(self) -> None:
         opened = self._state.graph
@@ -138,13 +138,14 @@ class GraphPanel(QWidget):
 
     def _load(self) -> None:
         self._stale, self._is_first_model = False, True
-        self.navigator.load_first()
+        self.navigator.load(None, is_first=True)
 
     def _show_stages(self) -> None:
         state = self._state
         self.controls.show_stages(state.graph, bool(state.capture), self.navigator.shows_launch)
 
     def _choose_stage(self, source: GraphSource | None) -> None:
+        """None is the launch graph."""
         opened = self._state.graph
         if source is not None and opened is not None and source != opened.model.source:
             self._show_stages()  # it stays on this one, should the other fail to open
@@ -184,7 +185,7 @@ class GraphPanel(QWidget):
         if shown is None:
             self.selector.forget()
         self.view.show_layout(shown.layout if shown else None, target.anchor, target.fit)
-        self.controls.breadcrumbs.show_trail(*((shown.trail, shown.graphs) if shown else ((), ())))
+        self.controls.breadcrumbs.show_trail(shown)
         self._show_selection(target.reveal)
         self._show_status()
 
@@ -194,7 +195,7 @@ class GraphPanel(QWidget):
             self.footer.status.set_line(tr("Laying out the graph…"))
         else:
             focused = bool(navigator.folding.focus)
-            self.footer.show_status(navigator.shown, focused, navigator.path_ns)
+            self.footer.show_status(navigator.shown, focused, navigator.appearance.path_ns)
 
     def _show_failure(self, message: str) -> None:
         self.controls.show_steps(self.navigator.timed)

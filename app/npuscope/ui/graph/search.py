@@ -9,6 +9,7 @@ from npuscope.graph.model import Model, Node
 from npuscope.graph.queries import search
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.actions import action_button, new_action
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
 
@@ -27,8 +28,7 @@ class SearchField(QWidget):
         self._job = Job(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
-        self.text = QLineEdit(clearButtonEnabled=True)
-        self.text.setPlaceholderText(tr("Find name or type"))
+        self.text = QLineEdit(clearButtonEnabled=True, placeholderText=tr("Find name or type"))
         self.text.setMinimumWidth(150)
         self.text.setMaximumWidth(240)
         self.text.textChanged.connect(lambda: self._pause.start())
@@ -59,11 +59,7 @@ class SearchField(QWidget):
             self.chosen.emit(self.hits[self._at])
 
     def _button(self, text: str, tip: str, by: int) -> QToolButton:
-        button = QToolButton(autoRaise=True)
-        button.setText(text)
-        button.setToolTip(tip)
-        button.clicked.connect(lambda: self.step(by))
-        return button
+        return action_button(new_action(self, tip, lambda: self.step(by)), text)
 
     def _enter(self) -> None:
         self.step(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
@@ -83,13 +79,8 @@ class SearchField(QWidget):
         if model is None or not text.strip():
             self._job.cancel()
             show(())
-            return
-
-        def find(_: object) -> list[Node]:
-            with model.lock:
-                return search(model, text)
-
-        self._job.start(find, show)
+        else:
+            self._job.start(lambda _: _find(model, text), show)
 
     def _show_count(self) -> None:
         words = tr("{count:,} found") if self._at is None else tr("{at:,} of {count:,}")
@@ -97,3 +88,8 @@ class SearchField(QWidget):
         self.count.setVisible(bool(self.text.text().strip()))
         for button in (self.previous, self.next):
             button.setVisible(bool(self.hits))
+
+
+def _find(model: Model, text: str) -> list[Node]:
+    with model.lock:
+        return search(model, text)

@@ -1,6 +1,6 @@
 """Which part of a layout is on screen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
@@ -28,9 +28,6 @@ class Camera:
 
     def area_in(self, rect_px: QRectF) -> QRectF:
         return QRectF(self.point_at(rect_px.topLeft()), self.point_at(rect_px.bottomRight()))
-
-    def moved(self, by_px: QPointF) -> "Camera":
-        return replace(self, x_px=self.x_px + by_px.x(), y_px=self.y_px + by_px.y())
 
     def kept_on(self, bounds: QRectF, size_px: QSizeF) -> "Camera":
         def kept(at_px: float, length: float, room_px: float) -> float:

@@ -26,9 +26,10 @@ class Appearance:
     """How a diagram is to be coloured and marked."""
 
     time_ns: Sequence[int | None] | None = None  # for each box (None: no task); else by type
-    legend_title: str = ""
+    legend_title: str = ""  # shown only with times
     matches: frozenset[int] = frozenset()  # boxes that a search found
     path: frozenset[int] = frozenset()  # boxes on the heaviest path
+    path_ns: int | None = None  # the time on it
     caption: str = ""  # heads an exported picture
 
 
@@ -43,10 +44,8 @@ class DiagramColours:
         self.faint_link = mix(theme.background, theme.text, 0.3)
         self.match = QColor("#3ddc97" if dark else "#00915a")
         self.path = QColor("#ff7ad9" if dark else "#c2188f")
-        self.is_match, self.is_on_path = (
-            scene.flags(appearance.matches),
-            scene.flags(appearance.path),
-        )
+        self.is_match = scene.flags(appearance.matches)
+        self.is_on_path = scene.flags(appearance.path)
         self.segment_is_on_path = scene.segments_along(self.is_on_path)
         self.range_ns: tuple[int, int] | None = None  # of the scale, if any box has a time
         self.shades: Ints

@@ -8,6 +8,7 @@ from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import mix, translucent
+from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
@@ -15,6 +16,7 @@ from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
 OVERHANG = 24.0
 """How far badges, rings and arrowheads may reach beyond what they belong to."""
 
+_MOST_SEGMENTS = 3000  # more are a solid bundle, in which dashes and arrowheads are lost anyway
 _RADIUS = 7.0
 _PADDING = 8.0
 _STACK = 3.5  # by which the card behind a folded group shows
@@ -32,39 +34,37 @@ class DetailedPainter:
         self._surface, self._scene, self._colours = surface, scene, colours
         self._check = (progress or Progress()).check
 
-    def draw_all(self) -> None:
-        area = grown(self._scene.bounds, OVERHANG)
-        segments = self._scene.segments.touching(area)
-        self.frames(area)
-        self.segments(segments, self._colours.link, 1)
-        self.path(segments)
-        self.frame_titles(area)
-        self.boxes(area)
-
-    def frames(self, area: QRectF) -> None:
-        theme = self._colours.theme
-        wash, edge = (
-            translucent(theme.activity, 0.1),
-            Stroke(mix(theme.border, theme.activity, 0.5)),
-        )
-        for frame in self._scene.frames.touching(area).tolist():
+    def draw_all(self, area: QRectF, bulk: CoarsePainter | None = None) -> None:
+        """`bulk` takes over the links where they are very many."""
+        scene, colours, theme = self._scene, self._colours, self._colours.theme
+        frames, segments = scene.frames.touching(area).tolist(), scene.segments.touching(area)
+        wash = translucent(theme.activity, 0.1)
+        edge = Stroke(mix(theme.border, theme.activity, 0.5))
+        for frame in frames:
             self._check()
-            self._surface.rect(self._scene.frames.rect(frame), _RADIUS, wash, edge)
+            self._surface.rect(scene.frames.rect(frame), _RADIUS, wash, edge)
+        if bulk and len(segments) > _MOST_SEGMENTS:
+            bulk.segments(segments, colours.link)
+        else:
+            self.segments(segments, colours.link, 1)
+        self.segments(segments[colours.segment_is_on_path[segments]], colours.path, 2.5)
+        for frame in frames:
+            if scene.frames.top[frame] + FRAME_TITLE_HEIGHT >= area.top():
+                self._frame_title(frame)
+        for box in scene.boxes.touching(area).tolist():
+            self._box(box)
 
-    def frame_titles(self, area: QRectF) -> None:
+    def _frame_title(self, frame: int) -> None:
+        self._check()
         surface, theme = self._surface, self._colours.theme
-        for frame in self._scene.frames.touching(area).tolist():
-            self._check()
-            rect, group = self._scene.frames.rect(frame), self._scene.layout.groups[frame]
-            if rect.top() + FRAME_TITLE_HEIGHT < area.top():
-                continue
-            x, y = rect.left() + _PADDING, rect.top() + FRAME_TITLE_HEIGHT / 2
-            title = " · ".join(filter(None, (group.title, group.subtitle)))
-            title = surface.fitted(title, TextStyle.PLAIN, rect.width() - 2 * _PADDING - 12)
-            backing = QRectF(x + 9, y - 7, surface.width_of(title, TextStyle.PLAIN) + 6, 15)
-            surface.rect(backing, 3, translucent(theme.band, 0.85), None)  # links pass beneath
-            surface.polygon(((x, y - 2), (x + 8, y - 2), (x + 4, y + 4)), theme.faint_text)
-            surface.text(x + 12, y + 4.5, title, TextStyle.PLAIN, theme.text)
+        rect, group = self._scene.frames.rect(frame), self._scene.layout.groups[frame]
+        x, y = rect.left() + _PADDING, rect.top() + FRAME_TITLE_HEIGHT / 2
+        title = " · ".join(filter(None, (group.title, group.subtitle)))
+        title = surface.fitted(title, TextStyle.PLAIN, rect.width() - 2 * _PADDING - 12)
+        backing = QRectF(x + 9, y - 7, surface.width_of(title, TextStyle.PLAIN) + 6, 15)
+        surface.rect(backing, 3, translucent(theme.band, 0.85), None)  # links pass beneath
+        surface.polygon(((x, y - 2), (x + 8, y - 2), (x + 4, y + 4)), theme.faint_text)
+        surface.text(x + 12, y + 4.5, title, TextStyle.PLAIN, theme.text)
 
     def segments(self, segments: Ints, colour: QColor, width: float) -> None:
         scene, surface = self._scene, self._surface
@@ -85,14 +85,6 @@ class DetailedPainter:
                 surface.polygon(((x1, tip), (x1 - half_width, y1), (x1 + half_width, y1)), colour)
             surface.segment((x0, y0, x1, y1), strokes[scene.diagram.links[link].is_control])
 
-    def path(self, segments: Ints) -> None:
-        self.segments(segments[self._colours.segment_is_on_path[segments]], self._colours.path, 2.5)
-
-    def boxes(self, area: QRectF) -> None:
-        for box in self._scene.boxes.touching(area).tolist():
-            self._check()
-            self._box(box)
-
     def ring(self, box: int, colour: QColor, gap: float) -> None:
         rect = grown(self._scene.boxes.rect(box), gap)
         if self._scene.diagram.boxes[box].group is not None:
@@ -100,6 +92,7 @@ class DetailedPainter:
         self._surface.rect(rect, _RADIUS + gap, None, Stroke(colour, 2.5))
 
     def _box(self, index: int) -> None:
+        self._check()
         surface, colours, box = self._surface, self._colours, self._scene.diagram.boxes[index]
         rect, shade = self._scene.boxes.rect(index), colours.shades[index]
         time_ns = None if colours.appearance.time_ns is None else colours.appearance.time_ns[index]

@@ -92,7 +92,9 @@ class Picture:
 
     def _draw_details(self, surface: Surface, progress: Progress) -> None:
         scene = self.scene
-        DetailedPainter(surface, scene, self.colours, progress).draw_all()
+        DetailedPainter(surface, scene, self.colours, progress).draw_all(
+            grown(scene.bounds, OVERHANG)
+        )
         if self.with_shapes:
             segments = labelled_segments(scene, scene.bounds)
             shapes = read_shapes(scene, scene.segment_link[segments].tolist(), progress)

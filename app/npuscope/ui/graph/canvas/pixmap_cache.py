@@ -33,15 +33,11 @@ class PixmapCache:
             self.forget()
         old = self._camera
         if old and old.zoom == camera.zoom:
-            exposed = QRegion()
             across = round((camera.x_px - old.x_px) * ratio)
             down = round((camera.y_px - old.y_px) * ratio)
-            if abs(across) >= self._pixmap.width() or abs(down) >= self._pixmap.height():
-                exposed = QRegion(self._pixmap.rect())
-            elif across or down:
-                self._pixmap.scroll(across, down, self._pixmap.rect())
-                whole = self._pixmap.rect()
-                exposed = QRegion(whole).subtracted(QRegion(whole.translated(across, down)))
+            whole = self._pixmap.rect()
+            self._pixmap.scroll(across, down, whole)
+            exposed = QRegion(whole).subtracted(QRegion(whole.translated(across, down)))
             for strip in exposed:  # type: ignore[attr-defined]
                 self._fill(strip, camera, background)
         elif old and is_zooming and self._is_slow and _can_stretch(old, camera):

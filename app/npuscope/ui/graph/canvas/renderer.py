@@ -13,7 +13,6 @@ from npuscope.ui.graph.canvas.surface import PainterSurface
 TEXT_ZOOM = 0.4
 """Further out than this, no label could be read."""
 
-_MOST_SEGMENTS = 3000  # more are a solid bundle, in which dashes and arrowheads are lost anyway
 _MOST_MARKS = 150  # of the selection, which is drawn anew in every frame
 
 
@@ -26,25 +25,14 @@ class DiagramRenderer:
         self._scene, self._colours = scene, colours
         self._zoom = painter.worldTransform().m11()
         self.surface = PainterSurface(painter, family)
-        self._detailed, self._coarse = (
-            DetailedPainter(self.surface, scene, colours),
-            CoarsePainter(painter, scene, colours),
-        )
+        self._detailed = DetailedPainter(self.surface, scene, colours)
+        self._coarse = CoarsePainter(painter, scene, colours)
 
     def diagram(self, area: QRectF) -> None:
-        area = self._reach(area)
         if self._zoom < TEXT_ZOOM:
-            self._coarse.draw_all(area)
-            return
-        segments = self._scene.segments.touching(area)
-        self._detailed.frames(area)
-        if len(segments) > _MOST_SEGMENTS:
-            self._coarse.segments(segments, self._colours.link)
+            self._coarse.draw_all(self._reach(area))
         else:
-            self._detailed.segments(segments, self._colours.link, 1)
-        self._detailed.path(segments)
-        self._detailed.frame_titles(area)
-        self._detailed.boxes(area)
+            self._detailed.draw_all(self._reach(area), self._coarse)
 
     def selection(self, area: QRectF, is_selected: Flags, segment_is_selected: Flags) -> None:
         area, accent = self._reach(area), self._colours.theme.accent

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT, GraphLayout
+from npuscope.graph.model import Group
 from npuscope.model.arrays import NONE, Flags, Floats, Ints, codes, numbering, run_starts
 
 
@@ -86,9 +87,8 @@ class GraphScene:
         links = links[np.lexsort((self.boxes.top[self.targets[links]], self.sources[links]))]
         return np.isin(self.segment_link, links[run_starts(self.sources[links])])
 
-    def box_at(self, point: QPointF, slack: float = 0) -> int:
-        near = self.boxes.touching(grown(QRectF(point, point), slack))
-        return self.nearest(near, point)
+    def box_at(self, point: QPointF, slack: float) -> int:
+        return self.nearest(self.boxes.touching(grown(QRectF(point, point), slack)), point)
 
     def nearest(self, boxes: Ints, point: QPointF) -> int:
         if not len(boxes):
@@ -98,10 +98,10 @@ class GraphScene:
         down = np.clip(y, at.top[boxes], at.bottom[boxes]) - y
         return int(boxes[np.argmin(np.hypot(across, down))])
 
-    def frame_titled_at(self, point: QPointF) -> int:
+    def group_titled_at(self, point: QPointF) -> Group | None:
         around = self.frames.touching(QRectF(point, point))
         titled = around[point.y() <= self.frames.top[around] + FRAME_TITLE_HEIGHT]
-        return int(titled[-1]) if len(titled) else NONE
+        return self.layout.groups[titled[-1]] if len(titled) else None
 
     def neighbour(self, box: int, across: int, down: int) -> int:
         """Up and down follow a link if there is one; otherwise the nearest box that way."""

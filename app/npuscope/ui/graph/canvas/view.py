@@ -9,8 +9,9 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip
 
+from npuscope.graph.model import Group
 from npuscope.model.arrays import NONE
 from npuscope.model.units import exact_duration
 from npuscope.ui.graph.canvas.scene import GraphScene
@@ -43,8 +44,8 @@ class GraphView(GraphViewport):
     group_activated = Signal(object)  # an open Group
     menu_requested = Signal(int, QPoint)  # the box or -1, and a global position
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAccessibleName(tr("Graph"))
@@ -57,7 +58,7 @@ class GraphView(GraphViewport):
         if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _takes(event):
             event.accept()  # or the window's actions for the timeline would get it
         elif kind == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            text = self._tooltip(QPointF(event.pos()))
+            text = "\n".join(filter(None, self._tooltip(QPointF(event.pos()))))
             QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
         elif (
             isinstance(event, QNativeGestureEvent)
@@ -75,9 +76,9 @@ class GraphView(GraphViewport):
         if event.modifiers() & _CTRL:
             self.zoom(_NOTCH_ZOOM ** (move.y() / _NOTCH_PX), event.position())
         elif event.modifiers() & _SHIFT:
-            self.move_camera(self.camera.moved(QPointF(move.x() or move.y(), 0)))
+            self.pan(QPointF(move.x() or move.y(), 0))
         else:
-            self.move_camera(self.camera.moved(move))
+            self.pan(move)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
@@ -96,7 +97,7 @@ class GraphView(GraphViewport):
         elif self._is_dragging or move.manhattanLength() >= QApplication.startDragDistance():
             self._held_px, self._is_dragging = at_px, True
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self.move_camera(self.camera.moved(move))
+            self.pan(move)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         held_px, self._held_px = self._held_px, None
@@ -112,10 +113,8 @@ class GraphView(GraphViewport):
             self.mousePressEvent(event)
         elif (box := self._box_at(at_px)) != NONE:
             self.box_activated.emit(box)
-        elif self.scene:
-            frame = self.scene.frame_titled_at(self.camera.point_at(at_px))
-            if frame != NONE:
-                self.group_activated.emit(self.scene.layout.groups[frame])
+        elif group := self._group_at(at_px):
+            self.group_activated.emit(group)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer_px = None
@@ -138,8 +137,7 @@ class GraphView(GraphViewport):
             self._walk(self.scene, *_WALKS[key])
         elif key in _PANS:
             across, down = _PANS[key]
-            move = QPointF(across * self.width(), down * self.height())
-            self.move_camera(self.camera.moved(move))
+            self.pan(QPointF(across * self.width(), down * self.height()))
         elif key == _Key.Key_F:
             self.fit()
         elif self.selected:
@@ -167,16 +165,15 @@ class GraphView(GraphViewport):
             return NONE
         return self.scene.box_at(self.camera.point_at(at_px), _SLACK_PX / self.camera.zoom)
 
-    def _tooltip(self, at_px: QPointF) -> str:
+    def _group_at(self, at_px: QPointF) -> Group | None:
+        return self.scene.group_titled_at(self.camera.point_at(at_px)) if self.scene else None
+
+    def _tooltip(self, at_px: QPointF) -> list[str]:
         if self.scene is None or self._minimap_covers(at_px):
-            return ""
+            return []
         if (index := self._box_at(at_px)) == NONE:
-            frame = self.scene.frame_titled_at(self.camera.point_at(at_px))
-            if frame == NONE:
-                return ""
-            group = self.scene.layout.groups[frame]
-            lines = [group.title, group.subtitle, tr("Double-click to fold")]
-            return "\n".join(filter(None, lines))
+            group = self._group_at(at_px)
+            return [group.title, group.subtitle, tr("Double-click to fold")] if group else []
         box = self.scene.diagram.boxes[index]
         lines = [box.title, box.subtitle]
         if box.group is None and box.nodes[0].name not in lines:
@@ -191,7 +188,7 @@ class GraphView(GraphViewport):
             lines.append(tr("Double-click to unfold"))
         elif box.nodes[0].subgraphs:
             lines.append(tr("Double-click to enter a subgraph"))
-        return "\n".join(filter(None, lines))
+        return lines
 
 
 def _takes(event: QKeyEvent) -> bool:

@@ -34,9 +34,9 @@ _MARGIN_PX = 24
 
 
 class GraphViewport(QWidget):
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self) -> None:
         self.scene: GraphScene | None = None
-        super().__init__(parent)
+        super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 100)
         self.camera = Camera()
@@ -130,6 +130,10 @@ class GraphViewport(QWidget):
             self._place_again = None
             self.update()
 
+    def pan(self, by_px: QPointF) -> None:
+        camera = self.camera
+        self.move_camera(Camera(camera.zoom, camera.x_px + by_px.x(), camera.y_px + by_px.y()))
+
     def centre_on(self, point: QPointF, zoom: float) -> None:
         self.move_camera(Camera.aligned(point, QRectF(self.rect()).center(), zoom))
 
@@ -173,9 +177,7 @@ class GraphViewport(QWidget):
         if place_again := self._place_again:
             place_again()
         elif event.oldSize().isValid():
-            self.move_camera(
-                self.camera.moved(QPointF((event.size() - event.oldSize()).width() / 2, 0))
-            )
+            self.pan(QPointF((event.size() - event.oldSize()).width() / 2, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
