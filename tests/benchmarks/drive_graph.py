@@ -30,7 +30,7 @@ def strokes(view):
     """Down and back up, swaying: these graphs are tall, and beside them is nothing to draw."""
     for frame in range(PAN_FRAMES):
         step = QPointF(math.cos(frame / 3) / 2, 1 if frame // 20 % 2 else -1) * PAN_PX
-        yield lambda step=step: view.move_camera(view.camera.moved(step))
+        yield lambda step=step: view.pan(step)
 
 
 def busiest_box(scene):
@@ -60,7 +60,7 @@ def measure(window, heartbeat, parts):
     run_until(lambda: window.panels.graph_place.is_built)
     panel, model = window.panels.graph, window.state.graph.model
     view, largest = panel.view, max(model.graphs(), key=lambda graph: len(graph.nodes))
-    run_until(lambda: view.scene is not None and is_settled(window))
+    run_until(lambda: view.has_layout and is_settled(window))
     if view.scene.diagram.graph is not largest:
         panel.navigator.enter(largest)
         run_until(lambda: is_settled(window))

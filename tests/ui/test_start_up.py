@@ -109,6 +109,6 @@ def test_the_graph_panel_is_built_on_first_use(qtbot, window, tmp_path, way):
         window.panels.show_graph.trigger()
         qtbot.waitUntil(lambda: place.is_built and is_settled(window))
         assert window.focusWidget() is window.panels.graph.view
-        assert window.panels.graph.view.scene is not None
+        assert window.panels.graph.view.has_layout
     texts = [one.text() for one in menu.actions()]
     assert (texts.count("&Find Node"), texts[-1]) == (1, "Close Graph")

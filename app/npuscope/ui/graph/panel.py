@@ -240,7 +240,7 @@ class GraphPanel(QWidget):
     def _click(self, index: int, adding: bool) -> None:
         box = self._box(index)
         if not adding:
-            self.selector.choose(*((box.nodes, box.group) if box else ((), None)))
+            self.selector.choose(box.nodes if box else (), box.group if box else None)
         elif box is not None:
             boxes = self.commands.selected_boxes()
             boxes = [one for one in boxes if one is not box] if box in boxes else [*boxes, box]
@@ -268,7 +268,8 @@ class GraphPanel(QWidget):
         else:
             if box not in commands.selected_boxes():
                 self._click(index, False)
-            for graph in () if box.group else box.nodes[0].subgraphs[:_SUBGRAPHS_LISTED]:
+            subgraphs = () if box.group else box.nodes[0].subgraphs
+            for graph in subgraphs[:_SUBGRAPHS_LISTED]:
                 text = tr("Enter {name}").format(name=plain_menu_text(graph.name))
                 menu.addAction(text, partial(self.navigator.enter, graph))
             menu.addActions([commands.unfold, commands.fold, commands.focus])

@@ -61,9 +61,8 @@ class NodeSelector(QObject):
         elif selection.nodes is None or timed is None:
             return
         elif selection.nodes.model is timed.model:
-            self.choose(
-                [node for node in selection.nodes.nodes if node.graph], selection.nodes.group
-            )
+            remaining = [node for node in selection.nodes.nodes if node.graph]
+            self.choose(remaining, selection.nodes.group)
         elif change_step and selection.kernel_row is not None:  # find it in the other graph
             self._state.select_kernel(selection.kernel_row)
         else:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
 
-_MARGIN_PX = 24
 _KEPT_PX = 80  # of the diagram, that cannot be pushed out of view
 
 
@@ -45,9 +44,3 @@ class Camera:
         """On whole device pixels, so that a picture can be shifted instead of drawn again."""
         x_px, y_px = (round(at * pixel_ratio) / pixel_ratio for at in (self.x_px, self.y_px))
         return Camera(self.zoom, x_px, y_px)
-
-
-def fitting_zoom(bounds: QRectF, size_px: QSizeF) -> float:
-    width_px = max(size_px.width() - 2 * _MARGIN_PX, 1)
-    height_px = max(size_px.height() - 2 * _MARGIN_PX, 1)
-    return min(width_px / bounds.width(), height_px / bounds.height(), 1)

@@ -30,12 +30,10 @@ class CoarsePainter:
         self._size = np.array([painter.device().width(), painter.device().height()] * 2)
 
     def draw_all(self, area: QRectF, with_links: bool = True) -> None:
-        scene, colours = self._scene, self._colours
+        scene, colours, theme = self._scene, self._colours, self._colours.theme
         frames = self._pixels(scene.layout.frames, scene.frames.touching(area))
         frames = frames[(frames[:, 2:] - frames[:, :2]).min(axis=1) >= 4]
-        self._rects(
-            frames, mix(colours.theme.background, colours.theme.band, 0.7), colours.theme.border
-        )
+        self._rects(frames, mix(theme.background, theme.band, 0.7), theme.border)
         if with_links:
             segments = scene.segments.touching(area)
             self.segments(segments, colours.faint_link)

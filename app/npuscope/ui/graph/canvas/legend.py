@@ -22,9 +22,8 @@ def draw_legend(surface: Surface, colours: DiagramColours, corner: QPointF) -> N
             swatch = QRectF(left + step * _STEP, top + 25, _STEP + 1, 10)
             surface.rect(swatch, 0, colours.fills[step], None)
         low, high = map(short_duration, colours.range_ns)
-        surface.text(
-            left, top + 49, f"≤ {low}" if colours.range_ns[0] else low, TextStyle.SMALL, theme.text
-        )
+        low = f"≤ {low}" if colours.range_ns[0] else low
+        surface.text(left, top + 49, low, TextStyle.SMALL, theme.text)
         x = left + SCALE_STEPS * _STEP - surface.width_of(high, TextStyle.SMALL)
         surface.text(x, top + 49, high, TextStyle.SMALL, theme.text)
     title = surface.fitted(title, TextStyle.PLAIN, right - left)

@@ -46,9 +46,7 @@ def draw_shapes(
             if not any(map(rect.intersects, row)):
                 row.append(rect)
                 surface.rect(rect, 3, translucent(theme.background, 0.88), None)
-                surface.text(
-                    rect.left() + 3, rect.top() + 10, text, TextStyle.SMALL, theme.faint_text
-                )
+                surface.text(rect.x() + 3, rect.y() + 10, text, TextStyle.SMALL, theme.faint_text)
 
 
 def _label(link: BoxLink) -> str:

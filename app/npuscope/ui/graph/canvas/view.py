@@ -11,10 +11,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from npuscope.graph.model import Group
 from npuscope.model.arrays import NONE
 from npuscope.model.units import exact_duration
-from npuscope.ui.graph.canvas.scene import GraphScene
 from npuscope.ui.graph.canvas.viewport import GraphViewport
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
@@ -104,7 +102,7 @@ class GraphView(GraphViewport):
         self.unsetCursor()
         if held_px is None or self._is_dragging or self._is_on_minimap:
             return
-        if self.scene and event.button() == Qt.MouseButton.LeftButton:
+        if self.has_layout and event.button() == Qt.MouseButton.LeftButton:
             self.box_clicked.emit(self._box_at(held_px), bool(event.modifiers() & _CTRL))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -113,7 +111,7 @@ class GraphView(GraphViewport):
             self.mousePressEvent(event)
         elif (box := self._box_at(at_px)) != NONE:
             self.box_activated.emit(box)
-        elif group := self._group_at(at_px):
+        elif group := self.scene.group_titled_at(self.camera.point_at(at_px)):
             self.group_activated.emit(group)
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -124,17 +122,17 @@ class GraphView(GraphViewport):
             box = self.selected[-1]
             self.reveal(box)
             self.menu_requested.emit(box, self.mapToGlobal(self.box_rect(box).center().toPoint()))
-        elif self.scene:
+        elif self.has_layout:
             self.menu_requested.emit(self._box_at(QPointF(event.pos())), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if self.scene is None or not _takes(event):
+        if not self.has_layout or not _takes(event):
             super().keyPressEvent(event)
         elif key in _ZOOMS:
             self.zoom(_NOTCH_ZOOM ** _ZOOMS[key], self._pointer_px)
         elif key in _WALKS:
-            self._walk(self.scene, *_WALKS[key])
+            self._walk(*_WALKS[key])
         elif key in _PANS:
             across, down = _PANS[key]
             self.pan(QPointF(across * self.width(), down * self.height()))
@@ -143,11 +141,11 @@ class GraphView(GraphViewport):
         elif self.selected:
             self.box_activated.emit(self.selected[-1])
 
-    def _walk(self, scene: GraphScene, across: int, down: int) -> None:
+    def _walk(self, across: int, down: int) -> None:
         if self.selected:
-            box = scene.neighbour(self.selected[-1], across, down)
+            box = self.scene.neighbour(self.selected[-1], across, down)
         else:
-            box = scene.nearest(scene.boxes.touching(self.area), self.area.center())
+            box = self.scene.nearest(self.scene.boxes.touching(self.area), self.area.center())
         if box != NONE:
             self.set_selected([box])
             self.reveal(box)
@@ -161,18 +159,15 @@ class GraphView(GraphViewport):
             self.centre_on(minimap.point_at(at_px), self.camera.zoom)
 
     def _box_at(self, at_px: QPointF) -> int:
-        if self.scene is None or self._minimap_covers(at_px):
+        if self._minimap_covers(at_px):
             return NONE
         return self.scene.box_at(self.camera.point_at(at_px), _SLACK_PX / self.camera.zoom)
 
-    def _group_at(self, at_px: QPointF) -> Group | None:
-        return self.scene.group_titled_at(self.camera.point_at(at_px)) if self.scene else None
-
     def _tooltip(self, at_px: QPointF) -> list[str]:
-        if self.scene is None or self._minimap_covers(at_px):
+        if self._minimap_covers(at_px):
             return []
         if (index := self._box_at(at_px)) == NONE:
-            group = self._group_at(at_px)
+            group = self.scene.group_titled_at(self.camera.point_at(at_px))
             return [group.title, group.subtitle, tr("Double-click to fold")] if group else []
         box = self.scene.diagram.boxes[index]
         lines = [box.title, box.subtitle]

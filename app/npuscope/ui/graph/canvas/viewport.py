@@ -1,18 +1,21 @@
 """The widget that shows a layout. `view` adds the mouse and the keys."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from npuscope.graph.diagram.model import Diagram
+from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
-from npuscope.graph.model import Node
+from npuscope.graph.model import Graph, Node
 from npuscope.model.errors import NpuscopeError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
-from npuscope.ui.graph.canvas.camera import Camera, fitting_zoom
+from npuscope.ui.graph.canvas.camera import Camera
 from npuscope.ui.graph.canvas.colours import Appearance, DiagramColours
 from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
 from npuscope.ui.graph.canvas.minimap import Minimap
@@ -31,14 +34,15 @@ _SHAPES_ZOOM = 0.85
 _MOST_SHAPES = 400
 _SETTLE_MS = 120
 _MARGIN_PX = 24
+_BLANK = GraphScene(lay_out(Diagram(Graph(""), (), ()), Progress()))
 
 
 class GraphViewport(QWidget):
     def __init__(self) -> None:
-        self.scene: GraphScene | None = None
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 100)
+        self.scene = _BLANK
         self.camera = Camera()
         self.appearance = Appearance()
         self.selected: tuple[int, ...] = ()
@@ -48,11 +52,15 @@ class GraphViewport(QWidget):
         self._colours: DiagramColours | None = None
         self._minimap: Minimap | None = None
         self._is_selected = self._segment_is_selected = np.zeros(0, bool)
-        self._cache = PixmapCache(self._draw_diagram)
+        self._cache = PixmapCache(lambda painter, area: self._renderer(painter).diagram(area))
         # Until the user moves the view, it is placed again whenever the widget changes size.
         self._place_again: Callable[[], None] | None = None
         self._zoom_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._zoom_timer.timeout.connect(self.update)
+
+    @property
+    def has_layout(self) -> bool:
+        return self.scene is not _BLANK
 
     def show_layout(
         self, layout: GraphLayout | None, anchor: Node | None = None, fit: bool = False
@@ -62,16 +70,14 @@ class GraphViewport(QWidget):
         The anchor's box stays where it was on screen. With `fit`, or for another graph, the view
         starts afresh: on the whole diagram if that can be read, else on its top.
         """
-        old, self.scene = self.scene, GraphScene(layout) if layout else None
+        old, self.scene = self.scene, GraphScene(layout) if layout else _BLANK
         self._shapes_job.cancel()
         self.shapes = {}
         self.set_appearance(Appearance())
         self.set_selected(())
-        if self.scene is None:
-            return
-        before = old.diagram.box_of.get(anchor) if old and anchor else None
+        before = old.diagram.box_of.get(anchor) if anchor else None
         after = self.scene.diagram.box_of.get(anchor) if anchor else None
-        if fit or old is None or old.diagram.graph is not self.scene.diagram.graph:
+        if fit or old.diagram.graph is not self.scene.diagram.graph:
             self._start()
         elif before is not None and after is not None:
             at_px = self.camera.transform.map(old.boxes.rect(before).center())
@@ -93,9 +99,8 @@ class GraphViewport(QWidget):
 
     def set_selected(self, boxes: Sequence[int]) -> None:
         self.selected = tuple(boxes)
-        if self.scene:
-            self._is_selected = self.scene.flags(boxes)
-            self._segment_is_selected = self.scene.segments_at(self._is_selected)
+        self._is_selected = self.scene.flags(boxes)
+        self._segment_is_selected = self.scene.segments_at(self._is_selected)
         self._minimap = None
         self.update()
 
@@ -111,24 +116,26 @@ class GraphViewport(QWidget):
     @property
     def minimap(self) -> Minimap | None:
         """None while all of the diagram is in view."""
-        if self.scene is None or not self.scene.diagram.boxes:
-            return None
-        if self.area.contains(self.scene.bounds):
+        if not self.scene.diagram.boxes or self.area.contains(self.scene.bounds):
             return None
         if self._minimap is None:
-            colours = self._colours_of(self.scene)
-            self._minimap = Minimap(self.scene, colours, self._is_selected, self.size())
+            self._minimap = Minimap(self.scene, self.colours, self._is_selected, self.size())
         return self._minimap
+
+    @property
+    def colours(self) -> DiagramColours:
+        if self._colours is None:
+            self._colours = DiagramColours(self.scene, self.appearance, self.palette())
+        return self._colours
 
     def box_rect(self, box: int) -> QRectF:
         """Where a box is on screen."""
-        return self.camera.transform.mapRect(self.scene.boxes.rect(box)) if self.scene else QRectF()
+        return self.camera.transform.mapRect(self.scene.boxes.rect(box))
 
     def move_camera(self, camera: Camera) -> None:
-        if self.scene:
-            self.camera = camera.kept_on(self.scene.bounds, QSizeF(self.size()))
-            self._place_again = None
-            self.update()
+        self.camera = camera.kept_on(self.scene.bounds, QSizeF(self.size()))
+        self._place_again = None
+        self.update()
 
     def pan(self, by_px: QPointF) -> None:
         camera = self.camera
@@ -139,7 +146,7 @@ class GraphViewport(QWidget):
 
     def reveal(self, box: int) -> None:
         """Moves only if the box cannot be read where it is."""
-        if self.scene is None or not 0 <= box < len(self.scene.diagram.boxes):
+        if not 0 <= box < len(self.scene.diagram.boxes):
             return
         rect, zoom = self.scene.boxes.rect(box), self.camera.zoom
         if zoom < _READABLE_ZOOM or not self.area.contains(grown(rect, 8)):
@@ -147,28 +154,24 @@ class GraphViewport(QWidget):
             self._place_again = lambda: self.reveal(box)
 
     def fit(self) -> None:
-        if self.scene:
-            self.centre_on(self.scene.bounds.center(), self._fitting_zoom(self.scene))
-            self._place_again = self.fit
+        self.centre_on(self.scene.bounds.center(), self._fitting_zoom())
+        self._place_again = self.fit
 
     def zoom(self, factor: float, at_px: QPointF | None = None) -> None:
-        if self.scene is None:
-            return
         at_px = QRectF(self.rect()).center() if at_px is None else at_px
-        furthest = min(self._fitting_zoom(self.scene), 0.25, self.camera.zoom)
+        furthest = min(self._fitting_zoom(), 0.25, self.camera.zoom)
         zoom = min(max(self.camera.zoom * factor, furthest), _CLOSEST_ZOOM)
         self.move_camera(Camera.aligned(self.camera.point_at(at_px), at_px, zoom))
         self._zoom_timer.start()
 
     def picture_job(self) -> Callable[[OutputFile, Progress], None]:
         """Saves the whole diagram as it looks now, as SVG or PNG by the suffix, on any thread."""
-        if self.scene is None:
+        if not self.has_layout:
             raise NpuscopeError(tr("No graph is shown. Open one, then export it."))
-        colours = self._colours_of(self.scene)
-        return Picture(self.scene, colours, self.font().family(), self._shows_shapes).save
+        return Picture(self.scene, self.colours, self.font().family(), self._shows_shapes).save
 
     def changeEvent(self, event: QEvent) -> None:
-        if self.scene and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self.set_appearance(self.appearance)
         super().changeEvent(event)
 
@@ -180,34 +183,29 @@ class GraphViewport(QWidget):
             self.pan(QPointF((event.size() - event.oldSize()).width() / 2, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme, area = self.colours.theme, self.area
+        camera = self.camera.snapped(self.devicePixelRatioF())
         with QPainter(self) as painter:
-            scene = self.scene
-            if scene is None:
-                painter.fillRect(self.rect(), self.palette().base())
-                return
-            colours, area = self._colours_of(scene), self.area
-            camera = self.camera.snapped(self.devicePixelRatioF())
             is_zooming = self._zoom_timer.isActive()
-            self._cache.paint(painter, camera, self.size(), colours.theme.background, is_zooming)
+            self._cache.paint(painter, camera, self.size(), theme.background, is_zooming)
             painter.setWorldTransform(camera.transform)
-            renderer = DiagramRenderer(painter, scene, colours, self.font().family())
+            renderer = self._renderer(painter)
             if self.selected:
                 renderer.selection(area, self._is_selected, self._segment_is_selected)
             if self._shows_shapes and camera.zoom >= _SHAPES_ZOOM:
-                segments = labelled_segments(scene, grown(area, 80))[:_MOST_SHAPES]
-                draw_shapes(renderer.surface, scene, segments, self.shapes, colours.theme)
-                self._fetch_shapes(scene, scene.segment_link[segments].tolist())
+                segments = labelled_segments(self.scene, grown(area, 80))[:_MOST_SHAPES]
+                draw_shapes(renderer.surface, self.scene, segments, self.shapes, theme)
+                self._fetch_shapes(self.scene.segment_link[segments].tolist())
             painter.resetTransform()
             if self.appearance.time_ns is not None:
                 corner = QPointF(10.5, self.height() - LEGEND_SIZE.height() - 10.5)
-                draw_legend(renderer.surface, colours, corner)
+                draw_legend(renderer.surface, self.colours, corner)
             if minimap := self.minimap:
                 minimap.paint(painter, area)
 
     def _start(self) -> None:
-        if (scene := self.scene) is None:
-            return
-        if self._fitting_zoom(scene) >= _READABLE_ZOOM or not scene.diagram.boxes:
+        scene = self.scene
+        if self._fitting_zoom() >= _READABLE_ZOOM or not scene.diagram.boxes:
             self.fit()
         else:
             width_px = self.width() - 2 * _MARGIN_PX
@@ -219,26 +217,18 @@ class GraphViewport(QWidget):
             self.move_camera(Camera.aligned(QPointF(x, 0), at_px, zoom))
         self._place_again = self._start
 
-    def _fitting_zoom(self, scene: GraphScene) -> float:
-        return fitting_zoom(scene.bounds, QSizeF(self.size()))
+    def _fitting_zoom(self) -> float:
+        width_px = max(self.width() - 2 * _MARGIN_PX, 1)
+        height_px = max(self.height() - 2 * _MARGIN_PX, 1)
+        return min(width_px / self.scene.bounds.width(), height_px / self.scene.bounds.height(), 1)
 
-    def _colours_of(self, scene: GraphScene) -> DiagramColours:
-        if self._colours is None:
-            self._colours = DiagramColours(scene, self.appearance, self.palette())
-        return self._colours
+    def _renderer(self, painter: QPainter) -> DiagramRenderer:
+        return DiagramRenderer(painter, self.scene, self.colours, self.font().family())
 
-    def _draw_diagram(self, painter: QPainter, area: QRectF) -> None:
-        if scene := self.scene:
-            DiagramRenderer(painter, scene, self._colours_of(scene), self.font().family()).diagram(
-                area
-            )
-
-    def _fetch_shapes(self, scene: GraphScene, links: list[int]) -> None:
+    def _fetch_shapes(self, links: list[int]) -> None:
         missing = [link for link in links if link not in self.shapes]
         if missing and not self._shapes_job.busy:
-            self._shapes_job.start(
-                lambda progress: read_shapes(scene, missing, progress), self._add_shapes
-            )
+            self._shapes_job.start(partial(read_shapes, self.scene, missing), self._add_shapes)
 
     def _add_shapes(self, shapes: dict[int, str]) -> None:
         self.shapes.update(shapes)
