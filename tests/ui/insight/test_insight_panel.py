@@ -71,7 +71,9 @@ def test_bars_and_branches_lead_to_their_kernels(qtbot, window, trace):
     settle(qtbot, window)
     assert panel.table.model().index(0, 2).data() == "outlier"
     assert "no pipe ratios" in panel.pipes.heading
-    qtbot.mouseClick(panel.histogram, LEFT, pos=panel.histogram.bar(0).center().toPoint())
+    qtbot.mouseClick(
+        panel.histogram, LEFT, pos=panel.histogram.to_pixels(0, 0, 1, 1).center().toPoint()
+    )
     settle(qtbot, window)
     assert (panel.table.model().rowCount(), window.state.selection.kernel_row) == (5, 1)
     first = panel.roll_up.tree.visualItemRect(panel.roll_up.tree.topLevelItem(0)).center()

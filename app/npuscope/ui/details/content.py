@@ -32,10 +32,7 @@ def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Sec
     start_ns, duration_ns = (
         int(capture.kernels.numbers(key, rows)[0]) for key in ("start_ns", "duration_ns")
     )
-    track = (
-        tr("Track"),
-        tr("None: the timeline lacks this kernel"),
-    )
+    track = tr("Track"), tr("None: the timeline lacks this kernel")
     summary = Section("", (track, *_time_fields(capture, start_ns, duration_ns)))
     return capture.kernels.texts("name", rows).tolist()[0], [summary, *sections]
 
@@ -62,20 +59,17 @@ def merged(name: str, quick: Sequence[Section], from_source: Sequence[Section]) 
     return sections
 
 
-def shown(section: Section) -> Section:
-    """In the window's language. Only after merging, which compares the English labels."""
-    fields = section.fields
-    if section.title == tr("Kernel"):
-        fields = tuple((tr(label), text) for label, text in fields)
-    return Section(_shown_title(section.title), fields)
-
-
-def _shown_title(title: str) -> str:
-    return {
+def translated(section: Section) -> Section:
+    """Only after merging, which compares the English labels."""
+    titles = {
         ARGUMENTS: tr("Arguments"),
         SHAPES: tr("Shapes"),
         CALL_STACK: tr("Call stack, innermost first"),
-    }.get(title, title)
+    }
+    fields = section.fields
+    if section.title == tr("Kernel"):
+        fields = tuple((tr(label), text) for label, text in fields)
+    return Section(titles.get(section.title, section.title), fields)
 
 
 def _plain(label: str) -> str:
@@ -89,10 +83,7 @@ def _slice_section(capture: Capture, chosen: Slice) -> Section:
         (tr("Track"), " › ".join((*track.groups, track.name))),
         (tr("Category"), chosen.category),
         *_time_fields(capture, chosen.start_ns, chosen.duration_ns),
-        (
-            tr("Self time"),
-            exact_duration(capture.self_ns(chosen)),
-        ),
+        (tr("Self time"), exact_duration(capture.self_ns(chosen))),
     )
     return Section("", tuple(field for field in fields if field[1]))
 
@@ -109,15 +100,13 @@ def _time_fields(capture: Capture, start_ns: int, duration_ns: int) -> list[Fiel
 def _kernel_sections(capture: Capture, row: int) -> list[Section]:
     kernels = capture.kernels
     left_out = {*kernels.empty_keys, *kernels.lazy_keys, *_IN_THE_SUMMARY}
-    texts = {
-        key: _cell_text(capture, column, row)
-        for key, column in kernels.columns.items()
-        if key not in left_out and column.group is not ColumnGroup.LINKS
-    }
+    columns = [column for key, column in kernels.columns.items() if key not in left_out]
 
     def fields(group: ColumnGroup) -> tuple[Field, ...]:
-        columns = (kernels.columns[key] for key, text in texts.items() if text)
-        return tuple((one.title, texts[one.key]) for one in columns if one.group is group)
+        cells = [
+            (one.title, _cell_text(capture, one, row)) for one in columns if one.group is group
+        ]
+        return tuple((title, text) for title, text in cells if text)
 
     return [
         Section(tr("Kernel"), fields(ColumnGroup.KERNEL)),

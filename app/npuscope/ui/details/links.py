@@ -17,18 +17,9 @@ def link_sections(links: Links) -> list[Section]:
     ]
     if links.has_more_kernels:
         kernels.append(("", tr("… and more")))
-    others: list[tuple[str, str]] = [
-        (
-            _link_title(link),
-            LinkText(
-                link.other.name, link.other.id, _delay(link.flow.target_ns - link.flow.source_ns)
-            ),
-        )
-        for link in links.others
-    ]
+    others = [_flow_field(link) for link in links.others]
     if links.unlisted:
-        more = tr("… and {count:,} more")
-        others.append(("", more.format(count=links.unlisted)))
+        others.append(("", tr("… and {count:,} more").format(count=links.unlisted)))
     return [
         Section(tr("Launch chain"), chain),
         Section(tr("Flows"), tuple(others)),
@@ -59,8 +50,7 @@ def _hop_text(hop: Hop, links: Links) -> LinkText:
 def _delay(delay_ns: int) -> str:
     if delay_ns >= 0:
         return "+" + exact_duration(delay_ns)
-    skew = tr("{time} (clock skew)")
-    return skew.format(time=exact_duration(delay_ns))
+    return tr("{time} (clock skew)").format(time=exact_duration(delay_ns))
 
 
 def _part_title(part: Part) -> str:
@@ -74,9 +64,10 @@ def _part_title(part: Part) -> str:
     }[part]
 
 
-def _link_title(link: SliceLink) -> str:
-    if link.flow.kind != FlowKind.BACKWARD:
-        return f"{link.flow.kind} {'←' if link.is_incoming else '→'}"
-    if link.is_incoming:
-        return tr("Forward")
-    return tr("Backward")
+def _flow_field(link: SliceLink) -> tuple[str, str]:
+    flow = link.flow
+    if flow.kind == FlowKind.BACKWARD:
+        title = tr("Forward") if link.is_incoming else tr("Backward")
+    else:
+        title = f"{flow.kind} {'←' if link.is_incoming else '→'}"
+    return title, LinkText(link.other.name, link.other.id, _delay(flow.target_ns - flow.source_ns))

@@ -12,7 +12,7 @@ from npuscope.model.units import exact_duration
 from npuscope.ui.state import NodeChoice
 from npuscope.ui.translation import tr
 
-_TELLING = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # which node stands for its group
+_RANKS = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # others have 1; the highest is the main node
 
 
 def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Section]]:
@@ -29,39 +29,23 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
         kind = (tr("Group"), group.subtitle)
         sections = [Section("", (kind,) if group.subtitle else ()), times]
         if model.kind is GraphKind.EXECUTE:  # the kernels of one compute node share its context
-            one = max(nodes, key=lambda node: _TELLING.get(role_of(node.type), 1))
+            one = max(nodes, key=lambda node: _RANKS.get(role_of(node.type), 1))
             first, *rest = node_sections(model, one, progress)
-            sections += [
-                Section(tr("Main node"), first.fields),
-                *rest,
-            ]
+            sections += [Section(tr("Main node"), first.fields), *rest]
         return group.title, [*sections, members]
 
 
 def time_section(choice: NodeChoice) -> Section:
-    if choice.timing is None:
+    if (timing := choice.timing) is None:
         return Section("", ())
-    title = tr("Time in the whole capture")
-    if choice.step is not None:
-        title = tr("Time in step {step}")
+    title = tr("Time in the whole capture") if choice.step is None else tr("Time in step {step}")
     with choice.model.lock:
         nodes = with_contents(choice.nodes)
     device = _time(
-        choice.timing.device,
-        nodes,
-        tr("{time} in 1 kernel"),
-        tr("{time} in {count:,} kernels"),
-    ) or tr("No task")
-    host = _time(
-        choice.timing.host,
-        nodes,
-        tr("{time} in 1 slice"),
-        tr("{time} in {count:,} slices"),
-    ) or tr("Not recorded")
-    fields = (
-        (tr("Device"), device),
-        (tr("Host"), host),
+        timing.device, nodes, tr("{time} in 1 kernel"), tr("{time} in {count:,} kernels")
     )
+    host = _time(timing.host, nodes, tr("{time} in 1 slice"), tr("{time} in {count:,} slices"))
+    fields = (tr("Device"), device or tr("No task")), (tr("Host"), host or tr("Not recorded"))
     return Section(title.format(step=choice.step), fields)
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from npuscope.analysis.launch.chain import Hop
 from npuscope.analysis.launch.links import Links, links_of
 from npuscope.graph.model import GraphKind
 from npuscope.model.timeline import Section
 from npuscope.store.capture import Capture
-from npuscope.ui.details.content import merged, quick_details, shown
+from npuscope.ui.details.content import merged, quick_details, translated
 from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import Selection, SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.layouts import column
 from npuscope.ui.widgets.sections import SectionsView
 
 _Quick = tuple[str, list[Section], Links | None]
@@ -27,17 +28,13 @@ class DetailsPanel(QWidget):
         # Two jobs, so that a slow source never holds up the next selection's quick part.
         self._quick_job = Job(self)
         self._source_job = Job(self)
-        self._heading = ""
-        self._quick: Sequence[Section] = ()
         self._followed: Sequence[Hop] = ()
         self.view = SectionsView()
         self.view.slice_chosen.connect(lambda slice_id: state.select_slice(slice_id, self))
         self.setFocusProxy(self.view)
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setMinimumWidth(220)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.view)
+        self.setLayout(column(self.view))
         state.capture_changed.connect(self._forget)
         state.selection_changed.connect(self._ask)
         self._ask()
@@ -71,8 +68,14 @@ class DetailsPanel(QWidget):
 
     def _show_quick(self, details: _Quick) -> None:
         heading, quick, links = details
-        self._heading, self._quick = heading, quick
-        self._show(quick)
+
+        def show(sections: Sequence[Section]) -> None:
+            self.view.show_sections(heading, [translated(section) for section in sections])
+
+        def show_failure(message: str) -> None:
+            show([*quick, Section(tr("Details not available"), (("", message),))])
+
+        show(quick)
         if (capture := self._state.capture) is not None and links is not None:
             self._followed = links.chain
             self._source_job.start(
@@ -80,15 +83,9 @@ class DetailsPanel(QWidget):
                     *merged(heading, quick, capture.sections(links.slice.id)),
                     stack_section(capture, links),
                 ],
-                self._show,
-                self._show_failure,
+                show,
+                show_failure,
             )
-
-    def _show_failure(self, message: str) -> None:
-        self._show([*self._quick, Section(tr("Details not available"), (("", message),))])
-
-    def _show(self, sections: Sequence[Section]) -> None:
-        self.view.show_sections(self._heading, [shown(section) for section in sections])
 
 
 def _is_a_slice(selection: Selection) -> bool:

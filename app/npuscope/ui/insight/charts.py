@@ -27,9 +27,6 @@ class Histogram(Chart):
         self._insight, self._chosen = insight, -1
         self.redraw()
 
-    def bar(self, number: int) -> QRectF:
-        return self.to_pixels(number, 0, 1, self._heights[number])
-
     def draw(self, theme: Theme) -> None:
         if (insight := self._insight) is None:
             return
@@ -37,10 +34,10 @@ class Histogram(Chart):
         area = QRectF(self.rect()).adjusted(_PAD_PX, line_px, -_PAD_PX, -line_px)
         self.set_plot(area, (0, BINS), (0, tallest))
         # Even one kernel shows, since the rare ones matter.
-        self._heights = np.where(counts, counts.clip(3 * tallest / self.plot.height()), 0)
+        heights = np.where(counts, counts.clip(3 * tallest / self.plot.height()), 0)
         x, width = np.arange(BINS), 1 - BINS / self.plot.width()
-        self.add_bars(theme.activity, x0=x, width=width, height=self._heights)
-        self.add_bars(theme.accent, x0=x, width=width, height=self._heights * (x == self._chosen))
+        self.add_bars(theme.activity, x0=x, width=width, height=heights)
+        self.add_bars(theme.accent, x0=x, width=width, height=heights * (x == self._chosen))
         heading = tr("Tallest bar: {0:,}").format(tallest)
         self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
         self.add_ends(*(short_duration(int(insight.edges_ns[at])) for at in (0, -1)))

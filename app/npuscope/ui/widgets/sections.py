@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -50,7 +50,7 @@ class SectionsView(TextPage):
         super().__init__()
         self._heading = ""
         self._sections: Sequence[Section] = ()
-        self.anchorClicked.connect(self._follow)
+        self.anchorClicked.connect(lambda link: self.slice_chosen.emit(int(link.path())))
         self.setUndoRedoEnabled(False)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.document().setDocumentMargin(10)
@@ -94,9 +94,6 @@ class SectionsView(TextPage):
         super().resizeEvent(event)
         if self._sections and self.width() != self._written_width_px:
             self._write()
-
-    def _follow(self, link: QUrl) -> None:
-        self.slice_chosen.emit(int(link.path()))
 
     def _write(self) -> None:
         self._written_width_px = self.width()

@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Section
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.layouts import DIALOG, column
 from npuscope.ui.widgets.sections import SectionsView
 
 
 def remark_sections(receipt: Receipt) -> list[Section]:
     return [
-        Section(title, tuple(("•", str(one)) for one in remarks))
-        for title, remarks in (
-            (tr("Warnings"), receipt.warnings),
-            (tr("Notes"), receipt.notes),
-        )
+        Section(tr("Warnings"), tuple(("•", str(one)) for one in receipt.warnings)),
+        Section(tr("Notes"), tuple(("•", str(one)) for one in receipt.notes)),
     ]
 
 
@@ -36,6 +34,4 @@ class SectionsDialog(QDialog):
         buttons.rejected.connect(self.reject)
         copy = buttons.addButton(tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
         copy.clicked.connect(self.view.copy_all)
-        column = QVBoxLayout(self)
-        column.addWidget(self.view)
-        column.addWidget(buttons)
+        self.setLayout(column(self.view, buttons, margins=DIALOG, spacing_px=6))
