@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -44,12 +45,14 @@ _KINDS: dict[type, tuple[str, str]] = {
 def save_graph(model: Model, output: OutputFile, progress: Progress | None = None) -> list[str]:
     """Gives what was left out or changed, as sentences."""
     inputs = [*output.inputs, *(model.source.files if model.source else ())]
-    with (
-        OutputFile(output.path, inputs).drafted(FileKind("a text graph", (), _is_text)) as draft,
-        model.lock,
-        draft.open("w", encoding="ascii", newline="\n") as stream,
-    ):
-        writer = _Writer(stream, progress or Progress())
+    kind = FileKind("a text graph", (), _is_text)
+    with OutputFile(output.path, inputs).drafted(kind) as draft, model.lock:
+        return write_ge_proto(model, draft, progress or Progress())
+
+
+def write_ge_proto(model: Model, path: Path, progress: Progress) -> list[str]:
+    with path.open("w", encoding="ascii", newline="\n") as stream:
+        writer = _Writer(stream, progress)
         writer.model(model)
     return [text.format(f"{count:,}") for text, count in writer.losses.items() if count]
 
@@ -118,14 +121,13 @@ class _Writer:
             names[node] = _free_name(node.name, taken) if clashes else node.name
             self.losses["Nodes were renamed, to tell them apart ({} in all)."] += clashes
             used.add(node.name)
-        self._open("graph")
-        self._scalar("name", self._graph_names[graph])
-        self._fields("GraphDef", fields)
-        for node in graph.nodes:
-            self._progress.check()
-            self._op(node, names)
-        self._attrs(description.attrs)
-        self._close()
+        with self._message("graph"):
+            self._scalar("name", self._graph_names[graph])
+            self._fields("GraphDef", fields)
+            for node in graph.nodes:
+                self._progress.check()
+                self._op(node, names)
+            self._attrs(description.attrs)
 
     def _op(self, node: Node, names: dict[Node, str]) -> None:
         description = node.definition.describe()
@@ -139,35 +141,33 @@ class _Writer:
         outputs: Sequence[TensorDesc] = description.outputs
         if node.output_count > max((edge.output + 1 for edge in node.out_edges), default=0):
             outputs = [*outputs, *[TensorDesc()] * (node.output_count - len(outputs))]
-        self._open("op")
-        self._scalar("name", names[node])
-        self._scalar("type", node.type)
-        for entry in entries:
-            self._scalar("input", entry)
-        self._attrs(description.attrs)
-        self._fields("OpDef", description.fields)
-        for desc in description.inputs:
-            self._desc("input_desc", desc)
-        for desc in outputs:
-            self._desc("output_desc", desc)
-        for subgraph in node.subgraphs:
-            self._scalar("subgraph_name", self._graph_names[subgraph])
-        self._close()
+        with self._message("op"):
+            self._scalar("name", names[node])
+            self._scalar("type", node.type)
+            for entry in entries:
+                self._scalar("input", entry)
+            self._attrs(description.attrs)
+            self._fields("OpDef", description.fields)
+            for desc in description.inputs:
+                self._desc("input_desc", desc)
+            for desc in outputs:
+                self._desc("output_desc", desc)
+            for subgraph in node.subgraphs:
+                self._scalar("subgraph_name", self._graph_names[subgraph])
 
     def _desc(self, field: str, desc: TensorDesc) -> None:
-        self._open(field)
-        if desc.name:
-            self._scalar("name", desc.name)
-        if desc.dtype:
-            is_word = desc.dtype.isascii() and desc.dtype.isidentifier()
-            self._line(f"dtype: {desc.dtype if is_word else _quoted(desc.dtype)}")
-        if desc.shape is not None:
-            self._numbers("shape", "dim", desc.shape)
-        if desc.layout:
-            self._scalar("layout", desc.layout)
-        self._attrs(desc.attrs)
-        self._fields("TensorDescriptor", desc.fields)
-        self._close()
+        with self._message(field):
+            if desc.name:
+                self._scalar("name", desc.name)
+            if desc.dtype:
+                is_word = desc.dtype.isascii() and desc.dtype.isidentifier()
+                self._line(f"dtype: {desc.dtype if is_word else _quoted(desc.dtype)}")
+            if desc.shape is not None:
+                self._numbers("shape", "dim", desc.shape)
+            if desc.layout:
+                self._scalar("layout", desc.layout)
+            self._attrs(desc.attrs)
+            self._fields("TensorDescriptor", desc.fields)
 
     def _fields(self, message: str, fields: Attrs, skip: Collection[str] = ()) -> None:
         for name, value in fields.items():
@@ -178,80 +178,73 @@ class _Writer:
                 self.losses["Fields that ge_proto does not have were left out ({} in all)."] += 1
             elif kind == "Opaque":
                 self.losses["Symbolic shapes (attr_groups) were left out ({} in all)."] += 1
-                self._open(name)
-                self._close()
+                with self._message(name):
+                    pass
             else:
                 for item in value if isinstance(value, tuple) else (value,):
                     self._scalar(name, item)
 
     def _attrs(self, attrs: Attrs) -> None:
         for key, value in attrs.items():
-            self._open("attr")
-            self._scalar("key", key)
-            self._open("value")
-            if isinstance(value, tuple):
-                self._list(value)
-            elif value is not None:
-                self._value(_KINDS[type(value)][0], value)
-            self._close()
-            self._close()
+            with self._message("attr"):
+                self._scalar("key", key)
+                with self._message("value"):
+                    if isinstance(value, tuple):
+                        self._list(value)
+                    elif value is not None:
+                        self._value(_KINDS[type(value)][0], value)
 
     def _list(self, items: tuple[Any, ...]) -> None:
         kinds = set(map(type, items))
         if kinds == {tuple}:
             floats = any(isinstance(number, float) for row in items for number in row)
-            self._open("list_list_float" if floats else "list_list_int")
-            for row in items:
-                self._numbers(
-                    *(("list_list_f", "list_f") if floats else ("list_list_i", "list_i")), row
-                )
-        else:
-            self._open("list")
+            row_field = "list_f" if floats else "list_i"
+            with self._message("list_list_float" if floats else "list_list_int"):
+                for row in items:
+                    self._numbers(f"list_{row_field}", row_field, row)
+            return
+        with self._message("list"):
             if len(kinds) == 1 and (kind := _KINDS.get(kinds.pop())):
                 for item in items:
                     self._value("na" if kind[0] == "func" else kind[0], item)
                 self._line(f"val_type: VT_LIST_{kind[1]}")
             elif items:
                 self.losses["Lists that mix kinds of value were emptied ({} in all)."] += 1
-        self._close()
 
     def _value(self, field: str, value: Value) -> None:
         if isinstance(value, TensorDesc):
             self._desc(field, value)
         elif isinstance(value, Tensor):
             self.losses["Weight data was left out ({} bytes)."] += value.data_bytes
-            self._open(field)
-            self._desc("desc", value.desc)
-            self._close()
+            with self._message(field):
+                self._desc("desc", value.desc)
         elif isinstance(value, NamedAttrs | EmbeddedGraph):
-            self._open(field)
-            self._scalar("name", value.name)
-            if isinstance(value, NamedAttrs):
-                self._attrs(value.attrs)
-            else:
-                text = "Nodes of graphs inside attributes were left out ({} in all)."
-                self.losses[text] += value.node_count
-            self._close()
+            with self._message(field):
+                self._scalar("name", value.name)
+                if isinstance(value, NamedAttrs):
+                    self._attrs(value.attrs)
+                else:
+                    text = "Nodes of graphs inside attributes were left out ({} in all)."
+                    self.losses[text] += value.node_count
         else:
             self._scalar(field, value.number if isinstance(value, DataType) else value)
 
     def _numbers(self, message: str, field: str, numbers: Sequence[Value]) -> None:
-        self._open(message)
-        for number in numbers:
-            self._scalar(field, number)
-        self._close()
+        with self._message(message):
+            for number in numbers:
+                self._scalar(field, number)
 
     def _scalar(self, field: str, value: Value) -> None:
         text = _quoted(value) if isinstance(value, str | bytes) else str(value).lower()
-        self._write(f"{self._indent}{field}: {text}\n")
+        self._line(f"{field}: {text}")
 
     def _line(self, text: str) -> None:
         self._write(f"{self._indent}{text}\n")
 
-    def _open(self, field: str) -> None:
-        self._write(f"{self._indent}{field} {{\n")
+    @contextmanager
+    def _message(self, field: str) -> Iterator[None]:
+        self._line(f"{field} {{")
         self._indent += "  "
-
-    def _close(self) -> None:
+        yield
         self._indent = self._indent[2:]
-        self._write(f"{self._indent}}}\n")
+        self._line("}")
