@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from npuscope.demo.graph import write_execute_graph
 from tests.benchmarks.processes import compile_sources, watch
+from tests.support.execute_graphs import write_execute_graph
 
 
 def drive(path, *parts):

@@ -113,5 +113,5 @@ def test_every_tensor_of_the_forward_pass_has_a_source():
     for layer in network.transformer():
         known.update(layer.weights)
         for module in layer.modules:
-            assert known.issuperset(module.forward.kernel.inputs)
-            known.update(module.forward.kernel.outputs)
+            assert known.issuperset(module.forward.inputs)
+            known.update(module.forward.outputs)

@@ -2,14 +2,13 @@ import csv
 from graphlib import TopologicalSorter
 
 from npuscope.demo import demo_capture, training
-from npuscope.demo.graph import write_execute_graph
 from npuscope.graph.execute.context import kernel_context
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.formats.discover import final_source, find_graphs
 from npuscope.graph.loader import open_model
 from npuscope.graph.model import GraphKind
 from npuscope.model.progress import Progress
-from tests.support.execute_graphs import open_file
+from tests.support.execute_graphs import open_file, write_execute_graph
 
 
 def test_every_launch_of_the_demo_s_graph_runs_once_a_step():

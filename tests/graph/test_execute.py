@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from npuscope.demo import graph_tables as pack
-from npuscope.demo.graph_text import Op
 from npuscope.graph.definitions import DataType, Definition, Description, Tensor, TensorDesc
 from npuscope.graph.details import model_sections, node_sections
 from npuscope.graph.execute.buffers import ContinuousBuffer
@@ -25,6 +24,7 @@ from tests.support.execute_graphs import (
     open_file,
     tables,
 )
+from tests.support.graph_text import Op
 from tests.support.graphs import model_of, node_named
 from tests.support.samples import sample
 

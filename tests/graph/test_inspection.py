@@ -3,12 +3,12 @@ import struct
 import pytest
 
 from npuscope.demo.graph import COMPUTE_GRAPH
-from npuscope.demo.graph_text import Op, tensor_desc
 from npuscope.graph.definitions import DataType, Definition, Description, Tensor, TensorDesc
 from npuscope.graph.details import model_sections, node_sections
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from tests.support.execute_graphs import LAUNCH, compute_op, execute_model, launch, tables
+from tests.support.graph_text import Op, tensor_desc
 from tests.support.graphs import model_of, node_named
 
 

@@ -1,11 +1,14 @@
 """Small execute graphs, written as ge_proto text and opened as a user's would be."""
 
+from math import ceil
+
 from npuscope.demo import graph_tables as pack
-from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH
-from npuscope.demo.graph_text import GraphDef, Op, write_model
+from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH, execute_graph, write_graph
+from npuscope.demo.graph_compute import forward_pass
 from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.loader import open_model
 from npuscope.model.progress import Progress
+from tests.support.graph_text import GraphDef, Op, write_model
 
 LAUNCH = "LaunchKernelWithHandle_a/mix_7"
 ATTRS = {"axis": -3, "scale": 0.5, "mode": "fast", "sizes": [4, 5], "on": True}
@@ -61,3 +64,10 @@ def execute_model(folder, main=None, root_attrs=None, compute=()):
     if compute:
         write_model(folder / COMPUTE_GRAPH, [GraphDef("compute", list(compute))])
     return open_file(folder / EXECUTE_GRAPH)
+
+
+def write_execute_graph(path, nodes):
+    """The demo's, with as few transformer blocks as give at least that many nodes."""
+    bare, with_one = (len(list(execute_graph(forward_pass(blocks)).walk())) for blocks in (0, 1))
+    blocks = max(ceil((nodes - bare) / (with_one - bare)), 0)
+    write_graph(path, execute_graph(forward_pass(blocks)))

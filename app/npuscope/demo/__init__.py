@@ -8,11 +8,11 @@ from npuscope.demo.communication import write_communication
 from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH, write_demo_graphs
 from npuscope.demo.kernel_details import write_kernel_details
 from npuscope.demo.trace import TraceWriter
-from npuscope.demo.training import train
+from npuscope.demo.training import Simulation
 from npuscope.model.progress import Progress
 from npuscope.store import cache
 
-_VERSION = 6  # raise it whenever the generated files change
+_VERSION = 7  # raise it whenever the generated files change
 _NAME = "synthetic_demo_ascend_pt"
 _STAGE = "Generating the demo"
 _OUTPUT = Path("ASCEND_PROFILER_OUTPUT")
@@ -53,12 +53,13 @@ def _write(folder: Path, progress: Progress) -> None:
     (folder / _OUTPUT).mkdir(parents=True)
     progress.report(_STAGE, 0)
     events = TraceWriter()
-    executions, allocator = train(events)
+    simulation = Simulation(events)
+    executions = simulation.run()
     progress.report(_STAGE, 0.5)
     events.write(folder / _TRACE)
     write_kernel_details(folder / _KERNELS, executions)
-    allocator.write_blocks(folder / _BLOCKS)
-    allocator.write_records(folder / _RECORDS)
+    simulation.allocator.write_blocks(folder / _BLOCKS)
+    simulation.allocator.write_records(folder / _RECORDS)
     write_communication(folder / _COMMUNICATION, executions)
     write_demo_graphs(folder)
     settings = {"_profiler_level": "Level2", "_export_type": "text"}

@@ -1,23 +1,27 @@
 """The demo's forward pass as a compute graph."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from npuscope.demo import network
 from npuscope.demo.graph_tables import Anchor
-from npuscope.demo.graph_text import Attribute, GraphDef, Op, tensor_desc
 from npuscope.demo.network import BF16, FLOAT, INT64, DemoTensor
+from npuscope.graph.definitions import Attrs, Definition, Description, TensorDesc, Value
+from npuscope.graph.model import SYNTHETIC_ATTR, Graph, Node, Port, connect
 
 RUNTIME_DTYPES = {FLOAT: 0, INT64: 9, BF16: 27}
+ON_NPU = {"device_type": "NPU"}
 _DTYPE_NAMES = {FLOAT: "DT_FLOAT", INT64: "DT_INT64", BF16: "DT_BF16"}
 _REQUIRED, _OPTIONAL = 0, 1
 # By type: the declared inputs, with "?" after optional ones, and the attributes.
-_DECLARED: dict[str, tuple[str, dict[str, Attribute]]] = {
+_DECLARED: dict[str, tuple[str, Attrs]] = {
     "Data": ("", {"index": 0}),
     "GatherV2": ("x indices", {"batch_dims": 0}),
-    "LayerNormV4": ("x gamma? beta?", {"normalized_shape": [network.HIDDEN], "epsilon": 1e-5}),
+    "LayerNormV4": ("x gamma? beta?", {"normalized_shape": (network.HIDDEN,), "epsilon": 1e-5}),
     "MatMulV3": ("x1 x2 bias?", {"transpose_x1": False, "transpose_x2": True, "offset_x": 0}),
     "FlashAttentionScore": ("qkv mask?", {"head_num": network.HEADS, "input_layout": "BSH"}),
+    "Const": ("", {}),
+    "NetOutput": ("", {}),
     "Gelu": ("x", {}),
     "Add": ("x1 x2", {}),
     "CrossEntropyLoss": ("input target weight?", {"reduction": "mean", "ignore_index": -100}),
@@ -30,8 +34,14 @@ class DemoNode:
     type: str
     inputs: tuple[DemoTensor, ...] = ()
     outputs: tuple[DemoTensor, ...] = ()
-    declared_inputs: Sequence[str] = ()
-    attrs: dict[str, Attribute] = field(default_factory=dict)
+
+    @property
+    def declared_inputs(self) -> list[str]:
+        return _DECLARED[self.type][0].split()
+
+    @property
+    def attrs(self) -> Attrs:
+        return _DECLARED[self.type][1]
 
     @property
     def input_anchors(self) -> list[Anchor]:
@@ -42,47 +52,57 @@ class DemoNode:
 
 def forward_pass(blocks: int) -> list[DemoNode]:
     """Producers come before their consumers."""
-    nodes = [_node(network.TOKEN_IDS.name, "Data", (), (network.TOKEN_IDS,))]
+    nodes = [DemoNode(network.TOKEN_IDS.name, "Data", (), (network.TOKEN_IDS,))]
     for layer in network.transformer(blocks):
         for module in layer.modules:
             if module.weight:
-                nodes.append(_node(f"{module.scope}/weight", "Const", (), (module.weight,)))
-            kernel = module.compiled.kernel
-            nodes.append(_node(kernel.name, kernel.type, kernel.inputs, kernel.outputs))
-    return [*nodes, _node("Node_Output", "NetOutput", nodes[-1].outputs, ())]
+                nodes.append(DemoNode(f"{module.scope}/weight", "Const", (), (module.weight,)))
+            kernel = module.compiled
+            nodes.append(DemoNode(kernel.name, kernel.type, kernel.inputs, kernel.outputs))
+    return [*nodes, DemoNode("Node_Output", "NetOutput", nodes[-1].outputs, ())]
 
 
-def compute_graph(nodes: Sequence[DemoNode]) -> GraphDef:
-    graph, producers = GraphDef("synthetic_transformer"), dict[DemoTensor, str]()
+def compute_graph(nodes: Sequence[DemoNode]) -> Graph:
+    graph = Graph("synthetic_transformer", Definition(Description({SYNTHETIC_ATTR: True})))
+    producers: dict[DemoTensor, Port] = {}
     for node in nodes:
-        unused = max(len(node.declared_inputs) - len(node.inputs), 0)
-        inputs = [producers[tensor] for tensor in node.inputs] + [""] * unused
-        input_descs = [*map(_desc, node.inputs), *[""] * unused]
-        output_descs = [*map(_desc, node.outputs)]
-        graph.ops.append(Op(node.name, node.type, inputs, _attrs(node), input_descs, output_descs))
-        producers |= {tensor: f"{node.name}:{port}" for port, tensor in enumerate(node.outputs)}
+        unused = [TensorDesc()] * (len(node.declared_inputs) - len(node.inputs))
+        descs = [*map(_desc, node.inputs), *unused], [*map(_desc, node.outputs)]
+        sources = [producers[tensor] for tensor in node.inputs]
+        added = add_node(graph, node.name, node.type, sources, _attrs(node), *descs)
+        producers |= {tensor: Port(added, port) for port, tensor in enumerate(node.outputs)}
     return graph
 
 
-def _node(
-    name: str, kind: str, inputs: tuple[DemoTensor, ...], outputs: tuple[DemoTensor, ...]
-) -> DemoNode:
-    declared, attrs = _DECLARED.get(kind, ("", {}))
-    return DemoNode(name, kind, inputs, outputs, declared.split(), attrs)
+def add_node(
+    graph: Graph,
+    name: str,
+    kind: str,
+    sources: Sequence[Port],
+    attrs: Attrs,
+    inputs: Sequence[TensorDesc],
+    outputs: Sequence[TensorDesc],
+) -> Node:
+    description = Description(attrs, inputs, outputs, {"id": len(graph.nodes)})
+    node = Node(name, kind, len(inputs), len(outputs), Definition(description), graph)
+    graph.nodes.append(node)
+    for number, (source, output) in enumerate(sources):
+        connect(source, output, node, number)
+    return node
 
 
-def _desc(tensor: DemoTensor) -> str:
-    return tensor_desc(_DTYPE_NAMES[tensor.dtype], tensor.shape)
+def _desc(tensor: DemoTensor) -> TensorDesc:
+    return TensorDesc("", _DTYPE_NAMES[tensor.dtype], tensor.shape, "ND", {}, ON_NPU)
 
 
-def _attrs(node: DemoNode) -> dict[str, Attribute]:
+def _attrs(node: DemoNode) -> Attrs:
     names = [name.rstrip("?") for name in node.declared_inputs]
     kinds = [_OPTIONAL if name.endswith("?") else _REQUIRED for name in node.declared_inputs]
-    declarations: dict[str, Sequence[str] | Sequence[int]] = {
+    declarations: dict[str, Sequence[Value]] = {
         "_input_name_key": names,
         "_input_name_value": range(len(names)),
         "_ir_attr_names": list(node.attrs),
         "_ir_inputs_key": names,
         "_ir_inputs_value": kinds,
     }
-    return node.attrs | {key: items for key, items in declarations.items() if items}
+    return {**node.attrs, **{key: tuple(items) for key, items in declarations.items() if items}}

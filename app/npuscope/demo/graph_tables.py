@@ -4,7 +4,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from npuscope.demo.graph_text import Attribute
+from npuscope.graph.definitions import Value
 
 Anchor = tuple[int, int]  # the first instance, and how many
 Port = tuple[int, Sequence[int]]  # runtime dtype and shape
@@ -56,13 +56,13 @@ def runtime_attrs(values: Sequence[bytes]) -> bytes:
     return struct.pack(f"<Q40x{len(values)}Q", len(values), *offsets) + b"".join(values)
 
 
-def attr_value(value: Attribute) -> bytes:
+def attr_value(value: Value) -> bytes:
     if isinstance(value, str):
         return f"{value}\0".encode()
-    if isinstance(value, int | float):
-        return struct.pack(_CODES[type(value)], value)
-    elements = b"".join(map(attr_value, value))
-    return struct.pack("<QQ40x", len(value), len(value)) + elements + bytes(8)
+    if isinstance(value, Sequence):
+        elements = b"".join(map(attr_value, value))
+        return struct.pack("<QQ40x", len(value), len(value)) + elements + bytes(8)
+    return struct.pack(_CODES[type(value)], value)
 
 
 def model_desc(inputs: Mapping[str, Port], outputs: Mapping[str, Port]) -> bytes:

@@ -41,9 +41,8 @@ class Allocator:
         self._trace = events
         self._blocks: list[_Block] = []
         self._alive: dict[str, _Block] = {}
-        self._records = [_Totals(start_ns, 0, 0)]
+        self._records: list[_Totals] = []
         self._record(start_ns, resident_bytes)
-        del self._records[0]
 
     def allocate(self, time_ns: int, operator: str, tensors: Iterable[DemoTensor]) -> None:
         for number, tensor in enumerate(tensors):
@@ -73,7 +72,7 @@ class Allocator:
         _write(path, header, map(_row, self._blocks))
 
     def _record(self, time_ns: int, change_bytes: int) -> _Totals:
-        last = self._records[-1]
+        last = self._records[-1] if self._records else _Totals(time_ns, 0, 0)
         allocated_bytes = last.allocated_bytes + change_bytes
         reserved_bytes = max(last.reserved_bytes, _rounded_up(allocated_bytes, _SEGMENT_BYTES))
         if reserved_bytes > last.reserved_bytes:

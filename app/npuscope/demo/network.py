@@ -1,4 +1,4 @@
-"""The demo's model: a small transformer, as modules, operators and kernels. No times here.
+"""The demo's model: a small transformer, as modules and kernels. No times here.
 
 Tensors are named, so an output that is another kernel's input is an edge of the graph.
 """
@@ -32,11 +32,12 @@ class DemoTensor:
 
 @dataclass(frozen=True, slots=True)
 class Kernel:
+    calls: str  # the framework operators that lead to it, each calling the next; space-separated
     api: str  # the CANN call that launches it
     type: str
-    core: str
     inputs: tuple[DemoTensor, ...]
     outputs: tuple[DemoTensor, ...]
+    core: str = VECTOR
     cube_flops: int = 0
     node: str = ""  # in a compiled graph, a kernel is named after its compute node
 
@@ -46,35 +47,28 @@ class Kernel:
 
 
 @dataclass(frozen=True, slots=True)
-class DemoOperator:
-    calls: tuple[str, ...]  # framework operators, each calling the next
-    kernel: Kernel
-
-
-@dataclass(frozen=True, slots=True)
 class Module:
-    """A leaf of the model: one operator forward, and those that give its gradients."""
+    """A leaf of the model: one kernel forward, and those that give its gradients."""
 
     path: str
     kind: str
-    forward: DemoOperator
+    forward: Kernel
     backward_name: str
-    backward: tuple[DemoOperator, ...]
+    backward: tuple[Kernel, ...]
     weight: DemoTensor | None = None
 
     @property
     def output(self) -> DemoTensor:
-        return self.forward.kernel.outputs[0]
+        return self.forward.outputs[0]
 
     @property
     def scope(self) -> str:
         return "/".join(self.path.rsplit(".", 1))
 
     @property
-    def compiled(self) -> DemoOperator:
-        """The forward operator, with its kernel named as in the demo's graph."""
-        kernel = self.forward.kernel
-        return replace(self.forward, kernel=replace(kernel, node=f"{self.scope}/{kernel.type}"))
+    def compiled(self) -> Kernel:
+        """The forward kernel, named as in the demo's graph."""
+        return replace(self.forward, node=f"{self.scope}/{self.forward.type}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,18 +100,17 @@ def transformer(blocks: int = LAYERS) -> list[DemoLayer]:
     return [*layers, DemoLayer("Head", (norm, logits, _loss("loss", logits.output)))]
 
 
-def gradient_norm(weight: DemoTensor) -> DemoOperator:
+def gradient_norm(weight: DemoTensor) -> Kernel:
     norm = DemoTensor(f"{weight.name}.norm", (1,), FLOAT)
-    kernel = Kernel("aclnnLinalgVectorNorm", "LpNormV2", VECTOR, (weight.grad,), (norm,))
-    return DemoOperator(("aten::norm", "aten::linalg_vector_norm"), kernel)
+    calls = "aten::norm aten::linalg_vector_norm"
+    return Kernel(calls, "aclnnLinalgVectorNorm", "LpNormV2", (weight.grad,), (norm,))
 
 
-def weight_update(weight: DemoTensor) -> DemoOperator:
+def weight_update(weight: DemoTensor) -> Kernel:
     moments = tuple(replace(weight, name=f"{weight.name}.{name}") for name in ("m", "v"))
     updated = replace(weight, name=f"{weight.name}.updated")
     inputs = (weight, *moments, weight.grad)
-    kernel = Kernel("aclnnApplyAdamWV2", "ApplyAdamWV2", VECTOR, inputs, (updated,))
-    return DemoOperator(("aten::_fused_adamw_",), kernel)
+    return Kernel("aten::_fused_adamw_", "aclnnApplyAdamWV2", "ApplyAdamWV2", inputs, (updated,))
 
 
 def _block(path: str, x: DemoTensor) -> DemoLayer:
@@ -134,57 +127,43 @@ def _block(path: str, x: DemoTensor) -> DemoLayer:
     return DemoLayer("Block", (norm_1, qkv, attention, out, add_1, norm_2, up, gelu, down, add_2))
 
 
-def _vector(
-    calls: str, api: str, kind: str, inputs: tuple[DemoTensor, ...], *outputs: DemoTensor
-) -> DemoOperator:
-    return DemoOperator(tuple(calls.split()), Kernel(api, kind, VECTOR, inputs, outputs))
-
-
 def _embedding(path: str) -> Module:
-    weight, y = (
-        DemoTensor(f"{path}.weight", (VOCABULARY, HIDDEN)),
-        DemoTensor(path, (TOKENS, HIDDEN)),
-    )
-    forward = _vector("aten::embedding", "aclnnEmbedding", "GatherV2", (weight, TOKEN_IDS), y)
-    backward = _vector(
+    weight = DemoTensor(f"{path}.weight", (VOCABULARY, HIDDEN))
+    y = DemoTensor(path, (TOKENS, HIDDEN))
+    forward = Kernel("aten::embedding", "aclnnEmbedding", "GatherV2", (weight, TOKEN_IDS), (y,))
+    backward = Kernel(
         "aten::embedding_backward aten::embedding_dense_backward",
         "aclnnEmbeddingDenseBackward",
         "EmbeddingDenseGrad",
         (y.grad, TOKEN_IDS),
-        weight.grad,
+        (weight.grad,),
     )
     return Module(path, "Embedding", forward, "EmbeddingBackward0", (backward,), weight)
 
 
 def _linear(path: str, x: DemoTensor, width: int) -> Module:
     weight, y = DemoTensor(f"{path}.weight", (width, x.shape[1])), DemoTensor(path, (TOKENS, width))
+    flops = 2 * TOKENS * prod(weight.shape)
 
-    def product(
-        calls: tuple[str, ...], left: DemoTensor, right: DemoTensor, result: DemoTensor
-    ) -> DemoOperator:
-        flops = 2 * TOKENS * prod(weight.shape)
-        kernel = Kernel("aclnnMatmul", "MatMulV3", CUBE, (left, right), (result,), flops)
-        return DemoOperator(calls, kernel)
+    def product(calls: str, left: DemoTensor, right: DemoTensor, result: DemoTensor) -> Kernel:
+        return Kernel(calls, "aclnnMatmul", "MatMulV3", (left, right), (result,), CUBE, flops)
 
-    forward = product(("aten::linear", "aten::matmul", "aten::mm"), x, weight, y)
-    backward = (
-        product(("aten::mm",), y.grad, weight, x.grad),
-        product(("aten::mm",), y.grad, x, weight.grad),
-    )
-    return Module(path, "Linear", forward, "MmBackward0", backward, weight)
+    forward = product("aten::linear aten::matmul aten::mm", x, weight, y)
+    of_input = product("aten::mm", y.grad, weight, x.grad)
+    of_weight = product("aten::mm", y.grad, x, weight.grad)
+    return Module(path, "Linear", forward, "MmBackward0", (of_input, of_weight), weight)
 
 
 def _norm(path: str, x: DemoTensor) -> Module:
     weight, y = DemoTensor(f"{path}.weight", (HIDDEN,)), DemoTensor(path, x.shape)
     calls = "aten::layer_norm aten::native_layer_norm"
-    forward = _vector(calls, "aclnnLayerNorm", "LayerNormV4", (x, weight), y)
-    backward = _vector(
+    forward = Kernel(calls, "aclnnLayerNorm", "LayerNormV4", (x, weight), (y,))
+    backward = Kernel(
         "aten::native_layer_norm_backward",
         "aclnnLayerNormBackward",
         "LayerNormGradV3",
         (y.grad, x, weight),
-        x.grad,
-        weight.grad,
+        (x.grad, weight.grad),
     )
     return Module(path, "LayerNorm", forward, "NativeLayerNormBackward0", (backward,), weight)
 
@@ -193,41 +172,34 @@ def _attention(path: str, qkv: DemoTensor) -> Module:
     y = DemoTensor(path, (TOKENS, HIDDEN))
     softmax = DemoTensor(f"{path}.softmax_sum", (BATCH, HEADS, SEQUENCE, 8), FLOAT)
     flops, kind = 4 * TOKENS * SEQUENCE * HIDDEN, "FlashAttentionScore"
-    forward = DemoOperator(
-        ("aten::scaled_dot_product_attention", "npu::npu_fusion_attention"),
-        Kernel(f"aclnn{kind}", kind, MIXED, (qkv,), (y, softmax), flops),
-    )
-    inputs = (y.grad, qkv, softmax)
-    backward = DemoOperator(
-        ("npu::npu_fusion_attention_grad",),
-        Kernel(f"aclnn{kind}Grad", f"{kind}Grad", MIXED, inputs, (qkv.grad,), flops * 5 // 2),
+    calls = "aten::scaled_dot_product_attention npu::npu_fusion_attention"
+    forward = Kernel(calls, f"aclnn{kind}", kind, (qkv,), (y, softmax), MIXED, flops)
+    calls, inputs = "npu::npu_fusion_attention_grad", (y.grad, qkv, softmax)
+    backward = Kernel(
+        calls, f"aclnn{kind}Grad", f"{kind}Grad", inputs, (qkv.grad,), MIXED, flops * 5 // 2
     )
     return Module(path, "Attention", forward, "NpuFusionAttentionBackward0", (backward,))
 
 
 def _gelu(path: str, x: DemoTensor) -> Module:
     y = DemoTensor(path, x.shape)
-    forward = _vector("aten::gelu", "aclnnGelu", "Gelu", (x,), y)
-    backward = _vector("aten::gelu_backward", "aclnnGeluBackward", "GeluGrad", (y.grad, x), x.grad)
+    forward = Kernel("aten::gelu", "aclnnGelu", "Gelu", (x,), (y,))
+    calls = "aten::gelu_backward"
+    backward = Kernel(calls, "aclnnGeluBackward", "GeluGrad", (y.grad, x), (x.grad,))
     return Module(path, "GELU", forward, "GeluBackward0", (backward,))
 
 
 def _residual(path: str, x: DemoTensor, branch: DemoTensor) -> Module:
     y = DemoTensor(path, x.shape)
-    forward = _vector("aten::add", "aclnnAdd", "Add", (x, branch), y)
+    forward = Kernel("aten::add", "aclnnAdd", "Add", (x, branch), (y,))
     calls = "aten::clone aten::copy_"
-    backward = _vector(calls, "aclnnInplaceCopy", "TensorMove", (y.grad,), branch.grad)
+    backward = Kernel(calls, "aclnnInplaceCopy", "TensorMove", (y.grad,), (branch.grad,))
     return Module(path, "Residual", forward, "AddBackward0", (backward,))
 
 
 def _loss(path: str, logits: DemoTensor) -> Module:
-    y, kind = DemoTensor(path, (1,), FLOAT), "CrossEntropyLoss"
-    forward = _vector("aten::cross_entropy_loss", f"aclnn{kind}", kind, (logits, TOKEN_IDS), y)
-    backward = _vector(
-        "npu::npu_cross_entropy_loss_backward",
-        f"aclnn{kind}Grad",
-        f"{kind}Grad",
-        (logits, TOKEN_IDS),
-        logits.grad,
-    )
+    y, kind, inputs = DemoTensor(path, (1,), FLOAT), "CrossEntropyLoss", (logits, TOKEN_IDS)
+    forward = Kernel("aten::cross_entropy_loss", f"aclnn{kind}", kind, inputs, (y,))
+    calls = "npu::npu_cross_entropy_loss_backward"
+    backward = Kernel(calls, f"aclnn{kind}Grad", f"{kind}Grad", inputs, (logits.grad,))
     return Module(path, kind, forward, "NpuCrossEntropyLossBackward0", (backward,))

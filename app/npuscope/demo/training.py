@@ -13,7 +13,7 @@ from npuscope.demo import network
 from npuscope.demo.device import RATED_MHZ, Device, Execution
 from npuscope.demo.host import AUTOGRAD, MAIN, Host
 from npuscope.demo.memory import Allocator
-from npuscope.demo.network import DemoLayer, DemoOperator, DemoTensor, Module
+from npuscope.demo.network import DemoLayer, DemoTensor, Kernel, Module
 from npuscope.demo.trace import Point, TraceWriter
 from npuscope.model.timeline import FlowKind
 
@@ -25,12 +25,7 @@ _CALL_MODULE = "torch/nn/modules/module.py(1747): _call_impl"
 _THROTTLED_MHZ = 1500
 
 
-def train(events: TraceWriter) -> tuple[list[Execution], Allocator]:
-    training = _Simulation(events)
-    return training.run(), training.allocator
-
-
-class _Simulation:
+class Simulation:
     def __init__(self, events: TraceWriter) -> None:
         random = Random(0)
         self._trace = events
@@ -110,10 +105,10 @@ class _Simulation:
             host.operator(f"autograd::engine::evaluate_function: {name}"),
             host.operator(name, sequence=sequence) as backward,
         ):
-            for operator in module.backward:
-                self._call(operator)
+            for kernel in module.backward:
+                self._call(kernel)
         self._trace.flow(FlowKind.BACKWARD, sequence, forward, backward)
-        outputs = module.forward.kernel.outputs
+        outputs = module.forward.outputs
         self.allocator.release(host.now_ns, [*outputs, *(tensor.grad for tensor in outputs)])
 
     def _reduce(self, layer: DemoLayer) -> None:
@@ -146,14 +141,14 @@ class _Simulation:
             self.allocator.release(host.now_ns)
             host.spend(60_000)
 
-    def _call(self, operator: DemoOperator, sequence: int = -1, in_place: bool = False) -> Point:
+    def _call(self, kernel: Kernel, sequence: int = -1, in_place: bool = False) -> Point:
         """Returns the start of the innermost operator."""
-        host, kernel = self._host, operator.kernel
+        host = self._host
         with ExitStack() as calls:
-            for name in operator.calls:
+            for name in kernel.calls.split():
                 start = calls.enter_context(host.operator(name, kernel.inputs, sequence))
             with host.operator("aten::empty"):
                 outputs = () if in_place else kernel.outputs
-                self.allocator.allocate(host.now_ns, operator.calls[-1], outputs)
+                self.allocator.allocate(host.now_ns, name, outputs)
             host.launch(kernel.api, kernel.name, partial(self._device.run, kernel))
         return start

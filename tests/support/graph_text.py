@@ -1,4 +1,4 @@
-"""Writes graphs as GE's ge_proto text."""
+"""Writes ge_proto text from names alone, so that tests do not rely on the product's writer."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
