@@ -33,8 +33,8 @@ def revealing(folding: Folding, node: Node) -> Folding:
 
 def fold(graph: Graph, folding: Folding) -> Diagram:
     """An edge is inside one box, in one link, or counted in `hidden_links` at its shown ends."""
-    members, places = _gather(graph.nodes, folding)
-    box_of = {node: box for box, nodes in enumerate(members) for node in nodes}
+    members = list(_members(graph.nodes, folding).items())
+    box_of = {node: box for box, (_, nodes) in enumerate(members) for node in nodes}
     focus = {box_of[node] for node in folding.focus if node in box_of}
     shown, hidden = _pairs(box_of, folding.hide_hubs, focus)
     kept: Sequence[int] = range(len(members))
@@ -43,14 +43,14 @@ def fold(graph: Graph, folding: Folding) -> Diagram:
         hidden += [pair for pair in shown if not near.issuperset(pair)]
         kept = sorted(near)
         number = {box: at for at, box in enumerate(kept)}
-        box_of = {node: number[box] for box in kept for node in members[box]}
+        box_of = {node: number[box] for node, box in box_of.items() if box in near}
         shown = {
             (number[source], number[target]): edges
             for (source, target), edges in shown.items()
             if source in near and target in near
         }
     hidden_at = Counter(box for pair in hidden for box in pair)
-    boxes = [_box(members[box], *places[box], hidden_at.get(box, 0)) for box in kept]
+    boxes = [_box(*members[box], hidden_at.get(box, 0)) for box in kept]
     links = [BoxLink(source, target, tuple(edges)) for (source, target), edges in shown.items()]
     return Diagram(graph, boxes, links, box_of)
 
@@ -60,33 +60,16 @@ def _is_folded(group: Group, folding: Folding) -> bool:
     return starts_folded != (group in folding.toggled)
 
 
-def _gather(
-    nodes: Sequence[Node], folding: Folding
-) -> tuple[list[list[Node]], list[tuple[Group | None, tuple[Group, ...]]]]:
-    """For each box: its nodes; and the group that it folds, with the open ones around it."""
-    members: list[list[Node]] = []
-    places = []
-    folded: dict[Group, list[Node]] = {}
-    place_of: dict[tuple[Group, ...], tuple[Group | None, tuple[Group, ...]]] = {}
+def _members(nodes: Sequence[Node], folding: Folding) -> dict[Group | Node, list[Node]]:
+    """The nodes of each box, by what it shows: their outermost folded group, or one node."""
+    outermost_folded = {
+        groups: next((group for group in groups if _is_folded(group, folding)), None)
+        for groups in {node.groups for node in nodes}
+    }
+    members: dict[Group | Node, list[Node]] = {}
     for node in nodes:
-        groups = node.groups
-        place = place_of.get(groups)
-        if place is None:
-            closed = (
-                (group, groups[:depth])
-                for depth, group in enumerate(groups)
-                if _is_folded(group, folding)
-            )
-            place = place_of[groups] = next(closed, (None, groups))
-        group = place[0]
-        if group in folded:
-            folded[group].append(node)
-            continue
-        members.append([node])
-        places.append(place)
-        if group is not None:
-            folded[group] = members[-1]
-    return members, places
+        members.setdefault(outermost_folded[node.groups] or node, []).append(node)
+    return members
 
 
 def _pairs(
@@ -135,12 +118,13 @@ def _neighbourhood(pairs: Iterable[_Pair], focus: set[int], hops: int) -> set[in
     return near
 
 
-def _box(nodes: list[Node], group: Group | None, inside: tuple[Group, ...], hidden: int) -> Box:
-    if group is None:
-        node = nodes[0]
-        return Box(_title(node.name, inside) or node.type, node.type, (node,), None, inside, hidden)
-    subtitle = group.subtitle or ("1 node" if len(nodes) == 1 else f"{len(nodes):,} nodes")
-    return Box(group.title, subtitle, tuple(nodes), group, inside, hidden)
+def _box(shown: Group | Node, nodes: list[Node], hidden: int) -> Box:
+    groups = nodes[0].groups
+    if isinstance(shown, Node):
+        title = _title(shown.name, groups) or shown.type
+        return Box(title, shown.type, (shown,), None, groups, hidden)
+    subtitle = shown.subtitle or ("1 node" if len(nodes) == 1 else f"{len(nodes):,} nodes")
+    return Box(shown.title, subtitle, tuple(nodes), shown, groups[: groups.index(shown)], hidden)
 
 
 def _title(name: str, inside: tuple[Group, ...]) -> str:

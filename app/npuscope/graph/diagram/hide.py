@@ -83,16 +83,14 @@ def _bypass_all(change: Change, graph: Graph, chosen: list[Node], outcome: Hidde
     outcome.nodes.update(earlier)
     outcome.spared.extend(node for node in chosen if node not in earlier)
     staying = [node for node in graph.nodes if node not in earlier]
-    change.keep_graph(graph)
-    graph.nodes = staying
+    change.assign(graph, "nodes", staying)
     for node in staying:
-        change.keep_node(node)
-        node.out_edges = []
+        change.assign(node, "out_edges", [])
     for node in staying:
         edges = [edge for edge in node.in_edges if edge.source not in earlier]
         if len(edges) < len(node.in_edges):
             _bridge(node, edges, earlier, feeds)
-            node.in_edges = edges
+            change.assign(node, "in_edges", edges)
         for edge in edges:
             edge.source.out_edges.append(edge)
 

@@ -112,8 +112,8 @@ def check_no_new_cycle(change: Change, pivot: Node, *, spliced: bool = False) ->
 
     Nodes that were on a cycle together may stay so, and a `spliced` pivot may join them.
     """
-    tangle = _cycle_mates(pivot)
-    others = tangle - {pivot}
+    cycle = _cycle_mates(pivot)
+    others = cycle - {pivot}
     if not others:
         return
     mate = min(others, key=lambda node: node.name)
@@ -122,7 +122,7 @@ def check_no_new_cycle(change: Change, pivot: Node, *, spliced: bool = False) ->
         before = _cycle_mates(mate)
     finally:
         change.flip()
-    if not (others if spliced else tangle) <= before:
+    if not (others if spliced else cycle) <= before:
         raise EditError(
             f"This would close a cycle through {pivot.name} and {mate.name}. "
             "Choose a node that does not depend on the other."

@@ -280,13 +280,13 @@ def _take_data_edges(
         raise EditError(f"{old.name} cannot replace itself. Choose another node.")
     checks.check_map(new, "input", inputs_map)
     checks.check_map(new, "output", outputs_map)
-    outputs, inputs = _heirs(outputs_map), _heirs(inputs_map)
+    outputs, inputs = _new_ports(outputs_map), _new_ports(inputs_map)
     cut = [edge for edge in old.out_edges if edge.output in outputs]
     _relink(change, cut, [edge._replace(source=new, output=outputs[edge.output]) for edge in cut])
     cut = [edge for edge in old.in_edges if edge.input in inputs]
     _relink(change, cut, [edge._replace(target=new, input=inputs[edge.input]) for edge in cut])
 
 
-def _heirs(port_map: Sequence[int]) -> dict[int, int]:
+def _new_ports(port_map: Sequence[int]) -> dict[int, int]:
     """The new port for each old one. Of repeated entries, the first counts."""
     return {old: new for new, old in reversed(list(enumerate(port_map))) if old >= 0}

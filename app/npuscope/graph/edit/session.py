@@ -1,6 +1,7 @@
 """Makes the panel's edits from plain data, which names its nodes and so can be kept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from npuscope.graph.edit.editor import Editor
 from npuscope.graph.edit.what_if import NodeName, Verb, WhatIf
@@ -20,9 +21,9 @@ class EditSession:
 
     def make(self, nodes: Sequence[Node], details: WhatIf) -> Node | None:
         with self.model.lock:
-            names = tuple(name_of(self.model, node) for node in nodes) or details.nodes
-            edit = WhatIf(details.verb, names, details.port, details.text, details.other_port)
-            focus = apply(self.model, self.editor, edit)
+            names = tuple(_name_of(self.model, node) for node in nodes) or details.nodes
+            edit = replace(details, nodes=names)
+            focus = _apply(self.model, self.editor, edit)
         if self.editor.undo_count > len(self.made):  # else it changed nothing
             self.made.append(edit)
             self._undone.clear()
@@ -48,14 +49,14 @@ class EditSession:
         self.made.append(self._undone.pop())
 
 
-def name_of(model: Model, node: Node) -> NodeName:
+def _name_of(model: Model, node: Node) -> NodeName:
     if node.graph is None:
         raise EditError(f"{node.name} has been removed. Choose another node.")
     namesakes = _named(model, node.graph.name, node.name)
     return NodeName(node.graph.name, node.name, namesakes.index(node))
 
 
-def apply(model: Model, editor: Editor, edit: WhatIf) -> Node | None:
+def _apply(model: Model, editor: Editor, edit: WhatIf) -> Node | None:
     """One undo step. Returns the node to look at afterwards."""
     nodes = [_find(model, name) for name in edit.nodes]
     if not nodes:
