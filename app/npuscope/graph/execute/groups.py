@@ -17,7 +17,6 @@ STAGES = {
     "DeInit": "runs once, when the model is unloaded",
 }
 _FEEDS = ("InnerData", "Const")
-_NODES_PER_CHECK = 4096
 
 
 def is_execute_graph(model: Model) -> bool:
@@ -45,9 +44,8 @@ def group_by_compute_node(model: Model, progress: Progress) -> None:
 def _group(graph: Graph, lowering: Lowering, receipt: Receipt, progress: Progress) -> None:
     groups: dict[ComputeNodeRef, tuple[Group, ...]] = {}
     tables, feeds = lowering.tables, []
-    for number, node in enumerate(graph.nodes):
-        if not number % _NODES_PER_CHECK:
-            progress.check()
+    for node in graph.nodes:
+        progress.check()
         compute = lowering.compute_node_of(node)
         if compute is None and node.type in _FEEDS:
             feeds.append(node)

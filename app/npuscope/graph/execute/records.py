@@ -1,5 +1,6 @@
 """The records inside an execute graph's tables. Their pointer fields hold entry numbers."""
 
+import io
 import struct
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -110,11 +111,8 @@ def compute_node_info(record: bytes, strings: ContinuousBuffer) -> ComputeNodeIn
     sizes = part_sizes(record)
     if sizes is None:
         return ComputeNodeInfo(name, kind)
-    parts, at = [], _NODE_HEAD_BYTES
-    for size in sizes:
-        parts.append(record[at : at + size])
-        at += size
-    ir_inputs, inputs, outputs, attrs, ir_outputs = parts
+    stream = io.BytesIO(record[_NODE_HEAD_BYTES:])
+    ir_inputs, inputs, outputs, attrs, ir_outputs = (stream.read(size) for size in sizes)
     ports = _anchors(ir_inputs), _descs(inputs), _descs(outputs), _anchors(ir_outputs)
     return ComputeNodeInfo(name, kind, *ports, attrs, whole=True)
 

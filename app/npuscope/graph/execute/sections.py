@@ -1,6 +1,6 @@
 """The inspector's sections for a kernel context, and for a ModelDesc."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 from npuscope.graph.enums import format_name, runtime_dtype_name
 from npuscope.graph.execute.context import KernelContext
@@ -33,12 +33,10 @@ def context_sections(context: KernelContext, lowering: Lowering) -> list[Section
     head = section("Kernel context", ((label, text) for label, text in rows if text is not None))
     if not (info and info.whole):
         return [head]
-    inputs = _ports(context, "input", info.ir_inputs, len(info.inputs), context.input_desc)
-    outputs = _ports(context, "output", info.ir_outputs, len(info.outputs), context.output_desc)
     return [
         head,
-        section("Compute node inputs", inputs),
-        section("Compute node outputs", outputs),
+        section("Compute node inputs", _ports(context, "input", info.ir_inputs, info.inputs)),
+        section("Compute node outputs", _ports(context, "output", info.ir_outputs, info.outputs)),
         section("Compute node attributes", _attr_rows(context, lowering)),
     ]
 
@@ -60,14 +58,14 @@ def model_desc_sections(desc: ModelDesc) -> list[Section]:
 def _ports(
     context: KernelContext,
     side: str,
-    declared: tuple[InstanceInfo, ...],
-    count: int,
-    desc_of: Callable[[int], CompileTimeDesc | None],
+    declared: Sequence[InstanceInfo],
+    descs: Sequence[CompileTimeDesc],
 ) -> Iterator[Row]:
     """By declared port, then any that no declaration covers."""
     declarations = context.declarations()
     names = strings_in(declarations.get(f"_ir_{side}s_key"))
     kinds = strings_in(declarations.get(f"_ir_{side}s_value"))
+    count = len(descs)
     left = set(range(count))
     for ir_index, (first, instances) in enumerate(declared):
         label = f"Declared {ir_index}"
@@ -80,14 +78,14 @@ def _ports(
         else:
             for instance, index in enumerate(range(first, first + instances)):
                 left.remove(index)
-                text = f"{side} {index}: {_desc_text(desc_of(index))}"
+                text = f"{side} {index}: {_desc_text(descs[index])}"
                 yield f"{label} [{instance}]" if instances > 1 else label, text
     for index in sorted(left):
-        yield "Undeclared", f"{side} {index}: {_desc_text(desc_of(index))}"
+        yield "Undeclared", f"{side} {index}: {_desc_text(descs[index])}"
 
 
-def _desc_text(desc: CompileTimeDesc | None) -> str:
-    if desc is None or not desc.exists:
+def _desc_text(desc: CompileTimeDesc) -> str:
+    if not desc.exists:
         return "absent"
     text = f"{runtime_dtype_name(desc.dtype)} {_formats(desc.storage_format, desc.origin_format)}"
     mask = desc.expand_dims >> _RANK_BITS

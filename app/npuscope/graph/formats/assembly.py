@@ -26,8 +26,7 @@ class FlatGraph:
         node.graph = self.graph
         self.graph.nodes.append(node)
         self.inputs.append(inputs)
-        if subgraphs:
-            self.owned += [(node, name) for name in subgraphs if name]
+        self.owned += [(node, name) for name in subgraphs if name]
 
     def add_op(self, op: Tree, definition: Definition) -> None:
         ports = len(op.get("input_desc", ())), len(op.get("output_desc", ()))
@@ -64,43 +63,35 @@ def flat_model(model: Tree, damage: str = "") -> FlatModel:
 def assemble(flat: FlatModel, progress: Progress) -> list[Graph]:
     """The root, then the graphs that no node owns."""
     for graph in flat.graphs:
-        if not _connect(graph, flat.receipt, progress):
-            _report_cycles(graph.graph, flat.receipt)
+        _connect(graph, flat.receipt, progress)
+        _report_cycles(graph.graph, flat.receipt)
     return _nest(flat)
 
 
-def _connect(flat: FlatGraph, receipt: Receipt, progress: Progress) -> bool:
-    """Whether all edges lead forward, which rules out cycles."""
+def _connect(flat: FlatGraph, receipt: Receipt, progress: Progress) -> None:
     nodes = flat.graph.nodes
-    positions: dict[str, int] = {}
-    for position, node in enumerate(nodes):
-        if positions.setdefault(node.name, position) != position:
+    by_name: dict[str, Node] = {}
+    for node in nodes:
+        if by_name.setdefault(node.name, node) is not node:
             receipt.warn("Nodes of one graph share a name; edges start at the first", 1, node.name)
-    forward = True
-    for position, (node, entries) in enumerate(zip(nodes, flat.inputs, strict=True)):
+    for node, entries in zip(nodes, flat.inputs, strict=True):
         progress.check()
         number = 0
         for entry in entries:
             name, colon, port = entry.rpartition(":")
             control = port == "-1"
             output = int(port) if len(port) < 8 and port.isdecimal() else MAX_PORTS
-            found = positions.get(name) if colon and (control or output < MAX_PORTS) else None
-            if found is not None:
-                source = nodes[found]
-                forward = forward and found < position
-                if control:
-                    connect(source, CONTROL, node, CONTROL)
-                else:
-                    connect(source, output, node, number)
-                    if output >= source.output_count:
-                        source.output_count = output + 1
+            source = by_name.get(name) if colon else None
+            if source and control:
+                connect(source, CONTROL, node, CONTROL)
+            elif source and output < MAX_PORTS:
+                connect(source, output, node, number)
+                source.output_count = max(source.output_count, output + 1)
             elif entry:
                 where = f"{entry[:200]} into {node.name}"
                 receipt.warn("Edges from unknown nodes or ports were left out", 1, where)
             number += not control
-        if number > node.input_count:
-            node.input_count = number
-    return forward
+        node.input_count = max(node.input_count, number)
 
 
 def _report_cycles(graph: Graph, receipt: Receipt) -> None:

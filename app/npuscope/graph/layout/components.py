@@ -1,4 +1,4 @@
-"""Draws the inside of one frame: each connected part alone, then all of them on shelves."""
+"""Draws the inside of one frame: each connected part alone, then all of them in rows."""
 
 import math
 from collections.abc import Sequence
@@ -43,7 +43,9 @@ class Packer:
                 )
             )
         whole = Placement(0.0, 0.0, [(0.0, 0.0)] * len(sizes), [()] * len(wires))
-        origins = _shelve(placements, list(parts).index(OUTSIDE) if OUTSIDE in parts else None)
+        origins = _pack_in_rows(
+            placements, list(parts).index(OUTSIDE) if OUTSIDE in parts else None
+        )
         for (items, numbers), placement, (x, y) in zip(
             parts.values(), placements, origins, strict=True
         ):
@@ -82,7 +84,7 @@ def _parts(count: int, wires: Sequence[Wire]) -> dict[int, tuple[list[int], list
     return parts
 
 
-def _shelve(placements: Sequence[Placement], wired: int | None) -> list[tuple[float, float]]:
+def _pack_in_rows(placements: Sequence[Placement], wired: int | None) -> list[tuple[float, float]]:
     """The tallest first, and the others in rows beside it.
 
     The part that is wired to the outside goes first instead: nothing may be above or below it.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from npuscope.graph.layout.items import OUTSIDE, Effort, Size, Wire
-from npuscope.graph.layout.layers import rank
 
 CUT_PERIOD = 16
 
@@ -23,7 +22,7 @@ class LayerGrid:
     ) -> None:
         self.is_cut = is_cut
         self.items = len(sizes)
-        self.layer_of, self.depth, self.height = rank(self.items, wires)
+        self.layer_of, self.depth, self.height = _rank(self.items, wires)
         rim = max(self.layer_of) + 1
         self.layers: list[list[int]] = [[] for _ in range(rim + 1)]
         for item, layer in enumerate(self.layer_of):
@@ -50,9 +49,9 @@ class LayerGrid:
                 self.detours.append(number)
             else:
                 allowance -= lengths[number]
-                self._thread(number, wires[number])
+                self._add_spacers(number, wires[number])
 
-    def _thread(self, number: int, wire: Wire) -> None:
+    def _add_spacers(self, number: int, wire: Wire) -> None:
         upper, upper_port, lower, lower_port = wire
         first, last = self.spans[number]
         above, below = self.above, self.below
@@ -74,3 +73,35 @@ class LayerGrid:
         if lower != OUTSIDE:
             above[lower].append((upper, port, lower_port or 0.0))
             below[upper].append((lower, lower_port or 0.0, port))
+
+
+def _rank(count: int, wires: Sequence[Wire]) -> tuple[list[int], list[int], list[int]]:
+    """Each item's layer, from 1; and the lengths of the longest paths to it and from it."""
+    before: list[list[int]] = [[] for _ in range(count)]
+    after: list[list[int]] = [[] for _ in range(count)]
+    for upper, _, lower, _ in wires:
+        if upper != OUTSIDE and lower != OUTSIDE:
+            after[upper].append(lower)
+            before[lower].append(upper)
+    waiting = [len(items) for items in before]
+    order = [item for item in range(count) if not waiting[item]]
+    depth = [1] * count
+    for item in order:
+        below = depth[item] + 1
+        for other in after[item]:
+            if depth[other] < below:
+                depth[other] = below
+            waiting[other] -= 1
+            if not waiting[other]:
+                order.append(other)
+    # Everything sinks to its first consumer; what has more wires above than below rises again.
+    layer, height = depth.copy(), [1] * count
+    layer_of = layer.__getitem__
+    for item in reversed(order):
+        if after[item]:
+            layer[item] = min(map(layer_of, after[item])) - 1
+            height[item] = max(map(height.__getitem__, after[item])) + 1
+    for item in order:
+        if len(before[item]) > len(after[item]):
+            layer[item] = max(map(layer_of, before[item])) + 1
+    return layer, depth, height

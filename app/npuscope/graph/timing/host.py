@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from npuscope.graph.timing.model import NodeTimes
-from npuscope.graph.timing.targets import ANY_LAUNCH, Nodes, Targets, node_times_of
-from npuscope.model.arrays import NONE, Ints, numbering
+from npuscope.graph.timing.targets import ANY_LAUNCH, Targets, node_times_of
+from npuscope.model.arrays import NONE, Ints
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import NODE_CATEGORY, Role, first_slice_id
 from npuscope.store.capture import Capture
@@ -33,18 +33,17 @@ def host_times(
 ) -> NodeTimes:
     """From the fullest source that matches. They describe the same calls, so they are not added."""
     keys, key, slice_id, duration_ns = _node_events(capture, span_ns, progress)
-    numbers: dict[Nodes, int] = numbering()
-    found = (targets.of_host_event(one.node, one.kernel_type) for one in keys)
-    target = np.array([numbers[nodes] if nodes else NONE for nodes in found], np.int64)[key]
+    nodes_of = [targets.of_host_event(one.node, one.kernel_type) for one in keys]
+    matches = np.array([bool(nodes) for nodes in nodes_of], np.bool_)[key]
     is_logged = np.array([one.is_logged for one in keys], np.bool_)[key]
     is_bracket = np.array([one == _EXECUTION for one in keys], np.bool_)[key]
     for offered, source in (
         (is_logged & ~is_bracket, "GE's executor log"),
         (~is_logged, "Node@ events"),
     ):
-        if (own := offered & (target != NONE)).any():
+        if (own := offered & matches).any():
             notes.append(f"Host time is from {source}: {own.sum():,} of {offered.sum():,} match")
-            return node_times_of(list(numbers), target[own], slice_id[own], duration_ns[own])
+            return node_times_of(nodes_of, key[own], slice_id[own], duration_ns[own])
     node_times = _launch_calls(capture, targets, kernel_rows)
     if node_times.of_node:
         notes.append("Host time is that of launch calls only: no other call names its node")
@@ -89,11 +88,7 @@ def _launch_calls(capture: Capture, targets: Targets, rows: Ints) -> NodeTimes:
     texts = _texts(capture, name_id)
     own = np.isin(name_id, [one for one in texts if texts[one] == _PROFILE_PREFIX + ANY_LAUNCH])
     names = capture.kernels.texts("name", rows[first[own]])
-    codes, name = np.unique(names.codes, return_inverse=True)
-    numbers: dict[Nodes, int] = numbering()
-    found = [numbers[targets.of_kernel(names.values[code])] for code in codes.tolist()]
-    target = np.array(found, np.int64)[name]
-    return node_times_of(list(numbers), target, slice_id[own], duration_ns[own])
+    return node_times_of(targets.of_kernels(names), names.codes, slice_id[own], duration_ns[own])
 
 
 def _texts(capture: Capture, string_ids: Ints) -> dict[int, str]:

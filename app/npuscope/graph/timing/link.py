@@ -8,8 +8,8 @@ from npuscope.graph.model import Model
 from npuscope.graph.timing.host import host_times
 from npuscope.graph.timing.model import Timing
 from npuscope.graph.timing.steps import host_span_ns, rows_of_step
-from npuscope.graph.timing.targets import Nodes, Targets, node_times_of
-from npuscope.model.arrays import NONE, Ints, numbering
+from npuscope.graph.timing.targets import Targets, node_times_of
+from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
@@ -39,23 +39,17 @@ def link(model: Model, capture: Capture, progress: Progress, step: str | None = 
     timing = Timing(kernels=len(rows))
     targets = Targets(model, capture.source.path, progress, timing.notes)
     names = capture.kernels.texts("name", rows)
-
-    numbers: dict[Nodes, int] = numbering()
-    target_of_name = np.full(len(names.values), NONE)
-    for code in np.unique(names.codes).tolist():
-        progress.check()
-        if nodes := targets.of_kernel(names.values[code]):
-            target_of_name[code] = numbers[nodes]
-    target = target_of_name[names.codes]
+    nodes_of = targets.of_kernels(names)
+    name_matches = np.array([bool(nodes) for nodes in nodes_of], np.bool_)
 
     model_id = capture.kernels.numbers("model_id", rows)
     model_id = np.where(model_id == _NO_MODEL, NONE, model_id)
-    chosen = _choose(_candidates(model_id, names.codes, target_of_name), timing.notes)
-    matched = (target != NONE) & np.isin(model_id, chosen)
-    own_rows, target = rows[matched], target[matched]
+    chosen = _choose(_candidates(model_id, names.codes, name_matches), timing.notes)
+    matched = name_matches[names.codes] & np.isin(model_id, chosen)
+    own_rows = rows[matched]
     timing.matched_kernels = len(own_rows)
     duration_ns = capture.kernels.numbers("duration_ns", own_rows)
-    timing.device = node_times_of(list(numbers), target, own_rows, duration_ns)
+    timing.device = node_times_of(nodes_of, names.codes[matched], own_rows, duration_ns)
     if len(rows) and not len(own_rows):
         timing.notes.append(
             "No kernel is named after a node of this graph. Choose the last stage of the dump "
@@ -68,13 +62,13 @@ def link(model: Model, capture: Capture, progress: Progress, step: str | None = 
     return timing
 
 
-def _candidates(model_id: Ints, name_code: Ints, target_of_name: Ints) -> list[_Candidate]:
+def _candidates(model_id: Ints, name_code: Ints, name_matches: Flags) -> list[_Candidate]:
     """The profile's models in which any name matches."""
     model_ids, model_code = np.unique(model_id, return_inverse=True)
-    width = max(len(target_of_name), 1)
+    width = max(len(name_matches), 1)
     model_code, name_code = np.divmod(np.unique(model_code * width + name_code), width)
     names = np.bincount(model_code)
-    matches = target_of_name[name_code] != NONE
+    matches = name_matches[name_code]
     matched: dict[int, list[int]] = {}
     for own, name in zip(model_code[matches].tolist(), name_code[matches].tolist(), strict=True):
         matched.setdefault(own, []).append(name)

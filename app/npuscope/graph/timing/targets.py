@@ -1,5 +1,6 @@
 """From the names that a profile uses to the nodes of a graph."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,8 @@ from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import GraphKind, Model, Node
 from npuscope.graph.timing.model import NodeTimes, NodeWork
 from npuscope.graph.timing.origins import fusions, original_names, static_subgraphs
-from npuscope.model.arrays import Ints, Key, run_starts
+from npuscope.model.arrays import Ints, Key, codes, numbering, run_starts
+from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
 
 Nodes = tuple[Node, ...]
@@ -45,7 +47,17 @@ class Targets:
         if self._executes:
             return self._static.get(name) or self._static.get(owner, ())
         origins = self._fusions.get(name) or self._fusions.get(owner, ())
-        return tuple(dict.fromkeys(node for one in origins for node in self._heirs.get(one, ())))
+        return tuple(
+            dict.fromkeys(node for one in origins for node in self._by_original_name.get(one, ()))
+        )
+
+    def of_kernels(self, names: Texts) -> list[Nodes]:
+        """By the code of each name. A code that does not occur has no nodes."""
+        nodes_of: list[Nodes] = [()] * len(names.values)
+        for code in np.unique(names.codes).tolist():
+            self._progress.check()
+            nodes_of[code] = self.of_kernel(names.values[code])
+        return nodes_of
 
     def of_host_event(self, name: str, kernel_type: str) -> Nodes:
         if not self._executes or kernel_type == ANY_LAUNCH:
@@ -95,7 +107,7 @@ class Targets:
         return fusions(self._model, self._profile, self._progress, self._notes)
 
     @cached_property
-    def _heirs(self) -> dict[str, Nodes]:
+    def _by_original_name(self) -> dict[str, Nodes]:
         """By original name: that node, or what it has been fused into by this stage."""
         return _index(
             (name, node)
@@ -108,20 +120,17 @@ class Targets:
         return compute_node.name if compute_node else _NO_COMPUTE_NODE
 
 
-def node_times_of(
-    targets: Sequence[Nodes], target: Ints, ids: Ints, duration_ns: Ints
-) -> NodeTimes:
-    """One work for each target, of the events whose `target` is its index."""
-    node_times = NodeTimes()
+def node_times_of(nodes_of: Sequence[Nodes], key: Ints, ids: Ints, duration_ns: Ints) -> NodeTimes:
+    """An event is on `nodes_of[key]`. The events of the same nodes make one work."""
+    numbers: defaultdict[Nodes, int] = numbering()
+    target = codes(numbers, nodes_of, len(nodes_of))[key]
     order = np.lexsort((ids, target))
-    target, ids = target[order], ids[order]
-    if len(starts := run_starts(target)):
-        total_ns = np.add.reduceat(np.maximum(duration_ns[order], 0), starts).tolist()
-        bounds = [*starts.tolist(), len(ids)]
-        for at, number in enumerate(target[starts].tolist()):
-            node_times.add(
-                NodeWork(targets[number], total_ns[at], ids[bounds[at] : bounds[at + 1]])
-            )
+    starts = run_starts(target[order])
+    total_ns = np.add.reduceat(np.maximum(duration_ns[order], 0), starts).tolist()
+    own_ids = np.split(ids[order], starts)[1:]
+    node_times = NodeTimes()
+    for first, own_ns, own in zip(key[order[starts]].tolist(), total_ns, own_ids, strict=True):
+        node_times.add(NodeWork(nodes_of[first], own_ns, own))
     return node_times
 
 
