@@ -104,7 +104,7 @@ def test_pages_turn_and_all_are_exported(console, tmp_path):
 
 
 def test_an_endless_query_is_cancelled_and_the_next_one_runs(console, qtbot):
-    progressed = console.panel._working.progressed
+    progressed = console.panel._query_job.progressed
     with qtbot.waitSignal(progressed, check_params_cb=lambda stage, _: not stage):  # tables ready
         console.start(COUNTING + "SELECT count(*) FROM n")
     qtbot.keyClick(console.panel.editor, Qt.Key.Key_Escape)

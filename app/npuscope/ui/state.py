@@ -76,8 +76,8 @@ class TimelineState(QObject):
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
         self.inputs: dict[object, Sequence[Path]] = {}
         """The files that are being read, by their reader. No export may replace one."""
-        self._resolving = Job(self)
-        self._resolving.failed.connect(self.message)
+        self._selection_job = Job(self)
+        self._selection_job.failed.connect(self.message)
 
     def input_files(self) -> list[Path]:
         return [file for files in self.inputs.values() for file in files]
@@ -111,19 +111,19 @@ class TimelineState(QObject):
             row = capture.kernels.row_of_slice(slice_id)
             return Selection(capture.slice(slice_id), row, origin, nodes)
 
-        self._resolving.start(resolve, self._set_selection)
+        self._selection_job.start(resolve, self._set_selection)
 
     def clear_selection(self, origin: object = None) -> None:
         self._set_selection(Selection(origin=origin))
 
     def _set_selection(self, selection: Selection) -> None:
-        self._resolving.cancel()
+        self._selection_job.cancel()
         self.selection = selection
         self.selection_changed.emit()
 
     def _announce_capture(self) -> None:
         """Drops all that belonged to the capture before. Follow it with `selection_changed`."""
-        self._resolving.cancel()
+        self._selection_job.cancel()
         if (capture := self.capture) is not None:
             self.view_ns = (capture.summary.focus_start_ns, capture.summary.focus_end_ns)
         self.selection, self.range, self.workspace = Selection(), None, Workspace()
@@ -155,7 +155,7 @@ class SharedState(TimelineState):
 
     def set_open(self, capture: Capture | None, graph: OpenGraph | None) -> None:
         """Takes ownership: a capture that is replaced is closed."""
-        self._resolving.cancel()
+        self._selection_job.cancel()
         before, self.capture = self.capture, capture
         graph_before, self.graph = self.graph, graph
         self.inputs[self] = [
@@ -191,7 +191,7 @@ class SharedState(TimelineState):
             chosen = None if slice_id == NONE else capture.slice(slice_id)
             return Selection(chosen, row, origin, nodes)
 
-        self._resolving.start(resolve, self._set_selection)
+        self._selection_job.start(resolve, self._set_selection)
 
     def show_time(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
         """Bring the timeline to the front, and zoom it to this time with a margin on each side."""
@@ -227,7 +227,7 @@ class SharedState(TimelineState):
             self.set_range(stretch)
             self._set_selection(selection)
 
-        self._resolving.start(resolve, show)
+        self._selection_job.start(resolve, show)
 
     def select_nodes(self, nodes: NodeChoice, origin: object = None) -> None:
         """Nodes that have neither kernel nor slice."""

@@ -37,7 +37,7 @@ class ComparePage(Panel[_Comparison]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._offered: object = None
-        self._finding, self._exporter = self.new_job(), Exporter(self, state)
+        self._example_job, self._exporter = self.new_job(), Exporter(self, state)
         self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
         self.by = combo_box(
@@ -171,7 +171,7 @@ class ComparePage(Panel[_Comparison]):
             placed = zip(combined.placed, found, strict=True)
             return combined, [moved for at, one in placed if (moved := at.slice(one))]
 
-        self._finding.start(find, lambda answer: self._reveal(*answer))
+        self._example_job.start(find, lambda answer: self._reveal(*answer))
 
     def _reveal(self, combined: CombinedCapture, examples: list[Slice]) -> None:
         self.stack.load(combined, Workspace())

@@ -75,9 +75,9 @@ class QueryControls(QWidget):
         fields = self.group_box, self.step_box, self.kind_box, self.in_view, self.in_range
         self.setLayout(row((self.search, 1), *fields, self.filter_button))
 
-        self._typing = delay(self, _PAUSE_MS, self._announce)
-        self._panning = delay(self, _PAUSE_MS, self.view_moved.emit)
-        self.search.textChanged.connect(lambda: self._typing.start())
+        self._search_delay = delay(self, _PAUSE_MS, self._announce)
+        self._view_delay = delay(self, _PAUSE_MS, self.view_moved.emit)
+        self.search.textChanged.connect(lambda: self._search_delay.start())
         self.search.returnPressed.connect(self._announce)
         self.step_box.currentIndexChanged.connect(self._announce)
         self.kind_box.currentIndexChanged.connect(self._announce)
@@ -154,7 +154,7 @@ class QueryControls(QWidget):
 
     def _follow_view(self) -> None:
         if self.in_view.isChecked():
-            self._panning.start()
+            self._view_delay.start()
 
     def _follow_range(self) -> None:
         self.in_range.setVisible(self._state.range is not None)
@@ -162,7 +162,7 @@ class QueryControls(QWidget):
             self._announce()
 
     def _announce(self) -> None:
-        self._typing.stop()
+        self._search_delay.stop()
         for action in self.chips.actions():
             self.chips.removeAction(action)
             action.deleteLater()

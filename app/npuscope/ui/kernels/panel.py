@@ -49,8 +49,8 @@ class KernelPanel(QWidget):
         self._drills: list[_Drill] = []
         self._reveal = False  # scroll to the selection once it is found
         self._return_to: int | None = None
-        self._querying, self._locating = Job(self), Job(self)
-        self._listing, self._opening = Job(self), Job(self)
+        self._query_job, self._row_job = Job(self), Job(self)
+        self._steps_job, self._open_job = Job(self), Job(self)
 
         self.result: KernelResult | None = None
         self.table = KernelView(state)
@@ -84,18 +84,18 @@ class KernelPanel(QWidget):
         header = self.table.horizontalHeader()
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._header_menu)
-        for job in (self._locating, self._listing, self._opening):
+        for job in (self._row_job, self._steps_job, self._open_job):
             job.failed.connect(self.notice.show_failure)
-        self._querying.progressed.connect(self._show_loading)
+        self._query_job.progressed.connect(self._show_loading)
         back = QShortcut(QKeySequence(Qt.Key.Key_Backspace), self.table, self._go_back)
         back.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def _take_capture(self) -> None:
         capture = self._state.capture
-        for job in (self._querying, self._locating, self._listing, self._opening):
+        for job in (self._query_job, self._row_job, self._steps_job, self._open_job):
             job.cancel()
-        self._kernels, self._sort, self._return_to = None, _NATURAL, None
-        self.result = None
+        self._kernels = self.result = self._return_to = None
+        self._sort = _NATURAL
         self.table.clear()
         self.controls.clear()
         self.controls.list_steps([])
@@ -116,7 +116,7 @@ class KernelPanel(QWidget):
             self.table.placeholder = tr("Reading the kernels…")
             kernels = self._kernels = Kernels(capture.kernels)
             self.chooser.list_columns(capture.kernels)
-            self._listing.start(
+            self._steps_job.start(
                 lambda _: [step for step in kernels.texts("step").values if step],
                 self.controls.list_steps,
             )
@@ -139,7 +139,7 @@ class KernelPanel(QWidget):
             table.store.prepare(table.keys, progress)
             return result, table, read_page(table, 0)
 
-        self._querying.start(work, lambda answer: self._show(*answer), self._fail)
+        self._query_job.start(work, lambda answer: self._show(*answer), self._fail)
 
     def _refresh_and_reveal(self) -> None:
         self._reveal = True
@@ -196,9 +196,8 @@ class KernelPanel(QWidget):
         self._sort = sort
 
     def _pick(self, number: int) -> None:
-        result = self.result
-        if result is not None and result.query.by is None:
-            self._locating.cancel()
+        if self.result and self.result.query.by is None:
+            self._row_job.cancel()
             self.notice.hide()
             self._state.select_kernel(number, origin=self)
 
@@ -217,13 +216,11 @@ class KernelPanel(QWidget):
 
         def zoom(times_ns: list[Any]) -> None:
             start_ns, duration_ns = (time_ns or 0 for time_ns in times_ns)
-            margin_ns = max(duration_ns // 2, 1)
-            self._state.zoom_requested.emit(
-                start_ns - margin_ns, start_ns + duration_ns + margin_ns
-            )
+            end_ns, margin_ns = start_ns + duration_ns, max(duration_ns // 2, 1)
+            self._state.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)
 
         keys = GROUP_KEYS[by] if by else ("start_ns", "duration_ns")
-        self._opening.start(
+        self._open_job.start(
             lambda _: list(result.table.select(*keys).record(number).values()),
             drill if by else zoom,
         )
@@ -244,8 +241,8 @@ class KernelPanel(QWidget):
     def _locate(self) -> None:
         """Mark the selected kernel's row or group, or say why it has none."""
         result, kernel_row = self.result, self._state.selection.kernel_row
-        self._locating.cancel()
-        if result is None or self._querying.busy:  # `_show` comes back here
+        self._row_job.cancel()
+        if result is None or self._query_job.busy:  # `_show` comes back here
             return
         group_row, self._return_to = self._return_to, None
         if group_row is not None:
@@ -253,7 +250,7 @@ class KernelPanel(QWidget):
         elif kernel_row is None:
             self._mark(None, reveal=False)
         else:
-            self._locating.start(lambda _: result.row_of(kernel_row), self._found)
+            self._row_job.start(lambda _: result.row_of(kernel_row), self._found)
 
     def _found(self, number: int | None) -> None:
         asked = self._reveal

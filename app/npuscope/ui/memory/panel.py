@@ -39,7 +39,7 @@ def _defined(*keys: str) -> str:
 class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
-        self._listing, self._finding = self.new_job(), self.new_job()
+        self._instant_job, self._operator_job = self.new_job(), self.new_job()
         self.instant: Instant | None = None
 
         self.notice = plain_label(wraps=True)
@@ -146,10 +146,10 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
             top = memory.allocated.highest(start_ns, end_ns) if memory.allocated else None
             return analysis.alive_at(memory, top[0] if top else start_ns)
 
-        self._listing.start(look, self._show_instant)
+        self._instant_job.start(look, self._show_instant)
 
     def _show_instant(self, instant: Instant) -> None:
-        self._listing.cancel()
+        self._instant_job.cancel()
         self.instant, alive = instant, instant.alive
         self.chart.mark(instant.time_ns)
         at = tr("At {0}").format(short_time(instant.time_ns - self._origin_ns()))
@@ -180,7 +180,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
             return
         alive, tell = self.instant.alive, self.state.message.emit
         time_ns = int(alive.start_ns[number])
-        self._finding.cancel()
+        self._operator_job.cancel()
         if time_ns == NONE:
             tell(tr("This was allocated before the capture, so its operator is not in it."))
             return
@@ -193,7 +193,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
                 self._zoom(found.start_ns, found.end_ns, 2 * found.duration_ns)
                 self.state.select_slice(found.id, self)
 
-        self._finding.start(lambda _: analysis.owner(capture, alive, number), show)
+        self._operator_job.start(lambda _: analysis.owner(capture, alive, number), show)
 
 
 def _sizes(*parts: tuple[str, int | None]) -> list[str]:

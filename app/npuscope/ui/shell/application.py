@@ -57,10 +57,12 @@ def run_window(window: MainWindow) -> int:
     poll = QTimer(window, interval=_SIGNAL_POLL_MS)
     poll.timeout.connect(lambda: None)
     poll.start()
-    before = {
-        number: signal.signal(number, lambda got, _: _end(window, 128 + got))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
+
+    def end(number: int, _: object) -> None:
+        # Not at once: the signal may come in the middle of anything, or before the loop begins.
+        QTimer.singleShot(0, window, lambda: QApplication.exit(128 + number))
+
+    before = {number: signal.signal(number, end) for number in (signal.SIGINT, signal.SIGTERM)}
     if sys.platform == "darwin" and (application := QApplication.instance()):
         application.installEventFilter(FileEvents(window.opener))  # it slows every event
     window.show_as_last_time()
@@ -122,23 +124,16 @@ def _window(settings: Settings, paths: Sequence[Path], demo: bool) -> Iterator[M
             QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)
 
 
-def _end(window: MainWindow, status: int) -> None:
-    # Not at once: the signal may have come in the middle of anything, or before the loop began.
-    QTimer.singleShot(0, window, lambda: QApplication.exit(status))
-
-
 @contextmanager
 def _explaining_abort(message: str) -> Iterator[None]:
     """Qt aborts the process when it cannot reach the display; leave with a remedy instead."""
     said: list[str] = []
 
     def hear(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
-        if kind == QtMsgType.QtFatalMsg:
-            print(
-                f"npuscope: {message}\nQt said: {(said or [text])[0]}", file=sys.stderr, flush=True
-            )
-            os._exit(1)
         said.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"npuscope: {message}\nQt said: {said[0]}", file=sys.stderr, flush=True)
+            os._exit(1)
 
     qInstallMessageHandler(hear)
     try:

@@ -80,8 +80,8 @@ class Opener(QObject):
         source = self.sources[index]
         if cluster := self._state.cluster:
             cluster.prefer(key for key, one in cluster.ranks.items() if one.source is source)
-        same = (one for one in source.exports if one.origin is self._origin is not source.origin)
-        self._open_beside(next(same, source))
+        same = (one for one in source.exports if one.origin is self._origin)
+        self._open_beside(source if source.origin is self._origin else next(same, source))
 
     def open_export(self, index: int) -> None:
         """Another export of the open capture."""
@@ -124,10 +124,7 @@ class Opener(QObject):
 
     def _open_stage(self, source: GraphSource) -> None:
         stages = self._state.graph.sources if self._state.graph else [source]
-        self._start(
-            source.path.name,
-            lambda progress: Opened(graph=open_graph(source, stages, progress)),
-        )
+        self._start(source.path.name, lambda job: Opened(graph=open_graph(source, stages, job)))
 
     def _start(self, name: str, work: Callable[[Progress], Opened | WorkspaceFile]) -> None:
         self.autosave.save()  # first, as the same capture may be opened again

@@ -42,9 +42,9 @@ class SqlPanel(QWidget):
         self._pages: list[Table] = []
         self._page = 0
         self._has_more = self._is_cut_short = False
-        self._working, self._closing, self._zooming = Job(self), Job(self), Job(self)
-        self._working.progressed.connect(self._show_progress)
-        self._zooming.failed.connect(state.message)
+        self._query_job, self._close_job, self._zoom_job = Job(self), Job(self), Job(self)
+        self._query_job.progressed.connect(self._show_progress)
+        self._zoom_job.failed.connect(state.message)
 
         self.tables = QTreeWidget(columnCount=2)
         self.tables.setHeaderHidden(True)
@@ -107,8 +107,8 @@ class SqlPanel(QWidget):
         self.setLayout(column(bar, (parts, 1)))
 
     def _load(self) -> None:
-        self._working.cancel()
-        self._zooming.cancel()
+        self._query_job.cancel()
+        self._zoom_job.cancel()
         self.tables.clear()
         capture = self._state.capture
         for table in tables_of(capture).values() if capture else ():
@@ -149,11 +149,11 @@ class SqlPanel(QWidget):
             self._add_page(answer[1])
 
         self._show_notice("")
-        self._working.start(work, done, self._show_notice)
+        self._query_job.start(work, done, self._show_notice)
         self._refresh(tr("Running…"))
 
     def _cancel(self) -> None:
-        self._working.cancel()
+        self._query_job.cancel()
         self._refresh(tr("Cancelled."))
 
     def _turn(self, pages: int) -> None:
@@ -162,7 +162,7 @@ class SqlPanel(QWidget):
         elif cursor := self._cursor:
             # A query that is cancelled half way through a page cannot go on.
             self._has_more, self._is_cut_short = False, True
-            self._working.start(cursor.next_page, self._add_page, self._show_notice)
+            self._query_job.start(cursor.next_page, self._add_page, self._show_notice)
             self._refresh(tr("Running…"))
 
     def _add_page(self, rows: Table) -> None:
@@ -190,7 +190,7 @@ class SqlPanel(QWidget):
     def _show_notice(self, text: str) -> None:
         """In place of the result, which is dropped."""
         if cursor := self._cursor:
-            self._closing.start(lambda _: cursor.close(), lambda _: None)
+            self._close_job.start(lambda _: cursor.close(), lambda _: None)
         self._cursor, self._pages, self._page, self._has_more = None, [], 0, False
         self.results.clear()
         self.notice.setText(text)
@@ -202,7 +202,7 @@ class SqlPanel(QWidget):
         self.status.setText(filling if stage else tr("Running…"))
 
     def _refresh(self, status: str) -> None:
-        is_idle = not self._working.busy
+        is_idle = not self._query_job.busy
         self.status.setText(status)
         self.run_action.setEnabled(self._state.capture is not None)
         self.cancel_action.setEnabled(not is_idle)
@@ -235,4 +235,4 @@ class SqlPanel(QWidget):
             self._state.show_time(found.start_ns, found.end_ns, found.duration_ns // 2)
 
         self._select(number)
-        self._zooming.start(lambda _: capture.slice(slice_id), zoom)
+        self._zoom_job.start(lambda _: capture.slice(slice_id), zoom)

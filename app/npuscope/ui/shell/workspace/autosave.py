@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, Signal
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.workspace import Marker, Workspace
 from npuscope.run.opened import OpenGraph
-from npuscope.store.capture import Capture
 from npuscope.ui.jobs import relay
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.workspace.document import Document, Layout, Subject
@@ -34,7 +33,7 @@ class Autosave(QObject):
         self.store = WorkspaceStore(folder)
         self.panels: PanelArea | None = None
         self._state = state
-        self._capture: tuple[Capture, SavedWorkspace] | None = None
+        self._capture: SavedWorkspace | None = None
         self._graph: tuple[OpenGraph, SavedWorkspace] | None = None
         self._cluster: SavedWorkspace | None = None
         self._seen: set[Marker] = set()  # every marker that this window has had for the capture
@@ -44,12 +43,12 @@ class Autosave(QObject):
         self._relay = relay()
         state.workspace_changed.connect(self._save_soon)
         state.graph_edited.connect(self._save_soon)
-        state.capture_changed.connect(self._let_go)
-        state.graph_changed.connect(self._let_go)
+        state.capture_changed.connect(self._forget_capture)
+        state.graph_changed.connect(self._forget_graph)
 
     @property
     def capture_subject(self) -> Subject | None:
-        return self._capture[1].subject if self._capture else None
+        return self._capture.subject if self._capture else None
 
     def document(self) -> Document:
         """All that is open, for a file of its own."""
@@ -63,7 +62,7 @@ class Autosave(QObject):
         saves = []
         if self._capture:
             self._seen.update(self._state.workspace.markers)
-            saves.append(self.store.put(self._capture[1], self._capture_part()))
+            saves.append(self.store.put(self._capture, self._capture_part()))
         if self._graph:
             saves.append(self.store.put(self._graph[1], self._graph_part()))
         if self._cluster and (cluster := self._state.cluster):
@@ -83,9 +82,8 @@ class Autosave(QObject):
     def leave(self, restored: Restored) -> None:
         """Call it before the state takes what was opened."""
         self.save()
-        entry, open_now = restored.capture, self.capture_subject
-        self._carried = None
-        if entry and self._capture and open_now and entry.subject.key == open_now.key:
+        entry, self._carried = restored.capture, None
+        if entry and self._capture and entry.subject.key == self._capture.subject.key:
             # Opened again: what changed meanwhile, or could not be saved, is not in the entry.
             foreign = [one for one in entry.base.timeline.markers if one not in self._seen]
             own = self._timeline()
@@ -97,8 +95,8 @@ class Autosave(QObject):
         self._said = {*restored.problems}
         if opened.graph is not None and restored.graph is not None:
             self._graph = opened.graph, restored.graph
-        if opened.capture is not None and restored.capture is not None:
-            self._capture = opened.capture, restored.capture
+        if restored.capture is not None:
+            self._capture = restored.capture
             stored = restored.capture.base
             if self._carried or stored.capture:
                 state.load_workspace(self._carried or stored.timeline)
@@ -131,9 +129,8 @@ class Autosave(QObject):
             apply_layout(self.panels, layout, self._state.graph is not None)
 
     def _capture_part(self) -> Document:
-        if self._capture is None:
+        if (entry := self._capture) is None:
             return Document()
-        entry = self._capture[1]
         layout = entry.base.layout
         if self.panels is not None and self.panels.isVisible():
             layout = layout_of(self.panels, self._state.graph is not None)
@@ -154,11 +151,11 @@ class Autosave(QObject):
         graph, entry = self._graph
         return Document(graph=entry.subject, edits=tuple(graph.edits.made) if graph.edits else ())
 
-    def _let_go(self) -> None:
-        if self._capture and self._capture[0] is not self._state.capture:
-            self._capture, self._seen = None, set()
-        if self._graph and self._graph[0] is not self._state.graph:
-            self._graph = None
+    def _forget_capture(self) -> None:
+        self._capture, self._seen = None, set()
+
+    def _forget_graph(self) -> None:
+        self._graph = None
 
     def _save_soon(self) -> None:
         if not self._pause.isActive():  # not restarted: steady work must not put it off for ever
