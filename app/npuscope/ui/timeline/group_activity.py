@@ -11,7 +11,7 @@ from npuscope.model.timeline import Role, Track, Window
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
-from npuscope.ui.timeline.row_cache import resolution_of
+from npuscope.ui.timeline.row_cache import activity_shares, resolution_of
 from npuscope.ui.timeline.tree import TimelineLane
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 
@@ -77,6 +77,4 @@ def _activity(
             times_ns = np.column_stack((items.start_ns, items.end_ns)).ravel() - span.start_ns
             busy_ns = np.column_stack((so_far_ns - items.busy_ns, so_far_ns)).ravel()
             total += np.diff(np.interp(edges_ns, times_ns, busy_ns))
-    total = total.clip(0) * (bins / span.length_ns)
-    shares: Floats = np.sqrt(total / max(float(total.max()), 1))
-    return shares
+    return activity_shares(total.clip(0) * (bins / span.length_ns))

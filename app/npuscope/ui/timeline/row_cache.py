@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -44,14 +45,36 @@ class Row:
         return self.span.holds(view) and self.resolution_ns <= resolution_ns
 
 
-@dataclass(frozen=True, slots=True)
 class ActivityOverview:
     """How busy the whole capture is, from 0 to 1, in equal bins over its focus."""
 
-    groups: dict[TimelineLane, Floats]
-    host: Floats | None
-    device: Floats | None
-    whole: Span  # counters can begin before the first slice, and outlast the last
+    def __init__(self, capture: TimelineData, groups: Sequence[TimelineLane], progress: Progress):
+        start_ns, end_ns = capture.summary.start_ns, capture.summary.end_ns
+        everything = Window(-MAX_TIME_NS, MAX_TIME_NS, MAX_TIME_NS)
+        busy: dict[int, Floats] = {}
+        for track in capture.tracks:
+            progress.check()
+            if track.role is not Role.COUNTER:
+                busy[track.id] = capture.activity(track.id).astype(np.float32)
+            elif len(coarse_ns := capture.counter_items(track.id, everything).time_ns):
+                tail_ns = capture.counter_items(track.id, Window(MAX_TIME_NS, MAX_TIME_NS)).time_ns
+                start_ns, end_ns = min(start_ns, int(coarse_ns[0])), max(end_ns, int(tail_ns[-1]))
+        # Counters can begin before the first slice, and outlast the last.
+        self.whole = Span.around(start_ns, end_ns)
+
+        def together(tracks: Sequence[Track]) -> Floats | None:
+            parts = [busy[track.id] for track in tracks if track.id in busy]
+            return activity_shares(sum(parts, np.zeros(len(parts[0])))) if parts else None
+
+        working = [track for track in capture.tracks if track.role is not Role.OVERLAP]
+        self.host = together([track for track in working if not track.role.on_device])
+        self.device = together([track for track in working if track.role.on_device])
+        self.groups = {one: bins for one in groups if (bins := together(one.members)) is not None}
+
+
+def activity_shares(total: Floats) -> Floats:
+    """From 0 to 1. The root keeps one busy track visible beside a burst on many."""
+    return np.sqrt(total / max(float(total.max()), 1))
 
 
 def resolution_of(view: Span, width_px: int) -> int:
@@ -93,9 +116,8 @@ class RowCache(QObject):
         self._capture, self.rows, self.overview = capture, {}, None
         self.scheme, self.hits = ColourScheme(), None
         if capture is not None:
-            self._overview_job.start(
-                lambda progress: _overview(capture, groups, progress), self._take_overview
-            )
+            work = partial(ActivityOverview, capture, groups)
+            self._overview_job.start(work, self._take_overview)
 
     def recolour(self, scheme: ColourScheme, hits: Hits | None) -> None:
         self._rows_job.cancel()
@@ -189,35 +211,3 @@ def _row(
     ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * (LABELLED_PX - 2)].tolist()))
     names = dict(zip(ids, capture.strings(ids), strict=True))
     return Row(items, span, resolution_ns, strip, names)
-
-
-def _overview(
-    capture: TimelineData, groups: Sequence[TimelineLane], progress: Progress
-) -> ActivityOverview:
-    start_ns, end_ns = capture.summary.start_ns, capture.summary.end_ns
-    busy: dict[int, Floats] = {}
-    for track in capture.tracks:
-        progress.check()
-        if track.role is not Role.COUNTER:
-            busy[track.id] = capture.activity(track.id).astype(np.float32)
-            continue
-        everything = Window(-MAX_TIME_NS, MAX_TIME_NS, MAX_TIME_NS)
-        if len(coarse_ns := capture.counter_items(track.id, everything).time_ns):
-            tail = capture.counter_items(track.id, Window(MAX_TIME_NS, MAX_TIME_NS))
-            start_ns, end_ns = min(start_ns, int(coarse_ns[0])), max(end_ns, int(tail.time_ns[-1]))
-
-    def together(tracks: Sequence[Track]) -> Floats | None:
-        parts = [busy[track.id] for track in tracks if track.id in busy]
-        if not parts:
-            return None
-        total = sum(parts, np.zeros(len(parts[0])))
-        # The root keeps one busy track visible beside a burst on many.
-        return np.sqrt(total / max(float(total.max()), 1))
-
-    working = [track for track in capture.tracks if track.role is not Role.OVERLAP]
-    return ActivityOverview(
-        {group: bins for group in groups if (bins := together(group.members)) is not None},
-        together([track for track in working if not track.role.on_device]),
-        together([track for track in working if track.role.on_device]),
-        Span.around(start_ns, end_ns),
-    )
