@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from npuscope.graph.diagram.fold import HUB_READERS, HUB_SOURCES, fold, revealing, toggled
+from npuscope.graph.diagram.fold import HUB_READERS, HUB_SOURCES, fold, toggled, with_node_shown
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.diagram.scopes import BIG_GRAPH_NODES, assign_scopes
 from npuscope.graph.model import Group, connect
@@ -58,7 +58,7 @@ def test_every_edge_is_inside_a_box_or_in_one_link_or_counted(graph, data):
 @given(grouped_graphs(), st.data())
 def test_a_revealed_node_has_its_own_box(graph, data):
     node = data.draw(st.sampled_from(graph.nodes))
-    diagram = fold(graph, revealing(data.draw(foldings(graph)), node))
+    diagram = fold(graph, with_node_shown(data.draw(foldings(graph)), node))
     box = diagram.boxes[diagram.box_of[node]]
     assert (box.nodes, box.group, box.inside) == ((node,), None, node.groups)
 
@@ -79,8 +79,8 @@ def test_a_focus_keeps_the_neighbours_and_survives_revealing_one():
     folding = Folding(focus=frozenset({node_named(model, "c")}), focus_hops=1)
     boxes = fold(model.root, folding).boxes
     assert [(box.title, box.hidden_links) for box in boxes] == [("b", 1), ("c", 0), ("d", 1)]
-    assert revealing(folding, node_named(model, "d")) == folding
-    assert revealing(folding, node_named(model, "e")) == Folding(focus_hops=1)
+    assert with_node_shown(folding, node_named(model, "d")) == folding
+    assert with_node_shown(folding, node_named(model, "e")) == Folding(focus_hops=1)
 
 
 def test_only_the_busy_output_of_a_hub_is_hidden_unless_it_is_the_focus():

@@ -22,7 +22,7 @@ def toggled(folding: Folding, group: Group) -> Folding:
     return replace(folding, toggled=folding.toggled ^ {group})
 
 
-def revealing(folding: Folding, node: Node) -> Folding:
+def with_node_shown(folding: Folding, node: Node) -> Folding:
     """Opens the groups around the node, and drops a focus that hides it."""
     closed = {group for group in node.groups if _is_folded(group, folding)}
     folding = replace(folding, toggled=folding.toggled ^ closed)

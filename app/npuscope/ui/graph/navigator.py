@@ -6,7 +6,7 @@ from functools import reduce
 
 from PySide6.QtCore import QObject, Signal
 
-from npuscope.graph.diagram.fold import revealing, toggled
+from npuscope.graph.diagram.fold import toggled, with_node_shown
 from npuscope.graph.diagram.hide import Hide
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.launch.build import typical_step
@@ -99,7 +99,7 @@ class Navigator(QObject):
         focus = frozenset(one for one in self.folding.focus if one.graph)
         self.folding = replace(self.folding, focus=focus)
         if node is not None:
-            self._graph, self.folding = node.graph, revealing(self.folding, node)
+            self._graph, self.folding = node.graph, with_node_shown(self.folding, node)
         self._lay_out(ViewTarget(anchor=node, reveal=node))
 
     def enter(self, graph: Graph) -> None:
@@ -119,7 +119,7 @@ class Navigator(QObject):
         ):
             folding = replace(folding, focus=frozenset())
         if unfold:
-            folding = revealing(folding, node)
+            folding = with_node_shown(folding, node)
         if (node.graph, folding) == (self._graph, self.folding) and not self._layout_job.busy:
             return False
         self._graph, self.folding = node.graph, folding
