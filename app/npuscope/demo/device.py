@@ -92,7 +92,7 @@ class Device:
             for plane, tasks in zip(_PLANES, planes, strict=True)
         )
         args = {"connection_id": connection, "model id": NO_ID, "count": size_bytes // 2}
-        kinds: dict[str, object] = {"data_type": "BFP16", "alg_type": "MESH-RING"}
+        kinds = {"data_type": "BFP16", "alg_type": "MESH-RING"}
         self._trace.slice(start, end_ns, name, kinds | args)
         self.executions.append(Execution(self.step, name, start.time_ns, end_ns, planes=planes))
         self._communication_free_ns = end_ns
@@ -117,12 +117,12 @@ class Device:
     def _exchange(
         self, plane: Thread, time_ns: int, tasks: list[PlaneTask], connection: int
     ) -> int:
+        stream = _FIRST_COMMUNICATION_STREAM + _PLANES.index(plane)
+        thread = Thread(trace.HARDWARE, stream, f"Stream {stream}")
         for name, on_stream, moved_bytes, duration_ns in tasks:
-            stream = _FIRST_COMMUNICATION_STREAM + _PLANES.index(plane)
-            thread = Thread(trace.HARDWARE, stream, f"Stream {stream}")
             end_ns = time_ns + duration_ns
             task_id = self._task(Point(thread, time_ns), end_ns, on_stream, on_stream, connection)
-            args: dict[str, object] = {
+            args = {
                 "stream id": stream,
                 "task id": task_id,
                 "task type": name,
@@ -147,7 +147,7 @@ class Device:
 
     def _task(self, start: Point, end_ns: int, name: str, task_type: str, connection: int) -> int:
         task_id = next(self._task_ids)
-        args: dict[str, object] = {
+        args = {
             "Model Id": NO_ID,
             "Task Type": task_type,
             "Physic Stream Id": start.thread.tid,

@@ -1,6 +1,6 @@
 """A simulated PyTorch process: threads that call operators, and the queue that launches them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from random import Random
@@ -68,7 +68,7 @@ class Host:
     def launch(self, api: str, item: str, start: Start) -> None:
         """Queue a call from the current operator. `item` names its kernel, if it has one."""
         number, connection = next(self._ids), next(self._ids)
-        args: dict[str, object] = {"correlation_id": number}
+        args = {"correlation_id": number}
         with self._span(f"Enqueue@{api}", "enqueue", args, 1500) as enqueue:
             pass
         dequeue = Point(_QUEUE, max(self._queue_free_ns, self.now_ns) + self._about(6000))
@@ -102,7 +102,7 @@ class Host:
 
     @contextmanager
     def _span(
-        self, name: str, category: str, args: dict[str, object], own_ns: int
+        self, name: str, category: str, args: Mapping[str, object], own_ns: int
     ) -> Iterator[Point]:
         start = Point(self.thread, self.now_ns)
         self.spend(own_ns)
@@ -114,7 +114,7 @@ class Host:
     def _cann(
         self, start: Point, end_ns: int, name: str, level: str, connection: int, item: str = "0"
     ) -> None:
-        args: dict[str, object] = {"Thread Id": start.thread.tid, "level": level, "item_id": item}
+        args = {"Thread Id": start.thread.tid, "level": level, "item_id": item}
         self._trace.slice(start, end_ns, name, args | {"connection_id": connection})
 
     def _about(self, duration_ns: int) -> int:

@@ -1,6 +1,7 @@
 """Collects events, and writes them as the Ascend PyTorch profiler's `trace_view.json`."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,7 +66,7 @@ class TraceWriter:
         self._processes: dict[DemoProcess, None] = {}
 
     def slice(
-        self, start: Point, end_ns: int, name: str, args: dict[str, object], category: str = ""
+        self, start: Point, end_ns: int, name: str, args: Mapping[str, object], category: str = ""
     ) -> None:
         self._threads[start.thread] = self._processes[start.thread.process] = None
         event = {"ph": "X", "name": name, **start.fields(), "dur": (end_ns - start.time_ns) / 1000}

@@ -146,11 +146,8 @@ class GraphSource:
 
     @property
     def files(self) -> list[Path]:
-        return [
-            one
-            for one in (self.path, self.compute_graph, self.archive and self.archive.path)
-            if one
-        ]
+        paths = self.path, self.compute_graph, self.archive and self.archive.path
+        return [path for path in paths if path]
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)

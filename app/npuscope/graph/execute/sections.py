@@ -19,22 +19,18 @@ _RANK_BITS = 8
 
 def context_sections(context: KernelContext, lowering: Lowering) -> list[Section]:
     info = context.compute_node_info
-    rows = [
-        ("Kernel name", context.kernel_name),
-        ("Kernel type", context.kernel_type),
-        ("Compute node", context.node_name),
-        ("Compute type", context.node_type),
-    ]
-    if info and info.whole:
-        rows.append(("Connected inputs", str(context.compute_node_input_num)))
-        rows.append(("Outputs", str(context.compute_node_output_num)))
-    elif info:
-        rows.append(("Ports", "unknown: the record is damaged, or from another GE release"))
-    head = section("Kernel context", ((label, text) for label, text in rows if text is not None))
+    rows: list[Row] = []
+    if kernel := context.extend_info:
+        rows += [("Kernel name", kernel.name), ("Kernel type", kernel.type)]
+    if info:
+        rows += [("Compute node", info.name), ("Compute type", info.type)]
+        if not info.whole:
+            rows.append(("Ports", "unknown: the record is damaged, or from another GE release"))
     if not (info and info.whole):
-        return [head]
+        return [section("Kernel context", rows)]
+    rows += [("Connected inputs", str(len(info.inputs))), ("Outputs", str(len(info.outputs)))]
     return [
-        head,
+        section("Kernel context", rows),
         section("Compute node inputs", _ports(context, "input", info.ir_inputs, info.inputs)),
         section("Compute node outputs", _ports(context, "output", info.ir_outputs, info.outputs)),
         section("Compute node attributes", _attr_rows(context, lowering)),

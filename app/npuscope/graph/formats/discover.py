@@ -56,12 +56,12 @@ def find_graphs(path: Path, progress: Progress) -> list[GraphSource]:
 def final_source(sources: Sequence[GraphSource]) -> GraphSource:
     """The final execute graph, else the final compute graph, else the last stage there is."""
 
-    def merit(source: GraphSource) -> tuple[bool, bool, int, bool]:
+    def preference(source: GraphSource) -> tuple[bool, bool, int, bool]:
         stage = _FINAL_LAST.index(source.stage) if source.stage in _FINAL_LAST else -1
         readable, whole = source.format != "ge_readable", "_aclop_" not in source.path.name
         return readable, whole, stage, bool(source.stage)
 
-    return max(reversed(sources), key=merit)
+    return max(reversed(sources), key=preference)
 
 
 def _files(top: Path, max_depth: int, progress: Progress) -> Iterator[Path]:
@@ -113,7 +113,7 @@ def _order(found: _Found) -> tuple[Path, int, int, str]:
     return source.path.parent, found.sequence, source.graph_id or 0, source.path.name
 
 
-def _quality(found: _Found) -> int:
+def _format_rank(found: _Found) -> int:
     order, format_ = _BEST_FORMAT_FIRST, found.source.format
     return order.index(format_) if format_ in order else len(order)
 
@@ -130,7 +130,7 @@ def _without_repeats(every: list[_Found]) -> list[_Found]:
         stage = folder, source.stage or source.path.name, source.graph_id, found.rank
         seen[stage, source.format] += 1
         key = stage, seen[stage, source.format]
-        best[key] = min(best.get(key, found), found, key=_quality)
+        best[key] = min(best.get(key, found), found, key=_format_rank)
     return sorted(best.values(), key=_order)
 
 
@@ -146,6 +146,6 @@ def _paired(found: _Found, candidates: list[_Found]) -> GraphSource:
         and other.source.path.parent == source.path.parent
         and other.sequence < found.sequence
     ]
-    return (
-        replace(source, compute_graph=max(earlier, key=_order).source.path) if earlier else source
-    )
+    if not earlier:
+        return source
+    return replace(source, compute_graph=max(earlier, key=_order).source.path)

@@ -82,9 +82,8 @@ class _OnnxNode(LazyDefinition):
                 fields[key] = _values(value)
             elif key not in ("input_desc_nums", "output_desc_nums"):
                 attrs[key] = value
-        for key in [
-            key.removesuffix("_desc_dtype") for key in attrs if key.endswith("_desc_dtype")
-        ]:
+        tensors = [key.removesuffix("_desc_dtype") for key in attrs if key.endswith("_desc_dtype")]
+        for key in tensors:
             parts = {part: attrs.pop(key + part) for part in _TENSOR_PARTS if key + part in attrs}
             size = parts.pop("_data", 0)
             desc = _desc({part.removeprefix("_desc_"): value for part, value in parts.items()})

@@ -29,7 +29,8 @@ from npuscope.model.progress import Progress
 
 CHUNK_BYTES = 1 << 20
 
-# Every line is matched but those known to say nothing of structure, so none is missed unseen.
+# Skips only the lines that are known to say nothing of structure. Any other line is matched, so
+# that an unexpected one is noticed.
 _LINE = re.compile(
     rb"\n(?!      (?!input:|op )|    (?:\}|attr \{|(?:id|stream_id|has_out_attr|input_name|src_name"
     rb"|src_index|dst_name|dst_index|input_i|output_i|is_input_const): [^\n]*+)\r?\n)"

@@ -26,7 +26,7 @@ _LARGE_SHARE = 0.08  # of the kernels; a smaller operator starts folded
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
-class _Sort(Enum):
+class _Kind(Enum):
     KERNEL = auto()
     OPERATOR = auto()
     REPEAT = auto()
@@ -35,12 +35,12 @@ class _Sort(Enum):
 
 @dataclass(eq=False, slots=True)
 class _Part:
-    sort: _Sort
+    kind: _Kind
     title: str
     start: int  # in launch order
     stop: int
     parts: Sequence["_Part"] = ()
-    likeness: int = 0  # equal in parts that do the same
+    signature: int = 0  # equal in parts that do the same
     slice_id: int | None = None
     subtitle: str = ""
     is_open: bool = False
@@ -67,7 +67,7 @@ class _Builder:
         self._nodes = nodes
         self._elapsed_ns = [0, *accumulate(duration_ns)]
         self._callers = callers
-        self._likeness: defaultdict[Hashable, int] = numbering()
+        self._signature: defaultdict[Hashable, int] = numbering()
         self._repeats: dict[tuple[int, ...], list[Repeat]] = {}
         # An operator goes on while the next kernel has the same stack down to it.
         stacks = callers.stacks
@@ -76,7 +76,7 @@ class _Builder:
     def build(self) -> list[_Part]:
         """From the innermost operators outwards, so that each is made of finished parts."""
         parts = [
-            _Part(_Sort.KERNEL, node.type, at, at + 1, (), self._likeness[_kind_of(node)])
+            _Part(_Kind.KERNEL, node.type, at, at + 1, (), self._signature[_type_of(node)])
             for at, node in enumerate(self._nodes)
         ]
         starts = np.arange(len(parts))
@@ -92,17 +92,19 @@ class _Builder:
             ]
             starts = starts[begins]
         self._find_innermost(parts)
-        return self._arranged(parts)
+        return self._fold_repeats(parts)
 
     def _operator(self, slice_id: int, parts: list[_Part]) -> _Part:
         title = self._callers.operators[slice_id].title
         first = parts[0]
-        if len(parts) == 1 and first.sort is _Sort.OPERATOR:  # a wrapper: the outer name is kept
+        if len(parts) == 1 and first.kind is _Kind.OPERATOR:  # a wrapper: the outer name is kept
             first.title, first.slice_id = title, slice_id
             return first
-        likeness = self._likeness[title.translate(_NO_DIGITS), *[part.likeness for part in parts]]
-        inner = self._arranged(parts)
-        return _Part(_Sort.OPERATOR, title, first.start, parts[-1].stop, inner, likeness, slice_id)
+        signature = self._signature[
+            title.translate(_NO_DIGITS), *[part.signature for part in parts]
+        ]
+        inner = self._fold_repeats(parts)
+        return _Part(_Kind.OPERATOR, title, first.start, parts[-1].stop, inner, signature, slice_id)
 
     def _find_innermost(self, parts: Sequence[_Part]) -> bool:
         """Returns whether there is an operator among the parts or below them."""
@@ -115,10 +117,10 @@ class _Builder:
             found = found or below or part.slice_id is not None
         return found
 
-    def _arranged(self, parts: list[_Part]) -> list[_Part]:
+    def _fold_repeats(self, parts: list[_Part]) -> list[_Part]:
         if len(parts) == 1:
             return parts
-        key = tuple([part.likeness for part in parts])
+        key = tuple([part.signature for part in parts])
         if key not in self._repeats:
             self._repeats[key] = tandem_repeats(key)
         arranged, done = [], 0
@@ -126,22 +128,22 @@ class _Builder:
             arranged += parts[done : repeat.start]
             arranged.append(self._repeat(parts[repeat.start : repeat.stop], repeat))
             done = repeat.stop
-        return self._bounded(arranged + parts[done:])
+        return self._limit_boxes(arranged + parts[done:])
 
     def _repeat(self, parts: list[_Part], repeat: Repeat) -> _Part:
         period, copies = repeat.period, parts
         if period > 1:
             bodies = (parts[at : at + period] for at in range(0, len(parts), period))
             copies = [
-                _stretch(f"{number} of {repeat.copies}", self._arranged(body))
+                _stretch(f"{number} of {repeat.copies}", self._fold_repeats(body))
                 for number, body in enumerate(bodies, 1)
             ]
-        title = f"× {repeat.copies}  {self._heaviest(parts)}"
-        part = _Part(_Sort.REPEAT, title, parts[0].start, parts[-1].stop, self._bounded(copies))
+        title = f"× {repeat.copies}  {self._title_by_time(parts)}"
+        part = _Part(_Kind.REPEAT, title, parts[0].start, parts[-1].stop, self._limit_boxes(copies))
         part.subtitle = f"{_count(copies[0].kernels)} each"
         return part
 
-    def _bounded(self, parts: list[_Part]) -> list[_Part]:
+    def _limit_boxes(self, parts: list[_Part]) -> list[_Part]:
         while len(parts) > MAX_BOXES:
             size = min(max(-(-len(parts) // _ENOUGH_BOXES), _SMALLEST_PIECE), _ENOUGH_BOXES)
             parts = list(self._pieces(parts, size))
@@ -155,14 +157,14 @@ class _Builder:
             ends = high == len(parts) or max(part.kernels, parts[high].kernels) >= large
             if ends or high - low == size:
                 piece, low = parts[low:high], high
-                yield part if len(piece) == 1 else _stretch(self._heaviest(piece), piece)
+                yield part if len(piece) == 1 else _stretch(self._title_by_time(piece), piece)
 
-    def _heaviest(self, parts: Sequence[_Part]) -> str:
+    def _title_by_time(self, parts: Sequence[_Part]) -> str:
         """Names a stretch after what takes most time in it."""
         total_ns: Counter[str] = Counter()
         waiting = list(parts)
         for part in waiting:
-            if part.sort in (_Sort.KERNEL, _Sort.OPERATOR):
+            if part.kind in (_Kind.KERNEL, _Kind.OPERATOR):
                 total_ns[part.title] += self._elapsed_ns[part.stop] - self._elapsed_ns[part.start]
             else:
                 waiting += part.parts
@@ -170,13 +172,13 @@ class _Builder:
         return ", ".join(titles) + (", …" if len(total_ns) > len(titles) else "")
 
 
-def _kind_of(node: Node) -> str:
+def _type_of(node: Node) -> str:
     """Where the profile gives no types the name stands in, and that may be numbered."""
     return node.type.translate(_NO_DIGITS) if node.type == node.name else node.type
 
 
 def _stretch(title: str, parts: list[_Part]) -> _Part:
-    return _Part(_Sort.STRETCH, title, parts[0].start, parts[-1].stop, parts)
+    return _Part(_Kind.STRETCH, title, parts[0].start, parts[-1].stop, parts)
 
 
 def _count(kernels: int) -> str:
@@ -193,7 +195,7 @@ def _open_largest(top: list[_Part], kernels: int) -> None:
     heapq.heapify(waiting)
     while waiting:
         *_, part = heapq.heappop(waiting)
-        is_repeat = part.sort is _Sort.REPEAT
+        is_repeat = part.kind is _Kind.REPEAT
         if not part.parts or boxes + len(part.parts) - 1 > MAX_BOXES:
             continue
         inner = part.parts[:1] if is_repeat else part.parts
@@ -212,13 +214,13 @@ def _holds_layers(part: _Part) -> bool:
 
 def _repeated_kernels(part: _Part) -> int:
     return sum(
-        one.kernels if one.sort is _Sort.REPEAT else _repeated_kernels(one) for one in part.parts
+        one.kernels if one.kind is _Kind.REPEAT else _repeated_kernels(one) for one in part.parts
     )
 
 
 def _assign(parts: Sequence[_Part], around: tuple[Group, ...], nodes: Sequence[Node]) -> None:
     for part in parts:
-        if part.sort is _Sort.KERNEL:
+        if part.kind is _Kind.KERNEL:
             nodes[part.start].groups = around
             continue
         alone = nodes[part.start].type if part.kernels == 1 else ""

@@ -6,8 +6,8 @@ from npuscope.graph.model import Graph, Node
 from npuscope.graph.timing.model import NodeTimes, NodeWork
 from npuscope.graph.topology import downward_order
 
-MAX_RIVALS = 64
-"""Paths kept per node. Only shared work makes rivals, and with it the problem is NP-hard."""
+MAX_PATHS = 64
+"""Kept per node. Only shared work calls for more than one, and with it the problem is NP-hard."""
 
 
 class _Path(NamedTuple):
@@ -34,14 +34,14 @@ def heaviest_path(graph: Graph, node_times: NodeTimes) -> list[Node]:
     for at, node in enumerate(nodes):
         sources = (place.get(edge.source, at) for edge in node.in_edges)
         arriving = [path for source in sources if source < at for path in paths[source]]
-        rivals: dict[frozenset[NodeWork], _Path] = {}
+        by_counted: dict[frozenset[NodeWork], _Path] = {}
         for path in arriving or ([_EMPTY] if works[at] else []):
             new = [work for work in works[at] if work not in path.counted]
             total_ns = path.total_ns + sum(work.total_ns for work in new)
             counted = frozenset(work for work in (*path.counted, *new) if last_place[work] > at)
-            if counted not in rivals or total_ns > rivals[counted].total_ns:
-                rivals[counted] = _Path(total_ns, counted, at, path)
-        paths.append(_promising(list(rivals.values())))
+            if counted not in by_counted or total_ns > by_counted[counted].total_ns:
+                by_counted[counted] = _Path(total_ns, counted, at, path)
+        paths.append(_worth_keeping(list(by_counted.values())))
         if works[at] and (best is None or paths[at][0].total_ns >= best.total_ns):
             best = paths[at][0]
 
@@ -52,18 +52,18 @@ def heaviest_path(graph: Graph, node_times: NodeTimes) -> list[Node]:
     return found[::-1]
 
 
-def _promising(paths: list[_Path]) -> list[_Path]:
+def _worth_keeping(paths: list[_Path]) -> list[_Path]:
     """The heaviest, then those that can overtake it with work which it has counted already."""
     if len(paths) < 2:
         return paths
     first, *others = sorted(paths, key=lambda path: -path.total_ns)
-    hopeful = (
+    may_overtake = (
         path
         for path in others
         if path.total_ns + sum(work.total_ns for work in first.counted - path.counted)
         > first.total_ns
     )
-    return [first, *hopeful][:MAX_RIVALS]
+    return [first, *may_overtake][:MAX_PATHS]
 
 
 def _in_order(graph: Graph) -> list[Node]:
