@@ -115,22 +115,29 @@ def open(
     run: int | None = None,
     source: str | None = None,
     export: int | None = None,
+    rules: _AnyPath | None = None,
 ) -> Profile:
     """Open a profile file, folder or archive. One of several ranks needs `rank`.
 
-    `source` is "database" or "text". `run` and `export` count from 1, the newest.
+    `source` is "database" or "text". `run` and `export` count from 1, the newest. `rules` is a
+    file of rules for the roles of kernels.
 
     Raises `InputError` if it cannot be used, and `CacheError` if its index cannot be written.
     """
-    choice = Choice(rank, run, source, export, _KEYWORD)
+    choice = Choice(rank, run, source, export, _KEYWORD, _files(rules))
     return Profile(resolve([Path(path)], choice, Progress()).open(Progress()))
 
 
 def ranks(
-    path: _AnyPath, *, run: int | None = None, source: str | None = None, export: int | None = None
+    path: _AnyPath,
+    *,
+    run: int | None = None,
+    source: str | None = None,
+    export: int | None = None,
+    rules: _AnyPath | None = None,
 ) -> Record:
     """The steps of all ranks and the late ones, for a folder of ranks or a summary file."""
-    choice = Choice(None, run, source, export, _KEYWORD)
+    choice = Choice(None, run, source, export, _KEYWORD, _files(rules))
     found = resolve([Path(path)], choice, Progress(), summaries=True)
     return plain(describe_ranks(*summaries_of(found, Progress())))
 
@@ -148,13 +155,14 @@ def compare(
     after_step: str | None = None,
     source: str | None = None,
     export: int | None = None,
+    rules: _AnyPath | None = None,
 ) -> list[Record]:
     """What changed between two runs, ranks or steps. Without a step, a side is the mean of all."""
 
     def side(
         name: str, path: _AnyPath, rank: int | None, run: int | None, step: str | None
     ) -> comparison.Side:
-        choice = Choice(rank, run, source, export, f"{name}_{_KEYWORD}")
+        choice = Choice(rank, run, source, export, f"{name}_{_KEYWORD}", _files(rules))
         found = resolve([Path(path)], choice, Progress(), summaries=True)
         return side_of(found, None if step is None else str(step), Progress())
 
@@ -173,11 +181,16 @@ def open_graph(
     run: int | None = None,
     source: str | None = None,
     export: int | None = None,
+    rules: _AnyPath | None = None,
 ) -> GraphDocument:
     """Open a GE graph or dump folder, or the launch graph of a profile that has no graph.
 
     With `profile`, the nodes carry its times. Raises `InputError` if either cannot be used.
     """
-    choice = Choice(rank, run, source, export, _KEYWORD)
+    choice = Choice(rank, run, source, export, _KEYWORD, _files(rules))
     timed_by = None if profile is None else Path(profile)
     return open_document(Path(path), choice, Progress(), profile=timed_by, stage=stage, step=step)
+
+
+def _files(path: _AnyPath | None) -> list[Path]:
+    return [] if path is None else [Path(path)]

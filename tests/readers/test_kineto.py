@@ -8,9 +8,10 @@ from npuscope.graph.launch.build import launch_graph
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import ALLOCATIONS
-from npuscope.model.timeline import FlowKind, Meaning, Role
+from npuscope.model.timeline import Meaning, Role
 from npuscope.readers.chrome import chunks
 from npuscope.readers.kineto.operators import innermost
+from npuscope.readers.meaning.flows import FlowKind
 from tests.support.traces import complete, flow, named, slice_named, source_tracks, write_trace
 
 HOST, BACKWARD_THREAD, GPU = 100, 101, 1

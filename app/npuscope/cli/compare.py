@@ -34,7 +34,7 @@ def run(options: Namespace) -> None:
     given, sides, inputs = vars(options), [], []
     for name in _SIDES:
         numbers = given[f"{name}_rank"], given[f"{name}_run"]
-        choice = Choice(*numbers, options.source, options.export, f"--{name}-{{}} N")
+        choice = Choice(*numbers, options.source, options.export, f"--{name}-{{}} N", options.rules)
         with terminal_progress() as progress:
             found = resolve([given[name]], choice, progress, summaries=True)
             sides.append(side := side_of(found, given[f"{name}_step"], progress))

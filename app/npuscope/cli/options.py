@@ -34,6 +34,9 @@ def add_export(group: "argparse._ArgumentGroup") -> None:
         "--source", choices=("database", "text"), help="default: the database, if it can be read"
     )
     group.add_argument("--export", type=int, metavar="N", help="default: 1, the newest")
+    group.add_argument(
+        "--rules", type=Path, action="append", default=[], metavar="FILE", help="for kernels' roles"
+    )
 
 
 def add_formats(parser: ArgumentParser) -> None:
@@ -43,7 +46,7 @@ def add_formats(parser: ArgumentParser) -> None:
 
 
 def choice_of(options: Namespace) -> Choice:
-    return Choice(options.rank, options.run, options.source, options.export)
+    return Choice(options.rank, options.run, options.source, options.export, rules=options.rules)
 
 
 @contextmanager

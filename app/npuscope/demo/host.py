@@ -8,7 +8,7 @@ from random import Random
 from npuscope.demo import trace
 from npuscope.demo.network import BF16, FLOAT, INT64, DemoTensor
 from npuscope.demo.trace import OS_PID, Point, TraceWriter, host_thread
-from npuscope.model.timeline import FlowKind
+from npuscope.readers.meaning.flows import FlowKind
 
 MAIN, AUTOGRAD = host_thread(trace.PYTHON, OS_PID), host_thread(trace.PYTHON, OS_PID + 57)
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from npuscope.model.timeline import FlowKind
 from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.model.units import decimal
+from npuscope.readers.meaning.flows import FlowKind
 
 OS_PID = 41_200
 NO_ID = 4_294_967_295

@@ -15,7 +15,7 @@ from npuscope.demo.host import AUTOGRAD, MAIN, Host
 from npuscope.demo.memory import Allocator
 from npuscope.demo.network import DemoLayer, DemoTensor, Kernel, Module
 from npuscope.demo.trace import Point, TraceWriter
-from npuscope.model.timeline import FlowKind
+from npuscope.readers.meaning.flows import FlowKind
 
 STEPS = 6
 SLOW_DATA_STEP, GC_STEP, THROTTLED_STEP = 3, 4, 5

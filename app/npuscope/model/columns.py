@@ -1,12 +1,12 @@
 """What a column is called and what its values mean, and the forms in which they are held."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints
+from npuscope.model.arrays import Array, Flags, Ints
 
 
 class Unit(StrEnum):
@@ -79,6 +79,16 @@ class Texts:
 
     def __getitem__(self, rows: Array) -> "Texts":
         return Texts(self.codes[rows], self.values, self.is_sorted)
+
+    def where(self, test: Callable[[str], object]) -> Flags:
+        """Which rows pass. Each distinct text is tested once."""
+        passes = np.fromiter(map(bool, map(test, self.values)), np.bool_, len(self.values))
+        return passes[self.codes]
+
+    def replaced(self, chosen: Flags, text: str) -> "Texts":
+        return Texts(
+            np.where(chosen, len(self.values), self.codes.astype(np.int64)), [*self.values, text]
+        )
 
     def tolist(self) -> list[str]:
         return [self.values[code] for code in self.codes.tolist()]

@@ -23,3 +23,8 @@ def covered_before(start_ns: Ints, end_ns: Ints, time_ns: Ints) -> Ints:
     overhang_ns = np.where(begun > 0, np.maximum(end_ns[begun - 1] - time_ns, 0), 0)
     covered_ns: Ints = total_ns[begun] - overhang_ns
     return covered_ns
+
+
+def covered_between(start_ns: Ints, end_ns: Ints, from_ns: Ints, to_ns: Ints) -> Ints:
+    """How much of some disjoint, sorted intervals lies between each pair of times."""
+    return covered_before(start_ns, end_ns, to_ns) - covered_before(start_ns, end_ns, from_ns)

@@ -1,4 +1,9 @@
-"""The columns of the kernel table, the same for every format."""
+"""The roles of kernels, and the columns of the kernel table, the same for every format."""
+
+from collections.abc import Sequence
+from enum import IntFlag, StrEnum, auto
+
+import msgspec
 
 from npuscope.model.columns import Column, ColumnGroup, Unit
 
@@ -6,6 +11,51 @@ COMPUTE = "compute"
 COMMUNICATION = "communication"
 COMMUNICATION_CORE = "COMMUNICATION"
 """The core of every collective; older exports spell it HCCL."""
+
+
+class KernelRole(StrEnum):
+    """What a kernel counts as, in every figure."""
+
+    COMPUTE = "compute"
+    FUSED = "fused"  # computes and communicates in one
+    COLLECTIVE = "collective"
+    P2P = "p2p"
+    CARRIER = "carrier"  # runs a collective that is listed itself too
+    COPY = "copy"
+
+
+COMPUTE_ROLES = (KernelRole.COMPUTE, KernelRole.FUSED)
+COMMUNICATION_ROLES = (KernelRole.COLLECTIVE, KernelRole.P2P)
+WORK_ROLES = COMPUTE_ROLES + COMMUNICATION_ROLES
+"""Kernels of the other roles are listed, and count in no figure."""
+
+
+class Trait(IntFlag):
+    """What analyses ask of a kernel besides its role."""
+
+    AI_CPU = auto()
+    CONVERSION = auto()  # of a type or a layout
+    RECEIVE = auto()
+
+
+class KernelRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A user's rule. Kernels that fit all of its shell patterns get the role."""
+
+    role: KernelRole
+    name: str | None = None
+    type: str | None = None
+    operator: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.patterns:
+            raise ValueError("A rule has no pattern")
+
+    @property
+    def patterns(self) -> dict[str, str]:
+        """By the key of a kernel column."""
+        given = {"name": self.name, "type": self.type, "operator": self.operator}
+        return {key: pattern for key, pattern in given.items() if pattern is not None}
+
 
 _SHAPES, _LINKS = ColumnGroup.SHAPES, ColumnGroup.LINKS
 STANDARD_COLUMNS = {
@@ -29,7 +79,7 @@ STANDARD_COLUMNS = {
         Column("output_types", "Output types", Unit.TEXT, group=_SHAPES),
         Column("output_formats", "Output formats", Unit.TEXT, group=_SHAPES),
         Column("attributes", "Attributes", Unit.TEXT),
-        Column("kind", "Kind", Unit.TEXT),  # COMPUTE or COMMUNICATION
+        Column("kind", "Kind", Unit.TEXT),  # COMPUTE, COMMUNICATION or neither, by the role
         Column("task_id", "Task id", Unit.INTEGER),
         Column("model_id", "Model id", Unit.INTEGER),
         Column("context_id", "Context id", Unit.INTEGER),
@@ -38,9 +88,36 @@ STANDARD_COLUMNS = {
         Column("slice_id", "Slice", Unit.INTEGER, group=_LINKS),
         Column("launch_id", "Launch slice", Unit.INTEGER, group=_LINKS),
         Column("operator_id", "Operator slice", Unit.INTEGER, group=_LINKS),
+        Column("role", "Role", Unit.TEXT, "What the kernel counts as in every figure."),
+        Column(
+            "operator",
+            "Launching operator",
+            Unit.TEXT,
+            "The innermost operator that asked for the kernel.",
+        ),
+        Column(
+            "framework_operator",
+            "Framework operator",
+            Unit.TEXT,
+            "The outermost PyTorch operator around the launching one, which is alike on every "
+            "device.",
+        ),
+        Column("replay", "Replay", Unit.INTEGER, "The graph replay that ran it, counted from 1."),
+        Column("graph", "Graph", Unit.INTEGER, "The graph that was replayed."),
+        Column("graph_node", "Graph node", Unit.INTEGER, "The same in each replay of its graph."),
+        Column("framework_id", "Framework operator slice", Unit.INTEGER, group=_LINKS),
+        Column("enqueue_id", "Enqueue slice", Unit.INTEGER, group=_LINKS),
+        Column("dequeue_id", "Dequeue slice", Unit.INTEGER, group=_LINKS),
+        Column("captured_id", "Captured from slice", Unit.INTEGER, group=_LINKS),
     )
 }
-"""Every capture has these, in this order, though a column may be all missing."""
+"""Every capture has these, though a column may be all missing."""
+
+
+def kernel_columns(own: Sequence[Column]) -> list[Column]:
+    """With a capture's own, such as PMU values, in the places where programs expect them."""
+    standard, at = list(STANDARD_COLUMNS.values()), list(STANDARD_COLUMNS).index("role")
+    return [*standard[:at], *own, *standard[at:]]
 
 
 def pmu_column(metric: str) -> Column:

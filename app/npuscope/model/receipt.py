@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
+from npuscope.model.kernels import KernelRule
+from npuscope.model.timeline import FlowRole
+
 
 class Origin(StrEnum):
     """The two forms in which a profiler exports one run."""
@@ -45,6 +48,7 @@ class Source:
     exported: str = ""  # as `recorded`
     stamp: str = ""  # a hash of the files' sizes and times; "" accepts them as they are on opening
     log: "Source | None" = None  # read on top of the profile; its files are among `files`
+    rules: tuple[KernelRule, ...] = ()  # the user's, in order of precedence
     # The rest has no bearing on the index, so it stays out of the fingerprint.
     alternatives: tuple["Source", ...] = field(default=(), repr=False, compare=False)
     """The run's other exports: the database before text, the newest first."""
@@ -131,6 +135,7 @@ class Identity:
     host: str | None = None
     synthetic: bool = False
     facts: dict[str, str] = field(default_factory=dict)  # chip, schema version and the like
+    is_gpu: bool = False  # its device work ran on GPUs
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,3 +150,7 @@ class Summary:
     end_ns: int
     focus_start_ns: int  # these two leave out strays that lie days from the real work
     focus_end_ns: int
+    flow_roles: dict[str, FlowRole]  # by kind, for the kinds that have one
+
+    def flow_kinds(self, *roles: FlowRole) -> list[str]:
+        return [kind for role in roles for kind, own in self.flow_roles.items() if own is role]

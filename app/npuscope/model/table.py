@@ -140,7 +140,7 @@ def has_value(data: Values, unit: Unit) -> Flags:
     if isinstance(data, Texts):
         if data.is_sorted:  # an empty text comes first
             return np.not_equal(data.codes, 0 if data.values and not data.values[0] else NONE)
-        return np.array([bool(text) for text in data.values], np.bool_)[data.codes]
+        return data.where(bool)
     if data.dtype.kind == "f":
         return np.isfinite(data)
     if unit in (Unit.TIME, Unit.CHANGE):

@@ -1,7 +1,7 @@
 """Tracks, slices, counters and flows. Times are integer ns on the capture's own clock."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 
 from npuscope.model.arrays import Floats, Ints
 
@@ -57,21 +57,45 @@ class Meaning(StrEnum):
     COMMUNICATION = "communication"
     EXPOSED = "exposed communication"
     FREE = "free"
+    REPLAY = "graph replays"  # computed too
 
 
 NODE_CATEGORY = "node: "
 """The category of a host slice that works for a GE compute node is this and the node's name."""
 
 
-class FlowKind(StrEnum):
-    """The flows that analyses follow. A trace may hold any other kind too."""
+class Activity(IntEnum):
+    """What a slice is for, whatever a format calls it."""
 
-    QUEUE = "async_task_queue"  # enqueue to dequeue
-    BACKWARD = "fwdbwd"  # forward operator to backward operator
-    OPERATOR = "async_npu"  # host operator to kernel
-    LAUNCH = "HostToDevice"  # CANN call to kernel
-    GPU_LAUNCH = "ac2g"  # CUDA call to kernel
-    GPU_OPERATOR = "operator_to_gpu"  # host operator to kernel; derived, as no trace holds it
+    OTHER = 0
+    STEP = auto()  # marks one
+    QUEUE = auto()  # an enqueue or a dequeue
+    FRAMEWORK = auto()  # an operator of PyTorch itself, and so alike on every device
+    AUTOGRAD = auto()  # runs the backward function that its name gives after a colon
+    GC = auto()
+    COMPILATION = auto()
+    REPLAY = auto()  # of a graph
+    COPY = auto()
+    SYNCHRONISATION = auto()
+    LAUNCH = auto()  # of one kernel
+
+
+class FlowRole(StrEnum):
+    """The flows that analyses follow. Each may have several kinds, by format."""
+
+    OPERATOR = "operator"  # launching operator to kernel
+    LAUNCH = "launch"  # runtime call to kernel
+    QUEUE = "queue"  # enqueue to dequeue
+    BACKWARD = "backward"  # forward operator to backward operator
+    CAPTURED = "captured"  # to a replayed kernel, from where its graph was captured
+
+
+class Phase(StrEnum):
+    """What a serving step does with its requests."""
+
+    PREFILL = "prefill"
+    DECODE = "decode"
+    MIXED = "mixed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +117,8 @@ class Track:
 
     @property
     def is_computed(self) -> bool:
-        """Whether it is an overlap lane worked out from the kernels, and so not in the source."""
-        return self.role is Role.OVERLAP and bool(self.meaning)
+        """Whether it is worked out from the kernels, and so not in the source."""
+        return self.mirror and bool(self.meaning)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +147,14 @@ class Flow:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """The host range of one training or inference step."""
+    """One training or inference step: its mark, or else the span of its kernels."""
 
     name: str
     start_ns: int
     end_ns: int
+    on_host: bool = True
+    phase: Phase | None = None
+    batch_size: int | None = None  # in requests
 
 
 @dataclass(frozen=True, slots=True)

@@ -213,8 +213,9 @@ class Collector:
     def add_kernels(self, refs: Ints, columns: Mapping[str, ColumnData]) -> None:
         """Kernels in any order, with the refs of their slices (NONE if they have none).
 
-        `name`, `kind`, `start_ns` and `duration_ns` are required. The store works out
-        `wait_ns`, the link columns and, where it is not given, `step`.
+        `name`, `start_ns` and `duration_ns` are required. `kind` says how the profiler filed it,
+        and `replay` is any number that the kernels of one replay share. The store works out the
+        role, `wait_ns`, the link columns and, where it is not given, `step`.
         """
         if len(refs):
             self.kernels.append((refs, {key: _compact(data) for key, data in columns.items()}))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from npuscope.model.errors import InputError
 from npuscope.model.receipt import Origin, Source
@@ -19,6 +20,7 @@ class Choice:
     source: str | None = None  # an `Origin`
     export: int | None = None
     spelling: str = "--{} N"  # how the caller's user would give an option
+    rules: Sequence[Path] = ()  # files of kernel rules, besides the user's own
 
     def __post_init__(self) -> None:
         if self.source not in (None, *Origin):

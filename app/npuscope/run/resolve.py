@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from npuscope.model.errors import InputError, NoProfileError
+from npuscope.model.kernels import KernelRule
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Source, rank_order
 from npuscope.model.text import first_lines, printable
 from npuscope.run.choice import Choice, listing, run_numbers
 from npuscope.run.model import Rank, Run
+from npuscope.run.rules import load_rules
 from npuscope.run.summary_format import is_summary_file
 from npuscope.store.loader import find_sources, open_source
 
@@ -45,7 +47,8 @@ def resolve(
 
     Ranks that have only summaries, and graphs, take a search of their own, so ask for those.
     """
-    found = {path: _at(path, progress, summaries, graphs) for path in paths}
+    rules = load_rules(choice.rules)
+    found = {path: _at(path, rules, progress, summaries, graphs) for path in paths}
     errors = [one.error for one in found.values() if one.error]
     if not any(found.values()):
         raise errors[0] if len(errors) == 1 else InputError(first_lines(list(map(str, errors))))
@@ -66,7 +69,9 @@ def resolve(
     )
 
 
-def _at(path: Path, progress: Progress, summaries: bool, graphs: bool) -> _Found:
+def _at(
+    path: Path, rules: tuple[KernelRule, ...], progress: Progress, summaries: bool, graphs: bool
+) -> _Found:
     if is_summary_file(path):
         return _in_summary_file(path, summaries)
     found = _Found()
@@ -77,7 +82,7 @@ def _at(path: Path, progress: Progress, summaries: bool, graphs: bool) -> _Found
             found.graphs = graphs_at(path, progress)
             if found.graphs and not is_folder(path, progress):
                 return found
-        found.sources = find_sources(path, progress)
+        found.sources = find_sources(path, progress, rules)
         found.problems = list(found.sources[0].left_out)
     except InputError as error:
         if not (found.graphs and isinstance(error, NoProfileError)):  # a dump need hold no profile

@@ -153,6 +153,10 @@ class BlockWriter:
         for number, data in enumerate(blocks, first):
             self.put(name, number, data)
 
+    def flush(self) -> None:
+        """Lets a reader see the blocks so far. It must be closed before the next `put`."""
+        self._db.execute("COMMIT; BEGIN").fetchall()
+
     def finish(self) -> None:
         self._db.execute("COMMIT")
 

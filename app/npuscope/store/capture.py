@@ -1,26 +1,23 @@
 """An open capture: every question that panels, analyses and commands ask of the index."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import Array, Flags, Floats, Ints
+from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints
+from npuscope.model.derived_lanes import DERIVED_LANES
 from npuscope.model.errors import CacheError, InputError
-from npuscope.model.overlap import OVERLAP_LANES
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.side_tables import SideTable
 from npuscope.model.timeline import (
-    MAX_TIME_NS,
-    POSITION_BITS,
     CounterItems,
     Flow,
     Role,
-    RowItems,
     Section,
     Slice,
     Window,
@@ -31,16 +28,17 @@ from npuscope.readers.collector import FIRST_ALLOCATION_REF, Lookup
 from npuscope.readers.formats import reader_for
 from npuscope.store import cache, unpacked
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockReader, decode_strings, unpack
+from npuscope.store.blocks import BlockReader, unpack
 from npuscope.store.flows import Flows
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import Manifest
 from npuscope.store.series import StoredSeries
 from npuscope.store.side_tables.blocks import StoredTables
 from npuscope.store.side_tables.details import allocation_sections, vendor_sections
+from npuscope.store.slices import StoredSlices, clamped
 
 
-class Capture:
+class Capture(StoredSlices):
     """One rank of one run. Attributes are in memory; methods read files, on any thread."""
 
     def __init__(self, source: Source, folder: Path, source_fingerprint: str) -> None:
@@ -51,18 +49,18 @@ class Capture:
         with ExitStack() as stack:
             stack.enter_context(cache.in_use(folder))
             stack.enter_context(unpacked.in_use(source.archive))
-            self._blocks = stack.enter_context(closing(BlockReader(folder / names.INDEX_FILE)))
+            blocks = stack.enter_context(closing(BlockReader(folder / names.INDEX_FILE)))
             try:
-                manifest = msgspec.json.decode(self._blocks.get(names.MANIFEST), type=Manifest)
+                manifest = msgspec.json.decode(blocks.get(names.MANIFEST), type=Manifest)
             except msgspec.DecodeError as error:
                 raise CacheError(f"The index in {folder} is outdated. Open it again.") from error
-            self.tints: Array = np.frombuffer(self._blocks.get(names.TINTS), np.uint16)
+            self.tints: Array = np.frombuffer(blocks.get(names.TINTS), np.uint16)
             """A hash for each name id, equal in every capture and blind to digits."""
             self._resources = stack.pop_all()
+        super().__init__(blocks, manifest.tracks)
         self.identity = manifest.identity
         self.summary = manifest.summary
         self.receipt = manifest.receipt
-        self.tracks = manifest.tracks
         self.steps = manifest.steps
         self.string_count = manifest.string_count
         self.table_rows = manifest.table_rows
@@ -74,8 +72,7 @@ class Capture:
 
     @property
     def is_gpu(self) -> bool:
-        """Whether its device work ran on GPUs."""
-        return any(one.role.on_device and one.groups[0].startswith("GPU") for one in self.tracks)
+        return self.identity.is_gpu
 
     def limit_cache(self, size_bytes: int) -> None:
         """For when many are open at once."""
@@ -89,42 +86,9 @@ class Capture:
                 self._lookup.close()
             self._lookup = None
 
-    def strings(self, ids: Iterable[int]) -> list[str]:
-        """The text of name and category ids."""
-        texts: list[str] = []
-        number, block = -1, []
-        for string_id in ids:
-            if string_id // names.STRINGS_PER_BLOCK != number:
-                number = int(string_id) // names.STRINGS_PER_BLOCK
-                block = self._blocks.cached(
-                    names.STRINGS, number, decode_strings, lambda got: 120 * len(got)
-                )
-            texts.append(block[string_id % names.STRINGS_PER_BLOCK])
-        return texts
-
     def table(self, name: str) -> SideTable | None:
         """A side table of `model.side_tables`, with all its columns; None if it has no rows."""
         return self._tables.whole(name)
-
-    def row_items(self, track_id: int, depth: int, window: Window) -> RowItems:
-        """At most about 8,000 items for each 2,048 pixels, however many slices there are."""
-        low_ns, high_ns = _clamped(window.start_ns), _clamped(window.end_ns)
-        found = self._row(track_id, depth).between(low_ns, high_ns, window.resolution_ns)
-        columns, first = found.columns, found.first_position
-        if len(columns[0]) and columns[0][0] + columns[1][0] < low_ns:
-            columns, first = [column[1:] for column in columns], first + 1
-        start_ns, length_ns, name_id = columns[:3]
-        base = first_slice_id(track_id, depth)
-        if found.level:
-            slice_id, count, busy_ns = columns[3] + base, columns[4], columns[5]
-        else:
-            slice_id = np.arange(base + first, base + first + len(start_ns))
-            count, busy_ns = np.ones(len(start_ns), np.int64), length_ns
-        return RowItems(start_ns, start_ns + length_ns, name_id, slice_id, count, busy_ns)
-
-    def row_columns(self, track_id: int, depth: int) -> list[Ints]:
-        """A whole row, for analyses: start, duration, name id, category id."""
-        return self._row(track_id, depth).whole()[:4]
 
     def slices_named(self, track_id: int, depth: int, is_wanted: Flags) -> tuple[Ints, Array]:
         """Start and position of a row's slices whose name id is flagged."""
@@ -138,7 +102,7 @@ class Capture:
 
     def counter_items(self, track_id: int, window: Window) -> CounterItems:
         found = self._row(track_id, 0).between(
-            _clamped(window.start_ns), _clamped(window.end_ns), window.resolution_ns
+            clamped(window.start_ns), clamped(window.end_ns), window.resolution_ns
         )
         time_ns, *values = found.columns
         return CounterItems(time_ns, *(values if found.level else values * 3))
@@ -156,23 +120,9 @@ class Capture:
         name, category = self.strings(item[2:4])
         return Slice(slice_id, track_id, depth, name, category, item[0], item[1])
 
-    def slice_columns(self, slice_ids: Ints) -> list[Ints]:
-        """Start, duration, name id and category id of many slices, in the order asked."""
-        taken = [np.empty(len(slice_ids), np.int64) for _ in range(4)]
-        order = np.argsort(slice_ids)
-        _, firsts = np.unique(slice_ids[order] >> POSITION_BITS, return_index=True)
-        for rows in np.split(order, firsts[1:]) if len(order) else ():
-            track_id, depth, _ = split_slice_id(int(slice_ids[rows[0]]))
-            positions = slice_ids[rows] - first_slice_id(track_id, depth)
-            for into, column in zip(
-                taken, self._row(track_id, depth).take(positions), strict=False
-            ):
-                into[rows] = column
-        return taken
-
     def slice_at(self, track_id: int, depth: int, time_ns: int, reach_ns: int = 0) -> Slice | None:
         """The slice at a time, or else the nearest one within reach."""
-        time_ns = _clamped(time_ns)
+        time_ns = clamped(time_ns)
         found = self._row(track_id, depth).between(time_ns, time_ns)
         before = first_slice_id(track_id, depth) + found.first_position + len(found.columns[0]) - 1
         near = [self.slice(before) if len(found.columns[0]) else None, self.slice(before + 1)]
@@ -187,7 +137,7 @@ class Capture:
     def ids_starting(self, track_id: int, depth: int, first_ns: int, last_ns: int) -> range:
         """The slices of a row that start between two times, both included."""
         row, base = self._row(track_id, depth), first_slice_id(track_id, depth)
-        first, end = (row.count_below(_clamped(time_ns)) for time_ns in (first_ns, last_ns + 1))
+        first, end = (row.count_below(clamped(time_ns)) for time_ns in (first_ns, last_ns + 1))
         return range(base + first, base + end)
 
     def self_ns(self, parent: Slice) -> int:
@@ -205,7 +155,7 @@ class Capture:
         if item is None or found is None:
             return []
         if (track := self.tracks[found.track_id]).is_computed:
-            definition = OVERLAP_LANES[track.meaning][1]
+            definition = DERIVED_LANES[track.meaning][1]
             return [Section("Computed from the kernels", (("Definition", definition),))]
         if item[4] >= FIRST_ALLOCATION_REF:
             return allocation_sections(self._tables, item[4] - FIRST_ALLOCATION_REF)
@@ -225,15 +175,21 @@ class Capture:
                     flows.append(Flow(kinds[kind], here, there, here_ns, there_ns))
         return flows
 
+    def queue_ids(self, slice_id: int) -> list[int]:
+        """The enqueue and the dequeue of a kernel's slice, or nothing."""
+        if (row := self.kernels.row_of_slice(slice_id)) is None:
+            return []
+        ids = (
+            self.kernels.numbers(key, np.array([row]))[0] for key in ("enqueue_id", "dequeue_id")
+        )
+        return [int(one) for one in ids if one != NONE]
+
     def flow_columns(self, kind: str) -> list[Ints]:
         """All flows of a kind, by source: source id, target id, source ns, target ns."""
         *columns, kinds = StoredSeries(self._blocks, names.FLOWS_OUT).whole()
         known = list(self.summary.flows_by_kind)
         chosen = kinds == (known.index(kind) if kind in known else -1)
         return [column[chosen] for column in columns]
-
-    def _row(self, track_id: int, depth: int) -> StoredSeries:
-        return StoredSeries(self._blocks, names.row_name(track_id, depth))
 
     def _item(self, slice_id: int) -> list[int] | None:
         track_id, depth, position = split_slice_id(slice_id)
@@ -266,7 +222,3 @@ class Capture:
     def _lazy_kernel_columns(self, keys: Sequence[str], progress: Progress) -> dict[str, Array]:
         (refs,) = unpack(self._blocks.get(names.KERNEL_REFS))
         return self._source_lookup().kernel_columns(keys, refs, progress)
-
-
-def _clamped(time_ns: int) -> int:
-    return max(-MAX_TIME_NS, min(time_ns, MAX_TIME_NS))

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
-from npuscope.model.columns import ColumnData, Texts, Unit
+from npuscope.model.columns import ColumnData, ColumnGroup, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Summary
@@ -20,7 +20,6 @@ from npuscope.model.timeline import (
     RowItems,
     Section,
     Slice,
-    Step,
     Window,
     first_slice_id,
     split_slice_id,
@@ -102,7 +101,7 @@ class CombinedCapture:
         ]
         shift_ns = parts[0].offset_ns
         self.steps = [
-            Step(one.name, one.start_ns + shift_ns, one.end_ns + shift_ns)
+            replace(one, start_ns=one.start_ns + shift_ns, end_ns=one.end_ns + shift_ns)
             for one in captures[0].steps
         ]
         self.tints = np.concatenate([one.tints for one in captures])
@@ -204,6 +203,10 @@ class CombinedCapture:
         at = self._at(split_slice_id(slice_id)[0])
         return [at.flow(one) for one in at.capture.flows_of(slice_id - at.ids)]
 
+    def queue_ids(self, slice_id: int) -> list[int]:
+        at = self._at(split_slice_id(slice_id)[0])
+        return [one + at.ids for one in at.capture.queue_ids(slice_id - at.ids)]
+
     def flow_columns(self, kind: str) -> list[Ints]:
         each = (
             np.column_stack(at.capture.flow_columns(kind)) + at.flow_ends() for at in self.placed
@@ -265,7 +268,7 @@ class _Kernels:
         parts = [no_ints()]
         for at in self._placed:
             own = at.capture.kernels.numbers(key)
-            if key in ("slice_id", "launch_id", "operator_id"):
+            if STANDARD_COLUMNS[key].group is ColumnGroup.LINKS:
                 own = np.where(own == NONE, NONE, own + at.ids)
             parts.append(own + at.offset_ns * (STANDARD_COLUMNS[key].unit is Unit.TIME))
         return np.concatenate(parts)
@@ -293,4 +296,5 @@ def _summary(parts: Sequence[CapturePart]) -> Summary:
         max(times_ns("end_ns")),
         min(times_ns("focus_start_ns")),
         max(times_ns("focus_end_ns")),
+        {kind: role for one in each for kind, role in one.flow_roles.items()},
     )

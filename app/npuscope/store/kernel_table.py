@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints, no_ints
+from npuscope.model.arrays import Array, Flags, Ints, no_ints
 from npuscope.model.columns import ColumnData, Texts, Unit
+from npuscope.model.kernels import KernelRole, Trait
 from npuscope.model.progress import Progress
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, decode_strings, unpack
@@ -71,6 +72,12 @@ class KernelTable:
         numbers = range(-(-self._count // names.KERNELS_PER_BLOCK))
         whole = np.concatenate([unpack(self._blocks.get(name, number))[0] for number in numbers])
         return whole if rows is None else whole[rows]
+
+    def has_role(self, *roles: KernelRole) -> Flags:
+        return self.texts("role").where(roles.__contains__)
+
+    def has_trait(self, trait: Trait) -> Flags:
+        return np.asarray(self.numbers(names.TRAITS) & trait != 0)
 
     def row_of_slice(self, slice_id: int) -> int | None:
         series = StoredSeries(self._blocks, names.KERNEL_OF_SLICE)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from npuscope.model.errors import CacheError, InputError, NpuscopeError
+from npuscope.model.kernels import KernelRule
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Origin, Remark, Source
 from npuscope.readers.chrome.stream import GZIP_MAGIC
@@ -21,12 +22,17 @@ _GZIP_RATIO = 15
 _PROBLEMS_SHOWN = 5
 
 
-def find_sources(path: Path, progress: Progress | None = None) -> list[Source]:
+def find_sources(
+    path: Path, progress: Progress | None = None, rules: tuple[KernelRule, ...] = ()
+) -> list[Source]:
     """The captures at a path, one per rank, in ascending rank. Never empty: it raises instead."""
     progress = progress or Progress()
     place, archive = unpacked.locate(path, progress)
     with unpacked.archive_errors(archive):
-        sources = [for_each_export(one, cache.stamped) for one in discover(place, progress)]
+        sources = [
+            for_each_export(source, lambda one: cache.stamped(replace(one, rules=rules)))
+            for source in discover(place, progress)
+        ]
     if archive is None:
         return sources
     return [for_each_export(source, partial(_from_archive, archive)) for source in sources]

@@ -9,8 +9,8 @@ import numpy as np
 from npuscope.model import side_tables
 from npuscope.model.arrays import NONE, Ints, no_ints
 from npuscope.model.columns import Texts
-from npuscope.model.intervals import covered_before, union
-from npuscope.model.kernels import COMMUNICATION
+from npuscope.model.intervals import covered_between, union
+from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import TRACK_SHIFT, Role
 from npuscope.store.capture import Capture
@@ -85,15 +85,12 @@ def exposed_together_ns(found: Collectives, indices: Ints) -> int:
 
 
 def _outside_ns(busy: tuple[Ints, Ints], start_ns: Ints, end_ns: Ints) -> Ints:
-    return end_ns - start_ns - (covered_before(*busy, end_ns) - covered_before(*busy, start_ns))
+    return end_ns - start_ns - (covered_between(*busy, start_ns, end_ns))
 
 
 def _collect(capture: Capture, progress: Progress) -> Collectives:
     kernels = capture.kernels
-    is_collective = np.zeros(len(kernels), np.bool_)
-    if len(kernels) and COMMUNICATION in (kind := kernels.texts("kind")).values:
-        is_collective = kind.codes == kind.values.index(COMMUNICATION)
-    rows = np.flatnonzero(is_collective)
+    rows = np.flatnonzero(kernels.has_role(*COMMUNICATION_ROLES))
     if not len(rows):
         ints, texts = no_ints(), Texts.of(())
         return Collectives(
@@ -104,10 +101,11 @@ def _collect(capture: Capture, progress: Progress) -> Collectives:
     )
     duration_ns = np.maximum(duration_ns, 0)
     end_ns = start_ns + duration_ns
+    computes = kernels.has_role(*COMPUTE_ROLES)
     computing, exposed_ns = {}, np.zeros(len(rows), np.int64)
     for number in np.unique(device[rows]).tolist():
         progress.check()
-        busy = ~is_collective & (duration_ns > 0) & ((device == number) | (number == NONE))
+        busy = computes & (duration_ns > 0) & ((device == number) | (number == NONE))
         computing[number] = union(start_ns[busy], end_ns[busy])
         own = device[rows] == number
         exposed_ns[own] = _outside_ns(computing[number], start_ns[rows[own]], end_ns[rows[own]])

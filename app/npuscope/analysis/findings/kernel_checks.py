@@ -10,14 +10,11 @@ from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import covered_before
+from npuscope.model.kernels import Trait
 from npuscope.model.timeline import Meaning, Window
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 
-_NPU_CONVERSION = re.compile(r"(?:^|[_/])(?:Cast|TransData)(?:_?\d+)?$")
-_GPU_CONVERSION = re.compile(
-    "nchwToNhwc|nhwcToNchw|direct_copy_kernel|float16_copy_kernel|copy_device_to_device"
-)
 _SERIAL = re.compile(r"[_\d]+$")
 _LOW_CLOCK = 0.95
 
@@ -40,26 +37,25 @@ def exposed_communication(work: Work) -> Measure:
 
 
 def ai_cpu(work: Work) -> Measure:
-    if work.is_compute.any() and not (work.where("core", bool) & work.is_compute).any():
+    if (
+        work.is_compute.any()
+        and not (work.capture.kernels.texts("core").where(bool) & work.is_compute).any()
+    ):
         raise CannotCheck(_NO_CORES)
-    chosen = work.where("core", "AI_CPU".__eq__) & work.is_compute
+    chosen = work.capture.kernels.has_trait(Trait.AI_CPU) & work.is_compute
     return _time_alone(work, chosen, _ALONE, advice.AI_CPU)
 
 
 def conversions(work: Work) -> Measure:
-    if work.capture.is_gpu:
-        chosen, next_step = work.where("name", _GPU_CONVERSION.search), advice.GPU_CONVERSION
-    else:
-        by_name = work.where("name", _NPU_CONVERSION.search) & ~work.where("type", bool)
-        chosen = work.where("type", _NPU_CONVERSION.search) | by_name
-        next_step = advice.NPU_CONVERSION
+    chosen = work.capture.kernels.has_trait(Trait.CONVERSION)
+    next_step = advice.GPU_CONVERSION if work.capture.is_gpu else advice.NPU_CONVERSION
     return _time_alone(work, chosen & work.is_compute, _ALONE, next_step)
 
 
 def frequency_drops(work: Work) -> Measure:
     capture = work.capture
     clocks = {one.device: one for one in capture.tracks if one.meaning == Meaning.CORE_FREQUENCY}
-    on_core = work.is_compute & ~work.where("core", "AI_CPU".__eq__)
+    on_core = work.is_compute & ~work.capture.kernels.has_trait(Trait.AI_CPU)
     parts = []
     for device, on in work.devices.items():
         clock = clocks.get(device)

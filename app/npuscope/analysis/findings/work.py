@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.findings.finding import Evidence, Phrase
-from npuscope.analysis.steps.breakdown import kernel_roles
 from npuscope.model.arrays import Flags, Ints
-from npuscope.model.intervals import covered_before, union
+from npuscope.model.intervals import covered_between, union
+from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
@@ -34,17 +34,13 @@ class Work:
         self.start_ns: Ints = kernels.numbers("start_ns")
         self.end_ns: Ints = self.start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
         device = kernels.numbers("device")
-        self.devices = {one: device == one for one in np.unique(device).tolist()}
-        self.is_compute, self.is_collective = kernel_roles(capture)
+        works = kernels.has_role(*WORK_ROLES)
+        self.devices = {one: works & (device == one) for one in np.unique(device[works]).tolist()}
+        self.is_compute = kernels.has_role(*COMPUTE_ROLES)
+        self.is_collective = kernels.has_role(*COMMUNICATION_ROLES)
         self.steps_ns = sum(
             int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
         )
-
-    def where(self, key: str, test: Callable[[str], object]) -> Flags:
-        self.progress.check()
-        column = self.capture.kernels.texts(key)
-        passes: Flags = np.array([bool(test(one)) for one in column.values], bool)[column.codes]
-        return passes
 
     def busy(self, chosen: Flags) -> tuple[Ints, Ints]:
         self.progress.check()
@@ -62,8 +58,8 @@ class Work:
                 end_ns = np.maximum.accumulate(self.end_ns[rows])
                 start_ns = self.start_ns[rows]
                 start_ns[1:] = np.maximum(start_ns[1:], end_ns[:-1])
-                others = self.busy(~chosen & on & (self.is_compute | self.is_collective))
-                hidden_ns = covered_before(*others, end_ns) - covered_before(*others, start_ns)
+                others = self.busy(~chosen & on)
+                hidden_ns = covered_between(*others, start_ns, end_ns)
                 alone_ns[rows] = end_ns - start_ns - hidden_ns
         return alone_ns
 

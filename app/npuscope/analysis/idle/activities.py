@@ -1,37 +1,35 @@
 """The slices that can hold a device up: collections, compilations, copies and synchronisations."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.idle.launches import thread_numbers
 from npuscope.model.arrays import NONE, Ints
-from npuscope.model.intervals import covered_before, union
+from npuscope.model.intervals import covered_between, union
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import Role, Track, first_slice_id
+from npuscope.model.timeline import Activity, Role, first_slice_id
 from npuscope.store.capture import Capture
+from npuscope.store.enclosing import thread_numbers
 
-_NAMES = {
-    Role.RUNTIME: {
-        # Not aclopCompileAndExecute, which is every launch of a compiled operator.
-        Cause.COMPILATION: "opCompile(?!And)|BinaryLoad|ModuleLoad|LibraryLoad|nvrtc",
-        Cause.SYNCHRONISATION: "Synchronize",
-        Cause.COPY: "Memcpy|MemCopy",
-    },
-    Role.OPERATOR: {
-        Cause.GC: "^Python GC",
-        Cause.COMPILATION: r"\(dynamo_timed\)|^Lazy Function Loading|^Runtime Triggered Module",
-    },
-    Role.STREAM: {Cause.COPY: "^MEMCPY|^Memcpy [DHP]to[DHP]|^Memset"},
+_CAUSES = {
+    Activity.GC: Cause.GC,
+    Activity.COMPILATION: Cause.COMPILATION,
+    Activity.SYNCHRONISATION: Cause.SYNCHRONISATION,
+    Activity.COPY: Cause.COPY,
+}
+_BY_ROLE = {
+    Role.RUNTIME: _CAUSES,
+    Role.OPERATOR: _CAUSES,
+    Role.GC: _CAUSES,
+    Role.STREAM: {Activity.COPY: Cause.COPY},
 }
 ANY_THREAD = NONE
 
 
 @dataclass(frozen=True, slots=True)
-class Activity:
+class Holdups:
     """The slices of one cause on one host thread or one device, by start."""
 
     cause: Cause
@@ -43,7 +41,7 @@ class Activity:
 
     def covered_ns(self, from_ns: Ints, to_ns: Ints) -> Ints:
         busy = union(self.start_ns, self.end_ns)
-        return covered_before(*busy, to_ns) - covered_before(*busy, from_ns)
+        return covered_between(*busy, from_ns, to_ns)
 
     def open_until(self, time_ns: Ints) -> Ints:
         """The latest end among those begun by each time; the lowest integer if there is none."""
@@ -51,16 +49,19 @@ class Activity:
         return reach_ns[np.searchsorted(self.start_ns, time_ns, "right")]
 
 
-def find_activities(capture: Capture, progress: Progress) -> list[Activity]:
-    threads = thread_numbers(capture)
+def find_activities(capture: Capture, progress: Progress) -> list[Holdups]:
+    threads = thread_numbers(capture.tracks)
     parts: defaultdict[tuple[Cause, bool, int], list[Ints]] = defaultdict(list)
     for track in capture.tracks:
-        if track.mirror or not (track.role in _NAMES or track.role is Role.GC):
+        if track.mirror or track.role not in _BY_ROLE:
             continue
         for depth in range(track.rows):
             progress.check()
             start_ns, duration_ns, name_id, _ = capture.row_columns(track.id, depth)
-            for cause, at in _positions(capture, track, name_id).items():
+            activity = capture.activities(track.role)[name_id]
+            for one, cause in _BY_ROLE[track.role].items():
+                if not len(at := np.flatnonzero(activity == one)):
+                    continue
                 place = ANY_THREAD if cause is Cause.GC else int(threads[track.id])
                 if track.role.on_device:
                     place = NONE if track.device is None else track.device
@@ -70,17 +71,5 @@ def find_activities(capture: Capture, progress: Progress) -> list[Activity]:
     activities = []
     for key, pieces in parts.items():
         columns = np.concatenate(pieces, axis=1)
-        activities.append(Activity(*key, *columns[:, np.argsort(columns[0], kind="stable")]))
+        activities.append(Holdups(*key, *columns[:, np.argsort(columns[0], kind="stable")]))
     return activities
-
-
-def _positions(capture: Capture, track: Track, name_id: Ints) -> dict[Cause, Ints]:
-    if track.role is Role.GC:
-        return {Cause.GC: np.arange(len(name_id))}
-    used = np.flatnonzero(np.bincount(name_id))
-    names, found = capture.strings(used.tolist()), {}
-    for cause, pattern in _NAMES[track.role].items():
-        search = re.compile(pattern).search
-        if wanted := [one for one, name in zip(used, names, strict=True) if search(name)]:
-            found[cause] = np.flatnonzero(np.isin(name_id, wanted))
-    return found

@@ -5,12 +5,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from npuscope.analysis.idle.activities import ANY_THREAD, Activity, find_activities
+from npuscope.analysis.idle.activities import ANY_THREAD, Holdups, find_activities
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.launches import Launches, launches_of
-from npuscope.analysis.steps.breakdown import kernel_roles
 from npuscope.model.arrays import NONE, Flags, Ints, no_ints
 from npuscope.model.columns import Texts
+from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
@@ -33,7 +33,7 @@ class Gaps:
     step: Texts  # that of the next kernel
     between_steps: Flags
     launches: Launches
-    activities: list[Activity]
+    activities: list[Holdups]
 
     def __len__(self) -> int:
         return len(self.start_ns)
@@ -48,7 +48,7 @@ def find_gaps(capture: Capture, progress: Progress) -> Gaps:
     return _remembered[capture]
 
 
-def concerns(activity: Activity, launches: Launches, device: Ints) -> Flags:
+def concerns(activity: Holdups, launches: Launches, device: Ints) -> Flags:
     """Which gaps an activity can have held up."""
     if activity.on_device:
         return np.asarray((device == activity.place) | (activity.place == NONE))
@@ -83,7 +83,7 @@ def _idle_stretches(capture: Capture) -> tuple[Ints, Ints, Ints]:
     if len(kernels):
         start_ns, device = kernels.numbers("start_ns"), kernels.numbers("device")
         end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
-        works = np.logical_or(*kernel_roles(capture))
+        works = kernels.has_role(*WORK_ROLES)
         for number in np.unique(device).tolist():
             rows = np.flatnonzero(works & (device == number))
             reach_ns = np.maximum.accumulate(end_ns[rows])[:-1]
@@ -94,7 +94,7 @@ def _idle_stretches(capture: Capture) -> tuple[Ints, Ints, Ints]:
 
 
 def _causes(
-    start_ns: Ints, duration_ns: Ints, device: Ints, launches: Launches, activities: list[Activity]
+    start_ns: Ints, duration_ns: Ints, device: Ints, launches: Launches, activities: list[Holdups]
 ) -> tuple[Ints, Ints]:
     end_ns, is_linked = start_ns + duration_ns, launches.asking_thread != NONE
     asked_ns, launched_ns = (

@@ -5,8 +5,9 @@ import numpy as np
 from npuscope.analysis.idle.causes import TITLES, Cause
 from npuscope.analysis.idle.explanation import explain
 from npuscope.analysis.idle.gaps import Gaps, find_gaps
-from npuscope.model.arrays import NONE, Ints
+from npuscope.model.arrays import Ints
 from npuscope.model.columns import Column, Texts, Unit
+from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.store.capture import Capture
@@ -35,15 +36,14 @@ def gap_table(
         progress.check()
         told.append(explain(capture, gaps, index))
     untold = [None] * (len(at) - len(told))
-    kernel = capture.kernels.texts("name", rows) if len(rows) else Texts.of(())
-    operator = _names(capture, capture.kernels.numbers("operator_id", rows))
+    kernel, operator = (capture.kernels.texts(key, rows) for key in ("name", "operator"))
     return Table.of(
         (Column("start_ns", "Start", Unit.TIME), gaps.start_ns[at]),
         (_IDLE, gaps.duration_ns[at]),
         (_CAUSE, Texts(gaps.cause[at], [cause.value for cause in Cause])),
         (Column("cause_ns", "From that cause", Unit.DURATION), gaps.cause_ns[at]),
         (Column("next_kernel", "Next kernel", Unit.TEXT), kernel),
-        (Column("operator", "Operator", Unit.TEXT), operator),
+        (STANDARD_COLUMNS["operator"], operator),
         (
             Column("python_line", "Python line", Unit.TEXT),
             [*(t.python_line for t in told), *untold],
@@ -65,11 +65,3 @@ def cause_table(gaps: Gaps, indices: Ints | slice = slice(None)) -> Table:
     share = Column("share", "Share", Unit.SHARE, "Of all idle time.")
     columns = (_CAUSE, _IDLE, share, Column("count", "Count", Unit.COUNT))
     return Table.of_rows(columns, sorted(rows, key=lambda row: -row[1]))
-
-
-def _names(capture: Capture, slice_ids: Ints) -> Texts:
-    known = slice_ids != NONE
-    name_ids, codes = np.unique(capture.slice_columns(slice_ids[known])[2], return_inverse=True)
-    all_codes = np.full(len(slice_ids), len(name_ids))
-    all_codes[known] = codes
-    return Texts(all_codes, [*capture.strings(name_ids.tolist()), ""])

@@ -1,6 +1,5 @@
 """Conditions on kernels. Text is tested once per distinct value, not once per row."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,7 +34,7 @@ class Equals:
     text: str
 
     def matches(self, kernels: Kernels) -> Flags:
-        return _where(kernels.texts(self.key), self.text.__eq__)
+        return kernels.texts(self.key).where(self.text.__eq__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +87,7 @@ class InGroup:
     def matches(self, kernels: Kernels) -> Flags:
         found = np.ones(len(kernels), np.bool_)
         for key, label in zip(GROUP_KEYS[self.by], self.labels, strict=True):
-            found &= _where(group_labels(kernels, key), label.__eq__)
+            found &= group_labels(kernels, key).where(label.__eq__)
         return found
 
 
@@ -101,8 +100,4 @@ def _spans(kernels: Kernels) -> tuple[Ints, Ints]:
 
 
 def _containing(texts: Texts, word: str) -> Flags:
-    return _where(texts, lambda text: word in text.casefold())
-
-
-def _where(texts: Texts, test: Callable[[str], bool]) -> Flags:
-    return np.fromiter(map(test, texts.values), np.bool_, len(texts.values))[texts.codes]
+    return texts.where(lambda text: word in text.casefold())

@@ -8,7 +8,7 @@ from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels
 from npuscope.model.arrays import Ints
 from npuscope.model.columns import Column, ColumnGroup, Unit
-from npuscope.model.kernels import COMPUTE, STANDARD_COLUMNS
+from npuscope.model.kernels import COMPUTE_ROLES, STANDARD_COLUMNS, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.store.capture import Capture
@@ -52,13 +52,14 @@ def group_insight(capture: Capture, by: str, row: int | None, progress: Progress
     """Of that kernel's group, or else of the costliest compute kernel's. There must be kernels."""
     kernels = capture.kernels
     all_ns = np.maximum(kernels.numbers("duration_ns"), 0)
+    works = kernels.has_role(*WORK_ROLES)
     labels = [group_labels(Kernels(kernels), key) for key in GROUP_KEYS[by]]
     if row is None:
-        kind = kernels.texts("kind")
-        computes = np.array([text == COMPUTE for text in kind.values])[kind.codes]
+        computes = kernels.has_role(*COMPUTE_ROLES)
         totals_ns = np.bincount(labels[0].codes, all_ns * computes)
-        row = int(np.argmax(np.where(labels[0].codes == totals_ns.argmax(), all_ns, -1)))
-    rows = np.flatnonzero(np.all([one.codes == one.codes[row] for one in labels], axis=0))
+        row = int(np.argmax(np.where(labels[0].codes == totals_ns.argmax(), all_ns * works, -1)))
+    is_alike = np.all([one.codes == one.codes[row] for one in labels], axis=0)
+    rows = np.flatnonzero(is_alike & (works == works[row]))
     rows = rows[np.argsort(-all_ns[rows], kind="stable")]
     duration_ns = all_ns[rows]
     low, median, high = (

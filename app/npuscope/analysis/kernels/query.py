@@ -8,7 +8,7 @@ from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.filters import Between, Equals, Filter
 from npuscope.analysis.kernels.groups import GROUP_KEYS, Groups, group_kernels, total_ns
 from npuscope.model.columns import ColumnGroup
-from npuscope.model.kernels import COMMUNICATION, COMPUTE
+from npuscope.model.kernels import COMMUNICATION, COMPUTE, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.store.capture import Capture
@@ -36,6 +36,7 @@ class KernelResult:
     groups: Groups | None
     kernel_count: int
     total_ns: int
+    uncounted: int  # the carriers and copies among them, which no total or group holds
 
     def row_of(self, kernel_row: int) -> int | None:
         """The row of a kernel, or of its group; None if it is filtered out."""
@@ -53,14 +54,15 @@ def run_query(kernels: Kernels, query: KernelQuery, progress: Progress) -> Kerne
         progress.check()
         matching &= one.matches(kernels)
     rows = np.flatnonzero(matching)
-    count, whole_ns = len(rows), total_ns(kernels.numbers("duration_ns")[rows])
+    counted = rows[kernels.texts("role").where(WORK_ROLES.__contains__)[rows]]
+    whole_ns = total_ns(kernels.numbers("duration_ns")[counted])
     progress.check()
-    groups = None if query.by is None else group_kernels(kernels, rows, query.by)
+    groups = None if query.by is None else group_kernels(kernels, counted, query.by)
     table = kernels.table(rows) if groups is None else groups.table
     if query.order != KernelQuery().order:  # the kernels are stored in that order
         progress.check()
         table = table.sorted_by(*query.order)
-    return KernelResult(query, table, groups, count, whole_ns)
+    return KernelResult(query, table, groups, len(rows), whole_ns, len(rows) - len(counted))
 
 
 def kernel_table(

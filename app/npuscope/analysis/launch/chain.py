@@ -1,18 +1,15 @@
 """How a kernel came to run: from the Python call, through the task queue, to the device."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-from npuscope.model.timeline import CALL_STACK, Flow, FlowKind, Role, Slice, Track
+from npuscope.model.timeline import CALL_STACK, Flow, FlowRole, Role, Slice, Track
+from npuscope.store.meaning import most_telling_frame
 from npuscope.store.timeline_data import TimelineData
 
-OPERATOR_KINDS = (FlowKind.OPERATOR, FlowKind.GPU_OPERATOR)
-LAUNCH_KINDS = (FlowKind.LAUNCH, FlowKind.GPU_LAUNCH)
-_SOURCE_LINE = re.compile(r"\(\d+\): ")  # as in `train.py(12): step`, unlike a built-in
-_FRAMEWORK = re.compile(r"(^|/)(torch|torch_npu|multiprocessing)/|^<")
+_TO_KERNEL = (FlowRole.OPERATOR, FlowRole.LAUNCH)
 
 
 class Part(StrEnum):
@@ -59,8 +56,8 @@ def launch_chain(capture: TimelineData, slice_id: int) -> list[Hop]:
 
 def launched_kernels(capture: TimelineData, one: Slice, limit: int) -> list[Slice]:
     """The first kernels launched by a host slice or from inside it, or by an enqueued task."""
-    one = _target(capture, one, (FlowKind.QUEUE,)) or one
-    flows = _flows_inside(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS), limit)
+    one = _target(capture, one, FlowRole.QUEUE) or one
+    flows = _flows_inside(capture, one, limit)
     flows.sort(key=lambda flow: (flow.source_ns, flow.target_ns))
     ids = list(dict.fromkeys(flow.target_id for flow in flows))[:limit]
     return [kernel for kernel in map(capture.slice, ids) if kernel is not None]
@@ -80,13 +77,7 @@ def python_stack(capture: TimelineData, operator: Slice) -> list[Frame]:
 def python_line(capture: TimelineData, operator: Slice) -> Frame | None:
     """The innermost frame that names a file and a line; outside the framework, if there is one."""
     frames = python_stack(capture, operator)
-    return frames[_most_telling([one.text for one in frames])] if frames else None
-
-
-def _most_telling(frames: Sequence[str]) -> int:
-    lines = [at for at, text in enumerate(frames) if _SOURCE_LINE.search(text)]
-    own = [at for at in lines if not _FRAMEWORK.search(frames[at])]
-    return next(iter(own or lines), 0)
+    return frames[most_telling_frame([one.text for one in frames])] if frames else None
 
 
 def enclosing(capture: TimelineData, one: Slice, role: Role) -> list[Slice]:
@@ -108,18 +99,18 @@ def _candidates(capture: TimelineData, one: Slice) -> Iterator[dict[Part, Slice]
     """Chains that may pass through a slice, the likeliest first."""
     if not capture.summary.flows_by_kind:
         return
-    if _source(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS)):
+    if _source(capture, one, *_TO_KERNEL):
         yield _behind_kernel(capture, one)
-    if kernel := _target(capture, one, (*OPERATOR_KINDS, *LAUNCH_KINDS)):
+    if kernel := _target(capture, one, *_TO_KERNEL):
         yield _behind_kernel(capture, kernel)
     for kernel in launched_kernels(capture, one, 1):
         yield _behind_kernel(capture, kernel)
-    enqueue = _source(capture, one, (FlowKind.QUEUE,)) or one
-    if dequeue := _target(capture, enqueue, (FlowKind.QUEUE,)):
+    enqueue = _source(capture, one, FlowRole.QUEUE) or one
+    if dequeue := _target(capture, enqueue, FlowRole.QUEUE):
         parts = _with_callers(capture, {Part.ENQUEUE: enqueue, Part.DEQUEUE: dequeue})
         # Without CANN's calls, only the operator knows the kernel.
         if Part.OPERATOR in parts and (
-            kernel := _target(capture, parts[Part.OPERATOR], OPERATOR_KINDS)
+            kernel := _target(capture, parts[Part.OPERATOR], FlowRole.OPERATOR)
         ):
             yield _behind_kernel(capture, kernel)
         yield parts
@@ -127,19 +118,17 @@ def _candidates(capture: TimelineData, one: Slice) -> Iterator[dict[Part, Slice]
 
 def _behind_kernel(capture: TimelineData, kernel: Slice) -> dict[Part, Slice]:
     parts = {Part.KERNEL: kernel}
-    if operator := _source(capture, kernel, OPERATOR_KINDS):
+    if operator := _source(capture, kernel, FlowRole.OPERATOR):
         parts[Part.OPERATOR] = operator
-    if launch := _source(capture, kernel, LAUNCH_KINDS):
+    if launch := _source(capture, kernel, FlowRole.LAUNCH):
         parts[Part.LAUNCH] = launch
+    if queued := list(filter(None, map(capture.slice, capture.queue_ids(kernel.id)))):
+        parts[Part.ENQUEUE], parts[Part.DEQUEUE] = queued
+    elif launch:  # a copy or a wait, which the kernel table lacks
         for outer in enclosing(capture, launch, Role.OPERATOR):
-            if enqueue := _source(capture, outer, (FlowKind.QUEUE,)):
+            if enqueue := _source(capture, outer, FlowRole.QUEUE):
                 parts |= {Part.ENQUEUE: enqueue, Part.DEQUEUE: outer}
                 break
-    elif operator and len(queued := _flows_inside(capture, operator, (FlowKind.QUEUE,), 2)) == 1:
-        # Of several, nothing says which one carried this kernel.
-        enqueue, dequeue = map(capture.slice, (queued[0].source_id, queued[0].target_id))
-        if enqueue and dequeue:
-            parts |= {Part.ENQUEUE: enqueue, Part.DEQUEUE: dequeue}
     return _with_callers(capture, parts)
 
 
@@ -149,24 +138,25 @@ def _with_callers(capture: TimelineData, parts: dict[Part, Slice]) -> dict[Part,
     if Part.OPERATOR not in parts and (operators := enclosing(capture, first, Role.OPERATOR)):
         first = parts[Part.OPERATOR] = operators[0]
     if calls := enclosing(capture, first, Role.PYTHON):
-        parts[Part.PYTHON] = calls[_most_telling([one.name for one in calls])]
+        parts[Part.PYTHON] = calls[most_telling_frame([one.name for one in calls])]
     return parts
 
 
-def _source(capture: TimelineData, one: Slice, kinds: Sequence[str]) -> Slice | None:
+def _source(capture: TimelineData, one: Slice, *roles: FlowRole) -> Slice | None:
+    kinds = capture.summary.flow_kinds(*roles)
     flows = [f for f in capture.flows_of(one.id) if f.kind in kinds and f.source_id != one.id]
     return capture.slice(flows[0].source_id) if flows else None
 
 
-def _target(capture: TimelineData, one: Slice, kinds: Sequence[str]) -> Slice | None:
+def _target(capture: TimelineData, one: Slice, *roles: FlowRole) -> Slice | None:
+    kinds = capture.summary.flow_kinds(*roles)
     flows = [f for f in capture.flows_of(one.id) if f.kind in kinds and f.target_id != one.id]
     return capture.slice(min(flows, key=lambda flow: flow.target_ns).target_id) if flows else None
 
 
-def _flows_inside(
-    capture: TimelineData, one: Slice, kinds: Sequence[str], limit: int
-) -> list[Flow]:
+def _flows_inside(capture: TimelineData, one: Slice, limit: int) -> list[Flow]:
     """The first few of each row, among those that leave a slice or what it holds on its thread."""
+    kinds = capture.summary.flow_kinds(*_TO_KERNEL)
     return [
         flow
         for track in _thread_tracks(capture, one)

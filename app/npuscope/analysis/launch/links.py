@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from npuscope.analysis.launch.chain import Hop, Part, enclosing, launch_chain, launched_kernels
-from npuscope.model.timeline import Flow, FlowKind, Role, Slice
+from npuscope.model.timeline import Flow, FlowRole, Role, Slice
 from npuscope.store.timeline_data import TimelineData
 
 LISTED = 30
@@ -14,6 +14,7 @@ LISTED = 30
 class SliceLink:
     flow: Flow
     other: Slice
+    role: FlowRole | None
 
     @property
     def is_incoming(self) -> bool:
@@ -66,15 +67,19 @@ def links_of(capture: TimelineData, one: Slice, followed: Sequence[Hop] = ()) ->
         chain,
         kernels[:LISTED] if any(kernel.id not in on_chain for kernel in kernels) else (),
         len(kernels) > LISTED,
-        [SliceLink(flow, other) for flow, end in ends[:LISTED] if (other := capture.slice(end))],
+        [
+            SliceLink(flow, other, capture.summary.flow_roles.get(flow.kind))
+            for flow, end in ends[:LISTED]
+            if (other := capture.slice(end))
+        ],
         max(len(ends) - LISTED, 0),
     )
 
 
 def _autograd_ends(capture: TimelineData, operator: Slice) -> list[tuple[Flow, int]]:
     """Forward and backward are joined at an outer operator, not at the one that launches."""
-    if FlowKind.BACKWARD in capture.summary.flows_by_kind:
+    if kinds := capture.summary.flow_kinds(FlowRole.BACKWARD):
         for one in (operator, *enclosing(capture, operator, Role.OPERATOR)):
-            if flows := [f for f in capture.flows_of(one.id) if f.kind == FlowKind.BACKWARD]:
+            if flows := [f for f in capture.flows_of(one.id) if f.kind in kinds]:
                 return [(f, f.source_id if f.target_id == one.id else f.target_id) for f in flows]
     return []

@@ -10,7 +10,6 @@ import numpy as np
 from npuscope.analysis.communication.collectives import collectives
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
-from npuscope.analysis.kernels.operators import operator_of_kernels
 from npuscope.analysis.ranks.model import Collective, KernelTotal, Link, RankSummary
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
 from npuscope.model.arrays import NONE
@@ -46,7 +45,7 @@ def kernel_labels(capture: Capture, progress: Progress) -> dict[str, Texts]:
         "type": group_labels(kernels, "type"),
         "name": kernels.texts("name"),
         "shape": kernels.texts("input_shapes"),
-        "operator": operator_of_kernels(capture, progress),
+        "operator": kernels.texts("framework_operator"),
     }
 
 

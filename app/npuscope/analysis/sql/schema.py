@@ -148,7 +148,14 @@ def _counter(capture: Capture) -> SqlTable:
 
 def _step(capture: Capture) -> SqlTable:
     columns = {"name": _TEXT} | dict.fromkeys(("start_ns", "duration_ns", "end_ns"), _INTEGER)
-    rows = [(s.name, s.start_ns, s.end_ns - s.start_ns, s.end_ns) for s in capture.steps]
+    columns |= {"on_host": _INTEGER, "phase": _TEXT, "batch_size": _INTEGER}
+    rows = [
+        (
+            *(one.name, one.start_ns, one.end_ns - one.start_ns, one.end_ns, int(one.on_host)),
+            *(one.phase and one.phase.value, one.batch_size),
+        )
+        for one in capture.steps
+    ]
     return _of_rows("step", columns, rows)
 
 

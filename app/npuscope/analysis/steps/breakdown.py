@@ -1,5 +1,6 @@
 """Where each step's time went on the device."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
@@ -10,19 +11,17 @@ import numpy as np
 
 from npuscope.analysis.steps.inferred import infer_steps
 from npuscope.model.arrays import NONE, Array, Flags, Ints, group_order, narrowed, run_starts
-from npuscope.model.columns import Texts
 from npuscope.model.errors import InputError
-from npuscope.model.intervals import covered_before, union
-from npuscope.model.kernels import COMMUNICATION
-from npuscope.model.overlap import CARRIER_SUFFIXES
+from npuscope.model.intervals import covered_between, union
+from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES, KernelRole, Trait
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import VENDOR_STEPS, SideTable
-from npuscope.model.timeline import MAX_TIME_NS
+from npuscope.model.timeline import MAX_TIME_NS, Step
 from npuscope.store.capture import Capture
+from npuscope.store.kernel_table import KernelTable
 
 OUTLIER_RATIO = 1.1
 _FEWEST_FOR_OUTLIERS = 3
-_RECEIVE_PREFIX = "hcom_receive"
 
 
 class StepMode(StrEnum):
@@ -57,6 +56,8 @@ class StepRow:
     preparing_ns: int | None
     gap_after_ns: int | None = None
     is_outlier: bool = False
+    phase: str | None = None  # a `Phase`
+    batch_size: int | None = None
 
 
 _Breakdown = tuple[list[StepRow], Array]
@@ -71,16 +72,8 @@ def step_breakdown(
 
 
 def step_of_kernels(capture: Capture, progress: Progress, mode: StepMode = StepMode.MARKED) -> Ints:
-    """For each kernel, its index into `step_breakdown`, or NONE."""
+    """For each kernel, its index into `step_breakdown`. Carriers and copies have NONE."""
     return _breakdown(capture, progress, mode)[1].astype(np.int64)
-
-
-def kernel_roles(capture: Capture) -> tuple[Flags, Flags]:
-    """Which kernels compute, and which communicate. One that carries a collective does neither."""
-    kind, name = capture.kernels.texts("kind"), capture.kernels.texts("name")
-    communicates = _flags(kind, [text == COMMUNICATION for text in kind.values])
-    carries = _flags(name, [text.endswith(CARRIER_SUFFIXES) for text in name.values])
-    return ~communicates & ~carries, communicates
 
 
 def _breakdown(capture: Capture, progress: Progress, mode: StepMode) -> _Breakdown:
@@ -93,33 +86,29 @@ def _breakdown(capture: Capture, progress: Progress, mode: StepMode) -> _Breakdo
     return known[mode]
 
 
-def _flags(texts: Texts, by_value: list[bool]) -> Flags:
-    return np.array(by_value, bool)[texts.codes]
-
-
 def _membership(
     capture: Capture, progress: Progress, mode: StepMode
-) -> tuple[Ints, list[str | None]]:
-    """Each kernel's step or NONE, and the names of the steps."""
-    count = len(capture.kernels)
+) -> tuple[Ints, list[str | None], StepMode]:
+    """Each kernel's step or NONE, the names of the steps, and the mode that gave them."""
+    count, step = len(capture.kernels), capture.kernels.texts("step")
+    marked = np.where(step.where(bool), step.codes, NONE)
     if mode is StepMode.INFERRED:
         codes, found = np.full(count, NONE), infer_steps(capture, progress)
         for code, (first, end) in enumerate(found):
             codes[first:end] = code
-        return codes, [str(code + 1) for code in range(len(found))]
-    if mode is StepMode.MARKED and "step" not in capture.kernels.empty_keys:
-        # The index has already placed each kernel in its device window.
-        step = capture.kernels.texts("step")
-        has_step = _flags(step, [bool(text) for text in step.values])
-        return np.where(has_step, step.codes, NONE), list(step.values)
-    return np.zeros(count, np.int64), [None]
+        cut = marked[[first for first, _ in found[1:]]]
+        if np.bincount(cut[cut != NONE]).max(initial=0) < 2:  # or else they are layers
+            return codes, [str(code + 1) for code in range(len(found))], mode
+    if mode is not StepMode.WHOLE and (marked != NONE).any():
+        return marked, list(step.values), StepMode.MARKED
+    return np.zeros(count, np.int64), [None], StepMode.WHOLE
 
 
 def _from_kernels(capture: Capture, progress: Progress, mode: StepMode) -> _Breakdown:
     kernels = capture.kernels
-    codes, names = _membership(capture, progress, mode)
+    codes, names, mode = _membership(capture, progress, mode)
     index = np.full(len(kernels), NONE)
-    rows = np.flatnonzero(codes != NONE)
+    rows = np.flatnonzero((codes != NONE) & kernels.has_role(*WORK_ROLES))
     if not len(rows):
         return [], narrowed(index)
     progress.check()
@@ -140,23 +129,29 @@ def _from_kernels(capture: Capture, progress: Progress, mode: StepMode) -> _Brea
             "damaged. Export the capture again."
         )
     # With the steps laid end to end, one union serves them all and none reaches into another.
-    edges_ns = np.append(0, np.cumsum(span_ns))
-    laid_ns = start_ns - first_ns[group] + edges_ns[group]
+    edges_ns = np.append(0, np.cumsum(span_ns + 1))
+    shift_ns, of_step = edges_ns[:-1] - first_ns, device[rows[firsts]]
 
-    def covered_ns(chosen: Flags) -> Ints:
+    def own_spans(roles: Sequence[KernelRole]) -> _Spans:
         progress.check()
-        at_ns = laid_ns[chosen]
-        return np.diff(covered_before(*union(at_ns, at_ns + duration_ns[chosen]), edges_ns))
+        chosen = kernels.has_role(*roles)[rows]
+        laid_ns = start_ns[chosen] + shift_ns[group[chosen]]
+        from_ns, to_ns = union(laid_ns, laid_ns + duration_ns[chosen])
+        step = np.searchsorted(edges_ns, from_ns, "right") - 1
+        return _Spans(from_ns - shift_ns[step], to_ns - shift_ns[step], step, of_step)
 
-    computes, communicates = (flags[rows] for flags in kernel_roles(capture))
-    computing_ns, communication_ns = covered_ns(computes), covered_ns(communicates)
-    busy_ns = covered_ns(computes | communicates)
-    name = kernels.texts("name", rows)
-    receives = _flags(name, [text.startswith(_RECEIVE_PREFIX) for text in name.values])
-    bubble_ns = np.add.reduceat(duration_ns * receives, firsts)
-    exposed_ns = busy_ns - computing_ns
+    computing, communication = own_spans(COMPUTE_ROLES), own_spans(COMMUNICATION_ROLES)
+    computing_ns, communication_ns = computing.total_ns(), communication.total_ns()
+    # Steps can overlap, so another step's work hides communication too, and is no free time.
+    exposed_ns = communication.outside_ns(kernels, COMPUTE_ROLES)
+    order = np.lexsort((first_ns, of_step))
+    opens_ns = first_ns.copy()
+    for own in np.split(order, run_starts(of_step[order])[1:]):
+        reach_ns = np.maximum.accumulate(last_ns[own])[:-1]
+        opens_ns[own[1:]] = reach_ns.clip(first_ns[own[1:]], last_ns[own[1:]])
+    spans = _Spans(opens_ns, last_ns, np.arange(len(firsts)), of_step)
+    bubble_ns = np.add.reduceat(duration_ns * _receives(kernels)[rows], firsts)
 
-    order = np.lexsort((first_ns, device[rows[firsts]]))
     index[rows] = np.argsort(order)[group]
     figures = {
         "start_ns": first_ns,
@@ -165,27 +160,62 @@ def _from_kernels(capture: Capture, progress: Progress, mode: StepMode) -> _Brea
         "communication_ns": communication_ns,
         "not_overlapped_ns": exposed_ns,
         "overlapped_ns": communication_ns - exposed_ns,
-        "free_ns": span_ns - busy_ns,
+        "free_ns": spans.outside_ns(kernels, WORK_ROLES),
         "stage_ns": span_ns - bubble_ns,
         "bubble_ns": bubble_ns,
     }
-    marked = capture.steps if mode is StepMode.MARKED else ()
-    host_ns: dict[str | None, int] = {step.name: step.start_ns for step in marked}
+    marks: dict[str | None, Step] = {step.name: step for step in capture.steps}
     by_device: dict[int, list[StepRow]] = {}
-    table = np.column_stack([codes[rows[firsts]], device[rows[firsts]], *figures.values()])
+    table = np.column_stack([codes[rows[firsts]], of_step, *figures.values()])
     for code, number, *values in table[order].tolist():
         step, fields = names[code], dict(zip(figures, values, strict=True))
+        mark = marks.get(step) if mode is StepMode.MARKED else None
         by_device.setdefault(number, []).append(
             StepRow(
                 step,
                 _known(number),
                 inferred=mode is StepMode.INFERRED,
                 vendor=False,
-                preparing_ns=fields["start_ns"] - host_ns[step] if step in host_ns else None,
+                preparing_ns=fields["start_ns"] - mark.start_ns if mark and mark.on_host else None,
+                phase=mark.phase.value if mark and mark.phase else None,
+                batch_size=mark.batch_size if mark else None,
                 **fields,
             )
         )
     return [row for steps in by_device.values() for row in _compared(steps)], narrowed(index)
+
+
+@dataclass(frozen=True, slots=True)
+class _Spans:
+    """Stretches of time that belong to steps."""
+
+    start_ns: Ints
+    end_ns: Ints
+    step: Ints
+    device_of_step: Ints
+
+    def total_ns(self) -> Ints:
+        return self._by_step(self.end_ns - self.start_ns)
+
+    def outside_ns(self, kernels: KernelTable, roles: Sequence[KernelRole]) -> Ints:
+        """Each step's time in which no kernel of these roles ran on its device."""
+        start_ns, device = kernels.numbers("start_ns"), kernels.numbers("device")
+        end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+        chosen, outside_ns = kernels.has_role(*roles), self.end_ns - self.start_ns
+        for number in np.unique(self.device_of_step).tolist():
+            on, own = chosen & (device == number), self.device_of_step[self.step] == number
+            busy = union(start_ns[on], end_ns[on])
+            outside_ns[own] -= covered_between(*busy, self.start_ns[own], self.end_ns[own])
+        return self._by_step(outside_ns)
+
+    def _by_step(self, values: Ints) -> Ints:
+        sums = np.zeros(len(self.device_of_step), np.int64)
+        np.add.at(sums, self.step, values)
+        return sums
+
+
+def _receives(kernels: KernelTable) -> Flags:
+    return kernels.has_trait(Trait.RECEIVE) & kernels.has_role(*COMMUNICATION_ROLES)
 
 
 def _compared(steps: list[StepRow]) -> list[StepRow]:

@@ -15,8 +15,7 @@ _COLUMNS = (
         "step",
         "Step",
         Unit.TEXT,
-        "A kernel belongs to the step whose device window holds its start. The window opens with "
-        "the first kernel launched in the host's step.",
+        "A kernel belongs to the step in which it was launched.",
     ),
     Column("device", "Device", Unit.INTEGER),
     Column("inferred", "Inferred", Unit.FLAG, "Found in the repeating sequence of kernels."),
@@ -46,7 +45,12 @@ _COLUMNS = (
         "Copies and event waits count as free.",
     ),
     Column("stage_ns", "Stage", Unit.DURATION, "The step's span on the device, less the bubble."),
-    Column("bubble_ns", "Bubble", Unit.DURATION, "The summed duration of hcom_receive operations."),
+    Column(
+        "bubble_ns",
+        "Bubble",
+        Unit.DURATION,
+        "The summed duration of the receives from another rank.",
+    ),
     Column(
         "preparing_ns",
         "Preparing",
@@ -65,6 +69,13 @@ _COLUMNS = (
         Unit.FLAG,
         "With the gap before it, the step took over 10% longer than the median step.",
     ),
+    Column(
+        "phase",
+        "Phase",
+        Unit.TEXT,
+        "Whether a serving step reads prompts (prefill), writes tokens (decode) or does both.",
+    ),
+    Column("batch_size", "Batch", Unit.COUNT, "The number of requests in a serving step."),
     Column(  # only for reading
         "duration_ns",
         "Duration",
@@ -103,5 +114,6 @@ def table_of_steps(steps: Iterable[tuple[int | None, StepRow]]) -> Table:
 def for_reading(steps: Table, *labels: str) -> Table:
     """The labels, the figures, and those marks that some step has."""
     marks = (key for key in ("is_outlier", "inferred", "vendor") if any(steps.values(key)))
-    keys = (*labels, "duration_ns", *_FIGURES, *marks)
+    batch = (key for key in ("phase", "batch_size") if any(steps.values(key)))
+    keys = (*labels, *batch, "duration_ns", *_FIGURES, *marks)
     return replace(steps, columns=[STEP_COLUMNS[key] for key in keys])

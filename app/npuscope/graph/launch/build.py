@@ -12,7 +12,7 @@ from npuscope.graph.timing.model import NodeTimes, NodeWork, Timing
 from npuscope.graph.timing.steps import rows_of_step
 from npuscope.model.arrays import NONE, Ints, group_order, look_up, no_ints, run_starts
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import DEPTH_BITS, MAX_TIME_NS, POSITION_BITS, FlowKind
+from npuscope.model.timeline import DEPTH_BITS, MAX_TIME_NS, POSITION_BITS, FlowRole
 from npuscope.store.capture import Capture
 
 MAX_KERNELS = 200_000
@@ -136,10 +136,11 @@ def _stream_edges(stream: Ints) -> Ints:
 def _backward_edges(capture: Capture, called_by: Callers) -> Ints:
     """From a forward operator's last kernel to its backward operator's first."""
     place, depth = np.nonzero(called_by.stacks != NONE)
-    if not len(place):
+    kinds = capture.summary.flow_kinds(FlowRole.BACKWARD)
+    if not len(place) or not kinds:
         return no_ints().reshape(2, 0)
     slice_id = called_by.stacks[place, depth]
-    forward_id, backward_id, _, _ = capture.flow_columns(FlowKind.BACKWARD)
+    forward_id, backward_id, _, _ = capture.flow_columns(kinds[0])
     source = look_up(slice_id[::-1], place[::-1], forward_id)
     target = look_up(slice_id, place, backward_id)
     return np.array([source, target])[:, (source != NONE) & (source < target)]

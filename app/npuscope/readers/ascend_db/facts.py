@@ -13,6 +13,7 @@ from npuscope.readers.ascend_db.device import DeviceTasks
 from npuscope.readers.ascend_db.host import Framework
 from npuscope.readers.ascend_db.keys import optional
 from npuscope.readers.ascend_db.scan import Scan
+from npuscope.readers.meaning.steps import find_steps
 
 _SECOND_NS = 10**9
 _UNFINISHED_SESSION_NS = 30 * 60 * _SECOND_NS
@@ -31,8 +32,8 @@ def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
     _describe_session(db, collector.identity, collector.receipt)
     _add_facts(scan, "META_DATA", _metadata(db))
     _add_facts(scan, "SAMPLE_PMU_SUMMARY", _core_summaries(scan))
-    steps = _steps(db, collector.receipt) or framework.steps
-    collector.steps += sorted(steps, key=lambda step: step.start_ns)
+    collector.steps = _steps(db, collector.receipt)
+    find_steps(collector)
     note = collector.receipt.note
     if work.compute_kernels and not work.has_op_types:
         note(

@@ -3,11 +3,11 @@
 import numpy as np
 
 from npuscope.model.arrays import NONE, Flags, Ints, look_up
-from npuscope.model.timeline import FlowKind
 from npuscope.readers.ascend_db import host, keys
 from npuscope.readers.ascend_db.device import DeviceTasks
 from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered
 from npuscope.readers.collector import Points
+from npuscope.readers.meaning.flows import FlowKind
 
 TABLES = ("CONNECTION_IDS",)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.model.arrays import NONE, Ints, positions_in
-from npuscope.model.timeline import Role, Step
+from npuscope.model.timeline import Role
 from npuscope.readers import lanes
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered, sorted_by
+from npuscope.readers.ascend_db.scan import KeyedTable, Scan, chosen, gathered, sorted_by
 from npuscope.readers.collector import LaneInfo
 
 TABLES = ("PYTORCH_API", "CANN_API", "MSTX_EVENTS", "GC_RECORD", "OSRT_API")
@@ -18,7 +18,6 @@ OPERATOR, ENQUEUE, DEQUEUE = range(3)
 """What a linked PyTorch row is."""
 
 _PREFIXES = {"acl": "AscendCL@", "runtime": "Runtime@", "node": "Node@", "model": "Model@"}
-_STEP = re.compile(r"ProfilerStep#(\d+)$")
 _ENQUEUE_NAME, _DEQUEUE_NAME = re.compile("Enqueue"), re.compile("Dequeue")
 _LINK_COLUMNS = ("connectionId", "sequenceNumber", "fwdThreadId")
 
@@ -28,15 +27,13 @@ class Framework:
     """What the PyTorch rows hold besides slices."""
 
     linked: KeyedTable  # by their key into CONNECTION_IDS: ref, part, sequenceNumber, fwdThreadId
-    steps: list[Step]
     has_python_calls: bool
 
 
 def read_pytorch(scan: Scan) -> Framework:
     types = scan.db.enum("ENUM_API_TYPE")
     calls, queue = ([key for key in types if types[key] == name] for name in ("trace", "queue"))
-    linked, steps, has_python_calls = [], [], False
-    has_step_table = scan.db.has_value("STEP_TIME", "startNs")
+    linked, has_python_calls = [], False
 
     def lane_for(global_tid: int, kind: int) -> LaneInfo:
         role = Role.PYTHON if kind in calls else Role.OPERATOR
@@ -47,8 +44,6 @@ def read_pytorch(scan: Scan) -> Framework:
         lane = scan.lanes(lane_for, batch["globalTid"], batch["type"])
         scan.add_slices(batch, lane, scan.names(batch["name"]), category)
         has_python_calls |= bool(np.isin(batch["type"], calls).any())
-        if not has_step_table:
-            steps += _steps(scan, batch)
         links = chosen(batch, batch["connectionId"] != NONE)
         queued = np.isin(links["type"], [*queue, NONE])
         part = np.full(len(queued), OPERATOR)
@@ -57,7 +52,7 @@ def read_pytorch(scan: Scan) -> Framework:
         linked.append({name: links[name] for name in ("ref", *_LINK_COLUMNS)} | {"part": part})
     whole = gathered(linked, ("ref", "part", *_LINK_COLUMNS))
     linked.clear()
-    return Framework(sorted_by(whole, "connectionId"), steps, has_python_calls)
+    return Framework(sorted_by(whole, "connectionId"), has_python_calls)
 
 
 def read_cann(scan: Scan, wanted_connections: Ints) -> KeyedTable:
@@ -115,13 +110,3 @@ def _other_lane(group: str, role: Role, global_tid: int, detail: str = "") -> La
     thread = thread_name(global_tid)
     name = f"Thread {thread} {detail}".strip()
     return LaneInfo((group,), name, role, (lanes.OTHER_HOST,), thread=thread)
-
-
-def _steps(scan: Scan, batch: Columns) -> list[Step]:
-    marks = chosen(batch, scan.where_text(batch["name"], _STEP.match))
-    return [
-        Step(scan.text(name).partition("#")[2], start_ns, end_ns)
-        for name, start_ns, end_ns in zip(
-            *(marks[key].tolist() for key in ("name", "startNs", "endNs")), strict=True
-        )
-    ]

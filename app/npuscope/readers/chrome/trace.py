@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, group_order, run_starts
-from npuscope.model.timeline import MAX_TIME_NS, FlowKind
+from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
@@ -18,6 +18,7 @@ from npuscope.readers.chrome.pairs import FINISH, START, STEP, flow_hops, pair_m
 from npuscope.readers.chrome.scan import scan_trace
 from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, ThreadLane, thread_key
 from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
+from npuscope.readers.meaning.flows import FlowKind
 from npuscope.workers import Pool
 
 _FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}

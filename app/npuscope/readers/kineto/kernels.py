@@ -1,18 +1,13 @@
 """The kernel table of a GPU trace, and the flows from operators to their kernels."""
 
-import re
-
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, look_up
 from npuscope.model.columns import ColumnData, Texts
-from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
-from npuscope.model.timeline import FlowKind
 from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.kineto.operators import Operators
-
-_COLLECTIVE = re.compile("[nr]ccl", re.IGNORECASE)
+from npuscope.readers.meaning.flows import FlowKind
 
 
 def add_kernels(table: dict[str, Array], operators: Operators, collector: Collector) -> None:
@@ -31,8 +26,6 @@ def add_kernels(table: dict[str, Array], operators: Operators, collector: Collec
     collector.add_flows(FlowKind.GPU_OPERATOR, Points(operator_ref[known]), Points(ref[known]))
 
     strings = collector.strings()
-    collectives = [one for one in np.unique(name).tolist() if _COLLECTIVE.search(strings[one])]
-    collective = np.isin(name, collectives).astype(np.int64)
     devices = {key: one.device for key, one in collector.lanes.items() if one.device is not None}
     of_lane = look_up(
         np.array(list(devices), np.int64),
@@ -42,8 +35,7 @@ def add_kernels(table: dict[str, Array], operators: Operators, collector: Collec
     columns: dict[str, ColumnData] = {
         "name": Texts(name, strings),
         "type": Texts(np.where(known, operator_name, name), strings),
-        "kind": Texts(collective, [COMPUTE, COMMUNICATION]),
-        "core": Texts(collective, ["", COMMUNICATION_CORE]),
+        "operator": Texts(operator_name, strings),
         "start_ns": start_ns,
         "duration_ns": table["end_ns"][rows] - start_ns,
         "device": np.where(table["device"][rows] == NONE, of_lane, table["device"][rows]),

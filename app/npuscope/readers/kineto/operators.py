@@ -6,7 +6,7 @@ from npuscope.model.arrays import NONE, Array, Ints, group_order, run_starts
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.gpu_events import OPERATOR_CATEGORIES
 from npuscope.readers.collector import Collector
-from npuscope.readers.steps import STEP_PREFIX
+from npuscope.readers.meaning.steps import PROFILER_STEP
 
 
 class Operators:
@@ -19,7 +19,9 @@ class Operators:
         }
         self._categories = collector.string_ids(OPERATOR_CATEGORIES)
         # Old traces give steps the category of operators.
-        self._steps = np.flatnonzero([one.startswith(STEP_PREFIX) for one in collector.strings()])
+        self._steps = np.flatnonzero(
+            [one.startswith(PROFILER_STEP.prefix) for one in collector.strings()]
+        )
 
     def around(self, lane: Array, start_ns: Ints, end_ns: Ints) -> tuple[Ints, Ints]:
         """The ref (or NONE) and name (or 0) of the operator, on the thread of each lane."""

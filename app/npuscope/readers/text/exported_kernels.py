@@ -10,7 +10,7 @@ from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.collector import Collector
 
-_REQUIRED = {"name", "kind", "start_ns", "duration_ns"}
+_REQUIRED = {"name", "start_ns", "duration_ns"}
 
 
 class _Rows(msgspec.Struct):

@@ -16,7 +16,7 @@ def note_kernel_table(sheet: KernelSheet, collector: Collector) -> None:
     kinds, types = sheet.columns["kind"], sheet.columns.get("type")
     if not isinstance(kinds, Texts) or not isinstance(types, Texts):
         return  # a column that was left out says nothing of the recording
-    computes = np.array([kind == COMPUTE for kind in kinds.values], bool)[kinds.codes]
+    computes = kinds.where(COMPUTE.__eq__)
     if not computes.any():
         return
     if not np.array([bool(one) for one in types.values])[types.codes[computes]].any():

@@ -9,9 +9,9 @@ from npuscope.readers.chrome.ascend import AscendLanes, is_ascend
 from npuscope.readers.chrome.lookup import TraceLookup
 from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector, Kept, Lookup
+from npuscope.readers.meaning.steps import find_steps
 from npuscope.readers.sheets.kernel_header import is_kernel_table
 from npuscope.readers.sheets.kernels import read_kernel_table
-from npuscope.readers.steps import steps_from_slices
 from npuscope.readers.text import notes
 from npuscope.readers.text.device_slices import DeviceSlices, add_trace_kernels
 from npuscope.readers.text.exported_kernels import add_exported_kernels
@@ -31,7 +31,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
         kineto.interpret(trace, collector)
     else:
         _describe_lanes(trace, collector)
-    collector.steps = steps_from_slices(collector)
+    find_steps(collector)
     if trace.processes.declared:
         add_exported_kernels(trace.processes.exported_kernels, collector)
         collector.receipt.note(

@@ -65,7 +65,7 @@ def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> N
     if collector.identity.device is not None:
         device = columns["device"] = np.where(device == NONE, collector.identity.device, device)
     kinds = cast(Texts, columns["kind"])
-    collective = np.array([kind == COMMUNICATION for kind in kinds.values], bool)[kinds.codes]
+    collective = kinds.where(COMMUNICATION.__eq__)
 
     stream = np.where(collective, NONE, _numbers(sheet, "stream"))
     devices, device_codes = np.unique(device, return_inverse=True)

@@ -11,23 +11,30 @@ import msgspec
 import numpy as np
 
 from npuscope.model.errors import InputError
-from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.kernels import kernel_columns
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Identity, Receipt, Source, Summary
 from npuscope.model.timeline import Role
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
+from npuscope.readers.meaning.flows import FLOW_ROLES
 from npuscope.readers.vendor import read_side_files
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockWriter
+from npuscope.store.blocks import BlockReader, BlockWriter
 from npuscope.store.build.anchors import Anchors
 from npuscope.store.build.flows import bound_flows, write_flows
-from npuscope.store.build.kernels import kernel_refs, write_kernels
+from npuscope.store.build.kernel_rows import KernelRows
+from npuscope.store.build.kernels import write_kernels
+from npuscope.store.build.launches import add_launches, asked_ns, link_acl_replays
 from npuscope.store.build.overlap import add_overlap_lanes
+from npuscope.store.build.replays import add_replay_lanes, find_acl_replays, number_replays
+from npuscope.store.build.roles import add_roles
+from npuscope.store.build.steps import add_steps
 from npuscope.store.build.tracks import TrackWriter
 from npuscope.store.cache import unwritable
 from npuscope.store.manifest import Manifest
 from npuscope.store.side_tables.blocks import write_tables
+from npuscope.store.slices import StoredSlices
 from npuscope.workers import Pool
 
 _STRAY_GAP_NS = 86_400 * 10**9
@@ -85,16 +92,24 @@ def _write(
             "Check that the profiler was recording, and that its export finished."
         )
     bounds_ns, focus_ns = _bounds(collector)
-    collector.steps.sort(key=lambda step: step.start_ns)
-
+    collector.identity.is_gpu = any(
+        lane.role.on_device and lane.groups[0].startswith("GPU")
+        for lane in collector.lanes.values()
+    )
     table_rows = write_tables(collector.tables, out)
     collector.tables.clear()
-    overlap = add_overlap_lanes(collector)
+
+    kernels = KernelRows(collector.kernels)
+    acl = find_acl_replays(kernels, collector)
+    number_replays(kernels, acl)
+    add_roles(kernels, order.source.rules, collector.receipt)
+    add_replay_lanes(kernels, collector)
+    overlap = add_overlap_lanes(kernels, collector)
     _write_strings(collector.strings(), out)
 
     flow_kinds = [kind for kind, _, _ in collector.flows]
     ends = [points for _, source, target in collector.flows for points in (source, target)]
-    ends.append(Points(kernel_refs(collector)))
+    ends += map(Points, (kernels.ref, acl.task_ref, acl.call_ref))
     collector.flows.clear()
     anchors = Anchors(ends)
     writer = TrackWriter(collector, out, anchors, focus_ns, overlap)
@@ -102,36 +117,42 @@ def _write(
     del writer, overlap
 
     flows = bound_flows(flow_kinds, anchors, collector.receipt)
-    kernel_slice_id = anchors.result(2 * len(flow_kinds))[0].copy()
+    kernels.derived["slice_id"], task_id, call_id = (
+        anchors.result(2 * len(flow_kinds) + number)[0].copy() for number in range(3)
+    )
     del anchors
-    progress.report("Indexing", 0.97)
+    progress.report("Indexing", 0.96)
+    out.flush()
+    with closing(BlockReader(order.folder / names.INDEX_FILE)) as blocks:
+        slices = StoredSlices(blocks, tracks)
+        flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
+        add_launches(kernels, flows, slices, collector.identity.is_gpu)
+        steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
+    progress.report("Indexing", 0.98)
     with ThreadPoolExecutor(1) as beside:
         writing = beside.submit(write_flows, flows, out)
-        empty_kernel_keys = write_kernels(collector, kernel_slice_id, flows, out)
+        empty_kernel_keys = write_kernels(kernels, collector.extra_kernel_columns, out)
         writing.result()
 
     counters = [track for track in tracks if track.role is Role.COUNTER]
     counted = [track for track in tracks if track.role is not Role.COUNTER and not track.mirror]
     summary = Summary(
         sum(track.count for track in counted),
-        len(kernel_slice_id),
+        len(kernels),
         flows.counts(),
         sum(track.count for track in counters),
         *bounds_ns,
         *focus_ns,
+        {kind: role for kind, role in FLOW_ROLES.items() if kind in flows.kinds},
     )
     return Manifest(
         collector.identity,
         summary,
         collector.receipt,
         tracks,
-        collector.steps,
+        steps,
         len(collector.strings()),
-        [
-            *STANDARD_COLUMNS.values(),
-            *collector.extra_kernel_columns,
-            *collector.lazy_kernel_columns,
-        ],
+        kernel_columns([*collector.extra_kernel_columns, *collector.lazy_kernel_columns]),
         [column.key for column in collector.lazy_kernel_columns],
         empty_kernel_keys,
         table_rows,

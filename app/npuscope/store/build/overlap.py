@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Flags, Ints, is_sorted
+from npuscope.model.arrays import NONE, Flags, Ints
+from npuscope.model.derived_lanes import OVERLAP_LANES
 from npuscope.model.intervals import union
-from npuscope.model.kernels import COMMUNICATION, STANDARD_COLUMNS
-from npuscope.model.overlap import CARRIER_SUFFIXES, OVERLAP_LANES
+from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES
 from npuscope.model.timeline import MAX_TIME_NS, Role
 from npuscope.readers.collector import Collector, LaneInfo
-from npuscope.store.build.kernels import joined_numbers, joined_texts
+from npuscope.store.build.kernel_rows import KernelRows
 
 _Spans = tuple[Ints, Ints]
 
@@ -26,24 +26,16 @@ class Stretches:
     category_id: int
 
 
-def add_overlap_lanes(collector: Collector) -> dict[int, Stretches]:
+def add_overlap_lanes(kernels: KernelRows, collector: Collector) -> dict[int, Stretches]:
     """Declares the lanes that are not empty, and returns their slices by lane."""
-    start_ns, duration_ns, devices = (
-        joined_numbers(collector.kernels, STANDARD_COLUMNS[key])
-        for key in ("start_ns", "duration_ns", "device")
-    )
-    kinds = joined_texts(collector.kernels, "kind")
-    communicates = np.array([kind == COMMUNICATION for kind in kinds.values], bool)[kinds.codes]
-    names = joined_texts(collector.kernels, "name")
-    carries = np.array([name.endswith(CARRIER_SUFFIXES) for name in names.values], bool)
-    computes = ~communicates & ~carries[names.codes]
-    end_ns = start_ns + np.maximum(duration_ns, 0)
+    start_ns, end_ns, devices = kernels.start_ns, kernels.end_ns, kernels.device
+    computes = kernels.has_role(*COMPUTE_ROLES)
+    communicates = kernels.has_role(*COMMUNICATION_ROLES)
     usable = (start_ns >= -MAX_TIME_NS) & (start_ns <= end_ns) & (end_ns <= MAX_TIME_NS)
+    usable &= computes | communicates
     found = {}
     for device in np.unique(devices[usable]).tolist():
         rows = np.flatnonzero(usable & (devices == device))
-        if not is_sorted(starts_ns := start_ns[rows]):
-            rows = rows[np.argsort(starts_ns, kind="stable")]
         spans = _overlap(start_ns[rows], end_ns[rows], computes[rows], communicates[rows])
         on = None if device == NONE else device
         group, order = _place(collector, on)
@@ -63,7 +55,7 @@ def _overlap(start_ns: Ints, end_ns: Ints, computes: Flags, communicates: Flags)
     """In the order of `OVERLAP_LANES`. Some of the spans may be empty."""
     computing = union(start_ns[computes], end_ns[computes])
     communication = union(start_ns[communicates], end_ns[communicates])
-    works = (computes | communicates) & (end_ns > start_ns)
+    works = end_ns > start_ns
     busy_start_ns, busy_end_ns = union(start_ns[works], end_ns[works])
     free = np.append(start_ns[0], busy_end_ns), np.append(busy_start_ns, end_ns.max())
     return [computing, communication, _outside(communication, computing), free]
@@ -89,6 +81,6 @@ def _place(collector: Collector, device: int | None) -> tuple[str, tuple[float, 
         lane for lane in collector.lanes.values() if lane.role in (Role.STREAM, Role.COLLECTIVE)
     ]
     own = [lane for lane in working if lane.device == device] or working
-    kind = "GPU" if any(lane.groups[0].startswith("GPU") for lane in own) else "NPU"
+    kind = "GPU" if collector.identity.is_gpu else "NPU"
     order = max((lane.order for lane in own), default=())
     return "Overlap" if device is None else f"Overlap ({kind} {device})", (*order, math.inf)

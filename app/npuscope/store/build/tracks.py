@@ -13,8 +13,9 @@ from npuscope.model.progress import Progress
 from npuscope.model.text import natural_key
 from npuscope.model.timeline import MAX_DEPTH, Role, Track, first_slice_id
 from npuscope.readers.collector import READING_SHARE, Collector, LaneInfo
+from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES, activities_of
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockWriter
+from npuscope.store.blocks import BlockWriter, pack
 from npuscope.store.build.anchors import Anchors
 from npuscope.store.build.levels import counter_levels, slice_levels
 from npuscope.store.build.overlap import Stretches
@@ -41,6 +42,8 @@ class TrackWriter:
         self._out = out
         self._anchors = anchors
         self._overlap = overlap
+        count = len(collector.strings())
+        self._is_name = {role: np.zeros(count, np.bool_) for role in ROLES_WITH_ACTIVITIES}
         start_ns, span_ns = focus_ns[0], max(focus_ns[1] - focus_ns[0], 1)
         bins = names.ACTIVITY_BINS
         self._bin_edges_ns = np.array([start_ns + span_ns * n // bins for n in range(bins + 1)])
@@ -79,11 +82,21 @@ class TrackWriter:
             small.shutdown(wait=False, cancel_futures=True)
             large.shutdown(cancel_futures=True)
             small.shutdown()
+        self._write_activities()
         return tracks
+
+    def _write_activities(self) -> None:
+        strings = self._collector.strings()
+        for role, is_name in self._is_name.items():
+            used, activity = np.flatnonzero(is_name), np.zeros(len(strings), np.int64)
+            activity[used] = activities_of(role, [strings[one] for one in used.tolist()])
+            self._out.put(names.activities_name(role), 0, pack([activity]))
 
     def _write_slices(self, track: Track, lane: int) -> Track:
         fields = ("start_ns", "duration_ns", "name", "category", "ref")
         columns = self._collector.slices.columns(lane, fields)
+        if track.role in self._is_name:
+            self._is_name[track.role][columns[2]] = True
         _reorder(columns, time_order(*columns[:2]))
         self._out.put(names.ACTIVITY, track.id, self._activity(*columns[:2]))
 

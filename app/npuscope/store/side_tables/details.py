@@ -10,7 +10,7 @@ from npuscope.model.columns import Texts
 from npuscope.model.side_tables import SideTable
 from npuscope.model.timeline import ARGUMENTS, Role, Section, Slice
 from npuscope.model.units import exact_duration
-from npuscope.readers.steps import STEP_PREFIX
+from npuscope.readers.meaning.steps import PROFILER_STEP
 from npuscope.store.side_tables.blocks import StoredTables
 
 VENDOR = "The vendor's figures"
@@ -66,9 +66,11 @@ def vendor_sections(stored: StoredTables, item: Slice, role: Role) -> list[Secti
     if role is Role.COLLECTIVE:
         fields = _collective(stored, item)
         return [Section(VENDOR, tuple(fields))] if fields else []
-    if not item.name.startswith(STEP_PREFIX):
+    if not item.name.startswith(PROFILER_STEP.prefix):
         return []
-    rows = _rows(stored.whole(side_tables.VENDOR_STEPS), step=item.name.removeprefix(STEP_PREFIX))
+    rows = _rows(
+        stored.whole(side_tables.VENDOR_STEPS), step=item.name.removeprefix(PROFILER_STEP.prefix)
+    )
     return [
         Section(
             f"{VENDOR} (NPU {row['device']})" if len(rows) > 1 else VENDOR,

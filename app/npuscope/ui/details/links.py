@@ -2,7 +2,7 @@
 
 from npuscope.analysis.launch.chain import Hop, Part, python_stack
 from npuscope.analysis.launch.links import Links, SliceLink
-from npuscope.model.timeline import FlowKind, Section
+from npuscope.model.timeline import FlowRole, Section
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.translation import tr
@@ -66,8 +66,10 @@ def _part_title(part: Part) -> str:
 
 def _flow_field(link: SliceLink) -> tuple[str, str]:
     flow = link.flow
-    if flow.kind == FlowKind.BACKWARD:
+    if link.role is FlowRole.BACKWARD:
         title = tr("Forward") if link.is_incoming else tr("Backward")
+    elif link.role is FlowRole.CAPTURED:
+        title = tr("Captured from") if link.is_incoming else tr("Replayed as")
     else:
         title = f"{flow.kind} {'←' if link.is_incoming else '→'}"
     return title, LinkText(link.other.name, link.other.id, _delay(flow.target_ns - flow.source_ns))

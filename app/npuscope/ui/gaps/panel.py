@@ -42,7 +42,7 @@ def _list(step: str | None, cause: str, capture: Capture, progress: Progress) ->
     """A cause that the step lacks gives way to all causes."""
     gaps = find_gaps(capture, progress)
     steps = {gaps.step.values[code] for code in np.unique(gaps.step.codes).tolist()} - {""}
-    is_listed = np.array([step in (None, one) for one in gaps.step.values], bool)[gaps.step.codes]
+    is_listed = gaps.step.where(lambda one: step in (None, one))
     causes = cause_table(gaps, np.flatnonzero(is_listed))
     if cause in causes[1:].values("cause"):
         is_listed &= gaps.cause == Cause(cause).code

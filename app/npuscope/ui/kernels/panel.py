@@ -175,6 +175,8 @@ class KernelPanel(QWidget):
         if result.query.filters:
             text = tr("Kernels: {0:,} of {1:,}").format(result.kernel_count, len(self._kernels))
         parts = [text, tr("Total: {0}").format(short_duration(result.total_ns))]
+        if result.uncounted:
+            parts.append(tr("Carriers and copies, not counted: {0:,}").format(result.uncounted))
         if result.query.by:
             parts.insert(0, tr("Groups: {0:,}").format(len(result.table)))
         self.summary.setText("   ·   ".join(parts))

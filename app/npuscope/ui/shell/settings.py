@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_to_bytes
 import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
+from npuscope.model.folders import config_folder
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.theme import ThemeChoice
 
@@ -16,8 +17,7 @@ MAX_RECENT = 10
 
 
 def settings_file() -> Path:
-    chosen = os.environ.get("NPUSCOPE_CONFIG")
-    return Path(chosen or platformdirs.user_config_dir("npuscope", appauthor=False), "settings.ini")
+    return config_folder() / "settings.ini"
 
 
 def _workspace_folder() -> Path:

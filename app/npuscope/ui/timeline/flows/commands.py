@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from npuscope.analysis.launch.chain import Hop
 from npuscope.analysis.launch.links import Links, links_of
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import FlowKind, Role, Track, Window
+from npuscope.model.timeline import FlowRole, Role, Track, Window
 from npuscope.store.flows import FlowSample
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
@@ -23,7 +23,7 @@ from npuscope.ui.widgets.labels import plain_menu_text
 
 MAX_ARROWS = 250
 _LISTED_KINDS = 40
-_USUAL_KINDS = (FlowKind.OPERATOR, FlowKind.GPU_LAUNCH, FlowKind.LAUNCH)
+_TO_KERNEL = (FlowRole.OPERATOR, FlowRole.LAUNCH)
 
 _Request = tuple[str, Span, list[Track]]
 
@@ -64,10 +64,15 @@ class FlowArrows(Feature):
     def _counts(self) -> dict[str, int]:
         return {} if self._state.capture is None else self._state.capture.summary.flows_by_kind
 
+    @property
+    def _roles(self) -> dict[str, FlowRole]:
+        return {} if self._state.capture is None else self._state.capture.summary.flow_roles
+
     def _load(self) -> None:
         counts = self._counts
         self._followed = ()
-        self._kind = next((kind for kind in (*_USUAL_KINDS, *counts) if kind in counts), "")
+        usual = (kind for kind, role in self._roles.items() if role in _TO_KERNEL)
+        self._kind = next(iter((*usual, *counts)), "")
         self._all.setChecked(False)
         self._clear_sample()
 
@@ -121,15 +126,14 @@ class FlowArrows(Feature):
             self._kinds.addAction(action)
 
     def _title(self, kind: str) -> str:
-        titles: dict[str, str] = {
-            FlowKind.OPERATOR: tr("Operator to kernel"),
-            FlowKind.GPU_OPERATOR: tr("Operator to kernel"),
-            FlowKind.LAUNCH: tr("Launch to kernel"),
-            FlowKind.GPU_LAUNCH: tr("Launch to kernel"),
-            FlowKind.QUEUE: tr("Enqueue to dequeue"),
-            FlowKind.BACKWARD: tr("Forward to backward"),
+        titles = {
+            FlowRole.OPERATOR: tr("Operator to kernel"),
+            FlowRole.LAUNCH: tr("Launch to kernel"),
+            FlowRole.QUEUE: tr("Enqueue to dequeue"),
+            FlowRole.BACKWARD: tr("Forward to backward"),
+            FlowRole.CAPTURED: tr("Graph capture to kernel"),
         }
-        return f"{titles[kind]} ({kind})" if kind in titles else kind
+        return f"{titles[self._roles[kind]]} ({kind})" if kind in self._roles else kind
 
     def _next_kind(self) -> None:
         kinds = list(self._counts) or [self._kind]

@@ -1,9 +1,6 @@
-"""The overlap lanes that npuscope computes from a device's kernels."""
+"""The lanes that npuscope computes from a device's kernels."""
 
 from npuscope.model.timeline import Meaning
-
-CARRIER_SUFFIXES = ("AicpuKernel", "AivKernel")
-"""A kernel with such a name only carries a collective, so it does not count as computing."""
 
 OVERLAP_LANES: dict[str, tuple[str, str]] = {
     Meaning.COMPUTING: ("Computing", "At least one compute kernel runs on the device."),
@@ -16,3 +13,8 @@ OVERLAP_LANES: dict[str, tuple[str, str]] = {
     ),
 }
 """Name and definition by the track's meaning, in display order."""
+
+
+DERIVED_LANES = OVERLAP_LANES | {
+    Meaning.REPLAY: ("Graph replays", "From the first kernel of one replay of a graph to its last.")
+}

@@ -1,0 +1,50 @@
+"""What a slice is for, by its name and its kind of track. The first rule that matches decides."""
+
+import re
+from collections.abc import Sequence
+
+from npuscope.model.timeline import Activity, Role
+
+# The kind of track, a regular expression to search the name for, and what that means.
+ACTIVITIES = (
+    (Role.OPERATOR, r"^ProfilerStep#|^execute_.*context_\d|^step\[", Activity.STEP),
+    (Role.OPERATOR, r"^(En|De)queue\b", Activity.QUEUE),
+    (Role.OPERATOR, r"^(aten|c10d)::", Activity.FRAMEWORK),
+    (Role.OPERATOR, r"^autograd::engine::evaluate_function: ", Activity.AUTOGRAD),
+    (Role.OPERATOR, r"^Python GC", Activity.GC),
+    (Role.OPERATOR, r"\(dynamo_timed\)|^Lazy Function Loading", Activity.COMPILATION),
+    (Role.OPERATOR, r"^Runtime Triggered Module", Activity.COMPILATION),
+    (Role.GC, r"", Activity.GC),
+    (Role.RUNTIME, r"aclmdlRIExecute|(cuda|cu|hip)GraphLaunch", Activity.REPLAY),
+    # Not aclopCompileAndExecute, which is every launch of a compiled operator.
+    (Role.RUNTIME, r"opCompile(?!And)|BinaryLoad|ModuleLoad|LibraryLoad", Activity.COMPILATION),
+    (Role.RUNTIME, r"nvrtc", Activity.COMPILATION),
+    (Role.RUNTIME, r"Memcpy|MemCopy", Activity.COPY),
+    (Role.RUNTIME, r"Synchronize", Activity.SYNCHRONISATION),
+    (Role.RUNTIME, r"Launch(Cooperative)?Kernel|ModuleLaunch", Activity.LAUNCH),
+    (Role.STREAM, r"^MEMCPY|^Memcpy [DHP]to[DHP]|^Memset", Activity.COPY),
+    (Role.STREAM, r"^MODEL_EXECUTE$", Activity.REPLAY),
+    (Role.STREAM, r"^NOTIFY_WAIT(_SQE)?$", Activity.SYNCHRONISATION),
+)
+ROLES_WITH_ACTIVITIES = frozenset(role for role, _, _ in ACTIVITIES)
+
+_SOURCE_LINE = re.compile(r"\(\d+\): ")  # as in `train.py(12): step`, unlike a built-in
+_FRAMEWORK_FILE = re.compile(r"(^|/)(torch|torch_npu|multiprocessing)/|^<")
+
+
+def activities_of(role: Role, names: Sequence[str]) -> list[Activity]:
+    rules = [(re.compile(pattern).search, one) for on, pattern, one in ACTIVITIES if on is role]
+    any_rule = re.compile("|".join(pattern for on, pattern, _ in ACTIVITIES if on is role)).search
+    return [
+        next(one for search, one in rules if search(name))
+        if rules and any_rule(name)
+        else Activity.OTHER
+        for name in names
+    ]
+
+
+def most_telling_frame(frames: Sequence[str]) -> int:
+    """The first that names a file and a line; outside the framework, if there is one."""
+    lines = [at for at, text in enumerate(frames) if _SOURCE_LINE.search(text)]
+    own = [at for at in lines if not _FRAMEWORK_FILE.search(frames[at])]
+    return next(iter(own or lines), 0)

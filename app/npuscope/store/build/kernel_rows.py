@@ -1,0 +1,59 @@
+"""The kernels that the readers gave, joined and in time order, while the index is being built."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
+from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.kernels import KernelRole
+
+
+class KernelRows:
+    """A column is joined each time that it is asked for, so that few are held at once."""
+
+    def __init__(self, batches: Sequence[tuple[Ints, Mapping[str, ColumnData]]]) -> None:
+        self._batches = batches
+        self.derived: dict[str, ColumnData] = {}
+        """Columns that were worked out. They take the place of the readers'."""
+        start_ns = self._joined("start_ns", NONE)
+        self._order = np.argsort(start_ns, kind="stable")
+        self.start_ns: Ints = start_ns[self._order]
+        self.end_ns: Ints = self.start_ns + np.maximum(self.numbers("duration_ns"), 0)
+        self.device: Ints = self.numbers("device")
+        self.ref: Ints = np.concatenate([no_ints(), *(refs for refs, _ in batches)])[self._order]
+
+    def __len__(self) -> int:
+        return len(self.start_ns)
+
+    def has_role(self, *roles: KernelRole) -> Flags:
+        return self.texts("role").where(roles.__contains__)
+
+    def numbers(self, key: str, missing: float = NONE) -> Array:
+        data = self.derived.get(key)
+        return data if isinstance(data, np.ndarray) else self._joined(key, missing)[self._order]
+
+    def texts(self, key: str) -> Texts:
+        """Only the values in use are kept: batches may share one large list of strings."""
+        if isinstance(derived := self.derived.get(key), Texts):
+            return derived
+        places: dict[str, int] = {}
+        parts = [no_ints()]
+        for refs, columns in self._batches:
+            data = columns.get(key)
+            if not isinstance(data, Texts):
+                data = Texts.repeat("", len(refs))
+            used = np.flatnonzero(np.bincount(data.codes)).tolist()
+            recode = np.zeros(used[-1] + 1, np.int64)
+            recode[used] = [places.setdefault(data.values[code], len(places)) for code in used]
+            parts.append(recode[data.codes])
+        return Texts(np.concatenate(parts)[self._order], list(places))
+
+    def _joined(self, key: str, missing: float) -> Array:
+        joined = np.full(sum(len(refs) for refs, _ in self._batches), missing)
+        at = 0
+        for refs, columns in self._batches:
+            if (data := columns.get(key)) is not None:
+                joined[at : at + len(refs)] = data
+            at += len(refs)
+        return joined

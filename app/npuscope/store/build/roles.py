@@ -1,0 +1,67 @@
+"""Gives each kernel its role, by the built-in rules and then by the user's."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from npuscope.model.arrays import NONE, Flags, Ints
+from npuscope.model.columns import Texts
+from npuscope.model.intervals import covered_between, union
+from npuscope.model.kernels import (
+    COMMUNICATION,
+    COMMUNICATION_CORE,
+    COMMUNICATION_ROLES,
+    COMPUTE,
+    COMPUTE_ROLES,
+    KernelRole,
+    KernelRule,
+)
+from npuscope.model.receipt import Receipt
+from npuscope.readers.meaning.roles import roles_of, traits_of, user_roles
+from npuscope.store.build.kernel_rows import KernelRows
+from npuscope.store.manifest import TRAITS
+
+_ORDER = list(KernelRole)
+_KINDS = dict.fromkeys(COMPUTE_ROLES, COMPUTE)
+_KINDS |= dict.fromkeys(COMMUNICATION_ROLES, COMMUNICATION)
+
+
+def add_roles(kernels: KernelRows, rules: Sequence[KernelRule], receipt: Receipt) -> None:
+    """Sets `role`, `traits`, and `kind`, which carriers and copies lack."""
+
+    @cache
+    def labels(key: str) -> Texts:
+        texts = kernels.texts(key)
+        if key == "operator":  # the operator around a replay says nothing of its kernels
+            return texts.replaced(kernels.numbers("replay") != NONE, "")
+        return texts
+
+    role = roles_of(labels)
+    is_filed = labels("kind").where(COMMUNICATION.__eq__)
+    role[_alone(kernels, role) & is_filed] = _ORDER.index(KernelRole.COLLECTIVE)
+    own = user_roles(labels, rules)
+    if changed := int(((own != NONE) & (own != role)).sum()):
+        receipt.note("Your kernel rules changed the role of kernels", changed)
+    roles = Texts(np.where(own != NONE, own, role), [one.value for one in _ORDER])
+    communicates = roles.where(COMMUNICATION_ROLES.__contains__)
+    core = labels("core")
+    kernels.derived |= {
+        "role": roles,
+        "kind": Texts(roles.codes, [_KINDS.get(one, "") for one in _ORDER]),
+        "core": core.replaced(communicates & ~core.where(bool), COMMUNICATION_CORE),
+        TRAITS: traits_of(labels),
+    }
+
+
+def _alone(kernels: KernelRows, role: Ints) -> Flags:
+    """The carriers whose collective is not listed, so that they have to stand for it."""
+    alone: Flags = role == _ORDER.index(KernelRole.CARRIER)
+    is_carried = np.isin(role, [_ORDER.index(one) for one in COMMUNICATION_ROLES])
+    for device in np.unique(kernels.device[alone]).tolist():
+        on = (kernels.device == device) | (kernels.device == NONE) | (device == NONE)
+        carried = union(kernels.start_ns[on & is_carried], kernels.end_ns[on & is_carried])
+        rows = np.flatnonzero(alone & (kernels.device == device))
+        start_ns, end_ns = kernels.start_ns[rows], kernels.end_ns[rows]
+        alone[rows] = covered_between(*carried, start_ns, end_ns) == 0
+    return alone

@@ -1,0 +1,3 @@
+"""The rules of `readers.meaning` that apply to text which the index does not hold."""
+
+from npuscope.readers.meaning.activities import most_telling_frame as most_telling_frame
