@@ -8,6 +8,7 @@ import npuscope
 from npuscope.analysis.findings.finding import Kind
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.findings.work import Work
+from npuscope.model.kernels import Trait
 from npuscope.model.progress import Progress
 from tests.support.faults import FAULT_US, FAULTS, KERNEL_US, write_gpu, write_npu
 from tests.support.traces import EPOCH_NS, complete, named, write_trace
@@ -69,7 +70,7 @@ def test_time_alone_equals_counting_each_instant(tmp_path, open_capture):
         events.append(complete("k", EPOCH_NS + start * 1000, length * 1000, 2, stream, args=args))
     capture = open_capture(write_trace(tmp_path / "trace.json", events))
     work = Work(capture, Progress())
-    alone_ns = work.alone_ns(work.where("core", "AI_CPU".__eq__))
+    alone_ns = work.alone_ns(capture.kernels.has_trait(Trait.AI_CPU))
     assert np.sum(alone_ns) == len(held[True] - held[False]) * 1000 > 0
     unchecked = {one.kind for one in review(capture, Progress()).others if one.share is None}
     assert unchecked == {Kind.HOST_BOUND, Kind.SYNCHRONISATION, Kind.FREQUENCY}

@@ -16,24 +16,29 @@ from tests.support.traces import EPOCH_NS, complete, flow, named, write_trace
 NAMES = ["Add", "Add", "hcom_allReduce_1", "hcom_receive_2", "hcom_batchSendRecv", "xAivKernel"]
 
 
-def slow_figures(kernels):
+def instants(kernels, *prefixes):
+    return {
+        at
+        for _, _, name, start_ns, duration_ns in kernels
+        if name.startswith(prefixes)
+        for at in range(start_ns, start_ns + duration_ns)
+    }
+
+
+def slow_figures(own, on_device, earlier_end_ns):
     """Counts each ns."""
-    computing, communication, bubble_ns = set(), set(), 0
-    for _, _, name, start_ns, duration_ns in kernels:
-        if name != "xAivKernel":
-            (computing if name == "Add" else communication).update(
-                range(start_ns, start_ns + duration_ns)
-            )
-        bubble_ns += duration_ns * (name == "hcom_receive_2")
-    first_ns, last_ns = min(one[3] for one in kernels), max(one[3] + one[4] for one in kernels)
+    computing, communication = instants(own, "Add"), instants(own, "hcom")
+    first_ns, last_ns = min(one[3] for one in own), max(one[3] + one[4] for one in own)
+    bubble_ns = sum(one[4] for one in own if one[2] == "hcom_receive_2")
+    span = set(range(max(first_ns, earlier_end_ns), last_ns))
     return {
         "start_ns": EPOCH_NS + first_ns,
         "end_ns": EPOCH_NS + last_ns,
         "computing_ns": len(computing),
         "communication_ns": len(communication),
-        "not_overlapped_ns": len(communication - computing),
-        "overlapped_ns": len(communication & computing),
-        "free_ns": last_ns - first_ns - len(computing | communication),
+        "not_overlapped_ns": len(communication - instants(on_device, "Add")),
+        "overlapped_ns": len(communication & instants(on_device, "Add")),
+        "free_ns": len(span - instants(on_device, "Add", "hcom")),
         "stage_ns": last_ns - first_ns - bubble_ns,
         "bubble_ns": bubble_ns,
     }
@@ -46,7 +51,7 @@ def test_the_breakdown_equals_counting_each_ns(tmp_path, open_capture, seed):
         (
             rng.choice([0, 3]),
             rng.choice(["9", "10", "11", ""]) if at else "9",
-            rng.choice(NAMES),
+            rng.choice(NAMES) if at else "Add",
             rng.randrange(400),
             rng.choice([0, 5, rng.randrange(90)]),
         )
@@ -59,19 +64,23 @@ def test_the_breakdown_equals_counting_each_ns(tmp_path, open_capture, seed):
         lines.append(f"{device},{step},{name},{name},{core},{times}")
     (path := tmp_path / "kernel_details.csv").write_text("\n".join(lines) + "\n")
     capture = open_capture(path)
+    work = [one for one in kernels if one[2] != "xAivKernel"]
     for mode in (StepMode.MARKED, StepMode.WHOLE):
         groups = {}
-        for one in kernels:
+        for one in work:
             groups.setdefault((one[0], one[1] if mode is StepMode.MARKED else None), []).append(one)
         rows = step_breakdown(capture, Progress(), mode)
-        wanted = {key: slow_figures(group) for key, group in groups.items() if key[1] != ""}
-        fields = slow_figures(kernels)
-        assert len(rows) == len(wanted)
-        assert {(r.device, r.step): {k: getattr(r, k) for k in fields} for r in rows} == wanted
+        assert sorted((r.device, r.step) for r in rows) == sorted(k for k in groups if k[1] != "")
+        for at, row in enumerate(rows):
+            ends_ns = [one.end_ns - EPOCH_NS for one in rows[:at] if one.device == row.device]
+            on_device = [one for one in work if one[0] == row.device]
+            wanted = slow_figures(groups[row.device, row.step], on_device, max(ends_ns, default=0))
+            assert {key: getattr(row, key) for key in wanted} == wanted
         assert rows == sorted(rows, key=lambda row: (row.device, row.start_ns))
     rows, index = step_breakdown(capture, Progress()), step_of_kernels(capture, Progress())
     steps = [rows[at].step if at >= 0 else "" for at in index]
-    assert steps == capture.kernels.texts("step").tolist()
+    listed = zip(*(capture.kernels.texts(key).tolist() for key in ("step", "name")), strict=True)
+    assert steps == ["" if name == "xAivKernel" else step for step, name in listed]
 
 
 def test_a_kernel_that_runs_late_stays_in_the_step_that_launched_it(tmp_path, open_capture):
@@ -131,3 +140,11 @@ def test_the_command_and_the_api_agree_on_unmarked_steps(tmp_path, capsys):
     assert (list(line), line["computing_ns"]) == (list(whole), "2880")
     assert "Try --inferred" in run().err
     assert run("--inferred").out.count("inferred") == 8
+
+
+def test_layers_are_not_offered_as_steps_inside_a_marked_step(tmp_path, open_capture):
+    names = ["Norm", "MatMul", "Softmax", "Add"] * 9
+    kernels = [kernel(name, at * 100, 60, step="4") for at, name in enumerate(names)]
+    capture = open_capture(write_kernels(tmp_path, kernels))
+    (row,) = step_breakdown(capture, Progress(), StepMode.INFERRED)
+    assert (row.step, row.inferred, row.computing_ns) == ("4", False, 36 * 60)

@@ -7,6 +7,7 @@ from npuscope.analysis.steps.table import for_reading, table_of_steps
 from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.arrays import NONE
+from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import rank_order
 from npuscope.run.resolve import resolve
@@ -52,6 +53,10 @@ def _notes(capture: Capture, progress: Progress, mode: StepMode) -> list[str]:
         notes.append("No sequence of kernels repeats. Try without --inferred.")
     elif mode is StepMode.MARKED and rows[0].step is None:
         notes.append("No kernel lies in a marked step, so all count as one. Try --inferred.")
-    elif outside := int((step_of_kernels(capture, progress, mode) == NONE).sum()):
-        notes.append(f"Kernels outside every step: {outside:,}. --whole counts them.")
+    else:
+        if mode is StepMode.INFERRED and not rows[0].inferred:
+            notes.append("What repeats inside a step are layers, so these are the marked steps.")
+        step = step_of_kernels(capture, progress, mode)[capture.kernels.has_role(*WORK_ROLES)]
+        if outside := int((step == NONE).sum()):
+            notes.append(f"Kernels outside every step: {outside:,}. --whole counts them.")
     return notes

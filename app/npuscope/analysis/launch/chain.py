@@ -57,7 +57,7 @@ def launch_chain(capture: TimelineData, slice_id: int) -> list[Hop]:
 def launched_kernels(capture: TimelineData, one: Slice, limit: int) -> list[Slice]:
     """The first kernels launched by a host slice or from inside it, or by an enqueued task."""
     one = _target(capture, one, FlowRole.QUEUE) or one
-    flows = _flows_inside(capture, one, limit)
+    flows = _flows_inside(capture, one, limit, *_TO_KERNEL)
     flows.sort(key=lambda flow: (flow.source_ns, flow.target_ns))
     ids = list(dict.fromkeys(flow.target_id for flow in flows))[:limit]
     return [kernel for kernel in map(capture.slice, ids) if kernel is not None]
@@ -124,11 +124,15 @@ def _behind_kernel(capture: TimelineData, kernel: Slice) -> dict[Part, Slice]:
         parts[Part.LAUNCH] = launch
     if queued := list(filter(None, map(capture.slice, capture.queue_ids(kernel.id)))):
         parts[Part.ENQUEUE], parts[Part.DEQUEUE] = queued
-    elif launch:  # a copy or a wait, which the kernel table lacks
+    elif launch:  # the index has no row for a copy or a wait
         for outer in enclosing(capture, launch, Role.OPERATOR):
             if enqueue := _source(capture, outer, FlowRole.QUEUE):
                 parts |= {Part.ENQUEUE: enqueue, Part.DEQUEUE: outer}
                 break
+    elif operator and len(flows := _flows_inside(capture, operator, 2, FlowRole.QUEUE)) == 1:
+        enqueue, dequeue = map(capture.slice, (flows[0].source_id, flows[0].target_id))
+        if enqueue and dequeue:
+            parts |= {Part.ENQUEUE: enqueue, Part.DEQUEUE: dequeue}
     return _with_callers(capture, parts)
 
 
@@ -154,9 +158,9 @@ def _target(capture: TimelineData, one: Slice, *roles: FlowRole) -> Slice | None
     return capture.slice(min(flows, key=lambda flow: flow.target_ns).target_id) if flows else None
 
 
-def _flows_inside(capture: TimelineData, one: Slice, limit: int) -> list[Flow]:
+def _flows_inside(capture: TimelineData, one: Slice, limit: int, *roles: FlowRole) -> list[Flow]:
     """The first few of each row, among those that leave a slice or what it holds on its thread."""
-    kinds = capture.summary.flow_kinds(*_TO_KERNEL)
+    kinds = capture.summary.flow_kinds(*roles)
     return [
         flow
         for track in _thread_tracks(capture, one)

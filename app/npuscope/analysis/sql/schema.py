@@ -9,7 +9,8 @@ import numpy as np
 
 from npuscope.model import side_tables
 from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.model.columns import ColumnData, Texts, Unit
+from npuscope.model.columns import ColumnData, ColumnGroup, Texts, Unit
+from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, Role, Window, first_slice_id
 from npuscope.store.capture import Capture
@@ -21,9 +22,7 @@ SLICE_ID_COLUMNS = {
     ("slice", "id"),
     ("flow", "source_id"),
     ("flow", "target_id"),
-    ("kernel", "slice_id"),
-    ("kernel", "launch_id"),
-    ("kernel", "operator_id"),
+    *(("kernel", key) for key, one in STANDARD_COLUMNS.items() if one.group is ColumnGroup.LINKS),
 }
 CATALOGUE = "table_column"
 

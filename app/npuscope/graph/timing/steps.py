@@ -25,7 +25,7 @@ def host_span_ns(capture: Capture, step: str | None, rows: Ints) -> tuple[int, i
     if step is None:
         return -MAX_TIME_NS, MAX_TIME_NS
     for one in capture.steps:
-        if one.name == step:
+        if one.name == step and one.on_host:
             return one.start_ns, one.end_ns
     bounds = np.array([max(rows[0] - 1, 0), rows[-1]])
     start_ns, duration_ns = (
