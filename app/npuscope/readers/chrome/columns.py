@@ -34,6 +34,7 @@ from npuscope.readers.chrome.gpu_events import (
     activities,
     memory_changes,
 )
+from npuscope.readers.chrome.operator_inputs import ChunkInputs, chunk_inputs
 from npuscope.readers.chrome.pair_keys import async_keys, flow_keys
 from npuscope.readers.chrome.repair import Value, parse_value
 from npuscope.readers.decimals import spans_to_ns
@@ -97,6 +98,7 @@ class Columns:
     activities: dict[str, Array] = field(default_factory=dict)  # `row` indexes `slices`
     memory: dict[str, Array] = field(default_factory=dict)  # likewise
     recorded: set[str] | None = None  # None without host operators
+    inputs: ChunkInputs | None = None
     samples: Samples | None = None
     metadata: list[Metadata] = field(default_factory=list)
 
@@ -190,6 +192,7 @@ class _Splitter:
         if len(rows := np.flatnonzero(is_operator[origin])):
             # The profiler's options hold for all operators, so a few tell.
             out.recorded = recorded_options(args[rows[:: len(rows) // _SAMPLED_OPERATORS + 1]])
+            out.inputs = chunk_inputs(args[rows], out.slices["index"][rows])
 
     def _marks(self, index: Ints) -> None:
         index, time_ns = self._timed(index)

@@ -29,6 +29,8 @@ _ACTIVITIES = {
     **dict.fromkeys(("kernel", "Kernel"), GpuActivity.KERNEL),
     **dict.fromkeys(("gpu_memcpy", "gpu_memset", "Memcpy", "Memset"), GpuActivity.COPY),
     **dict.fromkeys(("cuda_runtime", "cuda_driver", "Runtime"), GpuActivity.CALL),
+    **dict.fromkeys(("xpu_runtime", "xpu_driver"), GpuActivity.CALL),
+    **dict.fromkeys(("privateuse1_runtime", "privateuse1_driver"), GpuActivity.CALL),
     "cuda_sync": GpuActivity.SYNC,
     "gpu_user_annotation": GpuActivity.ANNOTATION,
 }
@@ -41,6 +43,8 @@ class _DeviceArgs(msgspec.Struct, gc=False):
     device: int = NONE
     stream: int = NONE
     grid: tuple[int, int, int] = (0, 0, 0)
+    graph: int = msgspec.field(default=0, name="graph id")  # 0 outside a graph
+    graph_node: int = msgspec.field(default=0, name="graph node id")
 
 
 class _Memory(msgspec.Struct, gc=False):
@@ -61,6 +65,7 @@ def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[st
     tasks = _decode(args[row], _DeviceArgs)
     table: dict[str, Array] = {"row": row, "activity": of_origin[origin[row]]}
     table |= {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
+    table |= {key: _column(tasks, key) for key in ("graph", "graph_node")}
     blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)
     table["block_count"] = np.where(
         (blocks > 0) & (blocks < _MAX_GRID_BLOCKS), blocks, NONE

@@ -1,5 +1,7 @@
 """Links Kineto's device events to the runtime calls that launched them."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Ints, look_up
@@ -24,8 +26,8 @@ def link_by_flows(
     is_call = table["activity"] == GpuActivity.CALL
     calls = np.flatnonzero(is_call)
     tasks = np.flatnonzero(~is_call & (table["activity"] != GpuActivity.ANNOTATION))
-    call = _event_at(table, calls, points["lane"][source], points["time_ns"][source])
-    task = _event_at(table, tasks, points["lane"][target], points["time_ns"][target])
+    call = event_at(table, calls, points["lane"][source], points["time_ns"][source])
+    task = event_at(table, tasks, points["lane"][target], points["time_ns"][target])
     launches: Flags = (call != NONE) & (task != NONE)
     missing = np.flatnonzero(launches)
     missing = missing[table["call"][task[missing]] == NONE]
@@ -33,7 +35,16 @@ def link_by_flows(
     return launches
 
 
-def _event_at(table: dict[str, Array], rows: Ints, thread: Array, time_ns: Ints) -> Ints:
+def follow_to_streams(table: dict[str, Array], lane: Array, filled: Collection[int]) -> Array:
+    """A flow's point on a thread that held only device tasks moves to their lane."""
+    tasks = np.flatnonzero(np.isin(table["activity"], (GpuActivity.KERNEL, GpuActivity.COPY)))
+    threads, first = np.unique(table["thread"][tasks], return_index=True)
+    empty = ~np.isin(threads, list(filled))
+    moved = look_up(threads[empty], table["lane"][tasks[first[empty]]], lane)
+    return np.where(moved == NONE, lane, moved).astype(lane.dtype)
+
+
+def event_at(table: dict[str, Array], rows: Ints, thread: Array, time_ns: Ints) -> Ints:
     """Of these rows, the last to start on each thread by each time, if it holds it; or NONE."""
     if not len(rows):
         return np.full(len(thread), NONE)

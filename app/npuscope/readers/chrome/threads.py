@@ -22,7 +22,8 @@ class ThreadLane(Enum):
     MAIN = auto()
     PYTHON = auto()  # mixed with operators, Python calls overlap without nesting
     ASYNC = auto()  # `tid` is then the category
-    # Kineto puts these four on the thread or stream that they concern.
+    # Kineto puts these on the thread or stream that they concern.
+    STREAM = auto()  # in a container, a host thread can have the pid and tid of a GPU's stream
     RUNTIME = auto()
     MEMORY = auto()
     ANNOTATION = auto()

@@ -12,8 +12,9 @@ from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
 from npuscope.readers.chrome.gpu_events import GpuActivity
-from npuscope.readers.chrome.launches import correlate, link_by_flows
+from npuscope.readers.chrome.launches import correlate, follow_to_streams, link_by_flows
 from npuscope.readers.chrome.lookup import DetailsWriter
+from npuscope.readers.chrome.operator_inputs import OperatorInputs
 from npuscope.readers.chrome.pairs import FINISH, START, STEP, flow_hops, pair_marks
 from npuscope.readers.chrome.scan import scan_trace
 from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, ThreadLane, thread_key
@@ -23,6 +24,8 @@ from npuscope.workers import Pool
 
 _FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}
 _OWN_LANES = {
+    GpuActivity.KERNEL: ThreadLane.STREAM,
+    GpuActivity.COPY: ThreadLane.STREAM,
     GpuActivity.CALL: ThreadLane.RUNTIME,
     GpuActivity.SYNC: ThreadLane.SYNC,
     GpuActivity.ANNOTATION: ThreadLane.ANNOTATION,
@@ -43,6 +46,7 @@ class TraceImport:
         """Kineto's `[memory]` instants, if any."""
         self.recorded: set[str] | None = None
         """See `recorded_options`; None without host operators."""
+        self.inputs = OperatorInputs()
         self._activities: list[dict[str, Array]] = []
         self._memory: list[dict[str, Array]] = []
         self._collector = collector
@@ -101,6 +105,8 @@ class TraceImport:
         slice_lane = lane[table["origin"]]
         if (columns.activities or columns.memory) and not self.processes.declared:
             self._take_kineto(columns, slice_lane, string)
+        if columns.inputs:
+            self.inputs.add(columns.inputs, self.event_count)
         if columns.recorded is not None:
             self.recorded = columns.recorded | (self.recorded or set())
         collector.add_slices(
@@ -215,6 +221,9 @@ class TraceImport:
         if self.activities:
             left = ~link_by_flows(self.activities, points, source, target)
             source, target = source[left], target[left]
+            points["lane"] = follow_to_streams(
+                self.activities, points["lane"], self._collector.slices.counts()
+            )
         kind = points["kind"][source]
         order = group_order(kind)
         for hops in np.split(order, run_starts(kind[order])[1:]) if len(order) else ():

@@ -4,8 +4,9 @@ from npuscope.readers.chrome.ascend import has_npu, is_ascend
 from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector
 from npuscope.readers.kineto.facts import has_header, identify
-from npuscope.readers.kineto.kernels import add_kernels
+from npuscope.readers.kineto.kernels import add_kernels, call_purposes
 from npuscope.readers.kineto.lanes import describe_lanes
+from npuscope.readers.kineto.lost_kernels import warn_of_lost_kernels
 from npuscope.readers.kineto.memory import add_memory
 from npuscope.readers.kineto.operators import Operators
 
@@ -25,6 +26,8 @@ def interpret(trace: TraceImport, collector: Collector) -> None:
     )
     operators = Operators(collector)
     if trace.activities:
-        add_kernels(trace.activities, operators, collector)
+        purpose = call_purposes(trace.activities, collector)
+        add_kernels(trace, purpose, operators, collector)
+        warn_of_lost_kernels(trace.activities, purpose, collector)
     if trace.memory:
         add_memory(trace.memory, operators, collector)

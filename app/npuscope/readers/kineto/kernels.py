@@ -2,16 +2,29 @@
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, look_up
+from npuscope.model.arrays import NONE, Array, Ints, look_up
 from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.timeline import Activity, Role
 from npuscope.readers.chrome.gpu_events import GpuActivity
+from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.kineto.operators import Operators
+from npuscope.readers.meaning.activities import activities_of_ids
 from npuscope.readers.meaning.flows import FlowKind
 
 
-def add_kernels(table: dict[str, Array], operators: Operators, collector: Collector) -> None:
-    """`table` is `Trace.activities`."""
+def call_purposes(table: dict[str, Array], collector: Collector) -> Array:
+    """For each row of `Trace.activities`, the `Activity` of a call, or OTHER."""
+    calls = np.flatnonzero(table["activity"] == GpuActivity.CALL)
+    purpose = np.full(len(table["activity"]), Activity.OTHER, np.int8)
+    purpose[calls] = activities_of_ids(Role.RUNTIME, table["name"][calls], collector.strings())
+    return purpose
+
+
+def add_kernels(
+    trace: TraceImport, purpose: Array, operators: Operators, collector: Collector
+) -> None:
+    table = trace.activities
     rows = np.flatnonzero(table["activity"] == GpuActivity.KERNEL)
     if not len(rows):
         return
@@ -25,6 +38,11 @@ def add_kernels(table: dict[str, Array], operators: Operators, collector: Collec
     known = operator_ref != NONE
     collector.add_flows(FlowKind.GPU_OPERATOR, Points(operator_ref[known]), Points(ref[known]))
 
+    replay = _replays(table, rows, purpose)
+    is_replayed = replay != NONE
+    # The operator around a replay says nothing about any one kernel of the graph.
+    operator_ref[is_replayed], operator_name[is_replayed] = NONE, 0
+
     strings = collector.strings()
     devices = {key: one.device for key, one in collector.lanes.items() if one.device is not None}
     of_lane = look_up(
@@ -34,7 +52,7 @@ def add_kernels(table: dict[str, Array], operators: Operators, collector: Collec
     )
     columns: dict[str, ColumnData] = {
         "name": Texts(name, strings),
-        "type": Texts(np.where(known, operator_name, name), strings),
+        "type": Texts(np.where(operator_ref != NONE, operator_name, name), strings),
         "operator": Texts(operator_name, strings),
         "start_ns": start_ns,
         "duration_ns": table["end_ns"][rows] - start_ns,
@@ -42,4 +60,20 @@ def add_kernels(table: dict[str, Array], operators: Operators, collector: Collec
         "stream": table["stream"][rows],
         "block_count": table["block_count"][rows],
     }
+    columns |= trace.inputs.columns(operator_ref)
+    if is_replayed.any():
+        columns["replay"] = replay
+        for key in ("graph", "graph_node"):
+            columns[key] = np.where(is_replayed & (table[key][rows] > 0), table[key][rows], NONE)
     collector.add_kernels(ref, columns)
+
+
+def _replays(table: dict[str, Array], rows: Ints, purpose: Array) -> Ints:
+    """For each kernel, a ref that those of one replay share, or NONE."""
+    call = table["call"][rows]
+    replay = np.where((call != NONE) & (purpose[call] == Activity.REPLAY), table["ref"][call], NONE)
+    # A replay may have been called before the recording began. Its first kernel stands for it.
+    uncalled = (call == NONE) & (table["graph"][rows] > 0) & (table["correlation"][rows] > 0)
+    correlation = table["correlation"][rows[uncalled]]
+    replay[uncalled] = look_up(correlation, table["ref"][rows[uncalled]], correlation)
+    return replay

@@ -8,14 +8,15 @@ import numpy as np
 from npuscope.model.arrays import NONE
 from npuscope.model.timeline import Role
 from npuscope.readers import lanes
-from npuscope.readers.chrome.gpu_events import GpuActivity
+from npuscope.readers.chrome.gpu_events import OPERATOR_CATEGORIES, GpuActivity
 from npuscope.readers.chrome.threads import Processes, ThreadKey, ThreadLane
 from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector, LaneInfo
 
 HOST_GROUP = "Host"
 _NUMBER = re.compile(r"(?:GPU |stream )?(-?[0-9]{1,18})")
-_THREAD_TITLE = re.compile(r"thread -?\d+ ?")
+_THREAD_TITLE = re.compile(r"(thread|stream) -?\d+ ?")
+_SYNC_TID = 1_000_000  # plus the number of the stream
 _HOST_PARTS = {
     ThreadLane.MAIN: ("", Role.OPERATOR),
     ThreadLane.PYTHON: (" Python stack", Role.PYTHON),
@@ -23,7 +24,7 @@ _HOST_PARTS = {
     ThreadLane.MEMORY: (" memory events", Role.OTHER),
 }
 _DEVICE_PARTS = {
-    ThreadLane.MAIN: ("", Role.STREAM),
+    ThreadLane.STREAM: ("", Role.STREAM),
     ThreadLane.ANNOTATION: (" annotations", Role.MARKER),
     ThreadLane.SYNC: (" syncs", Role.OTHER),
 }
@@ -41,7 +42,7 @@ def describe_lanes(trace: TraceImport, collector: Collector) -> None:
         for lane_id, key in trace.lane_keys.items()
         if isinstance(key, ThreadKey) and key.part in _HOST_PARTS
         if lane_id in filled and lane_id not in on_device
-        if _number(key.pid) is not None and not trace.processes[key.pid].label.startswith("GPU")
+        if _number(key.pid) is not None and _is_host(lane_id, key, trace.processes, collector)
     }
     several = len({key.pid for key in hosts.values()}) > 1
     for lane_id, key in trace.lane_keys.items():
@@ -55,6 +56,14 @@ def describe_lanes(trace: TraceImport, collector: Collector) -> None:
                 name = lane.name if key.pid else "Marks"
                 lane = replace(lane, groups=("Profiler",), name=name, order=(lanes.DEVICE + 1,))
         collector.lanes[lane_id] = lane
+
+
+def _is_host(lane_id: int, key: ThreadKey, processes: Processes, collector: Collector) -> bool:
+    """A host's pid can equal a GPU's number, and then has the GPU's label."""
+    if key.part is not ThreadLane.MAIN or not processes[key.pid].label.startswith("GPU"):
+        return True
+    of_host = collector.string_ids((*OPERATOR_CATEGORIES, "user_annotation"))
+    return bool(np.isin(collector.slices.read(lane_id)["category"], of_host).any())
 
 
 def _device_lanes(trace: TraceImport) -> dict[int, tuple[int, int]]:
@@ -97,6 +106,8 @@ def _device_lane(key: ThreadKey, processes: Processes, device: int, stream: int)
     on = next((one for one in named if one is not None and one != NONE), None)
     number = _number(key.tid)
     number = stream if number is None else number
+    if key.part is ThreadLane.SYNC and number != stream and number >= _SYNC_TID - 1:
+        number -= _SYNC_TID  # -1 stands for the whole device
     name = f"Stream {number}" if number >= 0 else "Device" if suffix else f"Stream {key.tid}"
     place = (number < 0, number, list(_DEVICE_PARTS).index(key.part))
     order = (*lanes.device_order(on, lanes.HARDWARE), *place)

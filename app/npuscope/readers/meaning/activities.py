@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
+from npuscope.model.arrays import Array, Ints
 from npuscope.model.timeline import Activity, Role
 
 # The kind of track, a regular expression to search the name for, and what that means.
@@ -21,7 +24,7 @@ ACTIVITIES = (
     (Role.RUNTIME, r"nvrtc", Activity.COMPILATION),
     (Role.RUNTIME, r"Memcpy|MemCopy", Activity.COPY),
     (Role.RUNTIME, r"Synchronize", Activity.SYNCHRONISATION),
-    (Role.RUNTIME, r"Launch(Cooperative)?Kernel|ModuleLaunch", Activity.LAUNCH),
+    (Role.RUNTIME, r"Launch(Cooperative)?Kernel|ModuleLaunch|EnqueueKernelLaunch", Activity.LAUNCH),
     (Role.STREAM, r"^MEMCPY|^Memcpy [DHP]to[DHP]|^Memset", Activity.COPY),
     (Role.STREAM, r"^MODEL_EXECUTE$", Activity.REPLAY),
     (Role.STREAM, r"^NOTIFY_WAIT(_SQE)?$", Activity.SYNCHRONISATION),
@@ -41,6 +44,11 @@ def activities_of(role: Role, names: Sequence[str]) -> list[Activity]:
         else Activity.OTHER
         for name in names
     ]
+
+
+def activities_of_ids(role: Role, name_ids: Array, strings: Sequence[str]) -> Ints:
+    used, codes = np.unique(name_ids, return_inverse=True)
+    return np.array(activities_of(role, [strings[one] for one in used.tolist()]), np.int64)[codes]
 
 
 def most_telling_frame(frames: Sequence[str]) -> int:

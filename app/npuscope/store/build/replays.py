@@ -12,7 +12,7 @@ from npuscope.model.arrays import NONE, Ints, group_order, no_ints, run_starts
 from npuscope.model.derived_lanes import DERIVED_LANES
 from npuscope.model.timeline import Activity, Meaning, Role
 from npuscope.readers.collector import SLICE, Collector, LaneInfo
-from npuscope.readers.meaning.activities import activities_of
+from npuscope.readers.meaning.activities import activities_of_ids
 from npuscope.store.build.kernel_rows import KernelRows
 
 
@@ -32,7 +32,7 @@ def find_acl_replays(kernels: KernelRows, collector: Collector) -> AclReplays:
         if lane.role is Role.STREAM:
             records = collector.slices.read(lane_id)
             records = records[np.argsort(records["start_ns"], kind="stable")]
-            activity = _activities(Role.STREAM, records["name"], collector)
+            activity = activities_of_ids(Role.STREAM, records["name"], collector.strings())
             at = np.flatnonzero(activity == Activity.REPLAY)
             waits = np.flatnonzero(activity == Activity.SYNCHRONISATION)
             at = at[at < waits.max(initial=0)]
@@ -56,17 +56,10 @@ def _replay_calls(collector: Collector) -> Ints:
     for lane_id, lane in collector.lanes.items():
         if lane.role is Role.RUNTIME:
             records = collector.slices.read(lane_id)
-            calls.append(
-                records[_activities(Role.RUNTIME, records["name"], collector) == Activity.REPLAY]
-            )
+            activity = activities_of_ids(Role.RUNTIME, records["name"], collector.strings())
+            calls.append(records[activity == Activity.REPLAY])
     joined = np.concatenate(calls)
     return joined["ref"][np.argsort(joined["start_ns"], kind="stable")]
-
-
-def _activities(role: Role, name_ids: Ints, collector: Collector) -> Ints:
-    used, codes = np.unique(name_ids, return_inverse=True)
-    strings = collector.strings()
-    return np.array(activities_of(role, [strings[one] for one in used.tolist()]), np.int64)[codes]
 
 
 def number_replays(kernels: KernelRows, acl: AclReplays) -> None:

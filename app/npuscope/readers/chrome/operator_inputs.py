@@ -1,0 +1,86 @@
+"""The shapes and types of PyTorch operators' inputs.
+
+Most operators launch no kernel, so their inputs stay JSON text until a kernel asks for them.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Raw
+
+from npuscope.model.arrays import Array, Ints, codes, look_up, no_ints, numbering
+from npuscope.model.columns import Texts
+from npuscope.readers.chrome.arguments import DECODE_ERRORS, members_of
+from npuscope.readers.chrome.fields import NULL
+from npuscope.readers.spans import Spans
+
+_DIMS, _TYPES = "Input Dims", "Input type"
+
+
+class _Inputs(msgspec.Struct, gc=False):
+    dims: Raw = msgspec.field(default=Raw(NULL), name=_DIMS)
+    types: Raw = msgspec.field(default=Raw(NULL), name=_TYPES)
+
+
+_decode_inputs = msgspec.json.Decoder(list[_Inputs]).decode
+
+
+@dataclass(frozen=True, slots=True)
+class ChunkInputs:
+    index: Array  # of each operator among the chunk's events
+    code: Array  # its place in `texts`
+    texts: list[bytes]
+
+
+def chunk_inputs(args: Spans, index: Array) -> ChunkInputs | None:
+    """From the `args` of a chunk's operators. Ascend's are text, and its kernels have their own."""
+    first = args.text.find(f'"{_DIMS}"'.encode())
+    if first < 0 or args.text[first : first + 32].partition(b":")[2].lstrip().startswith(b'"'):
+        return None
+    try:
+        texts = list(map(msgspec.json.encode, _decode_inputs(args.json_array())))
+    except DECODE_ERRORS:
+        texts = args.texts()
+    distinct: defaultdict[bytes, int] = numbering()
+    return ChunkInputs(index, codes(distinct, texts, len(texts)), list(distinct))
+
+
+class OperatorInputs:
+    def __init__(self) -> None:
+        self._texts: defaultdict[bytes, int] = numbering()
+        self._none = self._texts[NULL]
+        self._refs, self._codes = [no_ints()], [no_ints()]
+
+    def add(self, chunk: ChunkInputs, first_ref: int) -> None:
+        self._refs.append(chunk.index.astype(np.int64) + first_ref)
+        self._codes.append(codes(self._texts, chunk.texts, len(chunk.texts))[chunk.code])
+
+    def columns(self, operator_ref: Ints) -> dict[str, Texts]:
+        """The kernel table's columns for these operators, where NONE has no inputs."""
+        refs, known = np.concatenate(self._refs), np.concatenate(self._codes)
+        used, code = np.unique(look_up(refs, known, operator_ref, self._none), return_inverse=True)
+        texts = list(self._texts)
+        shapes, types = zip(*(_spelled(members_of(texts[one])) for one in used), strict=True)
+        return {"input_shapes": Texts.of(shapes)[code], "input_types": Texts.of(types)[code]}
+
+
+def _spelled(args: dict[str, Any]) -> tuple[str, str]:
+    """As on Ascend, `2,3;3,4`, where each tensor of a list is an input of its own."""
+    dims, types = _items(args.get(_DIMS)), _items(args.get(_TYPES))
+    shapes, names = [], []
+    for at, one in enumerate(map(_items, dims)):
+        for tensor in one if one and isinstance(one[0], list) else [one]:
+            shapes.append(",".join(str(size) for size in _items(tensor) if _is_scalar(size)))
+            names.append(str(types[at]) if at < len(types) and _is_scalar(types[at]) else "")
+    return ";".join(shapes) if any(shapes) else "", ";".join(names) if any(names) else ""
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _is_scalar(value: Any) -> bool:
+    return isinstance(value, int | str) and str(value).isprintable()
