@@ -1,7 +1,5 @@
 """Puts each kernel in its step. docs/definitions.md gives the rules."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from npuscope.model.arrays import NONE, Ints, group_order, run_starts
@@ -9,9 +7,7 @@ from npuscope.model.columns import Texts
 from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.timeline import MAX_TIME_NS, Step
 from npuscope.store.build.kernel_rows import KernelRows
-
-_WHOLE_MODEL_KERNELS = 100
-"""A smaller graph may be one layer of a model that is replayed in pieces."""
+from npuscope.store.build.replay_steps import steps_by_replay
 
 
 def add_steps(kernels: KernelRows, marks: list[Step], launched: Ints, asked_ns: Ints) -> list[Step]:
@@ -22,7 +18,7 @@ def add_steps(kernels: KernelRows, marks: list[Step], launched: Ints, asked_ns: 
         elif marks:
             codes = _holding(marks, kernels.start_ns)
         else:
-            codes = _by_replay(kernels, launched, asked_ns)
+            codes = steps_by_replay(kernels, launched, asked_ns)
         numbers = range(1, codes.max(initial=0) + 2)
         names = [one.name for one in marks] or [str(number) for number in numbers]
         kernels.derived["step"] = Texts(np.where(codes == NONE, len(names), codes), [*names, ""])
@@ -54,44 +50,6 @@ def _by_launch(kernels: KernelRows, steps: list[Step], launched: Ints, asked_ns:
         held = (latest >= 0) & (kernels.start_ns[rows] <= close_ns[by_opening[latest]])
         codes[rows[held]] = by_opening[latest[held]]
     return codes
-
-
-def _by_replay(kernels: KernelRows, launched: Ints, asked_ns: Ints) -> Ints:
-    """A step is one replay, or one cycle of them, with what is launched until the next."""
-    codes, replay = np.full(len(kernels), NONE), kernels.numbers("replay")
-    time_ns = kernels.start_ns.copy()
-    time_ns[launched] = asked_ns
-    graph = kernels.numbers("graph")
-    for device in np.unique(kernels.device[replay != NONE]).tolist():
-        on = kernels.device == device
-        rows = np.flatnonzero(on & (replay != NONE))
-        _, first, sizes = np.unique(replay[rows], return_index=True, return_counts=True)
-        openers = rows[first][cycle_starts(graph[rows[first]].tolist(), sizes.tolist())]
-        if len(openers) > 1:
-            codes[on] = np.searchsorted(np.sort(time_ns[openers]), time_ns[on], "right") - 1
-        elif 2 * len(rows) >= on.sum():  # otherwise a small graph would hide an eager run's steps
-            codes[on] = 0
-    return codes
-
-
-def cycle_starts(graphs: list[int], sizes: list[int]) -> list[int]:
-    """Which replays begin a step, given the graph and the number of kernels of each.
-
-    A model that is replayed whole repeats its graph at once. Its pieces take turns.
-    """
-    repeated = {one for one, after in pairwise(graphs) if one == after}
-    places: dict[int, list[int]] = {}
-    for at, one in enumerate(graphs):
-        if one not in repeated:
-            places.setdefault(one, []).append(at)
-    if not places or (repeated and min(sizes) >= _WHOLE_MODEL_KERNELS):
-        return list(range(len(graphs)))
-    # Each batch size has pieces of its own, and as many as any other.
-    period = min((b - a for own in places.values() for a, b in pairwise(own)), default=len(graphs))
-    inner = {one for at, one in enumerate(graphs) if at % period}
-    if inner.isdisjoint(graphs[::period]):
-        return list(range(0, len(graphs), period))
-    return next(iter(places.values()))
 
 
 def _device_spans(kernels: KernelRows) -> list[Step]:
