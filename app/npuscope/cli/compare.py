@@ -39,8 +39,8 @@ def run(options: Namespace) -> None:
             found = resolve([given[name]], choice, progress, summaries=True)
             sides.append(side := side_of(found, given[f"{name}_step"], progress))
         inputs += found.files
-        warn(f"{name}: {text}" for text in side.summary.warnings)
-        if found.earlier:
+        warn(f"{name}: {text}" for text in (*side.summary.warnings, *found.problems))
+        if any(one.source and not one.source.is_superseded for one in found.earlier):
             tell("note", f"{name}: The newest run is used. --{name}-run N chooses another.")
         if side.summary.synthetic:
             tell("note", f"{name}: This capture is synthetic.")

@@ -44,6 +44,8 @@ class Source:
     side_files: tuple[Path, ...] = ()  # the tables exported with it: steps, communication, memory
     origin: Origin = Origin.TEXT
     recorded: str = ""  # "2026-01-31 23:59:59", if the name of its folder or file tells
+    recorded_ns: int | None = None  # if the name of a PyTorch trace tells
+    labels: tuple[str, ...] = ()  # of a trace that merges ranks: those of this rank's events
     export: int = 1  # 1 is the newest of this origin
     exported: str = ""  # as `recorded`
     stamp: str = ""  # a hash of the files' sizes and times; "" accepts them as they are on opening
@@ -55,6 +57,13 @@ class Source:
     left_out: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """Why other things at the path that the user gave did not open."""
     archive: Archive | None = field(default=None, repr=False, compare=False)
+    is_superseded: bool = field(default=False, repr=False, compare=False)
+    """A newer trace of its rank is at the same path, so it is read only when it is chosen."""
+
+    @property
+    def key(self) -> tuple[tuple[Path, ...], tuple[str, ...]]:
+        """The same, by whichever path it was found."""
+        return self.files, self.labels
 
     @property
     def shown_path(self) -> Path:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _DIGITS = re.compile(r"[0-9]+")
 # C0 and C1 controls, line separators, the marks that reverse text, and lone surrogates.
@@ -29,3 +29,10 @@ def natural_key(text: str) -> str:
 def first_lines(problems: Sequence[str], most: int = 3) -> str:
     left = len(problems) - most
     return "\n".join([*problems[:most], *([f"… (+{left})"] if left > 0 else [])])
+
+
+def first_names(names: Iterable[object], shown: int = 4) -> str:
+    """Such as "a, b, c, d and 2 more"."""
+    every = sorted(map(str, names))
+    more = len(every) - shown
+    return ", ".join(every[:shown]) + (f" and {more} more" if more > 0 else "")

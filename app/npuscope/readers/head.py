@@ -32,3 +32,4 @@ class FormatMatch:
     rank: int | None = None
     device: int | None = None
     is_sure: bool = True  # if not, a folder gives the file only under a profiler's own name
+    is_merged: bool = False  # it holds the events of several ranks

@@ -32,7 +32,9 @@ def open_document(
         raise InputError(
             f"{path} holds a profile, but no GE graph. For its launch graph, give it alone."
         )
-    is_chosen = bool(run.sources) and (len(run.sources) == 1 or bool(str(choice)))
+    is_chosen = bool(run.sources) and (
+        sum(not one.is_superseded for one in run.sources) == 1 or bool(str(choice))
+    )
     if model is not None and profile is None and not is_chosen:
         if step is not None:
             raise InputError("A step belongs to a profile. Give the profile too.")
@@ -47,6 +49,8 @@ def open_document(
             timing = link(model, capture, progress, step)
     for remark in capture.receipt.warnings:
         model.receipt.warn(remark.text, remark.count, remark.where)
+    for problem in profiled.problems:
+        model.receipt.warn(problem)
     return GraphDocument(model, timing, [*run.files, *profiled.files])
 
 

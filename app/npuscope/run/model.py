@@ -69,7 +69,11 @@ class Run:
     @property
     def rank_problems(self) -> list[str]:
         """For figures across ranks, which use one run of each."""
-        others = (one.source.shown_path for one in self.earlier if one.source)
+        others = (
+            one.source.shown_path
+            for one in self.earlier
+            if one.source and not one.source.is_superseded
+        )
         return [
             *self.problems,
             *(f"{path} is another run of its rank, and was left out." for path in others),
@@ -104,7 +108,7 @@ class Run:
                 f"{self.ranks[0].key} of {self.paths[0]} has only summaries, without a timeline "
                 "or kernels. `npuscope ranks` and `npuscope compare` read those."
             )
-        return self.sources
+        return [source for source in self.sources if not source.is_superseded]
 
     def _ambiguous(self, found: Sequence[tuple[int | None, object]]) -> InputError:
         if self.choice.rank is not None:  # some files tell their rank only once they are read

@@ -1,7 +1,8 @@
 """From paths and a choice to a `Run`. The window, the commands and the API all begin here."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.kernels import KernelRule
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Source, rank_order
-from npuscope.model.text import first_lines, printable
+from npuscope.model.text import first_lines, first_names, printable
 from npuscope.run.choice import Choice, listing, run_numbers
 from npuscope.run.model import Rank, Run
 from npuscope.run.rules import load_rules
@@ -53,9 +54,9 @@ def resolve(
     if not any(found.values()):
         raise errors[0] if len(errors) == 1 else InputError(first_lines(list(map(str, errors))))
     places = [_chosen(path, one, choice, progress) for path, one in found.items()]
-    sources: dict[tuple[Path, ...], Source] = {}  # paths can overlap
+    sources: dict[object, Source] = {}  # paths can overlap
     for source in (source for one in places for source in one.sources):
-        sources.setdefault(source.files, choice.export_of(source))
+        sources.setdefault(source.key, choice.export_of(source))
     ranks, earlier = _ranks(list(sources.values()), [r for one in places for r in one.summaries])
     return Run(
         [path for path, one in found.items() if one],
@@ -93,7 +94,21 @@ def _at(
         except InputError as error:
             if not found.sources:  # otherwise it is among the problems already
                 found.error = error
+    if found.error and not (found or graphs):
+        found.error = _only_graphs(path, found.error, progress) or found.error
     return found
+
+
+def _only_graphs(path: Path, error: InputError, progress: Progress) -> InputError | None:
+    """The refusal for a graph, or a folder of them, where a profile is needed."""
+    from npuscope.graph.loader import graphs_at, is_folder
+
+    with suppress(InputError):
+        is_file = not is_folder(path, progress)
+        if (is_file or isinstance(error, NoProfileError)) and graphs_at(path, progress):
+            what = "is a GE graph, not a profile" if is_file else "holds GE graphs, but no profile"
+            return NoProfileError(f"{path} {what}. Give it to `npuscope graph`, or to the window.")
+    return None
 
 
 def _in_summary_file(path: Path, is_wanted: bool) -> _Found:
@@ -136,7 +151,33 @@ def _chosen(path: Path, found: _Found, choice: Choice, progress: Progress) -> _F
             *((one.who.rank, "only summaries") for one in found.summaries),
         ]
         raise InputError(f"{path} has no {choice}. Choose one of these:\n{listing(every)}")
-    return replace(found, sources=sources, summaries=summaries)
+    chosen = replace(found, sources=sources, summaries=summaries)
+    return _newest_preferred(path, chosen, choice)
+
+
+def _newest_preferred(path: Path, found: _Found, choice: Choice) -> _Found:
+    """PyTorch writes a trace for each cycle of its schedule. Marks all but each rank's newest."""
+    newest_ns: dict[object, int] = {}
+    older = {}
+    for source in found.sources:  # newest first
+        if source.recorded_ns is not None:
+            worker = source.path.parent, re.sub(r"\d{10,}(\.\d+)?", "", source.path.name)
+            whose = worker if source.rank is None else source.rank
+            if source.recorded_ns < newest_ns.setdefault(whose, source.recorded_ns):
+                older[source.key] = source.path.name
+    if not older:
+        return found
+    warning = (
+        f"{path} also holds older traces: {first_names(set(older.values()))}. The newest of each "
+        "rank is used, unless you choose another in the window's top bar or with "
+        f"{choice.spelling.format('run')}."
+    )
+
+    def marked(one: Source, is_superseded: bool) -> Source:
+        return replace(one, is_superseded=is_superseded, left_out=(warning, *one.left_out))
+
+    sources = [marked(one, one.key in older) for one in found.sources]
+    return replace(found, sources=sources, problems=[warning, *found.problems])
 
 
 def _rank(source: Source, progress: Progress) -> int | None:
@@ -153,7 +194,7 @@ def _ranks(sources: Sequence[Source], summaries: Sequence[Rank]) -> tuple[list[R
     for source, run in zip(sources, run_numbers([one.rank for one in sources]), strict=True):
         key = _key(source.rank, source.shown_path.name)
         who = Identity(source.rank, source.device, source.host)
-        if key in ranks and source.rank is not None:
+        if source.is_superseded or (key in ranks and source.rank is not None):
             earlier.append(Rank(f"{key}, run {run}", who, source.all_files, source))
         else:
             key = printable(str(source.shown_path)) if key in ranks else key

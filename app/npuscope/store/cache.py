@@ -97,7 +97,7 @@ def earlier_fingerprint(source: Source) -> str | None:
 
 
 def _place(source: Source) -> str:
-    return _hash((source.path, source.files[:1], source.rules))
+    return _hash((source.path, source.files[:1], source.labels, source.rules))
 
 
 def _version(source: Source) -> str:

@@ -23,7 +23,7 @@ _JSON_SCALARS = rb'\{\s*+(?:"(?:name|version|custom_version)"\s*+:\s*+(?:%b|\d++
 _TEXT_FORMATS = {
     "ge_proto": _fields(b"name|version|custom_version") + b"graph" + _OPENS + _GRAPH_START
     + rb"(?:(?:op|attr|attr_groups)" + _OPENS + rb"|\}|[^{}]*\Z)",
-    "ge_onnx": rb'ir_version:\s*+\d++\s++producer_name:\s*+"GE"',
+    "ge_onnx": rb'ir_version:\s*+\d++\s++(?:producer_name:\s*+"GE"|(?s:.*?)\bop_type:\s*+"ge:)',
     "torchair": _GRAPH_START + b"op" + _OPENS + _fields(b"name") + rb"type\s*:",
     "torchair_pbtxt": b"node" + _OPENS + _fields(b"name") + rb"op\s*:",
     "ge_readable": rb'graph\("[^\n]*"\):',

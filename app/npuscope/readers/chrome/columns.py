@@ -36,6 +36,7 @@ from npuscope.readers.chrome.gpu_events import (
 )
 from npuscope.readers.chrome.operator_inputs import ChunkInputs, chunk_inputs
 from npuscope.readers.chrome.pair_keys import async_keys, flow_keys
+from npuscope.readers.chrome.parts import split_pid
 from npuscope.readers.chrome.repair import Value, parse_value
 from npuscope.readers.decimals import spans_to_ns
 from npuscope.readers.spans import Spans, distinct, joint_hashes
@@ -49,6 +50,7 @@ class EventKind(IntEnum):
     COUNTER = 4
     METADATA = 5
     UNKNOWN = 6
+    OTHER_RANK = 7  # in a merged trace
 
 
 _SAMPLED_OPERATORS = 64
@@ -70,6 +72,9 @@ class EventSource(msgspec.Struct, frozen=True):
     pid: str
     tid: str
     category: str
+
+
+_NO_LANE = EventSource("M", "", "", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,24 +108,27 @@ class Columns:
     metadata: list[Metadata] = field(default_factory=list)
 
 
-def read_chunk(chunk: TraceChunk) -> Columns:
+def read_chunk(chunk: TraceChunk, labels: tuple[str, ...] = ()) -> Columns:
+    """With `labels`, of a merged trace, only the events that have one of them."""
     data = chunk.read()
     packed = None if chunk.data is None else isal_zlib.compress(data, 1)
     where = f"or after byte {chunk.start:,}"
     try:
         fields = fields_in(data)
         columns = Columns(len(fields), len(data), False, Receipt(), packed)
-        _Splitter(fields, columns, where).run()
+        _Splitter(fields, columns, where, labels).run()
     except (Irregular, *DECODE_ERRORS):
         decoded = decode_events(data, chunk.start, chunk.last)
         fields = fields_of(decoded.events)
         columns = Columns(len(fields), decoded.used_bytes, decoded.closed, decoded.receipt, packed)
-        _Splitter(fields, columns, where).run()
+        _Splitter(fields, columns, where, labels).run()
     return columns
 
 
 class _Splitter:
-    def __init__(self, fields: Fields, columns: Columns, where: str) -> None:
+    def __init__(
+        self, fields: Fields, columns: Columns, where: str, labels: tuple[str, ...]
+    ) -> None:
         self._fields = fields
         self._out = columns
         self._where = where
@@ -130,6 +138,11 @@ class _Splitter:
         self._origin = origin.astype(np.int32)
         columns.origins = list(map(EventSource, *(_texts(part[first]) for part in parts)))
         kinds = [_KINDS.get(origin.phase, EventKind.UNKNOWN) for origin in columns.origins]
+        for number, one in enumerate(columns.origins if labels else ()):
+            label, pid = split_pid(one.pid)
+            columns.origins[number] = msgspec.structs.replace(one, pid=pid)
+            if label not in labels:
+                columns.origins[number], kinds[number] = _NO_LANE, EventKind.OTHER_RANK
         self._kinds = set(kinds)
         self._kind = np.array(kinds, np.int8)[origin]
 
@@ -230,9 +243,10 @@ class _Splitter:
             self._warn("Counter values that are not numbers were skipped", skipped)
 
     def _metadata(self, index: Ints) -> None:
-        texts = (_texts(self._fields.at(name, index)) for name in ("name", "pid", "tid"))
+        names, tids = (_texts(self._fields.at(name, index)) for name in ("name", "tid"))
+        pids = [self._out.origins[origin].pid for origin in self._origin[index].tolist()]
         args = map(parse_value, self._fields.at("args", index).texts())
-        self._out.metadata = list(map(Metadata, *texts, args))
+        self._out.metadata = list(map(Metadata, names, pids, tids, args))
 
     def _unknown(self, index: Ints) -> None:
         empty = np.all([self._fields.at(name, index).equal(NULL) for name in NAMES], axis=0)

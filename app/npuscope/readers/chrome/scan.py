@@ -7,6 +7,7 @@ again with the remainder in front.
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from npuscope.model.errors import InputError
@@ -20,7 +21,11 @@ _KEPT_TRAILER_BYTES = 16 << 20
 
 
 def scan_trace(
-    path: Path, pool: Pool, receipt: Receipt, take: Callable[[TraceChunk, Columns, float], None]
+    path: Path,
+    pool: Pool,
+    receipt: Receipt,
+    take: Callable[[TraceChunk, Columns, float], None],
+    labels: tuple[str, ...] = (),
 ) -> bytes:
     """Call `take` with each chunk and the share read so far. Returns the text around the array."""
     with path.open("rb") as file:
@@ -37,7 +42,7 @@ def scan_trace(
 
         remainder: TraceChunk | None = None
         tried_bytes = 0
-        for columns in pool.map(_read_unproved, chunks()):
+        for columns in pool.map(partial(_read_unproved, labels), chunks()):
             chunk = sent.popleft()
             if trailer is not None:
                 trailer += chunk.read()
@@ -50,7 +55,7 @@ def scan_trace(
                     and not chunk.last
                 ):
                     continue
-                columns = read_chunk(chunk)
+                columns = read_chunk(chunk, labels)
             if isinstance(columns, InputError):
                 raise columns
             receipt.extend(columns.receipt)
@@ -74,9 +79,9 @@ def scan_trace(
     return trace.header + (trailer or b"")
 
 
-def _read_unproved(chunk: TraceChunk) -> Columns | InputError:
+def _read_unproved(labels: tuple[str, ...], chunk: TraceChunk) -> Columns | InputError:
     """A chunk that starts at a wrong cut may seem to pass a limit."""
     try:
-        return read_chunk(chunk)
+        return read_chunk(chunk, labels)
     except InputError as error:
         return error

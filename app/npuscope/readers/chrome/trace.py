@@ -16,6 +16,7 @@ from npuscope.readers.chrome.launches import correlate, follow_to_streams, link_
 from npuscope.readers.chrome.lookup import DetailsWriter
 from npuscope.readers.chrome.operator_inputs import OperatorInputs
 from npuscope.readers.chrome.pairs import FINISH, START, STEP, flow_hops, pair_marks
+from npuscope.readers.chrome.parts import iteration_of
 from npuscope.readers.chrome.scan import scan_trace
 from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, ThreadLane, thread_key
 from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
@@ -35,7 +36,7 @@ _OWN_LANES = {
 class TraceImport:
     """The ref of a slice is the number of its event, counted over all files."""
 
-    def __init__(self, collector: Collector) -> None:
+    def __init__(self, collector: Collector, labels: tuple[str, ...] = ()) -> None:
         self.processes = Processes()
         self.lane_keys: dict[int, ThreadKey | CounterKey] = {}
         self.surroundings = b""
@@ -50,6 +51,8 @@ class TraceImport:
         self._activities: list[dict[str, Array]] = []
         self._memory: list[dict[str, Array]] = []
         self._collector = collector
+        self._labels = labels
+        self._id_salt = 0
         self._details = DetailsWriter(collector)
         self.event_count = 0
         self._marks: list[dict[str, Array]] = []
@@ -59,6 +62,8 @@ class TraceImport:
         """`share` is the part of the reader's progress that these files take."""
         sizes = [max(path.stat().st_size, 1) for path in paths]
         for number, path in enumerate(paths):
+            # Ids start again in each iteration's file, but run on through the slices of a file.
+            self._id_salt = hash(iteration_of(path))
 
             def take(
                 chunk: TraceChunk, columns: Columns, fraction: float, number: int = number
@@ -67,7 +72,7 @@ class TraceImport:
                 done_bytes = sum(sizes[:number]) + fraction * sizes[number]
                 self._collector.report(share * done_bytes / sum(sizes))
 
-            self.surroundings += scan_trace(path, pool, self._collector.receipt, take)
+            self.surroundings += scan_trace(path, pool, self._collector.receipt, take, self._labels)
         self._pair_marks()
         if self._memory:
             self.memory = _drain(self._memory)
@@ -122,7 +127,7 @@ class TraceImport:
             is_async = np.array([one.phase in ASYNC_PHASES for one in origins])[origin]
             self._marks.append(
                 {
-                    "key": np.where(is_async, table["pair"], lane[origin]),
+                    "key": np.where(is_async, table["pair"] ^ self._id_salt, lane[origin]),
                     "time_ns": table["time_ns"],
                     "begins": np.array([one.phase in "BbS" for one in origins])[origin],
                     "lane": lane[origin],
@@ -138,7 +143,7 @@ class TraceImport:
             binding = np.where((phase == FINISH) & ~table["enclosed"], NEXT, ENCLOSING)
             self._flow_points.append(
                 {
-                    "key": table["key"],
+                    "key": table["key"] ^ self._id_salt,
                     "time_ns": table["time_ns"],
                     "phase": phase,
                     "lane": lane[origin],

@@ -4,12 +4,14 @@ import os
 import stat
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from npuscope.model.errors import InputError, NoProfileError, NotExportedError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
+from npuscope.model.text import first_names
 from npuscope.readers import sqlite
 from npuscope.readers.discover.content import Found, examine, unreadable
 from npuscope.readers.discover.identity import identify
@@ -19,7 +21,16 @@ from npuscope.readers.discover.layout import (
     FolderSearch,
     capture_folder,
 )
-from npuscope.readers.discover.runs import Export, generations, names, runs_in, side_files, time_in
+from npuscope.readers.discover.runs import (
+    Export,
+    files_of,
+    generations,
+    names,
+    runs_in,
+    side_files,
+    time_in,
+)
+from npuscope.readers.discover.traces import runs_only, split_ranks, time_ns_in
 from npuscope.readers.formats import FileRole, what_opens
 
 _MAX_PROBLEMS_SHOWN = 5
@@ -34,7 +45,7 @@ def discover(path: Path, progress: Progress) -> list[Source]:
     except ValueError as error:
         raise InputError(f"{str(path)!r} is not a valid path. Check it.") from error
     path = _real(path)
-    return _in_tree(path, progress) if is_folder else [_alone(path)]
+    return _in_tree(path, progress) if is_folder else split_ranks(_alone(path), progress)
 
 
 def _alone(path: Path) -> Source:
@@ -50,10 +61,16 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
     folders = list(search.folders(top))
     # Links can lead to one file by several ways.
     unique = {source.files: source for source in _sources_with_logs(folders)}
-    sources = sorted(unique.values(), key=lambda one: one.path)
-    sources.sort(key=lambda one: one.recorded, reverse=True)
+    runs, problems = runs_only(list(unique.values()), top)
+    sources = []
+    for run in sorted(runs, key=lambda one: one.path):
+        try:
+            sources += split_ranks(run, progress)
+        except InputError as error:
+            problems.append(f"{run.path} was left out: {error}")
+    sources.sort(key=lambda one: (one.recorded, one.recorded_ns or 0), reverse=True)
     sources.sort(key=_whose)
-    problems = _left_out(folders)
+    problems = _left_out(folders) + problems
     if search.gave_up:
         problems.insert(
             0,
@@ -61,14 +78,42 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
             "folders. Open a folder closer to the capture.",
         )
     if not sources:
-        error = _why_nothing(top, folders)
-        kind = NotExportedError if isinstance(error, NotExportedError) else InputError
-        raise kind(problems[0]) if problems else error
-    if (more := len(problems) - _MAX_PROBLEMS_SHOWN) > 0:
-        problems[_MAX_PROBLEMS_SHOWN:] = [f"{more:,} more files or folders were left out."]
+        why = _why_nothing(top, folders)
+        kind = NotExportedError if isinstance(why, NotExportedError) else InputError
+        raise kind(problems[0]) if problems else why
+    left_out = (*_first_problems(problems), *_foreign(folders), *_packed(folders))
+    return [for_each_export(one, lambda way: replace(way, left_out=left_out)) for one in sources]
+
+
+def _first_problems(problems: list[str]) -> list[str]:
+    more = len(problems) - _MAX_PROBLEMS_SHOWN
+    rest = [f"{more:,} more files or folders were left out."] if more > 0 else []
+    return problems[:_MAX_PROBLEMS_SHOWN] + rest
+
+
+def _foreign(folders: list[Folder]) -> list[str]:
+    """A refusal for each kind of other tools' profiles."""
+    kinds: dict[str, list[Found]] = {}
+    for found in (found for folder in folders for found in folder.foreign):
+        assert found.foreign
+        kinds.setdefault(found.foreign.what, []).append(found)
     return [
-        for_each_export(one, lambda way: replace(way, left_out=(*problems,))) for one in sources
+        first.refusal + (f" The same holds for {names(others)}." if others else "")
+        for first, *others in kinds.values()
     ]
+
+
+def _packed(folders: list[Folder]) -> list[str]:
+    """An archive beside a folder of its name has been unpacked there."""
+    searched = {folder.path for folder in folders}
+    archives = [
+        archive.name
+        for folder in folders
+        for archive in folder.archives
+        if archive.parent / archive.stem.removesuffix(".tar") not in searched
+    ]
+    text = f"Archives were not searched: {first_names(archives)}. Open each by its own path."
+    return [text] if archives else []
 
 
 def for_each_export(source: Source, change: Callable[[Source], Source]) -> Source:
@@ -121,17 +166,17 @@ def _sources_in(folder: Folder) -> list[Source]:
     sources = []
     runs = runs_in(folder)
     for run in runs:
-        newest = _files(run.database + run.text)
+        newest = files_of(run.database + run.text)
         alone = len(runs) == 1 and (folder.is_capture or len(newest) > 1)
         owns_folder = alone or newest[0] in folder.exported
         path = folder.path if owns_folder else newest[0].path
         beside = folder.side_files if owns_folder or len(runs) == 1 else []
-        problems = (folder.problems if run is runs[0] else [])[:_MAX_PROBLEMS_SHOWN]
+        problems = run.warnings + _first_problems(folder.problems if len(runs) == 1 else [])
         ways: list[Source] = []
         for form, other in ((run.database, run.text), (run.text, run.database)):
             every = generations(form)
             for age, exports in enumerate(every):
-                source = _source(path, _files(exports), folder.path if owns_folder else None)
+                source = _source(path, files_of(exports), folder.path if owns_folder else None)
                 first = ways[0] if ways else source
                 ways.append(
                     replace(
@@ -141,15 +186,11 @@ def _sources_in(folder: Folder) -> list[Source]:
                         warnings=(*(text for one in exports for text in one.warnings), *problems),
                         side_files=tuple(map(_real, side_files(beside, age))),
                         export=age + 1,
-                        exported=max(time_in(one.path.name) for one in _files(exports)),
+                        exported=max(time_in(one.path.name) for one in files_of(exports)),
                     )
                 )
         sources.append(replace(ways[0], alternatives=tuple(ways[1:])))
     return sources
-
-
-def _files(exports: list[Export]) -> list[Found]:
-    return [found for export in exports for found in export.files]
 
 
 def _choices(origin: Origin, other: list[Export], age: int, count: int) -> list[str]:
@@ -157,7 +198,7 @@ def _choices(origin: Origin, other: list[Export], age: int, count: int) -> list[
     if other:
         read, option = ("database", "text") if origin is Origin.DATABASE else ("text", "database")
         notes.append(
-            f"The {read} export was read, and not {names(_files(other))}. To switch, use the "
+            f"The {read} export was read, and not {names(files_of(other))}. To switch, use the "
             f"list in the window's top bar, or --source {option}."
         )
     if count > 1:
@@ -178,8 +219,20 @@ def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
     is_database = format_.role in (FileRole.DATABASE, FileRole.CACHE)
     origin = Origin.DATABASE if is_database else Origin.TEXT
     recorded = time_in((folder or path).name)
-    identity = who.rank, who.device, who.host
-    return Source(format_.package, _real(path), files, *identity, origin=origin, recorded=recorded)
+    if (recorded_ns := time_ns_in(found[0].path.name)) is not None:
+        recorded = f"{datetime.fromtimestamp(recorded_ns // 10**9, UTC):%Y-%m-%d %H:%M:%S} UTC"
+    return Source(
+        format_.package,
+        _real(path),
+        files,
+        who.rank,
+        who.device,
+        who.host,
+        origin=origin,
+        recorded=recorded,
+        recorded_ns=recorded_ns,
+        labels=("",) if found[0].match.is_merged else (),  # until `split_ranks` has found them
+    )
 
 
 def _left_out(folders: list[Folder]) -> list[str]:
@@ -190,6 +243,8 @@ def _left_out(folders: list[Folder]) -> list[str]:
     problems = []
     for folder in folders:
         if folder.opens:
+            if folder.problems and len(runs_in(folder)) > 1:  # an only run has them as warnings
+                problems += folder.problems
             continue
         problems += folder.problems
         outermost = folder.is_capture and folder.path.parent not in captures
@@ -206,6 +261,10 @@ def _why_nothing(top: Path, folders: list[Folder]) -> InputError:
         return NotExportedError(_not_exported(top))
     if any(folder.has_summaries for folder in folders):
         return InputError(_only_summaries(top))
+    if refusals := _foreign(folders):
+        return NoProfileError(
+            "\n".join([f"The folder {top} holds no profile that npuscope reads.", *refusals])
+        )
     if archives := [archive for folder in folders for archive in folder.archives]:
         return NoProfileError(
             f"The folder {top} holds no profile, but it holds archives. Open them themselves, "

@@ -11,40 +11,11 @@ from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.encoding import wide_encoding
+from npuscope.readers.foreign import OTHER_FILES, PLAIN_TEXT, PROFILES, Foreign, first_fit
 from npuscope.readers.formats import FORMATS, FileRole, Format, what_opens
 from npuscope.readers.head import HEAD_BYTES, FileHead, FormatMatch
 
 _SUMMARY_TABLE = re.compile(r"(Cluster)?(StepTraceTime|CommAnalyzer|Communication)", re.IGNORECASE)
-_UNPACK = "Unpack it, then open the folder."
-# What the first bytes look like, and the remedy where there is one of its own.
-_FOREIGN = (
-    (
-        rb"PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/|mimetype)|\xd0\xcf\x11\xe0",
-        "a spreadsheet or another office document",
-        "Open the CSV file that the profiler wrote, or save the sheet as CSV.",
-    ),
-    (rb"PK\x03\x04", "a zip archive", _UNPACK),
-    (rb".{257}ustar", "a tar archive", _UNPACK),
-    (rb"7z\xbc\xaf|Rar!|\xfd7zXZ|BZh\d|\x28\xb5\x2f\xfd", "a compressed archive", _UNPACK),
-    (
-        rb"\x37\x7f\x06[\x82\x83]",
-        "the write-ahead log of a SQLite database",
-        "Open the database beside it.",
-    ),
-    (
-        rb"version https://git-lfs",
-        "a Git LFS pointer in place of the real file",
-        "Fetch the file with `git lfs pull`.",
-    ),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture", ""),
-    (rb"%PDF", "a PDF document", ""),
-    (rb"\x7fELF|MZ\x90", "a program", ""),
-    (rb"\x80[\x02-\x05]", "a Python pickle", ""),
-    (rb"\s*<[!?a-zA-Z]", "an HTML or XML page", ""),
-    (rb".*\x00", "binary data", ""),
-    (rb"([^\n]*[,;\t]){2}", "a table without a kernel name, start and duration", ""),
-    (rb"", "plain text", ""),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +26,7 @@ class Found:
     refusal: str = ""  # without a format: why it cannot be opened, and the remedy
     is_summary: bool = False  # totals that were worked out from a capture
     is_damaged: bool = False  # meant to be a capture, so worth a warning under any name
+    foreign: Foreign | None = None  # another tool's profile
 
     @property
     def role(self) -> FileRole | None:
@@ -72,9 +44,14 @@ def examine(path: Path) -> Found:
                 head = file.read(HEAD_BYTES)
         return _examine_database(path) if head.startswith(sqlite.MAGIC) else _examine(path, head)
     except OSError as error:
-        return Found(path, refusal=unreadable(path, error))
+        return Found(path, refusal=unreadable(path, error), is_damaged=_may_hold_events(path))
     except InputError as error:
         return Found(path, refusal=str(error), is_damaged=True)
+
+
+def _may_hold_events(path: Path) -> bool:
+    """For a file whose content cannot tell."""
+    return path.name.endswith((".json", ".json.gz", ".db", ".csv"))
 
 
 def unreadable(path: Path, error: OSError) -> str:
@@ -88,7 +65,7 @@ def _refused(path: Path, reason: str, is_summary: bool = False) -> Found:
 
 
 def _sniff(head: FileHead) -> Found | None:
-    """The first format that is sure, or else the first that is not."""
+    """The first format that is sure, or else another tool's, or the first that is unsure."""
     possible = None
     for one in FORMATS:
         if match := one.sniff(head):
@@ -96,7 +73,14 @@ def _sniff(head: FileHead) -> Found | None:
             if match.is_sure:
                 return found
             possible = possible or found
-    return possible
+    return _foreign_profile(head) or possible
+
+
+def _foreign_profile(head: FileHead) -> Found | None:
+    if foreign := first_fit(PROFILES, head):
+        refusal = f"{head.path} is {foreign.what}, which npuscope does not read. {foreign.remedy}"
+        return Found(head.path, refusal=refusal, foreign=foreign)
+    return None
 
 
 def _examine(path: Path, head: bytes) -> Found:
@@ -105,20 +89,26 @@ def _examine(path: Path, head: bytes) -> Found:
         try:
             head = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, HEAD_BYTES)
         except zlib.error:
-            return _refused(path, "is a damaged gzip file. Copy it again.")
+            refusal = f"{path} is a damaged gzip file. Copy it again."
+            return Found(path, refusal=refusal, is_damaged=_may_hold_events(path))
     encoding = wide_encoding(head)
+    if encoding and (found := _foreign_profile(FileHead(path, head))):  # binary can look wide
+        return found
     head = head.decode(encoding, "replace").encode() if encoding else head
     head = head.removeprefix(codecs.BOM_UTF8)
     if not head.strip() and len(head) < HEAD_BYTES // 4:
         return _refused(path, "is empty. Export or copy the capture again.")
-    if found := _sniff(FileHead(path, head, is_gzip, is_wide=bool(encoding))):
+    file_head = FileHead(path, head, is_gzip, is_wide=bool(encoding))
+    if found := _sniff(file_head):
         return found
     if is_gzip:
-        return _refused(path, f"is a gzip file that holds no trace. {_UNPACK}")
-    looks, remedy = next(
-        (looks, remedy) for start, looks, remedy in _FOREIGN if re.match(start, head, re.DOTALL)
+        return _refused(
+            path, "is a gzip file that holds no trace. Unpack it, then open the folder."
+        )
+    other = first_fit(OTHER_FILES, file_head) or PLAIN_TEXT
+    return _refused(
+        path, f"is not a profile: it looks like {other.what}. {other.remedy or what_opens()}"
     )
-    return _refused(path, f"is not a profile: it looks like {looks}. {remedy or what_opens()}")
 
 
 def _examine_database(path: Path) -> Found:

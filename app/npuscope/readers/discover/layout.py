@@ -25,6 +25,7 @@ _NEVER_SEARCHED = re.compile(r"\..*|FRAMEWORK|__MACOSX|__pycache__|node_modules|
 _MAIN_FILE = re.compile(
     r"(ascend_\w+_profiler(_\d+)?|msprof_\d+)\.db|kernel_details\.csv"
     r"|(trace_view|msprof(_slice)?(_\d+)+)\.json|op_summary(_slice)?(_\d+)*\.csv"
+    r"|.*\.trace\.json(\.gz)?|rank[-_]?\d+\.json(\.gz)?"
 )
 _SIDE_FILE = re.compile(
     r"analysis\.db|communication\w*\.json"
@@ -46,6 +47,7 @@ class Folder:
     logs: list[Found] = field(default_factory=list)
     side_files: list[Path] = field(default_factory=list)
     archives: list[Path] = field(default_factory=list)
+    foreign: list[Found] = field(default_factory=list)  # other tools' profiles
     problems: list[str] = field(default_factory=list)
     has_summaries: bool = False
     has_raw_data: bool = False
@@ -113,7 +115,9 @@ class FolderSearch:
             inner = [one for one in inner if one not in outputs]
             self._take(files, folder.exported if _is_output(path) else folder.loose, folder)
             for output in outputs:
-                self._take(self._list(output, folder)[0], folder.exported, folder)
+                exported, below = self._list(output, folder)
+                inner += below
+                self._take(exported, folder.exported, folder)
                 if output.name == _MSPROF_OUTPUT:  # msprof puts the database one level up
                     folder.exported += [
                         one for one in folder.loose if one.role is FileRole.DATABASE
@@ -181,5 +185,7 @@ class FolderSearch:
                 into.append(found)
             elif expected or found.is_damaged:
                 folder.problems.append(found.refusal)
+            elif found.foreign:
+                folder.foreign.append(found)
             elif found.is_summary or _SUMMARY_FILE.fullmatch(path.name):
                 folder.has_summaries = True

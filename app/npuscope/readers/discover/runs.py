@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from npuscope.model.text import first_names
+from npuscope.readers.chrome.parts import ITERATION_FILE, iteration_of
 from npuscope.readers.discover.content import Found
 from npuscope.readers.discover.layout import Folder
 from npuscope.readers.formats import FileRole, Format
@@ -14,7 +16,12 @@ _NAME = re.compile(
     re.DOTALL,
 )
 _STANDARD_STEM = re.compile(r"ascend_\w+?_profiler|trace_view|kernel_details|msprof|op_summary")
-_MAX_NAMES_SHOWN = 4
+# msprof also writes these parts of its timeline as files of their own.
+_TIMELINE_PART = re.compile(
+    r"(hccl|step_trace|task_time|acl|ge|ge_op_execute|runtime_api|ai_stack_time|thread_group"
+    r"|msprof_tx)(_slice)?(_\d+)*\.json|task_time(_slice)?(_\d+)*\.csv"
+)
+_ALL_MODELS = 0xFFFFFFFF  # its file overlaps those of the single models
 _STAMP = re.compile(r"(?<!\d)(20\d\d)([01]\d)([0-3]\d)([0-2]\d)([0-5]\d)([0-5]\d)\d{0,3}(?!\d)")
 _OPEN_ALONE = "To see such a file, open it alone."
 
@@ -40,6 +47,7 @@ class RunFiles:
     database: list[Export]
     text: list[Export]  # a trace, a kernel table or both; or a file that stands alone
     notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def generations(newest: list[Export]) -> list[list[Export]]:
@@ -98,9 +106,24 @@ def _one_run(exports: list[Export]) -> RunFiles:
         [best[role] for role in (FileRole.DATABASE, FileRole.CACHE) if role in best],
         [best[role] for role in (FileRole.TRACE, FileRole.KERNEL_TABLE) if role in best],
     )
-    if unread := [one for export in exports if export not in best.values() for one in export.files]:
-        run.notes.append(f"The main export was read in place of {names(unread)}. {_OPEN_ALONE}")
+    unread = [one for export in exports if export not in best.values() for one in export.files]
+    if copies := [one for one in unread if _is_copy(one, run)]:
+        run.notes.append(f"The main export was read in place of {names(copies)}. {_OPEN_ALONE}")
+    if others := [one for one in unread if not _is_copy(one, run)]:
+        run.warnings.append(
+            f"Files that hold events were left out, because the main export was read in place of "
+            f"{names(others)}. {_OPEN_ALONE}"
+        )
     return run
+
+
+def _is_copy(found: Found, run: RunFiles) -> bool:
+    """Whether its events are in what is read."""
+    read = (one.path for export in run.database + run.text for one in export.files)
+    return found.role is FileRole.CACHE or (
+        bool(_TIMELINE_PART.fullmatch(found.path.name))
+        and any(_STANDARD_STEM.match(path.name) and path.suffix != ".csv" for path in read)
+    )
 
 
 def _preference(export: Export) -> tuple[bool, int, str]:
@@ -150,7 +173,34 @@ def _exports(files: list[Found], stamps_are_exports: bool = False) -> list[Expor
         families[stem, name["suffix"], found.format].append(
             (int(stamp or 0), int(name["slice"] or -1), found)
         )
-    return [_newest(stem, members) for (stem, _, _), members in families.items()]
+    return _with_iterations_joined(
+        [_newest(stem, members) for (stem, _, _), members in families.items()]
+    )
+
+
+def _with_iterations_joined(exports: list[Export]) -> list[Export]:
+    """Older msprof writes a file for each iteration of each model on a device."""
+    whole = []
+    iterations: dict[tuple[str, str, FileRole | None], list[Export]] = defaultdict(list)
+    for export in exports:
+        name = ITERATION_FILE.match(export.files[0].path.name)
+        if name and int(name["model"]) != _ALL_MODELS:
+            iterations[name["kind"], name["device"], export.role].append(export)
+        else:
+            whole.append(export)
+    for (_, device, _), parts in iterations.items():
+        parts.sort(key=lambda part: iteration_of(part.files[0].path))
+        newest, *older = (
+            Export(files_of(same_age), device, [text for one in same_age for text in one.warnings])
+            for same_age in generations(parts)
+        )
+        newest.older = older
+        whole.append(newest)
+    return whole
+
+
+def files_of(exports: list[Export]) -> list[Found]:
+    return [found for export in exports for found in export.files]
 
 
 def _newest(stem: str, members: list[tuple[int, int, Found]]) -> Export:
@@ -177,6 +227,4 @@ def _export(slices: dict[int, Found], tag: str) -> Export:
 
 
 def names(files: list[Found]) -> str:
-    every = sorted(found.path.name for found in files)
-    more = len(every) - _MAX_NAMES_SHOWN
-    return ", ".join(every[:_MAX_NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    return first_names(found.path.name for found in files)

@@ -2,6 +2,7 @@
 
 import re
 
+from npuscope.readers.chrome.parts import LABEL_IN_TEXT
 from npuscope.readers.head import FileHead, FormatMatch
 from npuscope.readers.sheets.kernel_header import is_kernel_table
 
@@ -11,6 +12,7 @@ _JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([-"\d\[\]{]|$))')
 # Kineto describes every device and process group before its events.
 _TRACE_KEY = re.compile(rb'"(traceEvents|deviceProperties|distributedInfo)"\s*:')
 _EVENT_LIST = re.compile(rb'\s*\[\s*\{.*?"ph"\s*:', re.DOTALL)
+_GRAPH_JSON = re.compile(rb'\s*\{[^{\[]*"(graph|attr)"\s*:\s*\[\s*\{\s*"(key|attr|input|name|op)"')
 _KINETO_RANK = re.compile(rb'"distributedInfo"\s*:\s*\{[^{}]*?"rank"\s*:\s*(\d{1,9})\b')
 
 
@@ -18,7 +20,10 @@ def sniff_trace(head: FileHead) -> FormatMatch | None:
     if not _JSON_START.match(head.data):
         return None
     if not (_TRACE_KEY.search(head.data) or _EVENT_LIST.match(head.data)):
-        return FormatMatch(is_sure=False)  # the events may come later
+        # The events may come later.
+        return None if _GRAPH_JSON.match(head.data) else FormatMatch(is_sure=False)
+    if LABEL_IN_TEXT.search(head.data):
+        return FormatMatch(is_merged=True)
     rank = _KINETO_RANK.search(head.data)
     return FormatMatch(rank=int(rank[1]) if rank else None)
 

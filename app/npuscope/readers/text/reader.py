@@ -24,11 +24,13 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
     traces = [path for path in source.files if path not in tables]
     share = _size_bytes(traces) / max(_size_bytes(traces + tables), 1)
 
-    trace = TraceImport(collector)
+    trace = TraceImport(collector, source.labels)
     trace.read(traces, pool, share)
     is_kineto = kineto.is_kineto(trace) and not trace.processes.declared
     if is_kineto:
         kineto.interpret(trace, collector)
+        if source.labels:  # a merged trace has the header of its first rank
+            collector.identity.rank = source.rank
     else:
         _describe_lanes(trace, collector)
     find_steps(collector)

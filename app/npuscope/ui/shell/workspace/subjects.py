@@ -21,7 +21,8 @@ def subject_of(source: Source | GraphSource) -> Subject:
     """A capture's largest file stands for it, so a copy without the small tables is the same."""
     try:
         if isinstance(source, Source):
-            key = _key("capture", max(source.files, key=lambda file: file.stat().st_size))
+            largest = max(source.files, key=lambda file: file.stat().st_size)
+            key = _key("capture" + "".join(source.labels), largest)
         else:
             key = _key(f"graph {source.stage}", source.path)
     except OSError as error:
