@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
+from npuscope.model.collectives import ProcessGroup
 from npuscope.model.kernels import KernelRule
 from npuscope.model.timeline import FlowRole
 
@@ -145,6 +146,9 @@ class Identity:
     synthetic: bool = False
     facts: dict[str, str] = field(default_factory=dict)  # chip, schema version and the like
     is_gpu: bool = False  # its device work ran on GPUs
+    world_size: int | None = None  # the ranks in its job
+    declares_world_size: bool = False  # if not, that is the least that its peers allow
+    groups: dict[str, ProcessGroup] = field(default_factory=dict)  # those it declares, by key
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,8 @@
 Integers are int64, with NONE where a value is missing; a missing text is "".
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,13 @@ VENDOR_MATRIX = "vendor_matrix"
 """Traffic between two members of a group, by their positions in it, which are not ranks.
 `sample` is "total" for all collectives of an `operation`, or else picks one by its bandwidth
 ("top1", "middle", "bottom1"), which `name` gives."""
+COLLECTIVE = "collective"
+"""One row for each kernel whose role is collective or p2p, in time order. `members` are global
+ranks with commas between them. `group_hash` is only the last three digits where no more is known.
+`message_bytes` is `count` elements, and `size_bytes` is what `size_from` says. `place` and
+`peer_place` are positions in the group; `peer` is a global rank, so it needs the members."""
+COLLECTIVE_LINK = "collective_link"
+"""What a collective moved over each type of link, by its tasks or else by the vendor's table."""
 
 _TEXT, _INTEGER = Unit.TEXT, Unit.INTEGER
 
@@ -54,11 +62,32 @@ COLUMNS = {
     VENDOR_MATRIX: _columns(
         "step operation sample name group link", "source target size_bytes transit_ns"
     ),
+    COLLECTIVE: _columns(
+        "name type operation group_label group_key group_hash group_name members data_type "
+        "size_from",
+        "kernel_row slice_id sequence count message_bytes size_bytes place peer_wait_ns peer "
+        "peer_place vendor_transit_ns vendor_wait_ns",
+    ),
+    COLLECTIVE_LINK: _columns("link", "kernel_row size_bytes transit_ns"),
 }
 
 
 def row_count(table: SideTable) -> int:
     return max(map(len, table.values()), default=0)
+
+
+def rows_of(table: SideTable | None, keys: str) -> Iterator[tuple[Any, ...]]:
+    """Of the columns whose keys are given, with spaces between them."""
+    return zip(*(table[key].tolist() for key in keys.split()), strict=True) if table else iter(())
+
+
+def of_rows(name: str, rows: Sequence[tuple[Any, ...]]) -> SideTable:
+    """From at least one row, whose values are in the declared order."""
+    columns = zip(COLUMNS[name].items(), zip(*rows, strict=True), strict=True)
+    return {
+        key: Texts.of(values) if kind is _TEXT else np.array(values, np.int64)
+        for (key, kind), values in columns
+    }
 
 
 def joined(name: str, parts: Sequence[SideTable]) -> dict[str, ColumnData]:

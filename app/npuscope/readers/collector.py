@@ -19,6 +19,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Receipt
 from npuscope.model.side_tables import SideTable, row_count
 from npuscope.model.timeline import MAX_TIME_NS, MAX_TRACKS, Role, Section, Step
+from npuscope.readers.collectives import CollectiveArguments, PlaneArguments
 from npuscope.readers.spool import Spool
 
 SLICE = np.dtype(
@@ -111,6 +112,9 @@ class Collector:
         self.lazy_kernel_columns: list[Column] = []
         """Numeric columns that the `Lookup` supplies on first use."""
         self.tables: dict[str, list[SideTable]] = {}
+        self.collectives: dict[int, CollectiveArguments] = {}
+        """By the ref of a collective's slice."""
+        self.plane_tasks: list[PlaneArguments] = []
         self.eras: dict[int, tuple[int, int, int]] = {}
         """(slices, first start, last end) for each hour or so in which a slice starts."""
         self._progress = progress

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from npuscope.analysis import memory
-from npuscope.analysis.communication import transfers
-from npuscope.analysis.communication.collectives import exposed_together_ns
+from npuscope.analysis.communication.collectives import collectives, exposed_together_ns
 from npuscope.analysis.communication.table import COLLECTIVE_FIGURES, collective_table, total_table
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.idle import causes
@@ -171,8 +170,7 @@ def _kernels(capture: Capture, progress: Progress) -> Iterator[Html]:
 
 
 def _communication(capture: Capture, progress: Progress) -> Iterator[Html]:
-    traffic = transfers.traffic(capture, progress, transfers.LOOK_UPS)
-    found = traffic.collectives
+    found = collectives(capture, progress)
     if not len(found):
         yield note("This capture has no collectives.")
         return
@@ -183,7 +181,7 @@ def _communication(capture: Capture, progress: Progress) -> Iterator[Html]:
         yield note(f"The {_MOST_TYPES} most exposed of {len(totals):,} types and groups.")
     yield table(totals[:_MOST_TYPES].select("type", "group", "count", "duration_ns", "exposed_ns"))
     yield tag("h4", "The most exposed")
-    ranked = collective_table(traffic).sorted_by("exposed_ns", descending=True)[:_MOST_ROWS]
+    ranked = collective_table(found).sorted_by("exposed_ns", descending=True)[:_MOST_ROWS]
     keys = ("name", "start_ns", "duration_ns", "exposed_ns", "size_bytes")
     yield table(ranked.select(*keys), capture.summary.start_ns)
 

@@ -1,3 +1,4 @@
 """The rules of `readers.meaning` that apply to text which the index does not hold."""
 
 from npuscope.readers.meaning.activities import most_telling_frame as most_telling_frame
+from npuscope.readers.meaning.collectives import operation_of as operation_of

@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from npuscope.model import side_tables
-from npuscope.model.arrays import NONE, Ints, no_ints
+from npuscope.model.arrays import NONE, Ints
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import covered_between, union
-from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES
+from npuscope.model.kernels import COMPUTE_ROLES
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import TRACK_SHIFT, Role
+from npuscope.model.side_tables import COLLECTIVE, COLLECTIVE_LINK, SideTable
 from npuscope.store.capture import Capture
-
-_SAME_START_NS = 1_000_000  # the vendor's start times are rounded
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,29 +28,29 @@ class LinkTotal:
 
 @dataclass(frozen=True, slots=True)
 class Collectives:
-    """Columns, in time order. Size, transit, wait and links are the vendor's, or NONE.
-
-    `transfers` reads sizes from the events, which takes a look-up for each task.
-    """
+    """The index's table `collective`, with the times of its kernels. In time order."""
 
     row: Ints
-    slice_id: Ints
     device: Ints
-    name: Texts
-    type: Texts
-    group: Texts
     step: Texts
     start_ns: Ints
     duration_ns: Ints
     exposed_ns: Ints
-    size_bytes: Ints
-    transit_ns: Ints
-    wait_ns: Ints
-    links: dict[int, list[LinkTotal]]
+    table: SideTable
+    links: dict[int, list[LinkTotal]]  # by the kernel's row
     computing: dict[int, tuple[Ints, Ints]]  # by device: disjoint starts and ends
 
     def __len__(self) -> int:
         return len(self.row)
+
+    def numbers(self, key: str) -> Ints:
+        return cast(Ints, self.table[key])
+
+    def texts(self, key: str) -> Texts:
+        return cast(Texts, self.table[key])
+
+    def links_of(self, index: int) -> list[LinkTotal]:
+        return self.links.get(int(self.row[index]), [])
 
 
 _remembered: WeakKeyDictionary[Capture, Collectives] = WeakKeyDictionary()
@@ -90,12 +89,10 @@ def _outside_ns(busy: tuple[Ints, Ints], start_ns: Ints, end_ns: Ints) -> Ints:
 
 def _collect(capture: Capture, progress: Progress) -> Collectives:
     kernels = capture.kernels
-    rows = np.flatnonzero(kernels.has_role(*COMMUNICATION_ROLES))
+    table = capture.table(COLLECTIVE) or side_tables.joined(COLLECTIVE, ())
+    rows = cast(Ints, table["kernel_row"])
     if not len(rows):
-        ints, texts = no_ints(), Texts.of(())
-        return Collectives(
-            ints, ints, ints, texts, texts, texts, texts, ints, ints, ints, ints, ints, ints, {}, {}
-        )
+        return Collectives(rows, rows, Texts.of(()), rows, rows, rows, table, {}, {})
     start_ns, duration_ns, device = (
         kernels.numbers(key).astype(np.int64) for key in ("start_ns", "duration_ns", "device")
     )
@@ -109,62 +106,10 @@ def _collect(capture: Capture, progress: Progress) -> Collectives:
         computing[number] = union(start_ns[busy], end_ns[busy])
         own = device[rows] == number
         exposed_ns[own] = _outside_ns(computing[number], start_ns[rows[own]], end_ns[rows[own]])
-    name, slice_id = kernels.texts("name", rows), kernels.numbers("slice_id", rows).astype(np.int64)
-    return Collectives(
-        rows,
-        slice_id,
-        device[rows],
-        name,
-        kernels.texts("type", rows),
-        _groups(capture, slice_id),
-        kernels.texts("step", rows),
-        start_ns[rows],
-        duration_ns[rows],
-        exposed_ns,
-        *_vendor_figures(capture, name, start_ns[rows], progress),
-        computing,
-    )
-
-
-def _groups(capture: Capture, slice_id: Ints) -> Texts:
-    names = Texts.of(
-        [
-            one.groups[-1].removeprefix("Group").strip() if one.role is Role.COLLECTIVE else ""
-            for one in capture.tracks
-        ]
-        + [""]
-    )
-    return names[slice_id >> TRACK_SHIFT]  # NONE stays -1, the last
-
-
-def _vendor_figures(
-    capture: Capture, name: Texts, start_ns: Ints, progress: Progress
-) -> tuple[Ints, Ints, Ints, dict[int, list[LinkTotal]]]:
-    """Size, transit, wait and links, matched by name and start: names repeat between steps."""
-    size_bytes, transit_ns, wait_ns = (np.full(len(name), NONE, np.int64) for _ in range(3))
-    by_name, moved, links = defaultdict(list), defaultdict(list), {}
-    if table := capture.table(side_tables.VENDOR_COLLECTIVES):
-        keys = ("name", "step", "group", "start_ns", "transit_ns", "wait_ns")
-        for row in zip(*(table[key].tolist() for key in keys), strict=True):
-            by_name[row[0]].append(row)
-    if table := capture.table(side_tables.VENDOR_LINKS):
-        keys = ("name", "step", "group", "link", "size_bytes", "transit_ns")
-        for row in zip(*(table[key].tolist() for key in keys), strict=True):
-            if row[4] > 0:
-                moved[row[:3]].append(LinkTotal(*row[3:]))
-    for at, (text, time_ns) in enumerate(zip(name.tolist(), start_ns.tolist(), strict=True)):
-        progress.check()
-        if not (named := by_name.get(text)):
-            continue
-        distance_ns, row = min(
-            (_SAME_START_NS if one[3] == NONE else abs(one[3] - time_ns), one) for one in named
-        )
-        if distance_ns > _SAME_START_NS:
-            continue
-        # Without transfer tasks the vendor writes zeros, which mean "not recorded".
-        if row[4] > 0 or row[5] > 0:
-            transit_ns[at], wait_ns[at] = row[4:]
-        if row[:3] in moved:
-            links[at] = moved[row[:3]]
-            size_bytes[at] = sum(link.size_bytes for link in links[at])
-    return size_bytes, transit_ns, wait_ns, links
+    links = defaultdict(list)
+    keys = "kernel_row link size_bytes transit_ns"
+    for row, *link in side_tables.rows_of(capture.table(COLLECTIVE_LINK), keys):
+        links[row].append(LinkTotal(*link))
+    times_ns = start_ns[rows], duration_ns[rows], exposed_ns
+    step = kernels.texts("step", rows)
+    return Collectives(rows, device[rows], step, *times_ns, table, links, computing)

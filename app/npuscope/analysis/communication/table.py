@@ -7,11 +7,12 @@ import numpy as np
 from npuscope.analysis.communication.collectives import (
     Collectives,
     LinkTotal,
+    collectives,
     exposed_stretches,
     exposed_together_ns,
 )
-from npuscope.analysis.communication.transfers import SizeSource, Traffic, traffic
 from npuscope.model.arrays import NONE, Ints, group_order, run_starts
+from npuscope.model.collectives import SizeSource
 from npuscope.model.columns import Column, Unit
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
@@ -61,6 +62,23 @@ _WAIT = Column(
     "The vendor's figure: the summed Notify_Wait tasks on the main plane. It misses waiting on "
     "other planes.",
 )
+_GROUP_NAME = Column(
+    "group_name", "Group name", Unit.TEXT, "What the framework calls the group, such as tp or dp."
+)
+_PEER_WAIT = Column(
+    "peer_wait_ns", "Peer wait", Unit.DURATION, "The longest wait for another rank, on any plane."
+)
+_PEER = Column(
+    "peer", "Peer", Unit.INTEGER, "The rank waited for, where the group's members are known."
+)
+_PEER_PLACE = Column(
+    "peer_place",
+    "Peer's place",
+    Unit.INTEGER,
+    "The position in the group of the rank waited for, counted from 0.",
+)
+_SEQUENCE = Column("sequence", "Sequence", Unit.INTEGER, "Its number within its group.")
+_MEMBERS = Column("members", "Members", Unit.LIST, "The ranks in the group.")
 COLLECTIVE_FIGURES = (_EXPOSED, _DURATION, _SIZE, _TRANSIT, _WAIT)
 _LINK_COLUMNS = (
     Column("link", "Link", Unit.TEXT),
@@ -74,52 +92,57 @@ _LINK_COLUMNS = (
 
 def communication_table(capture: Capture, progress: Progress) -> Table:
     """Each collective, in time order, with its exposed time, size and links."""
-    return collective_table(traffic(capture, progress))
+    return collective_table(collectives(capture, progress))
 
 
-def collective_table(read: Traffic) -> Table:
-    found = read.collectives
+def collective_table(found: Collectives) -> Table:
     keys = [column.key for column in _LINK_COLUMNS]
     links = [
-        [dict(zip(keys, _link_row(link), strict=True)) for link in found.links.get(at, ())]
+        [dict(zip(keys, _link_row(link), strict=True)) for link in found.links_of(at)]
         for at in range(len(found))
     ]
+    members = found.texts("members")
+    ranks = [list(map(int, filter(None, text.split(",")))) for text in members.values]
     return Table.of(
-        (Column("name", "Collective", Unit.TEXT), found.name),
-        (_TYPE, found.type),
-        (_GROUP, found.group),
+        (Column("name", "Collective", Unit.TEXT), found.texts("name")),
+        (_TYPE, found.texts("type")),
+        (_GROUP, found.texts("group_label")),
         (Column("step", "Step", Unit.TEXT), found.step),
         (Column("device", "Device", Unit.INTEGER), found.device),
         (Column("start_ns", "Start", Unit.TIME), found.start_ns),
         (_DURATION, found.duration_ns),
         (_EXPOSED, found.exposed_ns),
-        (_SIZE, found.size_bytes),
-        (SIZE_FROM, read.origin),
-        (_TRANSIT, found.transit_ns),
-        (_WAIT, found.wait_ns),
+        (_SIZE, found.numbers("size_bytes")),
+        (SIZE_FROM, found.texts("size_from")),
+        *((column, found.numbers(column.key)) for column in (_TRANSIT, _WAIT)),
         (Column("links", "Links", Unit.LIST), links),
+        (Column("operation", "Operation", Unit.TEXT), found.texts("operation")),
+        (_GROUP_NAME, found.texts("group_name")),
+        (_MEMBERS, [ranks[code] for code in members.codes.tolist()]),
+        *((one, found.numbers(one.key)) for one in (_SEQUENCE, _PEER_WAIT, _PEER, _PEER_PLACE)),
     )
 
 
 def total_table(found: Collectives) -> tuple[Table, list[Ints]]:
     """By group and type, the most exposed first; and the collectives of each row."""
-    codes = found.group.codes.astype(np.int64) * len(found.type.values) + found.type.codes
+    kind, group, name = map(found.texts, ("type", "group_label", "group_name"))
+    codes = group.codes.astype(np.int64) * len(kind.values) + kind.codes
     order = group_order(codes)
     parts = np.split(order, run_starts(codes[order])[1:]) if len(found) else []
     ranked = sorted(((exposed_together_ns(found, at), at) for at in parts), key=lambda p: -p[0])
-    summed = (found.duration_ns, found.size_bytes, found.transit_ns, found.wait_ns)
+    summed = [found.duration_ns, *(found.numbers(one.key) for one in (_SIZE, _TRANSIT, _WAIT))]
     rows = [
         (
-            found.type[at[:1]].tolist()[0] or None,
+            kind[at[:1]].tolist()[0] or None,
             len(at),
             exposed_ns,
             *(None if NONE in column[at] else sum(column[at].tolist()) for column in summed),
-            found.group[at[:1]].tolist()[0] or None,
+            *(texts[at[:1]].tolist()[0] or None for texts in (group, name)),
         )
         for exposed_ns, at in ranked
     ]
     count = Column("count", "Count", Unit.COUNT)
-    columns = (_TYPE, count, *COLLECTIVE_FIGURES, _GROUP)
+    columns = (_TYPE, count, *COLLECTIVE_FIGURES, _GROUP, _GROUP_NAME)
     return Table.of_rows(columns, rows), [at for _, at in ranked]
 
 

@@ -1,16 +1,16 @@
 """One collective on all its ranks, the clock offsets that follow, and the traffic matrix."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from npuscope.analysis.ranks.model import Collective, RankSummary
+from npuscope.model.collectives import POINT_TO_POINT
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
+from npuscope.store.meaning import operation_of
 
 _MAX_RANKS = 1 << 20
-_POINT_TO_POINT = re.compile("send|receive|recv", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,12 @@ def shared_collectives(summaries: Sequence[RankSummary]) -> list[Shared]:
     return [
         Shared(step, group, name, on)
         for (step, group, name, _), on in found.items()
-        if len(on) > 1 and not _POINT_TO_POINT.search(name)
+        if len(on) > 1 and not any(map(_is_point_to_point, on.values()))
     ]
+
+
+def _is_point_to_point(one: Collective) -> bool:
+    return (one.operation or operation_of(one.name)) in POINT_TO_POINT
 
 
 def shared_table(shared: Sequence[Shared]) -> Table:

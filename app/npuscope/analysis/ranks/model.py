@@ -4,6 +4,7 @@ import msgspec
 
 from npuscope.analysis.steps.breakdown import StepRow
 from npuscope.model.arrays import NONE
+from npuscope.model.collectives import ProcessGroup
 from npuscope.model.errors import InputError
 
 
@@ -14,6 +15,16 @@ class Collective(msgspec.Struct, array_like=True, frozen=True, gc=False):
     start_ns: int
     duration_ns: int
     slice_id: int = NONE
+    # As in the index's table `collective`. Older summaries and the vendor's tables lack them.
+    operation: str = ""
+    group_key: str = ""  # among `RankSummary.groups`, if the capture declares the group
+    sequence: int = NONE
+    message_bytes: int = NONE
+    size_bytes: int = NONE
+    peer_wait_ns: int = NONE
+    peer: int = NONE
+    peer_place: int = NONE
+    place: int = NONE
 
 
 class Link(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -50,6 +61,9 @@ class RankSummary(msgspec.Struct):
     synthetic: bool = False
     vendor: bool = False
     warnings: list[str] = []
+    groups: list[ProcessGroup] = []
+    world_size: int | None = None
+    declares_world_size: bool = False  # as in `Identity`
 
     def kernels(self) -> list[KernelTotal]:
         try:

@@ -1,9 +1,5 @@
 """Reduces one rank to its steps, collectives and kernel statistics."""
 
-import re
-from collections.abc import Iterator
-from typing import Any
-
 import msgspec
 import numpy as np
 
@@ -15,11 +11,15 @@ from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, v
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
-from npuscope.model.side_tables import VENDOR_COLLECTIVES, VENDOR_MATRIX, VENDOR_STEPS, SideTable
+from npuscope.model.side_tables import (
+    VENDOR_COLLECTIVES,
+    VENDOR_MATRIX,
+    VENDOR_STEPS,
+    SideTable,
+    rows_of,
+)
 from npuscope.store.capture import Capture
 from npuscope.store.vendor_ranks import VendorRank
-
-_GROUP_IN_NAME = re.compile(r"__(\d+)_")
 
 
 def summary_of_vendor_rank(key: str, found: VendorRank) -> RankSummary:
@@ -50,31 +50,34 @@ def kernel_labels(capture: Capture, progress: Progress) -> dict[str, Texts]:
 
 
 def summary_of_capture(key: str, capture: Capture, progress: Progress) -> RankSummary:
-    vendor = _vendor_collectives(capture.table(VENDOR_COLLECTIVES))
-    found, groups = collectives(capture, progress), {one.name: one.group for one in vendor}
-    columns = (found.step, found.name, found.start_ns, found.duration_ns, found.slice_id)
-    own = [
-        Collective(step, groups.get(name) or _group_in(name), name, *numbers)
-        for step, name, *numbers in zip(*(column.tolist() for column in columns), strict=True)
-    ]
     return RankSummary(
         key,
         capture.identity.rank,
         capture.identity.host,
         step_breakdown(capture, progress),
-        own or vendor,
+        _collectives(capture, progress) or _vendor_collectives(capture.table(VENDOR_COLLECTIVES)),
         _links(capture.table(VENDOR_MATRIX), has_global_ranks=False),
         msgspec.Raw(msgspec.json.encode(_kernel_totals(capture, progress))),
         capture.is_gpu,
         capture.identity.synthetic,
         not len(capture.kernels),
         list(map(str, capture.receipt.warnings)),
+        list(capture.identity.groups.values()),
+        capture.identity.world_size,
+        capture.identity.declares_world_size,
     )
 
 
-def _group_in(name: str) -> str:
-    """An Ascend collective's name holds the last digits of its group's hash."""
-    return found[1] if (found := _GROUP_IN_NAME.search(name)) else ""
+def _collectives(capture: Capture, progress: Progress) -> list[Collective]:
+    found = collectives(capture, progress)
+    groups = [own or key for own, key in rows_of(found.table, "group_hash group_key")]
+    columns: SideTable = {
+        "step": found.step,
+        "start_ns": found.start_ns,
+        "duration_ns": found.duration_ns,
+    }
+    table = {**found.table, **columns, "group": Texts.of(groups)}
+    return [Collective(*row) for row in rows_of(table, " ".join(Collective.__struct_fields__))]
 
 
 def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
@@ -93,18 +96,14 @@ def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
 
 
 def _vendor_collectives(table: SideTable | None) -> list[Collective]:
-    rows = _rows(table, "step group name start_ns elapse_ns")
+    rows = rows_of(table, "step group name start_ns elapse_ns")
     return sorted((Collective(*row) for row in rows if row[4] != NONE), key=lambda c: c.start_ns)
 
 
 def _links(table: SideTable | None, has_global_ranks: bool) -> list[Link]:
-    rows = _rows(table, "sample step operation group source target size_bytes transit_ns")
+    rows = rows_of(table, "sample step operation group source target size_bytes transit_ns")
     return [
         Link(step, f"{operation}@{group}", "" if has_global_ranks else group, *numbers)
         for sample, step, operation, group, *numbers in rows
         if sample == "total" and min(numbers) >= 0
     ]
-
-
-def _rows(table: SideTable | None, keys: str) -> Iterator[tuple[Any, ...]]:
-    return zip(*(table[key].tolist() for key in keys.split()), strict=True) if table else iter(())

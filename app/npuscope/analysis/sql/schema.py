@@ -22,6 +22,7 @@ SLICE_ID_COLUMNS = {
     ("slice", "id"),
     ("flow", "source_id"),
     ("flow", "target_id"),
+    ("collective", "slice_id"),
     *(("kernel", key) for key, one in STANDARD_COLUMNS.items() if one.group is ColumnGroup.LINKS),
 }
 CATALOGUE = "table_column"

@@ -9,7 +9,7 @@ from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
 from npuscope.model.timeline import Role
 from npuscope.readers import lanes
-from npuscope.readers.ascend_db import keys, side_tables
+from npuscope.readers.ascend_db import collectives, keys, side_tables
 from npuscope.readers.ascend_db.keys import optional, or_none
 from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered, sorted_by
 from npuscope.readers.collector import LaneInfo, Points
@@ -48,7 +48,7 @@ _KERNEL_IDS = {
     "context_id": "contextId",
 }
 _TASK_COLUMNS = ("connectionId", "globalTaskId", "taskType", *_KERNEL_IDS.values())
-_OP_COLUMNS = ("opName", "opType", "groupName", "connectionId", "deviceId")
+_OP_COLUMNS = ("opName", "opType", "groupName", "connectionId", "deviceId", *collectives.OP_COLUMNS)
 _EVENT_COLUMNS = ("startNs", "endNs", "ref")
 
 
@@ -111,7 +111,9 @@ class _Tasks:
         )
         self._schedule = scan.keyed("COMMUNICATION_SCHEDULE_TASK_INFO", "globalTaskId", ("name",))
         self._planes = scan.keyed(
-            "COMMUNICATION_TASK_INFO", "globalTaskId", ("taskType", "planeId", "groupName")
+            "COMMUNICATION_TASK_INFO",
+            "globalTaskId",
+            ("taskType", "planeId", "groupName", *collectives.TASK_COLUMNS),
         )
         self._used = np.zeros(len(self._compute.key), np.bool_)
         self.kernels: list[Columns] = []
@@ -191,6 +193,7 @@ class _Tasks:
         )
         name = scan.first_text(self._planes.take("taskType", tasks["info"]), tasks["taskType"])
         tasks["ref"] |= keys.MIRROR
+        collectives.add_plane_arguments(scan, tasks["ref"], self._planes, tasks["info"])
         scan.add_slices(tasks, lane, scan.names(name), scan.names(tasks["taskType"], blank=""))
 
     def _add_kernels(self, tasks: Columns) -> None:
@@ -235,6 +238,7 @@ def _add_collectives(scan: Scan, ops: Columns, tasks: _Tasks) -> None:
         "device": device,
     }
     scan.collector.add_kernels(ops["ref"], columns)
+    collectives.add_arguments(scan, ops)
 
 
 def _timing(events: Columns, kind: str) -> dict[str, ColumnData]:

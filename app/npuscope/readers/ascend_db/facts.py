@@ -13,6 +13,7 @@ from npuscope.readers.ascend_db.device import DeviceTasks
 from npuscope.readers.ascend_db.host import Framework
 from npuscope.readers.ascend_db.keys import optional
 from npuscope.readers.ascend_db.scan import Scan
+from npuscope.readers.job import add_ascend_job
 from npuscope.readers.meaning.steps import find_steps
 
 _SECOND_NS = 10**9
@@ -30,7 +31,9 @@ def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
     db, collector = scan.db, scan.collector
     _identify(db, collector.identity, work.devices)
     _describe_session(db, collector.identity, collector.receipt)
-    _add_facts(scan, "META_DATA", _metadata(db))
+    metadata = _metadata(db)
+    _add_facts(scan, "META_DATA", metadata)
+    add_ascend_job(metadata, collector.identity)
     _add_facts(scan, "SAMPLE_PMU_SUMMARY", _core_summaries(scan))
     collector.steps = _steps(db, collector.receipt)
     find_steps(collector)

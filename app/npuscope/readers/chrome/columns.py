@@ -18,6 +18,7 @@ from npuscope.readers.chrome.arguments import (
     recorded_options,
 )
 from npuscope.readers.chrome.chunks import TraceChunk
+from npuscope.readers.chrome.collectives import ChunkCollectives, chunk_collectives
 from npuscope.readers.chrome.events import decode_events, scalar_text
 from npuscope.readers.chrome.fields import (
     NAMES,
@@ -105,6 +106,7 @@ class Columns:
     recorded: set[str] | None = None  # None without host operators
     inputs: ChunkInputs | None = None
     samples: Samples | None = None
+    collectives: ChunkCollectives | None = None
     metadata: list[Metadata] = field(default_factory=list)
 
 
@@ -194,6 +196,8 @@ class _Splitter:
             "category": category,
         }
         self._pytorch(args, categories)
+        out = self._out
+        out.collectives = chunk_collectives(args, out.slices, list(self._strings), out.activities)
 
     def _pytorch(self, args: Spans, categories: list[str]) -> None:
         out, origin = self._out, self._out.slices["origin"]

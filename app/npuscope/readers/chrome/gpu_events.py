@@ -62,10 +62,10 @@ def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[st
     if (of_origin == NONE).all():
         return {}
     row = np.flatnonzero(of_origin[origin] != NONE)
-    tasks = _decode(args[row], _DeviceArgs)
+    tasks = decode_args(args[row], _DeviceArgs)
     table: dict[str, Array] = {"row": row, "activity": of_origin[origin[row]]}
-    table |= {key: _column(tasks, key) for key in ("correlation", "device", "stream")}
-    table |= {key: _column(tasks, key) for key in ("graph", "graph_node")}
+    table |= {key: int_column(tasks, key) for key in ("correlation", "device", "stream")}
+    table |= {key: int_column(tasks, key) for key in ("graph", "graph_node")}
     blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)
     table["block_count"] = np.where(
         (blocks > 0) & (blocks < _MAX_GRID_BLOCKS), blocks, NONE
@@ -77,11 +77,11 @@ def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[st
 
 def memory_changes(args: Spans, row: Ints) -> dict[str, Array]:
     """Of the `[memory]` instants at these places among the slices."""
-    changes = _decode(args[row], _Memory)
-    return {"row": row, **{key: _column(changes, key) for key in _Memory.__struct_fields__}}
+    changes = decode_args(args[row], _Memory)
+    return {"row": row, **{key: int_column(changes, key) for key in _Memory.__struct_fields__}}
 
 
-def _decode(args: Spans, kind: Any) -> list[Any]:
+def decode_args(args: Spans, kind: Any) -> list[Any]:
     try:
         return msgspec.json.decode(args.json_array(), type=list[kind], strict=False)
     except DECODE_ERRORS:
@@ -101,7 +101,7 @@ def _loose(members: dict[str, Any], kind: Any) -> Any:
     return kind(**found)
 
 
-def _column(structs: list[Any], key: str) -> Ints:
+def int_column(structs: list[Any], key: str) -> Ints:
     return _integers(list(map(attrgetter(key), structs)))
 
 

@@ -112,6 +112,8 @@ class TraceImport:
             self._take_kineto(columns, slice_lane, string)
         if columns.inputs:
             self.inputs.add(columns.inputs, self.event_count)
+        if columns.collectives:
+            columns.collectives.add_to(collector, self.event_count)
         if columns.recorded is not None:
             self.recorded = columns.recorded | (self.recorded or set())
         collector.add_slices(

@@ -32,6 +32,7 @@ from npuscope.readers.discover.runs import (
 )
 from npuscope.readers.discover.traces import runs_only, split_ranks, time_ns_in
 from npuscope.readers.formats import FileRole, what_opens
+from npuscope.readers.job import METADATA_FILE
 
 _MAX_PROBLEMS_SHOWN = 5
 
@@ -172,6 +173,8 @@ def _sources_in(folder: Folder) -> list[Source]:
         path = folder.path if owns_folder else newest[0].path
         beside = folder.side_files if owns_folder or len(runs) == 1 else []
         problems = run.warnings + _first_problems(folder.problems if len(runs) == 1 else [])
+        metadata = [_real(folder.path) / METADATA_FILE] if owns_folder else []
+        metadata = list(filter(os.path.isfile, metadata))
         ways: list[Source] = []
         for form, other in ((run.database, run.text), (run.text, run.database)):
             every = generations(form)
@@ -184,7 +187,7 @@ def _sources_in(folder: Folder) -> list[Source]:
                         rank=source.rank if first.rank is None else first.rank,
                         notes=(*_choices(source.origin, other, age, len(every)), *run.notes),
                         warnings=(*(text for one in exports for text in one.warnings), *problems),
-                        side_files=tuple(map(_real, side_files(beside, age))),
+                        side_files=(*map(_real, side_files(beside, age)), *metadata),
                         export=age + 1,
                         exported=max(time_in(one.path.name) for one in files_of(exports)),
                     )

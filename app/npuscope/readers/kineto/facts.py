@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from npuscope.model.receipt import Identity
+from npuscope.readers.job import add_kineto_job
 
 _HEADER = re.compile(rb'"(?:deviceProperties|distributedInfo)"\s*:')
 _MAX_RANK = 10**9
@@ -20,6 +21,7 @@ def identify(surroundings: bytes, devices: list[int], identity: Identity) -> Non
     job = job if isinstance(job, dict) else {}
     if (rank := _plain(job.get("rank"))).isdecimal() and len(rank) < len(str(_MAX_RANK)):
         identity.rank = int(rank)
+    add_kineto_job(job, identity)
     if devices:
         identity.device = devices[0] if len(devices) == 1 else None
     identity.host = _plain(_value(text, "host_name")) or identity.host

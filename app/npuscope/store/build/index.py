@@ -22,6 +22,7 @@ from npuscope.readers.vendor import read_side_files
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, BlockWriter
 from npuscope.store.build.anchors import Anchors
+from npuscope.store.build.collectives import VendorFigures, add_collective_names, collective_tables
 from npuscope.store.build.flows import bound_flows, write_flows
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.build.kernels import write_kernels
@@ -97,11 +98,13 @@ def _write(
         for lane in collector.lanes.values()
     )
     table_rows = write_tables(collector.tables, out)
+    vendor = VendorFigures(collector.tables)
     collector.tables.clear()
 
     kernels = KernelRows(collector.kernels)
     acl = find_acl_replays(kernels, collector)
     number_replays(kernels, acl)
+    add_collective_names(kernels, collector)
     add_roles(kernels, order.source.rules, collector.receipt)
     add_replay_lanes(kernels, collector)
     overlap = add_overlap_lanes(kernels, collector)
@@ -128,6 +131,7 @@ def _write(
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
+    table_rows |= write_tables(collective_tables(kernels, collector, vendor), out)
     progress.report("Indexing", 0.98)
     with ThreadPoolExecutor(1) as beside:
         writing = beside.submit(write_flows, flows, out)

@@ -1,13 +1,16 @@
 """The collectives or their totals, beside the links and exposed stretches of the chosen one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar
 
-from npuscope.analysis.communication import transfers
-from npuscope.analysis.communication.collectives import exposed_together_ns
+from npuscope.analysis.communication.collectives import (
+    Collectives,
+    collectives,
+    exposed_together_ns,
+)
 from npuscope.analysis.communication.table import (
     COLLECTIVE_FIGURES,
     SIZE_FROM,
@@ -16,7 +19,6 @@ from npuscope.analysis.communication.table import (
     stretch_table,
     total_table,
 )
-from npuscope.analysis.communication.transfers import Traffic, Transfer
 from npuscope.model.arrays import NONE, Ints
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
@@ -33,11 +35,12 @@ from npuscope.ui.widgets.table_model import translated
 
 _FIGURES = [figure.key for figure in COLLECTIVE_FIGURES]
 _KEYS = ("name", *_FIGURES, "size_from", "step", "start_ns", "device", "group")
+_PEER_KEYS = ("group_name", "members", "sequence", "peer_wait_ns", "peer", "peer_place")
 
 
 @dataclass(frozen=True, slots=True)
 class _Listing:
-    traffic: Traffic
+    collectives: Collectives
     table: Table  # the most exposed first; a row's number is its index among the collectives
     totals: Table
     members: list[Ints]  # of each total
@@ -45,17 +48,34 @@ class _Listing:
 
 
 def _list(capture: Capture, progress: Progress) -> _Listing:
-    traffic = transfers.traffic(capture, progress, transfers.LOOK_UPS)
-    found = traffic.collectives
-    table = collective_table(traffic).select(*_KEYS).sorted_by("exposed_ns", descending=True)
+    found = collectives(capture, progress)
+    table = (
+        collective_table(found).select(*_KEYS, *_PEER_KEYS).sorted_by("exposed_ns", descending=True)
+    )
     exposed_ns = exposed_together_ns(found, np.arange(len(found)))
-    return _Listing(traffic, table, *total_table(found), exposed_ns)
+    return _Listing(found, table, *total_table(found), exposed_ns)
+
+
+def _sentences(found: Collectives, index: int) -> Iterator[str]:
+    yield tr("{0:.1%} exposed.").format(found.exposed_ns[index] / max(found.duration_ns[index], 1))
+    size_bytes, wait_ns, peer, place = (
+        int(found.numbers(key)[index])
+        for key in ("size_bytes", "peer_wait_ns", "peer", "peer_place")
+    )
+    if size_bytes != NONE:
+        origins = found.texts("size_from")
+        origin = translated(SIZE_FROM).labels[origins.values[origins.codes[index]]]
+        yield tr("{size}, from {origin}.").format(size=short_size(size_bytes), origin=origin)
+    if peer != NONE:
+        yield tr("Waited {time} for rank {rank}.").format(time=short_duration(wait_ns), rank=peer)
+    elif place != NONE:
+        text = tr("Waited {time} for rank {place} of its group.")
+        yield text.format(time=short_duration(wait_ns), place=place)
 
 
 class CommunicationPanel(Panel[_Listing]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
-        self._reading = self.new_job()
         self._chosen = NONE
         self.views = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.views.addTab(tr("Collectives"))
@@ -98,10 +118,10 @@ class CommunicationPanel(Panel[_Listing]):
         text = tr("Collectives: {count:,} · Exposed: {time}")
         self.say(text.format(count=count, time=short_duration(listing.exposed_ns)))
         self.totals.show_table(listing.totals)
-        labels = listing.totals.select("type", "group").tuples()
+        labels = listing.totals.select("type", "group", "group_name").tuples()
         names = (printable(" · ".join(filter(None, label))) for label in labels)
         self.filter.addItems([tr("All groups and types"), *names])
-        self.hint.set_line(self._hint(listing.traffic))
+        self.hint.set_line(self._hint(listing.collectives))
         self.hint.setVisible(bool(self.hint.text()))
 
     def clear(self) -> None:
@@ -110,17 +130,14 @@ class CommunicationPanel(Panel[_Listing]):
         self.hint.hide()
         self.links.hide()
 
-    def _hint(self, traffic: Traffic) -> str:
-        found, capture, lines = traffic.collectives, self.state.capture, []
-        if traffic.unread:
-            text = tr("The events of {0:,} less exposed collectives are read when you click.")
-            lines.append(text.format(traffic.unread))
-        lacks_sizes = (found.size_bytes == NONE).sum() > traffic.unread
+    def _hint(self, found: Collectives) -> str:
+        capture, lines = self.state.capture, []
+        lacks_sizes = NONE in found.numbers("size_bytes")
         if capture is not None and capture.is_gpu:
             if lacks_sizes:
                 lines.append(tr("For sizes, record with a newer PyTorch and record_shapes."))
             lines.append(tr("A GPU trace does not tell transit from waiting."))
-        elif lacks_sizes or (found.transit_ns == NONE).any():
+        elif lacks_sizes or NONE in found.numbers("vendor_transit_ns"):
             lines.append(
                 tr(
                     "For the blank figures, record at Level1 or above, and keep "
@@ -140,33 +157,21 @@ class CommunicationPanel(Panel[_Listing]):
         self._describe(int(table.rows[0]))
 
     def _describe(self, index: int) -> None:
-        if self.result is None or (capture := self.state.capture) is None:
+        if self.result is None:
             return
-        found, self._chosen = self.result.traffic.collectives, index
-        self.links.hide()
+        found, self._chosen = self.result.collectives, index
         self.stretches.show_table(stretch_table(found, index))
-        share = found.exposed_ns[index] / max(found.duration_ns[index], 1)
-        self.about.setText(tr("{0:.1%} exposed.").format(share))
-        self._reading.start(partial(transfers.transfer_of, capture, index), self._show_transfer)
-
-    def _show_transfer(self, transfer: Transfer) -> None:
-        if transfer.size_bytes != NONE:
-            size, origin = (
-                short_size(transfer.size_bytes),
-                translated(SIZE_FROM).labels[transfer.origin],
-            )
-            text = tr("{size}, from {origin}.").format(size=size, origin=origin)
-            self.about.setText(f"{self.about.text()} {text}")
-        links = self.links
-        links.show_table(link_table(transfer.links).select("link", "size_bytes", "gb_per_s"))
-        rows_px = min(len(transfer.links), 3) * links.verticalHeader().defaultSectionSize()
+        self.about.setText(" ".join(_sentences(found, index)))
+        links, moved = self.links, found.links_of(index)
+        links.show_table(link_table(moved).select("link", "size_bytes", "gb_per_s"))
+        rows_px = min(len(moved), 3) * links.verticalHeader().defaultSectionSize()
         links.setFixedHeight(links.horizontalHeader().sizeHint().height() + rows_px + 4)
-        links.setVisible(bool(transfer.links))
+        links.setVisible(bool(moved))
 
     def _pick(self, index: int) -> None:
         if self.result is not None:
             self._describe(index)
-            found = self.result.traffic.collectives
+            found = self.result.collectives
             start_ns, duration_ns = int(found.start_ns[index]), int(found.duration_ns[index])
             self.state.show_time(start_ns, start_ns + duration_ns, max(duration_ns // 4, 1))
             self.state.select_kernel(int(found.row[index]), self)
@@ -175,5 +180,5 @@ class CommunicationPanel(Panel[_Listing]):
         if self.result is not None:
             start_ns, duration_ns = self.stretches.table.record(number).values()
             stretch = TimeRange(start_ns, start_ns + duration_ns)
-            kernel_row = int(self.result.traffic.collectives.row[self._chosen])
+            kernel_row = int(self.result.collectives.row[self._chosen])
             self.state.show_stretch(stretch, kernel_row, (), self, with_launch=False)
