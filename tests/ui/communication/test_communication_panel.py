@@ -18,15 +18,11 @@ NCCL = {"Collective name": "allreduce", "In msg nelems": 512, "dtype": "Half"}
 
 
 def write(path, spans):
-    return write_trace(
-        path,
-        [
-            complete(
-                name, start, length, 0, at, cat="kernel", args={"device": 0, "stream": at} | NCCL
-            )
-            for at, (name, start, length) in enumerate(spans)
-        ],
-    )
+    events = []
+    for at, (name, start, length) in enumerate(spans):
+        args = {"device": 0, "stream": at} | (NCCL if name == "nccl" else {})
+        events.append(complete(name, start, length, 0, at, cat="kernel", args=args))
+    return write_trace(path, events)
 
 
 def test_exposed_time_equals_a_count_of_instants(tmp_path, open_capture):

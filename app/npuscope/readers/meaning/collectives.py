@@ -73,7 +73,7 @@ def link_between_devices(transport: str, link: str) -> str:
 
 def operation_of(*names: str) -> str:
     """By the first name that tells. NCCL runs other operations as SendRecv, so that comes last."""
-    found = [one for name in names if (one := _operation(name.partition("__")[0] or name))]
+    found = [one for name in names if (one := _operation(_NUMBERS.split(name)[0]))]
     return min(found, key=Operation.SEND_RECEIVE.__eq__, default="")
 
 

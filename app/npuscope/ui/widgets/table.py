@@ -215,12 +215,12 @@ class TableView(QTableView):
         self._by_program = True
         for at, column in enumerate(self.table.columns):
             if (slot := self._width_slot(at)) not in self._dragged:
-                samples = {row[at] for row in page}
+                samples = [row[at] for row in page]
                 if column.unit is Unit.TIME and capture:
-                    samples = {capture.summary.end_ns}
-                texts = sorted((self.items.text(column, value) for value in samples), key=len)
+                    samples = [capture.summary.end_ns]
+                texts = sorted({self.items.text(column, value) for value in samples}, key=len)
                 text_px = max(map(advance, texts[-5:]), default=0)
-                if column.unit is Unit.TEXT:
+                if column.unit in (Unit.TEXT, Unit.LIST):
                     text_px = min(text_px, self.letters_of(column) * advance("0"))
                 title = cast(str, self.items.headerData(at, Qt.Orientation.Horizontal))
                 needed_px = (
