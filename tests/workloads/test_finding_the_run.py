@@ -173,6 +173,8 @@ def test_a_merged_trace_is_split(monkeypatch, chunk_bytes):
     ]
     assert found == [(0, 6, 2, []), (8, 6, 2, [])]
     assert len({subject_of(one).key for one in run.sources}) == 2
+    with pytest.raises(npuscope.InputError, match="Choose one with --rank N:"):
+        run.open(Progress())
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,8 @@ class Run:
         options = " and ".join(map(self.choice.spelling.format, needed))
         by_options = None not in uses or len(uses) == 1
         remedy = f"Choose one with {options}, or" if by_options else "Choose one and"
+        is_merged = any(source.labels for source in self.sources)  # its ranks share a path
+        remedy = f"Choose one with {options}" if is_merged else f"{remedy} give its own path"
         return InputError(
-            f"{self.paths[0]} holds {len(found)} captures. {remedy} give its own path:\n"
-            + listing(found)
+            f"{self.paths[0]} holds {len(found)} captures. {remedy}:\n" + listing(found)
         )
