@@ -12,6 +12,7 @@ from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.table import Table, Values, or_none
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Role, Slice, Window
 from npuscope.model.translation import translatable
+from npuscope.readers.meaning.allocators import ge_blocks
 from npuscope.store.capture import Capture
 
 HOW_TO_RECORD = translatable(
@@ -176,7 +177,7 @@ def memory_curves(capture: Capture) -> list[DeviceMemory]:
         def column(key: str, rows: Ints = rows) -> Ints:
             return numbers.get(key, no_ints())[rows]
 
-        by_ge = _by_ge(names[rows], column("stream_pointer"))
+        by_ge = ge_blocks(names[rows], column("stream_pointer"))
         own = Allocations(
             names[rows], column("size_bytes"), column("start_ns"), column("end_ns"), by_ge
         )
@@ -261,14 +262,6 @@ def size_ticks(top_bytes: float, most: int) -> list[int]:
     while step * most < top_bytes:
         step *= 2
     return list(range(0, max(int(top_bytes), 1) + step, step))
-
-
-def _by_ge(names: Texts, stream_pointer: Ints) -> Flags:
-    """Text exports mark GE's blocks by name. In a database, only the missing stream tells."""
-    flags: Flags = np.array([one.startswith("cann::") for one in names.values], bool)[names.codes]
-    if not flags.any():
-        flags = stream_pointer == NONE
-    return flags & ~flags.all()
 
 
 def _top_at(curve: Curve | None, time_ns: int) -> int | None:

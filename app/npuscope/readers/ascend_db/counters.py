@@ -36,6 +36,7 @@ class _Series:
     # Key columns, each with the table that names its values, or a format for the number.
     keys: dict[str, str] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)  # by value column
+    unit: str = ""  # of the others, where their names do not tell
     ignored: tuple[str, ...] = ()  # every other column is a value
     time: str = "timestampNs"
 
@@ -85,7 +86,7 @@ TABLES = {
     "NIC": _Series("NIC", {"funcId": "Port {}"}),
     "ROCE": _Series("RoCE", {"funcId": "Port {}"}),
     "NETDEV_STATS": _Series("Network device"),
-    "SIO": _Series("SIO", {"name": _STRING}),
+    "SIO": _Series("SIO", {"name": _STRING}, unit=_RATE),
     "UB": _Series("UB", {"portId": "Port {}"}),
     "CPU_USAGE": _Series("Host CPU", {"cpuId": "CPU {}"}, {"usage": "%"}),
     "HOST_MEM_USAGE": _Series("Host memory", units={"usage": "%"}),
@@ -175,4 +176,4 @@ def _read_table(scan: Scan, table: str, series: _Series) -> None:
 
 def _unit(series: _Series, column: str) -> str:
     guesses = (unit for end, unit in _UNIT_ENDINGS.items() if column.lower().endswith(end))
-    return series.units.get(column) or next(guesses, "")
+    return series.units.get(column) or next(guesses, series.unit)

@@ -9,7 +9,7 @@ from npuscope.readers.ascend_db.database import Database, as_text
 
 _ENUMS = (
     "API_TYPE", "HCCL_DATA_TYPE", "HCCL_LINK_TYPE", "HCCL_TRANSPORT_TYPE", "HCCL_RDMA_TYPE",
-    "MSTX_EVENT_TYPE", "MEMCPY_OPERATION", "MODULE", "MEMORY",
+    "MSTX_EVENT_TYPE", "MEMCPY_OPERATION", "MODULE", "MEMORY", "OVERLAP_ANALYSIS_TYPE",
 )  # fmt: skip
 # In every other table, a new column shows by itself: in the details, or as a counter.
 _ALL_COLUMNS = {

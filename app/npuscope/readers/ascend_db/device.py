@@ -13,6 +13,7 @@ from npuscope.readers.ascend_db import collectives, keys, side_tables
 from npuscope.readers.ascend_db.keys import optional, or_none
 from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered, sorted_by
 from npuscope.readers.collector import LaneInfo, Points
+from npuscope.readers.meaning.tasks import MODEL_TASK, core_of
 
 TABLES = (
     "TASK",
@@ -49,6 +50,7 @@ _KERNEL_IDS = {
 }
 _TASK_COLUMNS = ("connectionId", "globalTaskId", "taskType", *_KERNEL_IDS.values())
 _OP_COLUMNS = ("opName", "opType", "groupName", "connectionId", "deviceId", *collectives.OP_COLUMNS)
+_OP_TASK_COLUMNS = ("connectionId", "deviceId", "modelId")
 _EVENT_COLUMNS = ("startNs", "endNs", "ref")
 
 
@@ -58,6 +60,7 @@ class DeviceTasks:
 
     ref: Ints
     connection: Ints
+    model_tasks: Columns  # `ref` and `connectionId` of the tasks that begin a model's run
     devices: list[int]
     compute_kernels: int
     has_op_types: bool
@@ -80,6 +83,7 @@ def read(scan: Scan, markers: KeyedTable) -> DeviceTasks:
     return DeviceTasks(
         np.concatenate([kernels["ref"], ops["ref"]]),
         or_none(np.concatenate([kernels["connectionId"], ops["connectionId"]])),
+        gathered(tasks.model_tasks, ("ref", "connectionId")),
         sorted(tasks.devices.union(or_none(ops["deviceId"]).tolist()) - {NONE}),
         len(kernels["ref"]),
         tasks.has_op_types,
@@ -118,6 +122,7 @@ class _Tasks:
         self._used = np.zeros(len(self._compute.key), np.bool_)
         self.kernels: list[Columns] = []
         self.ids: list[Columns] = []
+        self.model_tasks: list[Columns] = []
         self.of_ops: list[Columns] = []
         self.devices: set[int] = set()
         self.has_op_types = False
@@ -152,7 +157,9 @@ class _Tasks:
         self._add_kernels(chosen(batch | {"info": info, "name": name}, info != NONE))
         self.ids.append({"ref": batch["ref"], "globalTaskId": task_id})
         of_op = self._op_connections.find(batch["connectionId"]) != NONE
-        self.of_ops.append({key: batch[key][of_op] for key in ("connectionId", "deviceId")})
+        self.of_ops.append({key: batch[key][of_op] for key in _OP_TASK_COLUMNS})
+        begins = scan.where_text(batch["taskType"], MODEL_TASK.__eq__)
+        self.model_tasks.append({key: batch[key][begins] for key in ("ref", "connectionId")})
         self.devices.update(keys.factorize(batch["deviceId"])[0].tolist())
 
     def kernels_without_a_task(self) -> int:
@@ -205,6 +212,7 @@ class _Tasks:
             )
             for key, column in self._texts.items()
         }
+        texts["core"] = Texts.of(map(core_of, texts["core"].values))[texts["core"].codes]
         columns: dict[str, ColumnData] = {
             **_timing(tasks, COMPUTE),
             **texts,
@@ -217,11 +225,10 @@ class _Tasks:
 
 
 def _add_collectives(scan: Scan, ops: Columns, tasks: _Tasks) -> None:
-    by_task = sorted_by(gathered(tasks.of_ops, ("connectionId", "deviceId")), "connectionId")
+    by_task = sorted_by(gathered(tasks.of_ops, _OP_TASK_COLUMNS), "connectionId")
+    task = by_task.find(ops["connectionId"])
     device = or_none(ops["deviceId"])
-    device = np.where(
-        device == NONE, by_task.take("deviceId", by_task.find(ops["connectionId"])), device
-    )
+    device = np.where(device == NONE, by_task.take("deviceId", task), device)
     if len(tasks.devices) == 1:
         device[device == NONE] = min(tasks.devices)
     lane = scan.lanes(
@@ -236,6 +243,7 @@ def _add_collectives(scan: Scan, ops: Columns, tasks: _Tasks) -> None:
         "type": scan.text_column(ops["opType"]),
         "core": Texts.repeat(COMMUNICATION_CORE, len(lane)),
         "device": device,
+        "model_id": by_task.take("modelId", task),
     }
     scan.collector.add_kernels(ops["ref"], columns)
     collectives.add_arguments(scan, ops)

@@ -14,6 +14,8 @@ TABLES = ("CONNECTION_IDS",)
 
 def add_launches(scan: Scan, calls: KeyedTable, work: DeviceTasks) -> None:
     _add(scan, FlowKind.LAUNCH, calls.take("ref", calls.find(work.connection)), work.ref)
+    tasks = work.model_tasks
+    _add(scan, FlowKind.LAUNCH, calls.take("ref", calls.find(tasks["connectionId"])), tasks["ref"])
 
 
 def add_framework_flows(scan: Scan, framework: host.Framework, work: DeviceTasks) -> None:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from npuscope.model.receipt import Source
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db import (
@@ -47,7 +49,8 @@ def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:
 
 def _read_events(scan: Scan) -> None:
     work = device.read(scan, host.read_markers(scan))
-    flows.add_launches(scan, host.read_cann(scan, work.connection), work)
+    connections = np.append(work.connection, work.model_tasks["connectionId"])
+    flows.add_launches(scan, host.read_cann(scan, connections), work)
     framework = host.read_pytorch(scan)
     flows.add_framework_flows(scan, framework, work)
     host.read_others(scan)

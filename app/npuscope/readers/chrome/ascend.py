@@ -15,7 +15,7 @@ from npuscope.readers.chrome.threads import (
 from npuscope.readers.collector import LaneInfo
 
 _OWN_PROCESSES = frozenset(("CANN", "Ascend Hardware", "HCCL", "Overlap Analysis"))
-_GROUP = re.compile(r"(?:Group (.*) )?Communication")
+_GROUP = re.compile(r"(?:Group (.*) )?Communication(?: Kernel)?")
 _NUMBERED = re.compile(r"(?:Plane|Stream|NPU) (\d{1,18})")
 _UNIT = re.compile(r"(.*)\((.+)\)|()([KMG]?B|MHz)")
 _HOST = 31
@@ -66,6 +66,8 @@ class AscendLanes:
             case "CANN":
                 lane = lanes.cann_lane(key.tid)
                 return replace(lane, name=name or lane.name)
+            case "Ascend Hardware" if name.startswith("Step Trace"):
+                return replace(lanes.stream_lane(device, None), name=name, role=Role.MARKER)
             case "Ascend Hardware":
                 return replace(lanes.stream_lane(device, None), name=name or f"Stream {key.tid}")
             case "HCCL" | "Communication":

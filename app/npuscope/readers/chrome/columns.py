@@ -35,6 +35,7 @@ from npuscope.readers.chrome.gpu_events import (
     activities,
     memory_changes,
 )
+from npuscope.readers.chrome.models import model_events
 from npuscope.readers.chrome.operator_inputs import ChunkInputs, chunk_inputs
 from npuscope.readers.chrome.pair_keys import async_keys, flow_keys
 from npuscope.readers.chrome.parts import split_pid
@@ -103,6 +104,7 @@ class Columns:
     flow_points: dict[str, Array] = field(default_factory=dict)
     activities: dict[str, Array] = field(default_factory=dict)  # `row` indexes `slices`
     memory: dict[str, Array] = field(default_factory=dict)  # likewise
+    models: dict[str, Array] = field(default_factory=dict)
     recorded: set[str] | None = None  # None without host operators
     inputs: ChunkInputs | None = None
     samples: Samples | None = None
@@ -195,6 +197,7 @@ class _Splitter:
             "name": self._names(index),
             "category": category,
         }
+        self._out.models = model_events(args, bare, self._out.slices, self._strings)
         self._pytorch(args, categories)
         out = self._out
         out.collectives = chunk_collectives(args, out.slices, list(self._strings), out.activities)

@@ -14,6 +14,7 @@ from npuscope.readers.chrome.columns import ASYNC_PHASES, Columns
 from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.chrome.launches import correlate, follow_to_streams, link_by_flows
 from npuscope.readers.chrome.lookup import DetailsWriter
+from npuscope.readers.chrome.models import link_model_calls
 from npuscope.readers.chrome.operator_inputs import OperatorInputs
 from npuscope.readers.chrome.pairs import FINISH, START, STEP, flow_hops, pair_marks
 from npuscope.readers.chrome.parts import iteration_of
@@ -45,6 +46,9 @@ class TraceImport:
         """Kineto's GPU events, if any; `call` is the row of a device event's launch, or NONE."""
         self.memory: dict[str, Array] = {}
         """Kineto's `[memory]` instants, if any."""
+        self.models: dict[str, Array] = {}
+        """See `model_events`."""
+        self._models: list[dict[str, Array]] = []
         self.recorded: set[str] | None = None
         """See `recorded_options`; None without host operators."""
         self.inputs = OperatorInputs()
@@ -80,6 +84,9 @@ class TraceImport:
             self.activities = _drain(self._activities)
             self.activities["call"] = correlate(self.activities)
         self._link_flows()
+        if self._models:
+            self.models = _drain(self._models)
+            link_model_calls(self.models, self._collector)
         if self.activities:
             ref, call = self.activities["ref"], self.activities["call"]
             ends = Points(ref[call[call != NONE]]), Points(ref[call != NONE])
@@ -114,6 +121,8 @@ class TraceImport:
             self.inputs.add(columns.inputs, self.event_count)
         if columns.collectives:
             columns.collectives.add_to(collector, self.event_count)
+        if columns.models and not self.processes.declared:
+            self._models.append(columns.models | {"ref": columns.models["ref"] + self.event_count})
         if columns.recorded is not None:
             self.recorded = columns.recorded | (self.recorded or set())
         collector.add_slices(

@@ -30,6 +30,7 @@ _MAIN_FILE = re.compile(
 _SIDE_FILE = re.compile(
     r"analysis\.db|communication\w*\.json"
     r"|(step_trace_time|memory_record|operator_memory|npu_module_mem)\w*\.csv"
+    r"|step_trace(_slice)?(_\d+)*\.csv"
 )
 _ARCHIVE_NAME = re.compile(r".*\.(zip|tar|tgz|tar\.gz)", re.IGNORECASE)
 _SUMMARY_FILE = re.compile(

@@ -34,7 +34,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
             files = (events.write_trace(scan, folder), *sheets.write_kernel_table(scan, folder))
             memory = sheets.write_memory_tables(scan, folder)
         with collector.part(_WRITING_SHARE, 1):
-            text.read(replace(source, files=files), collector, pool)
+            text.read(replace(source, files=files, side_files=tuple(memory)), collector, pool)
             read_side_files(memory, collector, pool)
 
 

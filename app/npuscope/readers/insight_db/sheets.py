@@ -54,7 +54,7 @@ def write_kernel_table(scan: Scan, folder: Path) -> list[Path]:
 
 def write_memory_tables(scan: Scan, folder: Path) -> list[Path]:
     return [
-        _write(scan, table, folder / f"{table}.csv", columns(partial(scan.db.column, table)))
+        _write(scan, table, folder / f"memory_{table}.csv", columns(partial(scan.db.column, table)))
         for table, columns, needed in (
             ("operator", _allocations, ("size", "allocationTime")),
             ("record", _allocator_totals, ("component", "timestamp")),

@@ -59,6 +59,11 @@ def find_steps(collector: Collector) -> None:
         collector.steps.append(step)
 
 
+def longest_model(models: list[list[Step]]) -> list[Step]:
+    """Each model of a graph-mode run counts its own iterations. These are the run's steps."""
+    return max(models, key=lambda own: sum(one.end_ns - one.start_ns for one in own))
+
+
 def _marked(collector: Collector) -> dict[Mark, list[Step]]:
     strings = collector.strings()
     matches = {
@@ -90,8 +95,8 @@ def _marked(collector: Collector) -> dict[Mark, list[Step]]:
 
 def _joined(mark: Mark, lanes: list[list[Step]]) -> list[Step]:
     """In time order. Of marks that nest or share a name, the first and outermost stands."""
-    if mark.on_device and lanes:  # each model of a graph-mode run counts its own iterations
-        lanes = [max(lanes, key=lambda own: sum(one.end_ns - one.start_ns for one in own))]
+    if mark.on_device and lanes:
+        lanes = [longest_model(lanes)]
     steps: dict[str, Step] = {}
     reach_ns = None
     for step in sorted((s for own in lanes for s in own), key=lambda s: (s.start_ns, -s.end_ns)):

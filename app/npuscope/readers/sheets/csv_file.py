@@ -14,7 +14,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
 from npuscope.readers.encoding import UTF8, as_utf8, decode, is_utf8, legacy_encoding
 from npuscope.readers.head import HEAD_BYTES
-from npuscope.readers.sheets.numbers import decimal_marks
+from npuscope.readers.sheets.numbers import decimal_marks, stray_marks
 
 BLOCK_BYTES = 1 << 19
 MAX_LINE_BYTES = 16 << 20
@@ -124,6 +124,19 @@ def read_cells(block: Block, receipt: Receipt) -> Cells:
         rows, numbers = _sift(lines, block, receipt)
     cells = list(chain.from_iterable(rows))
     return Cells([cells[column::width] for column in range(width)], numbers)
+
+
+def time_mark(block: Block, cells: Cells, at: int, receipt: Receipt) -> str:
+    """The decimal mark of a column of times, which the profilers write with three decimals."""
+    rows = stray_marks(cells.columns[at], block.marks[at])
+    if rows:
+        receipt.warn(
+            "The table mixes decimal commas and points, so times such as 2,780 and 2.780 were "
+            "both read as 2.78. If they mean thousands, save it without thousands separators",
+            len(rows),
+            block.sheet.place(cells.lines[rows[0]]),
+        )
+    return "" if rows else block.marks[at]
 
 
 def _reader(lines: Sequence[str] | Iterator[str], delimiter: str) -> Iterator[list[str]]:

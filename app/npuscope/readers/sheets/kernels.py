@@ -13,14 +13,21 @@ from npuscope.model.columns import Column, ColumnData, Texts, Unit
 from npuscope.model.errors import InputError
 from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE, STANDARD_COLUMNS
 from npuscope.model.receipt import Receipt
+from npuscope.readers.meaning.tasks import NO_ID, core_of
 from npuscope.readers.sheets import numbers
 from npuscope.readers.sheets.columns import GrowingTable
-from npuscope.readers.sheets.csv_file import Block, CsvFile, blocks, find_sheet, read_cells
+from npuscope.readers.sheets.csv_file import (
+    Block,
+    CsvFile,
+    blocks,
+    find_sheet,
+    read_cells,
+    time_mark,
+)
 from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
 from npuscope.workers import Pool
 
 _COLLECTIVE_CORES = ("HCCL", COMMUNICATION_CORE)
-_UNSET_ID = 4294967295
 _ROUNDED_NS = 10_000  # spreadsheets keep 15 digits, and epoch times in µs have 16
 _ROUNDED_ROWS = 6  # fewer could all end in zero by chance
 _EPOCH_NS = 10**18
@@ -89,10 +96,12 @@ def _read_batch(columns: dict[int, Column], block: Block) -> _Batch:
             batch.receipt.warn(text, len(rows), block.sheet.place(cells.lines[rows[0]]))
 
     at = {column.key: position for position, column in columns.items()}
-    converted = {
-        position: _convert(column, cells.columns[position], block.marks.get(position, ""))
-        for position, column in columns.items()
-    }
+    converted = {}
+    for position, column in columns.items():
+        mark = block.marks.get(position, "")
+        if column.unit.is_time:
+            mark = time_mark(block, cells, position, batch.receipt)
+        converted[position] = _convert(column, cells.columns[position], mark)
     usable = converted[at["start_ns"]][1] & converted[at["duration_ns"]][1]
     skipped = np.flatnonzero(~usable).tolist()
     warn("Rows without a readable start and duration were skipped", skipped)
@@ -125,7 +134,7 @@ def _convert(column: Column, cells: list[str], mark: str) -> tuple[ColumnData, F
             return Texts(texts.codes, values), np.ones(len(cells), bool)
         case Unit.INTEGER:
             data = numbers.integers(cells, mark)
-            unset = (data == _UNSET_ID) & column.key.endswith("_id")
+            unset = (data == NO_ID) & column.key.endswith("_id")
             return np.where(unset, NONE, data), data != NONE
         case Unit.REAL:
             data = numbers.reals(cells, mark)
@@ -162,7 +171,7 @@ def _warn_of_rounding(start_ns: Ints, receipt: Receipt) -> None:
 
 def _rows_where(column: ColumnData, test: Callable[[str], bool]) -> Flags:
     assert isinstance(column, Texts)
-    return np.array([test(value) for value in column.values], bool)[column.codes]
+    return column.where(test)
 
 
 def _mark_collectives(columns: dict[str, ColumnData]) -> None:
@@ -172,7 +181,7 @@ def _mark_collectives(columns: dict[str, ColumnData]) -> None:
     named = _rows_where(columns["name"], lambda name: name.lower().startswith("hcom_"))
     collective = _rows_where(core, lambda text: text.upper() in _COLLECTIVE_CORES)
     collective |= named & _rows_where(core, lambda text: not text)
-    cores = Texts.of([*core.values, COMMUNICATION_CORE])
+    cores = Texts.of([*map(core_of, core.values), COMMUNICATION_CORE])
     columns["core"] = cores[np.where(collective, len(core.values), core.codes)]
     columns["kind"] = Texts(collective.astype(np.int64), [COMPUTE, COMMUNICATION])
 

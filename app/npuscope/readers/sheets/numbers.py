@@ -51,6 +51,22 @@ def _decimal_mark(cells: Iterable[str]) -> str:
     return "" if votes["."] == votes[","] else max(votes, key=votes.__getitem__)
 
 
+def stray_marks(cells: Sequence[str], mark: str) -> list[int]:
+    """The rows such as `2,780` in a column with the mark ".", if nothing shows that it groups.
+
+    A spreadsheet groups a whole column alike: `2,780.5` beside `88.1`, or `2,780` beside `88`.
+    """
+    other = "." if mark == "," else ","
+    if not mark or other not in "".join(cells):
+        return []
+    texts = [_DECORATION.sub("", cell) for cell in cells]
+    rows = [row for row, text in enumerate(texts) if _GROUPED[mark].fullmatch(text)]
+    if any(mark in texts[row] or texts[row].count(other) > 1 for row in rows):
+        return []
+    has_fractions = any(mark in text for text in texts)
+    return rows if has_fractions or not any(text.strip("0").isdigit() for text in texts) else []
+
+
 def _plain(cell: str, mark: str, strict: bool = False) -> str:
     """The number as a program would write it, or "" if it is none."""
     text = _DECORATION.sub("", unicodedata.normalize("NFKC", cell)).replace("\u2212", "-")

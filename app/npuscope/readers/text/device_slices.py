@@ -1,20 +1,22 @@
 """The slices of a trace that could be kernels, and which of them are, by the trace alone."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints, look_up, no_ints
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION, COMMUNICATION_CORE, COMPUTE
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.ascend import number_in
 from npuscope.readers.collector import SLICE, Collector
+from npuscope.readers.meaning.tasks import KERNEL_CORES, UNTYPED
 
-CORE_TYPES = ("AI_CORE", "AI_VECTOR_CORE", "MIX_AIC", "MIX_AIV", "AI_CPU", "DSA_SQE")
-_UNTYPED = "Other"
-_NO_KERNEL = re.compile(r"MEMCPY|SDMA|EVENT[_ ]|NOTIFY[_ ]|PROFILING_|WRITE.VALUE", re.IGNORECASE)
+_NO_KERNEL = re.compile(
+    r"MEMCPY|SDMA|MODEL_EXECUTE|EVENT[_ ]|NOTIFY[_ ]|PROFILING_|WRITE.VALUE", re.IGNORECASE
+)
 _COLLECTIVE_SUFFIX = re.compile(r"(_\d+)+$")
 
 
@@ -24,9 +26,10 @@ class DeviceSlices:
     device: Ints
     stream: Ints
     collective: Flags
+    models: Mapping[str, Array]  # as `TraceImport.models`
 
     @classmethod
-    def of(cls, collector: Collector) -> "DeviceSlices":
+    def of(cls, collector: Collector, models: Mapping[str, Array]) -> "DeviceSlices":
         records, facts = [np.empty(0, SLICE)], []
         for lane_id, lane in sorted(collector.lanes.items()):
             if lane.role in (Role.STREAM, Role.COLLECTIVE):
@@ -34,18 +37,28 @@ class DeviceSlices:
                 known = (lane.device, number_in(lane.name), lane.role is Role.COLLECTIVE)
                 facts.append([NONE if fact is None else fact for fact in known])
         if not facts:
-            return cls(records[0], no_ints(), no_ints(), np.empty(0, bool))
+            return cls(records[0], no_ints(), no_ints(), np.empty(0, bool), models)
         counts = [len(part) for part in records[1:]]
         device, stream, collective = (np.repeat(column, counts) for column in np.array(facts).T)
-        return cls(np.concatenate(records), device, stream, collective.astype(bool))
+        return cls(np.concatenate(records), device, stream, collective.astype(bool), models)
+
+    def model_columns(self, refs: Ints) -> dict[str, Ints]:
+        """The ids of those of these slices that belong to a model."""
+        return {
+            key: look_up(self.models["ref"], self.models[key], refs)
+            for key in ("model_id", "task_id")
+            if self.models
+        }
 
     def typed_kernels(self, collector: Collector) -> Flags:
-        return self.collective | np.isin(self.records["category"], collector.string_ids(CORE_TYPES))
+        return self.collective | np.isin(
+            self.records["category"], collector.string_ids(KERNEL_CORES)
+        )
 
 
 def add_trace_kernels(slices: DeviceSlices, collector: Collector) -> None:
     chosen = slices.typed_kernels(collector)
-    untyped = slices.records["category"] == collector.string_ids([_UNTYPED])
+    untyped = slices.records["category"] == collector.string_ids([UNTYPED])
     strings = collector.strings()
     if untyped.sum() > chosen.sum():
         names = np.unique(slices.records["name"][untyped]).tolist()
@@ -61,22 +74,28 @@ def add_trace_kernels(slices: DeviceSlices, collector: Collector) -> None:
         "A trace has no op types, shapes or PMU values of kernels. To see them, open the folder "
         "that also holds kernel_details.csv or op_summary.csv"
     )
+    collector.add_kernels(slices.records["ref"][chosen], kernel_columns(slices, chosen, collector))
 
+
+def kernel_columns(
+    slices: DeviceSlices, chosen: Flags, collector: Collector
+) -> dict[str, ColumnData]:
     records, collective = slices.records[chosen], slices.collective[chosen]
+    strings = collector.strings()
     names, name_codes = np.unique(records["name"][collective], return_inverse=True)
     type_codes = np.zeros(len(records), np.int64)
     type_codes[collective] = name_codes + 1
     types = ["", *(_COLLECTIVE_SUFFIX.sub("", strings[name]) for name in names.tolist())]
-    core = np.where(untyped[chosen], 0, records["category"])
-    core[collective] = collector.string_ids([COMMUNICATION_CORE])
-    columns: dict[str, ColumnData] = {
+    task_types, core_codes = np.unique(records["category"], return_inverse=True)
+    cores = Texts.of(KERNEL_CORES.get(strings[one], "") for one in task_types.tolist())[core_codes]
+    return {
         "name": Texts(records["name"], strings),
         "type": Texts(type_codes, types),
-        "core": Texts(core, collector.strings()),
+        "core": cores.replaced(collective, COMMUNICATION_CORE),
         "kind": Texts(collective.astype(np.int64), [COMPUTE, COMMUNICATION]),
         "start_ns": records["start_ns"],
         "duration_ns": records["duration_ns"],
         "device": slices.device[chosen],
         "stream": slices.stream[chosen],
+        **slices.model_columns(records["ref"]),
     }
-    collector.add_kernels(records["ref"], columns)

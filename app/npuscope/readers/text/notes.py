@@ -44,7 +44,7 @@ def note_framework(trace: TraceImport, source: Source, collector: Collector, asc
         where = ", and open the folder that also holds memory_record.csv" if ascend else ""
         note(f"There are no memory records. Record with profile_memory=True{where}.")
     if not collector.steps:
-        note("There are no steps. Record with a schedule, and call the profiler's step().")
+        note("No steps are marked. Record with a schedule, and call the profiler's step().")
 
 
 def note_no_kernels(collector: Collector, kineto: bool) -> None:

@@ -15,7 +15,7 @@ from npuscope.readers.sheets.kernels import read_kernel_table
 from npuscope.readers.text import notes
 from npuscope.readers.text.device_slices import DeviceSlices, add_trace_kernels
 from npuscope.readers.text.exported_kernels import add_exported_kernels
-from npuscope.readers.text.sheet_kernels import add_as_slices, join_to_trace
+from npuscope.readers.text.sheet_kernels import add_as_slices, join_to_trace, take_inference_steps
 from npuscope.workers import Pool
 
 
@@ -52,7 +52,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
 def _add_ascend_kernels(
     tables: list[Path], trace: TraceImport, collector: Collector, pool: Pool, share: float
 ) -> None:
-    slices = DeviceSlices.of(collector)
+    slices = DeviceSlices.of(collector, trace.models)
     sheet = None
     try:
         if tables:
@@ -71,6 +71,8 @@ def _add_ascend_kernels(
         add_trace_kernels(slices, collector)
         return
     notes.note_kernel_table(sheet, collector)
+    if not collector.steps:
+        take_inference_steps(sheet)
     if len(slices.records):
         join_to_trace(sheet, slices, collector)
     else:

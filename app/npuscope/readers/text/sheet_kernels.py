@@ -4,13 +4,13 @@ from typing import cast
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints
 from npuscope.model.columns import Texts
 from npuscope.model.kernels import COMMUNICATION
 from npuscope.readers import lanes
 from npuscope.readers.collector import Collector
 from npuscope.readers.sheets.kernels import KernelSheet
-from npuscope.readers.text.device_slices import DeviceSlices
+from npuscope.readers.text.device_slices import DeviceSlices, kernel_columns
 
 JOIN_TOLERANCE_NS = 500
 """Older tables went through float64, which moves a start by up to 250 ns."""
@@ -34,11 +34,18 @@ def join_to_trace(sheet: KernelSheet, slices: DeviceSlices, collector: Collector
     for key, of_lane in (("device", slices.device), ("stream", slices.stream)):
         given = _numbers(sheet, key)
         columns[key] = np.where(joined & (given == NONE), of_lane[found], given)
+    refs = np.where(joined, records["ref"][found], NONE)
+    for key, of_slice in slices.model_columns(refs).items():
+        given = _numbers(sheet, key)
+        columns[key] = np.where(given == NONE, of_slice, given)
     collector.extra_kernel_columns += sheet.extra_columns
-    collector.add_kernels(np.where(joined, records["ref"][found], NONE), columns)
+    collector.add_kernels(refs, columns)
 
     unlisted = slices.typed_kernels(collector)
     unlisted[found[joined]] = False
+    if not cast(Texts, columns["kind"]).where(COMMUNICATION.__eq__).any():
+        _add_collectives(sheet, slices, unlisted & slices.collective, collector)
+        unlisted &= ~slices.collective
     if not joined.all():
         collector.receipt.warn(
             "Rows of the kernel table have no slice in the trace; check that both files are "
@@ -50,6 +57,41 @@ def join_to_trace(sheet: KernelSheet, slices: DeviceSlices, collector: Collector
             "Kernels of the trace have no row in the kernel table, and so are not in its totals",
             int(unlisted.sum()),
         )
+
+
+def _add_collectives(
+    sheet: KernelSheet, slices: DeviceSlices, chosen: Flags, collector: Collector
+) -> None:
+    """Tables of 2023 list none. Each is in the step of the last row to start before it."""
+    if not chosen.any():
+        return
+    columns = kernel_columns(slices, chosen, collector)
+    if isinstance(steps := sheet.columns.get("step"), Texts):
+        start_ns = _numbers(sheet, "start_ns")
+        order = np.argsort(start_ns)
+        begun = np.searchsorted(start_ns[order], slices.records["start_ns"][chosen], "right")
+        columns["step"] = steps[order[np.maximum(begun - 1, 0)]]
+    collector.add_kernels(slices.records["ref"][chosen], columns)
+    collector.receipt.note("The kernel table lists no collectives, so they are the trace's")
+
+
+def take_inference_steps(sheet: KernelSheet) -> None:
+    """`Infer ID` counts each model's runs. Those of the model that runs longest are the steps."""
+    given = sheet.columns.get("step")
+    if "infer_id" not in sheet.columns or (isinstance(given, Texts) and any(given.values)):
+        return
+    number, model = _numbers(sheet, "infer_id"), _numbers(sheet, "model_id")
+    if isinstance(number, Texts) or not len(rows := np.flatnonzero(number != NONE)):
+        return
+    models, codes = np.unique(model[rows], return_inverse=True)
+    longest = models[np.bincount(codes, _numbers(sheet, "duration_ns")[rows]).argmax()]
+    own = (model == longest) & (number != NONE)
+    if longest == NONE and np.ptp(number[own]) == 0:
+        return  # outside any model, one number for all rows is only a default
+    numbers, codes = np.unique(np.where(own, number, NONE), return_inverse=True)
+    sheet.columns["step"] = Texts(
+        codes, ["" if one == NONE else str(one) for one in numbers.tolist()]
+    )
 
 
 def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> None:

@@ -28,6 +28,7 @@ from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.build.kernels import write_kernels
 from npuscope.store.build.launches import add_launches, asked_ns, link_acl_replays
 from npuscope.store.build.overlap import add_overlap_lanes
+from npuscope.store.build.overruns import warn_of_overruns
 from npuscope.store.build.replays import add_replay_lanes, find_acl_replays, number_replays
 from npuscope.store.build.roles import add_roles
 from npuscope.store.build.steps import add_steps
@@ -106,6 +107,7 @@ def _write(
     number_replays(kernels, acl)
     add_collective_names(kernels, collector)
     add_roles(kernels, order.source.rules, collector.receipt)
+    warn_of_overruns(kernels, collector.receipt)
     add_replay_lanes(kernels, collector)
     overlap = add_overlap_lanes(kernels, collector)
     _write_strings(collector.strings(), out)

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Ints, group_order, no_ints, run_starts
+from npuscope.model.arrays import NONE, Ints, group_order, look_up, no_ints, run_starts
 from npuscope.model.derived_lanes import DERIVED_LANES
 from npuscope.model.timeline import Activity, Meaning, Role
 from npuscope.readers.collector import SLICE, Collector, LaneInfo
 from npuscope.readers.meaning.activities import activities_of_ids
+from npuscope.readers.meaning.flows import FlowKind
 from npuscope.store.build.kernel_rows import KernelRows
 
 
@@ -41,6 +42,10 @@ def find_acl_replays(kernels: KernelRows, collector: Collector) -> AclReplays:
             ends_ns = wait["start_ns"] + wait["duration_ns"]
             tasks.append(np.stack([records["start_ns"][at], ends_ns, device, records["ref"][at]]))
     found = np.concatenate(tasks, axis=1)
+    for kind, source, target in collector.flows if found.size else ():
+        if kind == FlowKind.LAUNCH:  # a static model has the same tasks, from another call
+            call = look_up(target.ref, source.ref, found[3])
+            found = found[:, (call == NONE) | np.isin(call, calls)]
     start_ns, end_ns, device, task_ref = found[:, np.argsort(found[0], kind="stable")]
     for number in np.unique(device).tolist():
         own = np.flatnonzero(device == number)
