@@ -154,6 +154,7 @@ def test_starts_that_a_spreadsheet_rounded_still_join_one_row_to_a_slice(trace, 
     trace.with_name("kernel_details.csv").write_text(HEADER + "".join(rows))
     capture = open_capture(trace.parent)
     assert table(capture, "start_ns", "slice_id") == [
+        (EPOCH_NS + 300, slice_named(capture, "hcom_allReduce__12_0_1").id),  # from the trace
         (EPOCH_NS + 2500, slice_named(capture, "add").id),
         (EPOCH_NS + 10_000, -1),
     ]

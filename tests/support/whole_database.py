@@ -55,7 +55,7 @@ COUNTERS = (
     ("NIC", {"funcId": 6}, "NIC", "Port 6", _TRAFFIC),
     ("ROCE", {"funcId": 8}, "RoCE", "Port 8", _TRAFFIC),
     ("NETDEV_STATS", {}, "Network device", "", {"macTxByte": "B", "macTxPfcPkt": ""}),
-    ("SIO", {"name": "die 0"}, "SIO", "die 0", {"reqRx": ""}),
+    ("SIO", {"name": "die 0"}, "SIO", "die 0", {"reqRx": "B/s"}),
     ("UB", {"portId": 9}, "UB", "Port 9", {"rxPortBandWidth": "B/s"}),
     ("CPU_USAGE", {"cpuId": 13}, "Host CPU", "CPU 13", {"usage": "%"}),
     ("HOST_MEM_USAGE", {}, "Host memory", "", {"usage": "%"}),

@@ -15,6 +15,7 @@ from npuscope.readers.ascend_db.keys import optional
 from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.job import add_ascend_job
 from npuscope.readers.meaning.steps import find_steps
+from npuscope.readers.text.notes import note_level
 
 _SECOND_NS = 10**9
 _UNFINISHED_SESSION_NS = 30 * 60 * _SECOND_NS
@@ -38,13 +39,8 @@ def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
     collector.steps = _steps(db, collector.receipt)
     find_steps(collector)
     note = collector.receipt.note
-    if work.compute_kernels and not work.has_op_types:
-        note(
-            "Kernels have no op type, core, shapes or PMU values, as at Level0. Record with "
-            "profiler_level=Level1 or higher (msprof: --task-time=l1)."
-        )
-    elif work.compute_kernels and not db.has_value("TASK_PMU_INFO", "value"):
-        note("Kernels have no PMU values. Record with aic_metrics set (msprof: --aic-metrics).")
+    if work.compute_kernels:
+        note_level(collector.receipt, work.has_op_types, db.has_value("TASK_PMU_INFO", "value"))
     if db.has_value("PYTORCH_API", "name"):
         if not framework.has_python_calls and not db.has_value("PYTORCH_CALLCHAINS", "stack"):
             note("Operators have no call stacks. Record with with_stack=True.")

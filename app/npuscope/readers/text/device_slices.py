@@ -71,8 +71,8 @@ def add_trace_kernels(slices: DeviceSlices, collector: Collector) -> None:
     if not chosen.any():
         return
     collector.receipt.note(
-        "A trace has no op types, shapes or PMU values of kernels. To see them, open the folder "
-        "that also holds kernel_details.csv or op_summary.csv"
+        "The kernels come from the trace alone. For their op types, shapes and PMU columns, open "
+        "the folder that also holds kernel_details.csv or op_summary.csv"
     )
     collector.add_kernels(slices.records["ref"][chosen], kernel_columns(slices, chosen, collector))
 

@@ -1,10 +1,8 @@
-"""What a text capture lacks, and how to record it, in the database reader's words."""
-
-import numpy as np
+"""What a capture lacks, and how to record it."""
 
 from npuscope.model.columns import ColumnGroup, Texts
 from npuscope.model.kernels import COMPUTE
-from npuscope.model.receipt import Source
+from npuscope.model.receipt import Receipt, Source
 from npuscope.model.timeline import Role
 from npuscope.readers.chrome.arguments import SHAPES, STACKS
 from npuscope.readers.chrome.trace import TraceImport
@@ -19,14 +17,21 @@ def note_kernel_table(sheet: KernelSheet, collector: Collector) -> None:
     computes = kinds.where(COMPUTE.__eq__)
     if not computes.any():
         return
-    if not np.array([bool(one) for one in types.values])[types.codes[computes]].any():
-        collector.receipt.note(
-            "Kernels have no op type, core, shapes or PMU values, as at Level0. Record with "
+    has_pmu = any(column.group is ColumnGroup.PMU for column in sheet.extra_columns)
+    note_level(collector.receipt, bool(types.where(bool)[computes].any()), has_pmu)
+
+
+def note_level(receipt: Receipt, has_op_types: bool, has_pmu: bool) -> None:
+    """For a capture with compute kernels, in text or in a database."""
+    if not has_op_types:
+        receipt.note(
+            "Kernels have no op type, as at Level0. For types and shapes, record with "
             "profiler_level=Level1 or higher (msprof: --task-time=l1)."
         )
-    elif not any(column.group is ColumnGroup.PMU for column in sheet.extra_columns):
-        collector.receipt.note(
-            "Kernels have no PMU values. Record with aic_metrics set (msprof: --aic-metrics)."
+    elif not has_pmu:
+        receipt.note(
+            "Kernels have no PMU values of their own. Record with aic_metrics set "
+            "(msprof: --aic-metrics, with --aic-mode=task-based)."
         )
 
 

@@ -137,7 +137,7 @@ class CommunicationPanel(Panel[_Listing]):
             if lacks_sizes:
                 lines.append(tr("For sizes, record with a newer PyTorch and record_shapes."))
             lines.append(tr("A GPU trace does not tell transit from waiting."))
-        elif lacks_sizes or NONE in found.numbers("vendor_transit_ns"):
+        elif np.unique(found.numbers("vendor_transit_ns")).tolist() == [NONE]:
             lines.append(
                 tr(
                     "For the blank figures, record at Level1 or above, and keep "

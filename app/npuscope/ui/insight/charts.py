@@ -68,8 +68,8 @@ class PipeBars(Chart):
             self.heading = tr("Limiting unit: {0}").format(printable(next(iter(ratios))))
         elif ratios is not None:
             self.heading = tr(
-                "These kernels have no pipe ratios. On an NPU, record at Level1 with "
-                "aic_metrics=PipeUtilization."
+                "These kernels have no pipe ratios. Only kernels on an NPU's AI cores have them, "
+                "when recorded at Level1 or above with aic_metrics=PipeUtilization."
             )
         self.redraw()
 
