@@ -65,7 +65,7 @@ class Profile:
         return gap_table(self._capture, Progress(), top).records()
 
     def operators(self) -> list[Record]:
-        """Device time by the host operator that asked for it, largest first."""
+        """Device time by the framework operator that asked for it, largest first."""
         return operator_table(self._capture, Progress()).records()
 
     def communication(self) -> list[Record]:

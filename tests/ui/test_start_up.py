@@ -25,7 +25,7 @@ def endless(monkeypatch):
     """Opening that ends only when it is cancelled, and then sets this event."""
     stopped = threading.Event()
 
-    def open_any(_, progress):
+    def open_any(_, progress, rules):
         with progress.stopping(stopped.set):
             progress.report("Reading", 0.25)
             stopped.wait(20)

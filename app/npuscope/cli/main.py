@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from npuscope.cli.rules import add_rules
 from npuscope.cli.terminal import set_up_streams, tell
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.faults import log_fault
@@ -21,7 +22,7 @@ _COMMANDS = {
     "findings": ("List the measured causes of lost time, most at stake first.", "cli.findings"),
     "kernels": ("List the kernels in time order, or their statistics by group.", "cli.kernels"),
     "operators": (
-        "Sum up device time by host operator.",
+        "Sum up device time by framework operator.",
         "analysis.kernels.operators:operator_table",
     ),
     "steps": ("Say where each step's time went on the device.", "cli.steps"),
@@ -128,7 +129,7 @@ def _run_window(words: list[str]) -> int:
     commands = "".join(f"  {name:<15}{about}\n" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
         "npuscope",
-        usage="npuscope [PATH ...] | --demo | COMMAND ...",
+        usage="npuscope [PATH ... | --demo] [--rules FILE] | COMMAND ...",
         description="View Huawei Ascend NPU profiles. Without a command, opens the window.",
         epilog=f"commands:\n{commands}\n{_EXAMPLES}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -136,6 +137,7 @@ def _run_window(words: list[str]) -> int:
     )
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="file or folder")
     parser.add_argument("--demo", action="store_true", help="open a synthetic capture")
+    add_rules(parser)
     parser.add_argument("--version", action="store_true", help="print the version")
     meant = difflib.get_close_matches(words[0], _COMMANDS, 1, 0.75) if words else []
     if meant and not os.path.lexists(words[0]):
@@ -150,7 +152,7 @@ def _run_window(words: list[str]) -> int:
         parser.error("give either a PATH or --demo")
     from npuscope.cli.window import show_window
 
-    return show_window(options.paths, options.demo)
+    return show_window(options.paths, options.demo, options.rules)
 
 
 def _drop_output() -> None:

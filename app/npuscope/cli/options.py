@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from npuscope.cli.rules import add_rules
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.progress import Progress
 from npuscope.model.table import Paged, Record
@@ -34,9 +35,7 @@ def add_export(group: "argparse._ArgumentGroup") -> None:
         "--source", choices=("database", "text"), help="default: the database, if it can be read"
     )
     group.add_argument("--export", type=int, metavar="N", help="default: 1, the newest")
-    group.add_argument(
-        "--rules", type=Path, action="append", default=[], metavar="FILE", help="for kernels' roles"
-    )
+    add_rules(group)
 
 
 def add_formats(parser: ArgumentParser) -> None:

@@ -4,6 +4,8 @@ import argparse
 import re
 from pathlib import Path
 
+from npuscope.cli.rules import add_rules
+
 _SIDES_PX = range(200, 8193)
 
 
@@ -17,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--size", default=(1600, 900), type=_size, metavar="WxH", help="default: 1600x900"
     )
     parser.add_argument("--demo", action="store_true", help="use a synthetic capture")
+    add_rules(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -24,7 +27,7 @@ def run(options: argparse.Namespace) -> None:
         options.parser.error("give either a PATH or --demo")
     from npuscope.cli.window import snapshot
 
-    snapshot(options.paths, options.demo, options.output, options.view, options.size)
+    snapshot(options.paths, options.demo, options.output, options.view, options.size, options.rules)
 
 
 def _size(text: str) -> tuple[int, int]:

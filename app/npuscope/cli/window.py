@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,19 +24,21 @@ _NO_DISPLAY = (
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
-def show_window(paths: list[Path], demo: bool) -> int:
+def show_window(paths: list[Path], demo: bool, rules: Sequence[Path] = ()) -> int:
     """Returns the exit status, once the window is closed."""
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         print(f"npuscope: {_NO_DISPLAY}", file=sys.stderr)
         return 1
-    with prepared_window(paths, demo) as window:
+    with prepared_window(paths, demo, rules) as window:
         from npuscope.ui.shell.application import run_window
 
         return run_window(window)
 
 
 @contextmanager
-def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
+def prepared_window(
+    paths: list[Path], demo: bool, rules: Sequence[Path] = ()
+) -> Iterator["MainWindow"]:
     """Not yet shown, but whole, so that it answers from its first frame. Opening has begun."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin as numpy loads
     with ExitStack() as stack:
@@ -46,20 +48,27 @@ def prepared_window(paths: list[Path], demo: bool) -> Iterator["MainWindow"]:
                 stack.callback(workers.dismiss)
             from npuscope.ui.shell.head_start import HeadStart
 
-            begun = stack.enter_context(closing(HeadStart(paths))) if paths else None
+            begun = stack.enter_context(closing(HeadStart(paths, rules))) if paths else None
             with _loading_qt():
                 from npuscope.ui.shell.application import start_application, user_window
             start_application(f"{_NO_DISPLAY} If there is one, {_SET_UP}")
-            window = stack.enter_context(user_window(begun, demo))
+            window = stack.enter_context(user_window(begun, demo, rules))
         yield window
 
 
-def snapshot(paths: list[Path], demo: bool, path: Path, view: str, size: tuple[int, int]) -> None:
-    OutputFile(path, paths).check(PICTURE)
+def snapshot(
+    paths: list[Path],
+    demo: bool,
+    path: Path,
+    view: str,
+    size: tuple[int, int],
+    rules: Sequence[Path] = (),
+) -> None:
+    OutputFile(path, [*paths, *rules]).check(PICTURE)
     with _loading_qt():
         from npuscope.ui.shell.application import save_picture, start_application
     start_application(f"Qt cannot start. {_SET_UP}", offscreen=True)
-    save_picture(paths, demo, view, size, path)
+    save_picture(paths, demo, view, size, path, rules)
 
 
 @contextmanager

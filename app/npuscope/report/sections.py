@@ -22,6 +22,7 @@ from npuscope.model.units import short_duration, short_size, short_time
 from npuscope.output.cells import rounded
 from npuscope.output.html import Html, note, table, tag, terms
 from npuscope.report.charts import LINE_POINTS, Bar, bars, lines
+from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
 
 _MOST_STEPS, _MOST_TYPES, _MOST_ROWS = 40, 15, 10
@@ -76,6 +77,7 @@ def _opened(capture: Capture) -> Iterator[Html]:
             ("Device", identity.device),
             ("Length", short_duration(summary.end_ns - summary.start_ns)),
             ("Events", f"{summary.slices:,} slices, {summary.kernels:,} kernels"),
+            ("Kernel rules", "; ".join(map(rule_text, source.rules)) or None),
         ]
     )
     for warning in capture.receipt.warnings:
@@ -123,6 +125,7 @@ def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
     drawn = [
         Bar(
             ("Whole capture" if step["step"] is None else f"Step {step['step']}")
+            + _batch(step)
             + f", device {step['device']}" * several,
             _stacked(step),
             short_duration(sum(_stacked(step))) + " (outlier)" * step["is_outlier"],
@@ -131,6 +134,12 @@ def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
     ]
     yield bars("Where each step's time went", drawn, _STACKED)
     yield table(for_reading(steps, *labels))
+
+
+def _batch(step: Record) -> str:
+    size = step["batch_size"]
+    words = ", ".join(filter(None, (step["phase"], size and f"batch {size:,}")))
+    return f" ({words})" if words else ""
 
 
 def _stacked(step: Record) -> list[int]:

@@ -1,7 +1,7 @@
 """What the window shows first of a run. This can run before Qt is loaded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,11 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.text import first_lines
 from npuscope.run.choice import Choice
-from npuscope.run.model import Run
+from npuscope.run.model import Rank, Run
 from npuscope.run.resolve import resolve
+from npuscope.run.rules import load_rules
 from npuscope.store.capture import Capture
-from npuscope.store.loader import open_source
+from npuscope.store.loader import open_source, with_rules
 
 if TYPE_CHECKING:
     from npuscope.graph.edit.session import EditSession
@@ -36,9 +37,9 @@ class Opened:
     problems: Sequence[str] = ()  # with the other paths and ranks
 
 
-def open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
+def open_paths(paths: Sequence[Path], progress: Progress, rules: Sequence[Path] = ()) -> Opened:
     """The first rank that opens, and the final graph. A bad one does not keep the others shut."""
-    run = resolve(paths, Choice(), progress, summaries=True, graphs=True)
+    run = resolve(paths, Choice(rules=rules), progress, summaries=True, graphs=True)
     if not (run.sources or run.graphs):
         return Opened(run, paths=run.paths)
     graph, problems = None, list(map(str, run.errors))
@@ -62,6 +63,27 @@ def open_paths(paths: Sequence[Path], progress: Progress) -> Opened:
 def open_export(run: Run, export: Source, progress: Progress) -> Opened:
     """Another capture of a run, or another export of one."""
     return Opened(run, open_source(export, progress))
+
+
+def reopen(present: Opened, files: Sequence[Path], progress: Progress) -> Opened:
+    """The same run, rank and export, under the rules as they are now."""
+    rules, run = load_rules(files), present.run
+    if run is None or present.capture is None:
+        return Opened()
+    sources = {source: with_rules(source, rules) for source in run.sources}
+
+    def ranks(before: Sequence[Rank]) -> list[Rank]:
+        return [replace(one, source=sources[one.source]) if one.source else one for one in before]
+
+    run = replace(
+        run,
+        choice=replace(run.choice, rules=files),
+        sources=list(sources.values()),
+        ranks=ranks(run.ranks),
+        earlier=ranks(run.earlier),
+    )
+    capture = open_source(with_rules(present.capture.source, rules), progress)
+    return Opened(run, capture, present.graph)
 
 
 def open_graph(source: GraphSource, stages: Sequence[GraphSource], progress: Progress) -> OpenGraph:

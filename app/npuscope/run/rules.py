@@ -1,6 +1,5 @@
 """The user's own rules for the roles of kernels. docs/kernels.md gives the format."""
 
-import glob
 import json
 import tomllib
 from collections.abc import Sequence
@@ -13,7 +12,17 @@ from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.folders import config_folder
 from npuscope.model.kernels import KernelRole, KernelRule
 
+Target = tuple[str, str]
+"""The key of a kernel column, and a shell pattern for it."""
+
 _MAX_BYTES = 1 << 20
+_HELP = f"""# Rules for the roles of kernels. The first that fits decides.
+# Roles: {", ".join(KernelRole)}. Patterns: name, type, operator.
+#
+# [[kernel]]
+# name = "my_all_reduce_*"
+# role = "collective"
+"""
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -31,22 +40,56 @@ def load_rules(files: Sequence[Path]) -> tuple[KernelRule, ...]:
     return tuple(rule for file in (*files, *own) for rule in _parse(_read(file), file))
 
 
-def treat_as(kernel_name: str, role: KernelRole) -> None:
-    """Adds a rule for exactly this name to the user's own, where it comes first."""
-    file = own_rules_file()
-    text = _read(file) if file.is_file() else ""
-    _parse(text, file)
+def is_rules_file(path: Path) -> bool:
+    return path.suffix.lower() == ".toml" and not path.is_dir()
+
+
+def rule_text(rule: KernelRule) -> str:
+    patterns = ", ".join(f"{key} = {pattern}" for key, pattern in rule.patterns.items())
+    return f"{patterns}: {rule.role}"
+
+
+def treat_as(role: KernelRole | None, targets: Sequence[Target]) -> None:
+    """Puts rules first among the user's own. Without a role, takes such rules out again."""
+    text = _own_text()
+    for target in targets:
+        for other in KernelRole:
+            text = text.replace(_entry(target, other), "")
+        if role is not None:
+            text = _entry(target, role) + text
+    _write_own(text)
+
+
+def editable_rules_file() -> Path:
+    """The user's own file. A new one explains the format."""
+    if not own_rules_file().exists():
+        _write_own(_HELP)
+    return own_rules_file()
+
+
+def _entry(target: Target, role: KernelRole) -> str:
+    key, pattern = target
     # JSON's strings are TOML's too, but for the one control character that JSON leaves bare.
-    name = json.dumps(glob.escape(kernel_name), ensure_ascii=False).replace("\x7f", "\\u007f")
-    rule = f'[[kernel]]\nname = {name}\nrole = "{role}"\n\n'
-    for other in KernelRole:
-        text = text.replace(rule.replace(f'role = "{role}"', f'role = "{other}"'), "")
+    quoted = json.dumps(pattern, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return f'[[kernel]]\n{key} = {quoted}\nrole = "{role}"\n\n'
+
+
+def _own_text() -> str:
+    file = own_rules_file()
+    text = _read(file) if file.is_file() else _HELP
+    _parse(text, file)
+    return text
+
+
+def _write_own(text: str) -> None:
+    file = own_rules_file()
+    _parse(text, file)  # rules that were written as one inline array cannot be added to
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{file.parent} cannot be made: {error.strerror}.") from error
     with OutputFile(file).drafted(FileKind("a file of rules")) as draft:
-        draft.write_text(rule + text, "utf-8")
+        draft.write_text(text, "utf-8")
 
 
 def _read(file: Path) -> str:

@@ -38,6 +38,11 @@ def find_sources(
     return [for_each_export(source, partial(_from_archive, archive)) for source in sources]
 
 
+def with_rules(source: Source, rules: tuple[KernelRule, ...]) -> Source:
+    """The same files, as they were when found, for another index."""
+    return for_each_export(source, partial(replace, rules=rules))
+
+
 def _from_archive(archive: Archive, source: Source) -> Source:
     used = source.files + source.side_files
     own = [text for file, text in archive.problems if file in used]

@@ -12,7 +12,7 @@ from npuscope.graph.model import Group, Model, Node
 from npuscope.graph.timing.model import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import Slice
+from npuscope.model.timeline import Slice, first_slice_id
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
 from npuscope.run.opened import OpenGraph
@@ -139,6 +139,7 @@ class SharedState(TimelineState):
     graph_edited = Signal()
     cluster_changed = Signal()
     rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
+    role_requested = Signal(object)  # a RoleChange
     stage_requested = Signal(object)  # one of the open graph's sources
 
     capture: Capture | None
@@ -149,16 +150,24 @@ class SharedState(TimelineState):
         """What the capture and the cluster are of. It changes just before they do."""
         self.graph: OpenGraph | None = None
         self.cluster: OpenCluster | None = None
+        self.rule_files: Sequence[Path] = ()
+        """For all that this window opens, besides the user's own rules."""
+        self.keeps_place = False
+        """Whether the capture is the one before under other rules, so that panels stay as set."""
 
     def set_capture(self, capture: Capture | None) -> None:
         self.set_open(capture, self.graph)
 
-    def set_open(self, capture: Capture | None, graph: OpenGraph | None) -> None:
+    def set_open(
+        self, capture: Capture | None, graph: OpenGraph | None, *, keeps_place: bool = False
+    ) -> None:
         """Takes ownership: a capture that is replaced is closed."""
         self._selection_job.cancel()
+        selection, chosen, self.keeps_place = self.selection, self.range, keeps_place
         before, self.capture = self.capture, capture
         graph_before, self.graph = self.graph, graph
         self.inputs[self] = [
+            *self.rule_files,
             *(self.run.files if self.run else ()),
             *(capture.source.all_files if capture else ()),
             *(file for stage in (graph.sources if graph else ()) for file in stage.files),
@@ -171,7 +180,32 @@ class SharedState(TimelineState):
             self.graph_changed.emit()
         self.selection_changed.emit()
         if before is not None and capture is not before:
+            if keeps_place and capture is not None:
+                self._carry_over(before, capture, selection, chosen)
             before.close()
+
+    def _carry_over(
+        self, before: Capture, capture: Capture, selection: Selection, chosen: TimeRange | None
+    ) -> None:
+        """Roles decide which computed tracks there are, so the ids of the others can shift."""
+        own, now = (
+            [track.id for track in one.tracks if not track.is_computed] for one in (before, capture)
+        )
+        ids = dict(zip(own, now, strict=False))
+        if chosen is not None and chosen.track_ids is not None:
+            kept = frozenset(ids[one] for one in chosen.track_ids if one in ids)
+            chosen = replace(chosen, track_ids=kept)
+        self.set_range(chosen)
+
+        def resolve(_: Progress) -> Selection:
+            one = selection.slice
+            if one is None or one.track_id not in ids:
+                return Selection(kernel_row=selection.kernel_row)
+            place = one.id - first_slice_id(one.track_id, one.depth)
+            same = capture.slice(first_slice_id(ids[one.track_id], one.depth) + place)
+            return Selection(same, selection.kernel_row, evidence=())
+
+        self._selection_job.start(resolve, self._set_selection)
 
     def set_cluster(self, cluster: "OpenCluster | None") -> None:
         before, self.cluster = self.cluster, cluster

@@ -21,6 +21,9 @@ class RowSlices:
     end_ns: Ints
     name_id: Ints
 
+    def where(self, kept: Flags) -> "RowSlices":
+        return RowSlices(*(getattr(self, field)[kept] for field in self.__slots__))
+
 
 def chosen_tracks(capture: TimelineData, track_ids: Collection[int] | None) -> list[Track]:
     return [track for track in capture.tracks if track_ids is None or track.id in track_ids]
@@ -46,5 +49,5 @@ def row_slices(
         items = capture.row_items(track_id, depth, Window(low_ns, high_ns))
         slice_id, name_id = items.slice_id, items.name_id
         start_ns, end_ns = items.start_ns, items.end_ns
-    kept = in_range(start_ns, end_ns, low_ns, high_ns)
-    return RowSlices(slice_id[kept], start_ns[kept], end_ns[kept], name_id[kept])
+    row = RowSlices(slice_id, start_ns, end_ns, name_id)
+    return row.where(in_range(start_ns, end_ns, low_ns, high_ns))

@@ -9,6 +9,7 @@ from npuscope.analysis.ranges.flame import Flame, FlameBuilder
 from npuscope.analysis.ranges.rows import RowSlices, chosen_tracks, row_slices
 from npuscope.model.arrays import NONE, Array, Ints, group_order, no_ints, run_starts
 from npuscope.model.columns import Column, Texts, Unit
+from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.timeline import Role
@@ -68,6 +69,7 @@ class RangeFigures:
     flame: Flame
     counted_tracks: int
     mirror_tracks: int  # left out
+    uncounted: int  # the carriers and copies in the range, left out too
 
     def table(self) -> Table:
         names = Texts(np.arange(len(self.names)), self.names)
@@ -87,16 +89,20 @@ def range_figures(
     tracks = [track for track in chosen if not track.mirror] or chosen
     tally, flame = _Tally(capture.string_count), FlameBuilder(capture.string_count)
     done, total = 0.0, sum(track.count for track in tracks)
+    kernels, uncounted = capture.kernels, 0
+    uncounted_ids = kernels.numbers("slice_id", np.flatnonzero(~kernels.has_role(*WORK_ROLES)))
     for track in tracks:
         above, above_box = None, no_ints()
         for depth in range(track.rows):
             progress.report("Summing", _READING_SHARE * done / total)
             done += track.count / track.rows
             row = row_slices(capture, track.id, depth, start_ns, end_ns)
+            if (left_out := np.isin(row.slice_id, uncounted_ids)).any():
+                row, uncounted = row.where(~left_out), uncounted + int(left_out.sum())
             from_ns, to_ns = np.maximum(row.start_ns, start_ns), np.minimum(row.end_ns, end_ns)
             tally.add(row, from_ns, to_ns)
             lasts = to_ns > from_ns
-            row = RowSlices(*(getattr(row, field)[lasts] for field in row.__slots__))
+            row = row.where(lasts)
             length_ns, parent_box = (to_ns - from_ns)[lasts], np.full(len(row.name_id), NONE)
             if above is not None and len(above.name_id) and not track.role.on_device:
                 parent = np.searchsorted(above.start_ns, row.start_ns, "right") - 1
@@ -121,6 +127,7 @@ def range_figures(
         flame.finish(progress),
         len(tracks),
         len(chosen) - len(tracks),
+        uncounted,
     )
 
 

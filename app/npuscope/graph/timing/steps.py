@@ -4,17 +4,19 @@ import numpy as np
 
 from npuscope.model.arrays import Ints, no_ints
 from npuscope.model.errors import InputError
+from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.store.capture import Capture
 
 
 def rows_of_step(capture: Capture, step: str | None) -> Ints:
-    """Its rows of the kernel table; all rows for None."""
+    """Its rows of the kernel table, or those of all steps for None, less carriers and copies."""
+    counts = capture.kernels.has_role(*WORK_ROLES)
     if step is None:
-        return np.arange(len(capture.kernels))
+        return np.flatnonzero(counts)
     steps = capture.kernels.texts("step")
     if step in steps.values:
-        return np.flatnonzero(steps.codes == steps.values.index(step))
+        return np.flatnonzero(counts & (steps.codes == steps.values.index(step)))
     if all(one.name != step for one in capture.steps):
         raise InputError(f"The capture has no step {step!r}. Choose another, or the whole capture.")
     return no_ints()
@@ -27,6 +29,8 @@ def host_span_ns(capture: Capture, step: str | None, rows: Ints) -> tuple[int, i
     for one in capture.steps:
         if one.name == step and one.on_host:
             return one.start_ns, one.end_ns
+    if not len(rows):
+        return 0, 0
     bounds = np.array([max(rows[0] - 1, 0), rows[-1]])
     start_ns, duration_ns = (
         capture.kernels.numbers(key, bounds) for key in ("start_ns", "duration_ns")

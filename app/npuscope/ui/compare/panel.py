@@ -44,7 +44,7 @@ class ComparePage(Panel[_Comparison]):
             (tr("By op type"), "type"),
             (tr("By name"), "name"),
             (tr("By name + shape"), "shape"),
-            (tr("By host operator"), "operator"),
+            (tr("By framework operator"), "operator"),
         )
         self.bars, self.table = StackedBars(), TableView(state, "compare")
         self.stack = StackedTimeline(state)

@@ -65,7 +65,8 @@ class SideChooser(QWidget):
             self._state.inputs[self] = [*self._state.inputs.get(self, ()), *run.files]
             self._add([*run.ranks, *run.earlier], f"{path.name} · ", 0)
 
-        self._job.start(lambda job: resolve([path], Choice(), job, summaries=True), add)
+        choice = Choice(rules=self._state.rule_files)  # or the sides would count differently
+        self._job.start(lambda job: resolve([path], choice, job, summaries=True), add)
 
     def _ask(self, mode: FileMode) -> None:
         ask_to_open(self, tr("Open…"), mode, lambda paths: self.open_path(paths[0]))

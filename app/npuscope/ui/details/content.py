@@ -12,6 +12,7 @@ from npuscope.model.columns import Column, ColumnGroup, Unit
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section, Slice
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
+from npuscope.ui.kernels.roles import role_titles
 from npuscope.ui.state import Selection
 from npuscope.ui.translation import tr
 
@@ -118,7 +119,8 @@ def _kernel_sections(capture: Capture, row: int) -> list[Section]:
 def _cell_text(capture: Capture, column: Column, row: int) -> str:
     rows = np.array([row])
     if column.unit is Unit.TEXT:
-        return capture.kernels.texts(column.key, rows).tolist()[0]
+        text = capture.kernels.texts(column.key, rows).tolist()[0]
+        return role_titles()[text] if column.key == "role" else text
     value = capture.kernels.numbers(column.key, rows)[0].item()
     if column.unit is Unit.REAL:
         return "" if math.isnan(value) else repr(value).removesuffix(".0")

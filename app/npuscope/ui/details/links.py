@@ -56,7 +56,7 @@ def _delay(delay_ns: int) -> str:
 def _part_title(part: Part) -> str:
     return {
         Part.PYTHON: "Python",
-        Part.OPERATOR: tr("Operator"),
+        Part.OPERATOR: tr("Launching operator"),
         Part.ENQUEUE: tr("Enqueue"),
         Part.DEQUEUE: tr("Dequeue"),
         Part.LAUNCH: tr("Launch"),

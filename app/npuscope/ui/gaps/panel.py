@@ -19,6 +19,7 @@ from npuscope.model.timeline import Slice
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import TextPage
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
@@ -77,8 +78,9 @@ class GapsPanel(Panel[_Listing]):
         self._cause = listing.cause
         if not self.step.count():
             self.step.addItem(tr("All steps"), None)
+            titles = step_titles(self.state.capture)
             for step in listing.steps:
-                self.step.addItem(tr("Step {0}").format(printable(step)), step)
+                self.step.addItem(titles(step), step)
             self.step.setEnabled(bool(listing.steps))
         rules = "\n".join(f"{tr(TITLES[one])}: {tr(DEFINITIONS[one])}" for one in Cause)
         cause, *figures = listing.causes.columns

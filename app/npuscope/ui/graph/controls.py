@@ -1,7 +1,7 @@
 """The rows above the graph: which graph, of which step, in which colours, and where in it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -70,11 +70,11 @@ class GraphControls(QWidget):
     def _prefer_colour(self) -> None:
         self._preferred = self.colour
 
-    def show_steps(self, timed: TimedModel | None) -> None:
+    def show_steps(self, timed: TimedModel | None, title: Callable[[str], str]) -> None:
         self.step.clear()
         self.step.addItem(tr("All steps"), None)
         for name in timed.steps if timed else ():
-            self.step.addItem(tr("Step {name}").format(name=name), name)
+            self.step.addItem(title(name), name)
         if timed and timed.step in timed.steps:
             self.step.setCurrentIndex(self.step.findData(timed.step))
         self.step.setVisible(self.step.count() > 1)

@@ -19,6 +19,7 @@ from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.state import SharedState
+from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
@@ -164,7 +165,7 @@ class GraphPanel(QWidget):
 
     def _show_model(self) -> None:
         timed = self.navigator.timed
-        self.controls.show_steps(timed)
+        self.controls.show_steps(timed, step_titles(self._state.capture))
         # An execute graph's tensor descriptions are placeholders.
         self.view.set_shapes_shown(timed is not None and timed.model.kind is GraphKind.COMPUTE)
         self.controls.search.set_model(timed.model if timed else None)
@@ -198,7 +199,7 @@ class GraphPanel(QWidget):
             self.footer.show_status(navigator.shown, focused, navigator.appearance.path_ns)
 
     def _show_failure(self, message: str) -> None:
-        self.controls.show_steps(self.navigator.timed)
+        self.controls.show_steps(self.navigator.timed, step_titles(self._state.capture))
         self.footer.status.set_line(message)
         self._state.message.emit(message)
 

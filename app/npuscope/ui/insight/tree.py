@@ -23,7 +23,7 @@ class RollUpPanel(Panel[Branch]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.by, self.tree = QComboBox(), RollUpTree()
-        self.by.addItems([tr("By host operator"), tr("By Python stack")])
+        self.by.addItems([tr("By framework operator"), tr("By Python stack")])
         self.setLayout(column(row((self.status, 1), self.by), self.tree))
         self.by.activated.connect(self.start_over)
         self.tree.picked.connect(lambda kernel_row: state.select_kernel(kernel_row, self))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWidgetAction
 
 from npuscope.model.columns import ColumnGroup
+from npuscope.model.kernels import KernelRole
 from npuscope.model.text import printable
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.colours import CHECK_BOX_STYLE
@@ -11,6 +12,8 @@ from npuscope.ui.translation import tr
 from npuscope.ui.widgets.table_model import translated
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
+_HIDDEN_KEYS = ("operator", "framework_operator", "replay", "graph", "graph_node")
+_TOLD_BY_KIND = {KernelRole.COMPUTE, KernelRole.COLLECTIVE}
 _KEY_ROLE = Qt.ItemDataRole.UserRole
 
 
@@ -49,13 +52,19 @@ class ColumnChooser(QMenu):
         self.items = {}
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
-        for key, column in table.columns.items():
+        roles = table.texts("role")
+        has_more_roles = not roles.where(_TOLD_BY_KIND.__contains__).all()
+        hidden = _HIDDEN_KEYS if has_more_roles else (*_HIDDEN_KEYS, "role")
+        keys = [key for key in table.columns if key != "role"]
+        keys.insert(keys.index("name") + 1, "role")
+        for key in keys:
+            column = table.columns[key]
             empty, title = key in table.empty_keys, printable(translated(column).title)
             label = tr("{0} (not recorded)").format(title) if empty else title
             item = self.items[key] = QTreeWidgetItem(branches[column.group], [label])
             item.setData(0, _KEY_ROLE, key)
-            shown = not empty and self._choices.get(key, column.group not in _HIDDEN_GROUPS)
-            _check(item, shown)
+            is_usual = column.group not in _HIDDEN_GROUPS and key not in hidden
+            _check(item, not empty and self._choices.get(key, is_usual))
         for group, branch in branches.items():
             if branch.childCount():
                 branch.setFlags(branch.flags() | Qt.ItemFlag.ItemIsAutoTristate)

@@ -21,6 +21,7 @@ from npuscope.ui.colours import CHECK_BOX_STYLE
 from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
+from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, delay, push_button
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
@@ -61,7 +62,10 @@ class QueryControls(QWidget):
         )
         self.step_box = combo_box((tr("All steps"), None), grows=True)
         self.kind_box = combo_box(
-            (tr("All kinds"), None), (tr("Compute"), COMPUTE), (tr("Communication"), COMMUNICATION)
+            (tr("All kinds"), None),
+            (tr("Compute"), COMPUTE),
+            (tr("Communication"), COMMUNICATION),
+            (tr("Not counted"), ""),
         )
         self.in_view, self.in_range = QCheckBox(tr("In view")), QCheckBox(tr("In range"))
         self.in_view.setToolTip(tr("Only kernels in the time range that the timeline shows"))
@@ -94,8 +98,9 @@ class QueryControls(QWidget):
     def list_steps(self, steps: Sequence[str]) -> None:
         while self.step_box.count() > 1:
             self.step_box.removeItem(self.step_box.count() - 1)
+        titles = step_titles(self._state.capture)
         for step in steps:
-            self.step_box.addItem(tr("Step {0}").format(printable(step[:20])), step)
+            self.step_box.addItem(titles(step), step)
         self.step_box.setEnabled(bool(steps))
 
     def add(self, new: Filter) -> None:
@@ -186,6 +191,8 @@ class QueryControls(QWidget):
                 return tr("{0} contains “{1}”").format(translated(columns[key]).title, text)
             case Search(text):
                 return f"“{text}”"
+            case Equals("kind", ""):
+                return tr("Not counted")
             case Equals(key, text):
                 return f"{translated(columns[key]).title} = {text or tr('(none)')}"
             case Between(key, low, high):

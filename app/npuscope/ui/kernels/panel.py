@@ -1,8 +1,9 @@
 """The kernel panel: turns its controls into a query, and keeps the table on the selection."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
@@ -19,6 +20,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.column_chooser import ColumnChooser
 from npuscope.ui.kernels.controls import QueryControls
 from npuscope.ui.kernels.notice import Notice
+from npuscope.ui.kernels.roles import add_role_menus, role_titles
 from npuscope.ui.kernels.view import KernelView
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
@@ -95,10 +97,11 @@ class KernelPanel(QWidget):
         for job in (self._query_job, self._row_job, self._steps_job, self._open_job):
             job.cancel()
         self._kernels = self.result = self._return_to = None
-        self._sort = _NATURAL
         self.table.clear()
-        self.controls.clear()
-        self.controls.list_steps([])
+        if not self._state.keeps_place:
+            self._sort = _NATURAL
+            self.controls.clear()
+            self.controls.list_steps([])
         self.summary.clear()
         self.notice.hide()
         has_kernels = capture is not None and len(capture.kernels) > 0
@@ -116,10 +119,11 @@ class KernelPanel(QWidget):
             self.table.placeholder = tr("Reading the kernels…")
             kernels = self._kernels = Kernels(capture.kernels)
             self.chooser.list_columns(capture.kernels)
-            self._steps_job.start(
-                lambda _: [step for step in kernels.texts("step").values if step],
-                self.controls.list_steps,
-            )
+            if self.controls.step_box.count() == 1:
+                self._steps_job.start(
+                    lambda _: [step for step in kernels.texts("step").values if step],
+                    self.controls.list_steps,
+                )
             self._refresh()
 
     def _refresh(self) -> None:
@@ -135,7 +139,7 @@ class KernelPanel(QWidget):
         def work(progress: Progress) -> tuple[KernelResult, Table, Page]:
             same = before is not None and before.query == query
             result = before if before and same else run_query(kernels, query, progress)
-            table = result.table if query.by else result.table.select(*chosen)
+            table = result.table if query.by else _with_role_titles(result.table.select(*chosen))
             table.store.prepare(table.keys, progress)
             return result, table, read_page(table, 0)
 
@@ -286,6 +290,10 @@ class KernelPanel(QWidget):
             same = Equals(key, value) if is_text else Between(key, value, value)
             menu.addAction(tr("Only rows with this value"), lambda: self.controls.add(same))
         menu.addAction(tr("Histogram and pipes"), lambda: self._show_insight(number))
+        by, groups = (self.result.query.by, self.result.groups) if self.result else (None, None)
+        rows = groups.kernel_rows[groups.group_of == number] if groups else np.array([number])
+        if by != "core":
+            add_role_menus(menu, self._state, rows, by_type=by == "type")
         menu.addSeparator()
 
     def _show_insight(self, number: int) -> None:
@@ -302,3 +310,9 @@ class KernelPanel(QWidget):
         menu.addAction(tr("Filter on this column…"), lambda: self.controls.ask_filter(key))
         menu.addAction(tr("Hide this column"), lambda: self.chooser.hide_column(key))
         menu.popup(header.mapToGlobal(point))
+
+
+def _with_role_titles(table: Table) -> Table:
+    titles = role_titles()
+    columns = [replace(one, labels=titles) if one.key == "role" else one for one in table.columns]
+    return replace(table, columns=columns)

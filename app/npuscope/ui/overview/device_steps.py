@@ -11,6 +11,7 @@ from npuscope.model.arrays import Ints
 from npuscope.model.text import printable
 from npuscope.model.units import short_change, short_duration
 from npuscope.ui.colours import STEP_COLOURS
+from npuscope.ui.step_titles import with_batch
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
 from npuscope.ui.widgets.table_model import translated
@@ -93,7 +94,8 @@ class DeviceSteps:
         if row.step is None:
             return tr("Whole capture") if len(self.rows) == 1 else tr("Outside steps")
         text = tr("Inferred step {0}") if row.inferred else tr("Step {0}")
-        return text.format(printable(row.step[:_NAME_CHARACTERS]))
+        title = text.format(printable(row.step[:_NAME_CHARACTERS]))
+        return with_batch(title, row.phase, row.batch_size)
 
     def _bars(self) -> Bars:
         values_ns = dict(self._values_ns)

@@ -55,7 +55,10 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.table.opened.connect(self._open_cell)
 
     def follow_state(self) -> None:
-        self.state.capture_changed.connect(lambda: self._use_mode(StepMode.MARKED))
+        self.state.capture_changed.connect(self._take_capture)
+
+    def _take_capture(self) -> None:
+        self._use_mode(self.mode.currentData() if self.state.keeps_place else StepMode.MARKED)
 
     def measure(self) -> Work[list[DeviceSteps]] | None:
         return self.on_capture(partial(_measure, mode=StepMode(self.mode.currentData())))
@@ -78,6 +81,12 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.device.setVisible(len(devices) > 1)
         if devices:
             self._show_device(0)
+            first = devices[0].rows[0]
+            if self.mode.currentData() == StepMode.INFERRED and not first.inferred:
+                self.mode.setCurrentIndex(self.mode.findData(StepMode.MARKED))
+                if not first.vendor:
+                    words = tr("These are the marked steps: what repeats inside them is layers.")
+                    self.detail.setText(escape(words))
         elif self.mode.currentData() == StepMode.INFERRED:
             self.say(tr("No steps could be inferred: no sequence of kernels repeats."))
         else:

@@ -49,6 +49,8 @@ class RangePanel(Panel[RangeFigures]):
         if figures.mirror_tracks:
             text = tr("Tracks left out, as they repeat others: {0:,}")
             parts.append(text.format(figures.mirror_tracks))
+        if figures.uncounted:
+            parts.append(tr("Carriers and copies, not counted: {0:,}").format(figures.uncounted))
         self.say(" · ".join(parts))
         self.table.show_table(figures.table())
         self.flame.show_figures(figures, capture.tints)

@@ -43,9 +43,12 @@ def start_application(failure_message: str, offscreen: bool = False) -> None:
 
 
 @contextmanager
-def user_window(begun: HeadStart | None, demo: bool) -> Iterator[MainWindow]:
+def user_window(begun: HeadStart | None, demo: bool, rules: Sequence[Path]) -> Iterator[MainWindow]:
     """The window with the user's settings, not yet shown."""
-    with _window(Settings(settings_file()), (), demo) as window, tuned_interpreter(window.state):
+    with (
+        _window(Settings(settings_file()), (), demo, rules) as window,
+        tuned_interpreter(window.state),
+    ):
         if begun:
             window.opener.take_over(begun)
         yield window
@@ -75,10 +78,15 @@ def run_window(window: MainWindow) -> int:
 
 
 def save_picture(
-    paths: Sequence[Path], demo: bool, view: str, size: tuple[int, int], path: Path
+    paths: Sequence[Path],
+    demo: bool,
+    view: str,
+    size: tuple[int, int],
+    path: Path,
+    rules: Sequence[Path] = (),
 ) -> None:
     """A PNG of the window. The user's settings are neither read nor changed."""
-    with _window(Settings(None), paths, demo) as window:
+    with _window(Settings(None), paths, demo, rules) as window:
         failures: list[str] = []
         window.opener.failed.connect(lambda message: failures.append(message))
         if view not in (names := window.panels.panel_names()):
@@ -109,9 +117,12 @@ def settle(window: MainWindow) -> None:
 
 
 @contextmanager
-def _window(settings: Settings, paths: Sequence[Path], demo: bool) -> Iterator[MainWindow]:
+def _window(
+    settings: Settings, paths: Sequence[Path], demo: bool, rules: Sequence[Path]
+) -> Iterator[MainWindow]:
     with translated(settings.language()):
         window = MainWindow(settings)
+        window.state.rule_files = rules
         try:
             if paths:
                 window.opener.open_paths(paths)

@@ -17,8 +17,8 @@ _STOP_S = 5
 class HeadStart:
     """Until `finish` has handed the result over, it is this object's to close."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self.paths = paths
+    def __init__(self, paths: Sequence[Path], rules: Sequence[Path] = ()) -> None:
+        self.paths, self._rules = paths, rules
         self._outcome: Opened | WorkspaceFile | Exception = Cancelled()
         self._follower: Progress | None = None
         self._last_report: tuple[str, float] | None = None
@@ -54,7 +54,7 @@ class HeadStart:
 
     def _run(self) -> None:
         try:
-            self._outcome = open_any(self.paths, self._progress)
+            self._outcome = open_any(self.paths, self._progress, self._rules)
         except Exception as error:
             self._outcome = error
         self._under_way.set()

@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from npuscope.model.errors import NpuscopeError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.run.rules import editable_rules_file
 from npuscope.store.suffixes import capture_patterns
 from npuscope.ui.shell.command_lists import Command, CommandPalette, KeySheet
 from npuscope.ui.shell.global_keys import GlobalKeys
@@ -117,6 +119,7 @@ class Menus(QObject):
         workspaces = WorkspaceCommands(self._opener, self._state, self._window)
         self._save_as = add_action(menu, tr("&Save Workspace As…"), workspaces.save_as, "Ctrl+S")
         menu.addSeparator()
+        self._add_rules(menu.addMenu(tr("&Kernel Rules")))
         receipt = add_action(menu, tr("&Load Receipt…"), self.show_receipt, "Ctrl+I")
         close = add_action(menu, tr("&Close"), self._opener.close_capture, "Ctrl+W")
         self._capture_actions += [report, receipt]
@@ -125,6 +128,32 @@ class Menus(QObject):
         leave = add_action(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         GlobalKeys(self._window, [*self.open_actions, self._save_as, leave])
+
+    def _add_rules(self, menu: QMenu) -> None:
+        state, apply = self._state, self._opener.apply_rules
+        kinds = tr("Kernel rules") + " (*.toml)"
+
+        def load(files: list[Path]) -> None:
+            apply(list(dict.fromkeys([*files, *state.rule_files])))
+
+        def ask() -> None:
+            title, every = tr("Load Rules"), tr("All files (*)")
+            ask_to_open(self._window, title, FileMode.ExistingFiles, load, None, (kinds, every))
+
+        add_action(menu, tr("&Load Rules…"), ask)
+        add_action(menu, tr("&Unload Rules"), lambda: apply(()))
+        add_action(menu, tr("&Edit My Rules"), self._edit_rules)
+        add_action(menu, tr("&Read Rules Again"), lambda: apply(state.rule_files))
+
+    def _edit_rules(self) -> None:
+        try:
+            file = editable_rules_file()
+        except NpuscopeError as error:
+            self._state.failed.emit(str(error))
+            return
+        words = tr("Edit {0}, then choose File > Kernel Rules > Read Rules Again.").format(file)
+        is_shown = QDesktopServices.openUrl(QUrl.fromLocalFile(file))
+        (self._state.message if is_shown else self._state.failed).emit(words)
 
     def _build_view(self) -> None:
         menu = self._window.menuBar().addMenu(tr("&View"))

@@ -14,8 +14,10 @@ from npuscope.model.receipt import Origin, Source
 from npuscope.model.text import first_lines
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
-from npuscope.run.opened import Opened, open_export, open_graph, open_paths
+from npuscope.run.opened import Opened, open_export, open_graph, open_paths, reopen
+from npuscope.run.rules import is_rules_file, treat_as
 from npuscope.ui.jobs import Job
+from npuscope.ui.kernels.roles import RoleChange
 from npuscope.ui.shell.head_start import HeadStart
 from npuscope.ui.shell.receipt import run_index
 from npuscope.ui.shell.workspace.autosave import Autosave
@@ -45,6 +47,9 @@ class Opener(QObject):
         self._job = Job(self)
         self._job.progressed.connect(self.progressed)
         self._then: Callable[[], None] | None = None
+        self._keeps_place = False
+        self._rule_files: Sequence[Path] = ()  # the state's, once the job has succeeded
+        state.role_requested.connect(self._change_role)
         state.stage_requested.connect(self._open_stage)
         state.rank_requested.connect(self._show_rank)
 
@@ -58,7 +63,36 @@ class Opener(QObject):
         return self._state.run.sources_by_rank if self._state.run else ()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
-        self._start(self._name_of(paths), partial(open_any, paths))
+        """Files of rules among them apply to the others, or else to what is open."""
+        given = [path for path in paths if is_rules_file(path)]
+        rules = list(dict.fromkeys([*given, *self._state.rule_files]))
+        if others := [path for path in paths if path not in given]:
+            self._start(self._name_of(others), partial(open_any, others, rules=rules))
+            self._rule_files = rules
+        else:
+            self.apply_rules(rules)
+
+    def apply_rules(self, files: Sequence[Path], change: RoleChange | None = None) -> None:
+        """Reads these and the user's own anew, after making the change to the latter."""
+        state = self._state
+        present = Opened(state.run, state.capture, state.graph)
+
+        def work(progress: Progress) -> Opened:
+            if change is not None:
+                treat_as(change.role, change.targets)
+            return reopen(present, files, progress)
+
+        def report() -> None:
+            if change and state.capture and (problem := change.problem(state.capture)):
+                self.failed.emit(problem)
+            else:
+                state.message.emit(tr("The kernel rules apply. The load receipt lists them."))
+
+        self._start(tr("the kernel rules"), work)
+        self._rule_files, self._keeps_place, self._then = files, True, report
+
+    def _change_role(self, change: RoleChange) -> None:
+        self.apply_rules(self._state.rule_files, change)
 
     def take_over(self, begun: HeadStart) -> None:
         self._start(self._name_of(begun.paths), begun.finish)
@@ -73,7 +107,7 @@ class Opener(QObject):
         return name
 
     def open_demo(self) -> None:
-        self._start(tr("the demo"), _open_demo)
+        self._start(tr("the demo"), partial(_open_demo, self._state.rule_files))
 
     def open_rank(self, index: int) -> None:
         """In the form that the user last chose, if this rank has it."""
@@ -129,6 +163,7 @@ class Opener(QObject):
     def _start(self, name: str, work: Callable[[Progress], Opened | WorkspaceFile]) -> None:
         self.autosave.save()  # first, as the same capture may be opened again
         store, subject, self._then = self.autosave.store, self.autosave.capture_subject, None
+        self._rule_files, self._keeps_place = self._state.rule_files, False
         present = Opened(self._state.run, self._state.capture, self._state.graph)
 
         def open_and_restore(progress: Progress) -> Restored | WorkspaceFile:
@@ -146,6 +181,7 @@ class Opener(QObject):
             self.capture_missing.emit(restored)
             return
         self.autosave.leave(restored)
+        self._state.rule_files = self._rule_files
         is_another_run = restored.opened.run not in (None, self._state.run)
         self._show(restored, is_another_run)
         self.autosave.adopt(restored, is_another_run)
@@ -165,9 +201,11 @@ class Opener(QObject):
         state.run = opened.run
         if opened.capture is not None:
             lone_graph = state.graph if state.capture is None else None
-            state.set_open(opened.capture, opened.graph or lone_graph)
+            state.set_open(
+                opened.capture, opened.graph or lone_graph, keeps_place=self._keeps_place
+            )
         if is_another_run:
-            self._origin = None
+            self._origin = self._origin if self._keeps_place else None
             state.set_cluster(self._cluster_of(opened.run, restored))
         if opened.capture is None:  # last, so that the window is never empty in between
             state.set_open(None, None)
@@ -185,7 +223,7 @@ class Opener(QObject):
         self.failed.emit(message)
 
 
-def _open_demo(progress: Progress) -> Opened:
+def _open_demo(rules: Sequence[Path], progress: Progress) -> Opened:
     from npuscope.demo import demo_capture  # most runs never need it
 
-    return replace(open_paths([demo_capture(progress)], progress), paths=())
+    return replace(open_paths([demo_capture(progress)], progress, rules), paths=())

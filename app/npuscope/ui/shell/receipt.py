@@ -10,6 +10,7 @@ from npuscope.graph.model import Model
 from npuscope.model.receipt import Identity, Origin, Source
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
+from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
@@ -111,6 +112,10 @@ class ReceiptDialog(SectionsDialog):
             *capture.identity.facts.items(),
         )
         lists = (
+            (
+                tr("Kernel rules, of which the first that fits decides"),
+                map(rule_text, source.rules),
+            ),
             (tr("Files used"), source.shown(source.files)),
             (tr("Tables exported with them"), source.shown(source.side_files)),
             (tr("Left out, outside this capture"), source.left_out),

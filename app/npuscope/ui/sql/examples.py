@@ -11,11 +11,13 @@ def examples() -> dict[str, str]:
         ),
         tr("Kernel time by op type"): (
             "SELECT type, count(*) AS count, sum(duration_ns) AS total_ns\n"
-            "FROM kernel\nGROUP BY type\nORDER BY total_ns DESC"
+            "FROM kernel\nWHERE role NOT IN ('carrier', 'copy')\n"
+            "GROUP BY type\nORDER BY total_ns DESC"
         ),
-        tr("Device time by host operator"): (
+        tr("Device time by launching operator"): (
             "SELECT slice.name, count(*) AS kernels, sum(kernel.duration_ns) AS device_ns\n"
             "FROM kernel JOIN slice ON slice.id = kernel.operator_id\n"
+            "WHERE kernel.role NOT IN ('carrier', 'copy')\n"
             "GROUP BY slice.name\nORDER BY device_ns DESC"
         ),
         tr("Longest delays along flows"): (

@@ -6,6 +6,7 @@ from npuscope.ui.timeline.colour_by import ColourBy
 from npuscope.ui.timeline.exports import Exports
 from npuscope.ui.timeline.flows.commands import FlowArrows
 from npuscope.ui.timeline.group_activity import GroupActivity
+from npuscope.ui.timeline.kernel_roles import KernelRoles
 from npuscope.ui.timeline.markers.commands import Markers
 from npuscope.ui.timeline.navigation.drag_tools import MeasureTool, ZoomDrag
 from npuscope.ui.timeline.navigation.history import ViewHistory
@@ -23,6 +24,7 @@ from npuscope.ui.translation import tr
 class TimelinePanel(TimelineWidget):
     def __init__(self, state: TimelineState) -> None:
         super().__init__(state)
+        KernelRoles(self)
         self.begin_group(tr("&Search"))
         self.search = SliceSearch(self)
         self.begin_group(tr("&Tracks"))

@@ -35,6 +35,13 @@ class Pointer(QObject):
             place = *row, self._time_at(point), self._reach_ns()
             self._pick_job.start(lambda _: capture.slice_at(*place), self.picked.emit)
 
+    def slice_at(self, point: QPoint) -> Slice | None:
+        """At once, for a menu. What is drawn has been read already."""
+        capture, row = self._model.capture, self._model.row_at(point.y())
+        if capture is None or row is None or point.x() < self._model.header_px:
+            return None
+        return capture.slice_at(*row, self._time_at(point), self._reach_ns())
+
     def cancel_pick(self) -> None:
         self._pick_job.cancel()
 

@@ -67,7 +67,9 @@ def _runs(present: Run, wanted: Subject, file: WorkspaceFile, progress: Progress
     for place in (*file.hints, *recorded_places(wanted, file.path)):
         with suppress(InputError, OSError):
             if place.is_file() or place.is_dir():
-                yield resolve([place], Choice(), progress, summaries=True, graphs=True)
+                yield resolve(
+                    [place], Choice(rules=file.rules), progress, summaries=True, graphs=True
+                )
 
 
 def _matches(source: Source | GraphSource, wanted: Subject, progress: Progress) -> bool:

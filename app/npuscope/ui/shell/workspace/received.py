@@ -15,12 +15,15 @@ class WorkspaceFile:
     document: Document
     hints: Sequence[Path]  # the paths that came with it
     problems: Sequence[str]
+    rules: Sequence[Path] = ()  # for its capture
 
 
-def open_any(paths: Sequence[Path], progress: Progress) -> Opened | WorkspaceFile:
+def open_any(
+    paths: Sequence[Path], progress: Progress, rules: Sequence[Path]
+) -> Opened | WorkspaceFile:
     """What a workspace file was made for is found later, among what is open by then."""
     if not (files := [path for path in paths if is_workspace(path)]):
-        return open_paths(paths, progress)
+        return open_paths(paths, progress, rules)
     hints = [path for path in paths if path not in files]
     others = [f"One workspace opens at a time. Open {file} next." for file in files[1:]]
-    return WorkspaceFile(files[0], read_document(files[0]), hints, others)
+    return WorkspaceFile(files[0], read_document(files[0]), hints, others, rules)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from npuscope.model.timeline import Step
 from npuscope.model.units import exact_duration
 from npuscope.ui.colours import mix
+from npuscope.ui.step_titles import with_batch
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band
@@ -82,6 +83,9 @@ class StepLayer(CanvasLayer):
             width_px = max(right_px - left_px - round(ratio) / ratio, 1)
             painter.fillRect(QRectF(left_px, area.y() + 1, width_px, area.height() - 3), fill)
             text = first.name if first is last else f"{first.name}–{last.name}"
+            if first is last:
+                full = with_batch(text, first.phase, first.batch_size)
+                text = full if labels.width_px(full) <= width_px else text
             if (spare_px := width_px - labels.width_px(text)) >= 0:
                 x_px = int(left_px + spare_px / 2)
                 painter.drawStaticText(x_px, area.y() + 1, labels.fitted(text, area.width()))
@@ -131,7 +135,10 @@ class Steps(Feature):
 
     def _describe(self, step: Step) -> str:
         length = exact_duration(step.end_ns - step.start_ns)
-        return tr("Step {0}: {1}").format(step.name, length)
+        if not step.on_host:
+            length = tr("{0} from its first kernel to its last").format(length)
+        title = with_batch(tr("Step {0}").format(step.name), step.phase, step.batch_size)
+        return f"{title}: {length}"
 
     def _step_at(self, point: QPoint) -> Step | None:
         model = self._model

@@ -1,0 +1,33 @@
+"""What the window calls a step."""
+
+from collections.abc import Callable
+
+from npuscope.model.text import printable
+from npuscope.model.timeline import Phase
+from npuscope.store.timeline_data import TimelineData
+from npuscope.ui.translation import tr
+
+_NAME_CHARACTERS = 20
+
+
+def with_batch(title: str, phase: str | None, batch_size: int | None) -> str:
+    """As in "Step 3 (decode, batch 8)"."""
+    phases: dict[str | None, str] = {
+        Phase.PREFILL: tr("prefill"),
+        Phase.DECODE: tr("decode"),
+        Phase.MIXED: tr("prefill and decode"),
+    }
+    batch = None if batch_size is None else tr("batch {0:,}").format(batch_size)
+    words = ", ".join(filter(None, (phases.get(phase), batch)))
+    return f"{title} ({words})" if words else title
+
+
+def step_titles(capture: TimelineData | None) -> Callable[[str], str]:
+    """Gives a step's entry in a list, by its name."""
+    batches = {one.name: (one.phase, one.batch_size) for one in (capture.steps if capture else ())}
+
+    def title(name: str) -> str:
+        text = tr("Step {0}").format(printable(name[:_NAME_CHARACTERS]))
+        return with_batch(text, *batches.get(name, (None, None)))
+
+    return title

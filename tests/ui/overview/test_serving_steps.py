@@ -1,0 +1,24 @@
+"""Serving steps show their phase and batch size."""
+
+from pathlib import Path
+
+from npuscope.cli.main import main
+from tests.support.windows import drop, settle
+
+CASE = Path(__file__).parents[2] / "cases" / "workloads" / "serving_step_marks.json"
+
+
+def test_the_window_gives_phase_and_batch(qtbot, window):
+    drop(window, CASE)
+    settle(qtbot, window)
+    for name in ("kernels", "overview"):
+        window.panels.bring(name)
+        settle(qtbot, window)
+    kernels, overview = window.panels.panel("kernels"), window.panels.panel("overview").build()
+    assert kernels.controls.step_box.itemText(1).endswith(" (prefill, batch 1)")
+    assert "(decode, batch " in overview.answer.text()
+
+
+def test_the_report_gives_phase_and_batch(tmp_path):
+    assert main(["report", str(CASE), "-o", str(tmp_path / "report.html")]) == 0
+    assert "(prefill, batch 1)" in (tmp_path / "report.html").read_text("utf-8")
