@@ -89,7 +89,7 @@ def test_the_place_is_kept(qtbot, window, kernels):
     state = window.state
     state.select_kernel(1)
     kernels.controls.search.setText("Mat")
-    qtbot.keyClick(kernels.controls.search, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: len(kernels.table.table) == 1)
     settle(qtbot, window)
     track_id = state.selection.slice.track_id
     marker = Marker(EPOCH_NS + 5, EPOCH_NS + 5, "here")

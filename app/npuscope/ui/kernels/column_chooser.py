@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWidgetAction
 
 from npuscope.model.columns import ColumnGroup
-from npuscope.model.kernels import KernelRole
 from npuscope.model.text import printable
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.colours import CHECK_BOX_STYLE
@@ -13,7 +12,6 @@ from npuscope.ui.widgets.table_model import translated
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
 _HIDDEN_KEYS = ("operator", "framework_operator", "replay", "graph", "graph_node")
-_TOLD_BY_KIND = {KernelRole.COMPUTE, KernelRole.COLLECTIVE}
 _KEY_ROLE = Qt.ItemDataRole.UserRole
 
 
@@ -42,7 +40,7 @@ class ColumnChooser(QMenu):
         """Never empty: a table without columns would look like one without rows."""
         return [key for key, item in self.items.items() if _checked(item)] or ["name"]
 
-    def list_columns(self, table: KernelTable) -> None:
+    def list_columns(self, table: KernelTable, shows_role: bool) -> None:
         titles = {
             ColumnGroup.KERNEL: tr("Kernel"),
             ColumnGroup.SHAPES: tr("Shapes"),
@@ -52,9 +50,7 @@ class ColumnChooser(QMenu):
         self.items = {}
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
-        roles = table.texts("role")
-        has_more_roles = not roles.where(_TOLD_BY_KIND.__contains__).all()
-        hidden = _HIDDEN_KEYS if has_more_roles else (*_HIDDEN_KEYS, "role")
+        hidden = _HIDDEN_KEYS if shows_role else (*_HIDDEN_KEYS, "role")
         keys = [key for key in table.columns if key != "role"]
         keys.insert(keys.index("name") + 1, "role")
         for key in keys:

@@ -13,6 +13,7 @@ from npuscope.analysis.kernels.filters import Between, Equals, InGroup
 from npuscope.analysis.kernels.groups import GROUP_KEYS
 from npuscope.analysis.kernels.query import KernelQuery, KernelResult, run_query
 from npuscope.model.columns import Unit
+from npuscope.model.kernels import KernelRole
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.units import short_duration
@@ -117,14 +118,15 @@ class KernelPanel(QWidget):
             )
         else:
             self.table.placeholder = tr("Reading the kernels…")
-            kernels = self._kernels = Kernels(capture.kernels)
-            self.chooser.list_columns(capture.kernels)
-            if self.controls.step_box.count() == 1:
-                self._steps_job.start(
-                    lambda _: [step for step in kernels.texts("step").values if step],
-                    self.controls.list_steps,
-                )
-            self._refresh()
+            kernels = Kernels(capture.kernels)
+            self._steps_job.start(lambda _: _survey(kernels), lambda found: self._begin(*found))
+
+    def _begin(self, kernels: Kernels, steps: list[str], shows_role: bool) -> None:
+        self._kernels = kernels
+        self.chooser.list_columns(kernels.stored, shows_role)
+        if self.controls.step_box.count() == 1:  # or else they were kept, with the user's choice
+            self.controls.list_steps(steps)
+        self._refresh()
 
     def _refresh(self) -> None:
         filters = self.controls.filters
@@ -310,6 +312,12 @@ class KernelPanel(QWidget):
         menu.addAction(tr("Filter on this column…"), lambda: self.controls.ask_filter(key))
         menu.addAction(tr("Hide this column"), lambda: self.chooser.hide_column(key))
         menu.popup(header.mapToGlobal(point))
+
+
+def _survey(kernels: Kernels) -> tuple[Kernels, list[str], bool]:
+    """With their steps, and whether their roles tell more than their kinds."""
+    is_plain = kernels.texts("role").where((KernelRole.COMPUTE, KernelRole.COLLECTIVE).__contains__)
+    return kernels, [step for step in kernels.texts("step").values if step], not is_plain.all()
 
 
 def _with_role_titles(table: Table) -> Table:

@@ -64,7 +64,7 @@ def add_role_menus(menu: QMenu, state: SharedState, rows: Ints, *, by_type: bool
         offers = {tr("Treat as…"): typed}
     elif family == own:
         offers = {tr("Treat as…"): own}
-    elif op_type:
+    elif op_type not in ("", name):
         offers = {tr("Treat as…"): own, every.format(_short(op_type)): typed}
     else:
         offers = {tr("Treat as…"): own, every.format(_short(_SERIAL.sub(r"\1*", name))): family}
