@@ -144,4 +144,8 @@ def test_the_window_commands_pass_on_their_options(run, monkeypatch, tmp_path):
     run()
     run(tmp_path)
     run("snapshot", "--demo", "-o", tmp_path, "--view", "kernels", "--size", "800x600")
-    assert calls == [([], False), ([tmp_path], False), ([], True, tmp_path, "kernels", (800, 600))]
+    assert calls == [
+        ([], False, []),
+        ([tmp_path], False, []),
+        ([], True, tmp_path, "kernels", (800, 600), []),
+    ]

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from npuscope.cli.main import main
+from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.windows import drop, settle
 
 CASE = Path(__file__).parents[2] / "cases" / "workloads" / "serving_step_marks.json"
@@ -17,6 +20,20 @@ def test_the_window_gives_phase_and_batch(qtbot, window):
     kernels, overview = window.panels.panel("kernels"), window.panels.panel("overview").build()
     assert kernels.controls.step_box.itemText(1).endswith(" (prefill, batch 1)")
     assert "(decode, batch " in overview.answer.text()
+
+
+def test_layers_are_not_passed_off_as_inferred_steps(qtbot, window, tmp_path):
+    names = ["MatMul_1", "Add_2", "Norm_3", "Gelu_4"] * 12
+    write_kernels(tmp_path, [kernel(name, at * 100, 50) for at, name in enumerate(names)])
+    drop(window, tmp_path / "kernel_details.csv")
+    settle(qtbot, window)
+    window.panels.bring("overview")
+    overview = window.panels.panel("overview").build()
+    settle(qtbot, window)
+    qtbot.keyClick(overview.mode, Qt.Key.Key_End)
+    settle(qtbot, window)
+    assert overview.mode.currentText() == "Marked steps"
+    assert "layers" in overview.detail.text()
 
 
 def test_the_report_gives_phase_and_batch(tmp_path):

@@ -125,7 +125,7 @@ def test_details_give_each_delay_and_name_skew(ui, details):
     at = lines.index("Launch chain")
     assert lines[at + 1 : at + 9] == [
         "Python\ttrain.py(7): step",
-        "Operator\taclnnMm  +8 µs",
+        "Launching operator\taclnnMm  +8 µs",
         "Enqueue\tEnqueue  +4 µs",
         "Dequeue\tDequeue@aclnnMm  +26 µs",
         "Launch\tsecond launch  +30 µs",

@@ -225,6 +225,18 @@ def test_a_lone_graphs_edits_come_back_and_a_stale_one_is_reported(qtbot, opened
     assert node_names(window) == ["a", "b", "c"]
 
 
+def test_graph_edits_outlast_a_change_of_rules(qtbot, opened, case, tmp_path):
+    window = opened(case)
+    graph, capture = window.state.graph, window.state.capture
+    made = tuple(graph.edits.made)
+    rules = tmp_path / "rules.toml"
+    rules.write_text('[[kernel]]\nname = "*"\nrole = "copy"\n')
+    window.opener.open_paths([rules])
+    qtbot.waitUntil(lambda: window.state.capture is not capture)
+    assert window.state.graph is graph
+    assert (len(made), tuple(graph.edits.made)) == (1, made)
+
+
 def test_the_receivers_own_edits_are_set_aside(qtbot, opened, case):
     window = opened(case)
     other = (WhatIf(Verb.REMOVE, (NodeName("net", "c"),)),)

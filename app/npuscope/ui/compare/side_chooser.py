@@ -15,6 +15,7 @@ from npuscope.run.resolve import resolve
 from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.step_titles import with_batch
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box
 from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
@@ -90,6 +91,8 @@ class SideChooser(QWidget):
     def _take(self, summary: RankSummary) -> None:
         self._summary = summary
         self.step.addItem(tr("All steps"), None)
+        batches = {row.step: (row.phase, row.batch_size) for row in summary.steps}
         for name in filter(None, summary.step_names()):
-            self.step.addItem(tr("Step {0}").format(printable(name[:20])), name)
+            title = tr("Step {0}").format(printable(name[:20]))
+            self.step.addItem(with_batch(title, *batches[name]), name)
         self.changed.emit()
