@@ -97,11 +97,13 @@ def test_the_place_is_kept(qtbot, window, kernels):
     state.set_range(TimeRange(EPOCH_NS, EPOCH_NS + 50_000, frozenset([track_id])))
     state.zoom_requested.emit(EPOCH_NS + 1000, EPOCH_NS + 9000)
     settle(qtbot, window)
-    view_ns = state.view_ns
+    view_ns, search = state.view_ns, window.panels.timeline.search.box
+    search.setText("Add")
     treat(qtbot, window, kernels.table, cell(kernels, 0), "Collective", "Treat every MatMul as…")
     assert list(map(rule_text, load_rules([]))) == ["type = MatMul: collective"]
     assert (state.view_ns, state.workspace.markers) == (view_ns, (marker,))
     assert (state.selection.slice.name, state.selection.kernel_row) == ("MatMul_1", 1)
+    assert search.text() == "Add"
     assert state.range.track_ids == {state.selection.slice.track_id}
     assert kernels.table.table.values("kind") == ["communication"]
 

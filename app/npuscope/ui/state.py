@@ -76,6 +76,8 @@ class TimelineState(QObject):
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
         self.inputs: dict[object, Sequence[Path]] = {}
         """The files that are being read, by their reader. No export may replace one."""
+        self.keeps_place = False
+        """Whether the capture is the one before under other rules, so that panels stay as set."""
         self._selection_job = Job(self)
         self._selection_job.failed.connect(self.message)
 
@@ -152,8 +154,6 @@ class SharedState(TimelineState):
         self.cluster: OpenCluster | None = None
         self.rule_files: Sequence[Path] = ()
         """For all that this window opens, besides the user's own rules."""
-        self.keeps_place = False
-        """Whether the capture is the one before under other rules, so that panels stay as set."""
 
     def set_capture(self, capture: Capture | None) -> None:
         self.set_open(capture, self.graph)

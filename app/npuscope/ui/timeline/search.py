@@ -63,7 +63,8 @@ class SliceSearch(Feature):
         self._panel.setFocus()
 
     def _reset(self) -> None:
-        self.box.clear()
+        if not self._state.keeps_place:
+            self.box.clear()
         self.box.setEnabled(self._state.capture is not None)
         self._edited()
         self._follow_selection()
