@@ -1,11 +1,13 @@
 """Changing what kernels count as, in the window."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QTextBrowser
 
 from npuscope.analysis.ranges.totals import range_figures
 from npuscope.cli.window import prepared_window
@@ -185,3 +187,14 @@ def test_my_rules_open_in_an_editor(window, monkeypatch):
     action(window, "Edit My Rules").trigger()
     assert [url.toLocalFile() for url in opened] == [own_rules_file().as_posix()]
     assert ("[[kernel]]" in own_rules_file().read_text(), load_rules([])) == (True, ())
+
+
+def test_the_details_of_a_replayed_kernel(qtbot, window):
+    drop(window, Path(__file__).parents[1] / "cases" / "workloads" / "aclgraph_captured.db")
+    settle(qtbot, window)
+    window.state.select_kernel(4)
+    settle(qtbot, window)
+    text = window.panels.panel("details").findChild(QTextBrowser).toPlainText()
+    assert re.search(r"Role\s+Compute\s", text)
+    assert re.search(r"Replay\s+2\s", text)
+    assert "Captured from" in text
