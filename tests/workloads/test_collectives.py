@@ -7,13 +7,15 @@ import msgspec
 import pytest
 
 import npuscope
+from npuscope.analysis.communication.table import communication_table
 from npuscope.analysis.ranks.model import RankSummary
-from npuscope.analysis.ranks.summary import summary_of_capture
+from npuscope.analysis.ranks.summary import summary_of_capture, summary_of_vendor_rank
 from npuscope.model.arrays import NONE
 from npuscope.model.collectives import ProcessGroup
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import COLLECTIVE, rows_of
 from npuscope.readers.meaning.collectives import group_hash, operation_of
+from npuscope.readers.vendor_ranks import find_vendor_ranks
 from tests.support.samples import sample
 from tests.support.traces import complete, named, write_trace
 
@@ -124,6 +126,26 @@ def test_groups_whose_digits_collide_are_told_apart_only_by_the_whole_hash(tmp_p
     listed = {"step": {"collective": {f"hcom_allReduce__128_4_1@{group_hash(other)}": times}}}
     (folder / "ASCEND_PROFILER_OUTPUT" / "communication.json").write_text(json.dumps(listed))
     assert rows(open_capture(folder), "group_name")[0] == ("tp",)
+
+
+def test_a_rank_with_only_the_vendors_tables_has_its_groups(tmp_path):
+    output = write_rank(tmp_path, [], PIPELINE) / "ASCEND_PROFILER_OUTPUT"
+    (output / "trace_view.json").unlink()
+    times = {"Communication Time Info": {"Start Timestamp(us)": 1, "Elapse Time(ms)": 0.01}}
+    listed = {"step": {"p2p": {"hcom_send__128_5_1@3985310405473756128": times}}}
+    (output / "communication.json").write_text(json.dumps(listed))
+    summary = summary_of_vendor_rank("a", find_vendor_ranks(tmp_path, Progress())[0])
+    (one,) = summary.collectives
+    assert (one.operation, one.group_key, one.sequence) == ("send", "group_name_19", 5)
+    assert (summary.world_size, [group.name for group in summary.groups]) == (16, ["pp"])
+
+
+def test_collectives_sort_by_their_members(tmp_path, open_capture):
+    groups = PIPELINE | {"group_name_5": {"global_ranks": [10, 6]}}
+    events = [collective("hcom_send__128_0_1", 0), collective("hcom_send__097_0_1", 20_000)]
+    capture = open_capture(write_rank(tmp_path, events, groups))
+    table = communication_table(capture, Progress()).sorted_by("members", descending=True)
+    assert [one["members"] for one in table.records()] == [[10, 6], [2, 6, 10, 14]]
 
 
 def test_every_size_is_known_however_many_collectives_there_are(tmp_path):

@@ -165,7 +165,10 @@ def _ranks(data: Values) -> Any:
             return data.codes
         return np.argsort(np.argsort(np.array(data.values, object)))[data.codes]
     if isinstance(data, list):  # SQL can mix numbers and text in one column
-        keys = [(1, natural_key(one)) if isinstance(one, str) else (0, one or 0) for one in data]
+        keys = [
+            (1, natural_key(str(one))) if isinstance(one, str | list) else (0, one or 0)
+            for one in data
+        ]
         rank_of = {key: rank for rank, key in enumerate(sorted(set(keys)))}
         return np.array([rank_of[key] for key in keys], np.int64)
     return data.astype(np.int64) if data.dtype == np.bool_ else data

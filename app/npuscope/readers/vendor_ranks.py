@@ -19,6 +19,7 @@ from npuscope.readers.ascend_db.database import as_text, open_database
 from npuscope.readers.discover.content import Found, examine
 from npuscope.readers.discover.identity import identify
 from npuscope.readers.discover.layout import FolderSearch
+from npuscope.readers.job import METADATA_FILE
 from npuscope.readers.vendor import read_side_file
 from npuscope.readers.vendor.communication import load_json
 from npuscope.readers.vendor.figures import VendorTables, step_name
@@ -66,10 +67,11 @@ def find_vendor_ranks(path: Path, progress: Progress) -> list[VendorRank]:
 
 def _rank(folder: Path, files: list[Path]) -> VendorRank:
     rank = VendorRank(identify(Found(files[0]), folder), files, {})
+    files = [*files, *filter(Path.is_file, folder.glob(METADATA_FILE))]
     for file in sorted(files, key=lambda one: one.suffix == ".db"):  # the text rounds its figures
         try:
-            rank.tables |= read_side_file(file, set(), rank.receipt, map)[1]
-        except InputError as error:
+            rank.tables |= read_side_file(file, set(), rank.receipt, rank.who, map)[1]
+        except (InputError, OSError) as error:
             rank.receipt.warn(f"A side file was left out: {error}")
     rank.tables = {name: side_tables.joined(name, [one]) for name, one in rank.tables.items()}
     if rank.who.device is None:

@@ -1,4 +1,6 @@
 """The rules of `readers.meaning` that apply to text which the index does not hold."""
 
 from npuscope.readers.meaning.activities import most_telling_frame as most_telling_frame
+from npuscope.readers.meaning.collectives import group_hash as group_hash
+from npuscope.readers.meaning.collectives import numbers_in as numbers_in
 from npuscope.readers.meaning.collectives import operation_of as operation_of

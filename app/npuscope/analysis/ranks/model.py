@@ -15,7 +15,7 @@ class Collective(msgspec.Struct, array_like=True, frozen=True, gc=False):
     start_ns: int
     duration_ns: int
     slice_id: int = NONE
-    # As in the index's table `collective`. Older summaries and the vendor's tables lack them.
+    # As in the index's table `collective`. Older summaries lack them.
     operation: str = ""
     group_key: str = ""  # among `RankSummary.groups`, if the capture declares the group
     sequence: int = NONE

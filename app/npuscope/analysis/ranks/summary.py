@@ -11,6 +11,7 @@ from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, v
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
+from npuscope.model.receipt import Identity
 from npuscope.model.side_tables import (
     VENDOR_COLLECTIVES,
     VENDOR_MATRIX,
@@ -19,6 +20,7 @@ from npuscope.model.side_tables import (
     rows_of,
 )
 from npuscope.store.capture import Capture
+from npuscope.store.meaning import group_hash, numbers_in, operation_of
 from npuscope.store.vendor_ranks import VendorRank
 
 
@@ -28,10 +30,13 @@ def summary_of_vendor_rank(key: str, found: VendorRank) -> RankSummary:
         found.who.rank,
         found.who.host,
         vendor_steps(found.tables.get(VENDOR_STEPS)),
-        _vendor_collectives(found.tables.get(VENDOR_COLLECTIVES)),
+        _vendor_collectives(found.tables.get(VENDOR_COLLECTIVES), found.who),
         _links(found.tables.get(VENDOR_MATRIX), found.has_global_ranks),
         vendor=True,
         warnings=list(map(str, found.receipt.warnings)),
+        groups=list(found.who.groups.values()),
+        world_size=found.who.world_size,
+        declares_world_size=found.who.declares_world_size,
     )
 
 
@@ -55,7 +60,8 @@ def summary_of_capture(key: str, capture: Capture, progress: Progress) -> RankSu
         capture.identity.rank,
         capture.identity.host,
         step_breakdown(capture, progress),
-        _collectives(capture, progress) or _vendor_collectives(capture.table(VENDOR_COLLECTIVES)),
+        _collectives(capture, progress)
+        or _vendor_collectives(capture.table(VENDOR_COLLECTIVES), capture.identity),
         _links(capture.table(VENDOR_MATRIX), has_global_ranks=False),
         msgspec.Raw(msgspec.json.encode(_kernel_totals(capture, progress))),
         capture.is_gpu,
@@ -95,9 +101,15 @@ def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
     return list(map(KernelTotal, *texts, np.bincount(group).tolist(), total_ns.tolist()))
 
 
-def _vendor_collectives(table: SideTable | None) -> list[Collective]:
-    rows = rows_of(table, "step group name start_ns elapse_ns")
-    return sorted((Collective(*row) for row in rows if row[4] != NONE), key=lambda c: c.start_ns)
+def _vendor_collectives(table: SideTable | None, who: Identity) -> list[Collective]:
+    keys, found = {group_hash(key): key for key in who.groups}, []
+    for step, group, name, start_ns, elapse_ns in rows_of(
+        table, "step group name start_ns elapse_ns"
+    ):
+        if elapse_ns != NONE:
+            told = operation_of(name), keys.get(group, group), numbers_in(name)[1]
+            found.append(Collective(step, group, name, start_ns, elapse_ns, NONE, *told))
+    return sorted(found, key=lambda one: one.start_ns)
 
 
 def _links(table: SideTable | None, has_global_ranks: bool) -> list[Link]:
