@@ -200,6 +200,8 @@ def test_a_collective_of_a_graph_is_replayed(tmp_path, open_capture):
     )
     capture = open_capture(path)
     assert numbers(capture, "replay") == [1] * 4 + [2] * 4 + [3] * 4
+    nodes = numbers(capture, "graph_node")
+    assert (nodes, len(set(nodes) - {-1})) == (nodes[:4] * 3, 4)
 
 
 def test_a_static_model_is_no_replay(tmp_path, open_capture):

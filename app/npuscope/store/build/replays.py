@@ -16,6 +16,8 @@ from npuscope.readers.meaning.activities import activities_of_ids
 from npuscope.readers.meaning.flows import FlowKind
 from npuscope.store.build.kernel_rows import KernelRows
 
+_FIRST_TASKLESS_NODE = 1 << 52  # above any stream and task
+
 
 @dataclass(frozen=True, slots=True)
 class AclReplays:
@@ -96,6 +98,8 @@ def number_replays(kernels: KernelRows, acl: AclReplays) -> None:
         )
         if (node[own] == NONE).all():
             node[by_name] = np.arange(len(own))
+        taskless = own[is_acl[own] & (node[own] == NONE)]  # collectives, which run in one order
+        node[taskless] = _FIRST_TASKLESS_NODE + np.arange(len(taskless))
     kernels.derived |= {"replay": replay, "graph": graph, "graph_node": node}
 
 
