@@ -60,9 +60,12 @@ class Profile:
         mode = StepMode.chosen(whole=whole, inferred=inferred)
         return step_table(self._capture, Progress(), mode).records()
 
-    def gaps(self, *, top: int | None = None) -> list[Record]:
-        """The device's idle gaps, longest first."""
-        return gap_table(self._capture, Progress(), top).records()
+    def gaps(self, *, top: int | None = None, edges: bool = False) -> list[Record]:
+        """The device's idle gaps, longest first.
+
+        `edges` adds the steps' idle time before the first kernel and after the last.
+        """
+        return gap_table(self._capture, Progress(), top, edges=edges).records()
 
     def operators(self) -> list[Record]:
         """Device time by the framework operator that asked for it, largest first."""

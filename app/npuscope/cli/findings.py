@@ -7,7 +7,7 @@ from npuscope.analysis.findings.rules import FINDING_COLUMNS, finding_table
 from npuscope.cli.analysis import configure as configure
 from npuscope.cli.options import chosen_capture, print_answer
 from npuscope.cli.terminal import tell, terminal_progress
-from npuscope.model.table import Table
+from npuscope.model.table import Record, Table
 from npuscope.model.units import short_duration
 from npuscope.output.text import write_fields
 
@@ -26,7 +26,11 @@ def _print_readable(findings: Table) -> None:
         stake = f"{short_duration(one['at_stake_ns'])} at stake, {one['share']:.1%}"
         print(f"{one['title']}: {stake} of the steps' time")
         fields = [("summary", one["summary"])]
-        fields += (("evidence", place["text"]) for place in one["evidence"])
+        fields += (("evidence", _evidence(place)) for place in one["evidence"])
         fields += ((key, one[key]) for key in ("next_step", "rule"))
         write_fields(sys.stdout, ((f"  {FINDING_COLUMNS[key].title}", at) for key, at in fields))
         print()
+
+
+def _evidence(place: Record) -> str:
+    return " At ".join(filter(None, (place["text"], place["python_line"])))

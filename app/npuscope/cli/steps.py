@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_breakdown, step_of_kernels
+from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
+from npuscope.analysis.steps.model import StepRow
+from npuscope.analysis.steps.phases import phase_table
 from npuscope.analysis.steps.table import for_reading, table_of_steps
 from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
@@ -21,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     modes.add_argument(
         "--inferred", action="store_true", help="find steps in the repeating kernel sequence"
     )
+    parser.add_argument("--span", action="store_true", help="show the vendor's kind of figures too")
     add_formats(parser)
 
 
@@ -40,7 +43,14 @@ def run(options: Namespace) -> None:
     for note in notes:
         tell("note", note)
     steps = table_of_steps(sorted(rows, key=lambda row: rank_order(row[0])))
-    print_answer(options, steps, lambda: print_table(for_reading(steps, "rank", "device", "step")))
+
+    def print_readable() -> None:
+        if len(phases := phase_table([row for _, row in rows])):
+            print_table(phases)
+            print()
+        print_table(for_reading(steps, "rank", "device", "step", span=options.span))
+
+    print_answer(options, steps, print_readable)
 
 
 def _notes(capture: Capture, progress: Progress, mode: StepMode) -> list[str]:

@@ -164,6 +164,7 @@ class Summary:
     focus_start_ns: int  # these two leave out strays that lie days from the real work
     focus_end_ns: int
     flow_roles: dict[str, FlowRole]  # by kind, for the kinds that have one
+    skew_ns: int = 0  # the least by which the device's clock is behind the host's
 
     def flow_kinds(self, *roles: FlowRole) -> list[str]:
         return [kind for role in roles for kind, own in self.flow_roles.items() if own is role]

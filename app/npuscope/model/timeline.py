@@ -78,6 +78,8 @@ class Activity(IntEnum):
     COPY = auto()
     SYNCHRONISATION = auto()
     LAUNCH = auto()  # of one kernel
+    JIT_LAUNCH = auto()  # of an operator that is compiled on first use, and looked up after that
+    DATA_LOADING = auto()
 
 
 class FlowRole(StrEnum):

@@ -160,7 +160,9 @@ def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
     yield bars("Idle time by cause", sums)
     yield tag("h4", f"The longest of {len(found):,}")
     keys = ("duration_ns", "start_ns", "step", "cause", "explanation", "python_line")
-    yield table(gap_table(capture, progress, _MOST_ROWS).select(*keys), capture.summary.start_ns)
+    yield table(
+        gap_table(capture, progress, _MOST_ROWS, edges=True).select(*keys), capture.summary.start_ns
+    )
 
 
 def _kernels(capture: Capture, progress: Progress) -> Iterator[Html]:

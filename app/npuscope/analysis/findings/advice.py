@@ -2,18 +2,53 @@
 
 from npuscope.model.translation import translatable
 
-NPU_LAUNCH = translatable(
-    "See what the host did in the longest gaps. If it compiled or loaded kernels, warm up for "
-    "longer. If it loaded data, add loader workers. If it ran GC, call gc.freeze(). If the "
-    "gaps are many and short, launch fewer kernels: use fused operators or graph mode (TorchAir), "
-    "and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1. Profiling slows the host too, so "
-    "confirm at Level0 without stacks."
+NPU_LAUNCHES = translatable(
+    "The host launches many small kernels more slowly than they run. Launch fewer: use fused "
+    "operators, a larger batch or graph mode (TorchAir), and try TASK_QUEUE_ENABLE=2 and "
+    "CPU_AFFINITY_CONF=1. Profiling slows the host too, so confirm at Level0 without stacks."
 )
-GPU_LAUNCH = translatable(
-    "See what the host did in the longest gaps. If it compiled or loaded kernels, warm up for "
-    "longer. If it loaded data, add loader workers. If it ran GC, call gc.freeze(). If the "
-    "gaps are many and short, launch fewer kernels: use torch.compile, CUDA graphs or a larger "
-    "batch. Profiling slows the host too, so confirm without stacks and shapes."
+GPU_LAUNCHES = translatable(
+    "The host launches many small kernels more slowly than they run. Launch fewer: use "
+    "torch.compile, CUDA graphs or a larger batch. Profiling slows the host too, so confirm "
+    "without stacks and shapes."
+)
+LONG_PAUSES = translatable(
+    "A few long pauses hold most of this time. Open the longest, and take the host's work there "
+    "out of the step, or move it to another thread."
+)
+SCHEDULER = translatable(
+    "Most of this time lies between steps, where the server schedules requests and prepares "
+    "inputs. Let that overlap the model: turn on vLLM's --async-scheduling, or SGLang's overlap "
+    "scheduler."
+)
+NPU_JIT = translatable(
+    "These operators go through aclop, which compiles each new shape and is slow to launch. Call "
+    "torch_npu.npu.set_compile_mode(jit_compile=False), and set "
+    "torch_npu.npu.config.allow_internal_format = False, so that the prebuilt aclnn kernels run."
+)
+RECOMPILATION = translatable(
+    "Kernels are compiled in most steps, so warming up does not help. Pad the inputs to a few "
+    "fixed shapes, or compile for dynamic ones."
+)
+WARM_UP = translatable(
+    "Kernels were compiled or loaded on first use. Run more steps before the profiler starts, "
+    "with every input shape."
+)
+DATA_LOADING = translatable(
+    "The next batch is not ready in time. Raise the DataLoader's num_workers, set "
+    "persistent_workers=True and pin_memory=True, and decode or augment the data beforehand."
+)
+GC = translatable(
+    "Call gc.freeze() once the model is built, or turn the collector off and run it by hand every "
+    "few hundred steps."
+)
+COPY = translatable(
+    "Copy from pinned memory with non_blocking=True, and fetch the next batch on a second stream "
+    "while this one computes."
+)
+STEP_SYNCHRONISATION = translatable(
+    "The host waits for the device once or twice a step, and so cannot run ahead. Remove that "
+    "synchronize(), or read values such as the loss only every few steps."
 )
 NPU_COMMUNICATION = translatable(
     "Compare wait and transit in the Communication panel. If wait leads, another rank is late: "

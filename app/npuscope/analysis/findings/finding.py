@@ -12,6 +12,10 @@ class Kind(StrEnum):
     CONVERSION = "conversion"
     SYNCHRONISATION = "synchronisation"
     FREQUENCY = "frequency_drop"
+    DATA_LOADING = "data_loading"
+    COMPILATION = "compilation"
+    GC = "python_gc"
+    COPY = "copy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ class Evidence:
     start_ns: int
     end_ns: int
     kernel_row: int
+    python_line: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

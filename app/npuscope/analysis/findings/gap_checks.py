@@ -1,4 +1,4 @@
-"""The checks that look at idle time before the next kernel had been launched."""
+"""The checks on idle time. Each sums the gaps of its causes, as the list of gaps does."""
 
 import numpy as np
 
@@ -6,18 +6,26 @@ from npuscope.analysis.findings import advice
 from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.idle.gaps import Gaps, find_gaps
-from npuscope.model.arrays import NONE, Flags
+from npuscope.analysis.idle.explanation import explain
+from npuscope.analysis.idle.gaps import host_time_in_gaps
+from npuscope.model.arrays import Flags
+from npuscope.model.intervals import covered_between
 from npuscope.model.timeline import Role
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 
-_FREQUENT_PER_STEP = 3
+_FEW_PER_STEP = 3
+_JIT_SHARE = 0.25
 
-_IDLE = translatable(
-    "Gaps: {count:,}. The device was idle for {total}, {top} of it in the longest."
+_IDLE = translatable("The device was idle for {total}. Gaps: {count:,}, the longest {top}.")
+_IDLE_WHILE = translatable(
+    "The device was idle for {total}. Gaps: {count:,}, the longest {top}. "
+    "The host's longest operator in them was {name}, with {time}."
 )
-_GAP = translatable("{time} idle before {name}")
+_IDLE_IN_PYTHON = translatable(
+    "The device was idle for {total}. Gaps: {count:,}, the longest {top}. "
+    "For {time} of that, the host was outside any operator."
+)
 _NO_LAUNCHES = translatable(
     "No kernel is linked to the host call that launched it. Profile the CPU too, and open the "
     "trace or the database."
@@ -26,48 +34,87 @@ _NO_CALLS = translatable("The capture has no CANN or CUDA calls.")
 
 
 def host_bound(work: Work) -> Measure:
-    gaps = _linked_gaps(work)
-    next_step = advice.GPU_LAUNCH if work.capture.is_gpu else advice.NPU_LAUNCH
-    return _measure(work, gaps, ~_after_frequent_synchronisation(work, gaps), next_step)
+    chosen, gaps, capture = _with_cause(work, Cause.LATE, Cause.QUEUE), work.gaps, work.capture
+    idle_ns = gaps.duration_ns * chosen
+    is_serving = any(step.phase for step in capture.steps)
+    if _in_jit_launches_ns(work, chosen) > _JIT_SHARE * idle_ns.sum():
+        next_step = advice.NPU_JIT
+    elif is_serving and 2 * idle_ns[gaps.between_steps | gaps.is_edge].sum() > idle_ns.sum():
+        next_step = advice.SCHEDULER
+    elif 2 * gaps.duration_ns[chosen][: _FEW_PER_STEP * _steps(work)].sum() > idle_ns.sum():
+        next_step = advice.LONG_PAUSES
+    else:
+        next_step = advice.GPU_LAUNCHES if capture.is_gpu else advice.NPU_LAUNCHES
+    return _measure(work, chosen, next_step, names_operator=True)
+
+
+def data_loading(work: Work) -> Measure:
+    return _measure(work, _with_cause(work, Cause.DATA_LOADING), advice.DATA_LOADING)
+
+
+def python_gc(work: Work) -> Measure:
+    return _measure(work, _with_cause(work, Cause.GC), advice.GC)
+
+
+def copies(work: Work) -> Measure:
+    return _measure(work, _with_cause(work, Cause.COPY), advice.COPY)
+
+
+def compilation(work: Work) -> Measure:
+    chosen = _with_cause(work, Cause.COMPILATION)
+    recurs = len(np.unique(work.gaps.step.codes[chosen])) > max(_steps(work) // 2, 1)
+    next_step = advice.RECOMPILATION if recurs else advice.WARM_UP
+    return _measure(
+        work, chosen, advice.NPU_JIT if _in_jit_launches_ns(work, chosen) else next_step
+    )
 
 
 def synchronisation(work: Work) -> Measure:
-    gaps, capture = _linked_gaps(work), work.capture
+    chosen, capture = _with_cause(work, Cause.SYNCHRONISATION), work.capture
     if not any(track.role is Role.RUNTIME for track in capture.tracks):
         raise CannotCheck(_NO_CALLS)
+    if chosen.sum() < _FEW_PER_STEP * _steps(work):
+        return _measure(work, chosen, advice.STEP_SYNCHRONISATION)
     next_step = advice.GPU_SYNCHRONISATION if capture.is_gpu else advice.NPU_SYNCHRONISATION
-    return _measure(work, gaps, _after_frequent_synchronisation(work, gaps), next_step)
+    return _measure(work, chosen, next_step)
 
 
-def _linked_gaps(work: Work) -> Gaps:
+def _with_cause(work: Work, *causes: Cause) -> Flags:
     if {"launch_id", "operator_id"} <= work.capture.kernels.empty_keys:
         raise CannotCheck(_NO_LAUNCHES)
-    return find_gaps(work.capture, work.progress)
+    return np.isin(work.gaps.cause, [cause.code for cause in causes])
 
 
-def _after_frequent_synchronisation(work: Work, gaps: Gaps) -> Flags:
-    """A loop may well synchronise once a step: what follows is then the host's own delay."""
-    after: Flags = gaps.cause == Cause.SYNCHRONISATION.code
-    after &= after.sum() >= _FREQUENT_PER_STEP * max(len(work.capture.steps), 1)
-    return after
+def _steps(work: Work) -> int:
+    return max(len(work.capture.steps), 1) * len(work.devices)
 
 
-def _measure(work: Work, gaps: Gaps, chosen: Flags, next_step: str) -> Measure:
-    launches = gaps.launches
-    idle_ns = (launches.launched_ns - gaps.start_ns).clip(0, gaps.duration_ns)
-    idle_ns *= chosen & (launches.asking_thread != NONE)
+def _in_jit_launches_ns(work: Work, chosen: Flags) -> int:
+    from_ns = work.gaps.start_ns[chosen] + work.capture.summary.skew_ns
+    to_ns = from_ns + work.gaps.duration_ns[chosen]
+    return int(covered_between(*work.jit_launches, from_ns, to_ns).sum())
+
+
+def _measure(work: Work, chosen: Flags, next_step: str, names_operator: bool = False) -> Measure:
+    gaps, idle_ns = work.gaps, work.gaps.duration_ns * chosen
 
     def evidence(index: int) -> Evidence:
-        row, start_ns = int(gaps.next_row[index]), int(gaps.start_ns[index])
-        (name,) = work.capture.kernels.texts("name", np.array([row])).tolist()
-        text = Phrase(_GAP, {"time": short_duration(int(idle_ns[index])), "name": name})
-        return Evidence(text, start_ns, start_ns + int(gaps.duration_ns[index]), row)
+        told, start_ns = explain(work.capture, gaps, index), int(gaps.start_ns[index])
+        text = Phrase(told.template, told.values)
+        end_ns, row = start_ns + int(idle_ns[index]), int(gaps.next_row[index])
+        return Evidence(text, start_ns, end_ns, row, told.python_line)
 
-    count, total_ns = int(np.count_nonzero(idle_ns)), int(idle_ns.sum())
-    top = short_duration(int(idle_ns.max(initial=0)))
+    total_ns, template = int(idle_ns.sum()), _IDLE
+    values: dict[str, object] = {"count": int(chosen.sum()), "total": short_duration(total_ns)}
+    values["top"] = short_duration(int(idle_ns.max(initial=0)))
+    if names_operator and total_ns:
+        totals = host_time_in_gaps(work.capture, work.progress).within(chosen).totals()
+        for name, ns in totals[:1]:
+            template = _IDLE_WHILE if name else _IDLE_IN_PYTHON
+            values |= {"name": name, "time": short_duration(ns)}
     return Measure(
         total_ns,
-        Phrase(_IDLE, {"count": count, "total": short_duration(total_ns), "top": top}),
+        Phrase(template, values),
         lambda: tuple(map(evidence, heaviest(idle_ns))),
         next_step,
     )

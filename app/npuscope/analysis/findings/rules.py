@@ -26,7 +26,7 @@ _COLUMNS = (
         "share",
         "Share",
         Unit.SHARE,
-        "Of the steps' time: from each device's first kernel to its last.",
+        "Of the steps' time: from the start of the first step to the end of the last.",
     ),
     Column("summary", "Measured", Unit.TEXT),
     Column("evidence", "Evidence", Unit.LIST),
@@ -54,7 +54,7 @@ _RULES = (
         0.10,
         translatable("The device waits for the host"),
         translatable(
-            "Idle time before the next kernel was launched, except after frequent synchronisation. "
+            "Gaps in which the next kernel was launched late, or was still in the task queue. "
             "Reported from 10% of the steps' time."
         ),
     ),
@@ -102,12 +102,39 @@ _RULES = (
     _Rule(
         Kind.SYNCHRONISATION,
         gap_checks.synchronisation,
-        0.02,
-        translatable("Frequent synchronisation"),
+        0.05,
+        translatable("Synchronisation"),
+        translatable("Gaps that follow a synchronisation. Reported from 5% of the steps' time."),
+    ),
+    _Rule(
+        Kind.DATA_LOADING,
+        gap_checks.data_loading,
+        0.05,
+        translatable("Data loading"),
+        translatable("Gaps spent in the DataLoader. Reported from 5% of the steps' time."),
+    ),
+    _Rule(
+        Kind.COMPILATION,
+        gap_checks.compilation,
+        0.05,
+        translatable("Compilation"),
         translatable(
-            "Idle time before a launch that came within 1 ms of a synchronisation's end. "
-            "Reported from 2% of the steps' time, if there are at least 3 such gaps a step."
+            "Gaps spent compiling or loading kernels. Reported from 5% of the steps' time."
         ),
+    ),
+    _Rule(
+        Kind.GC,
+        gap_checks.python_gc,
+        0.05,
+        translatable("Python GC"),
+        translatable("Gaps spent collecting garbage. Reported from 5% of the steps' time."),
+    ),
+    _Rule(
+        Kind.COPY,
+        gap_checks.copies,
+        0.05,
+        translatable("Copies"),
+        translatable("Gaps spent copying. Reported from 5% of the steps' time."),
     ),
     _Rule(
         Kind.FREQUENCY,

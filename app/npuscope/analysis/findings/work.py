@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from npuscope.analysis.findings.finding import Evidence, Phrase
-from npuscope.model.arrays import Flags, Ints
-from npuscope.model.intervals import covered_between, union
+from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.model.arrays import Flags, Ints, no_ints
+from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
 from npuscope.model.progress import Progress
+from npuscope.model.timeline import Activity, Role
 from npuscope.store.capture import Capture
 
 MAX_EVIDENCE = 5
@@ -38,9 +41,24 @@ class Work:
         self.devices = {one: works & (device == one) for one in np.unique(device[works]).tolist()}
         self.is_compute = kernels.has_role(*COMPUTE_ROLES)
         self.is_collective = kernels.has_role(*COMMUNICATION_ROLES)
-        self.steps_ns = sum(
+        self.gaps = find_gaps(capture, progress)
+        self.steps_ns = int(self.gaps.duration_ns[self.gaps.is_edge].sum()) + sum(
             int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
         )
+
+    @cached_property
+    def jit_launches(self) -> Spans:
+        """When some thread was launching an operator that is compiled on first use."""
+        parts, is_jit = (
+            [no_ints().reshape(2, 0)],
+            self.capture.activities(Role.RUNTIME) == Activity.JIT_LAUNCH,
+        )
+        for track in self.capture.tracks if is_jit.any() else ():
+            for depth in range(track.rows if track.role is Role.RUNTIME else 0):
+                start_ns, duration_ns, name_id, _ = self.capture.row_columns(track.id, depth)
+                parts.append(np.stack([start_ns, start_ns + duration_ns])[:, is_jit[name_id]])
+        spans = np.concatenate(parts, axis=1)
+        return union(*spans[:, np.argsort(spans[0])])
 
     def busy(self, chosen: Flags) -> tuple[Ints, Ints]:
         self.progress.check()

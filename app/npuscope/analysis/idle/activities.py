@@ -1,4 +1,4 @@
-"""The slices that can hold a device up: collections, compilations, copies and synchronisations."""
+"""The slices that can hold a device up: the loader, collections, compilations and so on."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -17,12 +17,14 @@ _CAUSES = {
     Activity.GC: Cause.GC,
     Activity.COMPILATION: Cause.COMPILATION,
     Activity.SYNCHRONISATION: Cause.SYNCHRONISATION,
+    Activity.DATA_LOADING: Cause.DATA_LOADING,
     Activity.COPY: Cause.COPY,
 }
 _BY_ROLE = {
     Role.RUNTIME: _CAUSES,
     Role.OPERATOR: _CAUSES,
     Role.GC: _CAUSES,
+    Role.PYTHON: {Activity.DATA_LOADING: Cause.DATA_LOADING},
     Role.STREAM: {Activity.COPY: Cause.COPY},
 }
 ANY_THREAD = NONE
@@ -50,16 +52,23 @@ class Holdups:
 
 
 def find_activities(capture: Capture, progress: Progress) -> list[Holdups]:
+    """Times are on the device's clock."""
     threads = thread_numbers(capture.tracks)
     parts: defaultdict[tuple[Cause, bool, int], list[Ints]] = defaultdict(list)
     for track in capture.tracks:
-        if track.mirror or track.role not in _BY_ROLE:
+        wanted = _BY_ROLE.get(track.role, {})
+        if (
+            track.mirror
+            or not wanted
+            or not np.isin(capture.activities(track.role), list(wanted)).any()
+        ):
             continue
         for depth in range(track.rows):
             progress.check()
             start_ns, duration_ns, name_id, _ = capture.row_columns(track.id, depth)
+            start_ns = start_ns - capture.summary.skew_ns * (not track.role.on_device)
             activity = capture.activities(track.role)[name_id]
-            for one, cause in _BY_ROLE[track.role].items():
+            for one, cause in wanted.items():
                 if not len(at := np.flatnonzero(activity == one)):
                     continue
                 place = ANY_THREAD if cause is Cause.GC else int(threads[track.id])

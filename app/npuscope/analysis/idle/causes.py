@@ -13,6 +13,7 @@ class Cause(StrEnum):
     DEVICE = "device_wait"
     GC = "python_gc"
     COMPILATION = "compilation"
+    DATA_LOADING = "data_loading"
     COPY = "copy"
     SYNCHRONISATION = "synchronisation"
     UNKNOWN = "unknown"
@@ -28,6 +29,7 @@ TITLES: dict[str, str] = {
     Cause.DEVICE: translatable("Waiting on the device"),
     Cause.GC: translatable("Python GC"),
     Cause.COMPILATION: translatable("Compilation"),
+    Cause.DATA_LOADING: translatable("Data loading"),
     Cause.COPY: translatable("Copy"),
     Cause.SYNCHRONISATION: translatable("Synchronisation"),
     Cause.UNKNOWN: translatable("Unknown"),
@@ -47,6 +49,9 @@ DEFINITIONS = {
     ),
     Cause.COMPILATION: translatable(
         "An operator was compiled or loaded for at least half of the gap."
+    ),
+    Cause.DATA_LOADING: translatable(
+        "The host waited for the DataLoader for at least half of the gap."
     ),
     Cause.COPY: translatable(
         "A copy ran for at least half of the gap, on the device or the launching thread."

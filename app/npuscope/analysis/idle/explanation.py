@@ -6,16 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.idle.gaps import SKEW_NS, Gaps, concerns
-from npuscope.analysis.launch.chain import Part, launch_chain, python_line
+from npuscope.analysis.idle.gaps import DRAIN_NS, Gaps, concerns
+from npuscope.analysis.launch.chain import Part, enclosing, launch_chain, python_line
 from npuscope.model.arrays import NONE
-from npuscope.model.timeline import Role, Slice
+from npuscope.model.timeline import Activity, Role, Slice
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 
 _HOST_ROLES = (Role.OPERATOR, Role.PYTHON, Role.RUNTIME)
 _HELD = translatable("Idle for {gap} before {kernel}. {held} accounts for {part}.")
+_AFTER_LAST = translatable("Idle for {gap} after the last kernel, until the step ended.")
 _TEMPLATES = {
     Cause.LATE: translatable(
         "Idle for {gap}. The host handed over {kernel} only {part} into the gap."
@@ -50,18 +51,24 @@ def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
     hops = {hop.part: hop.slice for hop in chain if hop.part not in (Part.PYTHON, Part.KERNEL)}
     caller = next(iter(hops.values()), None)
     holder = _holder(capture, gaps, index, cause)
-    if cause is Cause.LATE and caller is not None:
-        holder = _busy_with(capture, caller, int(gaps.start_ns[index]), int(gaps.cause_ns[index]))
+    if gaps.is_last[index]:
+        caller, hops = None, {}
+    elif cause is Cause.LATE and caller is not None:
+        start_ns = int(gaps.start_ns[index]) + capture.summary.skew_ns
+        holder = _busy_with(capture, caller, start_ns, int(gaps.cause_ns[index]))
+    held = holder.name if holder else ""
+    if holder is not None and cause in (Cause.SYNCHRONISATION, Cause.COPY):
+        held = _with_operator(capture, holder)
     frames = (python_line(capture, one) for one in (holder, caller) if one is not None)
     frame = next(filter(None, frames), None)
     values = {
         "gap": short_duration(int(gaps.duration_ns[index])),
         "part": short_duration(int(gaps.cause_ns[index])),
         "kernel": capture.kernels.texts("name", row).tolist()[0],
-        "held": holder.name if holder else "",
+        "held": held,
     }
     return Explanation(
-        _TEMPLATES.get(cause, _HELD),
+        _AFTER_LAST if gaps.is_last[index] else _TEMPLATES.get(cause, _HELD),
         values,
         hops[Part.OPERATOR].name if Part.OPERATOR in hops else None,
         frame.text if frame else None,
@@ -69,9 +76,17 @@ def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
     )
 
 
+def _with_operator(capture: Capture, call: Slice) -> str:
+    """A runtime call is known to the user by the operator that made it."""
+    around = enclosing(capture, call, Role.OPERATOR)
+    name_ids = capture.slice_columns(np.array([one.id for one in around], np.int64))[2]
+    own = np.flatnonzero(capture.activities(Role.OPERATOR)[name_ids] == Activity.FRAMEWORK)
+    return f"{around[own[-1]].name} ({call.name})" if len(own) else call.name
+
+
 def _holder(capture: Capture, gaps: Gaps, index: int, cause: Cause) -> Slice | None:
     """The slice of that cause which lies longest in the gap; of equals, the outermost."""
-    from_ns = gaps.start_ns[index] - SKEW_NS
+    from_ns = gaps.start_ns[index] - DRAIN_NS
     to_ns = gaps.start_ns[index] + gaps.duration_ns[index]
     best = (-1, NONE)
     for one in gaps.activities:

@@ -5,17 +5,19 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from npuscope.analysis.host import HostTime, host_time
 from npuscope.analysis.idle.activities import ANY_THREAD, Holdups, find_activities
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.launches import Launches, launches_of
+from npuscope.analysis.steps.breakdown import step_breakdown
 from npuscope.model.arrays import NONE, Flags, Ints, no_ints
 from npuscope.model.columns import Texts
 from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 
-SKEW_NS = 20_000
-"""Host and device clocks can disagree by this much."""
+DRAIN_NS = 20_000
+"""A synchronisation that returns this much before the device falls idle has still drained it."""
 RESTART_NS = 1_000_000
 """A host that needs longer than this after a synchronisation is slow in itself."""
 
@@ -29,9 +31,11 @@ class Gaps:
     device: Ints
     cause: Ints  # `Cause.code`
     cause_ns: Ints  # how much of the gap that cause covers
-    next_row: Ints  # of the kernel table
-    step: Texts  # that of the next kernel
+    next_row: Ints  # of the kernel table; for the gap after the last kernel, that kernel
+    step: Texts  # that of this kernel
     between_steps: Flags
+    is_edge: Flags  # before the first kernel or after the last, inside a step
+    is_last: Flags
     launches: Launches
     activities: list[Holdups]
 
@@ -40,12 +44,23 @@ class Gaps:
 
 
 _remembered: WeakKeyDictionary[Capture, Gaps] = WeakKeyDictionary()
+_host_times: WeakKeyDictionary[Capture, HostTime] = WeakKeyDictionary()
 
 
 def find_gaps(capture: Capture, progress: Progress) -> Gaps:
     if capture not in _remembered:
         _remembered[capture] = _find(capture, progress)
     return _remembered[capture]
+
+
+def host_time_in_gaps(capture: Capture, progress: Progress) -> HostTime:
+    """Its stretches are those of `find_gaps`."""
+    if capture not in _host_times:
+        gaps = find_gaps(capture, progress)
+        from_ns = gaps.start_ns + capture.summary.skew_ns
+        spans, thread = (from_ns, from_ns + gaps.duration_ns), gaps.launches.asking_thread
+        _host_times[capture] = host_time(capture, progress, spans, thread)
+    return _host_times[capture]
 
 
 def concerns(activity: Holdups, launches: Launches, device: Ints) -> Flags:
@@ -60,48 +75,59 @@ def concerns(activity: Holdups, launches: Launches, device: Ints) -> Flags:
 
 def _find(capture: Capture, progress: Progress) -> Gaps:
     kernels = capture.kernels
-    start_ns, before, after = _idle_stretches(capture)
-    duration_ns = kernels.numbers("start_ns", after) - start_ns
-    order = np.lexsort((start_ns, -duration_ns))
-    start_ns, duration_ns, before, after = (
-        one[order] for one in (start_ns, duration_ns, before, after)
-    )
+    stretches = _idle_stretches(capture, progress)
+    start_ns, end_ns, before, after = stretches[
+        :, np.lexsort((stretches[0], stretches[0] - stretches[1]))
+    ]
+    is_edge, is_last = (before == NONE) | (after == NONE), after == NONE
+    before, after = np.where(before == NONE, after, before), np.where(is_last, before, after)
     progress.check()
     launches, device = launches_of(capture, after), kernels.numbers("device", after)
+    # After the last kernel, the host has handed nothing over.
+    launches.asked_ns[is_last] = launches.launched_ns[is_last] = end_ns[is_last]
     activities = find_activities(capture, progress) if len(after) else []
-    cause, cause_ns = _causes(start_ns, duration_ns, device, launches, activities)
-    step = kernels.texts("step", after) if len(after) else Texts.of(())
-    between = step.codes != kernels.numbers("step", before)
-    return Gaps(
-        start_ns, duration_ns, device, cause, cause_ns, after, step, between, launches, activities
+    duration_ns, step = end_ns - start_ns, kernels.texts("step", after)
+    cause, cause_ns = _causes(
+        start_ns, duration_ns, device, launches, activities, capture.summary.skew_ns
     )
+    between = step.codes != kernels.numbers("step", before)
+    places = (after, step, between, is_edge, is_last)
+    return Gaps(start_ns, duration_ns, device, cause, cause_ns, *places, launches, activities)
 
 
-def _idle_stretches(capture: Capture) -> tuple[Ints, Ints, Ints]:
-    """Each gap's start, and the rows of the kernels that start before and after it."""
-    kernels, parts = capture.kernels, [no_ints().reshape(3, 0)]
-    if len(kernels):
-        start_ns, device = kernels.numbers("start_ns"), kernels.numbers("device")
-        end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
-        works = kernels.has_role(*WORK_ROLES)
-        for number in np.unique(device).tolist():
-            rows = np.flatnonzero(works & (device == number))
-            reach_ns = np.maximum.accumulate(end_ns[rows])[:-1]
-            at = np.flatnonzero(start_ns[rows[1:]] > reach_ns)
-            parts.append(np.stack([reach_ns[at], rows[at], rows[at + 1]]))
-    gap_ns, before, after = np.concatenate(parts, axis=1)
-    return gap_ns, before, after
+def _idle_stretches(capture: Capture, progress: Progress) -> Ints:
+    """Each gap's start and end, and the rows of the kernels before and after it or NONE."""
+    kernels, parts = capture.kernels, [no_ints().reshape(4, 0)]
+    start_ns, device = kernels.numbers("start_ns"), kernels.numbers("device")
+    end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+    works, steps = kernels.has_role(*WORK_ROLES), step_breakdown(capture, progress)
+    for number in np.unique(device[works]).tolist():
+        rows = np.flatnonzero(works & (device == number))
+        edges_ns = [int(start_ns[rows[0]])]
+        for one in steps:
+            if one.wall_start_ns is not None and one.device == (None if number == NONE else number):
+                edges_ns += one.wall_start_ns, one.wall_start_ns + one.duration_ns
+        from_ns = np.append(min(edges_ns), np.maximum.accumulate(end_ns[rows]))
+        to_ns = np.append(start_ns[rows], max(edges_ns))
+        every = np.stack([from_ns, to_ns, np.append(NONE, rows), np.append(rows, NONE)])
+        parts.append(every[:, to_ns > from_ns])
+    return np.concatenate(parts, axis=1)
 
 
 def _causes(
-    start_ns: Ints, duration_ns: Ints, device: Ints, launches: Launches, activities: list[Holdups]
+    start_ns: Ints,
+    duration_ns: Ints,
+    device: Ints,
+    launches: Launches,
+    activities: list[Holdups],
+    skew_ns: int,
 ) -> tuple[Ints, Ints]:
     end_ns, is_linked = start_ns + duration_ns, launches.asking_thread != NONE
     asked_ns, launched_ns = (
         np.where(is_linked, time_ns.clip(start_ns, end_ns), start_ns)
         for time_ns in (launches.asked_ns, launches.launched_ns)
     )
-    is_blurred = (duration_ns <= SKEW_NS) & (abs(launches.launched_ns - start_ns) <= SKEW_NS)
+    is_blurred = (duration_ns <= skew_ns) & (abs(launches.launched_ns - start_ns) <= skew_ns)
     phase_ns = np.zeros((len(Cause), len(start_ns)), np.int64)
     phase_ns[Cause.LATE.code] = asked_ns - start_ns
     phase_ns[Cause.QUEUE.code] = launched_ns - asked_ns
@@ -119,7 +145,7 @@ def _causes(
         if activity.cause is Cause.SYNCHRONISATION:
             # One that drained the device leaves it nothing to do until the host has caught up.
             returned_ns = activity.open_until(from_ns)
-            drained = returned_ns >= from_ns - SKEW_NS
+            drained = returned_ns >= from_ns - DRAIN_NS
             restart_ns = np.clip(returned_ns + RESTART_NS, from_ns, to_ns) - from_ns
             covered_ns = np.maximum(covered_ns, restart_ns * drained)
         row = held_ns[activity.cause.code]

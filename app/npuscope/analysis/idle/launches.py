@@ -10,6 +10,8 @@ from npuscope.store.capture import Capture
 
 @dataclass(frozen=True, slots=True)
 class Launches:
+    """Times are on the device's clock."""
+
     asked_ns: Ints  # the framework was done with it; without `is_timed`, its operator began
     launched_ns: Ints  # the device had it
     is_timed: Flags
@@ -29,8 +31,8 @@ def launches_of(capture: Capture, rows: Ints) -> Launches:
     asked_ns = np.where(is_queued, np.minimum(enqueue.end_ns, launched_ns), launched_ns)
     asking = np.where(is_queued, enqueue.thread, launch.thread)
     return Launches(
-        asked_ns,
-        launched_ns,
+        asked_ns - capture.summary.skew_ns,
+        launched_ns - capture.summary.skew_ns,
         has_launch | is_queued,
         np.where(asking != NONE, asking, operator.thread),
         np.where(is_queued, dequeue.thread, launch.thread),

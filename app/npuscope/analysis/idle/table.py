@@ -1,15 +1,19 @@
 """The gaps, and their sums by cause, as tables."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
+from npuscope.analysis.host import HostTime
 from npuscope.analysis.idle.causes import TITLES, Cause
 from npuscope.analysis.idle.explanation import explain
-from npuscope.analysis.idle.gaps import Gaps, find_gaps
-from npuscope.model.arrays import Ints
+from npuscope.analysis.idle.gaps import Gaps, find_gaps, host_time_in_gaps
+from npuscope.model.arrays import Flags, Ints, look_up
 from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
-from npuscope.model.table import Table
+from npuscope.model.table import ColumnStore, Table, Values
 from npuscope.store.capture import Capture
 
 EXPLAINED = 200
@@ -20,24 +24,37 @@ _IDLE = Column(
     "duration_ns",
     "Idle",
     Unit.DURATION,
-    "Time between kernels in which the device runs no kernel or collective.",
+    "Time in which the device runs no kernel or collective.",
 )
+_EDGE = Column("is_edge", "Edge", Unit.FLAG, "It lies before the first kernel or after the last.")
+_LONGEST = Column("host_operator", "On the host", Unit.TEXT, "The longest operator in the gap.")
+_HOST = Column("host", "Host operators", Unit.LIST)
+_HOST_OPERATORS = 5
 _CAUSE = Column("cause", "Cause", Unit.TEXT, labels={**TITLES, ALL_CAUSES: "All causes"})
 
 
 def gap_table(
-    capture: Capture, progress: Progress, top: int | None = None, explained: int = EXPLAINED
+    capture: Capture,
+    progress: Progress,
+    top: int | None = None,
+    explained: int = EXPLAINED,
+    edges: bool = False,
 ) -> Table:
-    """The longest first, so that a row's number is its index in `find_gaps`."""
-    gaps = find_gaps(capture, progress)
-    at = np.arange(len(gaps))[:top]
+    """The longest first. With `edges`, a row's number is its index in `find_gaps`."""
+    gaps, host = find_gaps(capture, progress), host_time_in_gaps(capture, progress)
+    at = np.flatnonzero(edges | ~gaps.is_edge)[:top]
     rows, told = gaps.next_row[at], []
     for index in at[:explained].tolist():
         progress.check()
         told.append(explain(capture, gaps, index))
     untold = [None] * (len(at) - len(told))
-    kernel, operator = (capture.kernels.texts(key, rows) for key in ("name", "operator"))
-    return Table.of(
+    kernel, operator = (
+        capture.kernels.texts(key, rows).replaced(gaps.is_last[at], "")
+        for key in ("name", "operator")
+    )
+    named = np.flatnonzero(host.name.where(bool))
+    longest = look_up(host.span[named], host.name.codes[named], at, len(host.name.values))
+    table = Table.of(
         (Column("start_ns", "Start", Unit.TIME), gaps.start_ns[at]),
         (_IDLE, gaps.duration_ns[at]),
         (_CAUSE, Texts(gaps.cause[at], [cause.value for cause in Cause])),
@@ -52,10 +69,43 @@ def gap_table(
         (Column("device", "Device", Unit.INTEGER), gaps.device[at]),
         (Column("step", "Step", Unit.TEXT), gaps.step[at]),
         (Column("between_steps", "Between steps", Unit.FLAG), gaps.between_steps[at]),
+        (_EDGE, gaps.is_edge[at]),
+        (_LONGEST, Texts(longest, [*host.name.values, ""])),
     )
+    return Table([*table.columns, _HOST], _WithHost(table.store, host, at), table.rows)
 
 
-def cause_table(gaps: Gaps, indices: Ints | slice = slice(None)) -> Table:
+@dataclass(frozen=True, slots=True)
+class _WithHost:
+    """Makes the lists of operators only for the rows that are read."""
+
+    others: ColumnStore
+    host: HostTime
+    gap: Ints  # of each row
+
+    def column(self, key: str, rows: Ints) -> Values:
+        if key != _HOST.key:
+            return self.others.column(key, rows)
+        found = (self.host.of_span(one, _HOST_OPERATORS) for one in self.gap[rows].tolist())
+        return [[{"name": name, "ns": ns} for name, ns in own] for own in found]
+
+    def prepare(self, keys: Sequence[str], progress: Progress) -> None:
+        """There is nothing to read."""
+
+
+def host_table(capture: Capture, progress: Progress, chosen: Flags) -> Table:
+    """What the host did in these gaps, the largest total first."""
+    totals = host_time_in_gaps(capture, progress).within(chosen).totals()
+    whole_ns = max(sum(ns for _, ns in totals), 1)
+    columns = (
+        Column("name", "On the host", Unit.TEXT, labels={"(python)": "Outside any operator"}),
+        _IDLE,
+        Column("share", "Share", Unit.SHARE, "Of the idle time that is listed."),
+    )
+    return Table.of_rows(columns, ((name or "(python)", ns, ns / whole_ns) for name, ns in totals))
+
+
+def cause_table(gaps: Gaps, indices: Ints | Flags | slice = slice(None)) -> Table:
     """The first row is `ALL_CAUSES`. The causes of these gaps follow, largest total first."""
     codes, duration_ns = gaps.cause[indices], gaps.duration_ns[indices]
     parts = {ALL_CAUSES: duration_ns}

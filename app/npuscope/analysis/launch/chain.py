@@ -1,5 +1,6 @@
 """How a kernel came to run: from the Python call, through the task queue, to the device."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +11,8 @@ from npuscope.store.meaning import most_telling_frame
 from npuscope.store.timeline_data import TimelineData
 
 _TO_KERNEL = (FlowRole.OPERATOR, FlowRole.LAUNCH)
+_OPERATORS_ASKED = 3
+_LINE_NUMBER = re.compile(r"\(\d+\)")
 
 
 class Part(StrEnum):
@@ -33,7 +36,7 @@ class Hop:
 @dataclass(frozen=True, slots=True)
 class Frame:
     text: str
-    slice_id: int | None  # None if it is from a recorded call stack
+    slice_id: int | None  # of the Python call, if the capture has it
 
 
 def launch_chain(capture: TimelineData, slice_id: int) -> list[Hop]:
@@ -64,14 +67,18 @@ def launched_kernels(capture: TimelineData, one: Slice, limit: int) -> list[Slic
 
 
 def python_stack(capture: TimelineData, operator: Slice) -> list[Frame]:
-    """Innermost first: the Python calls around it, or else its call stack, read from the source."""
-    if calls := enclosing(capture, operator, Role.PYTHON):
-        return [Frame(call.name, call.id) for call in calls]
-    for one in (operator, *enclosing(capture, operator, Role.OPERATOR)[:1]):
+    """Innermost first: its recorded call stack, or else the Python calls around it.
+
+    A call stack names the line of each call, and a Python call only where its function begins.
+    """
+    calls = enclosing(capture, operator, Role.PYTHON)
+    slice_ids = {_LINE_NUMBER.sub("", call.name): call.id for call in reversed(calls)}
+    for one in (operator, *enclosing(capture, operator, Role.OPERATOR)[:_OPERATORS_ASKED]):
         for section in capture.sections(one.id):
             if section.title == CALL_STACK and section.fields:
-                return [Frame(text, None) for _, text in section.fields]
-    return []
+                texts = (text for _, text in section.fields)
+                return [Frame(text, slice_ids.get(_LINE_NUMBER.sub("", text))) for text in texts]
+    return [Frame(call.name, call.id) for call in calls]
 
 
 def python_line(capture: TimelineData, operator: Slice) -> Frame | None:

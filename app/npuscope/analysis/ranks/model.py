@@ -2,7 +2,7 @@
 
 import msgspec
 
-from npuscope.analysis.steps.breakdown import StepRow
+from npuscope.analysis.steps.model import StepRow
 from npuscope.model.arrays import NONE
 from npuscope.model.collectives import ProcessGroup
 from npuscope.model.errors import InputError

@@ -1,15 +1,17 @@
 """Where each step's time went on the device."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
-from statistics import median
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from npuscope.analysis.steps.inferred import infer_steps
+from npuscope.analysis.steps.model import StepRow
+from npuscope.analysis.steps.outliers import with_outliers
+from npuscope.analysis.steps.wall_time import with_wall_times
 from npuscope.model.arrays import NONE, Array, Flags, Ints, group_order, narrowed, run_starts
 from npuscope.model.errors import InputError
 from npuscope.model.intervals import covered_between, union
@@ -19,9 +21,6 @@ from npuscope.model.side_tables import VENDOR_STEPS, SideTable
 from npuscope.model.timeline import MAX_TIME_NS, Step
 from npuscope.store.capture import Capture
 from npuscope.store.kernel_table import KernelTable
-
-OUTLIER_RATIO = 1.1
-_FEWEST_FOR_OUTLIERS = 3
 
 
 class StepMode(StrEnum):
@@ -34,30 +33,6 @@ class StepMode(StrEnum):
         if whole and inferred:
             raise ValueError("Choose either whole or inferred.")
         return cls.WHOLE if whole else cls.INFERRED if inferred else cls.MARKED
-
-
-@dataclass(frozen=True, slots=True)
-class StepRow:
-    """One step of one device. The vendor's rows have no place in time: both ends are 0."""
-
-    step: str | None
-    device: int | None
-    inferred: bool
-    vendor: bool
-    start_ns: int
-    end_ns: int
-    computing_ns: int | None
-    communication_ns: int | None
-    not_overlapped_ns: int | None
-    overlapped_ns: int | None
-    free_ns: int | None
-    stage_ns: int | None
-    bubble_ns: int | None
-    preparing_ns: int | None
-    gap_after_ns: int | None = None
-    is_outlier: bool = False
-    phase: str | None = None  # a `Phase`
-    batch_size: int | None = None
 
 
 _Breakdown = tuple[list[StepRow], Array]
@@ -164,12 +139,13 @@ def _from_kernels(capture: Capture, progress: Progress, mode: StepMode) -> _Brea
         "stage_ns": span_ns - bubble_ns,
         "bubble_ns": bubble_ns,
     }
-    marks: dict[str | None, Step] = {step.name: step for step in capture.steps}
+    marked = capture.steps if mode is StepMode.MARKED else ()
+    marks: dict[str | None, Step] = {step.name: step for step in marked}
     by_device: dict[int, list[StepRow]] = {}
     table = np.column_stack([codes[rows[firsts]], of_step, *figures.values()])
     for code, number, *values in table[order].tolist():
         step, fields = names[code], dict(zip(figures, values, strict=True))
-        mark = marks.get(step) if mode is StepMode.MARKED else None
+        mark = marks.get(step)
         by_device.setdefault(number, []).append(
             StepRow(
                 step,
@@ -182,7 +158,8 @@ def _from_kernels(capture: Capture, progress: Progress, mode: StepMode) -> _Brea
                 **fields,
             )
         )
-    return [row for steps in by_device.values() for row in _compared(steps)], narrowed(index)
+    completed = (_completed(steps, marks, kernels) for steps in by_device.values())
+    return [row for steps in completed for row in steps], narrowed(index)
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,24 +195,13 @@ def _receives(kernels: KernelTable) -> Flags:
     return kernels.has_trait(Trait.RECEIVE) & kernels.has_role(*COMMUNICATION_ROLES)
 
 
-def _compared(steps: list[StepRow]) -> list[StepRow]:
-    """One device's steps, with gaps and outliers. A late start counts against the late step."""
+def _completed(
+    steps: list[StepRow], marks: Mapping[str | None, Step], kernels: KernelTable
+) -> list[StepRow]:
+    """One device's steps, with what depends on their neighbours."""
     gaps_ns = [max(after.start_ns - row.end_ns, 0) for row, after in pairwise(steps)]
-    before_ns = [int(median(gaps_ns or [0])), *gaps_ns]
-    taken_ns = [row.end_ns - row.start_ns + gap for row, gap in zip(steps, before_ns, strict=True)]
-    return [
-        replace(row, gap_after_ns=gap_ns, is_outlier=is_outlier)
-        for row, gap_ns, is_outlier in zip(
-            steps, [*gaps_ns, None], _outliers(taken_ns), strict=True
-        )
-    ]
-
-
-def _outliers(taken_ns: list[int]) -> list[bool]:
-    if len(taken_ns) < _FEWEST_FOR_OUTLIERS:
-        return [False] * len(taken_ns)
-    limit_ns = OUTLIER_RATIO * median(taken_ns)
-    return [one_ns > limit_ns for one_ns in taken_ns]
+    steps = [replace(row, gap_after_ns=ns) for row, ns in zip(steps, [*gaps_ns, None], strict=True)]
+    return with_outliers(with_wall_times(steps, marks, kernels))
 
 
 def vendor_steps(table: SideTable | None) -> list[StepRow]:
@@ -261,11 +227,7 @@ def vendor_steps(table: SideTable | None) -> list[StepRow]:
                 preparing_ns=_known(row["preparing_ns"]),
             )
         )
-    rows: list[StepRow] = []
-    for _, steps in sorted(by_device.items()):
-        flags = _outliers([(one.stage_ns or 0) + (one.bubble_ns or 0) for one in steps])
-        rows += (replace(one, is_outlier=flag) for one, flag in zip(steps, flags, strict=True))
-    return rows
+    return [row for _, steps in sorted(by_device.items()) for row in with_outliers(steps)]
 
 
 def _known(value: int) -> int | None:

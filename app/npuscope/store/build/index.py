@@ -26,7 +26,7 @@ from npuscope.store.build.collectives import VendorFigures, add_collective_names
 from npuscope.store.build.flows import bound_flows, write_flows
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.build.kernels import write_kernels
-from npuscope.store.build.launches import add_launches, asked_ns, link_acl_replays
+from npuscope.store.build.launches import add_launches, asked_ns, clock_skew_ns, link_acl_replays
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
 from npuscope.store.build.replays import add_replay_lanes, find_acl_replays, number_replays
@@ -132,6 +132,7 @@ def _write(
         slices = StoredSlices(blocks, tracks)
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
+        skew_ns = clock_skew_ns(kernels, slices)
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
     table_rows |= write_tables(collective_tables(kernels, collector, vendor), out)
     progress.report("Indexing", 0.98)
@@ -150,6 +151,7 @@ def _write(
         *bounds_ns,
         *focus_ns,
         {kind: role for kind, role in FLOW_ROLES.items() if kind in flows.kinds},
+        skew_ns,
     )
     return Manifest(
         collector.identity,

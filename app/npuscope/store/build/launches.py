@@ -11,6 +11,9 @@ from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.enclosing import HostSlices, enclosing
 from npuscope.store.slices import StoredSlices
 
+_WILD_SKEW_NS = 1_000_000
+"""A kernel that is earlier than this is linked wrongly, unless a tenth of them are."""
+
 
 def link_acl_replays(
     kernels: KernelRows,
@@ -128,3 +131,12 @@ def _names(slices: StoredSlices, name_id: Ints) -> Texts:
     is_used = np.bincount(name_id) > 0
     used = np.flatnonzero(is_used)
     return Texts((np.cumsum(is_used) - 1)[name_id], slices.strings(used.tolist()))
+
+
+def clock_skew_ns(kernels: KernelRows, slices: StoredSlices) -> int:
+    """The least shift that puts no kernel before its launch, wrong links aside."""
+    launch_id = kernels.numbers("launch_id")
+    rows = np.flatnonzero(launch_id != NONE)
+    early_ns = slices.slice_columns(launch_id[rows])[0] - kernels.start_ns[rows]
+    is_wild = early_ns > _WILD_SKEW_NS
+    return int(early_ns[~is_wild | (10 * is_wild.sum() > len(rows))].max(initial=0))

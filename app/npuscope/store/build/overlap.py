@@ -7,13 +7,11 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.derived_lanes import OVERLAP_LANES
-from npuscope.model.intervals import union
+from npuscope.model.intervals import Spans, outside, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES
 from npuscope.model.timeline import MAX_TIME_NS, Role
 from npuscope.readers.collector import Collector, LaneInfo
 from npuscope.store.build.kernel_rows import KernelRows
-
-_Spans = tuple[Ints, Ints]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,28 +49,14 @@ def add_overlap_lanes(kernels: KernelRows, collector: Collector) -> dict[int, St
     return found
 
 
-def _overlap(start_ns: Ints, end_ns: Ints, computes: Flags, communicates: Flags) -> list[_Spans]:
+def _overlap(start_ns: Ints, end_ns: Ints, computes: Flags, communicates: Flags) -> list[Spans]:
     """In the order of `OVERLAP_LANES`. Some of the spans may be empty."""
     computing = union(start_ns[computes], end_ns[computes])
     communication = union(start_ns[communicates], end_ns[communicates])
     works = end_ns > start_ns
     busy_start_ns, busy_end_ns = union(start_ns[works], end_ns[works])
     free = np.append(start_ns[0], busy_end_ns), np.append(busy_start_ns, end_ns.max())
-    return [computing, communication, _outside(communication, computing), free]
-
-
-def _outside(spans: _Spans, covers: _Spans) -> _Spans:
-    """Each span cut by the gaps between the covers that it meets."""
-    gap_start_ns = np.append(-MAX_TIME_NS, covers[1])
-    gap_end_ns = np.append(covers[0], MAX_TIME_NS)
-    first = np.searchsorted(gap_end_ns, spans[0], "right")
-    counts = np.maximum(np.searchsorted(gap_start_ns, spans[1]) - first, 0)
-    span = np.repeat(np.arange(len(counts)), counts)
-    gap = np.arange(len(span)) + (first - np.cumsum(counts) + counts)[span]
-    return (
-        np.maximum(spans[0][span], gap_start_ns[gap]),
-        np.minimum(spans[1][span], gap_end_ns[gap]),
-    )
+    return [computing, communication, outside(communication, computing)[1], free]
 
 
 def _place(collector: Collector, device: int | None) -> tuple[str, tuple[float, ...]]:

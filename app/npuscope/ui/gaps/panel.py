@@ -49,7 +49,7 @@ def _list(step: str | None, cause: str, capture: Capture, progress: Progress) ->
         is_listed &= gaps.cause == Cause(cause).code
     else:
         cause = ALL_CAUSES
-    table = gap_table(capture, progress, explained=0)[is_listed].select(*_KEYS)
+    table = gap_table(capture, progress, explained=0, edges=True)[is_listed].select(*_KEYS)
     return _Listing(gaps, sorted(steps, key=natural_key), causes, cause, table)
 
 

@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 
-from npuscope.analysis.steps.breakdown import StepRow
+from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.table import PARTS, STEP_COLUMNS, for_reading, table_of_steps
 from npuscope.model.arrays import Ints
 from npuscope.model.text import printable

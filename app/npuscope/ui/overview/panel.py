@@ -6,7 +6,8 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from npuscope.analysis.steps.breakdown import StepMode, StepRow, step_breakdown
+from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
+from npuscope.analysis.steps.model import StepRow
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.ui.overview.device_steps import PANEL_BEHIND, DeviceSteps
