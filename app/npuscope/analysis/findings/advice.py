@@ -16,6 +16,29 @@ LONG_PAUSES = translatable(
     "A few long pauses hold most of this time. Open the longest, and take the host's work there "
     "out of the step, or move it to another thread."
 )
+PAUSES_AND_LAUNCHES = translatable(
+    "Part of this time is in a few long pauses: open the longest, and take the host's work there "
+    "out of the step. The rest is many small kernels that are launched more slowly than they run: "
+    "use fused operators, a larger batch or a graph."
+)
+EARLIER_WORK = translatable(
+    "The first kernels were launched long before they ran. The device was probably busy with work "
+    "from before the recording, which the profiler leaves out, so this time is no loss. Record "
+    "several steps, and judge the later ones."
+)
+UNSEEN_WORK = translatable(
+    "These kernels had been launched, and waited for something that the capture does not show: an "
+    "event, another process on the device, or kernels that were not recorded. The host is not the "
+    "cause. Open the longest gap, and look at the other streams."
+)
+DISPATCH = translatable(
+    "The kernels are so short that the device's pause between two of them adds up. Fuse them, or "
+    "use a larger batch."
+)
+RECORD_THE_HOST = translatable(
+    "The capture does not link these kernels to their launches, so it cannot tell why the device "
+    "was idle. Record the CPU too, and open the whole output folder, with its trace or database."
+)
 SCHEDULER = translatable(
     "Most of this time lies between steps, where the server schedules requests and prepares "
     "inputs. Let that overlap the model: turn on vLLM's --async-scheduling, or SGLang's overlap "

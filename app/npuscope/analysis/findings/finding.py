@@ -16,6 +16,8 @@ class Kind(StrEnum):
     COMPILATION = "compilation"
     GC = "python_gc"
     COPY = "copy"
+    DEVICE_WAIT = "device_wait"
+    UNEXPLAINED = "unexplained_idle"
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,10 @@ from npuscope.model.units import short_duration
 
 _FEW_PER_STEP = 3
 _JIT_SHARE = 0.25
+_MOSTLY = 0.7
+_FIRST_KERNELS = 10
+_DISPATCH_NS = 50_000
+"""A device goes from one kernel to the next in less than this."""
 
 _IDLE = translatable("The device was idle for {total}. Gaps: {count:,}, the longest {top}.")
 _IDLE_WHILE = translatable(
@@ -41,8 +45,10 @@ def host_bound(work: Work) -> Measure:
         next_step = advice.NPU_JIT
     elif is_serving and 2 * idle_ns[gaps.between_steps | gaps.is_edge].sum() > idle_ns.sum():
         next_step = advice.SCHEDULER
-    elif 2 * gaps.duration_ns[chosen][: _FEW_PER_STEP * _steps(work)].sum() > idle_ns.sum():
+    elif (in_pauses := _share_of_longest(work, chosen)) > _MOSTLY:
         next_step = advice.LONG_PAUSES
+    elif in_pauses > 1 - _MOSTLY:
+        next_step = advice.PAUSES_AND_LAUNCHES
     else:
         next_step = advice.GPU_LAUNCHES if capture.is_gpu else advice.NPU_LAUNCHES
     return _measure(work, chosen, next_step, names_operator=True)
@@ -77,6 +83,26 @@ def synchronisation(work: Work) -> Measure:
         return _measure(work, chosen, advice.STEP_SYNCHRONISATION)
     next_step = advice.GPU_SYNCHRONISATION if capture.is_gpu else advice.NPU_SYNCHRONISATION
     return _measure(work, chosen, next_step)
+
+
+def device_waits(work: Work) -> Measure:
+    chosen, gaps = _with_cause(work, Cause.DEVICE), work.gaps
+    idle_ns = gaps.duration_ns * chosen
+    if idle_ns[gaps.next_row < _FIRST_KERNELS].sum() > _MOSTLY * idle_ns.sum():
+        return _measure(work, chosen, advice.EARLIER_WORK)
+    is_long = idle_ns > _DISPATCH_NS
+    are_long = 2 * idle_ns[is_long].sum() > idle_ns.sum()
+    return _measure(work, chosen, advice.UNSEEN_WORK if are_long else advice.DISPATCH)
+
+
+def unexplained(work: Work) -> Measure:
+    return _measure(work, work.gaps.cause == Cause.UNKNOWN.code, advice.RECORD_THE_HOST)
+
+
+def _share_of_longest(work: Work, chosen: Flags) -> float:
+    """Of the few longest gaps for each step."""
+    idle_ns = work.gaps.duration_ns[chosen]
+    return int(idle_ns[: _FEW_PER_STEP * _steps(work)].sum()) / max(int(idle_ns.sum()), 1)
 
 
 def _with_cause(work: Work, *causes: Cause) -> Flags:

@@ -137,6 +137,22 @@ _RULES = (
         translatable("Gaps spent copying. Reported from 5% of the steps' time."),
     ),
     _Rule(
+        Kind.DEVICE_WAIT,
+        gap_checks.device_waits,
+        0.15,
+        translatable("Launched kernels wait on the device"),
+        translatable(
+            "Gaps in which the next kernel had been launched. Reported from 15% of the steps' time."
+        ),
+    ),
+    _Rule(
+        Kind.UNEXPLAINED,
+        gap_checks.unexplained,
+        0.15,
+        translatable("Idle time of unknown cause"),
+        translatable("Gaps whose cause was not recorded. Reported from 15% of the steps' time."),
+    ),
+    _Rule(
         Kind.FREQUENCY,
         kernel_checks.frequency_drops,
         0.01,
