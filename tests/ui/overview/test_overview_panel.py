@@ -29,15 +29,17 @@ def panel(qtbot, window):
 def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, window, panel):
     sheet = panel._steps
     assert "the median of" in panel.answer.text()
-    slow = int(sheet.totals_ns.argmax())
+    slow = int(np.argmax([row.wall_ns for row in sheet.rows]))
 
     def shows(at):
         start_ns, end_ns = window.state.view_ns
         row = sheet.rows[at]
-        return start_ns <= row.start_ns and 0 <= end_ns - row.end_ns < (end_ns - start_ns) / 10
+        margins_ns = row.wall_start_ns - start_ns, end_ns - row.wall_start_ns - row.wall_ns
+        return all(0 <= one < (end_ns - start_ns) / 10 for one in margins_ns)
 
     qtbot.mouseClick(panel.chart, LEFT, pos=panel.chart.segments(slow)[0].center().toPoint())
     qtbot.waitUntil(lambda: shows(slow))
+    settle(qtbot, window)
     assert f"{sheet.name(slow)} against the median: +" in panel.detail.text()
     for at in (sheet.median, slow):
         qtbot.mouseClick(panel.swap, LEFT)
@@ -50,7 +52,7 @@ def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
     window.state.panel_requested.connect(asked.append)
     qtbot.mouseDClick(panel.chart, LEFT, pos=panel.chart.segments(1)[0].center().toPoint())
     assert asked[-1] == "kernels"
-    assert window.state.range.start_ns == panel._steps.rows[1].start_ns
+    assert window.state.range.start_ns == panel._steps.rows[1].wall_start_ns
     window.panels.bring("overview")
     qtbot.waitUntil(panel.isVisible)
     cell = panel.table.visualRect(panel.table.model().index(0, 2)).center()
@@ -86,11 +88,12 @@ def test_one_outlier_among_thousands_is_drawn_and_can_be_clicked(qtbot):
 
 
 @pytest.mark.parametrize(
-    ("field", "name"), [("free_ns", "gaps"), ("not_overlapped_ns", "communication")]
+    ("field", "name"), [("idle_ns", "gaps"), ("wall_exposed_ns", "communication")]
 )
 def test_lost_time_leads_to_the_panel_that_explains_it(qtbot, window, panel, field, name):
     box = panel.chart.segments(0)[panel._steps.series_fields.index(field)]
     qtbot.mouseDClick(panel.chart, LEFT, pos=box.center().toPoint())
     qtbot.waitUntil(window.panels.panel(name).isVisible)
     settle(qtbot, window)
-    assert window.state.range.end_ns == panel._steps.rows[0].end_ns
+    step = panel._steps.rows[0]
+    assert window.state.range.end_ns == step.wall_start_ns + step.wall_ns

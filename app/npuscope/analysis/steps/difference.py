@@ -1,6 +1,7 @@
 """What one step did that a typical step did not, on the device and on the host."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,8 +13,21 @@ from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
 from npuscope.model.progress import Progress
+from npuscope.model.text import printable
+from npuscope.model.translation import translatable
+from npuscope.model.units import short_change
 from npuscope.store.capture import Capture
 
+PART_PHRASES = (
+    translatable("{0} computing"),
+    translatable("{0} exposed communication"),
+    translatable("{0} idle"),
+)
+"""In the order of `StepRow.parts_ns`."""
+_AGAINST = translatable("{step} against the median: {change}")
+_ON_HOST, _ON_DEVICE = translatable("On the host: {0}"), translatable("On the device: {0}")
+_OUTSIDE = translatable("outside any operator")
+_NAME_CHARACTERS = 60
 _NAMED = 3
 _LEAST_SHARE = 0.1
 """Of the difference in wall time. A smaller change explains nothing."""
@@ -28,6 +42,26 @@ class StepDifference:
     parts_ns: tuple[int, ...]  # how much more of each of `StepRow.parts_ns`
     device: Changes  # by op type
     host: Changes  # by operator; "" is the time outside any
+
+    def in_words(self, step: str, translate: Callable[[str], str] = str) -> str:
+        """`step` is what to call the step."""
+        text = translate(_AGAINST).format(step=step, change=short_change(sum(self.parts_ns)))
+        parts = sorted(zip(self.parts_ns, PART_PHRASES, strict=True), key=lambda one: -abs(one[0]))
+        if phrases := [translate(phrase).format(short_change(ns)) for ns, phrase in parts if ns]:
+            text += f" ({', '.join(phrases)})"
+        for template, changes in ((_ON_HOST, self.host), (_ON_DEVICE, self.device)):
+            if named := [
+                f"{short_change(ns)} {printable(name[:_NAME_CHARACTERS]) or translate(_OUTSIDE)}"
+                for name, ns in changes
+            ]:
+                text += ". " + translate(template).format(", ".join(named))
+        return text
+
+
+def worst_outliers(steps: Sequence[StepRow], limit: int | None = None) -> list[int]:
+    """Their indices, the longest first."""
+    found = (at for at, row in enumerate(steps) if row.is_outlier)
+    return sorted(found, key=lambda at: -steps[at].duration_ns)[:limit]
 
 
 def step_difference(

@@ -45,3 +45,9 @@ class StepRow:
     @property
     def duration_ns(self) -> int:
         return sum(self.parts_ns)
+
+    @property
+    def stack_ns(self) -> tuple[int, int, int, int]:
+        """`parts_ns`, with sends and receives taken out of exposed communication and after it."""
+        computing_ns, exposed_ns, idle_ns = self.parts_ns
+        return computing_ns, exposed_ns - (self.p2p_ns or 0), self.p2p_ns or 0, idle_ns

@@ -2,15 +2,18 @@
 
 from functools import partial
 from html import escape
+from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
+from npuscope.analysis.steps.difference import StepDifference, step_difference
 from npuscope.analysis.steps.model import StepRow
+from npuscope.analysis.steps.table import SPAN_PARTS
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
-from npuscope.ui.overview.device_steps import PANEL_BEHIND, DeviceSteps
+from npuscope.ui.overview.device_steps import DeviceSteps
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import StackedBars
@@ -21,12 +24,27 @@ from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
 _INFER = "infer"
+_PANEL_BEHIND = {
+    "wall_computing_ns": "kernels",
+    "wall_exposed_ns": "communication",
+    "p2p_ns": "communication",
+    "idle_ns": "gaps",
+    "between_ns": "gaps",
+    "computing_ns": "kernels",
+    "overlapped_ns": "communication",
+    "not_overlapped_ns": "communication",
+    "bubble_ns": "communication",
+    "free_ns": "gaps",
+    "gap_after_ns": "gaps",
+    "preparing_ns": "timeline",
+}
 
 
 class OverviewPanel(Panel[list[DeviceSteps]]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._steps: DeviceSteps | None = None
+        self._explaining = self.new_job()
         self._current = 0
         self._compared: int | None = None  # the step that is set against the median
         self.answer, self.detail = _line(), _line()
@@ -40,11 +58,11 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.swap = push_button("", self._swap)
         self.next_outlier = push_button(tr("Next outlier"), self._pick_next_outlier)
         self.chart = StackedBars()
-        self.table = TableView(state, "steps")
-        lines = column(self.answer, self.detail, spacing_px=0)
-        controls = self.swap, self.next_outlier, self.device, self.mode
-        top = row((lines, 1), *controls, margins=(6, 2, 4, 0))
-        self.setLayout(column(top, (splitter((self.chart, 52), (self.table, 48)), 1)))
+        self.phases, self.table = TableView(state, "phases"), TableView(state, "steps")
+        top = row((self.answer, 1), self.swap, self.next_outlier, self.device, self.mode)
+        lines = column(top, self.detail, margins=(6, 2, 4, 0), spacing_px=0)
+        parts = splitter((self.chart, 48), (self.phases, 43), (self.table, 52))
+        self.setLayout(column(lines, (parts, 1)))
         self.setFocusProxy(self.chart)
         self.mode.activated.connect(self.start_over)
         self.device.activated.connect(self._show_device)
@@ -68,7 +86,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._steps = None
         self.chart.clear()
         self.table.clear()
-        for control in (self.swap, self.next_outlier, self.device):
+        for control in (self.swap, self.next_outlier, self.device, self.phases):
             control.hide()
 
     def say(self, text: str) -> None:
@@ -87,6 +105,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
                 self.mode.setCurrentIndex(self.mode.findData(StepMode.MARKED))
                 if not first.vendor:
                     words = tr("These are the marked steps: what repeats inside them is layers.")
+                    self._explaining.cancel()
                     self.detail.setText(escape(words))
         elif self.mode.currentData() == StepMode.INFERRED:
             self.say(tr("No steps could be inferred: no sequence of kernels repeats."))
@@ -98,6 +117,8 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._steps = steps = self.result[at]
         self.chart.show_bars(steps.bars)
         self.table.show_table(steps.table)
+        self.phases.show_table(steps.phases)
+        self.phases.setVisible(len(steps.phases) > 0)
         self.next_outlier.setVisible(len(steps.outliers) > 1)
         self._compared = steps.outliers[0] if steps.outliers else None
         self._choose(steps.median)
@@ -106,19 +127,19 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         if (steps := self._steps) is None:
             return
         self._current, step = at, steps.rows[at]
-        if at != steps.median:
+        if at != steps.median_for(at):
             self._compared = at
         self.chart.set_current(at)
         if self.sender() is not self.table:  # or its current cell would move
             self.table.select_row(at)
         self.answer.setText(steps.answer(at))
         self.detail.setToolTip("")
+        self._explaining.cancel()
         self.swap.setVisible(self._compared is not None)
         if self._compared is not None:
-            self.detail.setText(steps.difference(self._compared))
-            self.detail.setToolTip(f"<p>{self.detail.text()}</p>")  # a narrow panel cuts the line
+            self._explain(steps, self._compared)
             back = tr("Go to step {0}").format(steps.bars.labels[self._compared][:20])
-            self.swap.setText(plain_menu_text(back) if at == steps.median else tr("Go to median"))
+            self.swap.setText(tr("Go to median") if at == self._compared else plain_menu_text(back))
         elif step.step or step.vendor or self.mode.currentData() == StepMode.WHOLE:
             self.detail.setText(escape(tr("Click a share to see what is behind it.")))
         else:
@@ -126,20 +147,29 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             lack = escape(tr("This capture has no step markers."))
             self.detail.setText(f'{lack} <a href="{_INFER}">{offer}</a>')
 
+    def _explain(self, steps: DeviceSteps, at: int) -> None:
+        def show(difference: StepDifference) -> None:
+            text = escape(difference.in_words(steps.name(at), tr))
+            self.detail.setText(text)
+            self.detail.setToolTip(f"<p>{text}</p>")  # a narrow panel cuts the line
+
+        mode = StepMode(self.mode.currentData())
+        if work := self.on_capture(partial(step_difference, index=steps.first + at, mode=mode)):
+            self.detail.setText(escape(tr("Measuring…")))
+            self._explaining.start(work, show)
+
     def _pick(self, at: int) -> None:
         self._choose(at)
         if self._steps and (span := _span(self._steps.rows[at])):
-            # What made it an outlier may lie before it.
-            gap_ns = int(self._steps.gaps_before_ns[at]) * self._steps.rows[at].is_outlier
-            self._reveal(TimeRange(span.start_ns - gap_ns, span.end_ns))
+            self._reveal(span)
 
     def _reveal(self, span: TimeRange) -> None:
         self.state.show_time(span.start_ns, span.end_ns, (span.end_ns - span.start_ns) // 25)
 
     def _swap(self) -> None:
         if self._steps and self._compared is not None:
-            median = self._steps.median
-            self._pick(self._compared if self._current == median else median)
+            median = self._steps.median_for(self._compared)
+            self._pick(median if self._current == self._compared else self._compared)
 
     def _pick_next_outlier(self) -> None:
         if self._steps and (outliers := self._steps.outliers):
@@ -160,27 +190,33 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
     def _open(self, at: int, field: str) -> None:
         if self._steps and (span := _span(self._steps.rows[at], field)):
             self._reveal(span)
-            if field in PANEL_BEHIND:
+            if field in _PANEL_BEHIND:
                 self.state.set_range(span)  # so that the other panel can narrow to the step
-        self.state.panel_requested.emit(PANEL_BEHIND.get(field, "timeline"))
+        self.state.panel_requested.emit(_PANEL_BEHIND.get(field, "timeline"))
 
 
 def _measure(capture: Capture, progress: Progress, mode: StepMode) -> list[DeviceSteps]:
-    by_device: dict[int | None, list[StepRow]] = {}
-    for step in step_breakdown(capture, progress, mode):
-        by_device.setdefault(step.device, []).append(step)
-    return [DeviceSteps(rows) for rows in by_device.values()]
+    devices, first = [], 0
+    for _, rows in groupby(step_breakdown(capture, progress, mode), lambda step: step.device):
+        devices.append(DeviceSteps(list(rows), first))
+        first += len(devices[-1].rows)
+    return devices
 
 
 def _span(step: StepRow, field: str = "") -> TimeRange | None:
     """Where a figure of the step lies. The vendor's rows have no place in time."""
-    if step.vendor:
+    if step.wall_start_ns is None:
         return None
+    end_ns = step.wall_start_ns + step.duration_ns
+    if field == "between_ns" and step.between_ns:
+        return TimeRange(end_ns, end_ns + step.between_ns)
     if field == "gap_after_ns" and (gap_ns := step.gap_after_ns or 0) > 0:
         return TimeRange(step.end_ns, step.end_ns + gap_ns)
     if field == "preparing_ns" and (preparing_ns := step.preparing_ns or 0) > 0:
         return TimeRange(step.start_ns - preparing_ns, step.start_ns)
-    return TimeRange(step.start_ns, step.end_ns)
+    if field in SPAN_PARTS:
+        return TimeRange(step.start_ns, step.end_ns)
+    return TimeRange(step.wall_start_ns, end_ns)
 
 
 def _line() -> QLabel:
