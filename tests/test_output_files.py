@@ -9,8 +9,13 @@ import sys
 import pytest
 
 import npuscope
+from npuscope.analysis.ranges.trace import write_range
 from npuscope.cli.main import main
+from npuscope.model.columns import Column, Unit
 from npuscope.model.files import FileKind, OutputFile
+from npuscope.model.progress import Progress
+from npuscope.model.table import Table
+from npuscope.output.csv import save_csv
 from tests.support.traces import complete, write_trace
 from tests.support.windows import write_capture
 
@@ -114,3 +119,39 @@ def test_a_command_that_is_told_to_end_leaves_no_draft(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
     assert main(["report", str(folder), "-o", str(tmp_path / "r.html")]) == 143
     assert list(tmp_path.iterdir()) == [folder]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "rank0_ascend_pt/ASCEND_PROFILER_OUTPUT/l2_cache",
+        "rank0_ascend_pt/profiler_metadata",
+        "PROF_1/device_0/sample",
+        "copied/l2_cache",
+    ],
+)
+def test_no_file_of_a_profile_is_replaced_but_an_export_among_them_is(tmp_path, open_capture, name):
+    capture = open_capture(write_trace(tmp_path / "t.json", [complete("a", 0, 5)]))
+    (stem := tmp_path / name).parent.mkdir(parents=True)
+    if name.startswith("copied"):
+        stem.with_name("kernel_details.csv").touch()
+    table = Table.of((Column("n", "N", Unit.COUNT), [1]))
+    for suffix, write in {
+        ".csv": lambda path: save_csv(OutputFile(path), table, Progress()),
+        ".json": lambda path: write_range(capture, 0, 9, None, OutputFile(path), Progress()),
+    }.items():
+        (theirs := stem.with_suffix(suffix)).write_text("a,b\n")
+        with pytest.raises(npuscope.InputError, match="part of a profile"):
+            write(theirs)
+        assert theirs.read_text() == "a,b\n"
+        write(own := stem.with_name(f"mine{suffix}"))
+        first = own.stat().st_ino
+        write(own)
+        assert own.stat().st_ino != first
+
+
+def test_a_graph_is_not_saved_over_an_empty_file_of_a_profile(tmp_path):
+    (done := write_capture(tmp_path) / "ASCEND_PROFILER_OUTPUT" / "analyse.done").touch()
+    (graph := tmp_path / "g.txt").write_text('graph { name: "g" op { name: "a" type: "Add" } }')
+    with pytest.raises(npuscope.InputError, match="part of a profile"):
+        npuscope.open_graph(graph).save(done)

@@ -20,6 +20,7 @@ class FileKind:
     name: str  # with its article: "a report"
     suffixes: tuple[str, ...] = ()  # without any, every name will do
     recognises: Callable[[Path], bool] | None = None  # if given, no other file is replaced
+    is_profilers: Callable[[Path], bool] | None = None  # for a kind that profilers write too
 
 
 PICTURE = FileKind("a picture", (".png",))
@@ -46,6 +47,10 @@ class OutputFile:
                 )
         if os.path.lexists(real) and not (exists and real.is_file()):
             raise InputError(f"{path} cannot be written: it is not a file. Choose another name.")
+        if exists and kind.is_profilers and kind.is_profilers(real):
+            raise InputError(
+                f"{path} may be part of a profile, which is never changed. Choose another name."
+            )
         if exists and kind.recognises and not kind.recognises(real):
             raise InputError(f"{path} exists, and is not {kind.name}. Choose another name.")
 

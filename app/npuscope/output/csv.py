@@ -1,5 +1,6 @@
 """Tables for spreadsheets: as CSV, or to paste. No cell is a formula."""
 
+import codecs
 import csv
 import functools
 import re
@@ -11,13 +12,13 @@ from npuscope.model.progress import Progress
 from npuscope.model.table import Paged, Table
 from npuscope.model.text import printable
 from npuscope.output.cells import exact, exact_title, flat
+from npuscope.store.profile_files import is_profilers
 from npuscope.workers import run_apart
 
 APART_CELLS = 100_000
 """A larger table is written by another process: a busy thread would starve the window."""
-_SHEET = FileKind("a sheet", (".csv",))
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?%?")
 _SHEET_LIMIT = 10**15
 
 
@@ -55,7 +56,7 @@ def write_csv(file: TextIO, source: Paged, progress: Progress) -> int:
 
 def save_csv(output: OutputFile, source: Paged, progress: Progress) -> int:
     """Returns the number of rows. A byte order mark tells Excel that the file is UTF-8."""
-    with output.drafted(_SHEET) as draft:
+    with output.drafted(FileKind("a sheet", (".csv",), is_profilers=_is_profilers)) as draft:
         if not isinstance(source, Table):
             count = run_apart(_fill, (draft, source), progress)
         elif len(source) * len(source.columns) >= APART_CELLS:
@@ -64,6 +65,11 @@ def save_csv(output: OutputFile, source: Paged, progress: Progress) -> int:
             count = _fill((draft, source), progress)
         progress.check()
     return count
+
+
+def _is_profilers(path: Path) -> bool:
+    """Profilers write no byte order mark, and Excel, which adds one, ends lines with CR LF."""
+    return is_profilers(path, lambda head: head.startswith(codecs.BOM_UTF8) and b"\r" not in head)
 
 
 def _fill(task: tuple[Path, Paged], progress: Progress) -> int:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
@@ -28,10 +29,12 @@ from npuscope.model.timeline import (
 from npuscope.model.trace_marks import KERNELS_MARK, SYNTHETIC_MARK, TRACK_MARK
 from npuscope.store.build.anchors import enclosing
 from npuscope.store.build.rows import time_order
+from npuscope.store.profile_files import is_profilers
 from npuscope.store.timeline_data import TimelineData
 
 MAX_SLICES_WITH_ARGUMENTS = 2000
 """Each slice's arguments are fetched from the source, which takes some ms."""
+_OPENING = b'{"displayTimeUnit":"ns","traceEvents":[\n'
 _BATCH = 8192
 _KERNEL_BATCH = 500
 _DECLARED = ("groups", "name", "role", "device", "thread", "mirror", "unit", "meaning")
@@ -57,8 +60,13 @@ def write_range(
     progress: Progress,
 ) -> TraceContents:
     """Slices are written whole, with their own times."""
-    with output.drafted(FileKind("a trace", (".json",))) as draft, draft.open("wb") as file:
+    kind = FileKind("a trace", (".json",), is_profilers=_is_profilers)
+    with output.drafted(kind) as draft, draft.open("wb") as file:
         return _Writer(capture, file, progress).write(start_ns, end_ns, track_ids)
+
+
+def _is_profilers(path: Path) -> bool:
+    return is_profilers(path, lambda head: head.startswith(_OPENING))
 
 
 class _Writer:
@@ -74,7 +82,7 @@ class _Writer:
         capture, written = self._capture, self._written
         # Opening the file computes the overlap lanes again, from its kernels.
         tracks = [one for one in chosen_tracks(capture, track_ids) if not one.is_computed]
-        self._put(b'{"displayTimeUnit":"ns","traceEvents":[\n')
+        self._put(_OPENING)
         mark = SYNTHETIC_MARK if capture.identity.synthetic else "npuscope_range"
         self._put(_json({"ph": "M", "name": mark, "pid": 1, "tid": 0, "args": {}}))
         ids: dict[int, Ints] = {}

@@ -22,6 +22,7 @@ from npuscope.graph.formats.schema import PLAIN_FIELDS
 from npuscope.graph.model import SYNTHETIC_ATTR, Graph, Model, Node
 from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.progress import Progress
+from npuscope.store.profile_files import is_profilers
 
 _PLAIN_TEXT = re.compile(rb"[ !#-&(-\[\]-~]*")
 _ESCAPES = [chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}" for byte in range(256)]
@@ -45,7 +46,7 @@ _KINDS: dict[type, tuple[str, str]] = {
 def save_graph(model: Model, output: OutputFile, progress: Progress | None = None) -> list[str]:
     """Gives what was left out or changed, as sentences."""
     inputs = [*output.inputs, *(model.source.files if model.source else ())]
-    kind = FileKind("a text graph", (), _is_text)
+    kind = FileKind("a text graph", (), _is_text, _is_profilers)
     with OutputFile(output.path, inputs).drafted(kind) as draft, model.lock:
         return write_ge_proto(model, draft, progress or Progress())
 
@@ -61,6 +62,11 @@ def _is_text(path: Path) -> bool:
     """A graph may be saved under any name, but not over a profile or a model."""
     head = head_of(path)
     return not head or path.suffix in (".txt", ".pbtxt") or format_of(path, head) == "ge_proto"
+
+
+def _is_profilers(path: Path) -> bool:
+    """Its logs and its empty marks of completion would pass for text graphs."""
+    return _is_text(path) and is_profilers(path, lambda head: format_of(path, head) == "ge_proto")
 
 
 def _quoted(value: str | bytes) -> str:

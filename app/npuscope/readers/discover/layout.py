@@ -69,6 +69,16 @@ def capture_folder(folder: Path) -> Path:
     return folder
 
 
+def is_in_profile(file: Path) -> bool:
+    """Whether a profiler may have written it, to judge by its name, folders and neighbours."""
+    if any(_is_output(one) or _CAPTURE_FOLDER.fullmatch(one.name) for one in file.parents):
+        return True
+    if _SIDE_FILE.fullmatch(file.name) or _SUMMARY_FILE.fullmatch(file.name):
+        return True
+    names = (one.name for one in file.parent.glob("*"))
+    return any(_MAIN_FILE.fullmatch(name) or PROFILER_INFO.fullmatch(name) for name in names)
+
+
 def _is_output(folder: Path) -> bool:
     if folder.name in _OLD_OUTPUTS:
         return bool(DEVICE_FOLDER.fullmatch(folder.parent.name))
