@@ -47,7 +47,7 @@ class ComparePage(Panel[_Comparison]):
             (tr("By framework operator"), "operator"),
         )
         self.bars, self.table = StackedBars(), TableView(state, "compare")
-        self.stack = StackedTimeline(state)
+        self.stack = StackedTimeline(state, offers_markers=False)  # no workspace would keep them
         self.sheet = push_button(tr("CSV…"), self.table.export_action.trigger)
         self.report = push_button(tr("Report…"), self._ask_for_report)
         top = splitter((self.bars, 30), (self.table, 70))

@@ -22,7 +22,7 @@ from npuscope.ui.translation import tr
 
 
 class TimelinePanel(TimelineWidget):
-    def __init__(self, state: TimelineState) -> None:
+    def __init__(self, state: TimelineState, *, offers_markers: bool = True) -> None:
         super().__init__(state)
         KernelRoles(self)
         self.begin_group(tr("&Search"))
@@ -40,7 +40,8 @@ class TimelinePanel(TimelineWidget):
         SliceKeys(self)
         Steps(self)
         self.begin_group(tr("&Markers and Range"))
-        Markers(self)
+        if offers_markers:
+            Markers(self)
         MeasureTool(self)
         ZoomDrag(self)
         Touchpad(self.view)
