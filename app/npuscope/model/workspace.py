@@ -1,6 +1,6 @@
 """What the user has added to a capture. It names tracks and times, never ids of the index.
 
-This is the saved format: change no field. A new one needs a default and a higher format version.
+This is the saved format: change no field. A new one needs a default.
 """
 
 from dataclasses import dataclass

@@ -20,6 +20,7 @@ _PAUSE_MS = 300
 class OpenCluster(QObject):
     progressed = Signal()  # some more ranks are ready, or broken
     workspace_changed = Signal()
+    workspace_loaded = Signal()
     offsets_changed = Signal()
     reveal_requested = Signal()
 
@@ -76,6 +77,10 @@ class OpenCluster(QObject):
     def keep(self, workspace: Workspace) -> None:
         self.workspace = replace(workspace, offsets=self.workspace.offsets)
         self.workspace_changed.emit()
+
+    def load(self, workspace: Workspace) -> None:
+        self.keep(workspace)
+        self.workspace_loaded.emit()
 
     def close(self) -> None:
         self._waiting.clear()

@@ -2,10 +2,12 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from npuscope.model.progress import Progress
+from npuscope.model.workspace import Marker
 from npuscope.run.summaries import summarize
 from npuscope.ui.ranks.offsets import OffsetsDialog
 from tests.support.clusters import run_at, write_cluster
-from tests.support.windows import drop, settle
+from tests.support.traces import EPOCH_NS
+from tests.support.windows import action, drop, save_as, settle
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -25,6 +27,14 @@ def page(qtbot, window, name):
 
 def click(qtbot, window, widget, at=None):
     qtbot.mouseClick(widget, LEFT, pos=at or widget.rect().center())
+    settle(qtbot, window)
+
+
+def press_k(qtbot, window, stack):
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    stack.panel.canvas.setFocus()
+    qtbot.keyClick(stack.panel.canvas, Qt.Key.Key_K)
     settle(qtbot, window)
 
 
@@ -104,6 +114,8 @@ def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
     assert [path[0] for path in stack.state.workspace.tracks.pinned] == ["Before", "After"]
     assert [part.offset_ns for part in stack.capture.parts] == [0, -(10**12)]
     assert stack.isVisible()
+    press_k(qtbot, window, stack)
+    assert stack.state.workspace.markers == window.state.workspace.markers == ()
 
 
 def test_a_folder_of_punctual_ranks_starts_on_kernels_and_collectives(qtbot, window, tmp_path):
@@ -112,3 +124,40 @@ def test_a_folder_of_punctual_ranks_starts_on_kernels_and_collectives(qtbot, win
     assert not window.panels.panel("kernels").visibleRegion().isEmpty()
     ranks = page(qtbot, window, "ranks")
     assert ranks.lists.currentWidget() is ranks.shared
+
+
+@pytest.mark.parametrize("open_before", [None, "", "rank1_ascend_pt"])
+def test_a_workspace_of_ranks_reopens_them_with_every_marker(
+    qtbot, new_window, folder, monkeypatch, tmp_path, open_before
+):
+    window, markers = new_window(), [Marker(EPOCH_NS + n, EPOCH_NS + n, str(n)) for n in (0, 1)]
+    drop(window, folder)
+    for rank, marker in enumerate(markers):
+        settle(qtbot, window)
+        window.opener.open_rank(rank)
+        settle(qtbot, window)
+        window.state.edit_workspace(window, markers=(marker,))
+    press_k(qtbot, window, page(qtbot, window, "all").stack)
+    (of_all,) = window.state.cluster.workspace.markers
+    action(window, "Save Workspace As…").trigger()
+    save_as(qtbot, window, tmp_path / "sent.npuscope")
+    window.close()
+    (moved := tmp_path / "moved").mkdir()
+    for path in (folder, tmp_path / "sent.npuscope"):
+        path.rename(moved / path.name)
+
+    monkeypatch.setenv("NPUSCOPE_CONFIG", str(tmp_path / "receiver"))
+    again = new_window()
+    if open_before is not None:
+        drop(again, moved / "run" / open_before)
+        settle(qtbot, again)
+        if again.state.cluster:
+            page(qtbot, again, "all")
+    drop(again, moved / "sent.npuscope")
+    settle(qtbot, again)
+    assert (len(again.state.cluster.ranks), again.panels.page_name()) == (3, "all")
+    assert page(qtbot, again, "all").stack.state.workspace.markers == (of_all,)
+    assert (again.state.capture.identity.rank, again.state.workspace.markers) == (1, (markers[1],))
+    again.opener.open_rank(0)
+    settle(qtbot, again)
+    assert again.state.workspace.markers == (markers[0],)

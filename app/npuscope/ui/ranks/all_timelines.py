@@ -96,8 +96,13 @@ class AllRanksPage(Panel[CombinedCapture]):
         if cluster := self.state.cluster:
             cluster.progressed.connect(self._refresh_soon)
             cluster.offsets_changed.connect(self.refresh)
+            cluster.workspace_loaded.connect(self._load_workspace)
             cluster.reveal_requested.connect(self.refresh)
         self.start_over()
+
+    def _load_workspace(self) -> None:
+        if self.state.cluster and self.stack.capture:
+            self.stack.state.load_workspace(self.state.cluster.workspace)
 
     def _refresh_soon(self) -> None:
         if (cluster := self.state.cluster) and not (cluster.pending and self.result):

@@ -11,6 +11,7 @@ from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.workspace.document import SUFFIX, write_document
+from npuscope.ui.shell.workspace.ranks import saved_markers
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.subjects import seen_from
 from npuscope.ui.state import SharedState
@@ -24,20 +25,28 @@ _NAME_CHARACTERS = 200
 class WorkspaceCommands(QObject):
     def __init__(self, opener: Opener, state: SharedState, window: QWidget) -> None:
         super().__init__(window)
-        self._opener, self._window = opener, window
+        self._opener, self._state, self._window = opener, state, window
         self._exporter = Exporter(window, state)
         opener.capture_missing.connect(self._ask_for_capture)
 
     def save_as(self) -> None:
-        document = self._opener.autosave.document()
+        autosave, run = self._opener.autosave, self._state.run
+        document = autosave.document()
 
-        def write(output: OutputFile, _: Progress) -> None:
+        def write(output: OutputFile, progress: Progress) -> None:
             capture, graph = (
                 seen_from(one, output.path) for one in (document.capture, document.graph)
             )
-            write_document(output, replace(document, capture=capture, graph=graph))
+            if (cluster := document.cluster) and run:
+                places = tuple(
+                    filter(None, (seen_from(one, output.path) for one in cluster.places))
+                )
+                ranks = saved_markers(run, capture, autosave.store, progress)
+                cluster = replace(cluster, places=places, ranks=ranks)
+            write_document(output, replace(document, capture=capture, graph=graph, cluster=cluster))
 
         if subject := document.capture or document.graph:
+            subject = next(iter(document.cluster.places), subject) if document.cluster else subject
             title, kinds = tr("Save Workspace As"), tr("Workspaces") + f" (*{SUFFIX})"
             self._exporter.ask(title, Path(subject.name).stem + SUFFIX, kinds, write)
 

@@ -12,7 +12,7 @@ from npuscope.model.workspace import Marker, Workspace
 from npuscope.run.opened import OpenGraph
 from npuscope.ui.jobs import relay
 from npuscope.ui.shell.panel_area import PanelArea
-from npuscope.ui.shell.workspace.document import Document, Layout, Subject
+from npuscope.ui.shell.workspace.document import Cluster, Document, Layout, Subject
 from npuscope.ui.shell.workspace.layout import apply_layout, layout_of
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.restore import Restored
@@ -55,7 +55,12 @@ class Autosave(QObject):
         graph = self._graph_part()
         own, cluster = self._capture_part(), self._state.cluster
         timeline = replace(own.timeline, offsets=cluster.workspace.offsets if cluster else ())
-        return replace(own, timeline=timeline, graph=graph.graph, edits=graph.edits)
+        whole = replace(own, timeline=timeline, graph=graph.graph, edits=graph.edits)
+        if cluster and self._cluster and (run := self._state.run):
+            key = self._cluster.subject.key
+            places = tuple(Subject(key, path.name, str(path.absolute())) for path in run.paths)
+            return replace(whole, cluster=Cluster(places, replace(cluster.workspace, offsets=())))
+        return whole
 
     def save(self) -> list[Future[SaveOutcome]]:
         self._pause.stop()
@@ -112,17 +117,26 @@ class Autosave(QObject):
 
     def _receive(self, received: WorkspaceFile) -> None:
         state, document = self._state, received.document
-        own = state.workspace.markers
+        own = self._markers()
+        if state.cluster and document.cluster:
+            sent = document.cluster.timeline
+            markers = joined(state.cluster.workspace.markers, sent.markers)
+            state.cluster.load(replace(sent, markers=markers))
         if document.capture is not None:
-            markers = joined(own, document.timeline.markers)
+            markers = joined(state.workspace.markers, document.timeline.markers)
             state.load_workspace(replace(document.timeline, markers=markers, offsets=()))
             if state.cluster and document.timeline.offsets:
                 state.cluster.set_offsets(dict(document.timeline.offsets))
             self._arrange(document.layout)
         words = tr("Applied {name}. Markers added: {added}. Your own, all kept: {own}.")
-        added = len(set(state.workspace.markers) - set(own))
+        added = len(self._markers()) - len(own)
         state.message.emit(words.format(name=received.path.name, added=added, own=len(own)))
         self.save()
+
+    def _markers(self) -> tuple[Marker, ...]:
+        """Of the timeline, and of that of all ranks."""
+        cluster = self._state.cluster
+        return self._state.workspace.markers + (cluster.workspace.markers if cluster else ())
 
     def _arrange(self, layout: Layout | None) -> None:
         if layout is not None and self.panels is not None:

@@ -12,7 +12,7 @@ from npuscope.graph.edit.what_if import WhatIf
 from npuscope.model.errors import InputError, NpuscopeError
 from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.timeline import MAX_TIME_NS
-from npuscope.model.workspace import Workspace
+from npuscope.model.workspace import Marker, Workspace
 
 FORMAT = "npuscope-workspace"
 VERSION = 1
@@ -61,12 +61,28 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
+class RankMarkers:
+    key: str  # of its capture
+    markers: tuple[Marker, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """The ranks that were open with the capture."""
+
+    places: tuple[Subject, ...]  # the paths that were opened
+    timeline: Workspace = field(default_factory=Workspace)  # of all ranks
+    ranks: tuple[RankMarkers, ...] = ()  # but for the capture on show
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     capture: Subject | None = None
     graph: Subject | None = None
     timeline: Workspace = field(default_factory=Workspace)
     layout: Layout | None = None
     edits: tuple[WhatIf, ...] = ()
+    cluster: Cluster | None = None
 
 
 class _Header(msgspec.Struct):
@@ -139,10 +155,22 @@ def _decode(data: bytes, path: Path) -> Document:
 
 
 def _check_ranges(document: Document) -> None:
-    timeline, edits = document.timeline, document.edits
+    edits = document.edits
     _require(bool(document.capture or document.graph), "it names no capture and no graph")
-    _require(len(timeline.markers) <= MAX_MARKERS, f"it has more than {MAX_MARKERS:,} markers")
     _require(len(edits) <= MAX_EDITS, f"it has more than {MAX_EDITS:,} edits")
+    _require(
+        all(0 <= port <= _MAX_PORT for edit in edits for port in (edit.port, edit.other_port)),
+        "an edit has an impossible port",
+    )
+    _check_timeline(document.timeline)
+    if cluster := document.cluster:
+        _check_timeline(cluster.timeline)
+        for rank in cluster.ranks:
+            _check_timeline(Workspace(rank.markers))
+
+
+def _check_timeline(timeline: Workspace) -> None:
+    _require(len(timeline.markers) <= MAX_MARKERS, f"it has more than {MAX_MARKERS:,} markers")
     _require(
         all(-MAX_TIME_NS <= one.start_ns <= one.end_ns <= MAX_TIME_NS for one in timeline.markers),
         "a marker has impossible times",
@@ -153,10 +181,6 @@ def _check_ranges(document: Document) -> None:
     _require(
         all(1 <= rows <= _MAX_ROWS for _, rows in timeline.tracks.heights),
         "a track has an impossible height",
-    )
-    _require(
-        all(0 <= port <= _MAX_PORT for edit in edits for port in (edit.port, edit.other_port)),
-        "an edit has an impossible port",
     )
 
 

@@ -12,6 +12,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.run.opened import Opened, OpenGraph
 from npuscope.ui.shell.workspace.document import Document
+from npuscope.ui.shell.workspace.ranks import add_markers
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.store import SavedWorkspace, WorkspaceStore
 from npuscope.ui.shell.workspace.subjects import subject_of
@@ -40,6 +41,9 @@ def restore(
 ) -> Restored:
     """`present` is what was open before."""
     restored, run, graph = Restored(opened, received=received), opened.run, opened.graph
+    cluster, whole = received.document.cluster if received else None, run or present.run
+    if cluster and cluster.ranks and whole:
+        restored.problems += add_markers(whole, cluster.ranks, store, progress)
     if opened.capture is not None:
         restored.capture = _fetch(opened.capture.source, store, restored.problems)
     if run is not None and run is not present.run and run.sources and run.is_cluster:
