@@ -65,6 +65,8 @@ class Profile:
 
         `edges` adds the steps' idle time before the first kernel and after the last.
         """
+        if top is not None and top < 1:
+            raise ValueError(f"top must be at least 1, not {top}.")
         return gap_table(self._capture, Progress(), top, edges=edges).records()
 
     def operators(self) -> list[Record]:

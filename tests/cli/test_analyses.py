@@ -10,7 +10,7 @@ from npuscope.cli.main import main
 from npuscope.demo import demo_capture
 from npuscope.model.progress import Progress
 from tests.support.clusters import write_cluster
-from tests.support.traces import complete, write_trace
+from tests.support.traces import complete, named, write_trace
 
 ANALYSES = ("findings", "communication", "memory", "operators", "gaps", "steps")
 
@@ -42,7 +42,7 @@ def test_a_capture_without_kernels_gives_no_rows(capsys, tmp_path, name):
 def test_memory_takes_a_time(capsys):
     demo = demo_capture(Progress())
     with npuscope.open(demo) as profile:
-        at_ns = profile.memory()[0]["time_ns"] - 5_000_000
+        at_ns = profile.memory()[0]["time_ns"] - 500_000
         records = profile.memory(at_ns=at_ns)
     assert records[0]["time_ns"] == at_ns
     assert json.loads(printed(capsys, "memory", demo, "--at-ns", at_ns, "--json")) == records
@@ -87,3 +87,40 @@ def test_a_capture_whose_name_is_not_utf_8_can_be_summarized(capsys, tmp_path):
     trace = write_trace(tmp_path / os.fsdecode(b"\xff.json"), [complete("a", 0, 5)])
     printed(capsys, "summarize", trace, "-o", tmp_path / "s")
     assert npuscope.ranks(tmp_path / "s") == npuscope.ranks(trace)
+
+
+def test_a_time_outside_the_capture_is_refused_with_the_range(capsys):
+    demo = demo_capture(Progress())
+    with npuscope.open(demo) as profile:
+        info = profile.info()
+        with pytest.raises(npuscope.InputError, match="outside the capture"):
+            profile.memory(at_ns=info["end_ns"] + 10**9)
+    assert main(["memory", str(demo), "--at-ns", "5"]) == 1
+    assert f"from {info['start_ns']} to {info['end_ns']} ns" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("kernels", "start_ns"), ("communication", "start_ns"), ("memory", "time_ns")]
+)
+def test_readable_times_count_from_the_start_of_the_capture(capsys, name, key):
+    demo = demo_capture(Progress())
+    with npuscope.open(demo) as profile:
+        since_ns = getattr(profile, name)()[0][key] - profile.info()["start_ns"]
+    assert f"{since_ns / 1000:.3f}" in printed(capsys, name, demo).splitlines()[1].split()
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("communication", "no collectives"), ("operators", "No kernel is linked")]
+)
+def test_an_empty_result_says_what_is_missing(capsys, tmp_path, name, reason):
+    kernel = complete("mm", 0, 5, 2, args={"Task Type": "AI_CORE"})
+    trace = write_trace(tmp_path / "t.json", [*named(2, "Ascend Hardware"), kernel])
+    for path, is_said in ((trace, True), (demo_capture(Progress()), False)):
+        assert main([name, str(path)]) == 0
+        assert (reason in capsys.readouterr().err) == is_said
+
+
+@pytest.mark.parametrize("top", [0, -1])
+def test_the_api_refuses_fewer_than_one_gap(top):
+    with npuscope.open(demo_capture(Progress())) as profile, pytest.raises(ValueError, match="top"):
+        profile.gaps(top=top)

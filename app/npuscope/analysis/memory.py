@@ -7,6 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Flags, Floats, Ints, no_ints
 from npuscope.model.columns import Column, Texts, Unit
+from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.table import Table, Values, or_none
@@ -247,8 +248,15 @@ def owner(capture: Capture, allocations: Allocations, row: int) -> Slice | None:
 
 def memory_table(capture: Capture, progress: Progress, at_ns: int | None = None) -> Table:
     """For each device, the totals and the live allocations at its peak, or at a given time."""
-    rows = []
-    for memory in memory_curves(capture):
+    rows, devices = [], memory_curves(capture)
+    if at_ns is not None:
+        start_ns = min([capture.summary.start_ns, *(one.start_ns for one in devices)])
+        end_ns = max([capture.summary.end_ns, *(one.end_ns for one in devices)])
+        if not start_ns <= at_ns <= end_ns:
+            raise InputError(
+                f"{at_ns} ns is outside the capture. Give a time from {start_ns} to {end_ns} ns."
+            )
+    for memory in devices:
         progress.check()
         instant = peak(memory) if at_ns is None else alive_at(memory, at_ns)
         totals = (getattr(instant, column.key) for column in TOTALS)

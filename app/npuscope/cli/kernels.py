@@ -31,4 +31,6 @@ def run(options: Namespace) -> None:
             tell("note", f"This capture has no {options.kind or 'device'} kernels.")
         labels = GROUP_KEYS.get(options.by, ())  # they can be very long, so they go last
         keys = (*table.keys[len(labels) :], *labels) if labels else _READABLE_KEYS
-        print_answer(options, table, lambda: print_table(table.select(*keys)))
+        print_answer(
+            options, table, lambda: print_table(table.select(*keys), capture.summary.start_ns)
+        )

@@ -14,7 +14,11 @@ _READABLE_TOP = 20
 def configure(parser: ArgumentParser) -> None:
     add_path(parser)
     parser.add_argument(
-        "--at-ns", type=int, metavar="NS", help="a time on the capture's clock; default: the peak"
+        "--at-ns",
+        type=int,
+        metavar="NS",
+        help="a time on the profiler's own clock, as in --json and `npuscope info`, not from the "
+        "start of the capture; default: the peak",
     )
     add_formats(parser)
 
@@ -26,13 +30,15 @@ def run(options: Namespace) -> None:
         devices = memory_table(capture, progress, options.at_ns)
     if not len(devices):
         tell("note", HOW_TO_RECORD)
-    print_answer(options, devices, lambda: _print_readable(devices))
+    elif set(devices.values("allocated_bytes") + devices.values("reserved_bytes")) == {None}:
+        tell("note", "The first record of memory comes after this time.")
+    print_answer(options, devices, lambda: _print_readable(devices, capture.summary.start_ns))
 
 
-def _print_readable(devices: Table) -> None:
+def _print_readable(devices: Table, origin_ns: int) -> None:
     for at, alive in enumerate(devices.values("alive")):
-        print_table(devices[at : at + 1])
+        print_table(devices[at : at + 1], origin_ns)
         if alive:
             print(f"\nThe largest of {len(alive):,} allocations alive:")
-            print_table(Table.of_records(ALLOCATION_COLUMNS, alive[:_READABLE_TOP]))
+            print_table(Table.of_records(ALLOCATION_COLUMNS, alive[:_READABLE_TOP]), origin_ns)
         print()

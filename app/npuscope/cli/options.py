@@ -77,5 +77,6 @@ def print_answer(
         print_table(table)
 
 
-def print_table(table: Paged) -> None:
-    write_text(sys.stdout, table, Progress())
+def print_table(table: Paged, origin_ns: int = 0) -> None:
+    """Give the start of the capture, so that times read as in the window."""
+    write_text(sys.stdout, table, Progress(), origin_ns)

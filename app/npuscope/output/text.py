@@ -13,12 +13,15 @@ _MISSING = "-"
 _LABEL_LETTERS = 17
 
 
-def write_text(file: TextIO, source: Paged, progress: Progress) -> None:
+def write_text(file: TextIO, source: Paged, progress: Progress, origin_ns: int = 0) -> None:
     """Rows are printed as they come, so columns only ever widen. Lists are left out."""
     widths: list[int] = []
     for whole in source.pages(progress):
         page = whole.select(*(one.key for one in whole.columns if one.unit is not Unit.LIST))
-        lines = [list(map(_cell, page.columns, row)) for row in page.tuples()]
+        lines = [
+            [_cell(*cell, origin_ns) for cell in zip(page.columns, row, strict=True)]
+            for row in page.tuples()
+        ]
         if not widths:
             lines.insert(0, [printable(exact_title(one)).replace("µ", "u") for one in page.columns])
             widths = [0] * len(page.columns)
@@ -35,10 +38,14 @@ def write_fields(file: TextIO, fields: Iterable[tuple[str, object]]) -> None:
             file.write(f"{label:<{_LABEL_LETTERS - 1}} {printable(flat(value))}\n")
 
 
-def _cell(column: Column, value: Any) -> str:
+def _cell(column: Column, value: Any, origin_ns: int) -> str:
     if value is None or value == "":
         return _MISSING if value is None else ""
-    return exact(column, value) if column.unit.is_time else printable(rounded(column, value))
+    return (
+        exact(column, value, origin_ns)
+        if column.unit.is_time
+        else printable(rounded(column, value))
+    )
 
 
 def _padded(column: Column, text: str, width: int) -> str:

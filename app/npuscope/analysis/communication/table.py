@@ -95,6 +95,14 @@ def communication_table(capture: Capture, progress: Progress) -> Table:
     return collective_table(collectives(capture, progress))
 
 
+def what_is_missing(capture: Capture, table: Table) -> str:
+    if len(table):
+        return ""
+    if not len(capture.kernels):
+        return "This capture has no device kernels, and so no collectives."
+    return "This capture has no collectives: none of its kernels communicates with another rank."
+
+
 def collective_table(found: Collectives) -> Table:
     keys = [column.key for column in _LINK_COLUMNS]
     links = [

@@ -72,6 +72,17 @@ def operator_table(capture: Capture, progress: Progress) -> Table:
     return Table.of_rows(COLUMNS, ((one.name or None, one.count, one.total_ns) for one in ranked))
 
 
+def what_is_missing(capture: Capture, table: Table) -> str:
+    if not len(table):
+        return "This capture has no device kernels that compute or communicate."
+    if any(table.values("operator")):
+        return ""
+    return (
+        "No kernel is linked to a framework operator. Record with ProfilerActivity.CPU too, and "
+        "open the whole profile folder: a sheet of kernels alone has no operators."
+    )
+
+
 def _stacks(capture: Capture, progress: Progress) -> tuple[Ints, list[list[str]]]:
     """Each kernel's place in a list of stacks. The first stands for no stack."""
     ids = capture.kernels.numbers("operator_id")
