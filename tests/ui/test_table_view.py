@@ -77,3 +77,23 @@ def test_copies_and_sheets_are_exact_and_hold_no_formula(qtbot, table, tmp_path)
     save_as(qtbot, table, tmp_path / "rows.csv")
     lines = (tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()
     assert lines[2:] == ["'=1+1,,2000", f"<b>x</b>,{2**60 + 1}\t,"]
+
+
+def test_a_share_is_copied_as_the_percentage_that_is_shown(qtbot, table):
+    table.show_table(Table.of((Column("share", "Share", Unit.SHARE), [1.0, 0.07, -0.12345])))
+    for row, copied in enumerate(["100%", "7%", "-12.345%"]):
+        at = table.visualRect(table.model().index(row, 0)).center()
+        choose_in_menu(qtbot, table, at, "Copy cell")
+        assert QApplication.clipboard().text() == copied
+
+
+def test_long_texts_take_only_the_width_that_figures_leave(qtbot, table):
+    texts = [(Column(key, key, Unit.TEXT), ["W" * 200]) for key in "ab"]
+    table.resize(1300, 200)
+    table.show_table(Table.of(*texts, (Column("total_ns", "Total", Unit.DURATION), [5])))
+    whole_px = table.columnWidth(0)
+    table.resize(400, 200)
+    qtbot.waitUntil(lambda: table.horizontalHeader().length() == table.viewport().width())
+    assert table.columnWidth(0) < whole_px
+    table.resize(1300, 200)
+    qtbot.waitUntil(lambda: table.columnWidth(0) == whole_px)

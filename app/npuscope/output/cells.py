@@ -32,6 +32,8 @@ def exact(column: Column, value: Any, origin_ns: int = 0) -> str:
         return ""
     if column.unit.is_time:
         return decimal(value - origin_ns if column.unit is Unit.TIME else value)
+    if column.unit is Unit.SHARE:
+        return f"{100 * value:.12g}%"
     if column.unit is Unit.FLAG:
         return column.title.lower() if value else ""
     return flat(value) if column.unit is Unit.LIST else column.labels.get(value, str(value))

@@ -40,6 +40,10 @@ class KernelView(TableView):
             return _LABEL_LETTERS
         return _NAME_LETTERS if column.key == "name" else _TEXT_LETTERS
 
+    def fewest_letters(self) -> int:
+        """The list of kernels has more columns than any window holds, so it keeps its names."""
+        return super().fewest_letters() if "count" in self.table.keys else _NAME_LETTERS
+
     def least_width_px(self, column: Column) -> int:
         digit_px = self.fontMetrics().horizontalAdvance("0")
         return _SHARE_LETTERS * digit_px if column.unit is Unit.SHARE else 0

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.model.table import Paged
+from npuscope.output.csv import save_csv
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
 from npuscope.ui.translation import tr
@@ -40,6 +42,14 @@ class Exporter(QObject):
         dialog.fileSelected.connect(lambda chosen: self._start(title, Path(chosen), write))
         self._state.capture_changed.connect(dialog.reject)
         dialog.open()
+
+    def ask_for_csv(self, stem: str, source: Paged) -> None:
+        count = tr("Rows: {0:,}")
+
+        def write(output: OutputFile, progress: Progress) -> str:
+            return count.format(save_csv(output, source, progress))
+
+        self.ask(tr("Export as CSV"), f"{stem}.csv", tr("CSV files (*.csv)"), write)
 
     def _start(self, title: str, path: Path, write: Write) -> None:
         output = OutputFile(path, self._state.input_files())

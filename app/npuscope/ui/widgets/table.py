@@ -13,15 +13,14 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from npuscope.model.columns import Column, Unit
-from npuscope.model.files import OutputFile
-from npuscope.model.progress import Progress
 from npuscope.model.table import Paged, Table
 from npuscope.output.cells import exact
-from npuscope.output.csv import save_csv, tab_separated
+from npuscope.output.csv import tab_separated
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
@@ -35,6 +34,7 @@ Order = tuple[str, bool]
 
 MAX_COPIED_ROWS = 20_000
 CELL_MARGIN_PX = 14
+_FEWEST_LETTERS = 12
 _ASCENDING_FIRST = (Unit.TEXT, Unit.TIME, Unit.INTEGER)
 
 
@@ -186,6 +186,11 @@ class TableView(QTableView):
         self._state.capture_changed.connect(menu.close)
         return menu
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._share_width()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not len(self.table):
@@ -209,10 +214,9 @@ class TableView(QTableView):
         self.sort(self.order)
 
     def _fit_columns(self) -> None:
-        """Columns widen to fit the first page, but never narrow, and keep a dragged width."""
+        """Columns ask for what the widest first page so far needed, and keep a dragged width."""
         advance, capture = self.fontMetrics().horizontalAdvance, self._state.capture
         page = self.items.page(0) or []
-        self._by_program = True
         for at, column in enumerate(self.table.columns):
             if (slot := self._width_slot(at)) not in self._dragged:
                 samples = [row[at] for row in page]
@@ -227,8 +231,30 @@ class TableView(QTableView):
                     max(text_px, advance(title), self.least_width_px(column)) + CELL_MARGIN_PX
                 )
                 self._widths_px[slot] = max(needed_px, self._widths_px.get(slot, 0))
-            self.setColumnWidth(at, self._widths_px[slot])
-        self._by_program = False
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """The widest columns of text give way, until the last column of figures is in view."""
+        columns, advance = self.table.columns, self.fontMetrics().horizontalAdvance
+        slots = [self._width_slot(at) for at in range(len(columns))]
+        widths_px = [self._widths_px.get(slot, 0) for slot in slots]
+        end = max((at + 1 for at, one in enumerate(columns) if one.unit.is_number), default=0)
+        least_px = {
+            at: max(advance(tr(one.title)), self.fewest_letters() * advance("0")) + CELL_MARGIN_PX
+            for at, one in enumerate(columns[:end])
+            if not one.unit.is_number and slots[at] not in self._dragged
+        }
+        for _ in range(sum(widths_px[:end]) - self.viewport().width()):
+            if not (wide := [at for at in least_px if widths_px[at] > least_px[at]]):
+                break
+            widths_px[max(wide, key=widths_px.__getitem__)] -= 1
+        before, self._by_program = self._by_program, True
+        for at, width_px in enumerate(widths_px):
+            self.setColumnWidth(at, width_px)
+        self._by_program = before
+
+    def fewest_letters(self) -> int:
+        return _FEWEST_LETTERS
 
     def least_width_px(self, column: Column) -> int:
         return 0
@@ -259,10 +285,4 @@ class TableView(QTableView):
             self._copying.start(lambda _: tab_separated(chosen, origin_ns), done)
 
     def _export(self) -> None:
-        source, count = self.exported or self.table, tr("Rows: {0:,}")
-
-        def write(output: OutputFile, progress: Progress) -> str:
-            return count.format(save_csv(output, source, progress))
-
-        title, kinds = tr("Export as CSV"), tr("CSV files (*.csv)")
-        self._exporter.ask(title, f"{self.file_stem}.csv", kinds, write)
+        self._exporter.ask_for_csv(self.file_stem, self.exported or self.table)
