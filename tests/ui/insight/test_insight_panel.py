@@ -1,12 +1,16 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QTreeWidgetItem
 
 import npuscope
 from npuscope.analysis.kernels.insight import BINS, group_insight
 from npuscope.analysis.kernels.operators import roll_up
 from npuscope.model.progress import Progress
+from npuscope.ui.widgets.clipboard import SelectableLabel, Tree
 from tests.support.traces import EPOCH_NS, complete, flow, named, write_trace
-from tests.support.windows import drop, settle, write_capture
+from tests.support.windows import drop, save_as, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton
 DURATIONS_NS = [1000, 1010, 990, 9000, 1005, 995]
@@ -80,3 +84,38 @@ def test_bars_and_branches_lead_to_their_kernels(qtbot, window, trace):
     qtbot.mouseClick(panel.roll_up.tree.viewport(), LEFT, pos=first)
     settle(qtbot, window)
     assert window.state.selection.kernel_row == 3
+
+
+def test_the_tree_copies_and_exports_its_figures_and_no_formula(qtbot, window, trace, tmp_path):
+    trace.write_text(re.sub(r"aten::\w+|aclnnMm", "=1+1", trace.read_text()))
+    drop(window, trace)
+    settle(qtbot, window)
+    window.panels.bring("insight")
+    tree = window.panels.panel("insight").build().roll_up.tree
+    qtbot.waitUntil(lambda: tree.topLevelItemCount() == 2)
+    qtbot.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(tree.topLevelItem(0)).center())
+    qtbot.keyClick(tree, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert QApplication.clipboard().text().splitlines() == [
+        "Name\tTotal (µs)\tShare\tCount",
+        "'=1+1\t13.005\t92.8928571429%\t5",
+    ]
+    tree.export_action.trigger()
+    save_as(qtbot, window, tmp_path / "tree.csv")
+    lines = (tmp_path / "tree.csv").read_text("utf-8-sig").splitlines()
+    assert [line.split(",")[:3] for line in lines[1:]] == [
+        ["1", "'=1+1", "13005"],
+        ["2", "<b>mm</b>", "13005"],
+        ["1", "", "995"],
+        ["2", "<b>mm</b>", "995"],
+    ]
+
+
+def test_plain_trees_and_labels_copy_no_formula(qtbot):
+    tree, label = Tree(columnCount=2), SelectableLabel()
+    tree.setCurrentItem(QTreeWidgetItem(tree, ["=1", "+2"]))
+    label.setText("a\n=1")
+    label.setSelection(0, 4)
+    for widget, copied in ((tree, "'=1\t'+2"), (label, "a\n'=1")):
+        qtbot.addWidget(widget)
+        qtbot.keyClick(widget, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+        assert QApplication.clipboard().text() == copied

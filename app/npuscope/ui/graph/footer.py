@@ -1,6 +1,5 @@
 """The lines under the graph: what it is, how well it fits the profile, and what is wrong."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from npuscope.graph.details import model_sections
@@ -11,7 +10,8 @@ from npuscope.model.units import short_duration
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
+from npuscope.ui.widgets.clipboard import SelectableLabel
+from npuscope.ui.widgets.labels import ElidedLabel, badge
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
@@ -25,8 +25,8 @@ class GraphFooter(QWidget):
         super().__init__()
         self._timed: TimedModel | None = None
         self._job = Job(self)
-        self.notice = plain_label()
-        self.warning = plain_label()
+        self.notice = SelectableLabel()
+        self.warning = SelectableLabel()
         self.synthetic = badge(tr("Synthetic"), "#7a3fd1")
         self.synthetic.setToolTip(tr("A generated graph, not a dump of a real model."))
         self.what_if = badge(tr("What-if"), "#b4530a")
@@ -37,9 +37,7 @@ class GraphFooter(QWidget):
         self.about.clicked.connect(self.show_about)
         for label, style in ((self.notice, _NOTICE_STYLE), (self.warning, _WARNING_STYLE)):
             label.setStyleSheet(style)
-            label.setWordWrap(True)
             label.setMinimumWidth(1)
-            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))
         self.setLayout(column(self.notice, self.warning, line, spacing_px=0))
         self.show_model(None, False)

@@ -3,26 +3,35 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QTreeWidgetItem
 
 from npuscope.analysis.kernels.operators import COLUMNS, Branch, roll_up
 from npuscope.model.columns import Column, Unit
+from npuscope.model.table import Table
 from npuscope.model.text import printable
-from npuscope.model.units import short_duration
+from npuscope.output.cells import rounded
+from npuscope.output.csv import tab_separated
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.actions import add_action
+from npuscope.ui.widgets.clipboard import Tree
+from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_tooltip
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.panel import Panel, Work
-from npuscope.ui.widgets.table_model import show_headings
+from npuscope.ui.widgets.table_model import show_headings, translated
 
 _LISTED = 300
+_, _COUNT, _TOTAL = COLUMNS
+_COLUMNS = Column("name", "Name", Unit.TEXT), _TOTAL, Column("share", "Share", Unit.SHARE), _COUNT
+_LEVEL = Column("level", "Level", Unit.INTEGER)
 
 
 class RollUpPanel(Panel[Branch]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
-        self.by, self.tree = QComboBox(), RollUpTree()
+        self.by, self.tree = QComboBox(), RollUpTree(state)
         self.by.addItems([tr("By framework operator"), tr("By Python stack")])
         self.setLayout(column(row((self.status, 1), self.by), self.tree))
         self.by.activated.connect(self.start_over)
@@ -39,16 +48,19 @@ class RollUpPanel(Panel[Branch]):
         self.tree.show_root(None)
 
 
-class RollUpTree(QTreeWidget):
+class RollUpTree(Tree):
     picked = Signal(int)  # the row of a branch's longest kernel
 
-    def __init__(self) -> None:
+    def __init__(self, state: SharedState) -> None:
         super().__init__()
+        self._exporter, self._root = Exporter(self, state), Branch("")
         self._branches: list[Branch] = []
         self._whole_ns = 1
-        _, count, total = COLUMNS
-        name, share = Column("name", "Name", Unit.TEXT), Column("share", "Share", Unit.SHARE)
-        show_headings(self, [name, total, share, count])
+        show_headings(self, _COLUMNS)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        add_action(self, tr("Copy rows"), self.copy_row, "Ctrl+C")
+        self.export_action = add_action(self, tr("Export as CSV…"), self._export)
+        self.export_action.setEnabled(False)
         self.setIndentation(10)
         self.setUniformRowHeights(True)
         self.itemExpanded.connect(self._open)
@@ -57,10 +69,29 @@ class RollUpTree(QTreeWidget):
 
     def show_root(self, root: Branch | None) -> None:
         self.clear()
-        self._branches = []
+        self._branches, self._root = [], root or Branch("")
+        self.export_action.setEnabled(root is not None)
         if root is not None:
             self._whole_ns = max(root.total_ns, 1)
             self._fill(self.invisibleRootItem(), root)
+
+    def copy_row(self) -> None:
+        if item := self.currentItem():
+            row = item.text(0), *self._figures(self._branch(item))
+            table = Table.of_rows(list(map(translated, _COLUMNS)), [row])
+            QGuiApplication.clipboard().setText(tab_separated(table, 0))
+
+    def _export(self) -> None:
+        """Every branch, open or not, with its children after it."""
+        rows, waiting = [], [(0, self._root)]
+        while waiting:
+            level, branch = waiting.pop()
+            rows.append((level, branch.name or None, *self._figures(branch)))
+            waiting += ((level + 1, one) for one in reversed(branch.ranked()))
+        self._exporter.ask_for_csv("operators", Table.of_rows([_LEVEL, *_COLUMNS], rows[1:]))
+
+    def _figures(self, branch: Branch) -> tuple[int, float, int]:
+        return branch.total_ns, branch.total_ns / self._whole_ns, branch.count
 
     def _branch(self, item: QTreeWidgetItem) -> Branch:
         return self._branches[int(item.data(0, Qt.ItemDataRole.UserRole))]
@@ -79,10 +110,7 @@ class RollUpTree(QTreeWidget):
             ranked[_LISTED:] = [Branch(name, count, total_ns, rest[0].longest)]
         for one in ranked:
             name = printable(one.name) or tr("(not recorded)")
-            share = f"{one.total_ns / self._whole_ns:.1%}"
-            item = QTreeWidgetItem(
-                parent, [name, short_duration(one.total_ns), share, f"{one.count:,}"]
-            )
+            item = QTreeWidgetItem(parent, [name, *map(rounded, _COLUMNS[1:], self._figures(one))])
             item.setData(0, Qt.ItemDataRole.UserRole, len(self._branches))
             item.setToolTip(0, plain_tooltip(name))
             for at in (1, 2, 3):

@@ -8,6 +8,7 @@ from npuscope.model.text import printable
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.colours import CHECK_BOX_STYLE
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.clipboard import Tree
 from npuscope.ui.widgets.table_model import translated
 
 _HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
@@ -20,7 +21,7 @@ class ColumnChooser(QMenu):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.tree = QTreeWidget()
+        self.tree = Tree()
         self.tree.setHeaderHidden(True)
         self.tree.setFixedSize(300, 420)
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)

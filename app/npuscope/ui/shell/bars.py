@@ -11,8 +11,9 @@ from npuscope.store.capture import Capture
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.receipt import export_label, run_index, source_labels
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.controls import combo_box, delay, push_button, tool_button
-from npuscope.ui.widgets.labels import ElidedLabel, badge, plain_label
+from npuscope.ui.widgets.labels import ElidedLabel, badge
 from npuscope.ui.widgets.layouts import row
 
 # Translucent, so that they suit both themes.
@@ -40,9 +41,8 @@ class FailureBar(_Strip):
 
     def __init__(self) -> None:
         super().__init__(_FAILURE)
-        self.label = plain_label(wraps=True)
+        self.label = SelectableLabel()
         self.label.setMinimumWidth(1)  # a long path has no place to wrap at
-        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.dismiss = push_button(tr("Dismiss"), self.hide)
         self.setLayout(row((self.label, 1), self.dismiss, margins=(10, 8, 8, 8), spacing_px=10))
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStackedWidget,
     QToolButton,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
@@ -27,6 +26,7 @@ from npuscope.ui.sql.examples import examples
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
+from npuscope.ui.widgets.clipboard import SelectableLabel, Tree
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.table import TableView
@@ -46,7 +46,7 @@ class SqlPanel(QWidget):
         self._query_job.progressed.connect(self._show_progress)
         self._zoom_job.failed.connect(state.message)
 
-        self.tables = QTreeWidget(columnCount=2)
+        self.tables = Tree(columnCount=2)
         self.tables.setHeaderHidden(True)
         self.tables.setIndentation(12)
         self.tables.setAccessibleName(tr("Tables and columns"))
@@ -60,11 +60,10 @@ class SqlPanel(QWidget):
         self.results = TableView(state, "query")
         self.results.picked.connect(self._select)
         self.results.opened.connect(self._zoom)
-        self.notice = plain_label(wraps=True)
+        self.notice = SelectableLabel()
         self.notice.setMargin(8)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.status = plain_label()
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._answer = QStackedWidget()

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem, QWidget
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.clipboard import Tree
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import DIALOG, column
 
@@ -26,7 +27,7 @@ class MarkerList(QDialog):
         self.setWindowTitle(tr("Markers"))
         self.resize(520, 300)
         self._markers: Sequence[Marker] = ()
-        self.rows = rows = QTreeWidget(self)
+        self.rows = rows = Tree(self)
         rows.setRootIsDecorated(False)
         rows.setAccessibleName(tr("Markers"))
         rows.setHeaderLabels([tr("Start"), tr("Duration"), tr("Note")])
