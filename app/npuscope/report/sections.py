@@ -90,7 +90,14 @@ def _findings(capture: Capture, progress: Progress) -> Iterator[Html]:
     found = review(capture, progress)
     for one in found.findings:
         stake = f"{short_duration(one.at_stake_ns)} at stake, {one.share:.1%} of the steps' time"
-        places = (tag("li", f"At {_time(capture, e.start_ns)}: {e.text}") for e in one.evidence)
+        places = (
+            tag(
+                "li",
+                f"At {_time(capture, e.start_ns)}: {e.text}",
+                *map(note, filter(None, [e.python_line])),
+            )
+            for e in one.evidence
+        )
         yield tag(
             "article",
             tag("h4", f"{one.title}: {stake}"),
@@ -101,12 +108,13 @@ def _findings(capture: Capture, progress: Progress) -> Iterator[Html]:
         )
     if not found.findings:
         yield tag("p", "No findings.")
-    yield terms(
+    others = terms(
         (one.title, f"Not checked. {one.obstacle}")
         if one.share is None
         else (one.title, tag("span", f"Passed, at {one.share:.1%}.", title=one.rule))
         for one in found.others
     )
+    yield tag("details", tag("summary", f"Other checks: {len(found.others)}"), others)
 
 
 def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
@@ -190,10 +198,11 @@ def _communication(capture: Capture, progress: Progress) -> Iterator[Html]:
     totals, _ = total_table(found)
     if len(totals) > _MOST_TYPES:
         yield note(f"The {_MOST_TYPES} most exposed of {len(totals):,} types and groups.")
-    yield table(totals[:_MOST_TYPES].select("type", "group", "count", "duration_ns", "exposed_ns"))
+    times = ("exposed_ns", "duration_ns", "peer_wait_ns", "transfer_ns", "rest_ns", "bus_gb_per_s")
+    yield table(totals[:_MOST_TYPES].select("type", "group", "group_name", "count", *times))
     yield tag("h4", "The most exposed")
     ranked = collective_table(found).sorted_by("exposed_ns", descending=True)[:_MOST_ROWS]
-    keys = ("name", "start_ns", "duration_ns", "exposed_ns", "size_bytes")
+    keys = ("name", "start_ns", *times, "waited_for_rank", "size_bytes")
     yield table(ranked.select(*keys), capture.summary.start_ns)
 
 

@@ -49,6 +49,20 @@ class Collectives:
     def texts(self, key: str) -> Texts:
         return cast(Texts, self.table[key])
 
+    def only(self, index: int) -> "Collectives":
+        at = np.array([index])
+        times_ns = self.start_ns[at], self.duration_ns[at], self.exposed_ns[at]
+        table = {key: column[at] for key, column in self.table.items()}
+        return Collectives(
+            self.row[at],
+            self.device[at],
+            self.step[at],
+            *times_ns,
+            table,
+            self.links,
+            self.computing,
+        )
+
     def links_of(self, index: int) -> list[LinkTotal]:
         return self.links.get(int(self.row[index]), [])
 

@@ -11,6 +11,7 @@ from npuscope.analysis.communication.collectives import (
     exposed_stretches,
     exposed_together_ns,
 )
+from npuscope.analysis.communication.parts import parts_of
 from npuscope.model.arrays import NONE, Ints, group_order, run_starts
 from npuscope.model.collectives import SizeSource
 from npuscope.model.columns import Column, Unit
@@ -66,10 +67,32 @@ _GROUP_NAME = Column(
     "group_name", "Group name", Unit.TEXT, "What the framework calls the group, such as tp or dp."
 )
 _PEER_WAIT = Column(
-    "peer_wait_ns", "Peer wait", Unit.DURATION, "The longest wait for another rank, on any plane."
+    "peer_wait_ns", "Waiting", Unit.DURATION, "The longest wait for another rank, on any plane."
+)
+_TRANSFER = Column(
+    "transfer_ns",
+    "Transfer",
+    Unit.DURATION,
+    "The time of the recorded transfers, up to the time that is not waiting.",
+)
+_REST = Column(
+    "rest_ns",
+    "Rest",
+    Unit.DURATION,
+    "The duration less waiting and transfer. Where one of those is blank, it lies in here.",
+)
+_BUS = Column(
+    "bus_gb_per_s",
+    "Bus GB/s",
+    Unit.REAL,
+    "Bus bandwidth as in nccl-tests, over the time that is not waiting. Where neither waiting nor "
+    "transfer is known, it is over the whole duration, and so a lower bound.",
 )
 _PEER = Column(
-    "peer", "Peer", Unit.INTEGER, "The rank waited for, where the group's members are known."
+    "waited_for_rank",
+    "Waited for",
+    Unit.INTEGER,
+    "The rank waited for, where the group's ranks are known. It may itself have been waiting.",
 )
 _PEER_PLACE = Column(
     "peer_place",
@@ -79,7 +102,8 @@ _PEER_PLACE = Column(
 )
 _SEQUENCE = Column("sequence", "Sequence", Unit.INTEGER, "Its number within its group.")
 _MEMBERS = Column("members", "Members", Unit.LIST, "The ranks in the group.")
-COLLECTIVE_FIGURES = (_EXPOSED, _DURATION, _SIZE, _TRANSIT, _WAIT)
+PART_COLUMNS = (_PEER_WAIT, _PEER, _TRANSFER, _REST, _BUS)
+COLLECTIVE_FIGURES = (_EXPOSED, _DURATION, *PART_COLUMNS, _SIZE, _TRANSIT, _WAIT)
 _LINK_COLUMNS = (
     Column("link", "Link", Unit.TEXT),
     Column("size_bytes", "Size", Unit.BYTES),
@@ -111,6 +135,7 @@ def collective_table(found: Collectives) -> Table:
     ]
     members = found.texts("members")
     ranks = [list(map(int, filter(None, text.split(",")))) for text in members.values]
+    parts = parts_of(found)
     return Table.of(
         (Column("name", "Collective", Unit.TEXT), found.texts("name")),
         (_TYPE, found.texts("type")),
@@ -127,8 +152,19 @@ def collective_table(found: Collectives) -> Table:
         (Column("operation", "Operation", Unit.TEXT), found.texts("operation")),
         (_GROUP_NAME, found.texts("group_name")),
         (_MEMBERS, [ranks[code] for code in members.codes.tolist()]),
-        *((one, found.numbers(one.key)) for one in (_SEQUENCE, _PEER_WAIT, _PEER, _PEER_PLACE)),
+        (_SEQUENCE, found.numbers("sequence")),
+        (_PEER_WAIT, parts.wait_ns),
+        (_PEER, found.numbers("peer")),
+        (_PEER_PLACE, found.numbers("peer_place")),
+        (_TRANSFER, parts.transfer_ns),
+        (_REST, parts.rest_ns),
+        (_BUS, parts.bus_gb_per_s()),
     )
+
+
+def part_table(found: Collectives, index: int) -> Table:
+    """The parts of one collective."""
+    return collective_table(found.only(index)).select(*(one.key for one in PART_COLUMNS))
 
 
 def total_table(found: Collectives) -> tuple[Table, list[Ints]]:
@@ -136,21 +172,31 @@ def total_table(found: Collectives) -> tuple[Table, list[Ints]]:
     kind, group, name = map(found.texts, ("type", "group_label", "group_name"))
     codes = group.codes.astype(np.int64) * len(kind.values) + kind.codes
     order = group_order(codes)
-    parts = np.split(order, run_starts(codes[order])[1:]) if len(found) else []
-    ranked = sorted(((exposed_together_ns(found, at), at) for at in parts), key=lambda p: -p[0])
-    summed = [found.duration_ns, *(found.numbers(one.key) for one in (_SIZE, _TRANSIT, _WAIT))]
+    members = np.split(order, run_starts(codes[order])[1:]) if len(found) else []
+    ranked = sorted(((exposed_together_ns(found, at), at) for at in members), key=lambda p: -p[0])
+    parts = parts_of(found)
+    summed = [found.numbers(one.key) for one in (_SIZE, _TRANSIT, _WAIT)]
     rows = [
         (
             kind[at[:1]].tolist()[0] or None,
             len(at),
             exposed_ns,
+            sum(found.duration_ns[at].tolist()),
+            *(_known_sum(one[at]) for one in (parts.wait_ns, parts.transfer_ns, parts.rest_ns)),
+            parts.bus_gb_per_s_together(at),
             *(None if NONE in column[at] else sum(column[at].tolist()) for column in summed),
             *(texts[at[:1]].tolist()[0] or None for texts in (group, name)),
         )
         for exposed_ns, at in ranked
     ]
     count = Column("count", "Count", Unit.COUNT)
-    columns = (_TYPE, count, *COLLECTIVE_FIGURES, _GROUP, _GROUP_NAME)
+    columns = (
+        _TYPE,
+        count,
+        *(one for one in COLLECTIVE_FIGURES if one is not _PEER),
+        _GROUP,
+        _GROUP_NAME,
+    )
     return Table.of_rows(columns, rows), [at for _, at in ranked]
 
 
@@ -169,6 +215,11 @@ def stretch_table(found: Collectives, index: int) -> Table:
     )
     duration = Column("duration_ns", "Duration", Unit.DURATION, start.definition)
     return Table.of((start, start_ns), (duration, end_ns - start_ns)).sorted_by("duration_ns", True)
+
+
+def _known_sum(times_ns: Ints) -> int | None:
+    known_ns = times_ns[times_ns != NONE].tolist()
+    return sum(known_ns) if known_ns else None
 
 
 def _link_row(link: LinkTotal) -> tuple[str, int, int, float | None]:

@@ -73,16 +73,52 @@ STEP_SYNCHRONISATION = translatable(
     "The host waits for the device once or twice a step, and so cannot run ahead. Remove that "
     "synchronize(), or read values such as the loss only every few steps."
 )
+LATE_PEER = translatable(
+    "The peer came late, and may itself have been waiting. Open the folder of all ranks to see "
+    "where the delay starts, then that rank's capture to see what it did before the collective."
+)
+LATE_RANK = translatable(
+    "Another rank came late, and this capture does not say which. Open the folder of all ranks: "
+    "the late one has the shortest collectives."
+)
+FIRST_WAIT = translatable(
+    "Open the folder of all ranks to see where the delay starts: the peer may itself have been "
+    "waiting. Most of this wait is in the first collective, which also holds the time between the "
+    "starts of the ranks' profilers, so confirm it over several steps."
+)
+PIPELINE = translatable(
+    "This stage waits for another. Open the folder of all ranks to see which stage is slow. "
+    "Balance the layers between the stages, and use more micro-batches."
+)
+SENDS_AND_RECEIVES = translatable(
+    "A send or a receive lasts until the other side is ready. Open the folder of all ranks to see "
+    "what that side was doing. Post them early, with isend and irecv, and compute meanwhile."
+)
+TRANSFERS = translatable(
+    "Overlap these collectives with computing (async_op=True, gradient buckets, parameter "
+    "prefetch), and send fewer, larger messages. Compare the bus bandwidth with what the links "
+    "are rated for."
+)
+SMALL_COLLECTIVES = translatable(
+    "Each collective has a fixed cost, which outweighs so little data. Merge them into fewer, "
+    "larger ones: use larger buckets or a larger batch, or gather the values into one tensor."
+)
+FIRST_COLLECTIVE = translatable(
+    "Most of this time is in the first collective, which also holds the time between the starts "
+    "of the ranks' profilers. Record several steps, judge the later ones, and open the folder of "
+    "all ranks."
+)
+SHORTER_WAITS = translatable(
+    "This time is in neither a collective's longest wait nor its transfers. Look at the planes "
+    "under these collectives in the timeline, and open the folder of all ranks."
+)
 NPU_COMMUNICATION = translatable(
-    "Compare wait and transit in the Communication panel. If wait leads, another rank is late: "
-    "open the rank that waits least. If transit leads, overlap the collectives with computing, "
-    "merge small ones, and try a larger HCCL_BUFFSIZE."
+    "Open the folder of all ranks, which compares each collective between them. To see HCCL's "
+    "waits and transfers in one capture, record at Level1 and open the whole output folder."
 )
 GPU_COMMUNICATION = translatable(
-    "An NCCL kernel also waits for the other ranks, so compare them: the rank with the shortest "
-    "collective is the late one. If all are alike, overlap the collectives with computing "
-    "(async_op=True, DDP's bucket_cap_mb, FSDP's prefetch). For SendRecv in a pipeline, "
-    "balance the stages or use more micro-batches."
+    "An NCCL kernel both waits for the other ranks and moves the data. Open the folder of all "
+    "ranks, which compares each collective between them."
 )
 AI_CPU = translatable(
     "Look at these kernels' input types: INT64 and DOUBLE often have no AI Core version. Change "
@@ -107,6 +143,6 @@ GPU_SYNCHRONISATION = translatable(
     "not set.",
 )
 FREQUENCY = translatable(
-    "Watch temperature and power with npu-smi info during the run. If only this card slows "
-    "down, have its cooling and power supply checked."
+    "Watch the temperature and power of every card with npu-smi info during the run, and have the "
+    "cooling and power supply of those that slow down checked."
 )

@@ -18,6 +18,10 @@ class Kind(StrEnum):
     COPY = "copy"
     DEVICE_WAIT = "device_wait"
     UNEXPLAINED = "unexplained_idle"
+    PEER_WAIT = "peer_wait"
+    P2P = "exposed_p2p"
+    TRANSFER = "transfer_bound"
+    SMALL_COLLECTIVES = "small_collectives"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ class Evidence:
 @dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
-    title: str
+    title: Phrase
     at_stake_ns: int
     share: float  # of the steps' time, 0 to 1
     summary: Phrase  # what was measured

@@ -1,39 +1,26 @@
 """The checks that look at what ran on the device."""
 
-import re
-
 import numpy as np
 
 from npuscope.analysis.findings import advice
 from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
-from npuscope.model.arrays import Flags, Ints
-from npuscope.model.columns import Texts
+from npuscope.model.arrays import Flags
 from npuscope.model.intervals import covered_before
 from npuscope.model.kernels import Trait
 from npuscope.model.timeline import Meaning, Window
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 
-_SERIAL = re.compile(r"[_\d]+$")
 _LOW_CLOCK = 0.95
 
 _ALONE = translatable("Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did.")
-_EXPOSED = translatable(
-    "Collectives: {count:,}. They ran for {total}, and for {alone} nothing computed."
-)
-_GROUP = translatable("{time} in {count:,} × {name}")
 _SLOWED = translatable(
     "Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz."
 )
 _DROP = translatable("{time} of kernels at {low:.0f} MHz")
 _NO_CORES = translatable("The kernels' cores were not recorded. Profile at Level1 or above.")
 _NO_CLOCK = translatable("The capture has no samples of the core's frequency.")
-
-
-def exposed_communication(work: Work) -> Measure:
-    next_step = advice.GPU_COMMUNICATION if work.capture.is_gpu else advice.NPU_COMMUNICATION
-    return _time_alone(work, work.is_collective, _EXPOSED, next_step)
 
 
 def ai_cpu(work: Work) -> Measure:
@@ -43,13 +30,13 @@ def ai_cpu(work: Work) -> Measure:
     ):
         raise CannotCheck(_NO_CORES)
     chosen = work.capture.kernels.has_trait(Trait.AI_CPU) & work.is_compute
-    return _time_alone(work, chosen, _ALONE, advice.AI_CPU)
+    return _time_alone(work, chosen, advice.AI_CPU)
 
 
 def conversions(work: Work) -> Measure:
     chosen = work.capture.kernels.has_trait(Trait.CONVERSION)
     next_step = advice.GPU_CONVERSION if work.capture.is_gpu else advice.NPU_CONVERSION
-    return _time_alone(work, chosen & work.is_compute, _ALONE, next_step)
+    return _time_alone(work, chosen & work.is_compute, next_step)
 
 
 def frequency_drops(work: Work) -> Measure:
@@ -102,7 +89,7 @@ def frequency_drops(work: Work) -> Measure:
     return Measure(int(lost_ns.sum()), summary, evidence, advice.FREQUENCY)
 
 
-def _time_alone(work: Work, chosen: Flags, template: str, next_step: str) -> Measure:
+def _time_alone(work: Work, chosen: Flags, next_step: str) -> Measure:
     alone_ns = work.alone_ns(chosen)
     rows = np.flatnonzero(chosen)
     start_ns, end_ns = work.start_ns[rows], work.end_ns[rows]
@@ -111,26 +98,9 @@ def _time_alone(work: Work, chosen: Flags, template: str, next_step: str) -> Mea
         "total": short_duration(int((end_ns - start_ns).sum())),
         "alone": short_duration(int(alone_ns.sum())),
     }
-
-    def evidence() -> tuple[Evidence, ...]:
-        """The heaviest groups, each by its heaviest kernel."""
-        groups = _groups(work, rows)
-        totals_ns = np.zeros(len(groups.values), np.int64)
-        np.add.at(totals_ns, groups.codes, alone_ns[rows])
-        found = []
-        for code in heaviest(totals_ns):
-            members = rows[groups.codes == code]
-            row = int(members[alone_ns[members].argmax()])
-            time, name = short_duration(int(totals_ns[code])), groups.values[code]
-            text = Phrase(_GROUP, {"time": time, "count": len(members), "name": name})
-            found.append(Evidence(text, int(work.start_ns[row]), int(work.end_ns[row]), row))
-        return tuple(found)
-
-    return Measure(int(alone_ns.sum()), Phrase(template, values), evidence, next_step)
-
-
-def _groups(work: Work, rows: Ints) -> Texts:
-    """By name, without the serial numbers that make each collective's name its own."""
-    names = work.capture.kernels.texts("name", rows)
-    used, codes = np.unique(names.codes, return_inverse=True)
-    return Texts.of(_SERIAL.sub("", names.values[at]) or names.values[at] for at in used)[codes]
+    return Measure(
+        int(alone_ns.sum()),
+        Phrase(_ALONE, values),
+        lambda: work.evidence_by_name(rows, alone_ns[rows]),
+        next_step,
+    )

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from npuscope.analysis.findings import gap_checks, kernel_checks
-from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
+from npuscope.analysis.findings import communication_checks, gap_checks, kernel_checks
+from npuscope.analysis.findings.finding import Check, Finding, Kind, Phrase, Review
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work
 from npuscope.model.columns import Column, Unit
 from npuscope.model.progress import Progress
@@ -59,12 +59,53 @@ _RULES = (
         ),
     ),
     _Rule(
+        Kind.PEER_WAIT,
+        communication_checks.waiting,
+        0.05,
+        translatable("Waiting for other ranks"),
+        translatable(
+            "Time in which collectives waited for a peer while nothing computed. "
+            "Reported from 5% of the steps' time."
+        ),
+    ),
+    _Rule(
+        Kind.P2P,
+        communication_checks.sends_and_receives,
+        0.05,
+        translatable("Exposed sends and receives"),
+        translatable(
+            "Time in sends and receives while nothing computed, less their known transfers. "
+            "Reported from 5% of the steps' time."
+        ),
+    ),
+    _Rule(
+        Kind.TRANSFER,
+        communication_checks.transfers,
+        0.05,
+        translatable("Exposed transfers"),
+        translatable(
+            "Time in which collectives moved data while nothing computed. "
+            "Reported from 5% of the steps' time."
+        ),
+    ),
+    _Rule(
+        Kind.SMALL_COLLECTIVES,
+        communication_checks.small_collectives,
+        0.05,
+        translatable("Many small collectives"),
+        translatable(
+            "Up to 100 µs of exposed time for each collective under 1 MiB, from 10 a step. "
+            "Reported from 5% of the steps' time."
+        ),
+    ),
+    _Rule(
         Kind.COMMUNICATION,
-        kernel_checks.exposed_communication,
+        communication_checks.unexplained,
         0.10,
         translatable("Exposed communication"),
         translatable(
-            "Time in collectives while nothing computed. Reported from 10% of the steps' time."
+            "Time in collectives while nothing computed, whose cause is not known. "
+            "Reported from 10% of the steps' time."
         ),
     ),
     _Rule(
@@ -167,11 +208,15 @@ _RULES = (
 
 def finding_table(capture: Capture, progress: Progress) -> Table:
     """Measured causes of lost time, most at stake first. A healthy capture has none."""
+    return table_of_findings(review(capture, progress).findings)
+
+
+def table_of_findings(findings: list[Finding]) -> Table:
     records = [
         {column.key: getattr(one, column.key) for column in _COLUMNS}
-        | {"kind": one.kind.value, "summary": str(one.summary)}
+        | {"kind": one.kind.value, "title": str(one.title), "summary": str(one.summary)}
         | {"evidence": [asdict(place) | {"text": str(place.text)} for place in one.evidence]}
-        for one in review(capture, progress).findings
+        for one in findings
     ]
     return Table.of_records(_COLUMNS, records)
 
@@ -198,7 +243,7 @@ def _apply(rule: _Rule, work: Work) -> Finding | Check:
         return Check(rule.kind, rule.title, rule.text, share)
     return Finding(
         rule.kind,
-        rule.title,
+        measure.title or Phrase(rule.title),
         measure.at_stake_ns,
         share,
         measure.summary,

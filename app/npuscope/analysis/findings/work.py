@@ -1,21 +1,29 @@
 """The kernels as the checks see them, and what a check measures."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from npuscope.analysis.communication.collectives import collectives
+from npuscope.analysis.communication.exposure import Exposure, exposure_of
 from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.model.arrays import Flags, Ints, no_ints
+from npuscope.model.columns import Texts
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Activity, Role
+from npuscope.model.translation import translatable
+from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 
 MAX_EVIDENCE = 5
+_SERIAL = re.compile(r"[_\d]+$")
+_GROUP = translatable("{time} in {count:,} × {name}")
 
 
 class CannotCheck(Exception):
@@ -28,6 +36,7 @@ class Measure:
     summary: Phrase
     evidence: Callable[[], tuple[Evidence, ...]]  # may read the source, so only for a finding
     next_step: str
+    title: Phrase | None = None  # where it can say more than the check's
 
 
 class Work:
@@ -59,6 +68,29 @@ class Work:
                 parts.append(np.stack([start_ns, start_ns + duration_ns])[:, is_jit[name_id]])
         spans = np.concatenate(parts, axis=1)
         return union(*spans[:, np.argsort(spans[0])])
+
+    @cached_property
+    def exposure(self) -> Exposure:
+        capture = self.capture
+        steps = max(len(capture.steps), 1)
+        return exposure_of(collectives(capture, self.progress), steps, capture.is_gpu)
+
+    def evidence_by_name(self, rows: Ints, lost_ns: Ints) -> tuple[Evidence, ...]:
+        """The names that lost most, each by its heaviest kernel. Serial numbers are left out."""
+        names = self.capture.kernels.texts("name", rows)
+        used, codes = np.unique(names.codes, return_inverse=True)
+        groups = Texts.of(_SERIAL.sub("", names.values[at]) or names.values[at] for at in used)
+        codes = groups.codes[codes]
+        totals_ns = np.zeros(len(groups.values), np.int64)
+        np.add.at(totals_ns, codes, lost_ns)
+        found = []
+        for code in heaviest(totals_ns):
+            members = codes == code
+            row = int(rows[members][lost_ns[members].argmax()])
+            time, name = short_duration(int(totals_ns[code])), groups.values[code]
+            text = Phrase(_GROUP, {"time": time, "count": int(members.sum()), "name": name})
+            found.append(Evidence(text, int(self.start_ns[row]), int(self.end_ns[row]), row))
+        return tuple(found)
 
     def busy(self, chosen: Flags) -> tuple[Ints, Ints]:
         self.progress.check()

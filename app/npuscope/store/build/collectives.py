@@ -105,6 +105,9 @@ def collective_tables(
     groups = _Groups(identity.groups)
     members = {key: ",".join(map(str, one.members)) for key, one in identity.groups.items()}
 
+    # The only group of a capture is the whole job, provided that its places fit the job's ranks.
+    is_whole_job = len(set(planes.group.values())) == 1 and planes.places == identity.world_size
+
     records, link_records = [], []
     numbers = (kernels.numbers("slice_id"), kernels.ref, kernels.start_ns)
     columns: list[ColumnData] = [*numbers, *map(kernels.texts, ("name", "type", "operator"))]
@@ -120,6 +123,9 @@ def collective_tables(
         wait_ns, place, peer_place = planes.waits.get(ref, (NONE, NONE, NONE))
         if identity.rank in group.members:
             place = group.members.index(identity.rank)
+        ranks: Sequence[int] = group.members
+        if not ranks and is_whole_job and place == identity.rank:
+            ranks = range(planes.places)
         links = planes.links.get(ref) or listed.links
         message_bytes = _message_bytes(given)
         size_bytes, size_from = NONE, ""
@@ -137,7 +143,7 @@ def collective_tables(
                 "" if given.data_type in meaning.NO_VALUE else given.data_type,
                 *(size_from, row, slice_id, sequence if given.sequence == NONE else given.sequence),
                 *(given.count, message_bytes, size_bytes, place, wait_ns),
-                group.members[peer_place] if 0 <= peer_place < len(group.members) else NONE,
+                ranks[peer_place] if 0 <= peer_place < len(ranks) else NONE,
                 *(peer_place, listed.transit_ns, listed.wait_ns),
             )
         )

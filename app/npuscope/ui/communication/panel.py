@@ -35,7 +35,7 @@ from npuscope.ui.widgets.table_model import translated
 
 _FIGURES = [figure.key for figure in COLLECTIVE_FIGURES]
 _KEYS = ("name", *_FIGURES, "size_from", "step", "start_ns", "device", "group")
-_PEER_KEYS = ("group_name", "members", "sequence", "peer_wait_ns", "peer", "peer_place")
+_PEER_KEYS = ("group_name", "members", "sequence", "peer_place")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +62,15 @@ def _sentences(found: Collectives, index: int) -> Iterator[str]:
         int(found.numbers(key)[index])
         for key in ("size_bytes", "peer_wait_ns", "peer", "peer_place")
     )
-    if size_bytes != NONE:
-        origins = found.texts("size_from")
-        origin = translated(SIZE_FROM).labels[origins.values[origins.codes[index]]]
-        yield tr("{size}, from {origin}.").format(size=short_size(size_bytes), origin=origin)
     if peer != NONE:
         yield tr("Waited {time} for rank {rank}.").format(time=short_duration(wait_ns), rank=peer)
     elif place != NONE:
         text = tr("Waited {time} for rank {place} of its group.")
         yield text.format(time=short_duration(wait_ns), place=place)
+    if size_bytes != NONE:
+        origins = found.texts("size_from")
+        origin = translated(SIZE_FROM).labels[origins.values[origins.codes[index]]]
+        yield tr("{size}, from {origin}.").format(size=short_size(size_bytes), origin=origin)
 
 
 class CommunicationPanel(Panel[_Listing]):

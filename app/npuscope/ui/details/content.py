@@ -7,10 +7,15 @@ from itertools import zip_longest
 
 import numpy as np
 
+from npuscope.analysis.communication.collectives import collectives
+from npuscope.analysis.communication.table import part_table
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Column, ColumnGroup, Unit
+from npuscope.model.kernels import COMMUNICATION_ROLES
+from npuscope.model.progress import Progress
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section, Slice
 from npuscope.model.units import exact_duration
+from npuscope.output.cells import rounded
 from npuscope.store.capture import Capture
 from npuscope.ui.kernels.roles import role_titles
 from npuscope.ui.state import Selection
@@ -24,7 +29,7 @@ _IN_THE_SUMMARY = ("name", "start_ns", "duration_ns")
 def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
     """The heading and the sections that the index alone can give."""
     row, chosen = selection.kernel_row, selection.slice
-    sections = [] if row is None else _kernel_sections(capture, row)
+    sections = [] if row is None else _part_sections(capture, row) + _kernel_sections(capture, row)
     if chosen is not None:
         return chosen.name, [_slice_section(capture, chosen), *sections]
     if row is None:
@@ -96,6 +101,18 @@ def _time_fields(capture: Capture, start_ns: int, duration_ns: int) -> list[Fiel
         (tr("Absolute"), f"{start_ns} ns"),
         (tr("Duration"), exact_duration(duration_ns)),
     ]
+
+
+def _part_sections(capture: Capture, row: int) -> list[Section]:
+    if capture.kernels.texts("role", np.array([row])).tolist()[0] not in COMMUNICATION_ROLES:
+        return []
+    found = collectives(capture, Progress())
+    parts = part_table(found, int(np.searchsorted(found.row, row)))
+    fields = tuple(
+        (tr(column.title), tr("unknown") if value is None else rounded(column, value, 0))
+        for column, value in zip(parts.columns, parts.tuples()[0], strict=True)
+    )
+    return [Section(tr("Collective"), fields)]
 
 
 def _kernel_sections(capture: Capture, row: int) -> list[Section]:
