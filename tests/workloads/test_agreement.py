@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from npuscope.analysis.communication.table import communication_table
-from npuscope.analysis.findings.kernel_checks import exposed_communication
+from npuscope.analysis.findings.communication_checks import sends_and_receives, unexplained
 from npuscope.analysis.findings.work import Work
 from npuscope.analysis.idle.table import gap_table
 from npuscope.analysis.kernels.operators import operator_table
@@ -121,4 +121,5 @@ def test_every_figure_agrees_with_counting_each_ns(folder, kernels):
         assert sorted(communication_table(capture, progress).values("exposed_ns")) == sorted(
             len(instants([one], "collective", "p2p") - computing) for one in collectives
         )
-        assert exposed_communication(Work(capture, progress)).at_stake_ns == exposed_ns
+        work = Work(capture, progress)
+        assert unexplained(work).at_stake_ns + sends_and_receives(work).at_stake_ns == exposed_ns

@@ -9,6 +9,7 @@ from npuscope.analysis.communication.collectives import (
 )
 from npuscope.model.progress import Progress
 from npuscope.ui.communication.panel import CommunicationPanel
+from npuscope.ui.details.content import collective_sections
 from npuscope.ui.state import SharedState
 from tests.support.samples import sample
 from tests.support.traces import complete, write_trace
@@ -63,7 +64,8 @@ def test_clicks_lead_from_a_collective_to_its_exposed_stretch(qtbot, tmp_path, o
     panel.show()
     settle(qtbot, panel)
     assert panel.about.text() == "66.7% exposed. 1 KiB, from NCCL arguments."
-    assert panel.table.model().index(0, 4).data() == ""
+    shown = panel.table.table.records()[0]
+    assert [shown[key] for key in ("peer_wait_ns", "transfer_ns", "rest_ns")] == [None, None, 9000]
     assert "does not tell transit" in panel.hint.text()
     for table in (panel.table, panel.stretches):
         point = table.visualRect(table.model().index(0, 0)).center()
@@ -71,3 +73,11 @@ def test_clicks_lead_from_a_collective_to_its_exposed_stretch(qtbot, tmp_path, o
         settle(qtbot, panel)
         assert state.selection.slice.name == "nccl"
     assert (state.range.start_ns, state.range.end_ns) == (5000, 10_000)
+
+
+def test_the_details_give_a_collectives_parts(tmp_path, open_capture):
+    spans = [("nccl", 0, 500), ("mm", 1000, 3000), ("nccl", 5000, 9000)]
+    capture = open_capture(write(tmp_path / "t.json", spans))
+    assert collective_sections(capture, 1) == []
+    fields = dict(collective_sections(capture, 2)[0].fields)
+    assert (fields["Waiting"], fields["Rest"]) == ("unknown", "9 µs")

@@ -23,7 +23,7 @@ def shown_panel(qtbot, capture):
 def test_a_click_on_a_finding_or_its_evidence_shows_the_slice(qtbot, tmp_path, open_capture):
     panel, state = shown_panel(qtbot, open_capture(write_npu(tmp_path / "t.json", "ai_cpu")))
     assert "5 × <b>Index</b>" in panel.page.toPlainText()
-    row = panel.list.visualItemRect(panel.list.topLevelItem(0)).center()
+    row = panel.list.visualRect(panel.list.model().index(0, 0)).center()
     link = panel.page.cursorRect(panel.page.document().find("5 ms in")).center() - QPoint(8, 0)
     for widget, point in ((panel.list, row), (panel.page, link)):
         state.clear_selection()
@@ -39,10 +39,21 @@ def test_a_healthy_capture_lists_what_was_and_was_not_checked(qtbot, tmp_path, o
     panel, state = shown_panel(qtbot, open_capture(write_npu(tmp_path / "t.json", "late")))
     state.set_capture(open_capture(write_gpu(tmp_path / "gpu.json")))
     settle(qtbot, panel)
-    rows = [panel.list.topLevelItem(at) for at in range(panel.list.topLevelItemCount())]
-    assert [row.text(1) for row in rows] == ["passed"] * 4 + ["not checked"]
+    assert not len(panel.list.table)
+    qtbot.mouseClick(panel.others, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
+    titles = panel.list.table.values("title")
+    assert all(title.endswith("(passed)") for title in titles[:-1])
+    assert titles[-1] == "Frequency drops (not checked)"
     qtbot.keyClick(panel.list, Qt.Key.Key_End)
     assert "no samples of the core's frequency" in panel.page.toPlainText()
+
+
+def test_a_copied_finding_has_its_figures(qtbot, qapp, tmp_path, open_capture):
+    panel, state = shown_panel(qtbot, open_capture(write_npu(tmp_path / "t.json", "ai_cpu")))
+    with qtbot.waitSignal(state.message):
+        qtbot.keyClick(panel.list, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert "Kernels on the AI CPU\t5000" in qapp.clipboard().text()
+    assert panel.list.exported.values("kind") == ["ai_cpu"]
 
 
 def test_no_ge_dump_is_suggested_for_a_gpu(qtbot, tmp_path, window):

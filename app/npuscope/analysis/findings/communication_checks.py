@@ -43,7 +43,7 @@ _NO_SIZES = translatable("The capture does not record the collectives' sizes.")
 
 def waiting(work: Work) -> Measure:
     exposure = work.exposure
-    _require(exposure.tells_wait, _NO_WAITS)
+    _require(work, exposure.tells_wait, _NO_WAITS)
     lost_ns = exposure.waiting_ns
     is_recorded = _mostly(lost_ns, exposure.parts.wait_ns != NONE)
     next_step = advice.LATE_PEER if is_recorded else advice.LATE_RANK
@@ -66,13 +66,13 @@ def sends_and_receives(work: Work) -> Measure:
 
 def transfers(work: Work) -> Measure:
     lost_ns, parts = work.exposure.transfer_ns, work.exposure.parts
-    _require(parts.transfer_ns != NONE, _NO_TRANSFERS)
+    _require(work, parts.transfer_ns != NONE, _NO_TRANSFERS)
     speed = parts.bus_gb_per_s_together(np.flatnonzero(lost_ns))
     return _measure(work, lost_ns, _MOVED_AT if speed else _MOVED, advice.TRANSFERS, speed=speed)
 
 
 def small_collectives(work: Work) -> Measure:
-    _require(size_bytes_of(work.exposure.found) != NONE, _NO_SIZES)
+    _require(work, size_bytes_of(work.exposure.found) != NONE, _NO_SIZES)
     return _measure(work, work.exposure.small_ns, _SMALL, advice.SMALL_COLLECTIVES)
 
 
@@ -89,8 +89,8 @@ def unexplained(work: Work) -> Measure:
     return _measure(work, lost_ns, _UNKNOWN, next_step)
 
 
-def _require(known: Flags, obstacle: str) -> None:
-    if len(known) and not known.any():
+def _require(work: Work, known: Flags, obstacle: str) -> None:
+    if work.exposure.unknown_ns.any() and not known.any():
         raise CannotCheck(obstacle)
 
 

@@ -29,7 +29,7 @@ _IN_THE_SUMMARY = ("name", "start_ns", "duration_ns")
 def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
     """The heading and the sections that the index alone can give."""
     row, chosen = selection.kernel_row, selection.slice
-    sections = [] if row is None else _part_sections(capture, row) + _kernel_sections(capture, row)
+    sections = [] if row is None else _kernel_sections(capture, row)
     if chosen is not None:
         return chosen.name, [_slice_section(capture, chosen), *sections]
     if row is None:
@@ -103,7 +103,8 @@ def _time_fields(capture: Capture, start_ns: int, duration_ns: int) -> list[Fiel
     ]
 
 
-def _part_sections(capture: Capture, row: int) -> list[Section]:
+def collective_sections(capture: Capture, row: int) -> list[Section]:
+    """The parts of a kernel that is a collective."""
     if capture.kernels.texts("role", np.array([row])).tolist()[0] not in COMMUNICATION_ROLES:
         return []
     found = collectives(capture, Progress())

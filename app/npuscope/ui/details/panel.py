@@ -9,7 +9,7 @@ from npuscope.analysis.launch.links import Links, links_of
 from npuscope.graph.model import GraphKind
 from npuscope.model.timeline import Section
 from npuscope.store.capture import Capture
-from npuscope.ui.details.content import merged, quick_details, translated
+from npuscope.ui.details.content import collective_sections, merged, quick_details, translated
 from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.jobs import Job
@@ -101,6 +101,8 @@ def _from_index(capture: Capture, selection: Selection, followed: Sequence[Hop])
     links = None if selection.slice is None else links_of(capture, selection.slice, followed)
     if links is not None:
         sections[1:1] = link_sections(links)
+    if selection.kernel_row is not None:
+        sections[1:1] = collective_sections(capture, selection.kernel_row)
     if selection.nodes is not None:
         sections.insert(1, time_section(selection.nodes))
     return heading, sections, links
