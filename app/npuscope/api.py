@@ -12,7 +12,7 @@ from npuscope.analysis.info import describe
 from npuscope.analysis.kernels.operators import operator_table
 from npuscope.analysis.kernels.query import kernel_table
 from npuscope.analysis.memory import memory_table
-from npuscope.analysis.ranks.late import describe_ranks
+from npuscope.analysis.ranks.diagnosis import describe_ranks, diagnose
 from npuscope.analysis.sql.query import prepare
 from npuscope.analysis.steps.breakdown import StepMode
 from npuscope.analysis.steps.table import step_table
@@ -141,10 +141,11 @@ def ranks(
     export: int | None = None,
     rules: _AnyPath | None = None,
 ) -> Record:
-    """The steps of all ranks and the late ones, for a folder of ranks or a summary file."""
+    """The verdict on a job, and its steps, for a folder of ranks or a summary file."""
     choice = Choice(None, run, source, export, _KEYWORD, _files(rules))
     found = resolve([Path(path)], choice, Progress(), summaries=True)
-    return plain(describe_ranks(*summaries_of(found, Progress())))
+    summaries, warnings = summaries_of(found, Progress())
+    return plain(describe_ranks(diagnose(summaries), warnings))
 
 
 def compare(

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 import npuscope
-from npuscope.analysis.ranks.across import shared_collectives, traffic_matrix
+from npuscope.analysis.ranks.links import traffic_matrix
 from npuscope.analysis.ranks.model import Link, RankSummary
+from npuscope.analysis.ranks.pairing import pair_collectives
 from npuscope.cli.main import main
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
@@ -40,7 +41,7 @@ def test_a_planted_late_rank_is_found_and_no_other(tmp_path, late):
 
 def test_planted_clock_offsets_are_recovered(tmp_path):
     folder = write_cluster(tmp_path, 2, late=1, offsets_ns={1: -12_345_678_901})
-    offsets = [one.offsets_ns({}) for one in shared_collectives(summaries(folder))]
+    offsets = [one.offsets_ns({}) for one in pair_collectives(summaries(folder)).shared]
     assert offsets == [{"Rank 0": 0, "Rank 1": 12_345_678_901}] * 3
 
 

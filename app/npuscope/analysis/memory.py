@@ -13,8 +13,8 @@ from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.table import Table, Values, or_none
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Role, Slice, Window
 from npuscope.model.translation import translatable
-from npuscope.readers.meaning.allocators import ge_blocks
 from npuscope.store.capture import Capture
+from npuscope.store.meaning import ge_blocks
 
 HOW_TO_RECORD = translatable(
     "This capture has no records from the framework's allocator. Record with profile_memory=True. "

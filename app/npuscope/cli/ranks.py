@@ -2,11 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from npuscope.analysis.ranks.late import LATE_KEYS, describe_ranks
-from npuscope.analysis.steps.table import PARTS
+from npuscope.analysis.ranks.diagnosis import Diagnosis, describe_ranks, diagnose
+from npuscope.analysis.ranks.late import LATE_KEYS
+from npuscope.analysis.steps.table import for_reading
 from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.table import Record
+from npuscope.model.text import printable
 from npuscope.run.resolve import resolve
 from npuscope.run.summaries import summaries_of
 
@@ -19,16 +21,24 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     with terminal_progress() as progress:
         ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
-        found = describe_ranks(*summaries_of(ranks, progress))
-    warn(found["warnings"])
+        summaries, warnings = summaries_of(ranks, progress)
+        diagnosis = diagnose(summaries)
+        found = describe_ranks(diagnosis, warnings)
+    warn(warnings)
     if found["synthetic"]:
         tell("note", "These ranks are synthetic.")
-    print_answer(options, found["steps"], lambda: _print_readable(found), found)
+    print_answer(options, found["steps"], lambda: _print_readable(diagnosis, found), found)
 
 
-def _print_readable(found: Record) -> None:
-    steps, late = found["steps"], found["evidence"]
-    print_table(steps.select("rank", "step", *PARTS, *["vendor"] * any(steps.values("vendor"))))
-    print("\nLate ranks, worst first:" if len(late) else "\nNo rank is late.")
-    if len(late):
-        print_table(late.select(*LATE_KEYS))
+def _print_readable(diagnosis: Diagnosis, found: Record) -> None:
+    print(printable(f"{diagnosis.loaded}. {diagnosis.verdict}"))
+    for title, table in (
+        ("Late ranks, worst first", found["evidence"].select(*LATE_KEYS)),
+        ("Stages", found["stages"]),
+        ("Slow links", found["slow_links"]),
+        ("Waits for a peer", found["waited_for"]),
+        ("Steps", for_reading(found["steps"], "rank", "step")),
+    ):
+        if len(table):
+            print(f"\n{title}:")
+            print_table(table)

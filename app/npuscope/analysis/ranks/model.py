@@ -4,8 +4,9 @@ import msgspec
 
 from npuscope.analysis.steps.model import StepRow
 from npuscope.model.arrays import NONE
-from npuscope.model.collectives import ProcessGroup
+from npuscope.model.collectives import POINT_TO_POINT, ProcessGroup
 from npuscope.model.errors import InputError
+from npuscope.store.meaning import operation_of
 
 
 class Collective(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -26,6 +27,10 @@ class Collective(msgspec.Struct, array_like=True, frozen=True, gc=False):
     peer_place: int = NONE
     place: int = NONE
 
+    @property
+    def is_point_to_point(self) -> bool:
+        return (self.operation or operation_of(self.name)) in POINT_TO_POINT
+
 
 class Link(msgspec.Struct, array_like=True, frozen=True, gc=False):
     """The vendor's total for one kind of collective. With a group, the ends are places in it."""
@@ -37,6 +42,7 @@ class Link(msgspec.Struct, array_like=True, frozen=True, gc=False):
     target: int
     size_bytes: int
     transit_ns: int
+    link: str = ""  # its type
 
 
 class KernelTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -64,6 +70,8 @@ class RankSummary(msgspec.Struct):
     groups: list[ProcessGroup] = []
     world_size: int | None = None
     declares_world_size: bool = False  # as in `Identity`
+    fused: list[Collective] = []  # kernels that compute and communicate, and so can hide a wait
+    idle_by_cause_ns: dict[str, int] = {}  # by `Cause`, over all steps
 
     def kernels(self) -> list[KernelTotal]:
         try:
@@ -72,6 +80,23 @@ class RankSummary(msgspec.Struct):
             raise InputError(
                 f"The kernels of {self.key} are damaged. Summarize it again."
             ) from error
+
+    @property
+    def run_ns(self) -> int:
+        """The time of all its steps; of several devices, their mean."""
+        devices = max(len({row.device for row in self.steps}), 1)
+        return sum(row.duration_ns + (row.between_ns or 0) for row in self.steps) // devices
+
+    @property
+    def step_count(self) -> int:
+        """At least 1, to divide by."""
+        return max(len(self.step_names()), 1)
+
+    @property
+    def mean_parts_ns(self) -> list[int]:
+        """The mean of each of `StepRow.parts_ns`."""
+        parts = zip(*(row.parts_ns for row in self.steps), strict=True)
+        return [sum(own) // len(own) for own in parts] or [0, 0, 0]
 
     def step_names(self) -> list[str]:
         return list(dict.fromkeys(row.step or "" for row in self.steps))

@@ -1,15 +1,20 @@
 """Reduces one rank to its steps, collectives and kernel statistics."""
 
+from itertools import repeat
+
 import msgspec
 import numpy as np
 
 from npuscope.analysis.communication.collectives import collectives
+from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.table import cause_table
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
 from npuscope.analysis.ranks.model import Collective, KernelTotal, Link, RankSummary
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
+from npuscope.model.kernels import KernelRole
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity
 from npuscope.model.side_tables import (
@@ -71,6 +76,8 @@ def summary_of_capture(key: str, capture: Capture, progress: Progress) -> RankSu
         list(capture.identity.groups.values()),
         capture.identity.world_size,
         capture.identity.declares_world_size,
+        fused=_fused(capture),
+        idle_by_cause_ns=_idle_by_cause_ns(capture, progress),
     )
 
 
@@ -84,6 +91,26 @@ def _collectives(capture: Capture, progress: Progress) -> list[Collective]:
     }
     table = {**found.table, **columns, "group": Texts.of(groups)}
     return [Collective(*row) for row in rows_of(table, " ".join(Collective.__struct_fields__))]
+
+
+def _fused(capture: Capture) -> list[Collective]:
+    kernels = capture.kernels
+    rows = np.flatnonzero(kernels.has_role(KernelRole.FUSED))
+    if not len(rows):
+        return []
+    step, name = kernels.texts("step", rows), group_labels(Kernels(kernels), "type")[rows]
+    numbers = (
+        kernels.numbers(key, rows).tolist() for key in ("start_ns", "duration_ns", "slice_id")
+    )
+    return list(
+        map(Collective, step.tolist(), repeat(KernelRole.FUSED.value), name.tolist(), *numbers)
+    )
+
+
+def _idle_by_cause_ns(capture: Capture, progress: Progress) -> dict[str, int]:
+    return dict(
+        cause_table(find_gaps(capture, progress))[1:].select("cause", "duration_ns").tuples()
+    )
 
 
 def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
@@ -113,9 +140,9 @@ def _vendor_collectives(table: SideTable | None, who: Identity) -> list[Collecti
 
 
 def _links(table: SideTable | None, has_global_ranks: bool) -> list[Link]:
-    rows = rows_of(table, "sample step operation group source target size_bytes transit_ns")
+    keys = "sample step operation group source target size_bytes transit_ns link"
     return [
-        Link(step, f"{operation}@{group}", "" if has_global_ranks else group, *numbers)
-        for sample, step, operation, group, *numbers in rows
-        if sample == "total" and min(numbers) >= 0
+        Link(step, f"{operation}@{group}", "" if has_global_ranks else group, *rest)
+        for sample, step, operation, group, *rest in rows_of(table, keys)
+        if sample == "total" and min(rest[:4]) >= 0
     ]

@@ -96,3 +96,8 @@ def group_hash(key: str) -> str:
     for byte in key.encode():
         high, low = (high * 29 + byte) % 2**32, (low * 131 + byte) % 2**32
     return str(high << 32 | low)
+
+
+def is_pipeline_group(name: str) -> bool:
+    """As Megatron, vLLM and PyTorch's device meshes name it."""
+    return bool(re.search(r"(?i)^(mesh_)?pp(_group)?(:\d+)?$|^pipe(line)?(_|$)", name))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QToolButton
 
-from npuscope.analysis.ranks.across import Shared, shared_collectives
+from npuscope.analysis.ranks.pairing import Shared, pair_collectives
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.model.units import exact_duration
@@ -153,7 +153,7 @@ class AllRanksPage(Panel[CombinedCapture]):
         summaries = cluster.summaries
 
         def find(_: Progress) -> Shared | None:
-            for one in shared_collectives(summaries) if chosen else ():
+            for one in pair_collectives(summaries).shared if chosen else ():
                 if chosen and chosen[0] in one.on and one.on[chosen[0]].slice_id == chosen[1]:
                     return one
             return None

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.analysis.ranks.across import Shared, shared_collectives, shared_table, traffic_matrix
-from npuscope.analysis.ranks.late import LateRank, late_ranks, spreads
+from npuscope.analysis.ranks.diagnosis import diagnose
+from npuscope.analysis.ranks.late import LateRank, spreads
+from npuscope.analysis.ranks.links import traffic_matrix
 from npuscope.analysis.ranks.model import RankSummary
+from npuscope.analysis.ranks.pairing import Shared, shared_table
 from npuscope.analysis.steps.table import PARTS
 from npuscope.model.arrays import Floats
 from npuscope.model.table import Table
@@ -33,13 +35,14 @@ def figures_of(summaries: Sequence[RankSummary]) -> RankFigures:
     parts_ns = np.full((len(summaries), len(steps), len(PARTS)), np.nan)
     for at, one in enumerate(summaries):
         for row in one.steps:
-            parts_ns[at, places[row.step or ""]] = [getattr(row, part) for part in PARTS]
+            parts_ns[at, places[row.step or ""]] = row.parts_ns
     matrix = traffic_matrix(summaries)
     linked = {rank: at for at, rank in enumerate(sorted({end for ends in matrix for end in ends}))}
     traffic = np.full((2, len(linked), len(linked)), np.nan)
     for (source, target), amounts in matrix.items():
         traffic[:, linked[source], linked[target]] = amounts
-    shared = shared_collectives(summaries)
+    found = diagnose(summaries)
+    shared = found.pairing.shared
     return RankFigures(
         summaries,
         steps,
@@ -48,6 +51,6 @@ def figures_of(summaries: Sequence[RankSummary]) -> RankFigures:
         traffic,
         shared,
         shared_table(shared),
-        late_ranks(summaries, shared),
+        found.late,
         spreads(summaries),
     )

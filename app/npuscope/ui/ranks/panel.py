@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
-from npuscope.analysis.ranks.across import Shared
 from npuscope.analysis.ranks.late import LATE_KEYS, late_table
+from npuscope.analysis.ranks.pairing import Shared
 from npuscope.model.arrays import NONE
 from npuscope.model.units import short_duration, short_size
 from npuscope.ui.colours import STEP_COLOURS

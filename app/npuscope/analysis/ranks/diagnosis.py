@@ -1,0 +1,189 @@
+"""What holds a job up: all the evidence across its ranks, and the verdict in one sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from npuscope.analysis.findings.finding import Phrase
+from npuscope.analysis.idle.causes import Cause
+from npuscope.analysis.ranks.job import LEAST_SHARE, Job, job_of
+from npuscope.analysis.ranks.late import COMPUTING, LateRank, late_ranks, late_table, spreads
+from npuscope.analysis.ranks.links import SlowLink, slow_link_table, slow_links
+from npuscope.analysis.ranks.model import RankSummary
+from npuscope.analysis.ranks.pairing import Pairing, pair_collectives
+from npuscope.analysis.ranks.peers import WaitedFor, waited_for, waited_for_table
+from npuscope.analysis.steps.table import table_of_steps
+from npuscope.model.table import Record
+from npuscope.model.translation import translatable
+from npuscope.model.units import short_duration
+
+_LOADED = translatable("{loaded:,} of {size:,} ranks loaded")
+_LOADED_OF_SOME = translatable("{loaded:,} of at least {size:,} ranks loaded")
+_RANK = translatable("rank {rank}")
+_LATE: dict[str | None, str] = {
+    COMPUTING: translatable(
+        "The other ranks wait {late} a step for {rank}, which computes for {more} longer."
+    ),
+    Cause.DATA_LOADING: translatable(
+        "The other ranks wait {late} a step for {rank}, which loads data for {more} longer."
+    ),
+    Cause.GC: translatable(
+        "The other ranks wait {late} a step for {rank}, which runs Python's GC for {more} longer."
+    ),
+    Cause.COMPILATION: translatable(
+        "The other ranks wait {late} a step for {rank}, which compiles for {more} longer."
+    ),
+    None: translatable("The other ranks wait {late} a step for {rank}, which arrives last."),
+}
+_LATE_IDLE = translatable(
+    "The other ranks wait {late} a step for {rank}, whose device is idle for {more} longer."
+)
+_SEVERAL_LATE = translatable(
+    "{count:,} ranks are late; the others wait longest for {rank}, {late} a step."
+)
+_LATE_OF_SOME = translatable(
+    "Of the ranks loaded, {rank} arrives last, by {late} a step, but it spends {own} in "
+    "collectives itself, so a rank that is not loaded may be later still."
+)
+_SLOW_STAGE = translatable(
+    "Stage {stage} computes for {more} a step longer than the others, which wait for it."
+)
+_SLOW_LINK = translatable(
+    "The link from rank {source} to rank {target} carries {speed:.3g} GB/s where its like carry "
+    "{usual:.3g}, which costs up to {lost} a step."
+)
+_ABSENT = translatable(
+    "The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here and "
+    "which may itself have been waiting."
+)
+_ALL_LOAD = translatable("No rank is late, but every rank waits at least {wait} a step for data.")
+_NOBODY = translatable("No rank is late.")
+_NOBODY_LOADED = translatable(
+    "No rank that is loaded is late; the captures cannot tell about the other {absent:,}."
+)
+_NOBODY_OF_SOME = translatable(
+    "No rank that is loaded is late; the captures do not say whether the job has more."
+)
+_ONE_RANK = translatable("Cannot tell which rank is late, because only one is loaded.")
+_FEW_RANKS = translatable(
+    "Cannot tell which rank is late, because only {loaded:,} of {size:,} are loaded, and their "
+    "collectives do not show who was waited for."
+)
+_UNSURE = translatable(
+    "Cannot tell which rank is late, because the collectives of a group do not line up between "
+    "its ranks."
+)
+_NO_STAGES = translatable(
+    "Cannot tell which rank is late, because the ranks send to each other as in a pipeline, and "
+    "the captures do not say which rank is in which stage."
+)
+_NOTHING_SHARED = translatable(
+    "Cannot tell which rank is late, because the ranks that are loaded share no collective."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    summaries: Sequence[RankSummary]
+    job: Job
+    pairing: Pairing
+    late: list[LateRank]
+    waited_for: list[WaitedFor]
+    slow_links: list[SlowLink]
+
+    @property
+    def loaded(self) -> Phrase:
+        values = {"loaded": self.job.loaded, "size": self.job.world_size}
+        return Phrase(_LOADED if self.job.is_size_known else _LOADED_OF_SOME, values)
+
+    @property
+    def verdict(self) -> Phrase:
+        """The fault that costs a step most; or that there is none, or why it cannot be told."""
+        faults = _faults(self)
+        return max(faults, key=lambda one: one[0])[1] if faults else _without_fault(self)
+
+
+def diagnose(summaries: Sequence[RankSummary]) -> Diagnosis:
+    job, pairing, peers = job_of(summaries), pair_collectives(summaries), waited_for(summaries)
+    late = late_ranks(summaries, pairing.shared, job, peers)
+    return Diagnosis(summaries, job, pairing, late, peers, slow_links(summaries))
+
+
+def describe_ranks(found: Diagnosis, warnings: Sequence[str]) -> Record:
+    """The answer of `npuscope ranks`."""
+    summaries, job = found.summaries, found.job
+    return {
+        "steps": table_of_steps((one.rank, row) for one in summaries for row in one.steps),
+        "late": [one.rank for one in found.late],
+        "evidence": late_table(found.late),
+        "spread": spreads(summaries),
+        "synthetic": any(one.synthetic for one in summaries),
+        "warnings": list(warnings),
+        "verdict": str(found.verdict),
+        "loaded": job.loaded,
+        "world_size": job.world_size,
+        "world_size_is_known": job.is_size_known,
+        "waited_for": waited_for_table(found.waited_for),
+        "groups": job.group_table(),
+        "stages": job.stage_table(),
+        "slow_stage": job.slow_stage and job.slow_stage[0],
+        "slow_links": slow_link_table(found.slow_links),
+    }
+
+
+def _faults(found: Diagnosis) -> list[tuple[int, Phrase]]:
+    """The worst of each kind, with its cost in a step."""
+    job, faults = found.job, []
+    values: dict[str, object]
+    steps = max((one.step_count for one in found.summaries), default=1)
+    if found.late:
+        faults.append((found.late[0].late_ns, _about_late(found.late, job)))
+    if job.slow_stage:
+        stage, more_ns = job.slow_stage
+        values = {"stage": stage, "more": short_duration(more_ns)}
+        faults.append((more_ns, Phrase(_SLOW_STAGE, values)))
+    for link in found.slow_links[:1]:
+        values = {"source": link.source, "target": link.target, "speed": link.gb_per_s}
+        values |= {"usual": link.usual_gb_per_s, "lost": short_duration(link.lost_ns // steps)}
+        faults.append((link.lost_ns // steps, Phrase(_SLOW_LINK, values)))
+    for peer in [one for one in found.waited_for if not one.is_loaded][:1]:
+        if (wait_ns := peer.wait_ns // steps) >= LEAST_SHARE * job.step_ns:
+            values = {"rank": peer.rank, "wait": short_duration(wait_ns)}
+            faults.append((wait_ns, Phrase(_ABSENT, values)))
+    return faults
+
+
+def _about_late(late: Sequence[LateRank], job: Job) -> Phrase:
+    worst = late[0]
+    template = _LATE.get(worst.cause, _LATE_IDLE)
+    if not job.is_whole and worst.own_ns > worst.late_ns:
+        template = _LATE_OF_SOME
+    elif len(late) > 1:
+        template = _SEVERAL_LATE
+    times_ns = {"late": worst.late_ns, "own": worst.own_ns, "more": worst.cause_ns or 0}
+    name = worst.key if worst.rank is None else Phrase(_RANK, {"rank": worst.rank})
+    values = {key: short_duration(ns) for key, ns in times_ns.items()}
+    return Phrase(template, {"rank": name, "count": len(late), **values})
+
+
+def _without_fault(found: Diagnosis) -> Phrase:
+    job, absent = found.job, found.job.world_size - found.job.loaded
+    loading_ns = min(
+        (
+            one.idle_by_cause_ns.get(Cause.DATA_LOADING, 0) // one.step_count
+            for one in found.summaries
+        ),
+        default=0,
+    )
+    templates = (
+        (job.loaded < 2, _ONE_RANK),
+        (absent > job.loaded and not found.waited_for, _FEW_RANKS),
+        (job.hides_stages, _NO_STAGES),
+        (found.pairing.unsure, _UNSURE),
+        (not found.pairing.shared and not job.stages, _NOTHING_SHARED),
+        (loading_ns > LEAST_SHARE * job.step_ns, _ALL_LOAD),
+        (absent, _NOBODY_LOADED),
+        (not job.is_size_known, _NOBODY_OF_SOME),
+    )
+    values = {"loaded": job.loaded, "size": job.world_size, "absent": absent}
+    template = next((template for applies, template in templates if applies), _NOBODY)
+    return Phrase(template, values | {"wait": short_duration(loading_ns)})
