@@ -86,7 +86,9 @@ class Job:
                 self._meet("allReduce", name, members, members, 20_000)
         for rank, start_ns in enumerate(begun_ns):
             length_ns, at_ns = self.now_ns[rank] - start_ns, self.clocks_ns[rank] + start_ns
-            self.events[rank].append(complete(f"ProfilerStep#{step}", at_ns, length_ns, cat="cpu_op"))
+            self.events[rank].append(
+                complete(f"ProfilerStep#{step}", at_ns, length_ns, cat="cpu_op")
+            )
             self.now_ns[rank] += 1000
 
     def _slice(self, rank, name, duration_ns, pid=1, tid=1, **fields):
