@@ -10,8 +10,7 @@ from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Rank, Run
 from npuscope.run.summaries import summary_apart
-from npuscope.ui.jobs import Job
-from npuscope.ui.widgets.controls import delay
+from npuscope.ui.jobs import Job, delay
 from npuscope.workers import usable_cores
 
 _PAUSE_MS = 300

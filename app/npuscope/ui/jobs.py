@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from npuscope.model.errors import Cancelled, NpuscopeError
@@ -136,3 +136,10 @@ class Job(QObject):
 def is_settled(root: QObject) -> bool:
     """Whether no job under a widget has an answer outstanding."""
     return not any(job.busy for job in root.findChildren(Job))
+
+
+def delay(parent: QObject, wait_ms: int, run: Callable[[], object]) -> QTimer:
+    """A timer that runs once, so long after its latest `start`."""
+    timer = QTimer(parent, singleShot=True, interval=wait_ms)
+    timer.timeout.connect(run)
+    return timer

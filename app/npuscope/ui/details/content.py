@@ -17,9 +17,9 @@ from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section,
 from npuscope.model.units import exact_duration
 from npuscope.output.cells import rounded
 from npuscope.store.capture import Capture
-from npuscope.ui.kernels.roles import role_titles
 from npuscope.ui.state import Selection
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.roles import role_titles
 
 Field = tuple[str, str]
 

@@ -18,12 +18,13 @@ from npuscope.analysis.kernels.filters import (
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
 from npuscope.model.text import printable
 from npuscope.ui.colours import CHECK_BOX_STYLE
+from npuscope.ui.jobs import delay
 from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.controls import combo_box, delay, push_button
+from npuscope.ui.widgets.controls import combo_box, push_button
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
 from npuscope.ui.widgets.layouts import row
 from npuscope.ui.widgets.table_model import translated

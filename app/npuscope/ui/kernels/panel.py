@@ -21,13 +21,13 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.column_chooser import ColumnChooser
 from npuscope.ui.kernels.controls import QueryControls
 from npuscope.ui.kernels.notice import Notice
-from npuscope.ui.kernels.roles import add_role_menus, role_titles
 from npuscope.ui.kernels.view import KernelView
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import push_button, tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, row
+from npuscope.ui.widgets.roles import add_role_menus, role_titles
 from npuscope.ui.widgets.table_model import Page, read_page
 
 _Sort = tuple[str | None, bool]

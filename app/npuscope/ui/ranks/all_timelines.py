@@ -11,12 +11,12 @@ from npuscope.model.timeline import Slice
 from npuscope.model.units import exact_duration
 from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
+from npuscope.ui.jobs import delay
 from npuscope.ui.ranks.offsets import OffsetsDialog
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
-from npuscope.ui.widgets.controls import delay
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.panel import Panel, Work
 

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
+from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.receipt import export_label, run_index, source_labels
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import SelectableLabel
-from npuscope.ui.widgets.controls import combo_box, delay, push_button, tool_button
+from npuscope.ui.widgets.controls import combo_box, push_button, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel, badge
 from npuscope.ui.widgets.layouts import row
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
+from npuscope.ui.jobs import delay
 from npuscope.ui.state import SharedState
-from npuscope.ui.widgets.controls import delay
 
 _SWITCH_S = 0.0005
 """After each call into Qt, the GUI thread may wait this long for a busy job to let it go on."""

@@ -17,7 +17,6 @@ from npuscope.run.model import Run
 from npuscope.run.opened import Opened, open_export, open_graph, open_paths, reopen
 from npuscope.run.rules import is_rules_file, treat_as
 from npuscope.ui.jobs import Job
-from npuscope.ui.kernels.roles import RoleChange
 from npuscope.ui.shell.head_start import HeadStart
 from npuscope.ui.shell.receipt import run_index
 from npuscope.ui.shell.workspace.autosave import Autosave
@@ -26,6 +25,7 @@ from npuscope.ui.shell.workspace.received import WorkspaceFile, open_any
 from npuscope.ui.shell.workspace.restore import Restored, restore
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.roles import RoleChange
 
 if TYPE_CHECKING:
     from npuscope.ui.cluster_state import OpenCluster

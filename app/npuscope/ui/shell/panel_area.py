@@ -8,13 +8,14 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
 
+from npuscope.ui.jobs import delay
 from npuscope.ui.shell.lazy_panel import LazyPanel
 from npuscope.ui.shell.panel_table import BOTTOM, PANELS, RIGHT, Needs, PanelEntry
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.panel import TimelinePanel
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
-from npuscope.ui.widgets.controls import delay, tool_button
+from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, holder, row
 

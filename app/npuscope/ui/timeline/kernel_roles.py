@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from npuscope.ui.kernels.roles import add_role_menus
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
+from npuscope.ui.widgets.roles import add_role_menus
 
 
 class KernelRoles(Feature):

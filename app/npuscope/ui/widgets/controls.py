@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QComboBox, QPushButton, QToolButton
 
 
@@ -32,10 +31,3 @@ def tool_button(
     button.setToolTip(tip)
     button.clicked.connect(run)
     return button
-
-
-def delay(parent: QObject, wait_ms: int, run: Callable[[], object]) -> QTimer:
-    """A timer that runs once, so long after its latest `start`."""
-    timer = QTimer(parent, singleShot=True, interval=wait_ms)
-    timer.timeout.connect(run)
-    return timer

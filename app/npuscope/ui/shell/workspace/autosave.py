@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.workspace import Marker, Workspace
 from npuscope.run.opened import OpenGraph
-from npuscope.ui.jobs import relay
+from npuscope.ui.jobs import delay, relay
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.workspace.document import Cluster, Document, Layout, Subject
 from npuscope.ui.shell.workspace.layout import apply_layout, layout_of
@@ -19,7 +19,6 @@ from npuscope.ui.shell.workspace.restore import Restored
 from npuscope.ui.shell.workspace.store import SavedWorkspace, SaveOutcome, WorkspaceStore, joined
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.controls import delay
 
 _PAUSE_MS = 1000
 
