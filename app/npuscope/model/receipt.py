@@ -1,5 +1,6 @@
 """What was opened, and what was repaired, skipped or missing in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -88,6 +89,14 @@ class Source:
     def unchecked(self) -> "Source":
         """Without stamps: for another machine, whose copies of the files have other times."""
         return replace(self, stamp="", alternatives=tuple(map(Source.unchecked, self.alternatives)))
+
+
+def distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
+    """Without the folders that all the paths share."""
+    for folder in path.parents:
+        if all(other.parts[: len(folder.parts)] == folder.parts for other in paths):
+            return path.relative_to(folder)
+    return path
 
 
 def rank_order(rank: int | None) -> tuple[bool, int]:

@@ -44,7 +44,7 @@ def roll_up(capture: Capture, progress: Progress, by_stack: bool) -> Branch:
         return root
     stack, stacks = np.zeros(len(kernels), np.int64), [[""]]
     if by_stack:
-        stack, stacks = _stacks(capture, progress)
+        stack, stacks = python_stacks(capture, progress, capture.kernels.numbers("operator_id"))
     operator, name = kernels.texts("framework_operator"), kernels.texts("name")
     pair = np.unique(stack * len(operator.values) + operator.codes, return_inverse=True)[1]
     leaf = np.unique(pair * len(name.values) + name.codes, return_inverse=True)[1]
@@ -83,9 +83,10 @@ def what_is_missing(capture: Capture, table: Table) -> str:
     )
 
 
-def _stacks(capture: Capture, progress: Progress) -> tuple[Ints, list[list[str]]]:
-    """Each kernel's place in a list of stacks. The first stands for no stack."""
-    ids = capture.kernels.numbers("operator_id")
+def python_stacks(
+    capture: Capture, progress: Progress, ids: Ints, most_look_ups: int = MAX_STACK_LOOK_UPS
+) -> tuple[Ints, list[list[str]]]:
+    """Each host slice's place in a list of stacks, outermost frame first. [""] is no stack."""
     stack = np.zeros(len(ids), np.int64)
     stacks: list[list[str]] = [[]]
     for rows, calls in enclosing(capture, capture.host_slices(ids), Role.PYTHON):
@@ -96,7 +97,7 @@ def _stacks(capture: Capture, progress: Progress) -> tuple[Ints, list[list[str]]
         stacks += [[*stacks[outer], name] for outer, name in zip(pairs >> 32, names, strict=True)]
     bare = np.flatnonzero((stack == 0) & (ids != NONE))
     bare_ids, at = np.unique(ids[bare], return_inverse=True)
-    if len(bare_ids) <= MAX_STACK_LOOK_UPS:
+    if len(bare_ids) <= most_look_ups:
         stack[bare] = len(stacks) + at
         for operator in map(capture.slice, bare_ids.tolist()):
             progress.check()

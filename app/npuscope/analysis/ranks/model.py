@@ -55,6 +55,12 @@ class KernelTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):
     total_ns: int
 
 
+class HostTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    step: str
+    operator: str  # "" is the time outside any
+    total_ns: int
+
+
 class RankSummary(msgspec.Struct):
     key: str
     rank: int | None
@@ -72,6 +78,7 @@ class RankSummary(msgspec.Struct):
     declares_world_size: bool = False  # as in `Identity`
     fused: list[Collective] = []  # kernels that compute and communicate, and so can hide a wait
     idle_by_cause_ns: dict[str, int] = {}  # by `Cause`, over all steps
+    host_totals: msgspec.Raw = msgspec.Raw(b"null")  # bulky too. Older summaries lack them
 
     def kernels(self) -> list[KernelTotal]:
         try:
@@ -97,6 +104,17 @@ class RankSummary(msgspec.Struct):
         """The mean of each of `StepRow.parts_ns`."""
         parts = zip(*(row.parts_ns for row in self.steps), strict=True)
         return [sum(own) // len(own) for own in parts] or [0, 0, 0]
+
+    def host_operators(self) -> list[HostTotal] | None:
+        try:
+            found: list[HostTotal] | None = msgspec.json.decode(
+                self.host_totals, type=list[HostTotal] | None
+            )
+        except msgspec.DecodeError as error:
+            raise InputError(
+                f"The host times of {self.key} are damaged. Summarize it again."
+            ) from error
+        return found
 
     def step_names(self) -> list[str]:
         return list(dict.fromkeys(row.step or "" for row in self.steps))

@@ -6,11 +6,12 @@ import msgspec
 import numpy as np
 
 from npuscope.analysis.communication.collectives import collectives
+from npuscope.analysis.host import host_time
 from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.idle.table import cause_table
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
-from npuscope.analysis.ranks.model import Collective, KernelTotal, Link, RankSummary
+from npuscope.analysis.ranks.model import Collective, HostTotal, KernelTotal, Link, RankSummary
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
@@ -78,6 +79,7 @@ def summary_of_capture(key: str, capture: Capture, progress: Progress) -> RankSu
         capture.identity.declares_world_size,
         fused=_fused(capture),
         idle_by_cause_ns=_idle_by_cause_ns(capture, progress),
+        host_totals=msgspec.Raw(msgspec.json.encode(_host_totals(capture, progress))),
     )
 
 
@@ -126,6 +128,16 @@ def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
     np.add.at(total_ns, group, np.maximum(capture.kernels.numbers("duration_ns", rows), 0))
     texts = (one[rows[firsts]].tolist() for one in labels)
     return list(map(KernelTotal, *texts, np.bincount(group).tolist(), total_ns.tolist()))
+
+
+def _host_totals(capture: Capture, progress: Progress) -> list[HostTotal]:
+    """Within each step's wall time. Of several devices, one stands for all."""
+    steps = {row.step or "": row for row in step_breakdown(capture, progress) if row.wall_ns}
+    from_ns = np.array([row.wall_start_ns for row in steps.values()], np.int64)
+    wall_ns = np.array([row.wall_ns for row in steps.values()], np.int64)
+    found = host_time(capture, progress, (from_ns, from_ns + wall_ns))
+    names = Texts(found.span, list(steps)).tolist()
+    return list(map(HostTotal, names, found.name.tolist(), found.duration_ns.tolist()))
 
 
 def _vendor_collectives(table: SideTable | None, who: Identity) -> list[Collective]:

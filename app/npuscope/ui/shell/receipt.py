@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.model import Model
-from npuscope.model.receipt import Identity, Origin, Source
+from npuscope.model.receipt import Identity, Origin, Source, distinct_tail
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.run.rules import rule_text
@@ -40,7 +39,7 @@ def source_labels(sources: Sequence[Source]) -> list[str]:
     paths = [source.shown_path for source in sources]
     for index, source in enumerate(sources):
         if source.rank is None or uses[labels[index]] > 1:
-            place = str(_distinct_tail(paths[index], paths))
+            place = str(distinct_tail(paths[index], paths))
             labels[index] = _SEPARATOR.join(filter(None, [labels[index], place]))
     return labels
 
@@ -54,13 +53,6 @@ def export_label(export: Source) -> str:
     if export.export == 1:
         return form
     return tr("{form}, older: {when}").format(form=form, when=export.exported or export.export)
-
-
-def _distinct_tail(path: Path, paths: Sequence[Path]) -> Path:
-    for folder in path.parents:
-        if all(other.parts[: len(folder.parts)] == folder.parts for other in paths):
-            return path.relative_to(folder)
-    return path
 
 
 def _marked(name: str, synthetic: bool) -> str:
