@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from typing import Self
 
-from npuscope.analysis import compare as comparison
+from npuscope.analysis.allocations import group_table
 from npuscope.analysis.communication.table import communication_table
+from npuscope.analysis.compare import changes
 from npuscope.analysis.findings.rules import finding_table
 from npuscope.analysis.idle.table import gap_table
 from npuscope.analysis.info import describe
@@ -26,8 +27,10 @@ from npuscope.model.table import Record, plain
 from npuscope.report.captures import write_report
 from npuscope.run.choice import Choice
 from npuscope.run.documents import open_document
+from npuscope.run.model import Run
 from npuscope.run.resolve import resolve
-from npuscope.run.summaries import side_of, summaries_of
+from npuscope.run.sides import sides_of
+from npuscope.run.summaries import summaries_of
 from npuscope.store.capture import Capture
 
 _AnyPath = str | os.PathLike[str]
@@ -77,8 +80,13 @@ class Profile:
         """Each collective, with its exposed time, size and links. What is unknown is None."""
         return communication_table(self._capture, Progress()).records()
 
-    def memory(self, *, at_ns: int | None = None) -> list[Record]:
-        """For each device, the totals and the live allocations at its peak, or at a given time."""
+    def memory(self, *, at_ns: int | None = None, by: str | None = None) -> list[Record]:
+        """For each device, the totals and the live allocations at its peak, or at a given time.
+
+        With `by`, "operator" or "stack", it gives the groups of those allocations, largest first.
+        """
+        if by is not None:
+            return group_table(self._capture, Progress(), by, at_ns).records()
         return memory_table(self._capture, Progress(), at_ns).records()
 
     def report(self, path: _AnyPath) -> None:
@@ -163,18 +171,23 @@ def compare(
     export: int | None = None,
     rules: _AnyPath | None = None,
 ) -> list[Record]:
-    """What changed between two runs, ranks or steps. Without a step, a side is the mean of all."""
+    """What changed between two runs, ranks or steps. Without a step, a side is the mean of all.
 
-    def side(
-        name: str, path: _AnyPath, rank: int | None, run: int | None, step: str | None
-    ) -> comparison.Side:
+    `by` is "wall" for wall time, "host" for host time by operator, or what groups the kernels:
+    "type", "name", "shape" or "operator". Folders of ranks give the lowest rank that both have.
+    """
+
+    def found(name: str, path: _AnyPath, rank: int | None, run: int | None) -> Run:
         choice = Choice(rank, run, source, export, f"{name}_{_KEYWORD}", _files(rules))
-        found = resolve([Path(path)], choice, Progress(), summaries=True)
-        return side_of(found, None if step is None else str(step), Progress())
+        return resolve([Path(path)], choice, Progress(), summaries=True)
 
-    one = side("before", before, before_rank, before_run, before_step)
-    other = side("after", after, after_rank, after_run, after_step)
-    return comparison.compare(one, other, by or comparison.usual_label(one, other)).records()
+    runs = [
+        found("before", before, before_rank, before_run),
+        found("after", after, after_rank, after_run),
+    ]
+    steps = [None if step is None else str(step) for step in (before_step, after_step)]
+    one, other = sides_of(runs, steps, Progress())
+    return changes.compare(one, other, by or changes.usual_label(one, other)).records()
 
 
 def open_graph(

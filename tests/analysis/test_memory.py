@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import npuscope
-from npuscope.analysis.memory import alive_at, memory_curves, owner, peak
+from npuscope.analysis.allocations import owner
+from npuscope.analysis.memory import alive_at, memory_curves, peak
 from tests.support.memory import RESIDENT, write_memory
 from tests.support.samples import sample
 from tests.support.sheets import kernel_row, write_sheet

@@ -67,8 +67,8 @@ def test_compare_chooses_ranks_runs_and_steps_alike_in_the_api(capsys, two_runs)
     assert [one["delta_ns"] for one in records if one["type"] == "MatMul"] == [60_000]
     options = [f"--{key.replace('_', '-')}={value}" for key, value in chosen.items()]
     assert json.loads(printed(capsys, "compare", two_runs, two_runs, "--json", *options)) == records
-    with pytest.raises(npuscope.InputError, match=r"(?s)after_rank=N.*rank 0.*rank 1"):
-        npuscope.compare(two_runs, two_runs, before_rank=0)
+    del chosen["after_rank"]
+    assert npuscope.compare(two_runs, two_runs, **chosen) == records
 
 
 def test_ranks_uses_the_newest_run_unless_another_is_chosen(two_runs):

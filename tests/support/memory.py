@@ -5,9 +5,10 @@ from tests.support.traces import complete, write_trace
 RESIDENT = 5000
 
 
-def write_memory(path, blocks, kernel="mm"):
-    """A block is (operator, bytes, start ns, end ns or None, device)."""
+def write_memory(path, blocks, kernel="mm", calls=()):
+    """A block is (operator, bytes, start ns, end ns or None, device); a call, (name, start, end)."""
     events = [complete(kernel, 0, 10, 0, 7, cat="kernel", args={"device": 0, "stream": 7})]
+    events += (complete(name, a, b - a, cat="python_function") for name, a, b in calls)
     changes, totals = [], {}
     for address, (name, size, start, end, device) in enumerate(blocks, 1):
         events.append(complete(name, start - 2, 4, cat="cpu_op"))

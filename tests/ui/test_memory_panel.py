@@ -54,6 +54,25 @@ def test_the_mouse_leads_from_the_peak_to_its_operator(qtbot, window, tmp_path):
     assert "profile_memory=True" in panel.notice.text()
 
 
+def test_a_group_lists_its_allocations(qtbot, window, tmp_path):
+    blocks = [("a", 400, 1000, None, 0), ("b", 500, 2000, None, 0), ("a", 300, 3000, None, 0)]
+    panel = opened(qtbot, window, write_memory(tmp_path / "t.json", blocks))
+    qtbot.keyClick(panel.by, Qt.Key.Key_Down)
+    settle(qtbot, window)
+    assert panel.groups.table.tuples() == [("a", 700, 2, 7 / 12), ("b", 500, 1, 5 / 12)]
+    qtbot.mouseClick(panel.groups.viewport(), LEFT, pos=QPoint(8, 5))
+    assert panel.table.table.values("size_bytes") == [400, 300]
+    cell = panel.table.visualRect(panel.table.model().index(1, 0))
+    qtbot.mouseClick(panel.table.viewport(), LEFT, pos=cell.center())
+    settle(qtbot, window)
+    assert window.state.selection.slice.start_ns == 2998
+
+    qtbot.keyClick(panel.by, Qt.Key.Key_Down)
+    settle(qtbot, window)
+    assert (len(panel.groups.table), listed(panel)) == (0, ["b", "a", "a"])
+    assert "with_stack=True" in panel.groups.placeholder
+
+
 def test_the_file_menu_exports_a_report(qtbot, window, tmp_path):
     assert not action(window, "Export Report…").isEnabled()
     opened(qtbot, window, write_memory(tmp_path / "t.json", BLOCKS))

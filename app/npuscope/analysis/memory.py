@@ -11,7 +11,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.side_tables import ALLOCATIONS
 from npuscope.model.table import Table, Values, or_none
-from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Role, Slice, Window
+from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Meaning, Window
 from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 from npuscope.store.meaning import ge_blocks
@@ -69,7 +69,6 @@ ALLOCATION_COLUMNS = (
     Column("by_ge", "By GE", Unit.FLAG),
 )
 _COARSE_BINS = 2048
-_OWNER_ROLES = (Role.OPERATOR, Role.RUNTIME, Role.PYTHON)
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,26 +223,6 @@ def alive_at(memory: DeviceMemory, time_ns: int) -> Instant:
     known = before if len(every) and not memory.is_summed else None
     sums = int(sizes.sum()), int(sizes[alive.by_ge].sum())
     return Instant(time_ns, allocated, reserved, alive, *sums, known)
-
-
-def owner(capture: Capture, allocations: Allocations, row: int) -> Slice | None:
-    """The innermost host slice of the allocation's name that ran when it was made.
-
-    GE names its blocks after graph nodes, so theirs is the operator that was calling CANN.
-    """
-    name, time_ns = allocations.name.values[allocations.name.codes[row]], allocations.start_ns[row]
-    running = [
-        (track, one)
-        for track in capture.tracks
-        if track.role in _OWNER_ROLES and time_ns != NONE
-        for depth in range(track.rows)
-        if (one := capture.slice_at(track.id, depth, int(time_ns)))
-    ]
-    found = [one for _, one in running if one.name == name]
-    if not found and allocations.by_ge[row]:
-        calling = {track.thread for track, _ in running if track.role is Role.RUNTIME}
-        found = [one for on, one in running if on.role is Role.OPERATOR and on.thread in calling]
-    return min(found, key=lambda one: (one.duration_ns, -one.depth), default=None)
 
 
 def memory_table(capture: Capture, progress: Progress, at_ns: int | None = None) -> Table:

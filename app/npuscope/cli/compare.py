@@ -3,42 +3,64 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from npuscope.analysis.compare import FIGURES, LABELS, compare, usual_label
+from npuscope.analysis.compare.changes import (
+    HOST,
+    LABELS,
+    WALL,
+    WAYS,
+    caveats,
+    compare,
+    for_reading,
+    usual_label,
+)
+from npuscope.analysis.compare.figures import FIGURES
+from npuscope.analysis.compare.side import Side
 from npuscope.cli.options import add_export, add_formats, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.files import OutputFile
+from npuscope.model.table import Table
+from npuscope.model.text import printable
 from npuscope.report.comparison import write_comparison
 from npuscope.run.choice import Choice
 from npuscope.run.resolve import resolve
-from npuscope.run.summaries import side_of
+from npuscope.run.sides import shared_ranks, sides_of
 
 _SIDES = ("before", "after")
+_READABLE_HOST_ROWS = 10
 
 
 def configure(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("which captures")
     for side in _SIDES:
         parser.add_argument(side, type=Path, metavar=side.upper(), help="capture or summary")
-        group.add_argument(f"--{side}-rank", type=int, metavar="N")
+        group.add_argument(
+            f"--{side}-rank", type=int, metavar="N", help="default: as on the other side"
+        )
         group.add_argument(f"--{side}-run", type=int, metavar="N", help="default: 1, the newest")
         group.add_argument(f"--{side}-step", metavar="NAME", help="default: the mean of all")
     add_export(group)
     parser.add_argument(
-        "--by", choices=list(LABELS), help="default: type, or operator for an NPU against a GPU"
+        "--by",
+        choices=WAYS,
+        help="wall: wall time and its parts; host: host time by operator; the others "
+        "group kernels. Default: the first of type, name and operator that both sides have",
     )
     parser.add_argument("--report", type=Path, metavar="FILE.html", help="write a report too")
     add_formats(parser)
 
 
 def run(options: Namespace) -> None:
-    given, sides, inputs = vars(options), [], []
-    for name in _SIDES:
-        numbers = given[f"{name}_rank"], given[f"{name}_run"]
-        choice = Choice(*numbers, options.source, options.export, f"--{name}-{{}} N", options.rules)
-        with terminal_progress() as progress:
-            found = resolve([given[name]], choice, progress, summaries=True)
-            sides.append(side := side_of(found, given[f"{name}_step"], progress))
-        inputs += found.files
+    given, runs = vars(options), []
+    with terminal_progress() as progress:
+        for name in _SIDES:
+            numbers, spelling = (given[f"{name}_rank"], given[f"{name}_run"]), f"--{name}-{{}} N"
+            choice = Choice(*numbers, options.source, options.export, spelling, options.rules)
+            runs.append(resolve([given[name]], choice, progress, summaries=True))
+        sides = sides_of(runs, (options.before_step, options.after_step), progress)
+    if len(shared := shared_ranks(runs)) > 1:
+        took = f"Rank {shared[0]} is compared, of {len(shared):,} that both sides have."
+        tell("note", f"{took} --before-rank N chooses another.")
+    for name, found, side in zip(_SIDES, runs, sides, strict=True):
         warn(f"{name}: {text}" for text in (*side.summary.warnings, *found.problems))
         if any(one.source and not one.source.is_superseded for one in found.earlier):
             tell("note", f"{name}: The newest run is used. --{name}-run N chooses another.")
@@ -47,9 +69,28 @@ def run(options: Namespace) -> None:
         if side.summary.vendor:
             warn([f"{name}: There are no kernels, so all of the other side's differ."])
     before, after = sides
-    by = options.by or usual_label(before, after)
+    label = options.by if options.by in LABELS else usual_label(before, after)
+    by = options.by or label
     changes = compare(before, after, by)
+    # For people, wall time comes first, and the host is added unless something else was asked for.
+    ways = [by] if options.json or options.csv else [WALL, *[HOST] * (not options.by), by]
+    tables = {way: changes if way == by else compare(before, after, way) for way in ways}
+    warn(caveats(before, after, *tables))
     if options.report:
-        write_comparison(OutputFile(options.report, inputs), before, after, by)
-    keys = [key for key in (*FIGURES, *LABELS[by]) if "spread" not in key]
-    print_answer(options, changes, lambda: print_table(changes.select(*keys)))
+        inputs = [file for found in runs for file in found.files]
+        write_comparison(OutputFile(options.report, inputs), before, after, label)
+    print_answer(options, changes, lambda: _print_readable(before, after, tables, by))
+
+
+def _print_readable(before: Side, after: Side, tables: dict[str, Table], by: str) -> None:
+    print(f"Before: {printable(before.title)}\nAfter:  {printable(after.title)}")
+    for way, changes in tables.items():
+        shown = for_reading(changes, spreads=False)
+        if way != WALL:  # the names come last, as they can be long
+            shown = shown.select(*sorted(shown.keys, key=lambda key: key not in FIGURES))
+        print()
+        if way == HOST != by and len(shown) > _READABLE_HOST_ROWS:
+            print(f"The largest of {len(shown):,} changes on the host (--by host lists all):")
+            shown = shown[:_READABLE_HOST_ROWS]
+        if len(shown):
+            print_table(shown)

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import msgspec
 
-from npuscope.analysis.compare import Side
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.analysis.ranks.summary import summary_of_capture
 from npuscope.model.arrays import NONE
@@ -54,11 +53,6 @@ def _at_low_priority(rank: Rank, progress: Progress) -> bytes:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     return msgspec.json.encode(summary_of(rank, progress))
-
-
-def side_of(run: Run, step: str | None, progress: Progress) -> Side:
-    """One side of a comparison."""
-    return Side(summary_of(run.only_rank(), progress), step)
 
 
 def summaries_of(run: Run, progress: Progress) -> tuple[list[RankSummary], list[str]]:

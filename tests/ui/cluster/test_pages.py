@@ -107,8 +107,9 @@ def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
     compare = page(qtbot, window, "compare")
     compare.after.open_path(write_cluster(tmp_path / "b", 1, late=0, offsets_ns={0: 10**12}))
     settle(qtbot, window)
-    row = [compare.table.model().index(0, at).data() for at in range(3)]
-    assert row == ["MatMul", "+60 µs", "slower"]
+    row = [compare.table.model().index(0, at).data() for at in range(4)]
+    assert row == ["MatMul", "+60 µs", "59.2%", "slower"]
+    assert compare.wall.table.table.values("delta_ns") == [0, 60_000, 0, -60_000]
     click(qtbot, window, compare.table.viewport(), QPoint(10, 5))
     stack = compare.stack
     assert [path[0] for path in stack.state.workspace.tracks.pinned] == ["Before", "After"]
@@ -116,6 +117,28 @@ def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
     assert stack.isVisible()
     press_k(qtbot, window, stack)
     assert stack.state.workspace.markers == window.state.workspace.markers == ()
+
+
+def test_two_folders_of_ranks_stay_on_the_same_rank(qtbot, window, tmp_path):
+    drop(window, write_cluster(tmp_path / "a", 3))
+    compare = page(qtbot, window, "compare")
+
+    def names():
+        settle(qtbot, window)
+        return [one.run.currentText().replace("\\", "/") for one in (compare.before, compare.after)]
+
+    assert names() == ["Rank 0", "Rank 1"]
+    compare.after.open_path(write_cluster(tmp_path / "b", 3, late=1))
+    assert names() == ["Rank 0 · a/rank0_ascend_pt", "Rank 0 · b/rank0_ascend_pt"]
+    qtbot.keyClick(compare.before.run, Qt.Key.Key_Down)
+    assert names() == ["Rank 1 · a/rank1_ascend_pt", "Rank 1 · b/rank1_ascend_pt"]
+    assert compare.wall.table.table.values("delta_ns")[1] == 60_000
+    qtbot.keyClick(compare.same_rank, Qt.Key.Key_Space)
+    qtbot.keyClick(compare.after.run, Qt.Key.Key_Down)
+    assert names() == ["Rank 1 · a/rank1_ascend_pt", "Rank 2 · b/rank2_ascend_pt"]
+    qtbot.keyClick(compare.by, Qt.Key.Key_End)
+    settle(qtbot, window)
+    assert "aten::mm" in compare.table.table.values("host_operator")
 
 
 def test_a_folder_of_punctual_ranks_starts_on_kernels_and_collectives(qtbot, window, tmp_path):

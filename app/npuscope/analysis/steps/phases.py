@@ -7,7 +7,7 @@ from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
 from npuscope.model.timeline import Phase
 
-_BETWEEN, _NO_PHASE = "between", "other"
+BETWEEN, NO_PHASE = "between", "other"
 _COLUMNS = (
     Column(
         "phase",
@@ -26,15 +26,16 @@ _COLUMNS = (
     Column("p99_ns", "p99", Unit.DURATION, "The wall time that 99% of them do not exceed."),
     Column("total_ns", "Total", Unit.DURATION),
 )
+PHASE_COLUMN = _COLUMNS[0]
 
 
 def phase_table(steps: Sequence[StepRow]) -> Table:
     """It is empty unless a step has a phase."""
-    times_ns: dict[str, list[int]] = {key: [] for key in (*map(str, Phase), _NO_PHASE, _BETWEEN)}
+    times_ns: dict[str, list[int]] = {key: [] for key in (*map(str, Phase), NO_PHASE, BETWEEN)}
     for row in steps if any(row.phase for row in steps) else ():
-        times_ns.setdefault(row.phase or _NO_PHASE, []).append(row.duration_ns)
+        times_ns.setdefault(row.phase or NO_PHASE, []).append(row.duration_ns)
         if row.between_ns is not None:
-            times_ns[_BETWEEN].append(row.between_ns)
+            times_ns[BETWEEN].append(row.between_ns)
     rows = (
         (phase, len(own), _percentile(own, 50), _percentile(own, 99), sum(own))
         for phase, own in times_ns.items()

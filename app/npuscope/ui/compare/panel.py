@@ -1,26 +1,36 @@
-"""Two runs, ranks or steps: their breakdowns, the kernels that changed, and both timelines."""
+"""Two runs, ranks or steps: their wall time, what changed, and both timelines."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
-import numpy as np
+from PySide6.QtWidgets import QCheckBox
 
-from npuscope.analysis.compare import FIGURES, LABELS, Side, compare, example_of, usual_label
+from npuscope.analysis.compare.changes import (
+    HOST,
+    LABELS,
+    WALL,
+    caveats,
+    compare,
+    for_reading,
+    usual_label,
+)
+from npuscope.analysis.compare.pair import most_different_pair
+from npuscope.analysis.compare.side import Side
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.timeline import Slice
-from npuscope.model.units import short_change, short_duration
 from npuscope.model.workspace import Workspace
 from npuscope.report.comparison import write_comparison
 from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
-from npuscope.ui.colours import STEP_COLOURS
-from npuscope.ui.compare.side_chooser import SideChooser
+from npuscope.ui.compare.side_chooser import SideChooser, name_ranks
+from npuscope.ui.compare.wall_time import WallTimeView
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.controls import combo_box, push_button
 from npuscope.ui.widgets.export import Exporter
+from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
@@ -31,12 +41,15 @@ class _Comparison:
     sides: tuple[Side, Side]
     by: str
     table: Table
+    wall: Table
+    caveats: list[str]
 
 
 class ComparePage(Panel[_Comparison]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._offered: object = None
+        self._chosen_by: str | None = None
         self._example_job, self._exporter = self.new_job(), Exporter(self, state)
         self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
@@ -45,21 +58,29 @@ class ComparePage(Panel[_Comparison]):
             (tr("By name"), "name"),
             (tr("By name + shape"), "shape"),
             (tr("By framework operator"), "operator"),
+            (tr("Host time by operator"), HOST),
         )
-        self.bars, self.table = StackedBars(), TableView(state, "compare")
+        self.same_rank = QCheckBox(tr("Same rank"))
+        self.same_rank.setChecked(True)
+        self.same_rank.setToolTip(tr("Keep the sides on the same rank, when they are two runs"))
+        self.wall, self.table = WallTimeView(state), TableView(state, "compare", 26)
+        self.caveats = plain_label(wraps=True)
         self.stack = StackedTimeline(state, offers_markers=False)  # no workspace would keep them
         self.sheet = push_button(tr("CSV…"), self.table.export_action.trigger)
         self.report = push_button(tr("Report…"), self._ask_for_report)
-        top = splitter((self.bars, 30), (self.table, 70))
+        top = splitter((self.wall, 40), (self.table, 60))
         self._halves = splitter((top, 40), (self.stack, 60), vertical=True)
-        sides = row((self.before, 1), (self.after, 1))
+        sides = row((self.before, 1), (self.after, 1), self.same_rank)
         bar = row(self.by, (self.status, 1), self.sheet, self.report)
-        self.setLayout(column(sides, bar, (self._halves, 1), margins=INSET))
+        self.setLayout(column(sides, bar, self.caveats, (self._halves, 1), margins=INSET))
         self.setFocusProxy(self.table)
-        for chooser in (self.before, self.after):
-            chooser.changed.connect(self._suit_sides)
+        for chooser, other in ((self.before, self.after), (self.after, self.before)):
+            chooser.changed.connect(self.start_over)
             chooser.said.connect(self.say)
-        self.by.activated.connect(self.start_over)
+            chooser.chosen.connect(partial(self._keep_in_step, chooser, other))
+            chooser.opened.connect(partial(self._take_opened, chooser, other))
+        self.same_rank.toggled.connect(lambda: self._keep_in_step(self.before, self.after))
+        self.by.activated.connect(self._choose_by)
         self.table.picked.connect(self._show_timelines)
 
     def follow_state(self) -> None:
@@ -71,35 +92,36 @@ class ComparePage(Panel[_Comparison]):
             self._offer()
         if (sides := self._sides()) is None:
             return None
-        by = self.by.currentData()
-        return lambda _: _Comparison(sides, by, compare(*sides, by))
+        chosen_by = self._chosen_by
+
+        def work(_: Progress) -> _Comparison:
+            by = chosen_by or usual_label(*sides)
+            tables = compare(*sides, by), compare(*sides, WALL)
+            return _Comparison(sides, by, *tables, caveats(*sides, WALL, by))
+
+        return work
 
     def present(self, comparison: _Comparison) -> None:
         sides = comparison.sides
-        parts_ns = np.array([list(side.breakdown().values()) for side in sides])
-        computing, overlapped, exposed, free = parts_ns.T
-        series = (
-            BarSeries(tr("Computing"), STEP_COLOURS["computing_ns"], computing - overlapped),
-            BarSeries(tr("Overlapped"), STEP_COLOURS["overlapped_ns"], overlapped),
-            BarSeries(tr("Exposed"), STEP_COLOURS["not_overlapped_ns"], exposed),
-            BarSeries(tr("Free"), STEP_COLOURS["free_ns"], free),
-        )
-        self.bars.show_bars(Bars(self._titles, series, np.zeros(2, bool)))
-        before_ns, after_ns = (computing + exposed + free).tolist()
-        text = tr("A step: {0} before, {1} after ({2}). Click a row for both timelines.")
-        change = short_change(after_ns - before_ns)
-        text = text.format(short_duration(before_ns), short_duration(after_ns), change)
+        self.by.setCurrentIndex(self.by.findData(comparison.by))
+        self.wall.show_changes(comparison.wall, self._titles)
+        self.caveats.setText(" ".join(map(tr, comparison.caveats)))
+        self.caveats.setVisible(bool(comparison.caveats))
+        text = tr("Click a row for the pair of kernels that differs most.")
+        if comparison.by == HOST:
+            text = tr("Each instant of a step counts for one operator: the outermost.")
         if self.before.rank is self.after.rank and sides[0].step == sides[1].step:
             text = tr("Choose another step, or open another run, on one side.")
         if any(side.summary.synthetic for side in sides):
             text = tr("Synthetic") + f" · {text}"
         self.say(text)
-        self.table.show_table(comparison.table.select(*LABELS[comparison.by], *FIGURES))
+        self.table.show_table(for_reading(comparison.table))
         self.report.setEnabled(True)
 
     def clear(self) -> None:
         self.table.clear()
-        self.bars.clear()
+        self.wall.clear()
+        self.caveats.hide()
         self.stack.hide()
         self.report.setEnabled(False)
 
@@ -111,13 +133,13 @@ class ComparePage(Panel[_Comparison]):
     def _follow_run(self) -> None:
         if self._offered != self._subject():
             self.stack.clear()
-            self.before.offer([], None)
-            self.after.offer([], None)
-            self._offered = None
+            self.before.offer(None)
+            self.after.offer(None)
+            self._offered = self._chosen_by = None
             self.start_over()
 
     def _offer(self) -> None:
-        """The first two ranks; or of a single rank, the run before against the newest."""
+        """A rank's run before against its newest; or else the first two ranks."""
         run, capture = self.state.run, self.state.capture
         if run is None:
             return
@@ -129,23 +151,36 @@ class ComparePage(Panel[_Comparison]):
                 else one
                 for one in ranks
             ]
-        self._offered, second = self._subject(), ranks[min(1, len(ranks) - 1)]
-        before, after = (ranks[0], second) if len(run.ranks) > 1 else (second, ranks[0])
-        self.before.offer(ranks, before)
-        self.after.offer(ranks, after)
+        self._offered, numbers = self._subject(), [one.who.rank for one in ranks]
+        before, after = 0, min(1, len(ranks) - 1)
+        if numbers[0] in numbers[len(run.ranks) :]:
+            before, after = numbers.index(numbers[0], len(run.ranks)), 0
+        self.before.offer(run, ranks, before)
+        self.after.offer(run, ranks, after)
+        name_ranks(self.before, self.after)
+
+    def _take_opened(self, chooser: SideChooser, other: SideChooser) -> None:
+        name_ranks(self.before, self.after)
+        self._keep_in_step(other, chooser)
+        self._keep_in_step(chooser, other)  # if what was opened lacks the other side's rank
+
+    def _keep_in_step(self, leader: SideChooser, follower: SideChooser) -> None:
+        if self.same_rank.isChecked():
+            follower.follow(leader)
 
     def _sides(self) -> tuple[Side, Side] | None:
         before, after = self.before.side, self.after.side
         return (before, after) if before and after else None
 
-    def _suit_sides(self) -> None:
-        if (sides := self._sides()) and usual_label(*sides) == "operator":
-            self.by.setCurrentIndex(self.by.findData("operator"))
+    def _choose_by(self) -> None:
+        self._chosen_by = self.by.currentData()
         self.start_over()
 
     def _show_timelines(self, number: int) -> None:
         comparison, ranks = self.result, (self.before.rank, self.after.rank)
-        if comparison is None or not all(rank.source for rank in ranks):
+        if comparison is None or comparison.by == HOST:
+            return
+        if not all(rank.source for rank in ranks):
             self.state.message.emit(tr("A summary has no timeline."))
             return
         record, captures = comparison.table.record(number), self.stack.captures
@@ -154,10 +189,8 @@ class ComparePage(Panel[_Comparison]):
         def find(progress: Progress) -> tuple[CombinedCapture, list[Slice]]:
             """The second clock is moved, so that the two kernels start together."""
             both = [captures.get(rank, progress) for rank in ranks]
-            found = [
-                example_of(capture, side.step, label, progress)
-                for capture, side in zip(both, comparison.sides, strict=True)
-            ]
+            is_slower = record["delta_ns"] >= 0
+            found = most_different_pair(both, comparison.sides, label, is_slower, progress)
             starts_ns = [
                 one.start_ns if all(found) and one else capture.summary.focus_start_ns
                 for one, capture in zip(found, both, strict=True)
@@ -187,5 +220,9 @@ class ComparePage(Panel[_Comparison]):
                 tr("Report…"),
                 "compare.html",
                 "*.html",
-                lambda output, _: write_comparison(output, *shown.sides, shown.by),
+                lambda output, _: write_comparison(
+                    output,
+                    *shown.sides,
+                    shown.by if shown.by in LABELS else usual_label(*shown.sides),
+                ),
             )

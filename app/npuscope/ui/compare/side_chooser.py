@@ -6,14 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from npuscope.analysis.compare import Side
+from npuscope.analysis.compare.side import Side
 from npuscope.analysis.ranks.model import RankSummary
+from npuscope.model.receipt import distinct_tail
 from npuscope.model.text import printable
-from npuscope.run.choice import Choice
+from npuscope.run.choice import Choice, run_numbers
 from npuscope.run.model import Rank, Run
 from npuscope.run.resolve import resolve
 from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
+from npuscope.ui.shell.receipt import source_labels
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.translation import tr
@@ -26,11 +28,14 @@ from npuscope.ui.widgets.layouts import row
 class SideChooser(QWidget):
     changed = Signal()
     said = Signal(str)
+    chosen = Signal()  # the user chose a rank
+    opened = Signal()  # more ranks are on offer, and the first of them is current
 
     def __init__(self, title: str, state: SharedState) -> None:
         super().__init__()
         self._state = state
-        self._ranks: list[Rank] = []
+        self.ranks: list[Rank] = []
+        self._runs: list[tuple[Run, int]] = []  # of each: where it was found, and its run there
         self._summary: RankSummary | None = None
         self._job = Job(self)
         self._job.failed.connect(self.said)
@@ -45,26 +50,42 @@ class SideChooser(QWidget):
         parts = plain_label(title), (self.run, 1), self.step, self.other
         self.setLayout(row(*parts, margins=(0, 0, 8, 0)))
         self.run.activated.connect(self._load)
+        self.run.activated.connect(self.chosen)
         self.step.activated.connect(self.changed)
 
     @property
     def rank(self) -> Rank:
-        return self._ranks[self.run.currentIndex()]
+        return self.ranks[self.run.currentIndex()]
 
     @property
     def side(self) -> Side | None:
-        return Side(self._summary, self.step.currentData()) if self._summary else None
+        name, step = self.run.currentText(), self.step.currentData()
+        return Side(self._summary, name, step) if self._summary else None
 
-    def offer(self, ranks: Sequence[Rank], chosen: Rank | None) -> None:
-        self._ranks = []
+    def offer(self, run: Run | None, ranks: Sequence[Rank] = (), chosen: int = 0) -> None:
+        self.ranks, self._runs = [], []
         self._state.inputs[self] = []
         self.run.clear()
-        self._add(ranks, "", ranks.index(chosen) if chosen else 0)
+        if run is not None:
+            self._add(run, ranks, chosen)
+        self._load()
+
+    def follow(self, other: "SideChooser") -> None:
+        """Turns to the other side's rank, unless the two are ranks of one run."""
+        if not (self.ranks and other.ranks) or self._run == other._run:
+            return
+        wanted = self._run, other.rank.who.rank
+        places = [(run, one.who.rank) for run, one in zip(self._runs, self.ranks, strict=True)]
+        if wanted in places and self.rank.who.rank != other.rank.who.rank:
+            self.run.setCurrentIndex(places.index(wanted))
+            self._load()
 
     def open_path(self, path: Path) -> None:
         def add(run: Run) -> None:
             self._state.inputs[self] = [*self._state.inputs.get(self, ()), *run.files]
-            self._add([*run.ranks, *run.earlier], f"{path.name} · ", 0)
+            self._add(run, [*run.ranks, *run.earlier], 0)
+            self._load()
+            self.opened.emit()
 
         choice = Choice(rules=self._state.rule_files)  # or the sides would count differently
         self._job.start(lambda job: resolve([path], choice, job, summaries=True), add)
@@ -72,11 +93,15 @@ class SideChooser(QWidget):
     def _ask(self, mode: FileMode) -> None:
         ask_to_open(self, tr("Open…"), mode, lambda paths: self.open_path(paths[0]))
 
-    def _add(self, ranks: Sequence[Rank], prefix: str, chosen: int) -> None:
-        self.run.addItems([printable(prefix + one.key) for one in ranks])
-        self.run.setCurrentIndex(len(self._ranks) + chosen)
-        self._ranks += ranks
-        self._load()
+    @property
+    def _run(self) -> tuple[Run, int]:
+        return self._runs[self.run.currentIndex()]
+
+    def _add(self, run: Run, ranks: Sequence[Rank], chosen: int) -> None:
+        self.run.addItems([printable(one.key) for one in ranks])
+        self.run.setCurrentIndex(len(self.ranks) + chosen)
+        self.ranks += ranks
+        self._runs += ((run, number) for number in run_numbers([one.who.rank for one in ranks]))
 
     def _load(self) -> None:
         self._job.cancel()
@@ -84,7 +109,7 @@ class SideChooser(QWidget):
         self.step.clear()
         if had_side:
             self.changed.emit()
-        if self._ranks:
+        if self.ranks:
             rank = self.rank
             self._job.start(lambda progress: summary_apart(rank, progress), self._take)
 
@@ -96,3 +121,18 @@ class SideChooser(QWidget):
             title = tr("Step {0}").format(printable(name[:20]))
             self.step.addItem(with_batch(title, *batches[name]), name)
         self.changed.emit()
+
+
+def name_ranks(*choosers: SideChooser) -> None:
+    """As the window's top bar does, but over both sides, so that no two captures share a name."""
+    ranks = list(dict.fromkeys(rank for chooser in choosers for rank in chooser.ranks))
+    sources = {(one.source.key, one.source.stamp): one.source for one in ranks if one.source}
+    labels = dict(zip(sources, source_labels(list(sources.values())), strict=True))
+    files = [one.files[0] for one in ranks if not one.source]
+    for chooser in choosers:
+        for at, rank in enumerate(chooser.ranks):
+            if rank.source:
+                name = labels[rank.source.key, rank.source.stamp]
+            else:
+                name = f"{rank.key} · {distinct_tail(rank.files[0], files)}"
+            chooser.run.setItemText(at, printable(name))

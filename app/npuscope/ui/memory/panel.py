@@ -5,9 +5,17 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
 
 from npuscope.analysis import memory as analysis
-from npuscope.analysis.memory import DeviceMemory, Instant
+from npuscope.analysis.allocations import (
+    NO_STACKS,
+    AllocationGroups,
+    group_allocations,
+    lacks_stacks,
+    owner,
+)
+from npuscope.analysis.memory import Allocations, DeviceMemory, Instant
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.timeline import Slice
 from npuscope.model.units import short_size, short_time
 from npuscope.store.capture import Capture
@@ -40,7 +48,10 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._instant_job, self._operator_job = self.new_job(), self.new_job()
+        self._group_job = self.new_job()
         self.instant: Instant | None = None
+        self._groups: AllocationGroups | None = None
+        self._listed: Allocations | None = None
 
         self.notice = plain_label(wraps=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -51,18 +62,29 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.follow.setToolTip(tr("Draw only the time that the timeline shows"))
         self.about, self.totals, self.sums = ElidedLabel(), ElidedLabel(), ElidedLabel()
         self.chart, self.table = MemoryChart(), TableView(state, "allocations", 26)
+        self.by = combo_box(
+            (tr("Not grouped"), None),
+            (tr("By operator"), "operator"),
+            (tr("By Python stack"), "stack"),
+            name=tr("Group allocations"),
+        )
+        self.groups = TableView(state, "allocation_groups", 26)
+        self.groups.hide()
         self._pages = QStackedLayout(self)
         bar = row(self.devices, self.to_peak, (self.about, 1), self.follow)
         left = column(bar, (self.chart, 1), margins=INSET)
-        right = column(self.totals, self.sums, (self.table, 1), margins=INSET)
+        lists = splitter((self.groups, 55), (self.table, 45))
+        right = column(row((self.totals, 1), self.by), self.sums, (lists, 1), margins=INSET)
         self._pages.addWidget(self.notice)
-        self._pages.addWidget(splitter((left, 52), (right, 48)))
+        self._pages.addWidget(splitter((left, 42), (right, 58)))
         self._turn_to(self.notice)
 
         self.devices.currentIndexChanged.connect(self._show_device)
         self.follow.toggled.connect(self._draw)
         self.chart.picked.connect(self._pick_instant)
         self.chart.failed.connect(state.message)
+        self.by.activated.connect(self._group)
+        self.groups.picked.connect(self._pick_group)
         self.table.picked.connect(self._pick_allocation)
         state.view_changed.connect(self._follow)
 
@@ -74,7 +96,8 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         return self.on_capture(_measure)
 
     def clear(self) -> None:
-        self.instant = None
+        self.instant = self._groups = self._listed = None
+        self.groups.clear()
         self.devices.clear()
         self.chart.show_memory(None, None, 0)
         self.table.clear()
@@ -173,12 +196,41 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
             (self.sums, ("alive_bytes", *["ge_bytes"] * bool(instant.ge_bytes), "before_bytes")),
         ):
             label.setToolTip(plain_tooltip(f"{label.text()}\n{_defined(*keys)}"))
+        self._group()
+
+    def _group(self) -> None:
+        by, capture = self.by.currentData(), self.state.capture
+        self._group_job.cancel()
+        self._groups = None
+        self.groups.placeholder = tr("Measuring…")
+        self.groups.clear()
+        self.groups.setVisible(by is not None)
+        if self.instant is None or capture is None:
+            return
+        self._list(alive := self.instant.alive)
+        if by is not None:
+            self._group_job.start(
+                lambda progress: group_allocations(capture, alive, by, progress), self._show_groups
+            )
+
+    def _show_groups(self, groups: AllocationGroups) -> None:
+        self._groups, is_bare = groups, lacks_stacks(groups.table)
+        self.groups.placeholder = tr(NO_STACKS) if is_bare else ""
+        self.groups.show_table(Table.of() if is_bare else groups.table)
+        self.groups.viewport().update()
+
+    def _pick_group(self, number: int) -> None:
+        if self.instant and self._groups:
+            self._list(self.instant.alive[self._groups.members[number]])
+
+    def _list(self, alive: Allocations) -> None:
+        self._listed = alive
         self.table.show_table(alive.table().select("operator", "size_bytes", "start_ns", "end_ns"))
 
     def _pick_allocation(self, number: int) -> None:
-        if self.instant is None or (capture := self.state.capture) is None:
+        if self._listed is None or (capture := self.state.capture) is None:
             return
-        alive, tell = self.instant.alive, self.state.message.emit
+        alive, tell = self._listed, self.state.message.emit
         time_ns = int(alive.start_ns[number])
         self._operator_job.cancel()
         if time_ns == NONE:
@@ -193,7 +245,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
                 self._zoom(found.start_ns, found.end_ns, 2 * found.duration_ns)
                 self.state.select_slice(found.id, self)
 
-        self._operator_job.start(lambda _: analysis.owner(capture, alive, number), show)
+        self._operator_job.start(lambda _: owner(capture, alive, number), show)
 
 
 def _sizes(*parts: tuple[str, int | None]) -> list[str]:

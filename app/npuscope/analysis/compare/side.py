@@ -1,0 +1,49 @@
+"""One side of a comparison: a rank, and one or all of its steps."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from npuscope.analysis.ranks.model import KernelTotal, RankSummary
+from npuscope.analysis.steps.model import StepRow
+from npuscope.model.errors import InputError
+
+
+@dataclass(frozen=True)
+class Side:
+    summary: RankSummary
+    name: str  # tells it from the other side
+    step: str | None = None  # None: all its steps
+
+    def steps(self) -> list[str]:
+        names = self.summary.step_names()
+        if self.step is not None and self.step not in names:
+            listed = ", ".join(filter(None, names[:20])) or "none"
+            raise InputError(f"{self.summary.key} has no step {self.step}. Its steps: {listed}.")
+        return names if self.step is None else [self.step]
+
+    @cached_property
+    def rows(self) -> list[StepRow]:
+        steps = set(self.steps())
+        return [row for row in self.summary.steps if (row.step or "") in steps]
+
+    @cached_property
+    def kernels(self) -> list[KernelTotal]:
+        steps = set(self.steps())
+        return [one for one in self.summary.kernels() if one.step in steps]
+
+    @property
+    def has_wall_time(self) -> bool:
+        return all(row.wall_ns is not None for row in self.rows)
+
+    @property
+    def step_ns(self) -> float:
+        return sum(row.duration_ns for row in self.rows) / max(len(self.rows), 1)
+
+    @property
+    def title(self) -> str:
+        """In English, for the command and the report."""
+        name = self.name + " (synthetic)" * self.summary.synthetic
+        if self.step is not None:
+            return f"{name}, step {self.step}"
+        count = len(self.steps())
+        return f"{name}, mean of {count:,} steps" if count > 1 else name
