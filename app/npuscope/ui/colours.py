@@ -14,6 +14,9 @@ DIMMED = DURATION_SHADES.stop
 CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
 """Fusion's own outline cannot be seen on a dark palette."""
 
+COMPUTING, COMMUNICATION, IDLE = "#0072b2", "#e69f00", "#a0a0a0"
+"""Each has this one colour throughout."""
+
 STEP_COLOURS = {
     "computing_ns": "#0072b2",
     "overlapped_ns": "#56b4e9",

@@ -140,6 +140,7 @@ class SharedState(TimelineState):
     graph_changed = Signal()
     graph_edited = Signal()
     cluster_changed = Signal()
+    step_changed = Signal(object)  # who chose it
     rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     role_requested = Signal(object)  # a RoleChange
     stage_requested = Signal(object)  # one of the open graph's sources
@@ -152,8 +153,15 @@ class SharedState(TimelineState):
         """What the capture and the cluster are of. It changes just before they do."""
         self.graph: OpenGraph | None = None
         self.cluster: OpenCluster | None = None
+        self.step: str | None = None
+        """The step that every page is about, by name. None: all steps."""
         self.rule_files: Sequence[Path] = ()
         """For all that this window opens, besides the user's own rules."""
+
+    def set_step(self, step: str | None, origin: object = None) -> None:
+        if step != self.step:
+            self.step = step
+            self.step_changed.emit(origin)
 
     def set_capture(self, capture: Capture | None) -> None:
         self.set_open(capture, self.graph)
@@ -173,6 +181,8 @@ class SharedState(TimelineState):
             *(file for stage in (graph.sources if graph else ()) for file in stage.files),
         ]
         if capture is not before:
+            if capture is None or all(one.name != self.step for one in capture.steps):
+                self.step = None
             self._announce_capture()
         elif self.selection.nodes is not None:
             self.selection = Selection()
