@@ -133,6 +133,20 @@ def test_level0_meets_level2_by_name():
     runs = (sample(f"ascend/text/level{n}/rank0_ascend_pt") for n in (0, 2))
     found = npuscope.compare(*runs)
     assert sum(one["change"] not in ("added", "removed") for one in found if one["name"]) > 20
+    assert [found[0][key] for key in ("name", "before_count", "after_count")] == [
+        "all_reduce",
+        4,
+        4,
+    ]
+
+
+def test_collectives_with_other_numbers_go_by_their_operation(opened):
+    capture, side = opened("a")
+    sides = [Side(side.summary, "a", step) for step in "01"]
+    (row,) = (one for one in compare(*sides, "name").records() if one["name"] != "MatMul")
+    assert (row["name"], row["change"]) == ("all_reduce", "same")
+    pair = most_different_pair([capture] * 2, sides, {"name": row["name"]}, True, Progress())
+    assert [one.name for one in pair] == ["hcom_allReduce__7_0_1", "hcom_allReduce__7_1_1"]
 
 
 @pytest.mark.parametrize(("is_slower", "pair_ns"), [(True, [200, 900]), (False, [5000, 4000])])

@@ -6,7 +6,7 @@ RESIDENT = 5000
 
 
 def write_memory(path, blocks, kernel="mm", calls=()):
-    """A block is (operator, bytes, start ns, end ns or None, device); a call, (name, start, end)."""
+    """A block is (operator, bytes, start ns, end ns or None, device); a call (name, from, to)."""
     events = [complete(kernel, 0, 10, 0, 7, cat="kernel", args={"device": 0, "stream": 7})]
     events += (complete(name, a, b - a, cat="python_function") for name, a, b in calls)
     changes, totals = [], {}

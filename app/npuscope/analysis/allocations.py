@@ -31,6 +31,7 @@ GROUP_COLUMNS = {
     "stack": (
         Column("python_line", "Python line", Unit.TEXT),
         *_FIGURES,
+        Column("call", "Innermost call", Unit.TEXT),
         Column("stack", "Python stack", Unit.LIST, "The innermost frame comes first."),
     ),
 }
@@ -63,6 +64,7 @@ def group_allocations(
         {
             "operator": label[0] or None,
             "python_line": label[most_telling_frame(label)] or None,
+            "call": label[0] or None,
             "stack": list(filter(None, label)),
             "size_bytes": size_bytes,
             "count": len(rows),

@@ -58,14 +58,14 @@ def _print_readable(devices: Table, origin_ns: int) -> None:
 
 
 def _print_groups(devices: Table, groups: Table, origin_ns: int) -> None:
-    label = "python_line" if "stack" in groups.keys else "operator"
+    labels = ("python_line", "call") if "stack" in groups.keys else ("operator",)
     for at, device in enumerate(devices.values("device")):
         print_table(devices[at : at + 1], origin_ns)
         own = groups[np.flatnonzero([one == device for one in groups.values("device")])]
         if len(own):
             print(f"\nThe largest groups, of {len(own):,}:")
-            print_table(own[:_READABLE_TOP].select("size_bytes", "count", "share", label))
-        if label == "python_line" and (frames := next(filter(None, own.values("stack")), None)):
+            print_table(own[:_READABLE_TOP].select("size_bytes", "count", "share", *labels))
+        if "call" in labels and (frames := next(filter(None, own.values("stack")), None)):
             print("\nThe largest stack, innermost frame first (--json gives all):")
             print("\n".join(f"  {printable(frame)}" for frame in frames))
         print()

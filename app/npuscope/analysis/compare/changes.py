@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from npuscope.analysis.compare.figures import FIGURE_COLUMNS, FIGURES, TIME_COLUMNS, Sample, figures
 from npuscope.analysis.compare.side import Side
 from npuscope.analysis.compare.wall_time import wall_time_changes
@@ -63,7 +65,7 @@ def compare(before: Side, after: Side, by: str) -> Table:
     else:
         labels = [one for one in _LABEL_COLUMNS if one.key in LABELS[by]]
         figure_columns = FIGURE_COLUMNS
-        totals = [_kernel_totals(side, by) for side in (before, after)]
+        totals = [_kernel_totals(before, after, by), _kernel_totals(after, before, by)]
     was, now = map(_samples, (before, after), totals)
     keys, step_ns = [one.key for one in labels], before.step_ns
     records: list[Record] = [
@@ -119,8 +121,10 @@ def _label_of(kernel: KernelTotal, by: str) -> _Label:
     return tuple(getattr(kernel, key) for key in LABELS[by])
 
 
-def _kernel_totals(side: Side, by: str) -> list[_Total]:
-    return [(_label_of(one, by), one.step, one.count, one.total_ns) for one in side.kernels]
+def _kernel_totals(side: Side, other: Side, by: str) -> list[_Total]:
+    names = side.stand_ins(other)
+    kernels = (replace(one, name=names.get(one.name, one.name)) for one in side.kernels)
+    return [(_label_of(one, by), one.step, one.count, one.total_ns) for one in kernels]
 
 
 def _host_totals(side: Side) -> list[_Total]:

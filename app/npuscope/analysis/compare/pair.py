@@ -7,6 +7,7 @@ import numpy as np
 from npuscope.analysis.compare.side import Side
 from npuscope.analysis.ranks.summary import kernel_labels
 from npuscope.model.arrays import NONE, Ints
+from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Slice
 from npuscope.store.capture import Capture
@@ -26,10 +27,14 @@ def most_different_pair(
 
     Where the sides share none, the n-th of the group is. A group on one side gives its longest.
     """
+    labels = [
+        _labels(capture, side.stand_ins(other), progress)
+        for capture, side, other in zip(captures, sides, sides[::-1], strict=True)
+    ]
     for alike in (("name", "shape"), ()):
         was, now = (
-            _places(capture, side.step, label, alike, progress)
-            for capture, side in zip(captures, sides, strict=True)
+            _places(capture, own, side.step, label, alike)
+            for capture, own, side in zip(captures, labels, sides, strict=True)
         )
         if shared := [place for place in was if place in now]:
             most = max if is_slower else min
@@ -41,16 +46,23 @@ def most_different_pair(
     ]
 
 
-def _places(
-    capture: Capture,
-    step: str | None,
-    label: dict[str, str],
-    alike: Sequence[str],
-    progress: Progress,
-) -> _Places:
+def _labels(capture: Capture, stand_ins: dict[str, str], progress: Progress) -> dict[str, Texts]:
     if not len(capture.kernels):
         return {}
     labels = kernel_labels(capture, progress)
+    names = Texts.of(stand_ins.get(name, name) for name in labels["name"].values)
+    return labels | {"name": names[labels["name"].codes]}
+
+
+def _places(
+    capture: Capture,
+    labels: dict[str, Texts],
+    step: str | None,
+    label: dict[str, str],
+    alike: Sequence[str],
+) -> _Places:
+    if not labels:
+        return {}
     rows = np.flatnonzero(labels["step"].codes != NONE)
     for key, text in (label if step is None else label | {"step": step}).items():
         rows = rows[labels[key][rows].where(text.__eq__)]

@@ -5,7 +5,9 @@ from functools import cached_property
 
 from npuscope.analysis.ranks.model import KernelTotal, RankSummary
 from npuscope.analysis.steps.model import StepRow
+from npuscope.model.arrays import NONE
 from npuscope.model.errors import InputError
+from npuscope.store.meaning import numbers_in
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,15 @@ class Side:
     def kernels(self) -> list[KernelTotal]:
         steps = set(self.steps())
         return [one for one in self.summary.kernels() if one.step in steps]
+
+    def stand_ins(self, other: "Side") -> dict[str, str]:
+        """The operation of each collective whose numbered name is not on the other side."""
+        theirs = {one.name for one in other.kernels}
+        return {
+            one.name: one.operation
+            for one in self.summary.collectives
+            if one.operation and one.name not in theirs and numbers_in(one.name)[1] != NONE
+        }
 
     @property
     def has_wall_time(self) -> bool:

@@ -123,6 +123,7 @@ class ComparePage(Panel[_Comparison]):
         self.wall.clear()
         self.caveats.hide()
         self.stack.hide()
+        self.wall.bars.show()
         self.report.setEnabled(False)
 
     def _subject(self) -> object:
@@ -210,6 +211,7 @@ class ComparePage(Panel[_Comparison]):
         self.stack.load(combined, Workspace())
         if self.stack.isHidden():
             self.stack.show()
+            self.wall.bars.hide()  # or the figures would have no room
             self._halves.setSizes([4000, 6000])
         if examples:
             self.stack.reveal(examples, max(one.duration_ns for one in examples))

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from npuscope.analysis.compare.changes import for_reading
+from npuscope.analysis.compare.figures import FIGURES
 from npuscope.analysis.compare.wall_time import PART_COLUMN, PARTS, stacks_of
 from npuscope.analysis.steps.phases import PHASE_COLUMN
 from npuscope.model.table import Table
@@ -16,6 +17,7 @@ from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated
 
+_FIGURES = ("before_ns", "after_ns", "delta_share", "change", "delta_ns")
 _COLOUR_KEYS = ("computing_ns", "not_overlapped_ns", "free_ns")
 
 
@@ -26,7 +28,8 @@ class WallTimeView(QWidget):
         self.setLayout(column(splitter((self.table, 50), (self.bars, 50), vertical=True)))
 
     def show_changes(self, changes: Table, titles: Sequence[str]) -> None:
-        self.table.show_table(for_reading(changes, spreads=False))
+        labels = [key for key in for_reading(changes).keys if key not in FIGURES]
+        self.table.show_table(changes.select(*labels, *_FIGURES))
         stacks, phases = stacks_of(changes), translated(PHASE_COLUMN).labels
         labels = [
             f"{phases.get(phase, phase)} {title}".strip() for phase in stacks for title in titles
