@@ -14,7 +14,7 @@ from tests.support.faults import FAULT_US, FAULTS, KERNEL_US, write_gpu, write_n
 from tests.support.traces import EPOCH_NS, complete, named, write_trace
 
 IN_KERNELS_NS = FAULTS * KERNEL_US * 1000
-IN_GAPS_NS = FAULTS * (FAULT_US - 5) * 1000  # the last 5 µs come after the launch call
+IN_GAPS_NS = FAULTS * FAULT_US * 1000
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,8 @@ def test_time_alone_equals_counting_each_instant(tmp_path, open_capture):
     alone_ns = work.alone_ns(capture.kernels.has_trait(Trait.AI_CPU))
     assert np.sum(alone_ns) == len(held[True] - held[False]) * 1000 > 0
     unchecked = {one.kind for one in review(capture, Progress()).others if one.share is None}
-    assert unchecked == {Kind.HOST_BOUND, Kind.SYNCHRONISATION, Kind.FREQUENCY}
+    need_launches = {Kind.HOST_BOUND, Kind.SYNCHRONISATION, Kind.DATA_LOADING, Kind.COMPILATION}
+    assert unchecked == {*need_launches, Kind.GC, Kind.COPY, Kind.DEVICE_WAIT, Kind.FREQUENCY}
 
 
 def test_the_api_gives_plain_records(tmp_path):

@@ -97,11 +97,12 @@ def test_a_kernel_that_runs_late_stays_in_the_step_that_launched_it(tmp_path, op
     ]
 
 
-def test_a_long_step_and_a_late_step_are_outliers(tmp_path, open_capture):
+def test_a_long_step_is_an_outlier_and_a_pause_before_a_step_is_apart(tmp_path, open_capture):
     times = [(0, 90), (100, 200), (310, 90), (410, 90), (700, 90), (800, 95)]
     kernels = [kernel("Add", *one, step=str(step)) for step, one in enumerate(times)]
     rows = step_breakdown(open_capture(write_kernels(tmp_path, kernels)), Progress())
-    assert [row.step for row in rows if row.is_outlier] == ["1", "4"]
+    assert [row.step for row in rows if row.is_outlier] == ["1"]
+    assert [row.between_ns for row in rows] == [10, 10, 10, 200, 10, None]
 
 
 def test_without_kernels_the_figures_are_the_vendors(tmp_path):

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
+from npuscope.analysis.steps.difference import PART_PHRASES, outliers_in_words
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.phases import phase_table
 from npuscope.analysis.steps.table import for_reading, table_of_steps
@@ -32,6 +33,7 @@ def run(options: Namespace) -> None:
     rows: list[tuple[int | None, StepRow]] = []
     warnings: list[str] = []
     notes: list[str] = []
+    outliers: list[str] = []
     with terminal_progress() as progress:
         found = resolve(options.paths, choice_of(options), progress)
         for capture in found.captures(progress):
@@ -39,6 +41,9 @@ def run(options: Namespace) -> None:
             rows += ((rank, row) for row in step_breakdown(capture, progress, mode))
             warnings += (f"{place}: {warning}" for warning in capture.receipt.warnings)
             notes += (f"{place}: {note}" for note in _notes(capture, progress, mode))
+            if not (options.json or options.csv):
+                label = "Outlier" if rank is None else f"Outlier on rank {rank}"
+                outliers += (f"{label}: {one}" for one in outliers_in_words(capture, progress, mode))
     warn([*warnings, *found.problems])
     for note in notes:
         tell("note", note)
@@ -49,8 +54,19 @@ def run(options: Namespace) -> None:
             print_table(phases)
             print()
         print_table(for_reading(steps, "rank", "device", "step", span=options.span))
+        if sentences := [*_shares([row for _, row in rows]), *outliers]:
+            print("", *sentences, sep="\n")
 
     print_answer(options, steps, print_readable)
+
+
+def _shares(rows: list[StepRow]) -> list[str]:
+    totals_ns = [sum(part) for part in zip(*(row.parts_ns for row in rows), strict=True)]
+    if not (whole_ns := sum(totals_ns)):
+        return []
+    parts = sorted(zip(totals_ns, PART_PHRASES, strict=True), reverse=True)
+    phrases = (phrase.format(f"{ns / whole_ns:.0%}") for ns, phrase in parts if ns)
+    return [f"Of the steps' time: {', '.join(phrases)}."]
 
 
 def _notes(capture: Capture, progress: Progress, mode: StepMode) -> list[str]:

@@ -10,14 +10,17 @@ from npuscope.analysis.communication.table import COLLECTIVE_FIGURES, collective
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.idle import causes
 from npuscope.analysis.idle.gaps import find_gaps
-from npuscope.analysis.idle.table import cause_table, gap_table
+from npuscope.analysis.idle.table import cause_table, gap_table, host_table
 from npuscope.analysis.kernels.groups import STATISTICS
 from npuscope.analysis.kernels.query import kernel_table
-from npuscope.analysis.steps.table import STEP_COLUMNS, for_reading, step_table
+from npuscope.analysis.steps.breakdown import step_breakdown
+from npuscope.analysis.steps.difference import outliers_in_words
+from npuscope.analysis.steps.model import StepRow
+from npuscope.analysis.steps.phases import phase_table
+from npuscope.analysis.steps.table import STEP_COLUMNS, for_reading, table_of_steps
 from npuscope.model.columns import Column
 from npuscope.model.kernels import COMPUTE
 from npuscope.model.progress import Progress
-from npuscope.model.table import Record
 from npuscope.model.units import short_duration, short_size, short_time
 from npuscope.output.cells import rounded
 from npuscope.output.html import Html, note, table, tag, terms
@@ -26,7 +29,7 @@ from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
 
 _MOST_STEPS, _MOST_TYPES, _MOST_ROWS = 40, 15, 10
-_STACKED = ("Computing alone", "Computing and communication", "Exposed communication", "Free")
+_STACKED = ("Computing", "Exposed collectives", "Exposed sends and receives", "Idle")
 
 
 def capture_parts(capture: Capture, progress: Progress) -> list[Html]:
@@ -118,42 +121,39 @@ def _findings(capture: Capture, progress: Progress) -> Iterator[Html]:
 
 
 def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
-    steps = step_table(capture, progress)
-    if not len(steps):
+    steps = step_breakdown(capture, progress)
+    if not steps:
         yield note("This capture has no kernels, so there is no breakdown.")
         return
-    if any(steps.values("vendor")):
+    if steps[0].vendor:
         yield note("These are the vendor's figures, as the capture has no kernels.")
-    several = len(set(steps.values("device"))) > 1
-    labels = ["step", *["device"] * several]
+    if len(phases := phase_table(steps)):
+        yield table(phases)
+    several = len({row.device for row in steps}) > 1
     if len(steps) > _MOST_STEPS:
         yield note(f"The {_MOST_STEPS} longest of {len(steps):,}. `npuscope steps` lists them all.")
-        longest = for_reading(steps).sorted_by("duration_ns", descending=True)[:_MOST_STEPS]
-        steps = steps[np.sort(longest.rows)]
+        longest = np.argsort([-row.duration_ns for row in steps], kind="stable")[:_MOST_STEPS]
+        steps = [steps[at] for at in np.sort(longest)]
     drawn = [
         Bar(
-            ("Whole capture" if step["step"] is None else f"Step {step['step']}")
-            + _batch(step)
-            + f", device {step['device']}" * several,
-            _stacked(step),
-            short_duration(sum(_stacked(step))) + " (outlier)" * step["is_outlier"],
+            ("Whole capture" if row.step is None else f"Step {row.step}")
+            + _batch(row)
+            + f", device {row.device}" * several,
+            [max(part_ns, 0) for part_ns in row.stack_ns],
+            short_duration(row.duration_ns) + " (outlier)" * row.is_outlier,
         )
-        for step in steps.records()
+        for row in steps
     ]
     yield bars("Where each step's time went", drawn, _STACKED)
-    yield table(for_reading(steps, *labels))
+    yield from (tag("p", text) for text in outliers_in_words(capture, progress))
+    listed = table_of_steps((None, row) for row in steps)
+    yield table(for_reading(listed, "step", *["device"] * several, span=True))
 
 
-def _batch(step: Record) -> str:
-    size = step["batch_size"]
-    words = ", ".join(filter(None, (step["phase"], size and f"batch {size:,}")))
+def _batch(step: StepRow) -> str:
+    size = f"batch {step.batch_size:,}" if step.batch_size else None
+    words = ", ".join(filter(None, (step.phase, size)))
     return f" ({words})" if words else ""
-
-
-def _stacked(step: Record) -> list[int]:
-    alone_ns = (step["computing_ns"] or 0) - (step["overlapped_ns"] or 0)
-    parts = alone_ns, step["overlapped_ns"], step["not_overlapped_ns"], step["free_ns"]
-    return [max(part or 0, 0) for part in parts]
 
 
 def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
@@ -166,8 +166,11 @@ def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
         for cause, total_ns, _, count in cause_table(found)[1:].tuples()
     ]
     yield bars("Idle time by cause", sums)
+    if len(host := host_table(capture, progress, np.ones(len(found), np.bool_))):
+        yield tag("h4", "What the host did meanwhile")
+        yield table(host[:_MOST_ROWS])
     yield tag("h4", f"The longest of {len(found):,}")
-    keys = ("duration_ns", "start_ns", "step", "cause", "explanation", "python_line")
+    keys = ("duration_ns", "start_ns", "step", "cause", "host_operator", "explanation", "python_line")
     yield table(
         gap_table(capture, progress, _MOST_ROWS, edges=True).select(*keys), capture.summary.start_ns
     )

@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 
 from npuscope.ui.shell.panel_area import PanelArea
 from tests.support.faults import write_npu
+from tests.support.host_runs import Run
 from tests.support.windows import drop, settle
 
 
@@ -25,3 +26,29 @@ def test_one_click_shows_a_gap_with_its_launch(qtbot, tmp_path, window):
     assert state.selection.slice.start_ns == state.range.end_ns
     assert state.view_ns[0] < state.selection.evidence[-1].start_ns
     assert not panel.visibleRegion().isEmpty()
+
+
+def test_the_hosts_totals_follow_the_listed_gaps_and_every_column_fits(qtbot, tmp_path, window):
+    run, loader = Run(), "enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__"
+    run.mark(0, 0, 2000)
+    run.add(loader, 10, 910)
+    run.kernel(1005, 1000, 1100)
+    run.add("aten::nonzero", 1200, 1500)
+    run.kernel(1600, 1600, 2000)
+    window.resize(1366, 768)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    window.panels.bring("gaps")
+    panel = window.panels.panel("gaps").build()
+    settle(qtbot, window)
+    assert panel.table.table.values("host_operator") == [loader, "aten::nonzero"]
+    assert f"{loader} 900 µs" in panel.page.toPlainText()
+    assert "clock skew allowed for: 5 µs" in panel.status.toolTip() + panel.status.text()
+    for table in (panel.causes, panel.host, panel.table):
+        assert table.horizontalScrollBar().maximum() == 0
+    assert panel.table.columnWidth(1) > panel.table.fontMetrics().horizontalAdvance("Launched late")
+    point = panel.causes.visualRect(panel.causes.model().index(2, 0)).center()
+    qtbot.mouseClick(panel.causes.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    settle(qtbot, window)
+    assert panel.host.table.values("name")[0] == "aten::nonzero"
+    assert sum(panel.host.table.values("duration_ns")) == 500_000

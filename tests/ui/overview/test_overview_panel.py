@@ -7,6 +7,7 @@ from npuscope.demo import demo_capture
 from npuscope.model.progress import Progress
 from npuscope.ui.overview.panel import OverviewPanel
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
+from tests.support.host_runs import Run
 from tests.support.windows import drop, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton
@@ -97,3 +98,22 @@ def test_lost_time_leads_to_the_panel_that_explains_it(qtbot, window, panel, fie
     settle(qtbot, window)
     step = panel._steps.rows[0]
     assert window.state.range.end_ns == step.wall_start_ns + step.wall_ns
+
+
+def test_an_outlier_is_set_against_the_median_of_its_phase(qtbot, window, tmp_path):
+    run, start_us = Run(), 0
+    for length_us in (2000, 200, 200, 600, 200):
+        phase = "EXTEND" if length_us == 2000 else "DECODE"
+        run.mark(f"step[{phase} bs=8]", start_us, start_us + length_us)
+        run.kernel(start_us + 1, start_us + 10, start_us + 60)
+        run.add("<b>sample</b>", start_us + 60, start_us + length_us - 1)
+        start_us += length_us
+    panel = overview(qtbot, window, run.write(tmp_path))
+    assert ": 200 µs" in panel.answer.text()
+    assert "75% idle" in panel.answer.text()
+    assert "the median of 4" in panel.answer.text()
+    assert "+400 µs (+400 µs idle). On the host: +400 µs &lt;b&gt;sample" in panel.detail.text()
+    assert panel.phases.isVisible()
+    assert panel.phases.table.values("median_ns") == [2_000_000, 200_000, 0]
+    qtbot.mouseClick(panel.swap, LEFT)
+    assert ": 600 µs" in panel.answer.text()

@@ -18,6 +18,8 @@ from npuscope.store.capture import Capture
 
 EXPLAINED = 200
 """So many of the longest gaps get their Python line, which takes some ms each."""
+HOST_OPERATORS = 5
+"""So many are named for each gap."""
 ALL_CAUSES = "all"
 
 _IDLE = Column(
@@ -29,20 +31,21 @@ _IDLE = Column(
 _EDGE = Column("is_edge", "Edge", Unit.FLAG, "It lies before the first kernel or after the last.")
 _LONGEST = Column("host_operator", "On the host", Unit.TEXT, "The longest operator in the gap.")
 _HOST = Column("host", "Host operators", Unit.LIST)
-_HOST_OPERATORS = 5
 _CAUSE = Column("cause", "Cause", Unit.TEXT, labels={**TITLES, ALL_CAUSES: "All causes"})
 
 
 def gap_table(
-    capture: Capture,
-    progress: Progress,
-    top: int | None = None,
-    explained: int = EXPLAINED,
-    edges: bool = False,
+    capture: Capture, progress: Progress, top: int | None = None, edges: bool = False
 ) -> Table:
-    """The longest first. With `edges`, a row's number is its index in `find_gaps`."""
+    """The longest first."""
+    at = np.flatnonzero(edges | ~find_gaps(capture, progress).is_edge)[:top]
+    table, host = chosen_gaps(capture, progress, at), host_time_in_gaps(capture, progress)
+    return Table([*table.columns, _HOST], _WithHost(table.store, host, at), table.rows)
+
+
+def chosen_gaps(capture: Capture, progress: Progress, at: Ints, explained: int = EXPLAINED) -> Table:
+    """Those at these indices of `find_gaps`, without the lists of host operators."""
     gaps, host = find_gaps(capture, progress), host_time_in_gaps(capture, progress)
-    at = np.flatnonzero(edges | ~gaps.is_edge)[:top]
     rows, told = gaps.next_row[at], []
     for index in at[:explained].tolist():
         progress.check()
@@ -54,7 +57,7 @@ def gap_table(
     )
     named = np.flatnonzero(host.name.where(bool))
     longest = look_up(host.span[named], host.name.codes[named], at, len(host.name.values))
-    table = Table.of(
+    return Table.of(
         (Column("start_ns", "Start", Unit.TIME), gaps.start_ns[at]),
         (_IDLE, gaps.duration_ns[at]),
         (_CAUSE, Texts(gaps.cause[at], [cause.value for cause in Cause])),
@@ -72,7 +75,6 @@ def gap_table(
         (_EDGE, gaps.is_edge[at]),
         (_LONGEST, Texts(longest, [*host.name.values, ""])),
     )
-    return Table([*table.columns, _HOST], _WithHost(table.store, host, at), table.rows)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,7 @@ class _WithHost:
     def column(self, key: str, rows: Ints) -> Values:
         if key != _HOST.key:
             return self.others.column(key, rows)
-        found = (self.host.of_span(one, _HOST_OPERATORS) for one in self.gap[rows].tolist())
+        found = (self.host.of_span(one, HOST_OPERATORS) for one in self.gap[rows].tolist())
         return [[{"name": name, "ns": ns} for name, ns in own] for own in found]
 
     def prepare(self, keys: Sequence[str], progress: Progress) -> None:

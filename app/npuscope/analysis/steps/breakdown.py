@@ -51,6 +51,18 @@ def step_of_kernels(capture: Capture, progress: Progress, mode: StepMode = StepM
     return _breakdown(capture, progress, mode)[1].astype(np.int64)
 
 
+def marks_by_wall_time(capture: Capture, progress: Progress) -> list[Step]:
+    """The capture's steps, each over its wall time on any device. One without kernels stays."""
+    edges_ns: dict[str | None, list[int]] = {}
+    for row in step_breakdown(capture, progress):
+        if (start_ns := row.wall_start_ns) is not None:
+            edges_ns.setdefault(row.step, []).extend((start_ns, start_ns + row.duration_ns))
+    return [
+        replace(one, start_ns=min(own), end_ns=max(own)) if (own := edges_ns.get(one.name)) else one
+        for one in capture.steps
+    ]
+
+
 def _breakdown(capture: Capture, progress: Progress, mode: StepMode) -> _Breakdown:
     known = _remembered.setdefault(capture, {})
     if mode not in known:

@@ -58,10 +58,23 @@ class StepDifference:
         return text
 
 
-def worst_outliers(steps: Sequence[StepRow], limit: int | None = None) -> list[int]:
+def outliers_in_words(capture: Capture, progress: Progress, mode: StepMode = StepMode.MARKED) -> list[str]:
+    """A sentence for each of the few longest."""
+    steps = step_breakdown(capture, progress, mode)
+    several = len({row.device for row in steps}) > 1
+    return [
+        step_difference(capture, progress, at, mode).in_words(
+            f"Step {printable(steps[at].step or '')}" + f" of device {steps[at].device}" * several
+        )
+        + "."
+        for at in worst_outliers(steps)[:_NAMED]
+    ]
+
+
+def worst_outliers(steps: Sequence[StepRow]) -> list[int]:
     """Their indices, the longest first."""
     found = (at for at, row in enumerate(steps) if row.is_outlier)
-    return sorted(found, key=lambda at: -steps[at].duration_ns)[:limit]
+    return sorted(found, key=lambda at: -steps[at].duration_ns)
 
 
 def step_difference(

@@ -19,6 +19,7 @@ from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
 from npuscope.readers.meaning.flows import FLOW_ROLES
 from npuscope.readers.vendor import read_side_files
+from npuscope.model.units import short_duration
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, BlockWriter
 from npuscope.store.build.anchors import Anchors
@@ -134,6 +135,11 @@ def _write(
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
         skew_ns = clock_skew_ns(kernels, slices)
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
+    if skew_ns:
+        collector.receipt.note(
+            f"Kernels start up to {short_duration(skew_ns)} before their launches, so the device's "
+            "clock is behind the host's. The causes of idle gaps allow for that skew."
+        )
     table_rows |= write_tables(collective_tables(kernels, collector, vendor), out)
     progress.report("Indexing", 0.98)
     with ThreadPoolExecutor(1) as beside:

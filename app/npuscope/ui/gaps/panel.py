@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QComboBox
 
 from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
 from npuscope.analysis.idle.explanation import Explanation, explain
-from npuscope.analysis.idle.gaps import Gaps, find_gaps
-from npuscope.analysis.idle.table import ALL_CAUSES, cause_table, gap_table
+from npuscope.analysis.idle.gaps import Gaps, find_gaps, host_time_in_gaps
+from npuscope.analysis.idle.table import ALL_CAUSES, HOST_OPERATORS, cause_table, chosen_gaps, host_table
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.text import natural_key, printable
@@ -26,8 +26,10 @@ from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
+_Operators = list[tuple[str, int]]
 _NAME_CHARACTERS = 120
-_KEYS = ("duration_ns", "cause", "next_kernel", "operator", "step", "start_ns", "device")
+_KEYS = ("duration_ns", "cause", "host_operator", "step")
+_EXPORTED_KEYS = (*_KEYS, "device", "start_ns", "is_edge", "next_kernel", "operator")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ class _Listing:
     causes: Table
     cause: str
     table: Table  # a row's number is its index in `gaps`
+    host: Table  # over the gaps of `table`
 
 
 def _list(step: str | None, cause: str, capture: Capture, progress: Progress) -> _Listing:
@@ -49,8 +52,9 @@ def _list(step: str | None, cause: str, capture: Capture, progress: Progress) ->
         is_listed &= gaps.cause == Cause(cause).code
     else:
         cause = ALL_CAUSES
-    table = gap_table(capture, progress, explained=0, edges=True)[is_listed].select(*_KEYS)
-    return _Listing(gaps, sorted(steps, key=natural_key), causes, cause, table)
+    table = chosen_gaps(capture, progress, np.arange(len(gaps)), explained=0)[is_listed]
+    host = host_table(capture, progress, is_listed)
+    return _Listing(gaps, sorted(steps, key=natural_key), causes, cause, table, host)
 
 
 class GapsPanel(Panel[_Listing]):
@@ -62,9 +66,11 @@ class GapsPanel(Panel[_Listing]):
         self.step.setMaximumWidth(160)
         self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.causes, self.table = TableView(state, "gap_causes"), TableView(state, "gaps", 18)
-        self.page = TextPage()
-        left = column(row(self.step, (self.status, 1)), self.causes, margins=INSET)
-        self.setLayout(column(splitter((left, 29), (self.table, 42), (self.page, 29))))
+        self.host, self.page = TableView(state, "gap_operators", 18), TextPage()
+        self.host.placeholder = tr("The capture has no host operators in these gaps.")
+        sums = splitter((self.causes, 52), (self.host, 48), vertical=True)
+        left = column(row(self.step, (self.status, 1)), (sums, 1), margins=INSET)
+        self.setLayout(column(splitter((left, 32), (self.table, 44), (self.page, 24))))
         self.setFocusProxy(self.table)
         self.step.activated.connect(self.refresh)
         self.causes.picked.connect(self._choose_cause)
@@ -83,13 +89,19 @@ class GapsPanel(Panel[_Listing]):
                 self.step.addItem(titles(step), step)
             self.step.setEnabled(bool(listing.steps))
         rules = "\n".join(f"{tr(TITLES[one])}: {tr(DEFINITIONS[one])}" for one in Cause)
-        cause, *figures = listing.causes.columns
+        cause, *figures, _ = listing.causes.columns  # the status line has the count
         causes = replace(listing.causes, columns=[replace(cause, definition=rules), *figures])
         if self.causes.table.store != causes.store:  # or the user's order would be lost
             self.causes.show_table(causes)
         self.causes.select_row(causes.values("cause").index(listing.cause))
-        self.table.show_table(listing.table)
-        self.say(tr("Gaps: {0:,}").format(len(listing.table)))
+        self.host.show_table(listing.host)
+        has_devices = bool((listing.gaps.device != listing.gaps.device[:1]).any())
+        self.table.show_table(listing.table.select(*_KEYS, *["device"] * has_devices))
+        self.table.exported = listing.table.select(*_EXPORTED_KEYS)
+        words = [tr("Gaps: {0:,}").format(len(listing.table))]
+        if self.state.capture and (skew_ns := self.state.capture.summary.skew_ns):
+            words.append(tr("clock skew allowed for: {0}").format(short_duration(skew_ns)))
+        self.say("; ".join(words))
         if len(listing.table):
             self.table.select_row(longest := int(listing.table.rows[0]))
             self._explain(longest, reveal=False)
@@ -98,7 +110,7 @@ class GapsPanel(Panel[_Listing]):
 
     def clear(self) -> None:
         self._cause = ALL_CAUSES
-        for part in (self.step, self.causes, self.table, self.page):
+        for part in (self.step, self.causes, self.host, self.table, self.page):
             part.clear()
 
     def _choose_cause(self, number: int) -> None:
@@ -110,11 +122,12 @@ class GapsPanel(Panel[_Listing]):
             return
         gaps = self.result.gaps
 
-        def work(_: Progress) -> tuple[Explanation, list[Slice]]:
+        def work(progress: Progress) -> tuple[Explanation, list[Slice], _Operators]:
             found = explain(capture, gaps, index)
-            return found, list(filter(None, map(capture.slice, found.evidence)))
+            host = host_time_in_gaps(capture, progress).of_span(index, HOST_OPERATORS)
+            return found, list(filter(None, map(capture.slice, found.evidence))), host
 
-        def show(answer: tuple[Explanation, list[Slice]]) -> None:
+        def show(answer: tuple[Explanation, list[Slice], _Operators]) -> None:
             self._write(*answer, list(Cause)[gaps.cause[index]])
             if reveal:
                 start_ns = int(gaps.start_ns[index])
@@ -123,12 +136,14 @@ class GapsPanel(Panel[_Listing]):
 
         self._explaining.start(work, show, self.page.setPlainText)
 
-    def _write(self, found: Explanation, evidence: list[Slice], cause: Cause) -> None:
+    def _write(self, found: Explanation, evidence: list[Slice], host: _Operators, cause: Cause) -> None:
         links = (
             f'<a href="#{one.id}">{_short(one.name)}</a> {short_duration(one.duration_ns)}'
             for one in evidence
         )
+        operators = (f"{_short(name)} {short_duration(ns)}" for name, ns in host)
         rows = (
+            (tr("On the host"), ", ".join(operators)),
             (tr("Operator"), _short(found.operator or "")),
             (tr("Python"), escape(printable(found.python_line or ""))),
             (tr("Evidence"), "<br>".join(links)),

@@ -7,9 +7,12 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
 
+from npuscope.analysis.steps.breakdown import marks_by_wall_time
 from npuscope.model.timeline import Step
 from npuscope.model.units import exact_duration
+from npuscope.store.capture import Capture
 from npuscope.ui.colours import mix
+from npuscope.ui.jobs import Job
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer
@@ -95,6 +98,7 @@ class Steps(Feature):
     def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
         self._layer = self._view.add_layer(StepLayer)
+        self._measuring = Job(self)
         self._buttons = []
         for label, text, direction, key in (
             ("‹ " + tr("Step"), tr("Previous Step"), -1, "Shift+N"),
@@ -110,8 +114,17 @@ class Steps(Feature):
         self._load()
 
     def _load(self) -> None:
-        steps = self._state.capture.steps if self._state.capture else ()
+        """The marks stand in until the wall times are measured, and for several ranks at once."""
+        capture = self._state.capture
+        self._measuring.cancel()
+        self._take(capture.steps if capture else ())
+        if isinstance(capture, Capture) and capture.steps and len(capture.kernels):
+            work = partial(marks_by_wall_time, capture)
+            self._measuring.start(work, self._take, self._state.message.emit)
+
+    def _take(self, steps: Sequence[Step]) -> None:
         self._layer.list = StepList(steps)
+        self._layer.update()
         self._layer.setVisible(bool(steps))
         for button in self._buttons:
             button.setVisible(bool(steps))
