@@ -20,13 +20,13 @@ IN_GAPS_NS = FAULTS * FAULT_US * 1000
 @pytest.mark.parametrize(
     ("write", "fault", "kind", "at_stake_ns", "advice"),
     [
-        (write_npu, "late", Kind.HOST_BOUND, IN_GAPS_NS, "TASK_QUEUE_ENABLE"),
+        (write_npu, "late", Kind.HOST_BOUND, IN_GAPS_NS, "long pauses hold most"),
         (write_npu, "sync", Kind.SYNCHRONISATION, IN_GAPS_NS, "ASCEND_LAUNCH_BLOCKING"),
         (write_npu, "collective", Kind.COMMUNICATION, IN_KERNELS_NS, "HCCL"),
         (write_npu, "ai_cpu", Kind.AI_CPU, IN_KERNELS_NS, "AI Core"),
         (write_npu, "cast", Kind.CONVERSION, IN_KERNELS_NS, "TransData"),
         (write_npu, "clock", Kind.FREQUENCY, IN_KERNELS_NS // 2, "npu-smi"),
-        (write_gpu, "late", Kind.HOST_BOUND, IN_GAPS_NS, "CUDA graphs"),
+        (write_gpu, "late", Kind.HOST_BOUND, IN_GAPS_NS, "long pauses hold most"),
         (write_gpu, "sync", Kind.SYNCHRONISATION, IN_GAPS_NS, "CUDA_LAUNCH_BLOCKING"),
         (write_gpu, "collective", Kind.COMMUNICATION, IN_KERNELS_NS, "NCCL"),
         (write_gpu, "cast", Kind.CONVERSION, IN_KERNELS_NS, "channels_last"),

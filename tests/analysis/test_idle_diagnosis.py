@@ -17,9 +17,9 @@ from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.idle.table import cause_table, gap_table, host_table
 from npuscope.analysis.steps.breakdown import step_breakdown
 from npuscope.model.progress import Progress
-from tests.analysis.test_gaps import CANN, LAUNCHER, MAIN, PYTHON, at, planted
+from tests.analysis.test_gaps import CANN, DEVICE, LAUNCHER, MAIN, PYTHON, at, kernel, planted
 from tests.support.host_runs import Run
-from tests.support.traces import EPOCH_NS
+from tests.support.traces import EPOCH_NS, flow, named, write_trace
 
 LOADER = "enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__"
 LOADER_CASE = Path(__file__).parents[1] / "cases" / "workloads" / "dataloader.json"
@@ -174,7 +174,11 @@ def unlinked():
         (scheduler(), Kind.HOST_BOUND, "SCHEDULER"),
         (pauses("cuModuleLoadData", "cuda_runtime", [0]), Kind.COMPILATION, "WARM_UP"),
         (pauses("cuModuleLoadData", "cuda_runtime"), Kind.COMPILATION, "RECOMPILATION"),
-        (pauses("cudaDeviceSynchronize", "cuda_runtime"), Kind.SYNCHRONISATION, "STEP_SYNCHRONISATION"),
+        (
+            pauses("cudaDeviceSynchronize", "cuda_runtime"),
+            Kind.SYNCHRONISATION,
+            "STEP_SYNCHRONISATION",
+        ),
         (pauses(LOADER, "user_annotation"), Kind.DATA_LOADING, "DATA_LOADING"),
         (pauses("Python GC", "user_annotation"), Kind.GC, "GC"),
         (pauses("cudaMemcpyAsync", "cuda_runtime"), Kind.COPY, "COPY"),
@@ -192,6 +196,17 @@ def test_the_evidence_chooses_the_advice_and_the_sums_are_those_of_the_gaps(
     assert (finding.kind, finding.next_step) == (kind, getattr(advice, next_step))
     sums = cause_table(find_gaps(capture, Progress())).select("cause", "duration_ns").tuples()
     assert finding.at_stake_ns == sum(ns for cause, ns in sums if cause in CAUSES[kind])
+
+
+def test_many_tiny_launches_on_an_npu_get_its_advice(tmp_path, open_capture):
+    events = [*named(CANN, "CANN"), *named(DEVICE, "Ascend Hardware", {2: "Stream 2"})]
+    for start_us in range(10, 1000, 10):
+        launch = at("Node@launch", start_us - 3, start_us - 1, CANN, MAIN)
+        task = kernel("Add", start_us, start_us + 2)
+        events += [launch, task, *flow("HostToDevice", start_us, launch, task)]
+    capture = open_capture(write_trace(tmp_path / "trace.json", events))
+    (finding,) = review(capture, Progress()).findings
+    assert (finding.next_step, finding.at_stake_ns) == (advice.NPU_LAUNCHES, 98 * 8000)
 
 
 @pytest.mark.parametrize(

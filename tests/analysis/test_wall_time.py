@@ -30,7 +30,8 @@ def test_wall_time_equals_counting_each_instant(tmp_path_factory, open_capture, 
         ends_us = [now_us]
         for at, (name, delay_us, duration_us) in enumerate(kernels):
             from_us = start_us + at + delay_us
-            run.kernel(start_us + at, from_us, from_us + duration_us, name)
+            args = {"Collective name": "send"} if name == SEND else {}
+            run.kernel(start_us + at, from_us, from_us + duration_us, name, **args)
             busy[name].update(range(from_us, from_us + duration_us))
             ends_us.append(from_us + duration_us)
         before_us = spans[-1].stop if spans else 0
@@ -76,7 +77,9 @@ def test_a_serving_run_is_summed_up_by_phase(open_capture, serving):
 
 def test_an_outlier_is_judged_and_explained_within_its_phase(open_capture, serving):
     capture = open_capture(serving)
-    assert [at for at, row in enumerate(step_breakdown(capture, Progress())) if row.is_outlier] == [3]
+    assert [at for at, row in enumerate(step_breakdown(capture, Progress())) if row.is_outlier] == [
+        3
+    ]
     found = step_difference(capture, Progress(), 3)
     assert (found.typical.wall_ns, found.parts_ns) == (102_000, (50_000, 0, 148_000))
     assert (found.host, found.device) == ([("aten::nonzero", 195_000)], [("sort_kernel", 50_000)])

@@ -108,7 +108,7 @@ def test_every_figure_agrees_with_counting_each_ns(folder, kernels):
             }
         )
 
-        assert sum(gap_table(capture, progress, explained=0).values("duration_ns")) == free_ns
+        assert sum(gap_table(capture, progress).values("duration_ns")) == free_ns
 
         totals = Counter()
         for name, _, _, duration_ns in counted:

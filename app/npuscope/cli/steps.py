@@ -43,7 +43,9 @@ def run(options: Namespace) -> None:
             notes += (f"{place}: {note}" for note in _notes(capture, progress, mode))
             if not (options.json or options.csv):
                 label = "Outlier" if rank is None else f"Outlier on rank {rank}"
-                outliers += (f"{label}: {one}" for one in outliers_in_words(capture, progress, mode))
+                outliers += (
+                    f"{label}: {one}" for one in outliers_in_words(capture, progress, mode)
+                )
     warn([*warnings, *found.problems])
     for note in notes:
         tell("note", note)

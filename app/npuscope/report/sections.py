@@ -170,7 +170,15 @@ def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
         yield tag("h4", "What the host did meanwhile")
         yield table(host[:_MOST_ROWS])
     yield tag("h4", f"The longest of {len(found):,}")
-    keys = ("duration_ns", "start_ns", "step", "cause", "host_operator", "explanation", "python_line")
+    keys = (
+        "duration_ns",
+        "start_ns",
+        "step",
+        "cause",
+        "host_operator",
+        "explanation",
+        "python_line",
+    )
     yield table(
         gap_table(capture, progress, _MOST_ROWS, edges=True).select(*keys), capture.summary.start_ns
     )

@@ -18,6 +18,8 @@ _FEW_PER_STEP = 3
 _JIT_SHARE = 0.25
 _MOSTLY = 0.7
 _FIRST_KERNELS = 10
+_PAUSE_NS = 1_000_000
+"""No single launch takes this long."""
 _DISPATCH_NS = 50_000
 """A device goes from one kernel to the next in less than this."""
 
@@ -45,7 +47,7 @@ def host_bound(work: Work) -> Measure:
         next_step = advice.NPU_JIT
     elif is_serving and 2 * idle_ns[gaps.between_steps | gaps.is_edge].sum() > idle_ns.sum():
         next_step = advice.SCHEDULER
-    elif (in_pauses := _share_of_longest(work, chosen)) > _MOSTLY:
+    elif (in_pauses := _share_of_pauses(work, chosen)) > _MOSTLY:
         next_step = advice.LONG_PAUSES
     elif in_pauses > 1 - _MOSTLY:
         next_step = advice.PAUSES_AND_LAUNCHES
@@ -99,10 +101,11 @@ def unexplained(work: Work) -> Measure:
     return _measure(work, work.gaps.cause == Cause.UNKNOWN.code, advice.RECORD_THE_HOST)
 
 
-def _share_of_longest(work: Work, chosen: Flags) -> float:
-    """Of the few longest gaps for each step."""
+def _share_of_pauses(work: Work, chosen: Flags) -> float:
+    """Of the long gaps, or else of the few longest for each step."""
     idle_ns = work.gaps.duration_ns[chosen]
-    return int(idle_ns[: _FEW_PER_STEP * _steps(work)].sum()) / max(int(idle_ns.sum()), 1)
+    count = max(_FEW_PER_STEP * _steps(work), int((idle_ns >= _PAUSE_NS).sum()))
+    return int(idle_ns[:count].sum()) / max(int(idle_ns.sum()), 1)
 
 
 def _with_cause(work: Work, *causes: Cause) -> Flags:

@@ -43,7 +43,9 @@ def gap_table(
     return Table([*table.columns, _HOST], _WithHost(table.store, host, at), table.rows)
 
 
-def chosen_gaps(capture: Capture, progress: Progress, at: Ints, explained: int = EXPLAINED) -> Table:
+def chosen_gaps(
+    capture: Capture, progress: Progress, at: Ints, explained: int = EXPLAINED
+) -> Table:
     """Those at these indices of `find_gaps`, without the lists of host operators."""
     gaps, host = find_gaps(capture, progress), host_time_in_gaps(capture, progress)
     rows, told = gaps.next_row[at], []

@@ -58,7 +58,9 @@ class StepDifference:
         return text
 
 
-def outliers_in_words(capture: Capture, progress: Progress, mode: StepMode = StepMode.MARKED) -> list[str]:
+def outliers_in_words(
+    capture: Capture, progress: Progress, mode: StepMode = StepMode.MARKED
+) -> list[str]:
     """A sentence for each of the few longest."""
     steps = step_breakdown(capture, progress, mode)
     several = len({row.device for row in steps}) > 1

@@ -15,11 +15,11 @@ from npuscope.model.kernels import kernel_columns
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Identity, Receipt, Source, Summary
 from npuscope.model.timeline import Role
+from npuscope.model.units import short_duration
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
 from npuscope.readers.meaning.flows import FLOW_ROLES
 from npuscope.readers.vendor import read_side_files
-from npuscope.model.units import short_duration
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, BlockWriter
 from npuscope.store.build.anchors import Anchors

@@ -11,7 +11,13 @@ from PySide6.QtWidgets import QComboBox
 from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
 from npuscope.analysis.idle.explanation import Explanation, explain
 from npuscope.analysis.idle.gaps import Gaps, find_gaps, host_time_in_gaps
-from npuscope.analysis.idle.table import ALL_CAUSES, HOST_OPERATORS, cause_table, chosen_gaps, host_table
+from npuscope.analysis.idle.table import (
+    ALL_CAUSES,
+    HOST_OPERATORS,
+    cause_table,
+    chosen_gaps,
+    host_table,
+)
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.text import natural_key, printable
@@ -136,7 +142,9 @@ class GapsPanel(Panel[_Listing]):
 
         self._explaining.start(work, show, self.page.setPlainText)
 
-    def _write(self, found: Explanation, evidence: list[Slice], host: _Operators, cause: Cause) -> None:
+    def _write(
+        self, found: Explanation, evidence: list[Slice], host: _Operators, cause: Cause
+    ) -> None:
         links = (
             f'<a href="#{one.id}">{_short(one.name)}</a> {short_duration(one.duration_ns)}'
             for one in evidence

@@ -155,7 +155,8 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             self.detail.setToolTip(f"<p>{text}</p>")  # a narrow panel cuts the line
 
         mode = StepMode(self.mode.currentData())
-        if work := self.on_capture(partial(step_difference, index=steps.first + at, mode=mode)):
+        if capture := self.state.capture:
+            work = partial(step_difference, capture, index=steps.first + at, mode=mode)
             self.detail.setText(escape(tr("Measuring…")))
             self._explaining.start(work, show)
 
