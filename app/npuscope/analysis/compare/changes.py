@@ -41,7 +41,9 @@ _NO_WALL_TIME = translatable(
 _OLD_SUMMARY = translatable(
     "One side is a summary without host times. Summarize its capture again to compare those."
 )
-_NO_HOST = translatable("One side recorded nothing of the host, so host time cannot be compared.")
+_NO_HOST = translatable(
+    "Host time cannot be compared: one side has no kernels, or no host operators."
+)
 _NO_MATCH = translatable(
     "Few or none of the kernels match when grouped this way, as the two sides label them "
     "differently. That is why they show as added and removed."
