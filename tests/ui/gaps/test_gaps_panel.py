@@ -43,7 +43,7 @@ def test_the_hosts_totals_follow_the_listed_gaps_and_every_column_fits(qtbot, tm
     settle(qtbot, window)
     assert panel.table.table.values("host_operator") == [loader, "aten::nonzero"]
     assert f"{loader} 900 µs" in panel.page.toPlainText()
-    assert "clock skew allowed for: 5 µs" in panel.status.toolTip() + panel.status.text()
+    assert "clock skew 5 µs" in panel.status.toolTip() + panel.status.text()
     for table in (panel.causes, panel.host, panel.table):
         assert table.horizontalScrollBar().maximum() == 0
     assert panel.table.columnWidth(1) > panel.table.fontMetrics().horizontalAdvance("Launched late")

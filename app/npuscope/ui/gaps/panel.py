@@ -106,7 +106,7 @@ class GapsPanel(Panel[_Listing]):
         self.table.exported = listing.table.select(*_EXPORTED_KEYS)
         words = [tr("Gaps: {0:,}").format(len(listing.table))]
         if self.state.capture and (skew_ns := self.state.capture.summary.skew_ns):
-            words.append(tr("clock skew allowed for: {0}").format(short_duration(skew_ns)))
+            words.append(tr("clock skew {0}").format(short_duration(skew_ns)))
         self.say("; ".join(words))
         if len(listing.table):
             self.table.select_row(longest := int(listing.table.rows[0]))
