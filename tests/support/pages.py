@@ -1,0 +1,12 @@
+"""Drives pages of text with links."""
+
+from PySide6.QtCore import Qt
+
+
+def click_text(qtbot, page, text):
+    cursor = page.document().find(text)
+    assert not cursor.isNull(), page.toPlainText()
+    cursor.setPosition(cursor.selectionStart() + 1)
+    page.setTextCursor(cursor)  # scrolls to it
+    point = page.cursorRect(cursor).center()
+    qtbot.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, pos=point)
