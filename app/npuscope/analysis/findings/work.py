@@ -16,6 +16,7 @@ from npuscope.model.columns import Texts
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
 from npuscope.model.progress import Progress
+from npuscope.model.text import short_name
 from npuscope.model.timeline import Activity, Role
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
@@ -79,7 +80,8 @@ class Work:
         """The names that lost most, each by its heaviest kernel. Serial numbers are left out."""
         names = self.capture.kernels.texts("name", rows)
         used, codes = np.unique(names.codes, return_inverse=True)
-        groups = Texts.of(_SERIAL.sub("", names.values[at]) or names.values[at] for at in used)
+        shown = (short_name(names.values[at]) for at in used)
+        groups = Texts.of(_SERIAL.sub("", name) or name for name in shown)
         codes = groups.codes[codes]
         totals_ns = np.zeros(len(groups.values), np.int64)
         np.add.at(totals_ns, codes, lost_ns)

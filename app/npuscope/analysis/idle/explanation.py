@@ -11,6 +11,7 @@ from npuscope.analysis.launch.chain import Part, enclosing, launch_chain, python
 from npuscope.model.arrays import NONE
 from npuscope.model.timeline import Activity, Role, Slice
 from npuscope.model.translation import translatable
+from npuscope.model.text import short_name
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 
@@ -64,7 +65,7 @@ def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
     values = {
         "gap": short_duration(int(gaps.duration_ns[index])),
         "part": short_duration(int(gaps.cause_ns[index])),
-        "kernel": capture.kernels.texts("name", row).tolist()[0],
+        "kernel": short_name(capture.kernels.texts("name", row).tolist()[0]),
         "held": held,
     }
     return Explanation(
