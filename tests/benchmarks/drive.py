@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QScrollBar
 
 from npuscope.model.timeline import Role
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.shell.arrangement import Arrangement
 
 FRAME_S = 1 / 60
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
@@ -245,8 +246,7 @@ def measure(window, heartbeat, parts):
     if "table" in parts:
         figures |= table(window) | {"table_stall_ms": heartbeat.take_ms()}
     if "view" in parts:
-        for action in window.panels.dock_actions():
-            action.trigger()  # the timeline gets the whole window
+        window.panels.arrange_as(Arrangement(shows_tabs=False, shows_side=False))
         window.panels.timeline.expand_all.trigger()
         run_until(lambda: is_settled(window))
         figures |= frames(window) | jumps(window) | searches(window)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.shell.arrangement import Arrangement
 from tests.benchmarks.drive import p95, run_until, wait_for_opener
 
 ZOOMS = (2, 1, 0.4, 0.2, 0.05, 0.01)  # 0.4 is the furthest with text, so the most work
@@ -74,9 +75,7 @@ def measure(window, heartbeat, parts):
         window.repaint()
         figures["search_stall_ms"] = heartbeat.take_ms()
     if "view" in parts:
-        for action in window.panels.dock_actions():
-            if action.isChecked():
-                action.trigger()  # the graph gets the whole window
+        window.panels.arrange_as(Arrangement(shows_tabs=False, shows_side=False))
         figures["folded"] = frames(view)
         began_s = time.perf_counter()
         panel.commands.unfold_all.trigger()

@@ -5,8 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget
 
 from npuscope.ui.shell.main_window import MainWindow
 from npuscope.ui.shell.settings import Settings
@@ -44,5 +42,4 @@ def test_settings_of_version_1_open_whole(qtbot, qapp, tmp_path):
     drop(window, write_capture(tmp_path))
     settle(qtbot, window)
     qapp.setPalette(palette)
-    gaps = window.findChild(QDockWidget, "gaps")
-    assert window.panels.dockWidgetArea(gaps) == Qt.DockWidgetArea.RightDockWidgetArea
+    assert window.panels.panel("gaps").isVisible()  # the user had put it in a place of its own

@@ -1,17 +1,16 @@
 import re
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QDockWidget
+from PySide6.QtWidgets import QApplication
 
 from npuscope.ui.shell.command_lists import CommandPalette, KeySheet
-from npuscope.ui.shell.settings import Settings, settings_file
 from tests.support.windows import action, drop, settle, write_capture
 
-BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 EVERYWHERE = Qt.ShortcutContext.WindowShortcut, Qt.ShortcutContext.ApplicationShortcut
 
 
@@ -33,9 +32,8 @@ def press(qtbot):
     return lambda keys: qtbot.keySequence(QApplication.focusWidget(), keys)
 
 
-def bottom_docks(window):
-    docks = window.panels.findChildren(QDockWidget)
-    return [dock for dock in docks if window.panels.dockWidgetArea(dock) == BOTTOM]
+def is_in_view(widget):
+    return widget.window().rect().contains(widget.mapTo(widget.window(), widget.rect().center()))
 
 
 def test_numbers_and_f6_reach_every_panel_and_all_fit_a_small_screen(qtbot, opened, press):
@@ -48,7 +46,7 @@ def test_numbers_and_f6_reach_every_panel_and_all_fit_a_small_screen(qtbot, open
         settle(qtbot, window)
         focus = QApplication.focusWidget()
         assert window.panels.panel(name).isAncestorOf(focus), (keys, name)
-        assert window.rect().contains(focus.mapTo(window, focus.rect().center()))
+        qtbot.waitUntil(partial(is_in_view, focus))
         assert focus.isVisible()
     assert window.minimumSizeHint().width() <= 1366
     assert window.minimumSizeHint().height() <= 700
@@ -57,32 +55,23 @@ def test_numbers_and_f6_reach_every_panel_and_all_fit_a_small_screen(qtbot, open
 def test_q_hides_and_restores_the_bottom_panels(qtbot, opened, press):
     window = opened()
     press("Q")
-    assert all(dock.isHidden() for dock in bottom_docks(window))
+    assert window.panels.tabs.isHidden()
     press("Q")
-    assert not any(dock.isHidden() for dock in bottom_docks(window))
+    assert window.panels.tabs.isVisible()
     qtbot.waitUntil(lambda: not window.panels.panel("kernels").visibleRegion().isEmpty())
 
 
-def test_tabs_have_no_second_title_until_the_layout_is_reset(qtbot, opened, press):
+def test_the_side_pane_changes_sides_until_the_layout_is_reset(qtbot, opened):
     window = opened()
-    details = window.findChild(QDockWidget, "details")
-    action(window, "Go to Details").trigger()
-    action(window, "Move Panel to the Other Side").trigger()
-    assert details in bottom_docks(window)
-    qtbot.waitUntil(lambda: details.titleBarWidget().height() == 0)
+
+    def is_left():
+        side, timeline = (window.panels.panel(name) for name in ("findings", "timeline"))
+        return side.mapTo(window, QPoint()).x() < timeline.mapTo(window, QPoint()).x()
+
+    action(window, "Move the Side Pane to the Other Side").trigger()
+    qtbot.waitUntil(is_left)
     action(window, "Reset Layout").trigger()
-    assert details not in bottom_docks(window)
-    qtbot.waitUntil(lambda: details.titleBarWidget().height() > 0)
-
-
-def test_a_panel_that_the_saved_layout_lacks_takes_its_usual_place(qtbot, opened):
-    earlier = opened()
-    earlier.findChild(QDockWidget, "kernels").setObjectName("a panel that is gone")
-    Settings(settings_file()).set_qt_state("layout", earlier.panels.saved_layout())
-    window = opened()
-    kernels = window.findChild(QDockWidget, "kernels")
-    assert kernels.isVisible()
-    assert {kernels, *window.panels.tabifiedDockWidgets(kernels)} == set(bottom_docks(window))
+    qtbot.waitUntil(lambda: not is_left())
 
 
 def test_the_palette_runs_what_is_typed(qtbot, opened, press):

@@ -73,7 +73,7 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
 def test_title_and_status_say_what_is_open_until_it_is_closed(opened):
     assert opened.windowTitle().startswith("rank0_ascend_pt · Rank 0")
     assert "5 slices · 3 kernels" in opened.status.text()
-    assert not opened.capture_bar.synthetic.isVisible()
+    assert not opened.scope.synthetic.isVisible()
     assert not opened.welcome.isVisible()
     action(opened, "Close").trigger()
     assert (opened.state.capture, opened.windowTitle(), opened.status.text()) == (
@@ -160,7 +160,7 @@ def test_several_ranks_open_the_first_and_offer_the_rest(qtbot, window, tmp_path
     folders = {rank: write_capture(tmp_path, rank) for rank in (10, 2, 3)}
     drop(window, *folders.values())
     settle(qtbot, window)
-    ranks = window.capture_bar.ranks
+    ranks = window.scope.ranks
     assert ranks.isVisible()
     assert [ranks.itemText(index).split()[1] for index in range(3)] == ["2", "3", "10"]
     assert window.state.capture.identity.rank == 2
@@ -214,9 +214,10 @@ def test_warnings_show_a_banner_that_opens_the_receipt(qtbot, window, tmp_path):
     drop(window, trace)
     settle(qtbot, window)
     warning = str(window.state.capture.receipt.warnings[0])
-    assert window.capture_bar.isVisible()
-    assert warning in window.capture_bar.remarks.text()
-    qtbot.mouseClick(window.capture_bar.receipt, LEFT)
+    assert window.warnings.isVisible()
+    assert warning.replace(f"{tmp_path}/", "") in window.warnings.remarks.text()
+    assert str(tmp_path) not in window.warnings.remarks.text()
+    qtbot.mouseClick(window.warnings.more, LEFT)
     dialog = window.findChild(ReceiptDialog)
     assert warning in dialog.view.toPlainText()
     assert str(trace) in dialog.view.toPlainText()
@@ -227,7 +228,7 @@ def test_warnings_show_a_banner_that_opens_the_receipt(qtbot, window, tmp_path):
 def test_the_demo_is_marked_synthetic_and_is_not_a_recent_file(qtbot, window):
     action(window, "Open Demo").trigger()
     settle(qtbot, window)
-    assert window.capture_bar.synthetic.isVisible()
+    assert window.scope.synthetic.isVisible()
     assert "(synthetic)" in window.windowTitle()
     assert not action(window, "Open Recent").isEnabled()
     assert window.minimumSizeHint().width() <= 1366

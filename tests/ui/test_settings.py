@@ -59,7 +59,7 @@ def test_theme_and_layout_come_back(qtbot, new_window, tmp_path):
     action(first, "Dark").trigger()
     drop(first, write_capture(tmp_path))
     settle(qtbot, first)
-    action(first, "Details").trigger()
+    action(first, "Side Pane").trigger()
     first.close()
 
     second = new_window()
@@ -67,6 +67,6 @@ def test_theme_and_layout_come_back(qtbot, new_window, tmp_path):
     settle(qtbot, second)
     assert action(second, "Dark").isChecked()
     assert second.palette().window().color().lightness() < 60
-    assert not second.panels.panel("details").isVisible()
+    assert not second.panels.panel("findings").isVisible()
     action(second, "Reset Layout").trigger()
-    assert second.panels.panel("details").isVisible()
+    assert second.panels.panel("findings").isVisible()

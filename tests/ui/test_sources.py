@@ -13,7 +13,7 @@ GRAPH = 'graph { name: "g" op { name: "MatMul_1" type: "MatMul" } }'
 def dropped(qtbot, window, path):
     assert drop(window, path)
     settle(qtbot, window)
-    return window.capture_bar
+    return window.scope
 
 
 def choose_next(qtbot, window, chooser):
@@ -52,7 +52,7 @@ def test_the_bar_switches_to_text_and_keeps_it_for_the_next_rank(qtbot, window, 
 def test_the_bar_shows_that_text_stood_in(qtbot, window, tmp_path):
     bar = dropped(qtbot, window, write_both(tmp_path, broken=True))
     assert bar.exports.currentText() == "Text files"
-    assert "because the database cannot be" in bar.remarks.text()
+    assert "because the database cannot be" in window.warnings.remarks.text()
 
 
 def test_runs_are_told_apart_and_a_siblings_problem_is_not_theirs(qtbot, window, tmp_path):
@@ -63,7 +63,7 @@ def test_runs_are_told_apart_and_a_siblings_problem_is_not_theirs(qtbot, window,
     assert [bar.ranks.itemText(at) for at in range(2)] == [
         f"Rank 0 · Host h · 2026-01-0{day} 12:00:00" for day in (2, 1)
     ]
-    assert bar.remarks.text().startswith("1 problem elsewhere")
+    assert window.warnings.remarks.text().startswith("Warning: in/raw_ascend_pt holds raw data")
     assert not window.state.capture.receipt.warnings
 
 

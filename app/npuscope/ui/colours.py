@@ -1,7 +1,7 @@
 """The colours of slices and of what surrounds them, for light and dark palettes."""
 
 import numpy as np
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette, qGray
 
 from npuscope.model.arrays import Array
 
@@ -11,6 +11,21 @@ NEUTRAL = HUES
 DURATION_SHADES = range(NEUTRAL + 1, NEUTRAL + 7)
 DIMMED = DURATION_SHADES.stop
 
+SYNTHETIC = "#7a3fd1"
+# Translucent, so that they suit both themes.
+FAILURE_TINT = QColor(225, 60, 60, 56)
+WARNING_TINT = QColor(240, 170, 20, 64)
+
+PAGE_LIST_STYLE = """
+QToolButton { border: none; border-radius: 6px; padding: 7px 2px 4px 2px }
+QToolButton:hover, QToolButton:focus { background: rgba(128, 128, 128, 40) }
+QToolButton:checked { background: rgba(60, 130, 230, 48) }
+"""
+TAB_STYLE = """
+QTabBar::tab { border: none; border-bottom: 2px solid transparent; padding: 4px 10px }
+QTabBar::tab:hover { background: rgba(128, 128, 128, 40) }
+QTabBar::tab:selected { border-bottom-color: #3c82e6 }
+"""
 CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
 """Fusion's own outline cannot be seen on a dark palette."""
 
@@ -59,6 +74,22 @@ class Theme:
         self.faint_text = mix(base, text, 0.64)
         self.counter = mix(base, accent, 0.22)  # the area under its line
         self.activity = mix(base, mix(text, accent, 0.55), 0.45)
+
+
+def strong_font(usual: QFont) -> QFont:
+    font = QFont(usual)
+    font.setWeight(QFont.Weight.DemiBold)
+    return font
+
+
+def heading_font(usual: QFont) -> QFont:
+    font = strong_font(usual)
+    font.setPointSizeF(QFontInfo(usual).pointSizeF() * 1.25)
+    return font
+
+
+def text_on(fill: QColor) -> QColor:
+    return QColor("#ffffff" if qGray(fill.rgb()) < 128 else "#15181d")
 
 
 def shades_of(tints: Array) -> Array:

@@ -44,7 +44,7 @@ def test_from_the_late_rank_to_aligned_timelines_that_come_back(qtbot, new_windo
     ranks = page(qtbot, window, "ranks")
     assert ranks.late.model().index(0, 0).data() == "Rank 2"
     click(qtbot, window, ranks.align)
-    assert window.panels.page_name() == "all"
+    assert window.panels.arrangement().page == "all"
     every = page(qtbot, window, "all")
     assert window.state.cluster.offsets_ns == {"Rank 1": -5_000_000}
     assert every.stack.state.workspace.tracks.pinned[0][0] == "Rank 2"
@@ -141,10 +141,10 @@ def test_two_folders_of_ranks_stay_on_the_same_rank(qtbot, window, tmp_path):
     assert "aten::mm" in compare.table.table.values("host_operator")
 
 
-def test_a_folder_of_punctual_ranks_starts_on_kernels_and_collectives(qtbot, window, tmp_path):
+def test_a_folder_of_punctual_ranks_starts_on_the_ranks(qtbot, window, tmp_path):
     drop(window, write_cluster(tmp_path / "run", 2))
     settle(qtbot, window)
-    assert not window.panels.panel("kernels").visibleRegion().isEmpty()
+    assert window.panels.page_name() == "ranks"
     ranks = page(qtbot, window, "ranks")
     assert ranks.lists.currentWidget() is ranks.shared
 
@@ -178,7 +178,7 @@ def test_a_workspace_of_ranks_reopens_them_with_every_marker(
             page(qtbot, again, "all")
     drop(again, moved / "sent.npuscope")
     settle(qtbot, again)
-    assert (len(again.state.cluster.ranks), again.panels.page_name()) == (3, "all")
+    assert (len(again.state.cluster.ranks), again.panels.arrangement().page) == (3, "all")
     assert page(qtbot, again, "all").stack.state.workspace.markers == (of_all,)
     assert (again.state.capture.identity.rank, again.state.workspace.markers) == (1, (markers[1],))
     again.opener.open_rank(0)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
-from PySide6.QtWidgets import QApplication, QDockWidget, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from npuscope.graph.model import GraphKind
 from npuscope.model.files import OutputFile
@@ -150,7 +150,7 @@ def test_a_lone_graph_does_not_hide_the_kernels_next_time(qtbot, user, new_windo
     user.window.close()
     later = User(qtbot, new_window())
     later.drop(write_capture(tmp_path))
-    assert later.space.findChild(QDockWidget, "kernels").isVisible()
+    assert later.space.panel("kernels").isVisible()
 
 
 def test_a_graph_joins_the_open_profile_and_leaves_with_it(user, tmp_path):

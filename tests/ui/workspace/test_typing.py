@@ -108,7 +108,7 @@ def open_another_capture(user):
 
 
 def open_another_rank(user):
-    user.qtbot.keyClick(user.window.capture_bar.ranks, Qt.Key.Key_Down)
+    user.qtbot.keyClick(user.window.scope.ranks, Qt.Key.Key_Down)
 
 
 @pytest.mark.parametrize("begin", [on_the_ruler, in_the_list, in_all_timelines])

@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from npuscope.cli.window import prepared_window
 from npuscope.graph.edit.what_if import NodeName, Verb, WhatIf
@@ -15,7 +15,6 @@ from npuscope.store import cache
 from npuscope.ui.shell.application import save_picture
 from npuscope.ui.shell.settings import Settings, settings_file
 from npuscope.ui.shell.workspace.document import read_document, write_document
-from npuscope.ui.shell.workspace.layout import layout_of
 from tests.support.traces import EPOCH_NS
 from tests.support.windows import action, drop, settle, write_capture
 
@@ -102,12 +101,14 @@ def test_all_comes_back_after_a_move_and_a_cleared_cache(qtbot, opened, capture,
     window, files = opened(capture), set(capture.rglob("*"))
     window.state.edit_workspace(window, markers=(MINE,), tracks=TRACKS)
     window.state.zoom_requested.emit(*VIEW_NS)
-    window.findChild(QDockWidget, "details").close()
-    kernels = window.findChild(QDockWidget, "kernels")
-    height_px = kernels.height()
-    window.panels.resizeDocks([kernels], [350], Qt.Orientation.Vertical)
-    qtbot.waitUntil(lambda: kernels.height() > height_px)
-    view_ns, layout = window.state.view_ns, layout_of(window.panels, False)
+    action(window, "Side Pane").trigger()
+    tabs = window.panels.tabs
+    height_px, handle = tabs.height(), tabs.parent().handle(1)
+    qtbot.mousePress(handle, Qt.MouseButton.LeftButton)
+    qtbot.mouseMove(handle, QPoint(5, -80))
+    qtbot.mouseRelease(handle, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: tabs.height() > height_px + 40)
+    view_ns, layout, height_px = window.state.view_ns, window.panels.arrangement(), tabs.height()
     window.close()
     assert set(capture.rglob("*")) == files
     cache.clear()
@@ -115,7 +116,8 @@ def test_all_comes_back_after_a_move_and_a_cleared_cache(qtbot, opened, capture,
     window = opened(shutil.move(capture, tmp_path / "moved"))
     assert (window.state.workspace.markers, window.state.workspace.tracks) == ((MINE,), TRACKS)
     qtbot.waitUntil(lambda: window.state.view_ns == view_ns)
-    qtbot.waitUntil(lambda: layout_of(window.panels, False) == layout)
+    assert window.panels.arrangement() == layout
+    qtbot.waitUntil(lambda: abs(window.panels.tabs.height() - height_px) < 10)
 
 
 def test_it_is_saved_unasked_and_each_capture_has_its_own(qtbot, opened, capture, tmp_path):
@@ -203,9 +205,9 @@ def test_version_1_opens_whole(qtbot, opened, case):
     tree = window.panels.timeline.view.model.tree
     assert [lane.path[-1] for lane in (*tree.pinned, *tree.hidden)] == ["Thread 1", "Thread 2"]
     assert window.state.view_ns == tuple(fields["timeline"]["view_ns"])
-    details = window.findChild(QDockWidget, "details")
-    assert window.panels.dockWidgetArea(details) == Qt.DockWidgetArea.LeftDockWidgetArea
-    assert window.findChild(QDockWidget, "kernels").isHidden()
+    now = window.panels.arrangement()
+    assert (now.side_is_left, now.side_percent, now.page) == (True, 30, "timeline")
+    assert not window.panels.panel("kernels").isVisible()
     assert not window.panels.side_by_side.isChecked()
 
 

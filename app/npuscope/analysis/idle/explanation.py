@@ -9,9 +9,9 @@ from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.gaps import DRAIN_NS, Gaps, concerns
 from npuscope.analysis.launch.chain import Part, enclosing, launch_chain, python_line
 from npuscope.model.arrays import NONE
+from npuscope.model.text import short_name
 from npuscope.model.timeline import Activity, Role, Slice
 from npuscope.model.translation import translatable
-from npuscope.model.text import short_name
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 

@@ -1,26 +1,23 @@
-"""The slim strips around the panels: failures, progress, and what is open."""
+"""The slim strips around the panels: failures, progress, and warnings."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
-from npuscope.model.receipt import Source
 from npuscope.store.capture import Capture
+from npuscope.ui.colours import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
-from npuscope.ui.shell.receipt import export_label, run_index, source_labels
+from npuscope.ui.shell.receipt import without_folders
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import SelectableLabel
-from npuscope.ui.widgets.controls import combo_box, push_button, tool_button
-from npuscope.ui.widgets.labels import ElidedLabel, badge
+from npuscope.ui.widgets.controls import push_button, tool_button
+from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import row
 
-# Translucent, so that they suit both themes.
-_FAILURE = QColor(225, 60, 60, 56)
-_WARNING = QColor(240, 170, 20, 64)
-_NOTE = QColor(60, 130, 230, 30)
 _PROGRESS_PACE_MS = 100
 _PROGRESS_STEPS = 1000
 _MESSAGE_CHARACTERS = 1500
@@ -41,7 +38,7 @@ class FailureBar(_Strip):
     """One message at a time, which stays until it is dismissed or something else is opened."""
 
     def __init__(self) -> None:
-        super().__init__(_FAILURE)
+        super().__init__(FAILURE_TINT)
         self.label = SelectableLabel()
         self.label.setMinimumWidth(1)  # a long path has no place to wrap at
         self.dismiss = push_button(tr("Dismiss"), self.hide)
@@ -95,57 +92,22 @@ class ProgressRow(QWidget):
         self._pace.start()
 
 
-def _chooser(name: str) -> QComboBox:
-    chooser = combo_box(name=name, grows=True)
-    chooser.setMaximumWidth(460)
-    chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick an item
-    return chooser
-
-
-def _offer(chooser: QComboBox, labels: Sequence[str], chosen: int) -> None:
-    chooser.clear()
-    chooser.addItems(labels)
-    chooser.setCurrentIndex(chosen)
-    chooser.setVisible(len(labels) > 1)
-
-
-class CaptureBar(_Strip):
-    """The synthetic mark, the choosers of rank and export, and the receipt's remarks."""
+class WarningBar(_Strip):
+    """The first warning about what is open."""
 
     def __init__(self, show_receipt: Callable[[], None]) -> None:
-        super().__init__(_NOTE)
-        self.synthetic = badge(tr("Synthetic"), "#7a3fd1")
-        self.synthetic.setToolTip(tr("Generated data: no device recorded these times."))
-        self.ranks = _chooser(tr("Rank"))
-        self.exports = _chooser(tr("Read from"))
-        self.exports.setToolTip(tr("Which export of this run is read"))
+        super().__init__(WARNING_TINT)
         self.remarks = ElidedLabel()
-        self.receipt = tool_button(tr("Load receipt…"), show_receipt)
-        parts = self.synthetic, self.ranks, self.exports, (self.remarks, 1), self.receipt
-        self.setLayout(row(*parts, margins=(10, 2, 6, 2), spacing_px=10))
+        self.more = tool_button(tr("Show all"), show_receipt, flat=True)
+        self.dismiss = tool_button("×", self.hide, tr("Dismiss"), flat=True)
+        self.setLayout(row((self.remarks, 1), self.more, self.dismiss, margins=(10, 1, 6, 1)))
 
-    def show_capture(self, capture: Capture | None, sources: Sequence[Source]) -> None:
-        if capture is None:
-            self.hide()
-            return
-        self.synthetic.setVisible(capture.identity.synthetic)
-        _offer(self.ranks, source_labels(sources), run_index(capture, sources))
-        exports = sources[self.ranks.currentIndex()].exports
-        _offer(self.exports, [*map(export_label, exports)], exports.index(capture.source))
-        warnings, notes = capture.receipt.warnings, capture.receipt.notes
-        left_out = capture.source.left_out
-        counts = [
-            (one if len(remarks) == 1 else many).format(count=len(remarks))
-            for remarks, one, many in (
-                (warnings, tr("1 warning"), tr("{count} warnings")),
-                (left_out, tr("1 problem elsewhere"), tr("{count} problems elsewhere")),
-                (notes, tr("1 note"), tr("{count} notes")),
-            )
-            if remarks
-        ]
-        first = next(iter([*warnings, *left_out, *notes]), "")
-        self.remarks.set_line(f"{', '.join(counts)}: {first}" if counts else "")
-        self._tint = _WARNING if warnings or left_out else _NOTE
-        has_choice = len(sources) > 1 or len(exports) > 1
-        self.setVisible(bool(counts) or capture.identity.synthetic or has_choice)
-        self.update()
+    def show_capture(self, capture: Capture | None, paths: Sequence[Path]) -> None:
+        warnings = (
+            [*map(str, capture.receipt.warnings), *capture.source.left_out] if capture else []
+        )
+        if warnings:
+            first = without_folders(warnings[0], paths)
+            text = tr("Warning: {first}") if len(warnings) == 1 else tr("{count} warnings: {first}")
+            self.remarks.set_line(text.format(count=len(warnings), first=first))
+        self.setVisible(bool(warnings))

@@ -1,19 +1,24 @@
 """The window: the welcome page or the panels, and the strips around them."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from npuscope.ui.jobs import Job
-from npuscope.ui.shell.bars import CaptureBar, FailureBar, ProgressRow
+from npuscope.ui.shell.bars import FailureBar, ProgressRow, WarningBar
 from npuscope.ui.shell.drops import DropTarget
 from npuscope.ui.shell.menus import Menus
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.panel_area import PanelArea
-from npuscope.ui.shell.receipt import graph_title_of, status_of, title_of
+from npuscope.ui.shell.receipt import graph_title_of, run_title, status_of, title_of
+from npuscope.ui.shell.scope_bar import ScopeBar
 from npuscope.ui.shell.settings import Settings
+from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.shell.theme import ThemeSwitcher, app_icon
 from npuscope.ui.shell.welcome import WelcomePage
+from npuscope.ui.shell.workspace.layout import arrangement_of, layout_of
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column, holder
@@ -34,10 +39,13 @@ class MainWindow(QMainWindow):
         self.progress = ProgressRow(self.opener)
         self.status = ElidedLabel()
         self._pages = QStackedWidget()
-        self.panels = PanelArea(self.state, settings.qt_state("layout"))
+        self.steps = OpenSteps(self.state, self)
+        self.panels = PanelArea(self.state, self.steps)
+        self.panels.arrange_as(replace(arrangement_of(settings.layout()), page=""))
         self.opener.autosave.panels = self.panels
         self.menus = Menus(self, self.state, self.opener, self.panels, settings, themes)
-        self.capture_bar = CaptureBar(self.menus.show_receipt)
+        self.scope = ScopeBar(self.state, self.steps, self.menus.show_receipt)
+        self.warnings = WarningBar(self.menus.show_receipt)
         self.welcome = WelcomePage(self.opener, self.menus.open_actions)
         self._lay_out()
         self._connect()
@@ -55,7 +63,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())
-        self._settings.set_qt_state("layout", self.panels.saved_layout())
+        self._settings.set_layout(layout_of(self.panels.arrangement()))
         self.opener.autosave.finish()
         self._stop_jobs()  # before the capture that they read is closed
         self.opener.close_capture()
@@ -72,7 +80,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.panels)
-        centre = column(self.failure, self.capture_bar, (self._pages, 1), spacing_px=0)
+        centre = column(self.scope, self.failure, self.warnings, (self._pages, 1), spacing_px=0)
         self.setCentralWidget(holder(centre))
         self.statusBar().addPermanentWidget(self.progress)
         self.statusBar().addPermanentWidget(self.status)
@@ -88,8 +96,8 @@ class MainWindow(QMainWindow):
         self.opener.ended.connect(self._show_capture)
         for source in (self.opener, self.opener.autosave, self.state):
             source.failed.connect(self.failure.show_message)
-        self.capture_bar.ranks.activated.connect(self.opener.open_rank)
-        self.capture_bar.exports.activated.connect(self.opener.open_export)
+        self.scope.ranks.activated.connect(self.opener.open_rank)
+        self.scope.exports.activated.connect(self.opener.open_export)
         self.state.capture_changed.connect(self._switch_page)
         self.state.graph_changed.connect(self._switch_page)
         self.state.cluster_changed.connect(self._switch_page)
@@ -115,10 +123,12 @@ class MainWindow(QMainWindow):
     def _show_capture(self) -> None:
         capture, graph = self.state.capture, self.state.graph
         name = title_of(capture) if capture else graph_title_of(graph.model) if graph else ""
-        title = f"{name} — npuscope" if name else "npuscope"
+        run = run_title(self.state.run.paths) if self.state.run else ""
+        title = " — ".join(filter(None, (name, run, "npuscope")))
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
         self.status.set_line("" if capture is None else status_of(capture))
-        self.capture_bar.show_capture(capture, self.opener.sources)
+        self.scope.show_open(self.opener.sources)
+        self.warnings.show_capture(capture, self.state.run.paths if self.state.run else ())
         self.menus.update_enabled()
 
     def _show_message(self, text: str) -> None:

@@ -120,7 +120,7 @@ class Menus(QObject):
         self._save_as = add_action(menu, tr("&Save Workspace As…"), workspaces.save_as, "Ctrl+S")
         menu.addSeparator()
         self._add_rules(menu.addMenu(tr("&Kernel Rules")))
-        receipt = add_action(menu, tr("&Load Receipt…"), self.show_receipt, "Ctrl+I")
+        receipt = add_action(menu, tr("Files Rea&d…"), self.show_receipt, "Ctrl+I")
         close = add_action(menu, tr("&Close"), self._opener.close_capture, "Ctrl+W")
         self._capture_actions += [report, receipt]
         self._document_actions.append(close)
@@ -157,12 +157,10 @@ class Menus(QObject):
 
     def _build_view(self) -> None:
         menu = self._window.menuBar().addMenu(tr("&View"))
-        keys = PanelKeys(self._panels, self._state)
+        keys = PanelKeys(self._panels)
         go_to = menu.addMenu(tr("&Go To"))
         go_to.addActions(keys.go_actions)
         panels = menu.addMenu(tr("&Panels"))
-        panels.addActions(self._panels.dock_actions())
-        panels.addSeparator()
         panels.addActions(keys.layout_actions)
         self._document_actions += [go_to.menuAction(), panels.menuAction()]
         menu.addSeparator()

@@ -86,7 +86,7 @@ class Opener(QObject):
             if change and state.capture and (problem := change.problem(state.capture)):
                 self.failed.emit(problem)
             else:
-                state.message.emit(tr("The kernel rules apply. The load receipt lists them."))
+                state.message.emit(tr("The kernel rules apply. File > Files Read lists them."))
 
         self._start(tr("the kernel rules"), work)
         self._rule_files, self._keeps_place, self._then = files, True, report

@@ -1,354 +1,287 @@
-"""Lays out the panels of `panel_table` as tabs and docks."""
+"""Lays out the panels of `panel_table` as a few pages, with one side pane."""
 
+from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from npuscope.ui.jobs import delay
+from npuscope.ui.colours import TAB_STYLE
+from npuscope.ui.shell.arrangement import Arrangement
+from npuscope.ui.shell.headline import Headline
 from npuscope.ui.shell.lazy_panel import LazyPanel
-from npuscope.ui.shell.panel_table import BOTTOM, PANELS, RIGHT, Needs, PanelEntry
+from npuscope.ui.shell.page_list import PageList
+from npuscope.ui.shell.panel_table import PAGES, PANELS, Needs, PanelEntry, Place, names_in
+from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.panel import TimelinePanel
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
-from npuscope.ui.widgets.controls import tool_button
-from npuscope.ui.widgets.labels import plain_label
-from npuscope.ui.widgets.layouts import column, holder, row
+from npuscope.ui.widgets.layouts import column, holder, row, splitter
 
 if TYPE_CHECKING:
     from npuscope.ui.graph.panel import GraphPanel
 
-_HOME_AREAS = {entry.name: entry.area for entry in PANELS if entry.area is not None}
-_LAYOUT_VERSION = 1
-_BOTTOM_SHARE = 0.38
-_SIDE_SHARE = 0.24
-_FEATURED_SHARE = 0.7
-_FEATURED_GRAPH_SHARE = 0.58
-_UNDER_GRAPH_SHARE = 0.24
+_FEATURED_PERCENT = 62
+_WITH_FINDINGS = ("timeline", "kernels", "graph")
+_WITH_DETAILS = (*_WITH_FINDINGS, "memory", "sql")
 
 
-class PanelArea(QMainWindow):
-    """Tabs in the centre and docks around them. A panel's name is its snapshot view.
+class PanelArea(QWidget):
+    """A panel's name is its snapshot view.
 
-    The graph is a tab, or stands beside the tabs. Without a capture, it stands alone.
+    The kernel table and the graph each have a page, and a place on the timeline's page too.
     """
 
-    def __init__(self, state: SharedState, saved_layout: QByteArray) -> None:
+    def __init__(self, state: SharedState, steps: OpenSteps) -> None:
         super().__init__()
-        self.setWindowFlags(Qt.WindowType.Widget)
-        self.setCorner(Qt.Corner.BottomRightCorner, RIGHT)
-        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self.setDocumentMode(True)
-        self._saved_layout: QByteArray | None = saved_layout
-        self._tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
-        self._centre = QSplitter(childrenCollapsible=False)
-        self._centre.addWidget(self._tabs)
-        self.setCentralWidget(self._centre)
         self._state = state
         self._had_both = False
-        self._has_capture = True  # as far as the layout goes
-        self._hidden_as_unusable: list[QDockWidget] = []
-        self._hidden_by_toggle: list[QDockWidget] = []
+        self._run: object = None
+        self._shows_details = False
+        self._percents: dict[QWidget, int] = {}
         self.titles = {one.name: tr(one.title) for one in PANELS}
-        self.show_graph = new_action(self, tr("&Show Graph"), self._bring_graph, "Ctrl+G")
-        self.side_by_side = new_action(self, tr("Side by Si&de"), self._bring_graph)
+        self.show_graph = new_action(
+            self, tr("&Show Graph"), partial(self.go_to, "graph"), "Ctrl+G"
+        )
+        self.side_by_side = new_action(self, tr("Side by Si&de"), self._show_side_by_side)
         self.side_by_side.setCheckable(True)
         self.side_by_side.setToolTip(tr("Show the graph and the timeline at once"))
-        self._pages: dict[str, QWidget] = {}
-        self._tidy_timer = delay(self, 0, self._tidy_docks)
-        self.docks: dict[str, QDockWidget] = {}
-        self._panels = {entry.name: self._add(entry) for entry in PANELS}
+        self.show_side = new_action(self, tr("&Side Pane"), self._update_side)
+        self.show_side.setCheckable(True)
+        self._panels = {entry.name: self._make(entry) for entry in PANELS}
         self.timeline = cast(TimelinePanel, self._panels["timeline"])
         self.graph_place = cast("LazyPanel[GraphPanel]", self._panels["graph"])
+        self.headline, self.page_list = Headline(state, steps), PageList()
+        self._lay_out()
+        self.arrange_as(Arrangement())
         self.graph_place.built.connect(self._offer_side_by_side)
+        self.page_list.chosen.connect(self._choose_page)
         state.panel_requested.connect(self.bring)
+        state.selection_changed.connect(self._follow_selection)
 
     @property
     def graph(self) -> "GraphPanel":
         return self.graph_place.build()
 
-    def dock_actions(self) -> list[QAction]:
-        return [dock.toggleViewAction() for dock in self.docks.values()]
+    def panel(self, name: str) -> QWidget:
+        return self._panels[name]
 
     def panel_names(self) -> list[str]:
         return list(self._panels)
 
     def usable_names(self) -> list[str]:
         """A graph without a capture leaves most panels nothing to show."""
+        has_capture, has_cluster = self._state.capture is not None, self._state.cluster is not None
         is_open = {
-            Needs.CAPTURE: self._has_capture,
+            Needs.CAPTURE: has_capture,
             Needs.GRAPH: self._state.graph is not None,
-            Needs.RANKS: self._has_cluster,
-            Needs.RANK_CAPTURES: self._has_cluster and self._has_capture,
+            Needs.RANKS: has_cluster,
+            Needs.RANK_CAPTURES: has_cluster and has_capture,
         }
         return [entry.name for entry in PANELS if any(is_open[need] for need in entry.needs)]
 
-    @property
-    def _has_cluster(self) -> bool:
-        return self._state.cluster is not None
-
-    def panel(self, name: str) -> QWidget:
-        return self._panels[name]
-
-    def toggle_bottom(self) -> None:
-        unusable = self._unusable_docks()
-        docks = [dock for dock in self._docks_in(BOTTOM) if dock not in unusable]
-        if shown := [dock for dock in docks if not dock.isHidden()]:
-            self._hidden_by_toggle = sorted(shown, key=is_in_front)
-            for dock in shown:
-                dock.hide()
-            self.take_focus()
-        else:
-            _show_docks([dock for dock in self._hidden_by_toggle if dock in docks] or docks[::-1])
-
-    def move_dock(self, name: str) -> bool:
-        """From the bottom to the right, or from elsewhere to the bottom. False if it is no dock."""
-        if name not in self.docks:
-            return False
-        dock = self.docks[name]
-        self._place_dock(dock, RIGHT if self.dockWidgetArea(dock) == BOTTOM else BOTTOM)
-        return True
-
     def page_name(self) -> str:
-        front = self._tabs.currentWidget()
-        return next((name for name, page in self._pages.items() if page is front), "")
+        return list(PAGES)[self._pages.currentIndex()]
 
     def show_page(self, name: str) -> None:
-        if name in self._pages and name in self.usable_names():
-            self._tabs.setCurrentWidget(self._pages[name])
+        if name in PAGES and name in self.usable_names():
+            self._pages.setCurrentIndex(list(PAGES).index(name))
+            self.page_list.buttons[name].setChecked(True)
+            self._place_shared_panels()
+            self._update_side()
+
+    def bring(self, name: str) -> None:
+        """Bring a panel into view. One that is in view already stays where it is."""
+        if name not in self.usable_names():
+            return
+        panel, page = self._panels[name], self.page_name()
+        (place,) = (one.place for one in PANELS if one.name == name)
+        if place is Place.SIDE:
+            self.show_side.setChecked(True)
+            self._shows_details = name == "details"
+            fits = page in (_WITH_DETAILS if self._shows_details else _WITH_FINDINGS)
+            self.show_page(page if fits else "timeline")
+        elif name == "graph":
+            self.show_page(page if page == "timeline" and self._has_graph_beside else name)
+        elif place is Place.UNDER_KERNELS or (name == "kernels" and page != "timeline"):
+            self.show_page("kernels")
+        elif place is Place.UNDER_TIMELINE:
+            self.tabs.show()
+            self.tabs.setCurrentIndex(names_in(place).index(name))
+            self.show_page("timeline")
+        elif place is Place.WITH_RANKS:
+            self._ranks.setCurrentWidget(panel)
+            self.show_page("ranks")
+        else:
+            self.show_page(name)
+
+    def go_to(self, name: str) -> None:
+        self.bring(name)
+        self._panels[name].setFocus()
+
+    def feature(self, name: str) -> None:
+        """Bring a panel into view, with most of the room."""
+        if name in PAGES and not (name == "graph" and self._has_graph_beside):
+            self.side_by_side.setChecked(False)
+            self.show_page(name)
+        self.bring(name)
+        if name in names_in(Place.UNDER_TIMELINE):
+            _share(self._rows, self.tabs, _FEATURED_PERCENT)
+
+    def toggle_bottom(self) -> None:
+        self.tabs.setVisible(self.tabs.isHidden())
+        if self.tabs.isHidden():
+            self.take_focus()
+
+    def move_side(self) -> None:
+        now = self.arrangement()
+        self.arrange_as(replace(now, side_is_left=not now.side_is_left, shows_side=True))
+
+    def reset_layout(self) -> None:
+        self.arrange_as(Arrangement())
+        _share(self._columns, self._slots["graph"], 50)
+
+    def arrangement(self) -> Arrangement:
+        is_all = self.page_name() == "ranks" and self._ranks.currentWidget() is self._panels["all"]
+        return Arrangement(
+            "all" if is_all else self.page_name(),
+            self.side_by_side.isChecked() if self._state.graph else None,
+            names_in(Place.UNDER_TIMELINE)[self.tabs.currentIndex()],
+            not self.tabs.isHidden(),
+            self._percents[self.tabs],
+            self.show_side.isChecked(),
+            self._sides.widget(0) is self._side,
+            self._percents[self._side],
+        )
+
+    def arrange_as(self, wanted: Arrangement) -> None:
+        if self._state.graph and wanted.graph_beside is not None:
+            self.side_by_side.setChecked(wanted.graph_beside)
+        self.tabs.setCurrentIndex(names_in(Place.UNDER_TIMELINE).index(wanted.tab))
+        self.tabs.setVisible(wanted.shows_tabs)
+        self.show_side.setChecked(wanted.shows_side)
+        self._sides.insertWidget(0, self._side if wanted.side_is_left else self._pages)
+        self._percents = {self.tabs: wanted.tabs_percent, self._side: wanted.side_percent}
+        _share(self._rows, self.tabs, wanted.tabs_percent)
+        _share(self._sides, self._side, wanted.side_percent)
+        if wanted.page in names_in(Place.WITH_RANKS):
+            self.bring(wanted.page)
+        self.show_page(wanted.page if wanted.page in PAGES else self.page_name())
 
     def arrange(self) -> None:
         """Suit what is open. A graph that has just met a profile goes beside the timeline."""
-        has_capture, has_graph = self._state.capture is not None, self._state.graph is not None
-        if (both := has_capture and has_graph) != self._had_both:
-            self._had_both = both
+        state, usable = self._state, self.usable_names()
+        both = state.capture is not None and state.graph is not None
+        page = self.page_name()
+        if both != self._had_both:
+            self._had_both, page = both, "timeline" if both else page
             self.side_by_side.setChecked(both)
-        had_capture = self._has_capture
-        self._set_has_capture(has_capture)
-        self._place_graph()
-        usable = self.usable_names()
-        pages = [name for name in self._pages if name != "graph"]
-        for name in pages:
-            self._tabs.setTabVisible(self._tabs.indexOf(self._pages[name]), name in usable)
-        if self.page_name() not in usable or (has_capture and not had_capture):
-            self.show_page(next((name for name in pages if name in usable), ""))
+        # A run's cluster comes just after its first capture.
+        if (opened := (state.run, state.cluster)) != self._run and not state.keeps_place:
+            page = "ranks" if state.cluster and not both else "timeline"
+            self._ranks.setCurrentIndex(0)
+        self._run = opened
+        for name, button in self.page_list.buttons.items():
+            button.setVisible(name in usable)
+        for at, name in enumerate(names_in(Place.WITH_RANKS)):
+            self._ranks.setTabVisible(at, name in usable)
+        self._offer_side_by_side()
+        self.show_page(next((name for name in (page, *PAGES) if name in usable), ""))
 
     def take_focus(self) -> None:
-        graph = self.graph_place
-        if not graph.isAncestorOf(self.focusWidget() or self) or not graph.isVisible():
-            is_alone = self._state.graph is not None and not self._has_capture
-            (graph if is_alone else self._tabs.currentWidget()).setFocus()
+        focus = self.focusWidget() or self
+        if not (self.graph_place.isAncestorOf(focus) and self.graph_place.isVisible()):
+            self._panels[self.arrangement().page].setFocus()
 
-    def bring(self, name: str) -> None:
-        """Bring a panel to the front."""
-        if name == "graph":
-            self._bring_graph()
-        elif name in self._pages:
-            self._tabs.setCurrentWidget(self._pages[name])
-        else:
-            dock = self.docks[name]
-            if dock.isHidden() and dock in self._hidden_by_toggle:
-                _show_docks(self._hidden_by_toggle)
-                self._hidden_by_toggle = []
-            dock.show()
-            dock.raise_()
-            self.panel(name).show()
+    @property
+    def _has_graph_beside(self) -> bool:
+        return self.side_by_side.isChecked() and self._state.capture is not None
 
-    def feature(self, name: str) -> None:
-        """Bring a panel to the front, with most of the room."""
-        if name == "graph":
-            self._bring_graph()
-            if self._has_capture:
-                self._size_dock(self.docks["kernels"], _UNDER_GRAPH_SHARE)
-                self._share_centre(_FEATURED_GRAPH_SHARE)
-        elif name not in self.usable_names():
-            return
-        elif name in self._pages:
-            self.side_by_side.setChecked(False)
-            self._place_graph()
-            self._tabs.setCurrentWidget(self._pages[name])
-        else:
-            self.bring(name)
-            self._size_dock(self.docks[name], _FEATURED_SHARE)
-
-    def saved_layout(self) -> QByteArray:
-        if self._saved_layout is not None:
-            return self._saved_layout
-        had_capture = self._has_capture
-        self._set_has_capture(True)  # or the next capture would open without its docks
-        layout = self.saveState(_LAYOUT_VERSION)
-        self._set_has_capture(had_capture)
-        return layout
-
-    def reset_layout(self) -> None:
-        for dock in self.docks.values():
-            self.removeDockWidget(dock)
-        for name, dock in self.docks.items():
-            self._place_dock(dock, _HOME_AREAS[name])
-        _show_docks(list(self.docks.values()))
-        for area, share in ((RIGHT, _SIDE_SHARE), (BOTTOM, _BOTTOM_SHARE)):
-            first = self._docks_in(area)[0]
-            first.raise_()
-            self._size_dock(first, share)
-        self._share_centre(0.5)
-        self._hide_unusable_docks()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        # Not before: only now is there a size to share out.
-        layout, self._saved_layout = self._saved_layout, None
-        if layout is None:
-            return
-        if self.restoreState(layout, _LAYOUT_VERSION):
-            for name, dock in self.docks.items():
-                if name.encode("utf-16-be") not in bytes(layout.data()):  # newer than the layout
-                    self._place_dock(dock, _HOME_AREAS[name])
-            self._hide_unusable_docks()
-        else:
-            self.reset_layout()
-
-    def _set_has_capture(self, has_capture: bool) -> None:
-        if has_capture == self._has_capture:
-            return
-        self._has_capture = has_capture
-        for name, dock in self.docks.items():
-            dock.toggleViewAction().setEnabled(name in self.usable_names())
-        self._offer_side_by_side()
-        if not has_capture:
-            self._hide_unusable_docks()
-        else:
-            _show_docks(self._hidden_as_unusable[::-1])
-            self._tabs.show()
-            self._share_centre(0.5)
-
-    def _offer_side_by_side(self) -> None:
-        self.side_by_side.setVisible(self._has_capture)
-        if self.graph_place.is_built:
-            self.graph.controls.beside.setVisible(self._has_capture)
-
-    def _docks_in(self, area: Qt.DockWidgetArea) -> list[QDockWidget]:
-        return [dock for dock in self.docks.values() if self.dockWidgetArea(dock) == area]
-
-    def _unusable_docks(self) -> list[QDockWidget]:
-        return [dock for name, dock in self.docks.items() if name not in self.usable_names()]
-
-    def _hide_unusable_docks(self) -> None:
-        if not self._has_capture:
-            self._hidden_as_unusable = [
-                one for one in self._unusable_docks() if not (one.isHidden() and self.isVisible())
-            ]
-            for dock in self._hidden_as_unusable:
-                dock.hide()
-
-    def _place_graph(self) -> None:
-        apart = not self._has_capture or self.side_by_side.isChecked()
-        tab = self._tabs.indexOf(self.graph_place)
-        self._tabs.setVisible(self._has_capture or self._has_cluster)
-        if apart and tab >= 0:
-            if self._tabs.currentIndex() == tab:
-                self._tabs.setCurrentWidget(self.timeline)
-            self._tabs.removeTab(tab)
-            self._centre.addWidget(self.graph_place)
-            self._share_centre(0.5)
-        elif not apart and tab < 0:
-            self._tabs.insertTab(1, self.graph_place, self.titles["graph"])
-        if apart:
-            self.graph_place.setVisible(self._has_capture or self._state.graph is not None)
-
-    def _bring_graph(self) -> None:
-        self._place_graph()
-        if self._tabs.indexOf(self.graph_place) >= 0:
-            self._tabs.setCurrentWidget(self.graph_place)
-        self.graph_place.setFocus()
-
-    def _share_centre(self, graph_share: float) -> None:
-        whole = 10_000  # the splitter scales these to its width
-        self._centre.setSizes([int(whole * (1 - graph_share)), int(whole * graph_share)])
-
-    def _size_dock(self, dock: QDockWidget, share: float) -> None:
-        dock.show()
-        if self.dockWidgetArea(dock) == BOTTOM:
-            self.resizeDocks([dock], [int(self.height() * share)], Qt.Orientation.Vertical)
-        else:
-            self.resizeDocks([dock], [int(self.width() * share)], Qt.Orientation.Horizontal)
-
-    def _add(self, entry: PanelEntry) -> QWidget:
-        target, title = f"npuscope.ui.{entry.target}", self.titles[entry.name]
+    def _make(self, entry: PanelEntry) -> QWidget:
+        target = f"npuscope.ui.{entry.target}"
         more = [self.side_by_side] if entry.name == "graph" else []
         kind = partial(LazyPanel, target) if entry.is_lazy else resolve_name(target)
         panel: QWidget = kind(self._state, *more)
-        if entry.area is None:
-            self._pages[entry.name] = panel
-            self._tabs.addTab(panel, title)
-        else:
-            self._add_dock(entry.name, title, panel, entry.area)
         return panel
 
-    def _add_dock(self, name: str, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> None:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(name)
-        features = QDockWidget.DockWidgetFeature
-        dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
-        dock.setTitleBarWidget(_TitleBar(dock))
-        # Not the panel itself: a dock whose own widget is hidden would hold its tabs small.
-        dock.setWidget(holder(column(panel)))
-        if isinstance(panel, LazyPanel):  # Qt keeps a tab that is behind shown, off the screen
-            panel.hide()
-        dock.visibilityChanged.connect(self._tidy_soon)
-        dock.dockLocationChanged.connect(self._tidy_soon)
-        self.docks[name] = dock
-        self._place_dock(dock, area)
+    def _lay_out(self) -> None:
+        self._slots = {name: holder(column()) for name in ("kernels", "graph")}
+        self._homes = {name: holder(column()) for name in self._slots}
+        panels = self._panels | self._slots
+        self.tabs, self._ranks = QTabWidget(), QTabWidget(tabBarAutoHide=True)
+        for tabs, place in ((self.tabs, Place.UNDER_TIMELINE), (self._ranks, Place.WITH_RANKS)):
+            tabs.setDocumentMode(True)
+            tabs.tabBar().setStyleSheet(TAB_STYLE)
+            for name in names_in(place):
+                tabs.addTab(panels[name], self.titles[name])
+        self._columns = splitter((self.timeline, 50), (self._slots["graph"], 50))
+        self._rows = splitter((self._columns, 60), (self.tabs, 40), vertical=True)
+        pages = self._panels | {
+            "timeline": holder(column(self.headline, (self._rows, 1), spacing_px=0)),
+            "kernels": splitter(
+                (self._homes["kernels"], 55), (panels["insight"], 45), vertical=True
+            ),
+            "graph": self._homes["graph"],
+            "ranks": self._ranks,
+        }
+        self._pages, self._side = QStackedWidget(), QStackedWidget()
+        for name in PAGES:
+            self._pages.addWidget(pages[name])
+        for name in names_in(Place.SIDE):
+            self._side.addWidget(panels[name])
+        self._sides = splitter((self._pages, 75), (self._side, 25))
+        self._rows.splitterMoved.connect(partial(self._note_percent, self._rows, self.tabs))
+        self._sides.splitterMoved.connect(partial(self._note_percent, self._sides, self._side))
+        self.setLayout(row(self.page_list, (self._sides, 1), spacing_px=0))
+        self._place_shared_panels()
 
-    def _place_dock(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
-        """The docks of one side are tabs, with the first in front."""
-        first = next((one for one in self._docks_in(area) if one is not dock), None)
-        self.addDockWidget(area, dock)
-        if first is not None:
-            self.tabifyDockWidget(first, dock)
-            first.raise_()
+    def _note_percent(self, halves: QSplitter, part: QWidget, *_: int) -> None:
+        sizes = halves.sizes()
+        self._percents[part] = round(100 * sizes[halves.indexOf(part)] / max(sum(sizes), 1))
 
-    def _tidy_soon(self) -> None:
-        self._tidy_timer.start()
+    def _place_shared_panels(self) -> None:
+        page = self.page_name()
+        for name, slot in self._slots.items():
+            is_away = page == "timeline" and (name != "graph" or self._has_graph_beside)
+            place, panel = slot if is_away else self._homes[name], self._panels[name]
+            if panel.parent() is not place and (layout := place.layout()) is not None:
+                layout.addWidget(panel)
+                panel.show()
+        self._slots["graph"].setVisible(self._has_graph_beside)
 
-    def _tidy_docks(self) -> None:
-        """A dock that is a tab needs no title, and builds its panel only when in front."""
-        for name, dock in self.docks.items():
-            is_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(dock))
-            cast(_TitleBar, dock.titleBarWidget()).set_folded(is_tab)
-            if isinstance(panel := self.panel(name), LazyPanel):
-                panel.setVisible(dock.isVisible() and is_in_front(dock))
+    def _choose_page(self, name: str) -> None:
+        self.show_page(name)
+        self._panels[self.arrangement().page].setFocus()
+
+    def _show_side_by_side(self) -> None:
+        self.show_page("timeline" if self._has_graph_beside else "graph")
+        self.graph_place.setFocus()
+
+    def _offer_side_by_side(self) -> None:
+        has_capture = self._state.capture is not None
+        self.side_by_side.setVisible(has_capture)
+        if self.graph_place.is_built:
+            self.graph.controls.beside.setVisible(has_capture)
+
+    def _follow_selection(self) -> None:
+        """The findings stay while the user goes through their evidence."""
+        chosen, origin = self._state.selection, self._state.selection.origin
+        if not (isinstance(origin, QWidget) and self._panels["findings"].isAncestorOf(origin)):
+            self._shows_details = (
+                bool(chosen.slice or chosen.nodes) or chosen.kernel_row is not None
+            )
+            self._update_side()
+
+    def _update_side(self) -> None:
+        details = self._shows_details or self._state.capture is None
+        self._side.setCurrentWidget(self._panels["details" if details else "findings"])
+        fits = self.page_name() in (_WITH_DETAILS if details else _WITH_FINDINGS)
+        self._side.setVisible(fits and self.show_side.isChecked())
 
 
-class _TitleBar(QWidget):
-    """Fusion's own has a close button that cannot be seen on a dark palette."""
-
-    def __init__(self, dock: QDockWidget) -> None:
-        super().__init__()
-        tip = tr("Hide. View > Panels shows it again.")
-        close = tool_button("×", dock.close, tip, flat=True)
-        close.setFixedSize(20, 18)
-        self._parts = (plain_label(dock.windowTitle()), close)
-        self.setLayout(row((self._parts[0], 1), close, margins=(6, 0, 2, 0)))
-
-    def set_folded(self, folded: bool) -> None:
-        for part in self._parts:
-            part.setVisible(not folded)
-
-
-def is_in_front(dock: QDockWidget) -> bool:
-    """Qt parks the other tabs off to the left."""
-    return dock.geometry().right() >= 0
-
-
-def _show_docks(docks: list[QDockWidget]) -> None:
-    """The last comes to the front."""
-    for dock in docks:
-        dock.show()
-    if docks and (window := docks[-1].parentWidget()) and (layout := window.layout()):
-        layout.activate()  # only now are they tabs again
-        docks[-1].lower()  # Qt changes the tab only if the order changes
-        docks[-1].raise_()
+def _share(halves: QSplitter, part: QWidget, percent: int) -> None:
+    """The sizes are too large, so Qt scales them alike."""
+    own = halves.indexOf(part)
+    halves.setSizes([100 * (percent if at == own else 100 - percent) for at in range(2)])

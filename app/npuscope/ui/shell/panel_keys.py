@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.ui.shell.lazy_panel import LazyPanel
 from npuscope.ui.shell.panel_area import PanelArea
-from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
 
@@ -15,9 +14,9 @@ _NUMBER_KEYS = 9
 
 
 class PanelKeys(QObject):
-    def __init__(self, panels: PanelArea, state: SharedState) -> None:
+    def __init__(self, panels: PanelArea) -> None:
         super().__init__(panels)
-        self._panels, self._state = panels, state
+        self._panels = panels
         add, go_to = partial(new_action, self), tr("Go to {panel}")
         self.go_actions = [
             add(go_to.format(panel=panels.titles[name]), partial(self._go_to, name))
@@ -31,7 +30,8 @@ class PanelKeys(QObject):
         ]
         self.layout_actions = [
             add(tr("Show or Hide the &Bottom Panels"), panels.toggle_bottom, "Q"),
-            add(tr("&Move Panel to the Other Side"), self._move),
+            panels.show_side,
+            add(tr("&Move the Side Pane to the Other Side"), panels.move_side),
             add(tr("&Reset Layout"), panels.reset_layout),
         ]
 
@@ -48,12 +48,6 @@ class PanelKeys(QObject):
     def _go_on(self, step: int) -> None:
         names, now = self._panels.usable_names(), self._focused()
         self._go_to(names[(names.index(now) + step) % len(names) if now in names else 0])
-
-    def _move(self) -> None:
-        if (name := self._focused()) and self._panels.move_dock(name):
-            self._go_to(name)
-        else:
-            self._state.message.emit(tr("First go to a panel at the bottom or the side."))
 
 
 def _focus(panel: QWidget) -> None:

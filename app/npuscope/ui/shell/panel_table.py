@@ -1,12 +1,28 @@
 """Every panel of the window. A new panel is one more line of `PANELS`."""
 
 from dataclasses import dataclass
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 
-from PySide6.QtCore import Qt
+from npuscope.model.translation import translatable
 
-TAB = None
-BOTTOM, RIGHT = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+PAGES = {
+    "timeline": translatable("Timeline"),
+    "kernels": translatable("Kernels"),
+    "graph": translatable("Graph"),
+    "ranks": translatable("Ranks"),
+    "memory": translatable("Memory"),
+    "compare": translatable("Compare"),
+    "sql": translatable("SQL"),
+}
+"""Each has the name of its first panel."""
+
+
+class Place(Enum):
+    PAGE = auto()  # the page of its own name
+    UNDER_TIMELINE = auto()  # a tab
+    UNDER_KERNELS = auto()
+    WITH_RANKS = auto()  # a tab
+    SIDE = auto()
 
 
 class Needs(Flag):
@@ -20,38 +36,42 @@ class Needs(Flag):
 
 @dataclass(frozen=True, slots=True)
 class PanelEntry:
-    name: str  # of its snapshot view, and of its dock in saved layouts
+    name: str  # of its snapshot view, and in saved layouts
     title: str  # a literal, for the translations
-    area: Qt.DockWidgetArea | None  # None: a tab in the centre
+    place: Place
     target: str  # "module:class" in npuscope.ui; the class takes the `SharedState`
     needs: Needs = Needs.CAPTURE
     is_lazy: bool = True  # built when first shown, unless it shows whenever a capture opens
 
 
+_TAB, _EITHER = Place.UNDER_TIMELINE, Needs.CAPTURE | Needs.GRAPH
 # In the order of the tabs. The first nine have the number keys.
 PANELS = (
-    PanelEntry("timeline", "Timeline", TAB, "timeline.panel:TimelinePanel", is_lazy=False),
-    PanelEntry("graph", "Graph", TAB, "graph.panel:GraphPanel", Needs.CAPTURE | Needs.GRAPH),
-    PanelEntry("kernels", "Kernels", BOTTOM, "kernels.panel:KernelPanel", is_lazy=False),
-    PanelEntry("overview", "Overview", BOTTOM, "overview.panel:OverviewPanel"),
-    PanelEntry("gaps", "Gaps", BOTTOM, "gaps.panel:GapsPanel"),
-    PanelEntry("findings", "Findings", BOTTOM, "findings.panel:FindingsPanel"),
-    PanelEntry("insight", "Insight", BOTTOM, "insight.panel:InsightPanel"),
-    PanelEntry("memory", "Memory", BOTTOM, "memory.panel:MemoryPanel"),
-    PanelEntry("communication", "Communication", BOTTOM, "communication.panel:CommunicationPanel"),
-    PanelEntry("range", "Range", BOTTOM, "range.panel:RangePanel"),
-    PanelEntry("sql", "SQL", BOTTOM, "sql.panel:SqlPanel"),
+    PanelEntry("timeline", "Timeline", Place.PAGE, "timeline.panel:TimelinePanel", is_lazy=False),
+    PanelEntry("graph", "Graph", Place.PAGE, "graph.panel:GraphPanel", _EITHER),
+    PanelEntry("kernels", "Kernels", _TAB, "kernels.panel:KernelPanel", is_lazy=False),
+    PanelEntry("overview", "Steps", _TAB, "overview.panel:OverviewPanel"),
+    PanelEntry("gaps", "Idle", _TAB, "gaps.panel:GapsPanel"),
+    PanelEntry("findings", "Findings", Place.SIDE, "findings.panel:FindingsPanel"),
+    PanelEntry("insight", "Kernel Charts", Place.UNDER_KERNELS, "insight.panel:InsightPanel"),
+    PanelEntry("memory", "Memory", Place.PAGE, "memory.panel:MemoryPanel"),
+    PanelEntry("communication", "Communication", _TAB, "communication.panel:CommunicationPanel"),
+    PanelEntry("range", "Selection", _TAB, "range.panel:RangePanel"),
+    PanelEntry("sql", "SQL", Place.PAGE, "sql.panel:SqlPanel"),
+    PanelEntry("details", "Details", Place.SIDE, "details.panel:DetailsPanel", _EITHER, False),
+    PanelEntry("ranks", "Ranks", Place.WITH_RANKS, "ranks.panel:RanksPage", Needs.RANKS),
     PanelEntry(
-        "details",
-        "Details",
-        RIGHT,
-        "details.panel:DetailsPanel",
-        Needs.CAPTURE | Needs.GRAPH,
-        is_lazy=False,
+        "all",
+        "All Timelines",
+        Place.WITH_RANKS,
+        "ranks.all_timelines:AllRanksPage",
+        Needs.RANK_CAPTURES,
     ),
-    PanelEntry("ranks", "Ranks", TAB, "ranks.panel:RanksPage", Needs.RANKS),
     PanelEntry(
-        "all", "All Timelines", TAB, "ranks.all_timelines:AllRanksPage", Needs.RANK_CAPTURES
+        "compare", "Compare", Place.PAGE, "compare.panel:ComparePage", Needs.CAPTURE | Needs.RANKS
     ),
-    PanelEntry("compare", "Compare", TAB, "compare.panel:ComparePage", Needs.CAPTURE | Needs.RANKS),
 )
+
+
+def names_in(place: Place) -> list[str]:
+    return [one.name for one in PANELS if one.place is place]

@@ -1,12 +1,15 @@
-"""Words for what is open: its title, its totals and its load receipt."""
+"""Words for what is open: its title, its totals and what was read."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.model import Model
 from npuscope.model.receipt import Identity, Origin, Source, distinct_tail
+from npuscope.model.text import printable
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.run.rules import rule_text
@@ -55,6 +58,25 @@ def export_label(export: Source) -> str:
     return tr("{form}, older: {when}").format(form=form, when=export.exported or export.export)
 
 
+def without_folders(text: str, paths: Sequence[Path]) -> str:
+    """Names files from the paths that the user opened, which is short and is what they know."""
+    for path in paths:
+        if len(folder := str(path.absolute().parent)) > 1:
+            text = text.replace(folder + os.sep, "")
+    return text
+
+
+def run_title(paths: Sequence[Path]) -> str:
+    """With its folder, since runs often differ only in that."""
+    return (
+        printable(
+            "/".join(filter(None, (paths[0].absolute().parent.name, paths[0].absolute().name)))
+        )
+        if paths
+        else ""
+    )
+
+
 def _marked(name: str, synthetic: bool) -> str:
     return tr("{name} (synthetic)").format(name=name) if synthetic else name
 
@@ -82,7 +104,7 @@ def status_of(capture: Capture) -> str:
 
 class ReceiptDialog(SectionsDialog):
     def __init__(self, capture: Capture, parent: QWidget) -> None:
-        super().__init__(tr("Load receipt"), title_of(capture), self._sections(capture), parent)
+        super().__init__(tr("Files read"), title_of(capture), self._sections(capture), parent)
 
     @staticmethod
     def _sections(capture: Capture) -> list[Section]:

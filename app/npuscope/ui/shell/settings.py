@@ -3,14 +3,17 @@
 import contextlib
 import os
 from pathlib import Path
-from urllib.parse import quote, unquote_to_bytes
+from urllib.parse import quote, unquote, unquote_to_bytes
 
+import msgspec
 import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
 from npuscope.model.folders import config_folder
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.theme import ThemeChoice
+from npuscope.ui.shell.workspace.document import Layout
+from npuscope.ui.shell.workspace.layout import layout_of_docks
 
 VERSION = 1
 MAX_RECENT = 10
@@ -61,6 +64,15 @@ class Settings:
 
     def clear_recent(self) -> None:
         self._set("recent", "")
+
+    def layout(self) -> Layout:
+        try:
+            return msgspec.json.decode(unquote(self._get("panels")), type=Layout)
+        except msgspec.DecodeError:
+            return layout_of_docks(self.qt_state("layout")) if self._get("layout") else Layout()
+
+    def set_layout(self, layout: Layout) -> None:
+        self._set("panels", quote(msgspec.json.encode(layout)))
 
     def qt_state(self, key: str) -> QByteArray:
         """The bytes of a `saveGeometry` or `saveState`, which Qt checks as it restores them."""

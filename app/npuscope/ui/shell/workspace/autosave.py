@@ -13,7 +13,7 @@ from npuscope.run.opened import OpenGraph
 from npuscope.ui.jobs import delay, relay
 from npuscope.ui.shell.panel_area import PanelArea
 from npuscope.ui.shell.workspace.document import Cluster, Document, Layout, Subject
-from npuscope.ui.shell.workspace.layout import apply_layout, layout_of
+from npuscope.ui.shell.workspace.layout import arrangement_of, layout_of
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.restore import Restored
 from npuscope.ui.shell.workspace.store import SavedWorkspace, SaveOutcome, WorkspaceStore, joined
@@ -139,14 +139,14 @@ class Autosave(QObject):
 
     def _arrange(self, layout: Layout | None) -> None:
         if layout is not None and self.panels is not None:
-            apply_layout(self.panels, layout, self._state.graph is not None)
+            self.panels.arrange_as(arrangement_of(layout))
 
     def _capture_part(self) -> Document:
         if (entry := self._capture) is None:
             return Document()
         layout = entry.base.layout
         if self.panels is not None and self.panels.isVisible():
-            layout = layout_of(self.panels, self._state.graph is not None)
+            layout = layout_of(self.panels.arrangement())
         return Document(capture=entry.subject, timeline=self._timeline(), layout=layout)
 
     def _timeline(self) -> Workspace:

@@ -1,0 +1,119 @@
+"""How long the chosen step took, and where that time went."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from npuscope.analysis.steps.model import StepRow
+from npuscope.model.units import short_duration
+from npuscope.ui.colours import COMMUNICATION, COMPUTING, IDLE, heading_font, text_on
+from npuscope.ui.shell.steps import OpenSteps
+from npuscope.ui.state import SharedState
+from npuscope.ui.step_titles import step_titles
+from npuscope.ui.translation import tr
+from npuscope.ui.widgets.labels import ElidedLabel
+from npuscope.ui.widgets.layouts import column
+
+_COLOURS = (COMPUTING, COMMUNICATION, IDLE)
+_PANELS = ("kernels", "communication", "gaps")
+_MOST = 0.5
+_PADDING_PX = 6
+
+
+class Headline(QWidget):
+    def __init__(self, state: SharedState, steps: OpenSteps) -> None:
+        super().__init__()
+        self._state, self._steps = state, steps
+        self.sentence, self.bar = ElidedLabel(), PartsBar()
+        self.sentence.setFont(heading_font(self.font()))
+        self.setLayout(column(self.sentence, self.bar, margins=(10, 6, 10, 6), spacing_px=4))
+        self.bar.picked.connect(lambda part: state.panel_requested.emit(_PANELS[part]))
+        steps.changed.connect(self._show)
+        state.step_changed.connect(self._show)
+
+    def _show(self) -> None:
+        steps, capture = self._steps, self._state.capture
+        row = steps.chosen or steps.typical
+        if row is not None:
+            self.sentence.set_line(" ".join(filter(None, (self._length(row), _where(row)))))
+        elif capture is not None and not len(capture.kernels):
+            self.sentence.set_line(
+                tr("This capture has no device kernels, so it shows only the host.")
+            )
+        else:
+            self.sentence.set_line(tr("Measuring…"))
+        self.bar.show_parts(row.parts_ns if row else (0, 0, 0))
+
+    def _length(self, row: StepRow) -> str:
+        steps, text = self._steps, tr("{step} took {time}.")
+        if row.step is None:
+            text = tr("No steps are marked; the kernels span {time}.")
+        elif row is steps.typical and len(steps.rows) > 1:
+            text = tr("{step}, typical of {count:,}, took {time}.")
+        elif row.is_outlier:
+            text = tr("{step}, an outlier, took {time}.")
+        step = step_titles(self._state.capture)(row.step or "")
+        return text.format(step=step, time=short_duration(row.duration_ns), count=len(steps.rows))
+
+
+def _where(row: StepRow) -> str:
+    sentences = (
+        tr("The device computed for most of it."),
+        tr("Most of it was communication that nothing hid."),
+        tr("The device was idle for most of it."),
+    )
+    longest_ns = max(row.parts_ns)
+    return sentences[row.parts_ns.index(longest_ns)] if longest_ns > _MOST * row.duration_ns else ""
+
+
+class PartsBar(QWidget):
+    """The parts of a step side by side, the largest first."""
+
+    picked = Signal(int)  # a place in `StepRow.parts_ns`
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts_ns: tuple[int, ...] = (0, 0, 0)
+        self._titles = (tr("Computing"), tr("Exposed communication"), tr("Idle"))
+        self.setFixedHeight(self.fontMetrics().height() + 4)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_parts(self, parts_ns: tuple[int, ...]) -> None:
+        self.parts_ns = parts_ns
+        lines = [self._labels(part)[0] for part in self.boxes()]
+        self.setToolTip("\n".join(lines))
+        self.setAccessibleName("; ".join(lines))
+        self.update()
+
+    def boxes(self) -> dict[int, QRectF]:
+        found, left_px = {}, 0.0
+        for part in sorted(range(len(self.parts_ns)), key=lambda at: -self.parts_ns[at]):
+            if self.parts_ns[part]:
+                width_px = self.width() * self.parts_ns[part] / sum(self.parts_ns)
+                found[part] = QRectF(left_px, 0, width_px, self.height())
+                left_px += width_px
+        return found
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), 3, 3)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipPath(outline)
+            for part, box in self.boxes().items():
+                painter.fillRect(box, colour := QColor(_COLOURS[part]))
+                painter.setPen(text_on(colour))
+                room = box.adjusted(_PADDING_PX, 0, -2, 0)
+                width_of = self.fontMetrics().horizontalAdvance
+                fitting = (text for text in self._labels(part) if width_of(text) <= room.width())
+                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, next(fitting, ""))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        for part, box in self.boxes().items():
+            if box.contains(event.position()):
+                self.picked.emit(part)
+
+    def _labels(self, part: int) -> tuple[str, ...]:
+        """The longest first."""
+        title, share = self._titles[part], f"{self.parts_ns[part] / sum(self.parts_ns):.0%}"
+        return f"{title} {short_duration(self.parts_ns[part])} · {share}", f"{title} {share}", share

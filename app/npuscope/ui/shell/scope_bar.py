@@ -1,0 +1,100 @@
+"""The bar on top: which run, rank and step every page is about."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from npuscope.analysis.ranks.model import RankSummary
+from npuscope.model.receipt import Identity, Source
+from npuscope.ui.colours import SYNTHETIC, strong_font
+from npuscope.ui.shell.receipt import (
+    export_label,
+    graph_title_of,
+    run_index,
+    run_title,
+    source_labels,
+)
+from npuscope.ui.shell.step_chooser import StepChooser
+from npuscope.ui.shell.steps import OpenSteps
+from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
+from npuscope.ui.widgets.controls import combo_box, tool_button
+from npuscope.ui.widgets.labels import badge, plain_label
+from npuscope.ui.widgets.layouts import row
+
+_TITLE_PX = 260
+
+
+class ScopeBar(QWidget):
+    def __init__(
+        self, state: SharedState, steps: OpenSteps, show_receipt: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._state = state
+        self.title, self.loaded = plain_label(), plain_label()
+        self.title.setFont(strong_font(self.font()))
+        self.loaded.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.synthetic = badge(tr("Synthetic"), SYNTHETIC)
+        self.synthetic.setToolTip(tr("Generated data: no device recorded these times."))
+        self.ranks, self.exports = _chooser(tr("Rank")), _chooser(tr("Read from"))
+        self.exports.setToolTip(tr("Which export of this run is read"))
+        self.steps = StepChooser(state, steps)
+        self.receipt = tool_button(tr("Files read"), show_receipt)
+        left = self.title, self.synthetic, self.ranks, self.loaded, self.steps
+        self.setLayout(
+            row(*left, None, self.exports, self.receipt, margins=(10, 4, 8, 4), spacing_px=10)
+        )
+        state.cluster_changed.connect(self._follow_cluster)
+        self.hide()
+
+    def show_open(self, sources: Sequence[Source]) -> None:
+        capture, graph, run = self._state.capture, self._state.graph, self._state.run
+        title = run_title(run.paths) if run else graph_title_of(graph.model) if graph else ""
+        self.title.setText(
+            self.title.fontMetrics().elidedText(title, Qt.TextElideMode.ElideLeft, _TITLE_PX)
+        )
+        self.setVisible(bool(run or graph or capture))
+        self.synthetic.setVisible(capture is not None and capture.identity.synthetic)
+        for part in (self.ranks, self.exports, self.receipt):
+            part.setVisible(capture is not None)
+        self._show_loaded()
+        if capture is not None:
+            _offer(self.ranks, source_labels(sources), run_index(capture, sources))
+            exports = sources[self.ranks.currentIndex()].exports
+            _offer(self.exports, [*map(export_label, exports)], exports.index(capture.source))
+            notes = len(capture.receipt.notes)
+            text = tr("Files read · 1 note") if notes == 1 else tr("Files read · {count} notes")
+            self.receipt.setText(text.format(count=notes) if notes else tr("Files read"))
+
+    def _follow_cluster(self) -> None:
+        if cluster := self._state.cluster:
+            cluster.progressed.connect(self._show_loaded)
+
+    def _show_loaded(self) -> None:
+        capture, cluster = self._state.capture, self._state.cluster
+        known: list[Identity | RankSummary] = [
+            *(cluster.summaries if cluster else ()),
+            *([capture.identity] if capture else ()),
+        ]
+        loaded = len(cluster.ranks) if cluster else 1
+        size = max([loaded, *(max(one.world_size or 0, (one.rank or 0) + 1) for one in known)])
+        text = tr("{loaded:,} of at least {size:,} ranks loaded")
+        if any(one.declares_world_size and one.world_size == size for one in known):
+            text = tr("{loaded:,} of {size:,} ranks loaded")
+        self.loaded.setText(text.format(loaded=loaded, size=size) if size > 1 else "")
+
+
+def _chooser(name: str) -> QComboBox:
+    chooser = combo_box(name=name, grows=True)
+    chooser.setMaximumWidth(460)
+    chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # W, A, S, D would pick an item
+    return chooser
+
+
+def _offer(chooser: QComboBox, labels: Sequence[str], chosen: int) -> None:
+    chooser.clear()
+    chooser.addItems(labels)
+    chooser.setCurrentIndex(chosen)
+    chooser.setVisible(len(labels) > 1)
