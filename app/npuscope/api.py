@@ -14,6 +14,7 @@ from npuscope.analysis.kernels.operators import operator_table
 from npuscope.analysis.kernels.query import kernel_table
 from npuscope.analysis.memory import memory_table
 from npuscope.analysis.ranks.diagnosis import describe_ranks, diagnose
+from npuscope.analysis.ranks.reading import lacks
 from npuscope.analysis.sql.query import prepare
 from npuscope.analysis.steps.breakdown import StepMode
 from npuscope.analysis.steps.table import step_table
@@ -153,6 +154,7 @@ def ranks(
     choice = Choice(None, run, source, export, _KEYWORD, _files(rules))
     found = resolve([Path(path)], choice, Progress(), summaries=True)
     summaries, warnings = summaries_of(found, Progress())
+    warnings += map(str, lacks(summaries))
     return plain(describe_ranks(diagnose(summaries), warnings))
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.ranks.diagnosis import Diagnosis, describe_ranks, diagnose
-from npuscope.analysis.ranks.late import LATE_KEYS
+from npuscope.analysis.ranks.reading import evidence_tables, lacks
 from npuscope.analysis.steps.table import for_reading
 from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress, warn
@@ -22,6 +22,7 @@ def run(options: Namespace) -> None:
     with terminal_progress() as progress:
         ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
         summaries, warnings = summaries_of(ranks, progress)
+        warnings += map(str, lacks(summaries))
         diagnosis = diagnose(summaries)
         found = describe_ranks(diagnosis, warnings)
     warn(warnings)
@@ -32,13 +33,8 @@ def run(options: Namespace) -> None:
 
 def _print_readable(diagnosis: Diagnosis, found: Record) -> None:
     print(printable(f"{diagnosis.loaded}. {diagnosis.verdict}"))
-    for title, table in (
-        ("Late ranks, worst first", found["evidence"].select(*LATE_KEYS)),
-        ("Stages", found["stages"]),
-        ("Slow links", found["slow_links"]),
-        ("Waits for a peer", found["waited_for"]),
-        ("Steps", for_reading(found["steps"], "rank", "step")),
-    ):
+    steps = for_reading(found["steps"], "rank", "step")
+    for title, table in (evidence_tables(diagnosis) | {"Steps": steps}).items():
         if len(table):
             print(f"\n{title}:")
             print_table(table)

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from npuscope.analysis.info import describe
+from npuscope.analysis.ranks.diagnosis import Diagnosis, diagnose
 from npuscope.cli.options import add_path, choice_of
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.model.files import OutputFile
+from npuscope.model.progress import Progress
 from npuscope.report.captures import write_report
+from npuscope.report.page import REPORT
+from npuscope.run.model import Run
 from npuscope.run.resolve import resolve
+from npuscope.run.summaries import summaries_of
 from npuscope.store.capture import Capture
 
 
@@ -28,5 +33,16 @@ def run(options: Namespace) -> None:
                 seen.append(capture)
                 yield capture
 
-        write_report(captures(), OutputFile(options.output, found.files), progress)
+        output = OutputFile(options.output, found.files)
+        output.check(REPORT)
+        write_report(captures(), output, progress, _job(found, progress))
     warn(describe(seen)["warnings"])
+
+
+def _job(run: Run, progress: Progress) -> Diagnosis | None:
+    """Captures that repeat a rank, or have none, are not known to be of one job."""
+    if len(run.ranks) < 2:
+        return None
+    summaries, _ = summaries_of(run, progress)
+    ranks = {one.rank for one in summaries} - {None}
+    return diagnose(summaries) if len(ranks) == len(summaries) else None

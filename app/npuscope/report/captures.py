@@ -2,19 +2,29 @@
 
 from collections.abc import Iterable
 
+from npuscope.analysis.ranks.diagnosis import Diagnosis
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.output.html import Html, tag
 from npuscope.report.page import REPORT, write_page
+from npuscope.report.ranks import job_parts
 from npuscope.report.sections import capture_parts, definitions
 from npuscope.store.capture import Capture
 
 
-def write_report(captures: Iterable[Capture], output: OutputFile, progress: Progress) -> None:
+def write_report(
+    captures: Iterable[Capture],
+    output: OutputFile,
+    progress: Progress,
+    job: Diagnosis | None = None,
+) -> None:
     """A section for each capture, which need stay open only until the next is asked for."""
     output.check(REPORT)
     sections: list[Html] = []
     links: list[Html] = []
+    if job:
+        sections.append(tag("section", tag("h2", "All ranks"), *job_parts(job), id="ranks"))
+        links.append(tag("a", "All ranks", href="#ranks"))
     left_out: dict[str, None] = {}
     is_synthetic = False
     for number, capture in enumerate(captures, 1):

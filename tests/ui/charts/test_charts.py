@@ -129,7 +129,8 @@ def test_cells_have_their_colour_and_a_blank_one_takes_no_click(qtbot, show):
     corners = [heat.cell(*at).topLeft() + QPoint(3, 3) for at in ((0, 0), (0, 1), (1, 0))]
     blank = heat.palette().base().color().name()
     assert [colour_at(heat, one) for one in corners] == ["#fff4d6", blank, "#d95f0e"]
-    assert {"10 ns", "90 ns", "Lowest: 10 ns. Highest: 90 ns."} < set(texts(heat))
+    assert {"10 ns", "90 ns"} < set(texts(heat))
+    assert "Lowest: 10 ns ■ Highest: 90 ns" in " ".join(" ".join(texts(heat)).split())
     picked = []
     heat.picked.connect(lambda *at: picked.append(at))
     for point in (*corners, heat.cell(0, 0).topLeft() - QPoint(2, 0), QPoint(590, 190)):

@@ -84,6 +84,7 @@ def test_offsets_by_hand_by_collective_and_undone(qtbot, window, folder):
 def test_a_cell_opens_that_step_of_that_rank(qtbot, window, folder):
     drop(window, folder)
     ranks = page(qtbot, window, "ranks")
+    ranks.views.setCurrentWidget(ranks.steps)
     click(qtbot, window, ranks.heat, ranks.heat.cell(1, 2).center())
     step = window.state.cluster.summaries[1].steps[2]
     assert (window.state.capture.identity.rank, window.panels.page_name()) == (1, "timeline")

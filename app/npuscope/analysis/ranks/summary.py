@@ -12,10 +12,11 @@ from npuscope.analysis.idle.table import cause_table
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
 from npuscope.analysis.ranks.model import Collective, HostTotal, KernelTotal, Link, RankSummary
+from npuscope.analysis.ranks.pipeline import coarse_stretches
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
-from npuscope.model.kernels import KernelRole
+from npuscope.model.kernels import COMPUTE_ROLES, KernelRole
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity
 from npuscope.model.side_tables import (
@@ -79,6 +80,7 @@ def summary_of_capture(key: str, capture: Capture, progress: Progress) -> RankSu
         capture.identity.declares_world_size,
         fused=_fused(capture),
         idle_by_cause_ns=_idle_by_cause_ns(capture, progress),
+        computing_stretches=_computing_stretches(capture),
         host_totals=msgspec.Raw(msgspec.json.encode(_host_totals(capture, progress))),
     )
 
@@ -107,6 +109,15 @@ def _fused(capture: Capture) -> list[Collective]:
     return list(
         map(Collective, step.tolist(), repeat(KernelRole.FUSED.value), name.tolist(), *numbers)
     )
+
+
+def _computing_stretches(capture: Capture) -> list[tuple[int, int]]:
+    kernels = capture.kernels
+    if not kernels.has_role(KernelRole.P2P).any():
+        return []
+    rows = np.flatnonzero(kernels.has_role(*COMPUTE_ROLES))
+    start_ns, duration_ns = kernels.numbers("start_ns", rows), kernels.numbers("duration_ns", rows)
+    return coarse_stretches(start_ns, start_ns + np.maximum(duration_ns, 0))
 
 
 def _idle_by_cause_ns(capture: Capture, progress: Progress) -> dict[str, int]:

@@ -1,109 +1,137 @@
-"""Every rank's steps as a heat map, the late ranks, the traffic, and each shared collective."""
+"""The verdict on a job, a bar for each of its ranks, and the evidence in tabs below."""
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QTabWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget
 
 from npuscope.analysis.ranks.late import LATE_KEYS, late_table
+from npuscope.analysis.ranks.links import slow_link_table
 from npuscope.analysis.ranks.pairing import Shared
+from npuscope.analysis.ranks.peers import waited_for_table
+from npuscope.analysis.ranks.reading import lacks
 from npuscope.model.arrays import NONE
-from npuscope.model.units import short_duration, short_size
 from npuscope.ui.colours import STEP_COLOURS
+from npuscope.ui.phrases import worded
 from npuscope.ui.ranks.figures import RankFigures, figures_of
+from npuscope.ui.ranks.pipeline import PipelineView
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
+from npuscope.ui.widgets.charts.heat import HeatMap
+from npuscope.ui.widgets.charts.members import MemberMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
-from npuscope.ui.widgets.controls import push_button
-from npuscope.ui.widgets.labels import ElidedLabel
-from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.controls import combo_box, push_button
+from npuscope.ui.widgets.labels import ElidedLabel, plain_label
+from npuscope.ui.widgets.layouts import INSET, column, holder, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
 _REVEALED = 16
-_BREAKDOWNS = 4
 
 
 class RanksPage(Panel[RankFigures]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._chosen: Shared | None = None
-        self.figure, self.problems = QComboBox(), ElidedLabel()
-        self.figure.addItems(
-            [
-                tr("Computing"),
-                tr("Exposed communication"),
-                tr("Free"),
-                tr("Whole step"),
-                tr("Matrix: size"),
-                tr("Matrix: time"),
-                tr("Matrix: bandwidth"),
-            ]
-        )
-        self.figure.setCurrentIndex(1)
-        self.heat, self.bars = HeatMap(), StackedBars()
+        self.verdict, self.lacks = plain_label(wraps=True), plain_label(wraps=True)
+        self.verdict.setStyleSheet("font-weight: bold")
+        self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.problems = ElidedLabel()
+        self.job = StackedBars()
+        self.groups = MemberMap(tr("Parallel groups: ranks of one colour in a row are one group"))
+        self.views, self.pipeline = QTabWidget(documentMode=True), PipelineView()
+        self.views.addTab(self.pipeline, tr("Pipeline"))
+        self._add_waits()
+        self._add_steps()
+        self._add_links()
+        top = splitter((self.job, 58), (self.groups, 42))
+        body = splitter((top, 42), (self.views, 58), vertical=True)
+        lines = self.verdict, self.lacks, self.status, self.problems
+        self.setLayout(column(*lines, (body, 1), margins=INSET))
+        self.setFocusProxy(self.views)
+        self.job.picked.connect(self._open_rank)
+        self._follow_cluster()
+
+    def _add_waits(self) -> None:
+        state = self.state
         self.late, self.shared = TableView(state, "late_ranks"), TableView(state, "collectives")
+        self.peers, self.bars = TableView(state, "waited_for"), StackedBars()
         tip = tr("Move the clocks so that this collective ends at one time.")
-        self.align = push_button(tr("Align on It and Show"), self._align, tip)
+        self.align = push_button(tr("Show This Collective in All Timelines"), self._align, tip)
         self.lists = QTabWidget(documentMode=True)
         self.lists.addTab(self.late, tr("Late ranks"))
+        self.lists.addTab(self.peers, tr("Ranks waited for"))
         self.lists.addTab(self.shared, tr("Collectives"))
-        self.lists.setCornerWidget(self.align)
-        right = splitter((self.lists, 55), (self.bars, 45), vertical=True)
-        halves = splitter((self.heat, 40), (right, 60))
-        bar = row(self.figure, (self.status, 1))
-        self.setLayout(column(bar, self.problems, (halves, 1), margins=INSET))
-        self.setFocusProxy(self.late)
-        self.figure.currentIndexChanged.connect(self._show_heat)
-        self.heat.picked.connect(self._open_step)
+        chosen = column((self.bars, 1), row(None, self.align))
+        self.waits = holder(column(splitter((self.lists, 58), (chosen, 42)), margins=INSET))
+        self.views.addTab(self.waits, tr("Who waited for whom"))
         self.late.picked.connect(self._choose_late)
         self.shared.picked.connect(self._choose_shared)
         self.late.opened.connect(self._reveal)
         self.shared.opened.connect(self._reveal)
-        self._follow_cluster()
+
+    def _add_steps(self) -> None:
+        titles = tr("Computing"), tr("Exposed communication"), tr("Idle"), tr("Whole step")
+        self.figure, self.heat = combo_box(*((title, None) for title in titles)), HeatMap()
+        self.figure.setCurrentIndex(1)
+        self.steps = holder(row(column(self.figure, None), (self.heat, 1), margins=INSET))
+        self.views.addTab(self.steps, tr("Steps"))
+        self.figure.currentIndexChanged.connect(self._show_grids)
+        self.heat.picked.connect(self._open_step)
+
+    def _add_links(self) -> None:
+        titles = tr("Bandwidth"), tr("Size"), tr("Time")
+        self.link_figure, self.matrix = combo_box(*((title, None) for title in titles)), HeatMap()
+        self.slow_links = TableView(self.state, "slow_links")
+        halves = splitter((self.matrix, 62), (self.slow_links, 38))
+        self.links = holder(row(column(self.link_figure, None), (halves, 1), margins=INSET))
+        self.views.addTab(self.links, tr("Links"))
+        self.link_figure.currentIndexChanged.connect(self._show_grids)
 
     def follow_state(self) -> None:
         self.state.cluster_changed.connect(self._follow_cluster)
+
+    def say(self, text: str) -> None:
+        super().say(text)
+        self.status.setVisible(bool(text) and self.status.parent() is not None)
 
     def measure(self) -> Work[RankFigures] | None:
         if (cluster := self.state.cluster) is None:
             return None
         self.problems.set_line(" ".join(cluster.problems))
         self.problems.setVisible(bool(cluster.problems))
-        summaries = cluster.summaries
-        return lambda _: figures_of(summaries)
+        summaries, has_verdict = cluster.summaries, not cluster.pending
+        return lambda _: figures_of(summaries, has_verdict)
 
     def present(self, figures: RankFigures) -> None:
-        cluster = self.state.cluster
-        total = len(cluster.ranks) if cluster else 0
-        parts = [tr("Ranks: {0} of {1}").format(len(figures.summaries), total)]
-        if figures.late:
-            parts.append(tr("Latest: {0}").format(figures.late[0].key))
-        elif figures.shared:
-            parts.append(tr("No rank is late"))
-        if figures.spreads:
-            text = tr("Spread across ranks: computing {0:.0%}, exposed {1:.0%}, free {2:.0%}")
-            parts.append(text.format(*figures.spreads.values()))
-        if any(one.vendor for one in figures.summaries):
-            parts.insert(1, tr("The vendor's figures"))
-        if any(one.synthetic for one in figures.summaries):
-            parts.insert(0, tr("Synthetic"))
-        self.say(" · ".join(parts))
-        self._show_heat()
-        self.late.show_table(late_table(figures.late).select(*LATE_KEYS))
-        self.shared.show_table(figures.shared_table)
-        self.lists.setCurrentWidget(self.late if figures.late else self.shared)
-        if figures.late:
-            self.late.select_row(0)
-            self._choose_late(0)
-        elif figures.shared:
-            self.shared.select_row(widest := int(figures.shared_table.rows[0]))
-            self._choose_shared(widest)
+        found = figures.found
+        verdict = worded(found.verdict)
+        if not figures.has_verdict:
+            verdict = tr("The other ranks are still being indexed, so there is no verdict yet.")
+        self.verdict.setText(tr("{0}. {1}").format(worded(found.loaded), verdict))
+        self.lacks.setText(" ".join(map(worded, lacks(found.summaries))))
+        self.lacks.setVisible(bool(self.lacks.text()))
+        notes = [tr("Synthetic")] * any(one.synthetic for one in found.summaries)
+        if vendor := sum(one.vendor for one in found.summaries):
+            text = tr("Ranks with only the vendor's figures, and no timeline: {0}")
+            notes.append(text.format(vendor))
+        self.say(" · ".join(notes))
+        self.job.show_bars(figures.job_bars)
+        self.groups.show_groups(figures.job_bars.labels, figures.groups)
+        self.groups.setVisible(bool(figures.groups))
+        self._show_grids()
+        if figures.has_verdict:
+            self._show_evidence(figures)
 
     def clear(self) -> None:
-        self.problems.hide()
-        self.heat.show_grid(HeatGrid([], [], np.empty((0, 0)), str), tr("No steps yet."))
-        self.late.clear()
-        self.shared.clear()
+        self.verdict.clear()
+        for widget in (self.lacks, self.problems, self.groups, self.slow_links):
+            widget.hide()
+        for shown in (self.job, self.late, self.peers, self.shared):
+            shown.clear()
+        self.heat.show_grid(None, tr("No steps yet."))
+        self.matrix.show_grid(None)
+        self.views.setTabVisible(0, False)
+        self.views.setCurrentWidget(self.steps)
         self._choose(None)
 
     def _follow_cluster(self) -> None:
@@ -111,29 +139,50 @@ class RanksPage(Panel[RankFigures]):
             cluster.progressed.connect(self.refresh)
         self.start_over()
 
-    def _show_heat(self) -> None:
-        if (figures := self.result) is None:
-            return
-        if (at := self.figure.currentIndex()) < _BREAKDOWNS:
-            values = figures.parts_ns[at] if at < _BREAKDOWNS - 1 else figures.parts_ns.sum(axis=0)
-            steps = [tr("Step {0}").format(name) if name else "" for name in figures.steps]
-            rows = [one.key for one in figures.summaries]
-            self.heat.show_grid(HeatGrid(rows, steps, values, short_duration), tr("No steps yet."))
-            return
-        size, time_ns = figures.traffic
-        speed = size / np.where(time_ns > 0, time_ns, np.nan)
-        forms = (size, short_size), (time_ns, short_duration), (speed, "{:.3g} GB/s".format)
-        rows = [tr("From {0}").format(rank) for rank in figures.linked]
-        columns = [tr("To {0}").format(rank) for rank in figures.linked]
-        lack = tr(
-            "The matrix is the vendor's. Record on an NPU at Level1, and open all ranks of a group."
-        )
-        self.heat.show_grid(HeatGrid(rows, columns, *forms[at - _BREAKDOWNS]), lack)
+    def _show_evidence(self, figures: RankFigures) -> None:
+        """And brings forward what bears out the verdict."""
+        found = figures.found
+        if is_pipeline := bool(found.job.pipelines and figures.steps):
+            self.pipeline.show_job(found, figures.steps)
+        self.views.setTabVisible(0, is_pipeline)
+        self.late.show_table(late_table(found.late).select(*LATE_KEYS))
+        self.peers.show_table(waited_for_table(found.waited_for))
+        self.shared.show_table(figures.shared_table)
+        self.slow_links.show_table(slow_link_table(found.slow_links))
+        self.slow_links.setVisible(bool(found.slow_links))
+        self.lists.setTabVisible(0, bool(found.late))
+        self.lists.setTabVisible(1, bool(found.waited_for))
+        self.lists.setCurrentIndex(0 if found.late else 1 if found.waited_for else 2)
+        if found.late:
+            self.late.select_row(0)
+            self._choose_late(0)
+        elif found.pairing.shared:
+            self.shared.select_row(widest := int(figures.shared_table.rows[0]))
+            self._choose_shared(widest)
+        views = {"stage": self.pipeline, "source": self.links, "rank": self.waits}
+        named = (view for key, view in views.items() if key in found.verdict.values)
+        self.views.setCurrentWidget(next(named, self.steps))
+
+    def _show_grids(self) -> None:
+        if figures := self.result:
+            self.heat.show_grid(figures.step_grid(self.figure.currentIndex()), tr("No steps yet."))
+            lack = tr(
+                "The matrix is the vendor's. Record on an NPU at Level1, and open all ranks of a "
+                "group."
+            )
+            self.matrix.show_grid(figures.link_grid(self.link_figure.currentIndex()), lack)
+
+    def _open_rank(self, at: int) -> None:
+        state = self.state
+        if self.result and (summary := self.result.ranks[at].summary):
+            state.rank_requested.emit(summary.key, lambda: state.panel_requested.emit("timeline"))
+        else:
+            state.message.emit(tr("That rank is not loaded."))
 
     def _open_step(self, rank: int, at: int) -> None:
-        if (figures := self.result) is None or self.figure.currentIndex() >= _BREAKDOWNS:
+        if (figures := self.result) is None:
             return
-        summary, state = figures.summaries[rank], self.state
+        summary, state = figures.found.summaries[rank], self.state
         step = next(one for one in summary.steps if (one.step or "") == figures.steps[at])
 
         def show() -> None:
@@ -144,10 +193,10 @@ class RanksPage(Panel[RankFigures]):
         state.rank_requested.emit(summary.key, show)
 
     def _choose_late(self, number: int) -> None:
-        self._choose(self.result.late[number].worst if self.result else None)
+        self._choose(self.result.found.late[number].worst if self.result else None)
 
     def _choose_shared(self, number: int) -> None:
-        self._choose(self.result.shared[number] if self.result else None)
+        self._choose(self.result.found.pairing.shared[number] if self.result else None)
 
     def _choose(self, chosen: Shared | None) -> None:
         self._chosen = chosen
@@ -157,13 +206,15 @@ class RanksPage(Panel[RankFigures]):
             return
         durations_ns = np.array([one.duration_ns for one in chosen.on.values()])
         least_ns = np.full(len(durations_ns), durations_ns.min())
-        beyond, beyond_ns = tr("Beyond the shortest"), durations_ns - least_ns
+        beyond, beyond_ns = tr("Waiting for the last"), durations_ns - least_ns
         series = (
             BarSeries(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
             BarSeries(beyond, STEP_COLOURS["not_overlapped_ns"], beyond_ns),
         )
         is_last = beyond_ns == 0
-        self.bars.show_bars(Bars(list(chosen.on), series, is_last, tr("Last to arrive")))
+        is_whole = self.result and self.result.found.job.is_whole
+        title = tr("Last to arrive") if is_whole else tr("Last of those loaded")
+        self.bars.show_bars(Bars(list(chosen.on), series, is_last, title))
 
     def _slices(self, chosen: Shared) -> list[tuple[str, int]]:
         """Of the ranks that came last, and of the one that waited longest."""

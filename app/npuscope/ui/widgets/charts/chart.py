@@ -16,7 +16,7 @@ from npuscope.model.text import printable
 from npuscope.ui.colours import Theme
 from npuscope.ui.widgets.labels import plain_tooltip
 
-Side = Literal["left", "bottom"]
+Side = Literal["left", "top", "bottom"]
 _WIDEST_LABEL_PX = 120
 _ELIDED_LABEL_PX = 60  # with this much room, a name is cut short rather than left out
 _LABEL_GAP_PX = 10
@@ -137,7 +137,8 @@ class Chart(QWidget):
             axis.setGeometry(0, plot.top(), plot.left(), plot.height())
         else:
             axis.setHeight(self.line_px + 4)
-            axis.setGeometry(plot.left(), plot.bottom(), plot.width(), self.line_px + 4)
+            top_px = plot.bottom() if side == "bottom" else plot.top() - self.line_px - 4
+            axis.setGeometry(plot.left(), top_px, plot.width(), self.line_px + 4)
         across_px = int(plot.width() if side == "left" else plot.height())
         axis.setStyle(tickFont=self.font(), tickAlpha=255, tickLength=-across_px if is_scale else 0)
         axis.setTicks([ticks])

@@ -11,10 +11,11 @@ from PySide6.QtGui import QColor, QMouseEvent
 from npuscope.model.arrays import Floats
 from npuscope.ui.colours import Theme
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.charts.chart import Chart
+from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _COLOURS = "#fff4d6", "#d95f0e"  # the lowest and the highest differ in lightness alone too
 _TEXT_COLOUR = QColor("#15181d")
+_UNSCALED_COLOUR = QColor("#d9dce1")
 _WIDEST_CELL_PX = 110
 _TALLEST_CELL_PX = 34
 
@@ -25,6 +26,10 @@ class HeatGrid:
     columns: Sequence[str]
     values: Floats  # NaN is blank
     text: Callable[[float], str]
+    has_diagonal: bool = False  # it pairs each thing with itself, and so is left out of the scale
+    is_low_dark: bool = False
+    marked: Sequence[tuple[int, int]] = ()  # these cells get a frame
+    mark_title: str = ""
 
 
 class HeatMap(Chart):
@@ -49,20 +54,35 @@ class HeatMap(Chart):
             return
         (rows, columns), left_px = grid.values.shape, self.label_px(grid.rows)
         width_px = min(self.width() - left_px - 4, columns * _WIDEST_CELL_PX)
-        height_px = min(self.height() - 2 * self.line_px - 10, rows * _TALLEST_CELL_PX)
-        area = QRectF(left_px, self.line_px + 4, width_px, height_px)
-        self.set_plot(area, (0, columns), (rows, 0))
-        self.add_names("left", grid.rows)
-        self.add_names("bottom", grid.columns)
-        low, high = float(np.nanmin(grid.values)), float(np.nanmax(grid.values))
-        # Never stretched over less than a tenth, so that noise does not look like a fault.
-        levels = low, low + (max(high - low, high / 10) or 1)
-        colours = pg.ColorMap(None, _COLOURS)
-        self.add(pg.ImageItem(grid.values, axisOrder="row-major", levels=levels, colorMap=colours))
+        scaled = grid.values.copy()
+        if grid.has_diagonal:
+            np.fill_diagonal(scaled, np.nan)
+        known = scaled[np.isfinite(scaled)]
+        self.scale = low, high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
         ends = grid.text(low), grid.text(high)
-        scale = tr("Lowest: {0}. Highest: {1}.").format(*ends)
-        self.add_text(scale, theme.faint_text, left_px, self.line_px / 2 + 2)
-        if height_px >= rows * self.line_px and width_px >= columns * self.label_px(ends):
+        # Never stretched over less than a tenth, so that noise does not look like a fault.
+        reach = max(high - low, high / 10) or 1
+        levels = (high - reach, high) if grid.is_low_dark else (low, low + reach)
+        colours = pg.ColorMap(None, _COLOURS[::-1] if grid.is_low_dark else _COLOURS)
+        shades = [colours.map((end - levels[0]) / reach, "qcolor") for end in self.scale]
+        titles = tr("Lowest: {0}").format(ends[0]), tr("Highest: {0}").format(ends[1])
+        entries = list(map(LegendEntry, titles, shades)) if len(known) else []
+        entries += [LegendEntry(grid.mark_title, theme.text, "□")] * bool(grid.marked)
+        top_px = self.add_legend(entries) + self.line_px + 6
+        height_px = min(self.height() - top_px - 4, rows * _TALLEST_CELL_PX)
+        self.set_plot(QRectF(left_px, top_px, width_px, height_px), (0, columns), (rows, 0))
+        self.add_names("left", grid.rows)
+        self.add_names("top", grid.columns)
+        if grid.has_diagonal:
+            own = np.flatnonzero(np.isfinite(grid.values.diagonal()))
+            self.add_bars(_UNSCALED_COLOUR, x0=own, y0=own, width=1, height=1)
+        if len(known):
+            self.add(pg.ImageItem(scaled, axisOrder="row-major", levels=levels, colorMap=colours))
+        if grid.marked:
+            y, x = np.array(grid.marked).T
+            frame = pg.mkPen(theme.text, width=2)
+            self.add_bars(QColor("transparent"), frame, x0=x, y0=y, width=1, height=1)
+        if height_px >= rows * (self.line_px - 3) and width_px >= columns * self.label_px(ends):
             for row, column in np.argwhere(np.isfinite(grid.values)).tolist():
                 text, middle = grid.text(grid.values[row, column]), self.cell(row, column).center()
                 self.add_text(text, _TEXT_COLOUR, middle.x(), middle.y(), at=0.5)

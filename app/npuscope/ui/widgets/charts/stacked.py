@@ -1,7 +1,8 @@
 """Stacked bars of durations, with a legend, a reference line and strips for what cannot stack."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
@@ -38,6 +39,9 @@ class Bars:
     reference_ns: int = 0
     reference_title: str = ""
     hint: str = ""  # ends a bar's tooltip
+    absent: Sequence[int] = ()  # these bars have no values, and are drawn as outlines
+    absent_title: str = ""
+    sections: Mapping[int, str] = field(default_factory=dict)  # titles, by their first bar
 
 
 class StackedBars(Chart):
@@ -93,6 +97,7 @@ class StackedBars(Chart):
         ]
         left_px = max(map(self.fontMetrics().horizontalAdvance, ["888.8 ms", *strips])) + 10
         top_px = self.add_legend(self._entries(theme)) + _MARK_PX
+        top_px += (self.line_px + 2) * bool(bars.sections)
         width_px, strips_px = self.width() - left_px - 8, len(strips) * self.line_px
         full_px = max(self.height() - top_px - strips_px - self.line_px - 3, 10)
         self._shown = shown = self._choose(max(width_px // _NARROWEST_BAR_PX, 1))
@@ -110,6 +115,21 @@ class StackedBars(Chart):
             y_px = top_px + full_px + (below - 0.4) * self.line_px
             self.add_text(title, theme.faint_text, left_px - 5, y_px, at=1)
         self._draw_bars(theme, top_ns, full_px)
+        self._draw_sections(theme)
+
+    def _draw_sections(self, theme: Theme) -> None:
+        view, titles = self.in_view, self._bars.sections
+        for first, stop in pairwise([*sorted(titles), view.stop]):
+            start, end = max(first, view.start), min(stop, view.stop)
+            if start >= end:
+                continue
+            left, right = self._place_of(start), self._place_of(end)
+            box = self.to_pixels(left, 0, right - left)
+            if left:
+                self.add(pg.InfiniteLine(left, pen=theme.text))
+            if box.width() >= self.label_px([titles[first]]):
+                y_px = self.plot.top() - self.line_px / 2
+                self.add_text(titles[first], theme.text, box.center().x(), y_px, at=0.5)
 
     def _draw_bars(self, theme: Theme, top_ns: int, full_px: float) -> None:
         bars, shown = self._bars, self._shown
@@ -128,6 +148,13 @@ class StackedBars(Chart):
                 tops_px = tops_px + heights_px
             self._parts_px.append((floors_px, heights_px))
             self.add_bars(QColor(one.colour), x=x, width=width, y0=floors_px, height=heights_px)
+        if (absent := np.isin(shown, bars.absent)).any():
+            outline = (
+                pg.mkPen(theme.faint_text, style=Qt.PenStyle.DotLine) if pitch_px > 12 else None
+            )
+            geometry = {"x": x[absent], "width": width, "y0": 0, "height": full_px}
+            self.add_bars(theme.grid, pg.mkPen(outline), **geometry)
+            tops_px = np.where(absent, full_px, tops_px)
         too_tall = totals_ns > top_ns  # these get a break, as they are not to scale
         self.add_bars(theme.background, x=x[too_tall], width=width, y0=full_px - 7, height=2)
         flags = x[bars.flagged[shown]], tops_px[bars.flagged[shown]] + 6
@@ -145,6 +172,8 @@ class StackedBars(Chart):
         if (bar := self._bar_at(point)) is None:
             return ""
         bars = self._bars
+        if bar in bars.absent:
+            return f"{bars.labels[bar]}: {bars.absent_title}"
         lines = [f"{bars.labels[bar]}: {short_duration(int(self._totals_ns[bar]))}"]
         lines += [f"{one.title}: {short_duration(int(one.values_ns[bar]))}" for one in bars.series]
         return "\n".join([*lines, bars.hint]).strip()
@@ -192,6 +221,8 @@ class StackedBars(Chart):
         ]
         if bars.reference_ns:
             entries.append(LegendEntry(bars.reference_title, theme.text, "- -"))
+        if bars.absent:
+            entries.append(LegendEntry(bars.absent_title, theme.faint_text, "□"))
         if bars.flagged.any():
             entries.append(LegendEntry(bars.flag_title, theme.hit, "▼"))
         return entries

@@ -1,0 +1,161 @@
+"""One step of one pipeline: a lane for each stage, with lines from each send to its receive."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QFrame, QGraphicsRectItem, QScrollArea, QWidget
+
+from npuscope.analysis.ranks.diagnosis import Diagnosis
+from npuscope.analysis.ranks.pipeline import Lane, PipelineStep, pipeline_step
+from npuscope.analysis.ranks.reading import rank_ranges
+from npuscope.model.units import short_duration
+from npuscope.ui.colours import STEP_COLOURS, Theme, translucent
+from npuscope.ui.translation import tr
+from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
+from npuscope.ui.widgets.controls import combo_box
+from npuscope.ui.widgets.layouts import INSET, column, row
+
+_BAR_TOP, _BAR_HEIGHT = 0.52, 0.44  # as shares of a lane, whose caption is above its bar
+_LANE_LINES = 2.1, 4  # the least and the most
+
+
+class PipelineChart(Chart):
+    def __init__(self) -> None:
+        super().__init__()
+        self.step: PipelineStep | None = None
+
+    def show_step(self, step: PipelineStep) -> None:
+        self.step = step
+        self.setMinimumHeight(int((len(step.ranks) * _LANE_LINES[0] + 2.5) * self.line_px))
+        self.redraw()
+
+    def captions(self) -> list[str]:
+        """By stage."""
+        if (step := self.step) is None:
+            return []
+        found = {lane.stage: _figures(step, lane) for lane in step.lanes}
+        absent = tr("not loaded, or without this step")
+        return [
+            tr("Stage {0}, rank {1}: {2}").format(stage, rank, found.get(stage, absent))
+            for stage, rank in enumerate(step.ranks)
+        ]
+
+    def draw(self, theme: Theme) -> None:
+        if (step := self.step) is None:
+            return
+        computing, collective, sending = (
+            QColor(STEP_COLOURS[key]) for key in ("computing_ns", "not_overlapped_ns", "bubble_ns")
+        )
+        entries = (
+            LegendEntry(tr("Computing"), computing),
+            LegendEntry(tr("Collectives"), collective),
+            LegendEntry(tr("Sends and receives"), sending),
+            LegendEntry(tr("Waiting for the other stage"), theme.hit, "▬"),
+            LegendEntry(tr("A send and its receive"), theme.text, "|"),
+        )
+        top_px, stages = self.add_legend(entries), len(step.ranks)
+        room_px = self.height() - top_px - self.line_px - 4
+        height_px = min(room_px, stages * _LANE_LINES[1] * self.line_px)
+        area = QRectF(6, top_px, self.width() - 14, height_px)
+        self.set_plot(area, (0, step.length_ns or 1), (stages, 0))
+        self.add_ends("0", short_duration(step.length_ns))
+        for stage in range(stages):
+            self._add_spans(theme.grid, stage, [(0, step.length_ns)])
+        for lane in step.lanes:
+            for colour, is_send in ((collective, False), (sending, True)):
+                own = (one for one in lane.collectives if one.is_point_to_point == is_send)
+                self._add_spans(colour, lane.stage, list(map(lane.span_ns, own)))
+            self._add_spans(computing, lane.stage, lane.computing)
+            waits = [one.wait_span_ns for one in step.transfers if one.first[0] is lane]
+            self._add_spans(theme.hit, lane.stage, waits, share=0.2)
+        if sides := [side for one in step.transfers for side in (one.first, one.last)]:
+            x = np.array([lane.span_ns(one)[1] for lane, one in sides], float)
+            y = np.array([lane.stage for lane, _ in sides]) + _BAR_TOP + _BAR_HEIGHT / 2
+            self.add(pg.PlotCurveItem(x, y, connect="pairs", pen=theme.text))
+            self.add(pg.ScatterPlotItem(x, y, size=5, pen=None, brush=theme.text))
+        for stage, caption in enumerate(self.captions()):
+            y_px = self.to_pixels(0, stage + _BAR_TOP).top() - self.line_px / 2 - 1
+            width_px = self.fontMetrics().horizontalAdvance(caption)
+            behind = QGraphicsRectItem(area.left(), y_px - self.line_px / 2, width_px, self.line_px)
+            behind.setPen(pg.mkPen(None))
+            behind.setBrush(translucent(theme.background, 0.8))  # fades the lines that cross it
+            self.add(behind, in_pixels=True)
+            self.add_text(caption, theme.text, area.left(), y_px)
+
+    def tooltip_at(self, point: QPointF) -> str:
+        if (step := self.step) is None:
+            return ""
+        at, reach_ns = self.to_data(point), 2 * step.length_ns / self.plot.width()
+        lines = []
+        for lane in (one for one in step.lanes if 0 <= at.y() - one.stage < 1):
+            for one in lane.collectives:
+                start_ns, end_ns = lane.span_ns(one)
+                if start_ns - reach_ns <= at.x() <= end_ns + reach_ns:
+                    lines.append(f"{one.name}: {short_duration(one.duration_ns)}")
+        return "\n".join(lines)
+
+    def _add_spans(
+        self, colour: QColor, stage: int, spans_ns: Sequence[tuple[int, int]], share: float = 1
+    ) -> None:
+        """In the lower share of the stage's bar."""
+        if spans_ns:
+            start_ns, end_ns = np.array(spans_ns, float).T
+            floor = stage + _BAR_TOP + _BAR_HEIGHT
+            self.add_bars(colour, x0=start_ns, x1=end_ns, y0=floor - share * _BAR_HEIGHT, y1=floor)
+
+
+class PipelineView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._found: Diagnosis | None = None
+        self._steps: Sequence[str] = ()
+        self.pipeline = combo_box(name=tr("Pipeline"), grows=True)
+        self.step = combo_box(name=tr("Step"), grows=True)
+        self.chart = PipelineChart()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setWidget(self.chart)
+        self.setLayout(row(column(self.pipeline, self.step, None), (scroll, 1), margins=INSET))
+        self.pipeline.activated.connect(self._show)
+        self.step.activated.connect(self._show)
+
+    def show_job(self, found: Diagnosis, steps: Sequence[str]) -> None:
+        """Starts on the pipeline of a late rank, or else on the one with most timelines."""
+        self._found, pipelines = found, found.job.pipelines
+        weights = {one.rank: 1 + bool(one.computing_stretches) for one in found.summaries}
+        weights |= {one.rank: 2 * len(found.job.stages) for one in found.late[:1]}
+        best = max(pipelines, key=lambda ranks: sum(weights.get(rank, 0) for rank in ranks))
+        titles = [tr("Ranks {0}").format(rank_ranges(ranks)) for ranks in pipelines]
+        _fill(self.pipeline, titles, pipelines.index(best))
+        titles = [tr("Step {0}").format(name) if name else tr("Whole capture") for name in steps]
+        _fill(self.step, titles, len(steps) // 2)
+        self._steps = steps
+        self._show()
+
+    def _show(self) -> None:
+        if found := self._found:
+            ranks = found.job.pipelines[self.pipeline.currentIndex()]
+            step = self._steps[self.step.currentIndex()]
+            self.chart.show_step(pipeline_step(found.summaries, found.pairing.shared, ranks, step))
+
+
+def _fill(box: QComboBox, titles: Sequence[str], current: int) -> None:
+    box.clear()
+    box.addItems(titles)
+    box.setCurrentIndex(current)
+
+
+def _figures(step: PipelineStep, lane: Lane) -> str:
+    stage = step.stage_waited_for(lane)
+    text = tr("computes for {0}, and waits {1} for stage {2}")
+    if stage is None:
+        text = tr("computes for {0}, and spends {1} in sends and receives")
+    parts = [text.format(short_duration(lane.computing_ns), short_duration(lane.wait_ns), stage)]
+    if not lane.computing:
+        parts.append(tr("when it computed is not recorded"))
+    if not lane.is_aligned:
+        parts.append(tr("its clock could not be aligned"))
+    return " · ".join(parts)
