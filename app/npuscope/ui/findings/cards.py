@@ -8,14 +8,14 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from npuscope.analysis.findings.finding import Check, Finding, Kind, Phrase, Review
+from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import Theme
+from npuscope.ui.phrases import worded
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.folding_page import FoldingPage
 
-_VALUE_CHARACTERS = 90
 _MARGIN_PX, _RADIUS_PX = 10, 6
 _OF_KERNELS = (Kind.AI_CPU, Kind.CONVERSION, Kind.FREQUENCY)
 _OF_COLLECTIVES = (Kind.COMMUNICATION, Kind.TRANSFER, Kind.SMALL_COLLECTIVES)
@@ -175,12 +175,3 @@ def _heading(title: str, time: str = "") -> str:
 
 def _text(text: str, style: str = "") -> str:
     return f'<p class="{style}">{escape(text)}</p>'
-
-
-def worded(phrase: Phrase) -> str:
-    def shown(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        return printable(value[:_VALUE_CHARACTERS]) + "…" * (len(value) > _VALUE_CHARACTERS)
-
-    return tr(phrase.template).format_map({k: shown(v) for k, v in phrase.values.items()})

@@ -7,7 +7,8 @@ from npuscope.analysis.findings.finding import Evidence, Review
 from npuscope.analysis.findings.rules import FINDING_COLUMNS, review, table_of_findings
 from npuscope.model.table import Table
 from npuscope.output.csv import tab_separated
-from npuscope.ui.findings.cards import Cards, worded
+from npuscope.ui.findings.cards import Cards
+from npuscope.ui.phrases import worded
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
