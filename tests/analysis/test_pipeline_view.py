@@ -9,6 +9,7 @@ from npuscope.model.progress import Progress
 from npuscope.run.summaries import summaries_of
 from tests.support.clusters import run_at
 from tests.support.jobs import MS, Job
+from tests.support.samples import sample
 
 
 @pytest.mark.parametrize("has_shared", [True, False])
@@ -52,3 +53,9 @@ def test_the_terminal_and_the_report_give_one_verdict_with_stages_and_groups(tmp
     assert main(["report", str(folder), "-o", str(report)]) == 0
     lead = report.read_text().split('id="capture-1"')[0]
     assert all(text in lead for text in (loaded, verdict, "<td>2-3</td>", "[0-1] [2-3]"))
+
+
+def test_the_report_counts_ranks_that_have_only_summaries(tmp_path):
+    report = tmp_path / "report.html"
+    assert main(["report", str(sample("ascend/pipeline")), "-o", str(report)]) == 0
+    assert "4 of 4 ranks loaded</h4><p>Stage 1 computes for 169.5 ms" in report.read_text()

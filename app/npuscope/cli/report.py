@@ -35,7 +35,9 @@ def run(options: Namespace) -> None:
 
         output = OutputFile(options.output, found.files)
         output.check(REPORT)
-        write_report(captures(), output, progress, _job(found, progress))
+        # The verdict counts the ranks that have only summaries too, as `npuscope ranks` does.
+        ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
+        write_report(captures(), output, progress, _job(ranks, progress))
     warn(describe(seen)["warnings"])
 
 
