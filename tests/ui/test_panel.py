@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from PySide6.QtWidgets import QWidget
 
 from npuscope.model.errors import InputError
 from npuscope.ui.state import SharedState
@@ -81,3 +82,19 @@ def test_a_failure_is_told_in_place_of_the_old_result(qtbot, panel):
         panel.open(rank)
         settle(qtbot, panel)
     assert (panel.shown, panel.result, panel.status.text()) == ([], None, "No such luck.")
+
+
+def test_a_message_covers_the_content_while_it_loads_and_when_it_fails(qtbot, panel):
+    panel.layout().addWidget(panel.covered(content := QWidget()), 1)
+    panel.resize(400, 200)
+    panel.show()
+    panel.may_answer.clear()
+    panel.open(1)
+    assert (panel.cover.isVisible(), panel.cover.text()) == (True, "Measuring…")
+    panel.may_answer.set()
+    settle(qtbot, panel)
+    assert not panel.cover.isVisible()
+    panel.open(9)
+    settle(qtbot, panel)
+    assert panel.childAt(content.mapTo(panel, content.rect().center())) is panel.cover
+    assert (panel.cover.text(), panel.status.text()) == ("No such luck.", "")

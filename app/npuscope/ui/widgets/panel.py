@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.cover import Cover
 from npuscope.ui.widgets.labels import ElidedLabel
 
 Result = TypeVar("Result")
@@ -30,6 +31,8 @@ class Panel(QWidget, Generic[Result]):
         self.state = state
         self.result: Result | None = None
         """What is on show."""
+        self.cover = Cover(self)
+        """Says that the result is loading, failed or is empty. See `covered`."""
         self._is_stale = True
         self._measuring = Job(self)
         self._jobs = [self._measuring]
@@ -56,8 +59,16 @@ class Panel(QWidget, Generic[Result]):
         raise NotImplementedError
 
     def say(self, text: str) -> None:
-        """Shows how measuring goes, or why it failed."""
+        """Writes the status line."""
         self.status.set_line(text)
+
+    def covered(self, content: QWidget | QLayout) -> QWidget:
+        """The content, which `cover` covers while there is nothing to show.
+
+        Loading and errors then appear there. For an empty result, `present` or `measure` calls
+        `cover.say`.
+        """
+        return self.cover.over(content)
 
     def on_capture(self, work: Callable[[Capture, Progress], Result]) -> Work[Result] | None:
         """For `measure`: work on the open capture, if there is one."""
@@ -75,6 +86,7 @@ class Panel(QWidget, Generic[Result]):
             job.cancel()
         self.result = None
         self.say("")
+        self.cover.say("")
         self.clear()
         self.refresh()
 
@@ -84,8 +96,8 @@ class Panel(QWidget, Generic[Result]):
         self._is_stale = True
         if self.isVisible() and (work := self.measure()):
             if self.result is None:
-                self.say(tr("Measuring…"))
-            self._measuring.start(work, self._take, self.say)
+                self._report(tr("Measuring…"))
+            self._measuring.start(work, self._take, self._report)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -99,10 +111,15 @@ class Panel(QWidget, Generic[Result]):
         self._measuring.cancel()
 
     def _show_progress(self, _: str, fraction: float) -> None:
-        self.say(tr("Measuring… {0:.0%}").format(fraction))
+        if self.result is None or not self.cover.is_placed:  # an old result stays uncovered
+            self._report(tr("Measuring… {0:.0%}").format(fraction))
+
+    def _report(self, text: str) -> None:
+        (self.cover.say if self.cover.is_placed else self.say)(text)
 
     def _take(self, result: Result) -> None:
         for job in self._jobs:
             job.cancel()
         self._is_stale, self.result = False, result
+        self.cover.say("")
         self.present(result)
