@@ -39,7 +39,7 @@ def test_a_kernel_shows_its_context(tmp_path):
         "mode": "fast",
         "sizes": "[4, 5]",
         "on": "true",
-        "Unnamed 5": "ab cd (2 bytes)",
+        "Unnamed 5": "ab cd (2 B)",
     }
 
 
@@ -58,7 +58,7 @@ def test_formats_inserted_axes_and_absent_outputs_are_read_from_their_places(tmp
 
 def test_without_the_compute_graph_attributes_are_hex_and_the_remedy_is_given(tmp_path):
     attrs = shown(execute_model(tmp_path), LAUNCH)["Compute node attributes"]
-    assert attrs["Unnamed 4"] == "01 (1 byte)"
+    assert attrs["Unnamed 4"] == "01 (1 B)"
     assert "ComputeGraphBeforeLowering" in attrs["Names"]
 
 
@@ -147,17 +147,17 @@ def test_a_compute_node_shows_ports_tensors_origins_and_attributes(names):
     node_named(model, "b").definition = Definition(description)
     sections = shown(model, "b")
     assert sections["Inputs"] == {
-        "0 x": "DT_FLOAT16 [1, -1] NCHW, from a:1",
+        "0 x": "DT_FLOAT16 [1, -1] NCHW  ← a:1",
         "1 filter": "not connected",
     }
-    assert sections["Outputs"]["0"] == "[unknown rank], to c"
+    assert sections["Outputs"]["0"] == "[unknown rank]  → c"
     assert sections["Order"] == {"Runs before": "d"}
     assert list(sections["Fused from"].values()) == ["conv", "relu"]
     assert sections["Attributes"].keys() == attrs.keys()
     assert sections["Attributes"]["to"] == "DT_BF16"
-    assert sections["Attributes"]["value"].endswith("2,048 bytes not loaded")
+    assert sections["Attributes"]["value"].endswith("2 KiB not loaded")
     assert sections["Attributes"]["long"].endswith("199, … 10,000 in all]")
-    assert sections["Tensor attributes"] == {"Input 0": "origin_format: NHWC\nsize: 64"}
+    assert sections["Tensor attributes"] == {"Input 0": "origin_format: NHWC\nsize: 64 B"}
     assert sections["Fields"] == {"id": "3"}
 
 
@@ -170,5 +170,5 @@ def test_what_cannot_be_decoded_is_said_and_the_edges_remain():
     model.definition = node_named(model, "b").definition = Broken()
     sections = shown(model, "b")
     assert sections["Node"]["Unreadable"] == "The file has changed."
-    assert sections["Inputs"]["0"] == "from a:0"
+    assert sections["Inputs"]["0"] == "← a:0"
     assert "Unreadable" in as_dicts(model_sections(model))["Model"]

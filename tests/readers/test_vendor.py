@@ -142,8 +142,8 @@ def test_a_collective_shows_the_vendors_figures(folder, open_capture):
     capture = open_capture(with_database(folder))
     shown = sections(capture, OP)[VENDOR]
     assert shown["Wait"] == "2.563531 ms"
-    assert shown["HCCS"] == "28,647,232 bytes in 1.5 ms, 19.1 GB/s"
-    assert shown["Member 0 to 7 (HCCS)"] == "2,000,000 bytes in 100 µs, 20 GB/s"
+    assert shown["HCCS"] == "27.32 MiB in 1.5 ms, 19.1 GB/s"
+    assert shown["Member 0 to 7 (HCCS)"] == "1.907 MiB in 100 µs, 20 GB/s"
     assert "Synchronization" not in shown
     assert VENDOR not in sections(capture, "MatMul")
     assert capture.table(side_tables.VENDOR_MATRIX)["sample"].tolist() == ["top1", "middle"]

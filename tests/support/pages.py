@@ -10,3 +10,11 @@ def click_text(qtbot, page, text):
     page.setTextCursor(cursor)  # scrolls to it
     point = page.cursorRect(cursor).center()
     qtbot.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, pos=point)
+
+
+def unfolded_text(qtbot, page):
+    while "▸" in page.toPlainText():
+        folds = page.toPlainText().count("▸")
+        click_text(qtbot, page, "▸")
+        assert page.toPlainText().count("▸") < folds
+    return page.toPlainText()

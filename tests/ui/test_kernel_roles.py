@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices
-from PySide6.QtWidgets import QApplication, QMenu, QTextBrowser
+from PySide6.QtWidgets import QApplication, QMenu
 
 from npuscope.analysis.ranges.totals import range_figures
 from npuscope.cli.window import prepared_window
@@ -18,6 +18,7 @@ from npuscope.run.rules import load_rules, own_rules_file, rule_text
 from npuscope.ui.shell.receipt import ReceiptDialog
 from npuscope.ui.state import TimeRange
 from tests.support.clusters import write_cluster
+from tests.support.pages import unfolded_text
 from tests.support.traces import EPOCH_NS, slice_named
 from tests.support.windows import action, drop, point_of, settle, write_capture
 
@@ -194,7 +195,7 @@ def test_the_details_of_a_replayed_kernel(qtbot, window):
     settle(qtbot, window)
     window.state.select_kernel(4)
     settle(qtbot, window)
-    text = window.panels.panel("details").findChild(QTextBrowser).toPlainText()
+    text = unfolded_text(qtbot, window.panels.panel("details").view)
     assert re.search(r"Role\s+Compute\s", text)
     assert re.search(r"Replay\s+2\s", text)
     assert "Captured from" in text

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPus
 
 from npuscope.store import cache, loader
 from npuscope.ui.shell.receipt import ReceiptDialog
+from tests.support.pages import unfolded_text
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
 from tests.support.windows import action, drop, point_of, settle, write_capture
 
@@ -63,9 +64,9 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
     table = opened.panels.panel("kernels").table
     qtbot.waitUntil(lambda: "MatMul_1" in [cell.data() for cell in table.selectedIndexes()])
     assert {cell.row() for cell in table.selectedIndexes()} == {1}
-    lines = opened.panels.panel("details").view.toPlainText().splitlines()
+    lines = unfolded_text(qtbot, opened.panels.panel("details").view).splitlines()
     assert lines[0] == "MatMul_1"
-    assert f"Absolute\t{EPOCH_NS + 40_000} ns" in lines
+    assert f"Absolute start\t{EPOCH_NS + 40_000} ns" in lines
     assert "Duration\t30.003 µs" in lines
     assert "Batch Id\t77" in lines
 

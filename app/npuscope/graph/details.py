@@ -11,13 +11,23 @@ from npuscope.graph.execute.roles import role_of
 from npuscope.graph.execute.runtime_attrs import strings_in
 from npuscope.graph.execute.sections import context_sections, model_desc_sections
 from npuscope.graph.model import ORIGINAL_NAMES_ATTR, GraphKind, Model, Node
-from npuscope.graph.value_text import MAX_ROWS, Row, attr_rows, desc_text, section, value_text
+from npuscope.graph.value_text import MAX_ROWS, Row, attr_rows, desc_text, section
 from npuscope.model.errors import InputError
+from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
+from npuscope.model.translation import translatable
+from npuscope.model.units import short_size
+
+_Parts = list[str | Link]
 
 _FUSED_TYPES = "_datadump_original_op_types"
 _MAX_CONSUMERS = 8
+
+MAIN_NODE, NOT_CONNECTED = translatable("Main node"), translatable("not connected")
+LABELLED_SECTIONS = ("Node", MAIN_NODE, "Order", "Model", "Kernel context", "Model resources")
+"""Their labels are ours, and not the file's."""
+MINOR_SECTIONS = ("Tensor attributes", "Fields", "Kernel context", "Compute node attributes")
 
 
 def node_sections(model: Model, node: Node, progress: Progress | None = None) -> list[Section]:
@@ -32,13 +42,13 @@ def node_sections(model: Model, node: Node, progress: Progress | None = None) ->
         ]
     else:
         sections = [
-            section("Node", head),
+            section(translatable("Node"), head),
             *_edge_sections(node, description),
-            section("Fused from", _fused(description.attrs)),
-            section("Attributes", attr_rows(description.attrs)),
-            section("Tensor attributes", _tensor_details(description)),
+            section(translatable("Fused from"), _fused(description.attrs)),
+            section(translatable("Attributes"), attr_rows(description.attrs)),
+            section(translatable("Tensor attributes"), _tensor_details(description)),
         ]
-    sections.append(section("Fields", attr_rows(description.fields)))
+    sections.append(section(translatable("Fields"), attr_rows(description.fields)))
     return [one for one in sections if one.fields]
 
 
@@ -46,27 +56,33 @@ def model_sections(model: Model) -> list[Section]:
     own, own_unreadable = _described(model.definition)
     root, root_unreadable = _described(model.root.definition)
     graphs = model.graphs()
-    head = [("Root graph", model.root.name), ("Kind", f"{model.kind} graph")]
+    head = [
+        (translatable("Root graph"), model.root.name),
+        (translatable("Kind"), f"{model.kind} graph"),
+    ]
     if model.synthetic:
-        head.append(("Synthetic", "generated, not dumped from a real run"))
+        head.append((translatable("Synthetic"), "generated, not dumped from a real run"))
     if model.source:
-        head += [("File", model.source.path.name), ("Stage", model.source.stage)]
-    head.append(("Nodes", f"{sum(len(graph.nodes) for graph in graphs):,}"))
-    head.append(("Subgraphs", f"{len(graphs) - 1:,}"))
+        head += [
+            (translatable("File"), model.source.path.name),
+            (translatable("Stage"), model.source.stage),
+        ]
+    head.append((translatable("Nodes"), f"{sum(len(graph.nodes) for graph in graphs):,}"))
+    head.append((translatable("Subgraphs"), f"{len(graphs) - 1:,}"))
     head += [*attr_rows(own.fields), *own_unreadable, *root_unreadable]
     described, root_rows = [], attr_rows(root.attrs)
     if model.kind is GraphKind.EXECUTE:
         lowering = lowering_of(model)
         root_rows = list(graph_meanings(root.attrs, lowering.tables))
         if lowering.compute_graph_path:
-            head.append(("Compute graph", lowering.compute_graph_path.name))
+            head.append((translatable("Compute graph"), lowering.compute_graph_path.name))
         if lowering.tables.model_desc:
             described = model_desc_sections(lowering.tables.model_desc)
     sections = [
-        section("Model", (row for row in head if row[1])),
+        section(translatable("Model"), (row for row in head if row[1])),
         *described,
-        section("Graph attributes", root_rows),
-        section("Model attributes", attr_rows(own.attrs)),
+        section(translatable("Graph attributes"), root_rows),
+        section(translatable("Model attributes"), attr_rows(own.attrs)),
     ]
     return [one for one in sections if one.fields]
 
@@ -75,16 +91,16 @@ def _described(definition: Definition) -> tuple[Description, list[Row]]:
     try:
         return definition.describe(), []
     except InputError as error:
-        return Description(), [("Unreadable", str(error))]
+        return Description(), [(translatable("Unreadable"), str(error))]
 
 
 def _identity(node: Node) -> Iterator[Row]:
-    yield "Name", node.name
-    yield "Type", node.type
+    yield translatable("Name"), node.name
+    yield translatable("Type"), node.type
     if node.graph and node.graph.parent:
-        yield "In graph", node.graph.name
+        yield translatable("In graph"), node.graph.name
     for subgraph in node.subgraphs:
-        yield "Subgraph", f"{subgraph.name} ({len(subgraph.nodes):,} nodes)"
+        yield translatable("Subgraph"), f"{subgraph.name} ({len(subgraph.nodes):,} nodes)"
 
 
 def _kernel_sections(
@@ -92,43 +108,56 @@ def _kernel_sections(
 ) -> list[Section]:
     lowering, context = lowering_of(model), kernel_context(model, node)
     if node.type not in STAGES:
-        head.append(("Role", str(role_of(node.type))))
+        head.append((translatable("Role"), str(role_of(node.type))))
     if stage := stage_of(node):
-        head.append(("Stage", f"{stage}: {STAGES[stage]}"))
+        head.append((translatable("Stage"), f"{stage}: {STAGES[stage]}"))
     if context.compute_node_info:
         lowering.read_compute_graph(progress)
     elif compute := lowering.compute_node_of(node):
         named = f"{compute.name} ({compute.type})" if compute.type else compute.name
-        head.append(("Compute node", f"{named}, going by kernel names"))
+        head.append((translatable("Compute node"), f"{named}, going by kernel names"))
     return [
-        section("Node", head),
-        section("Attributes", node_meanings(node, description, lowering.tables)),
+        section(translatable("Node"), head),
+        section(translatable("Attributes"), node_meanings(node, description, lowering.tables)),
         *context_sections(context, lowering),
     ]
 
 
 def _edge_sections(node: Node, description: Description) -> list[Section]:
-    sources = {
-        edge.input: f"from {edge.source.name}:{edge.output}"
+    sources: dict[int, _Parts] = {
+        edge.input: ["← ", _link(edge.source), f":{edge.output}"]
         for edge in node.in_edges
         if not edge.is_control
     }
-    consumers: dict[int, list[str]] = {}
+    consumers: dict[int, list[Node]] = {}
     for edge in node.out_edges:
         if not edge.is_control:
-            consumers.setdefault(edge.output, []).append(edge.target.name)
-    targets = {number: f"to {_some(names)}" for number, names in consumers.items()}
-    control = [("Runs after", edge.source.name) for edge in node.in_edges if edge.is_control]
-    control += [("Runs before", edge.target.name) for edge in node.out_edges if edge.is_control]
+            consumers.setdefault(edge.output, []).append(edge.target)
+    targets = {number: _some(nodes) for number, nodes in consumers.items()}
+    before = [edge.source for edge in node.in_edges if edge.is_control]
+    after = [edge.target for edge in node.out_edges if edge.is_control]
+    control = [(translatable("Runs after"), LinkedText(_link(one))) for one in before]
+    control += [(translatable("Runs before"), LinkedText(_link(one))) for one in after]
     attrs = description.attrs
     inputs = _ports(node.input_count, description.inputs, _port_names(attrs, "input"), sources)
     outputs = _ports(node.output_count, description.outputs, _port_names(attrs, "output"), targets)
-    return [section("Inputs", inputs), section("Outputs", outputs), section("Order", control)]
+    return [
+        section(translatable("Inputs"), inputs),
+        section(translatable("Outputs"), outputs),
+        section(translatable("Order"), control),
+    ]
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - _MAX_CONSUMERS
-    return ", ".join(names[:_MAX_CONSUMERS]) + (f" and {more:,} more" if more > 0 else "")
+def _link(node: Node) -> Link:
+    return Link(node.name, node)
+
+
+def _some(nodes: list[Node]) -> _Parts:
+    parts: _Parts = []
+    for node in nodes[:_MAX_CONSUMERS]:
+        parts += [", " if parts else "→ ", _link(node)]
+    more = len(nodes) - _MAX_CONSUMERS
+    return [*parts, f" … (+{more:,})"] if more > 0 else parts
 
 
 def _port_names(attrs: Attrs, side: str) -> dict[str, str]:
@@ -139,13 +168,13 @@ def _port_names(attrs: Attrs, side: str) -> dict[str, str]:
 
 
 def _ports(
-    count: int, descs: Sequence[TensorDesc], names: dict[str, str], ends: dict[int, str]
+    count: int, descs: Sequence[TensorDesc], names: dict[str, str], ends: dict[int, _Parts]
 ) -> Iterator[Row]:
     """A file can claim any port number, so only a bounded run of unused ones is listed."""
     for number in sorted({*range(min(count, MAX_ROWS)), *range(len(descs)), *ends}):
         tensor = desc_text(descs[number]) if number < len(descs) else ""
-        parts = filter(None, (tensor, ends.get(number, "not connected")))
-        yield f"{number} {names.get(str(number), '')}".rstrip(), ", ".join(parts)
+        text = LinkedText(tensor and f"{tensor}  ", *ends.get(number, [NOT_CONNECTED]))
+        yield f"{number} {names.get(str(number), '')}".rstrip(), text
 
 
 def _fused(attrs: Attrs) -> Iterator[Row]:
@@ -157,7 +186,9 @@ def _fused(attrs: Attrs) -> Iterator[Row]:
 def _tensor_details(description: Description) -> Iterator[Row]:
     for side, descs in (("Input", description.inputs), ("Output", description.outputs)):
         for number, desc in enumerate(descs):
-            details = sorted({**desc.fields, **desc.attrs}.items())
+            details = {**desc.fields, **desc.attrs}
+            if isinstance(size_bytes := details.get("size"), int):
+                details["size"] = short_size(size_bytes)
             if details:
-                lines = (f"{key}: {value_text(value)}" for key, value in details)
+                lines = (f"{key}: {text}" for key, text in attr_rows(details))
                 yield f"{side} {number}", "\n".join(lines)

@@ -12,7 +12,9 @@ from npuscope.graph.definitions import (
     Value,
 )
 from npuscope.graph.enums import runtime_dtype_name
+from npuscope.model.fields import readable
 from npuscope.model.timeline import Section
+from npuscope.model.units import short_size
 
 Row = tuple[str, str]
 
@@ -29,7 +31,7 @@ def section(title: str, rows: Iterable[Row]) -> Section:
 
 
 def attr_rows(attrs: Attrs) -> list[Row]:
-    return [(key, value_text(attrs[key])) for key in sorted(attrs)]
+    return [readable(key, value_text(attrs[key])) for key in sorted(attrs)]
 
 
 def shape_text(shape: Sequence[int]) -> str:
@@ -42,9 +44,8 @@ def desc_text(desc: TensorDesc) -> str:
 
 
 def bytes_text(data: bytes) -> str:
-    size = "1 byte" if len(data) == 1 else f"{len(data):,} bytes"
     more = " …" if len(data) > _MAX_BYTES else ""
-    return f"{data[:_MAX_BYTES].hex(' ')}{more} ({size})".lstrip()
+    return f"{data[:_MAX_BYTES].hex(' ')}{more} ({short_size(len(data))})".lstrip()
 
 
 def value_text(value: Value, depth: int = 0) -> str:
@@ -64,7 +65,8 @@ def value_text(value: Value, depth: int = 0) -> str:
         case TensorDesc():
             return desc_text(value) or "(empty description)"
         case Tensor():
-            return f"{desc_text(value.desc)} tensor, {value.data_bytes:,} bytes not loaded".lstrip()
+            size = short_size(value.data_bytes)
+            return f"{desc_text(value.desc)} tensor, {size} not loaded".lstrip()
         case EmbeddedGraph():
             return f"graph {value.name} of {value.node_count:,} nodes"
         case NamedAttrs():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 
 from npuscope.model.arrays import Floats, Ints
+from npuscope.model.translation import translatable
 
 MAX_TIME_NS = (1 << 62) - 1
 """Readers keep times within ± this, so that no difference of two overflows."""
@@ -203,7 +204,7 @@ class Section:
 
 
 # Titles that several readers share. A call stack lists the innermost frame first.
-ARGUMENTS = "Arguments"
-SHAPES = "Shapes"
+ARGUMENTS = translatable("Arguments")
+SHAPES = translatable("Shapes")
 CALL_STACK = "Call stack"
 PMU = "PMU"

@@ -24,6 +24,7 @@ from npuscope.model.timeline import (
     first_slice_id,
     split_slice_id,
 )
+from npuscope.model.translation import translatable
 from npuscope.readers.collector import FIRST_ALLOCATION_REF, Lookup
 from npuscope.readers.formats import reader_for
 from npuscope.store import cache, unpacked
@@ -156,7 +157,9 @@ class Capture(StoredSlices):
             return []
         if (track := self.tracks[found.track_id]).is_computed:
             definition = DERIVED_LANES[track.meaning][1]
-            return [Section("Computed from the kernels", (("Definition", definition),))]
+            return [
+                Section(translatable("Computed from the kernels"), (("Definition", definition),))
+            ]
         if item[4] >= FIRST_ALLOCATION_REF:
             return allocation_sections(self._tables, item[4] - FIRST_ALLOCATION_REF)
         vendor = vendor_sections(self._tables, found, track.role)

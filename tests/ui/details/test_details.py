@@ -9,7 +9,8 @@ from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
 from npuscope.ui.details.content import merged
 from npuscope.ui.details.panel import DetailsPanel
 from npuscope.ui.state import SharedState
-from tests.support.traces import EPOCH_NS, slice_named
+from tests.support.pages import click_text, unfolded_text
+from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
 from tests.support.windows import settle, write_capture
 
 
@@ -35,7 +36,7 @@ def lines_of(qtbot, state, panel):
         state.select_slice(slice_named(state.capture, name).id)
         settle(qtbot, state)
         settle(qtbot, panel)
-        return panel.view.toPlainText().splitlines()
+        return unfolded_text(qtbot, panel.view).splitlines()
 
     return select
 
@@ -43,19 +44,53 @@ def lines_of(qtbot, state, panel):
 def test_a_host_slice_has_exact_times_and_self_time(lines_of):
     assert lines_of("forward") == [
         "forward",
-        "Track\tPython › Thread 1",
-        "Category\tcpu_op",
-        "Start\t0 ns",
-        f"Absolute\t{EPOCH_NS} ns",
         "Duration\t100 µs",
         "Self time\t70 µs",
+        "Start\t0 ns",
+        "Track\tPython › Thread 1",
+        "▾ Slice",
+        "Category\tcpu_op",
+        f"Absolute start\t{EPOCH_NS} ns",
     ]
+
+
+def test_what_matters_comes_first_and_folds_are_remembered(qtbot, state, panel):
+    def lines_of_kernel(row):
+        state.select_kernel(row)
+        settle(qtbot, state)
+        settle(qtbot, panel)
+        return panel.view.toPlainText().splitlines()
+
+    lines = lines_of_kernel(1)
+    assert lines[:4] == ["MatMul_1", "Duration\t30.003 µs", "Role\tCompute", "Op type\tMatMul"]
+    titles = [line for line in lines if line[0] in "▸▾"]
+    assert titles == ["▾ Shapes", "▸ Kernel", "▸ PMU", "▸ Arguments", "▸ Slice"]
+    click_text(qtbot, panel.view, "▸ Kernel")
+    assert not panel.view.textCursor().hasSelection()
+    assert {"▾ Kernel", "Stream\t5", "▸ Arguments"} <= set(lines_of_kernel(0))
+
+
+def test_ratios_and_sizes_are_short_on_screen_and_in_a_copy(
+    tmp_path, open_capture, state, panel, lines_of
+):
+    name = "void at::native::" + "long" * 40 + "<float>(int)"
+    args = {"ratio": 0.06534745336654807, "bytes": 10_782_243_840, "Addr": 20617629794304}
+    events = [complete(name, 0, 5, args=args)]
+    state.set_capture(open_capture(write_trace(tmp_path / "values.json", events)))
+    panel.resize(300, 600)
+    lines = lines_of(name)
+    assert lines[0] == "long" * 40
+    assert panel.view.horizontalScrollBar().maximum() == 0
+    panel.view.copy_all()
+    for shown in (lines, QApplication.clipboard().text().splitlines()):
+        assert {"ratio\t0.06535", "bytes\t10.04 GiB", "Addr\t20617629794304"} <= set(shown)
+        assert f"Full name\t{name}" in shown
 
 
 def test_a_kernel_has_each_tensor_and_says_nothing_twice(lines_of):
     lines = lines_of("MatMul_1")
-    assert "Input 0\t[8,16]  FLOAT16  ND" in lines
-    assert "Input 1\t[16,3]  INT8  FRACTAL_NZ" in lines
+    assert "Input 0\t[8, 16]  FLOAT16  ND" in lines
+    assert "Input 1\t[16, 3]  INT8  FRACTAL_NZ" in lines
     assert lines.count("aic_mac_ratio\t0.625") == 1
     assert [line.lower() for line in lines].count("task id\t1") == 1
     assert not [line for line in lines if line.startswith(("Output", "Slice", "Model id"))]
@@ -90,10 +125,10 @@ def test_a_slow_source_holds_up_neither_this_selection_nor_the_next(
     for row, name in enumerate(["Cast_0", "MatMul_1"]):
         state.select_kernel(row)
         qtbot.waitUntil(lambda name=name: panel.view.toPlainText().startswith(name))
-    assert "Batch Id" not in panel.view.toPlainText()
+    assert "Batch Id" not in unfolded_text(qtbot, panel.view)
     release.set()
     settle(qtbot, panel)
-    assert "Batch Id" in panel.view.toPlainText()
+    assert "Batch Id" in unfolded_text(qtbot, panel.view)
     assert "Cast_0" not in panel.view.toPlainText()
 
 
@@ -101,12 +136,13 @@ def test_a_source_that_has_gone_is_said_in_place(state, lines_of):
     shutil.rmtree(state.capture.source.path)
     lines = lines_of("MatMul_1")
     assert "Duration\t30.003 µs" in lines
-    assert "has changed or gone" in lines[-1]
+    assert "has changed or gone" in lines[lines.index("▾ Details not available") + 1]
 
 
-def test_clearing_the_selection_empties_the_panel(state, panel, lines_of):
+def test_the_button_on_top_clears_the_selection(qtbot, state, panel, lines_of):
     lines_of("forward")
-    state.clear_selection()
+    qtbot.mouseClick(panel.back_button, Qt.MouseButton.LeftButton)
+    assert state.selection.slice is None
     assert panel.view.toPlainText() == ""
     assert "Click a slice" in panel.view.placeholderText()
 

@@ -8,6 +8,7 @@ from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph import content
 from npuscope.ui.shell.receipt import SectionsDialog
+from tests.support.pages import click_text
 from tests.support.traces import slice_named
 from tests.support.windows import action, drop, point_of, settle, write_capture
 
@@ -397,3 +398,11 @@ def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):
     assert navigator.shown.graph is main
     demo.press(Key.Key_Backspace)
     assert len(navigator.shown.trail) == 1
+
+
+def test_a_neighbour_in_the_details_is_a_link(qtbot, linked):
+    linked.click("MatMul_1")
+    click_text(qtbot, linked.space.panel("details").view, "shape")
+    linked.wait()
+    assert linked.selected == ["shape"]
+    assert linked.details.startswith("shape")

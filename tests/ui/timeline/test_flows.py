@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from npuscope.ui.details.panel import DetailsPanel
 from npuscope.ui.timeline.flows import commands
 from tests.support.chains import CHAIN, write_chains
+from tests.support.pages import click_text
 from tests.support.traces import slice_named
 from tests.support.windows import action, settle
 from tests.ui.timeline.test_panel import LEFT, Driver
@@ -122,18 +123,19 @@ def test_all_arrows_of_a_kind_follow_the_view(ui, monkeypatch):
 
 def test_details_give_each_delay_and_name_skew(ui, details):
     lines = [line.replace("\xa0", " ") for line in lines_of(ui, details, "skewed")]
-    at = lines.index("Launch chain")
+    at = lines.index("▾ Launch chain")
     assert lines[at + 1 : at + 9] == [
         "Python\ttrain.py(7): step",
-        "Launching operator\taclnnMm  +8 µs",
+        "Operator\taclnnMm  +8 µs",
         "Enqueue\tEnqueue  +4 µs",
         "Dequeue\tDequeue@aclnnMm  +26 µs",
         "Launch\tsecond launch  +30 µs",
         "Kernel\tskewed  -3 µs (clock skew)",
-        "Flows",
+        "▾ Flows",
         "Backward\tMmBackward0  +115 µs",
     ]
-    assert "2\tmain.py(1): main" in lines
+    click_text(ui.qtbot, details.view, "▸ Python stack")
+    assert "2\tmain.py(1): main" in lines_of(ui, details)
     assert "0\ta.py(3): f" in lines_of(ui, details, "late")
 
 
@@ -144,6 +146,6 @@ def test_links_take_a_click_or_tab_and_enter(ui, details):
     cursor.setPosition(cursor.position() - 3)
     QTest.mouseClick(view.viewport(), LEFT, pos=view.cursorRect(cursor).center())
     assert lines_of(ui, details)[0] == "<b>x</b>"
-    for key in (Key.Key_Tab, Key.Key_Tab, Key.Key_Return):
+    for key in (Key.Key_Tab, Key.Key_Tab, Key.Key_Tab, Key.Key_Return):
         QTest.keyClick(view, key)
     assert lines_of(ui, details)[0] == "aclnnMm"

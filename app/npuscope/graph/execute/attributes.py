@@ -8,6 +8,7 @@ from npuscope.graph.execute.lowering import COMPUTE_NODE_INDEX, KERNEL_INDEX, in
 from npuscope.graph.execute.tables import COMPUTE_NODES, KERNELS, MODEL_DESC, STRINGS, Tables
 from npuscope.graph.model import Edge, Node
 from npuscope.graph.value_text import Row, bytes_text, value_text
+from npuscope.model.units import short_size
 
 _SPECIAL_FEEDS = {-1: "the stream", -2: "the allocator", -3: "the events", -4: "the notifies"}
 _TABLES = {
@@ -61,7 +62,7 @@ def graph_meanings(attrs: Attrs, tables: Tables) -> Iterator[Row]:
         if key in _TABLES and isinstance(data := attrs[key], bytes):
             count = tables.entry_count(key)
             entries = "not used" if count is None else f"{count:,} entries"
-            yield key, f"{len(data):,} bytes, {entries}: {_TABLES[key]}"
+            yield key, f"{short_size(len(data))}, {entries}: {_TABLES[key]}"
         else:
             yield _row(key, attrs[key], _PLAIN.get(key))
 

@@ -9,6 +9,7 @@ from npuscope.graph.execute.records import CompileTimeDesc, InstanceInfo, ModelD
 from npuscope.graph.execute.runtime_attrs import strings_in
 from npuscope.graph.value_text import Row, section, shape_text, value_text
 from npuscope.model.timeline import Section
+from npuscope.model.translation import translatable
 
 _KINDS = {
     "input": {"0": "required", "1": "optional", "2": "dynamic"},
@@ -21,33 +22,56 @@ def context_sections(context: KernelContext, lowering: Lowering) -> list[Section
     info = context.compute_node_info
     rows: list[Row] = []
     if kernel := context.extend_info:
-        rows += [("Kernel name", kernel.name), ("Kernel type", kernel.type)]
+        rows += [
+            (translatable("Kernel name"), kernel.name),
+            (translatable("Kernel type"), kernel.type),
+        ]
     if info:
-        rows += [("Compute node", info.name), ("Compute type", info.type)]
+        rows += [
+            (translatable("Compute node"), info.name),
+            (translatable("Compute type"), info.type),
+        ]
         if not info.whole:
-            rows.append(("Ports", "unknown: the record is damaged, or from another GE release"))
+            rows.append(
+                (
+                    translatable("Ports"),
+                    "unknown: the record is damaged, or from another GE release",
+                )
+            )
     if not (info and info.whole):
-        return [section("Kernel context", rows)]
-    rows += [("Connected inputs", str(len(info.inputs))), ("Outputs", str(len(info.outputs)))]
+        return [section(translatable("Kernel context"), rows)]
+    rows += [
+        (translatable("Connected inputs"), str(len(info.inputs))),
+        (translatable("Outputs"), str(len(info.outputs))),
+    ]
     return [
-        section("Kernel context", rows),
-        section("Compute node inputs", _ports(context, "input", info.ir_inputs, info.inputs)),
-        section("Compute node outputs", _ports(context, "output", info.ir_outputs, info.outputs)),
-        section("Compute node attributes", _attr_rows(context, lowering)),
+        section(translatable("Kernel context"), rows),
+        section(
+            translatable("Compute node inputs"),
+            _ports(context, "input", info.ir_inputs, info.inputs),
+        ),
+        section(
+            translatable("Compute node outputs"),
+            _ports(context, "output", info.ir_outputs, info.outputs),
+        ),
+        section(translatable("Compute node attributes"), _attr_rows(context, lowering)),
     ]
 
 
 def model_desc_sections(desc: ModelDesc) -> list[Section]:
     counts = {
-        "Reusable streams": desc.reusable_streams,
-        "Reusable events": desc.reusable_events,
-        "Reusable notifies": desc.reusable_notifies,
-        "Attached streams": desc.attached_streams,
+        translatable("Reusable streams"): desc.reusable_streams,
+        translatable("Reusable events"): desc.reusable_events,
+        translatable("Reusable notifies"): desc.reusable_notifies,
+        translatable("Attached streams"): desc.attached_streams,
     }
     return [
-        section("Model inputs", map(_model_port, desc.inputs)),
-        section("Model outputs", map(_model_port, desc.outputs)),
-        section("Model resources", ((label, f"{count:,}") for label, count in counts.items())),
+        section(translatable("Model inputs"), map(_model_port, desc.inputs)),
+        section(translatable("Model outputs"), map(_model_port, desc.outputs)),
+        section(
+            translatable("Model resources"),
+            ((label, f"{count:,}") for label, count in counts.items()),
+        ),
     ]
 
 

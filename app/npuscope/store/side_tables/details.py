@@ -9,11 +9,12 @@ from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.side_tables import SideTable
 from npuscope.model.timeline import ARGUMENTS, Role, Section, Slice
-from npuscope.model.units import exact_duration
+from npuscope.model.translation import translatable
+from npuscope.model.units import exact_duration, short_size
 from npuscope.readers.meaning.steps import PROFILER_STEP
 from npuscope.store.side_tables.blocks import StoredTables
 
-VENDOR = "The vendor's figures"
+VENDOR = translatable("The vendor's figures")
 
 _Row = dict[str, Any]
 _Fields = list[tuple[str, str]]
@@ -102,7 +103,7 @@ def _collective(stored: StoredTables, item: Slice) -> _Fields:
 
 def _moved(row: _Row) -> str:
     size_bytes, transit_ns = row["size_bytes"], row["transit_ns"]
-    text = "unknown size" if size_bytes == NONE else f"{size_bytes:,} bytes"
+    text = "unknown size" if size_bytes == NONE else short_size(size_bytes)
     if transit_ns > 0:
         text += f" in {exact_duration(transit_ns)}"
         text += f", {size_bytes / transit_ns:.4g} GB/s" if size_bytes > 0 else ""

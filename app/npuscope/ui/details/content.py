@@ -11,12 +11,15 @@ from npuscope.analysis.communication.collectives import collectives
 from npuscope.analysis.communication.table import part_table
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Column, ColumnGroup, Unit
+from npuscope.model.fields import Link, LinkedText
 from npuscope.model.kernels import COMMUNICATION_ROLES
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section, Slice
+from npuscope.model.text import short_name
+from npuscope.model.timeline import CALL_STACK, PMU, SHAPES, Section
 from npuscope.model.units import exact_duration
 from npuscope.output.cells import rounded
 from npuscope.store.capture import Capture
+from npuscope.ui.details.order import KERNEL, SLICE
 from npuscope.ui.state import Selection
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.roles import role_titles
@@ -24,23 +27,41 @@ from npuscope.ui.widgets.roles import role_titles
 Field = tuple[str, str]
 
 _IN_THE_SUMMARY = ("name", "start_ns", "duration_ns")
+_SLICE_KEYS = {"operator": "operator_id", "framework_operator": "framework_id"}
 
 
 def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
     """The heading and the sections that the index alone can give."""
     row, chosen = selection.kernel_row, selection.slice
-    sections = [] if row is None else _kernel_sections(capture, row)
     if chosen is not None:
-        return chosen.name, [_slice_section(capture, chosen), *sections]
-    if row is None:
+        name, start_ns, duration_ns = chosen.name, chosen.start_ns, chosen.duration_ns
+        lane, self_ns = capture.tracks[chosen.track_id], capture.self_ns(chosen)
+        track, category = " › ".join((*lane.groups, lane.name)), chosen.category
+    elif row is not None:
+        rows = np.array([row])
+        name = capture.kernels.texts("name", rows).tolist()[0]
+        start_ns, duration_ns = (
+            int(capture.kernels.numbers(key, rows)[0]) for key in ("start_ns", "duration_ns")
+        )
+        track, category, self_ns = tr("None: the timeline lacks this kernel"), "", duration_ns
+    else:
         return "", []
-    rows = np.array([row])
-    start_ns, duration_ns = (
-        int(capture.kernels.numbers(key, rows)[0]) for key in ("start_ns", "duration_ns")
+    summary = (
+        (tr("Duration"), exact_duration(duration_ns)),
+        (tr("Self time"), "" if self_ns == duration_ns else exact_duration(self_ns)),
+        (tr("Start"), exact_duration(start_ns - capture.summary.start_ns)),
+        (tr("Track"), track),
     )
-    track = tr("Track"), tr("None: the timeline lacks this kernel")
-    summary = Section("", (track, *_time_fields(capture, start_ns, duration_ns)))
-    return capture.kernels.texts("name", rows).tolist()[0], [summary, *sections]
+    more = (
+        (tr("Full name"), "" if short_name(name) == name else name),
+        (tr("Category"), category),
+        (tr("Absolute start"), f"{start_ns} ns"),
+    )
+    return name, [
+        Section("", tuple(field for field in summary if field[1])),
+        *([] if row is None else _kernel_sections(capture, row)),
+        Section(SLICE, tuple(field for field in more if field[1])),
+    ]
 
 
 def merged(name: str, quick: Sequence[Section], from_source: Sequence[Section]) -> list[Section]:
@@ -65,42 +86,9 @@ def merged(name: str, quick: Sequence[Section], from_source: Sequence[Section]) 
     return sections
 
 
-def translated(section: Section) -> Section:
-    """Only after merging, which compares the English labels."""
-    titles = {
-        ARGUMENTS: tr("Arguments"),
-        SHAPES: tr("Shapes"),
-        CALL_STACK: tr("Call stack, innermost first"),
-    }
-    fields = section.fields
-    if section.title == tr("Kernel"):
-        fields = tuple((tr(label), text) for label, text in fields)
-    return Section(titles.get(section.title, section.title), fields)
-
-
 def _plain(label: str) -> str:
     """`Stream`, `Stream Id`, `stream_id` and `streamId` are one label."""
     return re.sub(r"[\s_]", "", label).casefold().removesuffix("id")
-
-
-def _slice_section(capture: Capture, chosen: Slice) -> Section:
-    track = capture.tracks[chosen.track_id]
-    fields = (
-        (tr("Track"), " › ".join((*track.groups, track.name))),
-        (tr("Category"), chosen.category),
-        *_time_fields(capture, chosen.start_ns, chosen.duration_ns),
-        (tr("Self time"), exact_duration(capture.self_ns(chosen))),
-    )
-    return Section("", tuple(field for field in fields if field[1]))
-
-
-def _time_fields(capture: Capture, start_ns: int, duration_ns: int) -> list[Field]:
-    since_ns = start_ns - capture.summary.start_ns
-    return [
-        (tr("Start"), exact_duration(since_ns)),
-        (tr("Absolute"), f"{start_ns} ns"),
-        (tr("Duration"), exact_duration(duration_ns)),
-    ]
 
 
 def collective_sections(capture: Capture, row: int) -> list[Section]:
@@ -128,7 +116,7 @@ def _kernel_sections(capture: Capture, row: int) -> list[Section]:
         return tuple((title, text) for title, text in cells if text)
 
     return [
-        Section(tr("Kernel"), fields(ColumnGroup.KERNEL)),
+        Section(KERNEL, fields(ColumnGroup.KERNEL)),
         Section(SHAPES, _per_tensor(fields(ColumnGroup.SHAPES))),
         Section(PMU, fields(ColumnGroup.PMU)),
     ]
@@ -138,6 +126,9 @@ def _cell_text(capture: Capture, column: Column, row: int) -> str:
     rows = np.array([row])
     if column.unit is Unit.TEXT:
         text = capture.kernels.texts(column.key, rows).tolist()[0]
+        if text and (key := _SLICE_KEYS.get(column.key)):
+            slice_id = int(capture.kernels.numbers(key, rows)[0])
+            return text if slice_id == NONE else LinkedText(Link(text, slice_id))
         return role_titles()[text] if column.key == "role" else text
     value = capture.kernels.numbers(column.key, rows)[0].item()
     if column.unit is Unit.REAL:

@@ -2,17 +2,18 @@
 
 from npuscope.analysis.launch.chain import Hop, Part, python_stack
 from npuscope.analysis.launch.links import Links, SliceLink
+from npuscope.model.fields import Link, LinkedText
 from npuscope.model.timeline import FlowRole, Section
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
+from npuscope.ui.details.order import PYTHON_STACK
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.sections import LinkText
 
 
 def link_sections(links: Links) -> list[Section]:
     chain = tuple((_part_title(hop.part), _hop_text(hop, links)) for hop in links.chain)
     kernels: list[tuple[str, str]] = [
-        (str(number), LinkText(one.name, one.id, exact_duration(one.duration_ns)))
+        (str(number), _link(one.name, one.id, exact_duration(one.duration_ns)))
         for number, one in enumerate(links.kernels, 1)
     ]
     if links.has_more_kernels:
@@ -31,20 +32,22 @@ def stack_section(capture: Capture, links: Links) -> Section:
     """The Python stack of the chain's operator. It may read the source."""
     operator = next((hop.slice for hop in links.chain if hop.part is Part.OPERATOR), None)
     frames = python_stack(capture, operator) if operator else []
-    if operator == links.slice:  # whose call stack is among its own details
-        frames = [frame for frame in frames if frame.slice_id is not None]
     return Section(
-        tr("Python stack, innermost first"),
+        PYTHON_STACK,
         tuple(
-            (str(number), one.text if one.slice_id is None else LinkText(one.text, one.slice_id))
+            (str(number), one.text if one.slice_id is None else _link(one.text, one.slice_id))
             for number, one in enumerate(frames)
         ),
     )
 
 
-def _hop_text(hop: Hop, links: Links) -> LinkText:
+def _link(name: str, slice_id: int | None, remark: str = "") -> str:
+    return LinkedText(Link(name, slice_id), remark and "  " + remark.replace(" ", "\u00a0"))
+
+
+def _hop_text(hop: Hop, links: Links) -> str:
     target = None if hop.slice == links.slice else hop.slice.id
-    return LinkText(hop.slice.name, target, "" if hop.delay_ns is None else _delay(hop.delay_ns))
+    return _link(hop.slice.name, target, "" if hop.delay_ns is None else _delay(hop.delay_ns))
 
 
 def _delay(delay_ns: int) -> str:
@@ -56,7 +59,7 @@ def _delay(delay_ns: int) -> str:
 def _part_title(part: Part) -> str:
     return {
         Part.PYTHON: "Python",
-        Part.OPERATOR: tr("Launching operator"),
+        Part.OPERATOR: tr("Operator"),
         Part.ENQUEUE: tr("Enqueue"),
         Part.DEQUEUE: tr("Dequeue"),
         Part.LAUNCH: tr("Launch"),
@@ -72,4 +75,4 @@ def _flow_field(link: SliceLink) -> tuple[str, str]:
         title = tr("Captured from") if link.is_incoming else tr("Replayed as")
     else:
         title = f"{flow.kind} {'←' if link.is_incoming else '→'}"
-    return title, LinkText(link.other.name, link.other.id, _delay(flow.target_ns - flow.source_ns))
+    return title, _link(link.other.name, link.other.id, _delay(flow.target_ns - flow.source_ns))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from npuscope.graph.details import node_sections
+from npuscope.graph.details import MAIN_NODE, node_sections
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import GraphKind, Node
 from npuscope.graph.timing.model import NodeTimes, with_contents
+from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration
@@ -23,7 +24,7 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
         if group is None and len(nodes) == 1:
             return nodes[0].name, [times, *node_sections(model, nodes[0], progress)]
         title = tr("Nodes: {count:,}").format(count=len(nodes))
-        members = Section(title, tuple(("•", node.name) for node in nodes))
+        members = Section(title, tuple(("•", LinkedText(Link(node.name, node))) for node in nodes))
         if group is None:
             return title, [times, Section("", members.fields)]
         kind = (tr("Group"), group.subtitle)
@@ -31,7 +32,7 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
         if model.kind is GraphKind.EXECUTE:  # the kernels of one compute node share its context
             one = max(nodes, key=lambda node: _RANKS.get(role_of(node.type), 1))
             first, *rest = node_sections(model, one, progress)
-            sections += [Section(tr("Main node"), first.fields), *rest]
+            sections += [Section(MAIN_NODE, first.fields), *rest]
         return group.title, [*sections, members]
 
 

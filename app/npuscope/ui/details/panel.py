@@ -1,21 +1,25 @@
 """The details panel. The index answers first, and the source's arguments follow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
 from npuscope.analysis.launch.chain import Hop
 from npuscope.analysis.launch.links import Links, links_of
-from npuscope.graph.model import GraphKind
-from npuscope.model.timeline import Section
+from npuscope.graph.model import GraphKind, Node
+from npuscope.model.timeline import CALL_STACK, Section
 from npuscope.store.capture import Capture
-from npuscope.ui.details.content import collective_sections, merged, quick_details, translated
+from npuscope.ui.details.content import collective_sections, merged, quick_details
 from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
+from npuscope.ui.details.order import arranged_nodes, arranged_slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import Selection, SharedState
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.layouts import column
+from npuscope.ui.widgets.actions import action_button, new_action
+from npuscope.ui.widgets.layouts import INSET, column, row
 from npuscope.ui.widgets.sections import SectionsView
 
 _Quick = tuple[str, list[Section], Links | None]
@@ -30,11 +34,15 @@ class DetailsPanel(QWidget):
         self._source_job = Job(self)
         self._followed: Sequence[Hop] = ()
         self.view = SectionsView()
-        self.view.slice_chosen.connect(lambda slice_id: state.select_slice(slice_id, self))
+        self.view.link_chosen.connect(self._follow)
+        back = new_action(self, tr("Clear the selection"), lambda: state.clear_selection(self))
+        self.back_button = action_button(back, tr("‹ Findings"))
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
         self.setFocusProxy(self.view)
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setMinimumWidth(220)
-        self.setLayout(column(self.view))
+        self.setLayout(column(row(self.back_button, None, margins=INSET), self.view, spacing_px=0))
         state.capture_changed.connect(self._forget)
         state.selection_changed.connect(self._ask)
         self._ask()
@@ -42,6 +50,12 @@ class DetailsPanel(QWidget):
     def _forget(self) -> None:
         self._followed = ()
         self._say("")  # its links lead into the capture that has gone
+
+    def _follow(self, target: int | Node) -> None:
+        if not isinstance(target, Node):
+            self._state.select_slice(target, self)
+        elif (choice := self._state.selection.nodes) is not None:
+            self._state.select_nodes(replace(choice, nodes=(target,), group=None), self)
 
     def _ask(self) -> None:
         capture, selection = self._state.capture, self._state.selection
@@ -64,13 +78,14 @@ class DetailsPanel(QWidget):
         self.view.show_sections("", ())
 
     def _show_nodes(self, details: tuple[str, list[Section]]) -> None:
-        self.view.show_sections(*details)
+        heading, sections = details
+        self.view.show_sections(heading, *arranged_nodes(sections))
 
     def _show_quick(self, details: _Quick) -> None:
         heading, quick, links = details
 
         def show(sections: Sequence[Section]) -> None:
-            self.view.show_sections(heading, [translated(section) for section in sections])
+            self.view.show_sections(heading, *arranged_slice(sections))
 
         def show_failure(message: str) -> None:
             show([*quick, Section(tr("Details not available"), (("", message),))])
@@ -79,10 +94,7 @@ class DetailsPanel(QWidget):
         if (capture := self._state.capture) is not None and links is not None:
             self._followed = links.chain
             self._source_job.start(
-                lambda _: [
-                    *merged(heading, quick, capture.sections(links.slice.id)),
-                    stack_section(capture, links),
-                ],
+                lambda _: _with_source(capture, heading, quick, links),
                 show,
                 show_failure,
             )
@@ -106,3 +118,14 @@ def _from_index(capture: Capture, selection: Selection, followed: Sequence[Hop])
     if selection.nodes is not None:
         sections.insert(1, time_section(selection.nodes))
     return heading, sections, links
+
+
+def _with_source(capture: Capture, name: str, quick: list[Section], links: Links) -> list[Section]:
+    stack = stack_section(capture, links)
+    frames = [text for _, text in stack.fields]
+    from_source = [
+        one
+        for one in capture.sections(links.slice.id)
+        if one.title != CALL_STACK or [text for _, text in one.fields] != frames  # which has links
+    ]
+    return [*merged(name, quick, from_source), stack]

@@ -107,6 +107,8 @@ def _first_graph(model: Model) -> Graph:
 def locate(timed: TimedModel, capture: Capture, selection: Selection) -> Sequence[Node] | str:
     """The nodes of a selected kernel or slice; or the other step, if it belongs to one."""
     timing, row, chosen = timed.timing, selection.kernel_row, selection.slice
+    if selection.nodes is not None and selection.nodes.model is timed.model:
+        return selection.nodes.nodes
     if timing is None:
         return ()
     step = None

@@ -7,6 +7,7 @@ from npuscope.graph.model import GraphKind
 from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
 from npuscope.model.units import short_duration
+from npuscope.ui.details.order import translated_graph
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
@@ -104,7 +105,7 @@ class GraphFooter(QWidget):
 
         def read(_: object) -> list[Section]:
             with model.lock:
-                return model_sections(model)
+                return list(map(translated_graph, model_sections(model)))
 
         def show(sections: list[Section]) -> None:
             title = tr("About this graph")

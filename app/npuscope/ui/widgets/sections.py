@@ -1,9 +1,9 @@
 """Shows titled lists of (label, text) as selectable text and links. Nothing is read as markup."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -15,62 +15,47 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from npuscope.model.fields import Link, LinkedText
+from npuscope.model.text import short_name
 from npuscope.model.timeline import Section
 from npuscope.ui.colours import Theme
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.clipboard import TextPage, copy_lines
+from npuscope.ui.widgets.clipboard import copy_lines
+from npuscope.ui.widgets.folding_page import FoldingPage
+from npuscope.ui.widgets.labels import plain_tooltip
 
 # Text is laid out on the GUI thread, so what is shown is bounded. Copy All is not.
 _FIELD_CHARACTERS = 4_000
 _SECTION_CHARACTERS = 40_000
 _SECTION_FIELDS = 500
 _LINK_CHARACTERS = 90
+_SHORT_CHARACTERS = 16
 _GAP_PX = 12
 _FOLDERS = re.compile(r"/\S*/")  # dimmed, so that a frame's file and function stand out
+_OUTER_FOLDERS = re.compile(r"^\S*/(?=[^/\s]+/[^/\s]+\.py\b)")
 _LINE_BREAK = "\u2028"  # stays in its paragraph, and so keeps the indent
 
 
-class LinkText(str):
-    """Text that leads to a slice, with a remark. Without an id it is the current one."""
-
-    name: str
-    slice_id: int | None
-    remark: str
-
-    def __new__(cls, name: str, slice_id: int | None, remark: str = "") -> "LinkText":
-        text = super().__new__(cls, f"{name}  {remark}" if remark else name)
-        text.name, text.slice_id, text.remark = name, slice_id, remark
-        return text
-
-
-class SectionsView(TextPage):
-    slice_chosen = Signal(object)  # its id: too big for Qt's int
+class SectionsView(FoldingPage):
+    link_chosen = Signal(object)  # its target
 
     def __init__(self) -> None:
         super().__init__()
         self._heading = ""
         self._sections: Sequence[Section] = ()
-        self.anchorClicked.connect(lambda link: self.slice_chosen.emit(int(link.path())))
-        self.setUndoRedoEnabled(False)
-        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self._folded: Collection[str] | None = None
         self.document().setDocumentMargin(10)
 
-    def show_sections(self, heading: str, sections: Sequence[Section]) -> None:
-        """Sections without fields are left out. Under the same heading, the scroll is kept."""
-        is_same, cursor = heading == self._heading, self.textCursor()
-        anchor, position, chosen = cursor.anchor(), cursor.position(), cursor.selectedText()
-        if not is_same:
-            self.verticalScrollBar().setValue(0)
-        self._heading = heading
+    def show_sections(
+        self, heading: str, sections: Sequence[Section], folded: Collection[str] | None = None
+    ) -> None:
+        """Sections without fields are left out. Under the same heading, the place is kept.
+
+        With `folded`, the titles of those that start folded, each section can be folded.
+        """
+        is_same, self._heading, self._folded = heading == self._heading, heading, folded
         self._sections = [section for section in sections if section.fields]
-        self._write()
-        if is_same and chosen and max(anchor, position) < self.document().characterCount():
-            # The link that Tab has reached keeps the focus while more details arrive.
-            cursor = QTextCursor(self.document())
-            cursor.setPosition(anchor)
-            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
-            if cursor.selectedText() == chosen:
-                self.setTextCursor(cursor)
+        self.rewrite(keeps_place=is_same)
 
     def copy_all(self) -> None:
         lines = [self._heading]
@@ -85,20 +70,13 @@ class SectionsView(TextPage):
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(event.globalPos())
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._sections:
-            self._write()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._sections and self.width() != self._written_width_px:
-            self._write()
+            self.rewrite()
 
-    def _write(self) -> None:
+    def write(self) -> None:
         self._written_width_px = self.width()
-        scrolled = self.verticalScrollBar().value()
-        self.clear()
         if not self._heading and not self._sections:
             return
         bold = QTextCharFormat()
@@ -107,22 +85,30 @@ class SectionsView(TextPage):
         spaced.setTopMargin(10)
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        cursor.insertText(self._shown(self._heading), bold)
+        cursor.insertText(self._shown(short_name(self._heading)), bold)
         for section in self._sections:
-            if section.title:
+            title, style, is_unfolded = section.title, QTextCharFormat(bold), True
+            if title and self._folded is not None:
+                is_unfolded, title, href = self.fold(title, title, title not in self._folded)
+                style.setAnchor(True)
+                style.setAnchorHref(href)
+            if title:
                 cursor.insertBlock(spaced)
-                cursor.insertText(self._shown(section.title), bold)
-            self._write_fields(cursor, section.fields)
+                cursor.insertText(self._shown(title), style)
+            if is_unfolded:
+                self._write_fields(cursor, section.fields)
         cursor.endEditBlock()
-        self.verticalScrollBar().setValue(scrolled)
 
     def _write_fields(self, cursor: QTextCursor, fields: Sequence[tuple[str, str]]) -> None:
         plain, muted = QTextCharFormat(), QTextCharFormat()
-        muted.setForeground(self.palette().placeholderText())
-        accent = Theme(self.palette()).accent
+        theme = Theme(self.palette())
+        muted.setForeground(theme.faint_text)
         shown = [(self._shown(label), text) for label, text in fields[:_SECTION_FIELDS]]
         widths_px = [self.fontMetrics().horizontalAdvance(label) for label, _ in shown]
-        fitting_px = [width for width in widths_px if 0 < width <= self.width() * 0.55]
+        # Beside short values there is room for long labels. Other long labels get their own line.
+        is_short = all(len(text) <= _SHORT_CHARACTERS for _, text in shown)
+        most_px = self.width() * (0.55 if is_short else 0.35)
+        fitting_px = [width for width in widths_px if 0 < width <= most_px]
         indent_px = max(fitting_px, default=0) + _GAP_PX
         hanging = QTextBlockFormat()
         hanging.setTopMargin(2)
@@ -135,9 +121,14 @@ class SectionsView(TextPage):
                 break
             cursor.insertBlock(hanging)
             if label:
-                cursor.insertText(label + ("\t" if width_px < indent_px else _LINE_BREAK), muted)
-            if isinstance(text, LinkText):
-                self._write_link(cursor, text, accent)
+                fits = width_px + _GAP_PX <= indent_px
+                cursor.insertText(label + ("\t" if fits else _LINE_BREAK), muted)
+            if isinstance(text, LinkedText):
+                for part in text.parts:
+                    if isinstance(part, Link):
+                        self._write_link(cursor, part, theme.accent)
+                    else:
+                        cursor.insertText(self._shown(part), plain)
             else:
                 text = self._shown(text)
                 folders = found.end() if (found := _FOLDERS.match(text)) else 0
@@ -149,19 +140,20 @@ class SectionsView(TextPage):
             rest = tr("… and {count:,} more: use Copy All")
             cursor.insertText(rest.format(count=len(fields) - written), muted)
 
-    def _write_link(self, cursor: QTextCursor, link: LinkText, colour: QColor) -> None:
-        style, name = QTextCharFormat(), link.name or "…"
-        if link.slice_id is None:
+    def _write_link(self, cursor: QTextCursor, link: Link, colour: QColor) -> None:
+        style, name = QTextCharFormat(), short_name(link.name) or "…"
+        if link.target is None:
             style.setFontWeight(QFont.Weight.Bold)
         else:
             style.setAnchor(True)
-            style.setAnchorHref(f"slice:{link.slice_id}")
+            style.setAnchorHref(self.href(lambda: self.link_chosen.emit(link.target)))
             style.setForeground(colour)
+        name = _OUTER_FOLDERS.sub("…/", name)
         if len(name) > _LINK_CHARACTERS:
             name = f"{name[: _LINK_CHARACTERS // 2]}…{name[-_LINK_CHARACTERS // 2 :]}"
+        if name != link.name:
+            style.setToolTip(plain_tooltip(link.name))
         cursor.insertText(self._shown(name), style)
-        if link.remark:
-            cursor.insertText("  " + link.remark.replace(" ", "\u00a0"), QTextCharFormat())
 
     def _shown(self, text: str) -> str:
         if len(text) > _FIELD_CHARACTERS:
