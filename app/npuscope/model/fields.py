@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from npuscope.model.units import short_size
 
 _NUMBER = re.compile(r"-?\d{1,30}(\.\d{1,30})?([eE][+-]?\d{1,2})?")
-_FRACTION = re.compile(r"(?<![\w.])(\d{1,9}\.\d+)([eE][+-]?\d{1,2})?(?![\w.])")
-"""A larger number is a time on some clock."""
+_FRACTION = re.compile(r"(?<![\w.])(\d+\.\d+)([eE][+-]?\d{1,2})?(?![\w.])")
 _WORD = re.compile(r"[A-Z]?[a-zµ]+|[A-Z]+(?![a-z])")
 _IDENTIFIERS = frozenset(("id", "name", "version", "addr", "address", "pointer", "ptr", "offset"))
 _TIMES = frozenset(
@@ -20,6 +19,8 @@ _IN_BYTES = re.compile(
     re.IGNORECASE,
 )
 _KEPT_DIGITS = 5
+_CLOCK_FROM = 1e9
+"""A larger number with decimals is taken for a time, whatever its label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +63,15 @@ def _rounded(number: re.Match[str]) -> str:
     value = float(number[0])
     if len(number[1].replace(".", "").lstrip("0")) <= _KEPT_DIGITS:
         return number[0]
+    if value >= _CLOCK_FROM:
+        return _without_noise(number)
     if value >= 1000:
         return f"{value:.1f}"
     return f"{value:.7g}" if 0.9999 < value < 1 else f"{value:.4g}"  # 0.99999 is not 1
 
 
 def _without_noise(number: re.Match[str]) -> str:
-    """Digits beyond the ninth decimal are below a nanosecond in any unit."""
-    decimals = number[1].partition(".")[2]
-    return number[0] if len(decimals) <= 9 or number[2] else str(round(float(number[0]), 9))
+    """A float's printing error, as in `0.30000000000000004`, is no part of a time."""
+    value = float(number[0])
+    clean = repr(float(f"{value:.15g}"))
+    return clean if number[0] == repr(value) and len(number[0]) - len(clean) >= 4 else number[0]
