@@ -18,7 +18,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Receipt
 from npuscope.model.side_tables import SideTable, row_count
-from npuscope.model.timeline import MAX_TIME_NS, MAX_TRACKS, Role, Section, Step
+from npuscope.model.timeline import CALL_STACK, MAX_TIME_NS, MAX_TRACKS, Role, Section, Step
 from npuscope.readers.collectives import CollectiveArguments, PlaneArguments
 from npuscope.readers.spool import Spool
 
@@ -71,6 +71,11 @@ class Lookup(Protocol):
     """
 
     def details(self, ref: int) -> list[Section]: ...
+
+    def call_stack(self, ref: int) -> list[str]:
+        """Innermost first."""
+        found = (section for section in self.details(ref) if section.title == CALL_STACK)
+        return [text for section in found for _, text in section.fields]
 
     def kernel_columns(
         self, keys: Sequence[str], refs: Ints, progress: Progress

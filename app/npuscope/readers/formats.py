@@ -92,7 +92,7 @@ class _ProfileWithLog:
 
 
 @dataclass(frozen=True, slots=True)
-class _LookupWithLog:
+class _LookupWithLog(Lookup):
     profile: Lookup
     log: Lookup
 

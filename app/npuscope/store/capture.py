@@ -165,6 +165,12 @@ class Capture(StoredSlices):
         vendor = vendor_sections(self._tables, found, track.role)
         return self._source_lookup().details(item[4]) + vendor
 
+    def call_stack(self, slice_id: int) -> list[str]:
+        """As recorded with a host slice, innermost first. It is fetched from the source."""
+        item = self._item(slice_id)
+        is_recorded = item is not None and 0 <= item[4] < FIRST_ALLOCATION_REF
+        return self._source_lookup().call_stack(item[4]) if item and is_recorded else []
+
     def flows_of(self, slice_id: int) -> list[Flow]:
         """The flows that end at a slice, then those that leave it."""
         kinds = list(self.summary.flows_by_kind)

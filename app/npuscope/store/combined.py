@@ -199,6 +199,10 @@ class CombinedCapture:
         part, own_id = self.origin_of(slice_id)
         return self.parts[part].capture.sections(own_id)
 
+    def call_stack(self, slice_id: int) -> list[str]:
+        part, own_id = self.origin_of(slice_id)
+        return self.parts[part].capture.call_stack(own_id)
+
     def flows_of(self, slice_id: int) -> list[Flow]:
         at = self._at(split_slice_id(slice_id)[0])
         return [at.flow(one) for one in at.capture.flows_of(slice_id - at.ids)]

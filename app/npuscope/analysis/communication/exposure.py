@@ -10,6 +10,7 @@ from npuscope.analysis.communication.parts import Parts, least_wait_ns, parts_of
 from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.collectives import Operation
 from npuscope.model.intervals import covered_between
+from npuscope.store.meaning import is_pipeline_group
 
 _SMALL_BYTES = 2**20
 _MANY_PER_STEP = 10
@@ -34,7 +35,7 @@ class Exposure:
 
 def exposure_of(found: Collectives, steps: int, is_gpu: bool) -> Exposure:
     parts, operation = parts_of(found), found.texts("operation")
-    in_pipeline = found.texts("group_name").where(_is_pipeline)
+    in_pipeline = found.texts("group_name").where(is_pipeline_group)
     is_p2p = operation.where((Operation.SEND, Operation.RECEIVE).__contains__)
     # A GPU runs an all-to-all as sends and receives too.
     is_p2p |= operation.where(Operation.SEND_RECEIVE.__eq__) & (in_pipeline | (not is_gpu))
@@ -67,10 +68,6 @@ def exposure_of(found: Collectives, steps: int, is_gpu: bool) -> Exposure:
 def size_bytes_of(found: Collectives) -> Ints:
     """The message, or what was moved where that is more."""
     return np.maximum(found.numbers("message_bytes"), found.numbers("size_bytes"))
-
-
-def _is_pipeline(group_name: str) -> bool:
-    return group_name.lower() == "pp" or "pipeline" in group_name.lower()
 
 
 def _exposed_between(found: Collectives, edges_ns: Ints) -> Ints:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-from npuscope.model.timeline import CALL_STACK, Flow, FlowRole, Role, Slice, Track
+from npuscope.model.timeline import Flow, FlowRole, Role, Slice, Track
 from npuscope.store.meaning import most_telling_frame
 from npuscope.store.timeline_data import TimelineData
 
@@ -74,10 +74,8 @@ def python_stack(capture: TimelineData, operator: Slice) -> list[Frame]:
     calls = enclosing(capture, operator, Role.PYTHON)
     slice_ids = {_LINE_NUMBER.sub("", call.name): call.id for call in reversed(calls)}
     for one in (operator, *enclosing(capture, operator, Role.OPERATOR)[:_OPERATORS_ASKED]):
-        for section in capture.sections(one.id):
-            if section.title == CALL_STACK and section.fields:
-                texts = (text for _, text in section.fields)
-                return [Frame(text, slice_ids.get(_LINE_NUMBER.sub("", text))) for text in texts]
+        if texts := capture.call_stack(one.id):
+            return [Frame(text, slice_ids.get(_LINE_NUMBER.sub("", text))) for text in texts]
     return [Frame(call.name, call.id) for call in calls]
 
 

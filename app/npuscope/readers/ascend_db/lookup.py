@@ -102,17 +102,20 @@ class DatabaseLookup(Lookup):
         self._side = side_tables.SideTables(kept)
 
     def details(self, ref: int) -> list[Section]:
-        number, position = keys.split_ref(ref)
-        chunk = self._chunks[number]
         with open_database(self._path) as db:
-            (row,) = db.rows(chunk.table, f"{chunk.sql()} LIMIT 1 OFFSET {position}")
-            if chunk.table == "TASK":
+            table, row = self._row(db, ref)
+            if table == "TASK":
                 sections = self._task(db, row, self._side.run_of(ref))
-            elif chunk.table == "PYTORCH_API":
+            elif table == "PYTORCH_API":
                 sections = self._operator(db, row)
             else:
-                sections = {ARGUMENTS: _fields(db, chunk.table, row)}
+                sections = {ARGUMENTS: _fields(db, table, row)}
         return [Section(title, tuple(fields)) for title, fields in sections.items() if fields]
+
+    def call_stack(self, ref: int) -> list[str]:
+        """The other details of an operator take a scan of a large table."""
+        with open_database(self._path) as db:
+            return [text for _, text in self._frames(db, self._row(db, ref)[1])]
 
     def kernel_columns(
         self, keys: Sequence[str], refs: Ints, progress: Progress
@@ -147,16 +150,22 @@ class DatabaseLookup(Lookup):
         )
         if _has_letters(shapes) and not _has_letters(types):
             shapes, types = types, shapes
-        frames = self._side.rows_with(db, side_tables.CALL_CHAINS, row.get("callchainId"))
-        frames.sort(key=lambda frame: as_int(frame.get("stackDepth")) or 0)
         return {
             ARGUMENTS: _fields(db, "PYTORCH_API", row),
             SHAPES: [one for one in (("Input shapes", shapes), ("Input types", types)) if one[1]],
-            CALL_STACK: [
-                (as_text(frame.get("stackDepth")), _text(db, frame.get("stack")))
-                for frame in frames
-            ],
+            CALL_STACK: self._frames(db, row),
         }
+
+    def _frames(self, db: Database, row: Row) -> Fields:
+        frames = self._side.rows_with(db, side_tables.CALL_CHAINS, row.get("callchainId"))
+        frames.sort(key=lambda frame: as_int(frame.get("stackDepth")) or 0)
+        return [(as_text(one.get("stackDepth")), _text(db, one.get("stack"))) for one in frames]
+
+    def _row(self, db: Database, ref: int) -> tuple[str, Row]:
+        number, position = keys.split_ref(ref)
+        chunk = self._chunks[number]
+        (row,) = db.rows(chunk.table, f"{chunk.sql()} LIMIT 1 OFFSET {position}")
+        return chunk.table, row
 
 
 def _fields(db: Database, table: str, row: Row) -> Fields:

@@ -11,13 +11,12 @@ import msgspec
 import numpy as np
 from isal import isal_zlib
 
-from npuscope.model.arrays import NONE, Array, Ints, no_ints, positions_in
-from npuscope.model.progress import Progress
+from npuscope.model.arrays import NONE, Ints, no_ints, positions_in
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, SHAPES, Section
 from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.events import Event, decode_events
 from npuscope.readers.chrome.repair import Value, as_text, parse_value
-from npuscope.readers.collector import Collector, Kept
+from npuscope.readers.collector import Collector, Kept, Lookup
 
 _PLACES, _PACKED, _ENDS = "chunks", "packed chunk", "ends"
 _KEPT_CHUNKS = 3  # analyses ask for many neighbours in a row
@@ -55,7 +54,7 @@ class DetailsWriter:
         self._keep(_ENDS, 0, self._ends.tobytes())
 
 
-class TraceLookup:
+class TraceLookup(Lookup):
     def __init__(self, files: Sequence[Path], kept: Kept) -> None:
         self._files = {bytes(path): path for path in files}
         self._kept = kept
@@ -73,11 +72,6 @@ class TraceLookup:
         if end != NONE:
             args |= self._args(int(self._ends[1][end]))
         return sections(args)
-
-    def kernel_columns(
-        self, keys: Sequence[str], refs: Ints, progress: Progress
-    ) -> dict[str, Array]:
-        return {}  # a kernel table is indexed whole, so none is lazy
 
     def close(self) -> None:
         self._events.cache_clear()  # no file stays open between look-ups
