@@ -154,6 +154,7 @@ def table(window):
         controls.search.setText(text)
         controls.search.returnPressed.emit()
 
+    timed_ms(controls.group_box.setCurrentIndex, controls.group_box.count() - 1)  # no grouping
     columns, groupings = panel.table.items.columnCount(), controls.group_box.count()
     if not columns:
         return {}
@@ -162,7 +163,7 @@ def table(window):
         "sort_ms": max(timed_ms(header.sectionClicked.emit, at) for at in range(columns)),
         "filter_ms": max(timed_ms(search, text) for text in ("mat", "a", "")),
         "group_ms": max(
-            timed_ms(controls.group_box.setCurrentIndex, at) for at in range(1, groupings)
+            timed_ms(controls.group_box.setCurrentIndex, at) for at in range(groupings - 1)
         ),
     }
 

@@ -28,6 +28,7 @@ def kernels(qtbot, window, tmp_path):
     drop(window, write_capture(tmp_path))
     settle(qtbot, window)
     window.panels.bring("kernels")
+    window.panels.panel("kernels").controls.group_box.setCurrentText("No grouping")
     settle(qtbot, window)
     return window.panels.panel("kernels")
 
@@ -81,7 +82,7 @@ def test_a_row_is_treated_as_a_copy_and_back(qtbot, window, kernels):
         1,
     )
 
-    kernels.controls.kind_box.setCurrentIndex(kernels.controls.kind_box.findText("Not counted"))
+    kernels.controls.kinds.actions()[-1].trigger()
     settle(qtbot, window)
     assert kernels.table.table.values("name") == ["MatMul_1"]
     treat(qtbot, window, kernels.table, cell(kernels, 0), "Its built-in role")
@@ -108,7 +109,7 @@ def test_the_place_is_kept(qtbot, window, kernels):
     assert (state.selection.slice.name, state.selection.kernel_row) == ("MatMul_1", 1)
     assert search.text() == "Add"
     assert state.range.track_ids == {state.selection.slice.track_id}
-    assert kernels.table.table.values("kind") == ["communication"]
+    assert kernels.result.table.values("kind") == ["communication"]
 
 
 def test_a_saved_workspace_is_found_under_other_rules(qtbot, window, kernels, rules):
@@ -122,7 +123,7 @@ def test_a_saved_workspace_is_found_under_other_rules(qtbot, window, kernels, ru
 
 
 def test_a_group_of_one_op_type(qtbot, window, kernels):
-    kernels.controls.group_box.setCurrentIndex(1)
+    kernels.controls.group_box.setCurrentText("By op type")
     settle(qtbot, window)
     treat(qtbot, window, kernels.table, cell(kernels, 0), "Carrier (not counted)")
     assert list(map(rule_text, load_rules([]))) == ["type = MatMul: carrier"]

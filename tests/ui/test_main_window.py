@@ -62,8 +62,8 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
     qtbot.waitUntil(lambda: state.selection.slice == kernel)
     settle(qtbot, opened)
     table = opened.panels.panel("kernels").table
-    qtbot.waitUntil(lambda: "MatMul_1" in [cell.data() for cell in table.selectedIndexes()])
-    assert {cell.row() for cell in table.selectedIndexes()} == {1}
+    qtbot.waitUntil(lambda: "MatMul" in [cell.data() for cell in table.selectedIndexes()])
+    assert {cell.row() for cell in table.selectedIndexes()} == {0}  # the costliest group
     lines = unfolded_text(qtbot, opened.panels.panel("details").view).splitlines()
     assert lines[0] == "MatMul_1"
     assert f"Absolute start\t{EPOCH_NS + 40_000} ns" in lines

@@ -141,6 +141,8 @@ class SharedState(TimelineState):
     graph_edited = Signal()
     cluster_changed = Signal()
     step_changed = Signal(object)  # who chose it
+    kernel_grouping_changed = Signal()
+    kernel_columns_changed = Signal()
     rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     role_requested = Signal(object)  # a RoleChange
     stage_requested = Signal(object)  # one of the open graph's sources
@@ -155,6 +157,10 @@ class SharedState(TimelineState):
         self.cluster: OpenCluster | None = None
         self.step: str | None = None
         """The step that every page is about, by name. None: all steps."""
+        self.kernel_grouping = "type"
+        """How the kernel table was last grouped."""
+        self.kernel_columns: dict[str, dict[str, bool]] = {}
+        """By grouping ("" for none), the columns that the user has shown or hidden."""
         self.rule_files: Sequence[Path] = ()
         """For all that this window opens, besides the user's own rules."""
 

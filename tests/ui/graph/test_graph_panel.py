@@ -210,7 +210,9 @@ def test_node_kernel_and_slice_share_the_selection(qtbot, linked):
     linked.click("MatMul_1")
     selection = linked.state.selection
     assert (selection.slice.name, selection.kernel_row) == ("MatMul_1", 1)
-    assert {cell.row() for cell in linked.space.panel("kernels").table.selectedIndexes()} == {1}
+    kernels = linked.space.panel("kernels")
+    marked = {kernels.table.row_at(cell) for cell in kernels.table.selectedIndexes()}
+    assert marked == {kernels.result.row_of(1)}
     assert "Device\t30.003 µs in 1 kernel" in linked.details
     linked.click("shape")
     assert linked.state.selection.kernel_row is None

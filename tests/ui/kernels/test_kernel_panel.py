@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from npuscope.model.errors import InputError
 from npuscope.store.kernel_table import KernelTable
+from npuscope.ui.colours import COMMUNICATION, COMPUTING
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.kernels.panel import KernelPanel
@@ -81,6 +82,20 @@ class Driver:
         box.setCurrentText(text)
         self.settle()
 
+    def filter_by(self, text):
+        menu = self.controls.filter_button.menu()
+        menu.popup(QPoint())
+        (action,) = (one for one in menu.actions() if one.text() == text)
+        self.click(menu, menu.actionGeometry(action).center())
+
+    def tick(self, key):
+        self.panel.chooser.items[key].setCheckState(0, Qt.CheckState.Checked)
+        self.settle()
+
+    def tooltip(self, row, key):
+        index = self.model.index(row, self.model.table.keys.index(key))
+        return index.data(Qt.ItemDataRole.ToolTipRole)
+
     def select_elsewhere(self, row):
         self.state.select_kernel(row)
         self.settle()
@@ -95,12 +110,70 @@ def ui(qtbot, tmp_path_factory, open_capture):
         qtbot, lambda rows: open_capture(write_kernels(tmp_path_factory.mktemp("run"), rows))
     )
     driver.open(FEW)
+    driver.opened_with = driver.model.table.keys
+    driver.choose(driver.controls.group_box, "No grouping")
     return driver
 
 
-def test_times_are_exact_and_relative(ui):
-    assert ui.column("start_ns") == ["0.000", "10.000", "50.000", "1,070.000"]
-    assert ui.column("duration_ns")[1] == "30.001"
+def test_it_opens_grouped_with_marks_and_names_take_the_free_width(ui):
+    assert ui.opened_with[:4] == ["type", "count", "total_ns", "share"]
+    ui.choose(ui.controls.group_box, "By op type")
+    marks = [ui.model.index(row, 0).data(Qt.ItemDataRole.DecorationRole) for row in range(3)]
+    assert [one.name() for one in marks] == [COMPUTING, COMPUTING, COMMUNICATION]
+    assert ui.table.horizontalHeader().length() == ui.table.viewport().width()
+    assert ui.table.columnWidth(0) > 2 * ui.table.columnWidth(2)
+    assert ui.panel.minimumSizeHint().width() < 950
+
+
+def test_a_bar_is_as_long_as_its_share(ui):
+    ui.choose(ui.controls.group_box, "By op type")
+    image, lengths_px = ui.table.viewport().grab().toImage(), []
+    for row in range(3):
+        cell = ui.table.visualRect(ui.model.index(row, 3))
+        line = [image.pixel(x, cell.center().y()) for x in range(cell.left(), cell.right())]
+        lengths_px.append(line.count(next(one for one in line if one != line[0])))
+    assert lengths_px == pytest.approx([lengths_px[0] * ns / 30 for ns in (30, 14, 5)], abs=2)
+
+
+def test_a_group_selects_its_longest_kernel(ui, qtbot):
+    ui.choose(ui.controls.group_box, "By op type")
+    ui.click(ui.table.viewport(), ui.point(1, "type"))
+    assert ui.state.selection.slice.name == "Add_2"
+    with qtbot.waitSignal(ui.state.zoom_requested) as zoom:
+        choose_in_menu(qtbot, ui.table, ui.point(1, "type"), "Zoom to its longest kernel")
+    assert zoom.args == [EPOCH_NS + 44_000, EPOCH_NS + 68_000]
+
+
+def test_each_grouping_has_its_own_columns(ui):
+    ui.choose(ui.controls.group_box, "By op type")
+    ui.tick("aic_mac_ratio")
+    ui.click_heading("aic_mac_ratio")
+    assert ui.column("aic_mac_ratio")[:2] == ["0.500", "0.500"]
+    for by, is_shown in (("By name", False), ("No grouping", False), ("By op type", True)):
+        ui.choose(ui.controls.group_box, by)
+        assert ("aic_mac_ratio" in ui.model.table.keys) is is_shown
+
+
+def test_a_cpp_name_is_short_on_screen_and_whole_elsewhere(ui):
+    ui.open([kernel(name := "void at::native::add_kernel(float*)", 0, 5)])
+    assert (ui.column("name"), name in ui.tooltip(0, "name")) == (["add_kernel"], True)
+    ui.press(Qt.Key.Key_A, CONTROL)
+    ui.press(Qt.Key.Key_C, CONTROL)
+    assert name in QApplication.clipboard().text()
+
+
+def test_a_kernel_of_another_step_is_shown_by_going_there(ui):
+    ui.state.set_step("10")
+    ui.select_elsewhere(1)
+    assert "outside this step" in ui.panel.notice.label.text()
+    ui.click(ui.panel.notice.show_button)
+    assert (ui.state.step, ui.table.selected_spans()) == ("9", [(1, 1)])
+
+
+def test_times_read_at_a_glance_and_are_exact_in_the_tooltip(ui):
+    assert ui.column("start_ns") == ["0.000 ms", "0.010 ms", "0.050 ms", "1.070 ms"]
+    assert ui.column("duration_ns")[1] == "30 µs"
+    assert "30.001 µs" in ui.tooltip(1, "duration_ns")
     tip = ui.model.index(1, ui.model.table.keys.index("start_ns")).data(Qt.ItemDataRole.ToolTipRole)
     assert str(EPOCH_NS + 10_000) in tip
     assert "Kernels: 4" in ui.panel.summary.text()
@@ -130,18 +203,18 @@ def test_a_heading_sorts_and_the_selection_stays(ui):
 
 def test_filters_combine_and_chips_remove_them(ui):
     ui.search("add")
-    ui.choose(ui.controls.step_box, "Step 10")
+    ui.state.set_step("10")
     assert ui.column("name") == ["Add_2"]
     assert "1 of 4" in ui.panel.summary.text()
     assert "12 µs" in ui.panel.summary.text()
     ui.click(ui.chips()[0])
     assert (ui.column("name"), ui.controls.search.text()) == (["Add_2", "hcom_1"], "")
-    ui.choose(ui.controls.kind_box, "Communication")
+    ui.filter_by("Communication")
     assert ui.column("name") == ["hcom_1"]
 
 
 def test_a_range_takes_units_and_refuses_nonsense(ui, qtbot):
-    ui.click(ui.controls.filter_button)
+    ui.filter_by("On a column…")
     dialog = ui.panel.findChild(FilterDialog)
     qtbot.keyClicks(dialog.low, "0.005m")
     qtbot.keyClick(dialog.low, Qt.Key.Key_Return)
@@ -155,7 +228,7 @@ def test_a_range_takes_units_and_refuses_nonsense(ui, qtbot):
 
 
 def test_in_view_follows_the_timeline(ui, qtbot):
-    ui.click(ui.controls.in_view, QPoint(8, ui.controls.in_view.height() // 2))
+    ui.filter_by("In view")
     ui.state.set_view(EPOCH_NS + 20_000, EPOCH_NS + 55_000)
     qtbot.waitUntil(lambda: ui.model.rowCount() == 2)
     assert ui.column("name") == ["MatMul_1", "Add_2"]
@@ -225,17 +298,17 @@ def test_a_hidden_selection_says_so_and_can_be_shown(ui):
 
     ui.search("add")
     ui.choose(ui.controls.group_box, "By op type")
-    ui.select_elsewhere(2)
-    assert "marked group" in ui.panel.notice.label.text()
-    ui.click(ui.panel.notice.show_button)
-    assert (ui.column("name"), ui.table.selected_spans()) == (["Add_1", "Add_2"], [(1, 1)])
+    ui.select_elsewhere(0)
+    assert (ui.table.selected_spans(), ui.panel.notice.isVisible()) == ([(0, 0)], False)
+    ui.press(Qt.Key.Key_Return)
+    assert (ui.column("name"), ui.table.selected_spans()) == (["Add_2", "Add_1"], [(1, 1)])
 
 
 def test_columns_are_chosen_and_outlast_the_capture_but_filters_do_not(ui):
     assert not {"aic_mac_ratio", "slice_id", "attributes"} & set(ui.model.table.keys)
     ui.panel.chooser.items["aic_mac_ratio"].parent().setCheckState(0, Qt.CheckState.Checked)
     ui.search("add")
-    ui.choose(ui.controls.step_box, "Step 10")
+    ui.state.set_step("10")
     assert ui.column("aic_mac_ratio") == ["0.500"]
     ui.open(FEW[:2])
     assert (ui.column("aic_mac_ratio"), ui.chips()) == (["0.500", "0.500"], [])

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
 
 from npuscope.cli.main import main
+from npuscope.ui.shell.step_chooser import StepChooser
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.windows import drop, settle
 
@@ -14,11 +16,11 @@ CASE = Path(__file__).parents[2] / "cases" / "workloads" / "serving_step_marks.j
 def test_the_window_gives_phase_and_batch(qtbot, window):
     drop(window, CASE)
     settle(qtbot, window)
-    for name in ("kernels", "overview"):
-        window.panels.bring(name)
-        settle(qtbot, window)
-    kernels, overview = window.panels.panel("kernels"), window.panels.panel("overview").build()
-    assert kernels.controls.step_box.itemText(1).endswith(" (prefill, batch 1)")
+    window.panels.bring("overview")
+    settle(qtbot, window)
+    overview = window.panels.panel("overview").build()
+    steps = window.findChild(StepChooser).findChild(QComboBox)
+    assert " (prefill, batch 1)" in steps.itemText(1)
     assert "(decode, batch " in overview.answer.text()
 
 

@@ -94,7 +94,7 @@ def test_figures_lead_to_a_slice_and_kernels_follow(driver, qtbot):
     QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(model.index(2, 0)).center())
     qtbot.waitUntil(lambda: driver.state.selection.slice.name == "<b>x</b>")
     kernels = driver.window.panels.panel("kernels")
-    kernels.controls.in_range.click()
+    kernels.controls.in_range.trigger()
     qtbot.waitUntil(lambda: kernels.result.kernel_count == 1)
     driver.press(Qt.Key.Key_Escape)
     qtbot.waitUntil(lambda: kernels.result.kernel_count == 3)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints
+from npuscope.model.arrays import Array, Flags, Ints
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
@@ -37,6 +37,10 @@ class Kernels:
         """One scan of the source costs about the same for one lazy column as for all."""
         if self.stored.lazy_keys.intersection(keys):
             self.stored.prepare(sorted(self.stored.lazy_keys), progress)
+
+    def in_step(self, step: str | None) -> Flags:
+        """All of them for None."""
+        return self.texts("step").where(lambda own: step in (None, own))
 
     def texts(self, key: str) -> Texts:
         data = self.column(key)

@@ -1,14 +1,17 @@
 """Kernel statistics by type, name, name and shape, or core."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.model.arrays import NONE, Array, Ints, stable_order
-from npuscope.model.columns import Column, ColumnData, Texts, Unit
+from npuscope.model.columns import Column, ColumnData, ColumnGroup, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.table import Table, has_value
+from npuscope.model.text import first_lines
+from npuscope.model.translation import translatable
 
 GROUP_KEYS = {
     "type": ("type",),
@@ -41,6 +44,8 @@ STATISTICS = (
     ),
     Column("max_ns", "Max", Unit.DURATION),
 )
+_LISTED_KEYS = ("type", "core", "input_types", "input_formats", "output_types", "output_formats")
+_MOST_LISTED = 3
 _PERCENTILES = {"min_ns": 0, "median_ns": 50, "p99_ns": 99, "max_ns": 100}
 
 
@@ -49,6 +54,7 @@ class Groups:
     table: Table  # a row for each group, in the order of their labels
     kernel_rows: Ints  # the kernels that were grouped
     group_of: Ints  # for each of them
+    longest_rows: Ints  # each group's longest kernel
 
 
 def group_labels(kernels: Kernels, key: str) -> Texts:
@@ -70,7 +76,28 @@ def total_ns(duration_ns: Ints) -> int:
     return int(_summable(duration_ns).sum())
 
 
-def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
+def optional_columns(kernels: Kernels, by: str) -> list[Column]:
+    """The kernels' own columns that a group can sum up."""
+    listed = translatable("The values that the group's kernels have, the costliest first.")
+    mean = translatable("The mean over the group's kernels, weighted by their duration.")
+    return [
+        replace(one, definition=listed if one.unit is Unit.TEXT else mean)
+        for key, one in kernels.columns.items()
+        if one.group is ColumnGroup.PMU or (key in _LISTED_KEYS and key not in GROUP_KEYS[by])
+    ]
+
+
+def weighted_means(values: Array, unit: Unit, group: Ints, duration_ns: Ints) -> Array:
+    """Of each group, over the kernels that have a value."""
+    known = has_value(values, unit)
+    weights = np.where(known, np.maximum(duration_ns, 0), 0).astype(np.float64)
+    sums = np.bincount(group, np.where(known, values, 0) * weights)
+    whole = np.bincount(group, weights)
+    means = sums / np.where(whole > 0, whole, np.nan)
+    return means if unit is Unit.REAL else np.nan_to_num(means.round(), nan=NONE).astype(np.int64)
+
+
+def group_kernels(kernels: Kernels, rows: Ints, by: str, more_keys: Collection[str] = ()) -> Groups:
     """Percentiles are by nearest rank: the ceil(n * p / 100)-th shortest of n durations."""
     labels = {key: group_labels(kernels, key)[rows] for key in GROUP_KEYS[by]}
     group = np.zeros(len(rows), np.int64)
@@ -80,7 +107,8 @@ def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
     member = np.empty(len(count), np.int64)
     member[group] = np.arange(len(rows))
 
-    duration_ns = _by_group_and_length(group, kernels.numbers("duration_ns")[rows])
+    own_ns = kernels.numbers("duration_ns")[rows]
+    duration_ns = _by_group_and_length(group, own_ns)
     ends = np.cumsum(count)
     total = np.add.reduceat(_summable(duration_ns), ends - count)
     timed = np.add.reduceat(duration_ns >= 0, ends - count, dtype=np.int64)
@@ -92,8 +120,29 @@ def group_kernels(kernels: Kernels, rows: Ints, by: str) -> Groups:
         rank = np.maximum(-(-timed * percent // 100), 1)
         data[key] = np.where(timed, duration_ns[np.minimum(ends - timed + rank, ends) - 1], NONE)
 
-    columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS]
-    return Groups(Table.of(*((one, data[one.key]) for one in columns)), rows, group)
+    more = [one for one in optional_columns(kernels, by) if one.key in more_keys]
+    for one in more:
+        if isinstance(values := kernels.column(one.key)[rows], Texts):
+            data[one.key] = _listed(values, group, own_ns)
+        else:
+            data[one.key] = weighted_means(values, one.unit, group, own_ns)
+
+    longest_rows = np.empty(len(count), np.int64)
+    longest = np.flatnonzero(own_ns == duration_ns[ends - 1][group])[::-1]
+    longest_rows[group[longest]] = rows[longest]
+    columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS, *more]
+    return Groups(Table.of(*((one, data[one.key]) for one in columns)), rows, group, longest_rows)
+
+
+def _listed(texts: Texts, group: Ints, duration_ns: Ints) -> Texts:
+    """Each group's distinct values, the costliest first."""
+    pairs, pair = np.unique(group * len(texts.values) + texts.codes, return_inverse=True)
+    found: list[list[str]] = [[] for _ in range(group.max(initial=-1) + 1)]
+    for one in pairs[np.argsort(-np.bincount(pair, duration_ns), kind="stable")].tolist():
+        number, code = divmod(one, len(texts.values))
+        if texts.values[code]:
+            found[number].append(texts.values[code])
+    return Texts.of(first_lines(own, _MOST_LISTED).replace("\n", " | ") for own in found)
 
 
 def _summable(duration_ns: Ints) -> Array:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.launch.chain import python_stack
 from npuscope.model.arrays import NONE, Ints, group_order, run_starts
 from npuscope.model.columns import Column, Unit
@@ -37,10 +38,13 @@ class Branch:
         return sorted(self.children.values(), key=lambda one: -one.total_ns)
 
 
-def roll_up(capture: Capture, progress: Progress, by_stack: bool) -> Branch:
+def roll_up(
+    capture: Capture, progress: Progress, by_stack: bool, step: str | None = None
+) -> Branch:
     """Operators and their kernels' names; under the Python frames, outermost first, if asked."""
     root, kernels = Branch(""), capture.kernels
-    if not len(counted := np.flatnonzero(kernels.has_role(*WORK_ROLES))):
+    counted = np.flatnonzero(kernels.has_role(*WORK_ROLES) & Kernels(kernels).in_step(step))
+    if not len(counted):
         return root
     stack, stacks = np.zeros(len(kernels), np.int64), [[""]]
     if by_stack:

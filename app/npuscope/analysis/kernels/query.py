@@ -20,6 +20,7 @@ class KernelQuery:
     by: str | None = None
     sort_key: str | None = None  # None: kernels by start, groups by largest total
     descending: bool = False
+    more_keys: tuple[str, ...] = ()  # of the `optional_columns` of groups
 
     @property
     def order(self) -> tuple[str, bool]:
@@ -48,7 +49,7 @@ class KernelResult:
 
 def run_query(kernels: Kernels, query: KernelQuery, progress: Progress) -> KernelResult:
     needed = [one.key for one in query.filters if isinstance(one, Between)]
-    kernels.prepare([*needed, query.sort_key or "start_ns"], progress)
+    kernels.prepare([*needed, *query.more_keys, query.sort_key or "start_ns"], progress)
     matching = np.ones(len(kernels), np.bool_)
     for one in query.filters:
         progress.check()
@@ -57,7 +58,8 @@ def run_query(kernels: Kernels, query: KernelQuery, progress: Progress) -> Kerne
     counted = rows[kernels.texts("role").where(WORK_ROLES.__contains__)[rows]]
     whole_ns = total_ns(kernels.numbers("duration_ns")[counted])
     progress.check()
-    groups = None if query.by is None else group_kernels(kernels, counted, query.by)
+    more_keys = (*query.more_keys, query.order[0])
+    groups = None if query.by is None else group_kernels(kernels, counted, query.by, more_keys)
     table = kernels.table(rows) if groups is None else groups.table
     if query.order != KernelQuery().order:  # the kernels are stored in that order
         progress.check()

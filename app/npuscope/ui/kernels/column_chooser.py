@@ -1,26 +1,37 @@
-"""Which columns the table shows. The user's choices carry over to the next capture."""
+"""Which columns the table shows. The user's choices are kept for each grouping."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem, QWidget, QWidgetAction
 
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.analysis.kernels.groups import GROUP_KEYS, STATISTICS, optional_columns
 from npuscope.model.columns import ColumnGroup
 from npuscope.model.text import printable
-from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.colours import CHECK_BOX_STYLE
+from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import Tree
 from npuscope.ui.widgets.table_model import translated
 
-_HIDDEN_GROUPS = (ColumnGroup.PMU, ColumnGroup.LINKS)
-_HIDDEN_KEYS = ("operator", "framework_operator", "replay", "graph", "graph_node")
+_USUAL_KEYS = (
+    "name",
+    "role",
+    "type",
+    "start_ns",
+    "duration_ns",
+    "input_shapes",
+    "input_types",
+    "core",
+    "stream",
+    "step",
+)
 _KEY_ROLE = Qt.ItemDataRole.UserRole
 
 
 class ColumnChooser(QMenu):
-    changed = Signal()
-
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, state: SharedState) -> None:
         super().__init__(parent)
+        self._state = state
         self.tree = Tree()
         self.tree.setHeaderHidden(True)
         self.tree.setFixedSize(300, 420)
@@ -31,7 +42,7 @@ class ColumnChooser(QMenu):
         self.tree.itemClicked.connect(self._toggle_by_label)
         self._label_pressed = False
         self.items: dict[str, QTreeWidgetItem] = {}
-        self._choices: dict[str, bool] = {}
+        self._by = ""
         action = QWidgetAction(self)
         action.setDefaultWidget(self.tree)
         self.addAction(action)
@@ -39,29 +50,36 @@ class ColumnChooser(QMenu):
     @property
     def keys(self) -> list[str]:
         """Never empty: a table without columns would look like one without rows."""
-        return [key for key, item in self.items.items() if _checked(item)] or ["name"]
+        chosen = [key for key, item in self.items.items() if _checked(item)]
+        return [*GROUP_KEYS.get(self._by, ()), *chosen] or ["name"]
 
-    def list_columns(self, table: KernelTable, shows_role: bool) -> None:
+    def list_columns(self, kernels: Kernels, by: str | None, shows_role: bool) -> None:
+        """Those that name a group always show, so they are not listed."""
         titles = {
             ColumnGroup.KERNEL: tr("Kernel"),
             ColumnGroup.SHAPES: tr("Shapes"),
             ColumnGroup.PMU: tr("PMU"),
             ColumnGroup.LINKS: tr("Links"),
         }
-        self.items = {}
+        self.items, self._by = {}, by or ""
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
-        hidden = _HIDDEN_KEYS if shows_role else (*_HIDDEN_KEYS, "role")
-        keys = [key for key in table.columns if key != "role"]
-        keys.insert(keys.index("name") + 1, "role")
-        for key in keys:
-            column = table.columns[key]
-            empty, title = key in table.empty_keys, printable(translated(column).title)
+        if by:
+            usual = [one.key for one in STATISTICS]
+            columns = [*STATISTICS, *optional_columns(kernels, by)]
+        else:
+            usual = [key for key in _USUAL_KEYS if key != "role" or shows_role]
+            columns = [
+                kernels.columns[key] for key in dict.fromkeys([*_USUAL_KEYS, *kernels.columns])
+            ]
+        choices = self._state.kernel_columns.get(self._by, {})
+        for column in columns:
+            key, title = column.key, printable(translated(column).title)
+            empty = key in kernels.stored.empty_keys
             label = tr("{0} (not recorded)").format(title) if empty else title
             item = self.items[key] = QTreeWidgetItem(branches[column.group], [label])
             item.setData(0, _KEY_ROLE, key)
-            is_usual = column.group not in _HIDDEN_GROUPS and key not in hidden
-            _check(item, not empty and self._choices.get(key, is_usual))
+            _check(item, not empty and choices.get(key, key in usual))
         for group, branch in branches.items():
             if branch.childCount():
                 branch.setFlags(branch.flags() | Qt.ItemFlag.ItemIsAutoTristate)
@@ -82,8 +100,8 @@ class ColumnChooser(QMenu):
     def _record(self, item: QTreeWidgetItem) -> None:
         self._label_pressed = False
         if key := item.data(0, _KEY_ROLE):
-            self._choices[key] = _checked(item)
-            self.changed.emit()
+            self._state.kernel_columns.setdefault(self._by, {})[key] = _checked(item)
+            self._state.kernel_columns_changed.emit()
 
 
 def _checked(item: QTreeWidgetItem) -> bool:

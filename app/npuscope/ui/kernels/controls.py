@@ -1,10 +1,10 @@
 """The widgets that say which kernels to show and how to group them."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QToolBar, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolBar, QWidget
 
 from npuscope.analysis.kernels.filters import (
     Between,
@@ -16,21 +16,19 @@ from npuscope.analysis.kernels.filters import (
     Touches,
 )
 from npuscope.model.kernels import COMMUNICATION, COMPUTE
-from npuscope.model.text import printable
-from npuscope.ui.colours import CHECK_BOX_STYLE
+from npuscope.model.text import printable, shapes_text, short_name
 from npuscope.ui.jobs import delay
 from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.state import SharedState
-from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.controls import combo_box, push_button
+from npuscope.ui.widgets.controls import combo_box, menu_button
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
 from npuscope.ui.widgets.layouts import row
 from npuscope.ui.widgets.table_model import translated
 
 _PAUSE_MS = 120
-_CHIP_PX = 260
+_CHIP_PX = 170
 _CHIP_STYLE = """
 QToolBar { border: none; padding: 0; spacing: 4px; background: transparent; }
 QToolButton[chip="true"] {
@@ -42,7 +40,7 @@ QToolButton[chip="true"]:hover { background: rgba(70, 140, 220, 100); }
 
 
 class QueryControls(QWidget):
-    """One row of fields. `chips` lists the filters in force; the panel gives it a place."""
+    """One row of fields, and then a chip for each filter in force."""
 
     filters_changed = Signal()
     view_moved = Signal()  # while only the visible window is shown
@@ -53,56 +51,45 @@ class QueryControls(QWidget):
         self._added: list[Filter] = []
         self.search = QLineEdit(placeholderText=tr("Search name, type, shape"))
         self.search.setClearButtonEnabled(True)
-        self.search.setMinimumWidth(110)
+        self.search.setFixedWidth(170)
         self.group_box = combo_box(
-            (tr("No grouping"), None),
             (tr("By op type"), "type"),
             (tr("By name"), "name"),
             (tr("By name + shape"), "shape"),
             (tr("By core"), "core"),
+            (tr("No grouping"), None),
         )
-        self.step_box = combo_box((tr("All steps"), None), grows=True)
-        self.kind_box = combo_box(
-            (tr("All kinds"), None),
-            (tr("Compute"), COMPUTE),
-            (tr("Communication"), COMMUNICATION),
-            (tr("Not counted"), ""),
-        )
-        self.in_view, self.in_range = QCheckBox(tr("In view")), QCheckBox(tr("In range"))
+        menu = QMenu(self, toolTipsVisible=True)
+        self.kinds = QActionGroup(self)
+        self.kinds.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        kinds = {COMPUTE: tr("Compute"), COMMUNICATION: tr("Communication"), "": tr("Not counted")}
+        for kind, title in kinds.items():
+            self.kinds.addAction(self._add_switch(menu, title)).setData(kind)
+        menu.addSeparator()
+        self.in_view = self._add_switch(menu, tr("In view"))
+        self.in_range = self._add_switch(menu, tr("In range"))
         self.in_view.setToolTip(tr("Only kernels in the time range that the timeline shows"))
         self.in_range.setToolTip(tr("Only kernels in the time of the selected range"))
-        self.in_range.hide()
-        tip = tr("Filter on any column, such as a duration over 10us")
-        self.filter_button = push_button(tr("Filter…"), lambda: self.ask_filter("duration_ns"), tip)
+        self.in_range.setEnabled(False)
+        menu.addSeparator()
+        ask = menu.addAction(tr("On a column…"), lambda: self.ask_filter("duration_ns"))
+        ask.setToolTip(tr("Filter on any column, such as a duration over 10us"))
+        self.filter_button = menu_button(tr("Filter"), menu)
         self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
         self.chips.setStyleSheet(_CHIP_STYLE)
         self.chips.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        fields = self.group_box, self.step_box, self.kind_box, self.in_view, self.in_range
-        self.setLayout(row((self.search, 1), *fields, self.filter_button))
+        self.setLayout(row(self.group_box, self.search, self.filter_button, (self.chips, 1)))
 
         self._search_delay = delay(self, _PAUSE_MS, self._announce)
         self._view_delay = delay(self, _PAUSE_MS, self.view_moved.emit)
         self.search.textChanged.connect(lambda: self._search_delay.start())
         self.search.returnPressed.connect(self._announce)
-        self.step_box.currentIndexChanged.connect(self._announce)
-        self.kind_box.currentIndexChanged.connect(self._announce)
-        for box in (self.in_view, self.in_range):
-            box.setStyleSheet(CHECK_BOX_STYLE)
-            box.toggled.connect(self._announce)
         state.view_changed.connect(self._follow_view)
         state.range_changed.connect(self._follow_range)
 
     @property
     def filters(self) -> tuple[Filter, ...]:
         return (*self._field_filters().values(), *self._added)
-
-    def list_steps(self, steps: Sequence[str]) -> None:
-        while self.step_box.count() > 1:
-            self.step_box.removeItem(self.step_box.count() - 1)
-        titles = step_titles(self._state.capture)
-        for step in steps:
-            self.step_box.addItem(titles(step), step)
-        self.step_box.setEnabled(bool(steps))
 
     def add(self, new: Filter) -> None:
         """A range replaces the one before it on the same column."""
@@ -136,34 +123,35 @@ class QueryControls(QWidget):
         dialog.accepted.connect(lambda: self.add(dialog.filter) if dialog.filter else None)
         dialog.open()
 
-    def _field_filters(self) -> dict[QWidget, Filter]:
-        found: dict[QWidget, Filter] = {}
+    def _add_switch(self, menu: QMenu, text: str) -> QAction:
+        action = menu.addAction(text, self._announce)
+        action.setCheckable(True)
+        return action
+
+    def _field_filters(self) -> dict[QObject, Filter]:
+        found: dict[QObject, Filter] = {}
         if text := self.search.text().strip():
             found[self.search] = Search(text)
-        for key, box in (("step", self.step_box), ("kind", self.kind_box)):
-            if box.currentIndex() > 0:
-                found[box] = Equals(key, box.currentData())
+        if kind := self.kinds.checkedAction():
+            found[kind] = Equals("kind", kind.data())
         if self.in_view.isChecked():
             found[self.in_view] = Touches(*self._state.view_ns)
         if self.in_range.isChecked() and (chosen := self._state.range):
             found[self.in_range] = InRange(chosen.start_ns, chosen.end_ns)
         return found
 
-    def _reset(self, field: QWidget) -> None:
-        with QSignalBlocker(field):
-            if isinstance(field, QComboBox):
-                field.setCurrentIndex(0)
-            elif isinstance(field, QCheckBox):
-                field.setChecked(False)
-        if field is self.search:
-            self.search.clear()  # with signals, or its clear button would stay
+    def _reset(self, field: QObject) -> None:
+        if isinstance(field, QAction):
+            field.setChecked(False)
+        else:
+            self.search.clear()
 
     def _follow_view(self) -> None:
         if self.in_view.isChecked():
             self._view_delay.start()
 
     def _follow_range(self) -> None:
-        self.in_range.setVisible(self._state.range is not None)
+        self.in_range.setEnabled(self._state.range is not None)
         if self.in_range.isChecked():
             self._announce()
 
@@ -204,7 +192,8 @@ class QueryControls(QWidget):
                 sign = "=" if least == most else "≥" if least else "≤"
                 return f"{translated(column).title} {sign} {least or most}"
             case InGroup(_, labels):
-                return " · ".join(label or tr("(none)") for label in labels)
+                shown = short_name(labels[0]), *map(shapes_text, labels[1:])
+                return " · ".join(filter(None, shown)) or tr("(none)")
             case InRange():
                 return tr("In range")
             case Touches():

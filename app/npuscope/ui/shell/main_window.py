@@ -34,6 +34,10 @@ class MainWindow(QMainWindow):
         self._settings = settings
         themes = ThemeSwitcher(settings.theme(), self)
         self.state = SharedState(self)
+        self.state.kernel_columns = settings.kernel_columns()
+        self.state.kernel_columns_changed.connect(
+            lambda: settings.set_kernel_columns(self.state.kernel_columns)
+        )
         self.opener = Opener(self.state, self, settings.workspace_folder)
         self.failure = FailureBar()
         self.progress = ProgressRow(self.opener)

@@ -53,7 +53,9 @@ PANELS = (
     PanelEntry("overview", "Steps", _TAB, "overview.panel:OverviewPanel"),
     PanelEntry("gaps", "Idle", _TAB, "gaps.panel:GapsPanel"),
     PanelEntry("findings", "Findings", Place.SIDE, "findings.panel:FindingsPanel"),
-    PanelEntry("insight", "Kernel Charts", Place.UNDER_KERNELS, "insight.panel:InsightPanel"),
+    PanelEntry(
+        "insight", "Kernel Charts", Place.UNDER_KERNELS, "kernel_charts.panel:KernelChartsPanel"
+    ),
     PanelEntry("memory", "Memory", Place.PAGE, "memory.panel:MemoryPanel"),
     PanelEntry("communication", "Communication", _TAB, "communication.panel:CommunicationPanel"),
     PanelEntry("range", "Selection", _TAB, "range.panel:RangePanel"),

@@ -74,6 +74,15 @@ class Settings:
     def set_layout(self, layout: Layout) -> None:
         self._set("panels", quote(msgspec.json.encode(layout)))
 
+    def kernel_columns(self) -> dict[str, dict[str, bool]]:
+        try:
+            return msgspec.json.decode(self._get("kernel_columns"), type=dict[str, dict[str, bool]])
+        except msgspec.DecodeError:
+            return {}
+
+    def set_kernel_columns(self, choices: dict[str, dict[str, bool]]) -> None:
+        self._set("kernel_columns", msgspec.json.encode(choices).decode())
+
     def qt_state(self, key: str) -> QByteArray:
         """The bytes of a `saveGeometry` or `saveState`, which Qt checks as it restores them."""
         return QByteArray.fromBase64(self._get(key).encode("ascii", "ignore"))

@@ -58,6 +58,7 @@ class SqlPanel(QWidget):
         self.editor.setAccessibleName(tr("SQL query"))
         self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.results = TableView(state, "query")
+        self.results.items.shortens_names = False
         self.results.picked.connect(self._select)
         self.results.opened.connect(self._zoom)
         self.notice = SelectableLabel()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QPushButton, QToolButton
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QToolButton
 
 
 def combo_box(*choices: tuple[str, object], name: str = "", grows: bool = False) -> QComboBox:
@@ -30,4 +30,10 @@ def tool_button(
     button.setText(text)
     button.setToolTip(tip)
     button.clicked.connect(run)
+    return button
+
+
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    button = QPushButton(text, flat=True)
+    button.setMenu(menu)
     return button

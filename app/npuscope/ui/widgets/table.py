@@ -1,9 +1,7 @@
 """Shows a `Table`, with sorting, copy and export. It keeps Qt from visiting every row."""
 
-from typing import cast
-
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -21,6 +19,7 @@ from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Paged, Table
 from npuscope.output.cells import exact
 from npuscope.output.csv import tab_separated
+from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
@@ -28,6 +27,7 @@ from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.table_model import Page, TableModel
+from npuscope.ui.widgets.table_style import ARROW_PX, BAR_PX, Header, ShareBar
 
 Order = tuple[str, bool]
 """The key of a column, and whether it descends."""
@@ -35,6 +35,8 @@ Order = tuple[str, bool]
 MAX_COPIED_ROWS = 20_000
 CELL_MARGIN_PX = 14
 _FEWEST_LETTERS = 12
+_MARK_PX = 8
+_MOST_AIR_PX = 28
 _ASCENDING_FIRST = (Unit.TEXT, Unit.TIME, Unit.INTEGER)
 
 
@@ -45,10 +47,8 @@ class TableView(QTableView):
     opened = Signal(int)  # by a double click or Enter
     menu_opening = Signal(QMenu, QModelIndex)  # to add commands for a cell
 
-    def __init__(
-        self, state: SharedState, file_stem: str, text_letters: int = 44, exact_times: bool = False
-    ) -> None:
-        """A column of text starts no wider than so many letters."""
+    def __init__(self, state: SharedState, file_stem: str, text_letters: int = 44) -> None:
+        """A column of text is no wider than so many letters, unless there is width to spare."""
         super().__init__()
         self.file_stem, self.text_letters = file_stem, text_letters
         self.placeholder = ""
@@ -56,27 +56,32 @@ class TableView(QTableView):
         self.exported: Paged | None = None
         """What an export writes, if that is more than is shown."""
         self.order: Order | None = None
-        self.items = TableModel(self, exact_times)
+        self.fills_width = False
+        """Whether the first column takes the width that no column needs."""
+        self.items = TableModel(self)
         self._state, self._exporter = state, Exporter(self, state)
         self._sorting, self._copying = Job(self), Job(self)
-        self._widths_px: dict[tuple[str, int], int] = {}
-        self._dragged: set[tuple[str, int]] = set()
+        self._needed_px: dict[str, int] = {}
+        self._dragged_px: dict[str, int] = {}
+        self._share_bar = ShareBar(self)
         self._by_program = False
+        self.setHorizontalHeader(Header(self))
         self.setModel(self.items)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setAlternatingRowColors(True)
+        self.setShowGrid(False)
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setIconSize(QSize(_MARK_PX, _MARK_PX))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # names differ at either end
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         header = self.horizontalHeader()
         # A header asks whether each column is wholly selected, which calls the model per row.
         header.setSelectionModel(QItemSelectionModel(self.items, header))
-        header.setSortIndicatorShown(True)
         header.setResizeContentsPrecision(0)  # a double click fits the visible rows only
         header.sectionResized.connect(self._remember_width)
         header.sectionClicked.connect(self._sort_by)
@@ -98,7 +103,10 @@ class TableView(QTableView):
         self._sorting.cancel()
         capture, (key, descending) = self._state.capture, order or (None, False)
         self.order, self.items.origin_ns = order, capture.summary.start_ns if capture else 0
-        self.items.show(table, key, first_page)
+        self.items.show(table, first_page)
+        for at, column in enumerate(table.columns):
+            is_share = column.unit is Unit.SHARE
+            self.setItemDelegateForColumn(at, self._share_bar if is_share else self.itemDelegate())
         self.export_action.setEnabled(bool(table.columns))
         self.horizontalHeader().setSortIndicator(
             table.keys.index(key) if key in table.keys else -1,
@@ -108,8 +116,8 @@ class TableView(QTableView):
 
     def clear(self) -> None:
         self._copying.cancel()
-        self._widths_px.clear()
-        self._dragged.clear()
+        self._needed_px.clear()
+        self._dragged_px.clear()
         self.show_table(Table.of())
 
     def sort(self, order: Order) -> None:
@@ -141,9 +149,6 @@ class TableView(QTableView):
         selection = self.selectionModel().selection()
         spans = (selection.at(at) for at in range(selection.count()))
         return [(span.top(), span.bottom()) for span in spans]
-
-    def letters_of(self, column: Column) -> int:
-        return self.text_letters
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         # Not passed on: with a screen reader running, Qt would list every selected cell.
@@ -193,8 +198,14 @@ class TableView(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not len(self.table):
-            with QPainter(self.viewport()) as painter:
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(Theme(self.palette()).grid)
+            row_px, size = self.verticalHeader().defaultSectionSize(), self.viewport().size()
+            top_px = self.rowViewportPosition(first := max(self.rowAt(0), 0))
+            end_px = min(top_px + (len(self.table) - first) * row_px, size.height())
+            for y_px in range(top_px + row_px - 1, end_px, row_px):
+                painter.drawLine(0, y_px, size.width(), y_px)
+            if not len(self.table):
                 painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 area = self.viewport().rect().adjusted(24, 0, -24, 0)
@@ -214,59 +225,68 @@ class TableView(QTableView):
         self.sort(self.order)
 
     def _fit_columns(self) -> None:
-        """Columns ask for what the widest first page so far needed, and keep a dragged width."""
+        """Columns ask for what the widest first page so far needed."""
         advance, capture = self.fontMetrics().horizontalAdvance, self._state.capture
         page = self.items.page(0) or []
         for at, column in enumerate(self.table.columns):
-            if (slot := self._width_slot(at)) not in self._dragged:
-                samples = [row[at] for row in page]
-                if column.unit is Unit.TIME and capture:
-                    samples = [capture.summary.end_ns]
-                texts = sorted({self.items.text(column, value) for value in samples}, key=len)
-                text_px = max(map(advance, texts[-5:]), default=0)
-                if column.unit in (Unit.TEXT, Unit.LIST):
-                    text_px = min(text_px, self.letters_of(column) * advance("0"))
-                title = cast(str, self.items.headerData(at, Qt.Orientation.Horizontal))
-                needed_px = (
-                    max(text_px, advance(title), self.least_width_px(column)) + CELL_MARGIN_PX
-                )
-                self._widths_px[slot] = max(needed_px, self._widths_px.get(slot, 0))
+            samples = [row[at] for row in page]
+            if column.unit is Unit.TIME and capture:
+                samples = [capture.summary.end_ns]
+            texts = sorted({self.items.text(column, value) for value in samples}, key=len)
+            text_px = max(map(advance, texts[-5:]), default=0)
+            if column.unit is Unit.SHARE:
+                text_px = max(text_px, advance("100.0%")) + BAR_PX
+            elif at == 0 and self.items.marks is not None:
+                text_px += 2 * _MARK_PX
+            needed_px = max(text_px + CELL_MARGIN_PX, self._title_px(column))
+            self._needed_px[column.key] = max(needed_px, self._needed_px.get(column.key, 0))
         self._share_width()
 
     def _share_width(self) -> None:
-        """The widest columns of text give way, until the last column of figures is in view."""
-        columns, advance = self.table.columns, self.fontMetrics().horizontalAdvance
-        slots = [self._width_slot(at) for at in range(len(columns))]
-        widths_px = [self._widths_px.get(slot, 0) for slot in slots]
+        """Texts and bars give way until the last figure is in view; texts take what is spare."""
+        columns, letter_px = self.table.columns, self.fontMetrics().horizontalAdvance("0")
+        needed_px = [self._needed_px.get(one.key, 0) for one in columns]
+        widths_px = [
+            self._dragged_px.get(one.key, px) for one, px in zip(columns, needed_px, strict=True)
+        ]
+        free = [at for at, one in enumerate(columns) if one.key not in self._dragged_px]
+        least_px = {}
+        for at in free:
+            title_px = self._title_px(columns[at])
+            if columns[at].unit is Unit.SHARE:
+                least_px[at] = max(title_px, needed_px[at] - BAR_PX * 3 // 4)
+            elif not columns[at].unit.is_number:
+                least_px[at] = max(title_px, self.fewest_letters(at) * letter_px + CELL_MARGIN_PX)
+                most_px = max(least_px[at], self.text_letters * letter_px + CELL_MARGIN_PX)
+                widths_px[at] = min(widths_px[at], most_px)
         end = max((at + 1 for at, one in enumerate(columns) if one.unit.is_number), default=0)
-        least_px = {
-            at: max(advance(tr(one.title)), self.fewest_letters() * advance("0")) + CELL_MARGIN_PX
-            for at, one in enumerate(columns[:end])
-            if not one.unit.is_number and slots[at] not in self._dragged
-        }
         for _ in range(sum(widths_px[:end]) - self.viewport().width()):
-            if not (wide := [at for at in least_px if widths_px[at] > least_px[at]]):
+            if not (wide := [at for at, px in least_px.items() if at < end and widths_px[at] > px]):
                 break
             widths_px[max(wide, key=widths_px.__getitem__)] -= 1
+        spare_px = max(self.viewport().width() - sum(widths_px), 0)
+        for at in free:
+            more_px = min(needed_px[at] - widths_px[at], spare_px)
+            widths_px[at], spare_px = widths_px[at] + more_px, spare_px - more_px
+        for at in free:
+            widths_px[at] += min(spare_px // (2 * len(free)), _MOST_AIR_PX)
+        if self.fills_width and 0 in free:
+            widths_px[0] += max(self.viewport().width() - sum(widths_px), 0)
         before, self._by_program = self._by_program, True
         for at, width_px in enumerate(widths_px):
             self.setColumnWidth(at, width_px)
         self._by_program = before
 
-    def fewest_letters(self) -> int:
+    def fewest_letters(self, at: int) -> int:
+        """That a column of text keeps when the width is short."""
         return _FEWEST_LETTERS
 
-    def least_width_px(self, column: Column) -> int:
-        return 0
-
-    def _width_slot(self, at: int) -> tuple[str, int]:
-        column = self.table.columns[at]
-        return column.key, self.letters_of(column)
+    def _title_px(self, column: Column) -> int:
+        return self.fontMetrics().horizontalAdvance(column.title) + ARROW_PX + CELL_MARGIN_PX
 
     def _remember_width(self, at: int, _: int, width_px: int) -> None:
         if not self._by_program and at < len(self.table.columns) and width_px:
-            self._widths_px[self._width_slot(at)] = width_px
-            self._dragged.add(self._width_slot(at))
+            self._dragged_px[self.table.columns[at].key] = width_px
 
     def _copy(self) -> None:
         is_chosen = np.zeros(len(self.table), np.bool_)

@@ -1,18 +1,18 @@
 """A `Table` as an item model. `data` never waits for a file: a job fetches such pages."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
 
-from npuscope.model.columns import Column, Unit
+from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.table import Table
-from npuscope.model.text import printable
+from npuscope.model.text import printable, shapes_text, short_name
 from npuscope.model.units import exact_duration
-from npuscope.output.cells import exact, exact_title, rounded
+from npuscope.output.cells import exact, rounded
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
@@ -23,11 +23,11 @@ Page = list[tuple[Any, ...]]
 PAGE_ROWS = 256
 _KEPT_PAGES = 64
 _SHOWN_CHARACTERS = 500
-_THOUSANDS = re.compile(r"(?<=\d)(?=(?:\d{3})+\.)")
 _ROOT = QModelIndex()
 # Looked up once: a repaint calls `data` thousands of times.
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 _TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+_MARK = int(Qt.ItemDataRole.DecorationRole)
 _ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -56,25 +56,24 @@ def read_page(table: Table, number: int) -> Page:
 
 
 class TableModel(QAbstractTableModel):
-    def __init__(self, parent: QObject, exact_times: bool) -> None:
-        """Exact times are in µs, with every digit. Others are rounded, and have their own unit."""
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.table = Table.of()
         self.origin_ns = 0
         """Times on the capture's clock are shown from this one."""
-        self.sort_key: str | None = None
+        self.marks: Texts | None = None
+        """A colour for each row of the store, shown before its first cell."""
+        self.shortens_names = True
         self.paging = Job(self)
-        self._exact_times = exact_times
         self._alignments: list[int] = []
         self._pages: dict[int, Page] = {}
         self._wanted: int | None = None
         self._failed = False
 
-    def show(self, table: Table, sort_key: str | None, first_page: Page | None) -> None:
+    def show(self, table: Table, first_page: Page | None) -> None:
         self.paging.cancel()
         self.beginResetModel()
         self.table = replace(table, columns=list(map(translated, table.columns)))
-        self.sort_key = sort_key
         self._alignments = [_RIGHT if one.unit.is_number else _LEFT for one in table.columns]
         self._pages = {} if first_page is None else {0: first_page}
         self._wanted, self._failed = None, False
@@ -94,16 +93,18 @@ class TableModel(QAbstractTableModel):
             return self._alignments[section]
         if role == _TOOLTIP and column.definition:
             return plain_tooltip(column.definition)
-        title = printable(exact_title(column) if self._exact_times else column.title)
-        # The style draws the sort arrow over right-aligned text, so a space keeps it clear.
-        return title + "\N{EM SPACE}" * (column.key == self.sort_key) if role == _DISPLAY else None
+        return printable(column.title) if role == _DISPLAY else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP) or not index.isValid():
+        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP, _MARK) or not index.isValid():
             return None
         at = index.column()
         if role == _ALIGNMENT:
             return self._alignments[at]
+        if role == _MARK:
+            if at or self.marks is None:
+                return None
+            return QColor(self.marks.values[self.marks.codes[self.table.rows[index.row()]]])
         number, offset = divmod(index.row(), PAGE_ROWS)
         if (page := self.page(number)) is None:
             return "…" if role == _DISPLAY else None
@@ -113,9 +114,11 @@ class TableModel(QAbstractTableModel):
         return None if value is None else plain_tooltip(self._tooltip(column, value))
 
     def text(self, column: Column, value: Any) -> str:
-        if self._exact_times and column.unit.is_time:
-            return _THOUSANDS.sub(",", exact(column, value, self.origin_ns))
-        return printable(rounded(column, value, self.origin_ns)[:_SHOWN_CHARACTERS])
+        """To read at a glance. The tooltip, copy and export have every digit and letter."""
+        text = rounded(column, value, self.origin_ns)
+        if column.unit is Unit.TEXT and self.shortens_names:
+            text = shapes_text(text) if column.key.endswith("shapes") else short_name(text)
+        return printable(text[:_SHOWN_CHARACTERS])
 
     def value(self, index: Index) -> Any:
         """None if it is missing, or not fetched yet."""
@@ -135,6 +138,10 @@ class TableModel(QAbstractTableModel):
         if column.unit is Unit.TIME:
             text = tr("{0} after the start of the capture\n{1} ns on its own clock")
             return text.format(exact_duration(value - self.origin_ns), value)
+        if column.key.endswith("shapes") and self.shortens_names:
+            return shapes_text(value)
+        if column.unit is Unit.SHARE:
+            return f"{value:.3%}"
         return exact_duration(value) if column.unit.is_time else exact(column, value)
 
     def _fetch(self, number: int) -> None:

@@ -1,14 +1,18 @@
 import re
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTreeWidgetItem
 
 import npuscope
-from npuscope.analysis.kernels.insight import BINS, group_insight
+from npuscope.analysis.kernels.calls import call_order
+from npuscope.analysis.kernels.distribution import BINS, group_distribution
 from npuscope.analysis.kernels.operators import roll_up
 from npuscope.model.progress import Progress
 from npuscope.ui.widgets.clipboard import SelectableLabel, Tree
+from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS, complete, flow, named, write_trace
 from tests.support.windows import drop, save_as, settle, write_capture
 
@@ -56,13 +60,13 @@ def test_time_rolls_up_whole_by_outermost_operator_and_by_stack(trace, open_capt
 
 
 def test_a_group_has_its_bins_outliers_and_pipes(trace, tmp_path, open_capture):
-    found = group_insight(open_capture(trace), "type", None, Progress())
+    found = group_distribution(open_capture(trace), "type", None, Progress())
     assert (found.median_ns, found.rows[: found.outliers].tolist()) == (1000, [3])
     for number in range(BINS):
         low_ns, high_ns = found.edges_ns[number : number + 2]
         expected = sorted((ns for ns in DURATIONS_NS if low_ns <= ns < high_ns), reverse=True)
         assert found.duration_ns[found.in_bin(number)].tolist() == expected
-    with_pmu = group_insight(open_capture(write_capture(tmp_path)), "shape", 1, Progress())
+    with_pmu = group_distribution(open_capture(write_capture(tmp_path)), "shape", 1, Progress())
     assert with_pmu.ratios == {"aic_mac": 0.625}
 
 
@@ -71,7 +75,6 @@ def test_bars_and_branches_lead_to_their_kernels(qtbot, window, trace):
     settle(qtbot, window)
     window.panels.bring("insight")
     panel = window.panels.panel("insight").build()
-    qtbot.waitUntil(lambda: panel.roll_up.tree.topLevelItemCount() == 2)
     settle(qtbot, window)
     assert panel.table.model().index(0, 2).data() == "outlier"
     assert "no pipe ratios" in panel.pipes.heading
@@ -80,6 +83,8 @@ def test_bars_and_branches_lead_to_their_kernels(qtbot, window, trace):
     )
     settle(qtbot, window)
     assert (panel.table.model().rowCount(), window.state.selection.kernel_row) == (5, 1)
+    qtbot.mouseClick(panel.tabs, LEFT, pos=panel.tabs.tabRect(1).center())
+    qtbot.waitUntil(lambda: panel.roll_up.tree.topLevelItemCount() == 2)
     first = panel.roll_up.tree.visualItemRect(panel.roll_up.tree.topLevelItem(0)).center()
     qtbot.mouseClick(panel.roll_up.tree.viewport(), LEFT, pos=first)
     settle(qtbot, window)
@@ -91,7 +96,9 @@ def test_the_tree_copies_and_exports_its_figures_and_no_formula(qtbot, window, t
     drop(window, trace)
     settle(qtbot, window)
     window.panels.bring("insight")
-    tree = window.panels.panel("insight").build().roll_up.tree
+    panel = window.panels.panel("insight").build()
+    panel.tabs.setCurrentIndex(1)
+    tree = panel.roll_up.tree
     qtbot.waitUntil(lambda: tree.topLevelItemCount() == 2)
     qtbot.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(tree.topLevelItem(0)).center())
     qtbot.keyClick(tree, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
@@ -119,3 +126,48 @@ def test_plain_trees_and_labels_copy_no_formula(qtbot):
         qtbot.addWidget(widget)
         qtbot.keyClick(widget, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
         assert QApplication.clipboard().text() == copied
+
+
+def test_a_point_selects_its_call_and_the_charts_follow_table_and_step(qtbot, window, tmp_path):
+    rows = [kernel(f"Add_{n % 2}", n * 10**5, 1000 * (n + 1), step=str(n // 4)) for n in range(8)]
+    drop(window, write_kernels(tmp_path, rows))
+    settle(qtbot, window)
+    window.panels.bring("insight")
+    panel = window.panels.panel("insight").build()
+    window.state.set_step("1")
+    settle(qtbot, window)
+    assert panel.result[1].duration_ns.tolist() == [5000, 6000, 7000, 8000]
+    qtbot.mouseClick(panel.calls, LEFT, pos=panel.calls.to_pixels(1, 6000).topLeft().toPoint())
+    settle(qtbot, window)
+    assert (window.state.selection.kernel_row, panel.table.selected_spans()) == (5, [(2, 2)])
+    window.panels.panel("kernels").controls.group_box.setCurrentText("By name")
+    settle(qtbot, window)
+    assert panel.result[1].rows.tolist() == [5, 7]
+    assert roll_up(window.state.capture, Progress(), False, "0").total_ns == 10_000
+
+
+def test_a_million_calls_are_thinned_and_keep_their_outliers():
+    duration_ns = np.random.default_rng(0).integers(1000, 2000, 10**6)
+    duration_ns[spikes := [7, 500_000, 999_999]] = 10**6
+    rows = np.argsort(-duration_ns)
+    capture = SimpleNamespace(kernels=SimpleNamespace(column=lambda _, rows: rows % 6))
+    group = SimpleNamespace(rows=rows, duration_ns=duration_ns[rows], median_ns=1500)
+    calls = call_order(capture, group, "stream")
+    assert len(calls.drawn) < 15_000
+    assert set(spikes) <= set(calls.drawn.tolist())
+    assert (calls.is_log, calls.labels[calls.series[7]], calls.series.max()) == (True, "1", 4)
+
+
+def test_column_choices_outlast_the_window(qtbot, new_window, tmp_path):
+    def start():
+        window = new_window()
+        drop(window, write_capture(tmp_path))
+        settle(qtbot, window)
+        return window, window.panels.panel("kernels")
+
+    window, kernels = start()
+    kernels.chooser.hide_column("min_ns")
+    window.close()
+    window, kernels = start()
+    assert kernels.table.table.keys[3:5] == ["share", "median_ns"]
+    window.close()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QTreeWidgetItem
 from npuscope.analysis.kernels.operators import COLUMNS, Branch, roll_up
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
-from npuscope.model.text import printable
+from npuscope.model.text import printable, short_name
 from npuscope.output.cells import rounded
 from npuscope.output.csv import tab_separated
 from npuscope.ui.state import SharedState
@@ -18,7 +18,7 @@ from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import Tree
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_tooltip
-from npuscope.ui.widgets.layouts import column, row
+from npuscope.ui.widgets.layouts import column
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table_model import show_headings, translated
 
@@ -33,12 +33,14 @@ class RollUpPanel(Panel[Branch]):
         super().__init__(state)
         self.by, self.tree = QComboBox(), RollUpTree(state)
         self.by.addItems([tr("By framework operator"), tr("By Python stack")])
-        self.setLayout(column(row((self.status, 1), self.by), self.tree))
+        self.setLayout(column(self.tree))  # its owner gives `status` and `by` a place
+        state.step_changed.connect(self.refresh)
         self.by.activated.connect(self.start_over)
         self.tree.picked.connect(lambda kernel_row: state.select_kernel(kernel_row, self))
 
     def measure(self) -> Work[Branch] | None:
-        return self.on_capture(partial(roll_up, by_stack=self.by.currentIndex() == 1))
+        by_stack = self.by.currentIndex() == 1
+        return self.on_capture(partial(roll_up, by_stack=by_stack, step=self.state.step))
 
     def present(self, root: Branch) -> None:
         self.say("")
@@ -61,7 +63,8 @@ class RollUpTree(Tree):
         add_action(self, tr("Copy rows"), self.copy_row, "Ctrl+C")
         self.export_action = add_action(self, tr("Export as CSV…"), self._export)
         self.export_action.setEnabled(False)
-        self.setIndentation(10)
+        self.setFrameShape(Tree.Shape.NoFrame)
+        self.setIndentation(14)
         self.setUniformRowHeights(True)
         self.itemExpanded.connect(self._open)
         for signal in (self.itemClicked, self.itemActivated):
@@ -77,7 +80,8 @@ class RollUpTree(Tree):
 
     def copy_row(self) -> None:
         if item := self.currentItem():
-            row = item.text(0), *self._figures(self._branch(item))
+            branch = self._branch(item)
+            row = branch.name or item.text(0), *self._figures(branch)
             table = Table.of_rows(list(map(translated, _COLUMNS)), [row])
             QGuiApplication.clipboard().setText(tab_separated(table, 0))
 
@@ -110,7 +114,8 @@ class RollUpTree(Tree):
             ranked[_LISTED:] = [Branch(name, count, total_ns, rest[0].longest)]
         for one in ranked:
             name = printable(one.name) or tr("(not recorded)")
-            item = QTreeWidgetItem(parent, [name, *map(rounded, _COLUMNS[1:], self._figures(one))])
+            figures = map(rounded, _COLUMNS[1:], self._figures(one))
+            item = QTreeWidgetItem(parent, [short_name(name), *figures])
             item.setData(0, Qt.ItemDataRole.UserRole, len(self._branches))
             item.setToolTip(0, plain_tooltip(name))
             for at in (1, 2, 3):

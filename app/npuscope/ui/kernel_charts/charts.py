@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QMouseEvent
 
-from npuscope.analysis.kernels.insight import BINS, Insight
+from npuscope.analysis.kernels.distribution import BINS, Distribution
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.colours import Theme
@@ -21,16 +21,20 @@ class Histogram(Chart):
         super().__init__()
         self.setMinimumSize(140, 70)
         self.setToolTip(tr("Kernels by duration. Click a bar to list them."))
-        self.show_insight(None)
+        self.show_distribution(None)
 
-    def show_insight(self, insight: Insight | None) -> None:
-        self._insight, self._chosen = insight, -1
+    def show_distribution(self, distribution: Distribution | None) -> None:
+        self._distribution, self._chosen = distribution, -1
         self.redraw()
 
     def draw(self, theme: Theme) -> None:
-        if (insight := self._insight) is None:
+        if (distribution := self._distribution) is None:
             return
-        counts, tallest, line_px = insight.counts, int(insight.counts.max()), self.line_px + 2
+        counts, tallest, line_px = (
+            distribution.counts,
+            int(distribution.counts.max()),
+            self.line_px + 2,
+        )
         area = QRectF(self.rect()).adjusted(_PAD_PX, line_px, -_PAD_PX, -line_px)
         self.set_plot(area, (0, BINS), (0, tallest))
         # Even one kernel shows, since the rare ones matter.
@@ -40,11 +44,11 @@ class Histogram(Chart):
         self.add_bars(theme.accent, x0=x, width=width, height=heights * (x == self._chosen))
         heading = tr("Tallest bar: {0:,}").format(tallest)
         self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
-        self.add_ends(*(short_duration(int(insight.edges_ns[at])) for at in (0, -1)))
+        self.add_ends(*(short_duration(int(distribution.edges_ns[at])) for at in (0, -1)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         number = int(self.to_data(event.position()).x() // 1)
-        if self._insight and 0 <= number < BINS and self._insight.counts[number]:
+        if self._distribution and 0 <= number < BINS and self._distribution.counts[number]:
             self._chosen = number
             self.redraw()
             self.picked.emit(number)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.kernels.columns import Kernels
-from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels
+from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels, weighted_means
 from npuscope.model.arrays import Ints
 from npuscope.model.columns import Column, ColumnGroup, Unit
 from npuscope.model.kernels import COMPUTE_ROLES, STANDARD_COLUMNS, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
+from npuscope.model.text import shapes_text, short_name
 from npuscope.store.capture import Capture
 
 BINS = 24
@@ -18,7 +19,7 @@ _FEWEST_FOR_OUTLIERS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Insight:
+class Distribution:
     label: str
     rows: Ints  # of the kernel table, longest first
     duration_ns: Ints
@@ -48,18 +49,26 @@ class Insight:
         )
 
 
-def group_insight(capture: Capture, by: str, row: int | None, progress: Progress) -> Insight:
-    """Of that kernel's group, or else of the costliest compute kernel's. There must be kernels."""
-    kernels = capture.kernels
+def group_distribution(
+    capture: Capture, by: str, row: int | None, progress: Progress, step: str | None = None
+) -> Distribution | None:
+    """Of that kernel's group, or else of the costliest compute kernel's. There must be kernels.
+
+    None if the step has no kernel of the group.
+    """
+    kernels, cached = capture.kernels, Kernels(capture.kernels)
     all_ns = np.maximum(kernels.numbers("duration_ns"), 0)
-    works = kernels.has_role(*WORK_ROLES)
-    labels = [group_labels(Kernels(kernels), key) for key in GROUP_KEYS[by]]
+    works, in_step = kernels.has_role(*WORK_ROLES), cached.in_step(step)
+    labels = [group_labels(cached, key) for key in GROUP_KEYS[by]]
     if row is None:
         computes = kernels.has_role(*COMPUTE_ROLES)
-        totals_ns = np.bincount(labels[0].codes, all_ns * computes)
-        row = int(np.argmax(np.where(labels[0].codes == totals_ns.argmax(), all_ns * works, -1)))
+        totals_ns = np.bincount(labels[0].codes, all_ns * (computes & in_step))[labels[0].codes]
+        is_costliest = in_step & (totals_ns == totals_ns[in_step].max(initial=0))
+        row = int(np.argmax(np.where(is_costliest, all_ns * works, -1)))
     is_alike = np.all([one.codes == one.codes[row] for one in labels], axis=0)
-    rows = np.flatnonzero(is_alike & (works == works[row]))
+    if not len(rows := np.flatnonzero(is_alike & in_step & (works == works[row]))):
+        return None
+    name, *shapes = (one.values[one.codes[row]] for one in labels)
     rows = rows[np.argsort(-all_ns[rows], kind="stable")]
     duration_ns = all_ns[rows]
     low, median, high = (
@@ -67,8 +76,8 @@ def group_insight(capture: Capture, by: str, row: int | None, progress: Progress
     )
     limit_ns = max(high + 3 * (high - low), median * 3 // 2)
     width_ns = (int(duration_ns[0]) - int(duration_ns[-1])) // BINS + 1
-    return Insight(
-        " ".join(filter(None, (one.values[one.codes[row]] for one in labels))),
+    return Distribution(
+        " ".join([short_name(name), *map(shapes_text, shapes)]).strip(),
         rows,
         duration_ns,
         median,
@@ -89,8 +98,9 @@ def _ratios(capture: Capture, rows: Ints, weights: Ints, progress: Progress) -> 
     kernels.prepare(keys, progress)
     ratios = {}
     for key in keys:
-        values = kernels.numbers(key, rows)
-        known = np.isfinite(values)
-        if total := float(values[known] @ weights[known]):
-            ratios[key.removesuffix("_ratio")] = total / float(weights[known].sum())
+        (mean,) = weighted_means(
+            kernels.numbers(key, rows), Unit.REAL, np.zeros_like(rows), weights
+        )
+        if mean > 0:
+            ratios[key.removesuffix("_ratio")] = float(mean)
     return dict(sorted(ratios.items(), key=lambda item: -item[1]))

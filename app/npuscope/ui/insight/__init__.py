@@ -1,1 +1,0 @@
-"""The Kernel insight panel."""

@@ -1,0 +1,1 @@
+"""The lower half of the Kernels page: one group's charts, and the tree of operators."""

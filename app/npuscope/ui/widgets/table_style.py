@@ -1,0 +1,77 @@
+"""How the shared table draws its headings and its shares."""
+
+from typing import cast
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from npuscope.ui.colours import Theme, translucent
+from npuscope.ui.widgets.table_model import Index, TableModel
+
+ARROW_PX = 6
+"""What a heading needs for the arrow of the order, besides a cell's margin."""
+BAR_PX = 90
+_TEXT_INSET_PX = 3
+_BAR_INSET_PX = 12
+_BAR_HEIGHT_PX = 7
+
+
+class Header(QHeaderView):
+    """Faint titles over one line. The column that gives the order stands out."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self.setSectionsClickable(True)
+        self.setSortIndicatorShown(True)
+        self.setFixedHeight(self.fontMetrics().height() + 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """All of it, as the style would draw its own frame past the last column."""
+        theme = Theme(self.palette())
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.rect(), theme.background)
+            painter.setPen(theme.border)
+            painter.drawLine(self.rect().bottomLeft(), self.rect().bottomRight())
+            for at in range(self.count()):
+                left_px = self.sectionViewportPosition(at)
+                rect = QRect(left_px, 0, self.sectionSize(at), self.height())
+                if rect.intersects(event.rect()):
+                    self._draw_title(painter, rect, at, theme)
+
+    def _draw_title(self, painter: QPainter, rect: QRect, at: int, theme: Theme) -> None:
+        model = self.model()
+        title = model.headerData(at, self.orientation())
+        alignment = model.headerData(at, self.orientation(), Qt.ItemDataRole.TextAlignmentRole)
+        if is_sorted := at == self.sortIndicatorSection():
+            title += " ▾" if self.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder else " ▴"
+        area = rect.adjusted(_TEXT_INSET_PX, 0, -_TEXT_INSET_PX, 0)
+        title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, area.width())
+        painter.setPen(theme.text if is_sorted else theme.faint_text)
+        painter.drawText(area, alignment, title)
+
+
+class ShareBar(QStyledItemDelegate):
+    """A bar before the figure. A share that is a change shows its size, up to the whole."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if not (share := cast(TableModel, index.model()).value(index)):
+            return
+        cell, palette = option.rect, option.palette
+        text_px = max(map(option.fontMetrics.horizontalAdvance, ("100.0%", index.data())))
+        whole_px = cell.width() - text_px - _BAR_INSET_PX - 2 * _TEXT_INSET_PX
+        if whole_px > 0:
+            is_selected = option.state & QStyle.StateFlag.State_Selected
+            colour = (palette.highlightedText() if is_selected else palette.text()).color()
+            top_px = cell.top() + (cell.height() - _BAR_HEIGHT_PX) // 2
+            bar = QRectF(cell.left() + _BAR_INSET_PX, top_px, whole_px, _BAR_HEIGHT_PX)
+            painter.fillRect(bar, translucent(colour, 0.06))
+            bar.setWidth(max(whole_px * min(abs(share), 1), 1))
+            painter.fillRect(bar, translucent(colour, 0.38))
