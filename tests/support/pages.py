@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 
 
-def click_text(qtbot, page, text):
-    cursor = page.document().find(text)
+def click_text(qtbot, page, text, after=""):
+    cursor = page.document().find(text, page.document().find(after))
     assert not cursor.isNull(), page.toPlainText()
     cursor.setPosition(cursor.selectionStart() + 1)
     page.setTextCursor(cursor)  # scrolls to it

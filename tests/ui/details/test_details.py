@@ -9,6 +9,7 @@ from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
 from npuscope.ui.details.content import merged
 from npuscope.ui.details.panel import DetailsPanel
 from npuscope.ui.state import SharedState
+from tests.support.faults import write_gpu
 from tests.support.pages import click_text, unfolded_text
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
 from tests.support.windows import settle, write_capture
@@ -165,3 +166,16 @@ def test_huge_values_are_cut_on_screen_with_a_word_and_copied_whole(panel):
     assert "1,501 more" in shown
     panel.view.copy_all()
     assert QApplication.clipboard().text().splitlines()[3:] == ["\t".join(one) for one in fields]
+
+
+def test_a_kernels_operator_is_a_link(qtbot, tmp_path, open_capture, state, panel):
+    state.set_capture(open_capture(write_gpu(tmp_path / "gpu.json")))
+    operator = state.capture.kernels.texts("operator").tolist()[0]
+    state.select_kernel(0)
+    settle(qtbot, state)
+    settle(qtbot, panel)
+    for text in ("▾ Launch chain", "▸ Kernel"):
+        click_text(qtbot, panel.view, text)
+    click_text(qtbot, panel.view, operator, after="Launching operator")
+    settle(qtbot, state)
+    assert (state.selection.slice.name, state.selection.kernel_row) == (operator, None)

@@ -56,7 +56,7 @@ def test_the_keyboard_unfolds_and_folds_again(qtbot, tmp_path, open_capture):
 def test_a_healthy_capture_lists_what_was_and_was_not_checked(qtbot, tmp_path, open_capture):
     panel, state = shown_panel(qtbot, open_capture(write_npu(tmp_path / "t.json", "late")))
     state.set_capture(open_capture(write_gpu(tmp_path / "gpu.json")))
-    assert "Measuring…" in panel.page.toPlainText()
+    assert (panel.cover.text(), panel.page.toPlainText()) == ("Measuring…", "")
     settle(qtbot, panel)
     assert "Nothing stands out" in panel.page.toPlainText()
     assert "Data loading" not in panel.page.toPlainText()

@@ -59,6 +59,7 @@ class DetailsPanel(QWidget):
 
     def _ask(self) -> None:
         capture, selection = self._state.capture, self._state.selection
+        self.back_button.setVisible(capture is not None)  # a graph alone has no findings
         self._source_job.cancel()
         self._quick_job.cancel()
         if (choice := selection.nodes) is not None and not _is_a_slice(selection):

@@ -30,13 +30,13 @@ class Cards(FoldingPage):
     def __init__(self) -> None:
         super().__init__()
         self._review: Review | None = None
-        self._notice = self._scope = ""
+        self._scope = ""
         self._has_ranks = False
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(_MARGIN_PX)
 
-    def show_notice(self, text: str) -> None:
-        self._review, self._notice = None, text
+    def forget(self) -> None:
+        self._review = None
         self.rewrite(keeps_place=False)
 
     def show_review(self, review: Review, scope: str, has_ranks: bool) -> None:
@@ -51,12 +51,10 @@ class Cards(FoldingPage):
             f"a {{ color: {theme.accent.name()}; text-decoration: none }}"
             f".faint {{ color: {theme.faint_text.name()} }}"
         )
-        if (review := self._review) is None:
-            body = _text(self._notice, "faint")
-        else:
+        if (review := self._review) is not None:
             cards = map(self._finding, review.findings) if review.findings else [_verdict(review)]
-            body = "".join(map(_card, cards)) + self._checks(review)
-        self.setHtml(_text(tr("What to fix first"), "title") + body)
+            title = _text(tr("What to fix first"), "title")
+            self.setHtml(title + "".join(map(_card, cards)) + self._checks(review))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection():

@@ -25,7 +25,7 @@ class FindingsPanel(Panel[Review]):
         self.page, self._exporter = Cards(), Exporter(self, state)
         self.copy_action = add_action(self, tr("Copy rows"), self._copy)
         self.export_action = add_action(self, tr("Export as CSV…"), self._export)
-        self.setLayout(column(self.page))
+        self.setLayout(column(self.covered(self.page)))
         self.setFocusProxy(self.page)
         self.page.evidence_chosen.connect(self._reveal)
         self.page.panel_chosen.connect(state.panel_requested)
@@ -38,12 +38,11 @@ class FindingsPanel(Panel[Review]):
         return self.on_capture(review)
 
     def say(self, text: str) -> None:
-        self.page.show_notice(text)
+        self.cover.say(text)  # there is no status line
 
     def clear(self) -> None:
         self._enable_actions(False)
-        if self.state.capture is None:
-            self.say(tr("Open a profile to see what slows it down."))
+        self.page.forget()
 
     def present(self, found: Review) -> None:
         steps = self.state.capture.steps if self.state.capture else ()
