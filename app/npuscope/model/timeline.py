@@ -81,6 +81,19 @@ class Activity(IntEnum):
     LAUNCH = auto()  # of one kernel
     JIT_LAUNCH = auto()  # of an operator that is compiled on first use, and looked up after that
     DATA_LOADING = auto()
+    WAIT = auto()  # of a device task, for another stream or another rank
+
+
+class Purpose(StrEnum):
+    """What a host thread or a device stream is mostly for, in display order."""
+
+    MAIN = "main"
+    AUTOGRAD = "autograd"
+    TASK_QUEUE = "task queue"
+    DATA_LOADER = "data loader"
+    COMPUTE = "compute"
+    COMMUNICATION = "communication"
+    COPIES = "copies"
 
 
 class FlowRole(StrEnum):
@@ -103,7 +116,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """One lane. Ids count from 0 in display order, with each group's tracks together."""
+    """One lane. Ids count from 0 in the capture's order, with each group's tracks together."""
 
     id: int
     groups: tuple[str, ...]  # its place in the track tree, outermost first
@@ -117,6 +130,9 @@ class Track:
     unit: str = ""
     value_range: tuple[float, float] = (0.0, 0.0)
     meaning: str = ""  # a `Meaning`, if it has one
+    purpose: Purpose | None = None  # of its thread or stream
+    kernel_ns: int = 0  # the summed durations of its kernels
+    part_groups: int = 0  # how many of its groups name its capture among several
 
     @property
     def is_computed(self) -> bool:

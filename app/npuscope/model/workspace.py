@@ -23,7 +23,14 @@ class TrackChoices:
     order: tuple[TrackPath, ...] = ()  # siblings that are listed here keep this order
     opened: tuple[tuple[TrackPath, bool], ...] = ()  # those that are not as they start
     heights: tuple[tuple[TrackPath, int], ...] = ()  # of counters, in rows
-    colour_by: str = "name"
+    colour_by: str = "kind"
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRange:
+    start_ns: int
+    end_ns: int
+    tracks: tuple[TrackPath, ...] = ()  # none: all
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +39,5 @@ class Workspace:
     tracks: TrackChoices = TrackChoices()
     view_ns: tuple[int, int] | None = None
     offsets: tuple[tuple[str, int], ...] = ()  # in a cluster: ns added to each rank's times
+    range: SavedRange | None = None
+    scroll: tuple[TrackPath, int] | None = None  # the lane at the top, and its pixels above that

@@ -95,6 +95,7 @@ class CombinedCapture:
                 id=track.id + self._tracks[at],
                 groups=(*part.groups, *track.groups),
                 thread=track.thread and f"{at}/{track.thread}",
+                part_groups=len(part.groups),
             )
             for at, part in enumerate(parts)
             for track in part.capture.tracks

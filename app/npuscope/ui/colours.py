@@ -10,6 +10,14 @@ HUES = 12
 NEUTRAL = HUES
 DURATION_SHADES = range(NEUTRAL + 1, NEUTRAL + 7)
 DIMMED = DURATION_SHADES.stop
+CALM_SHADES = range(DIMMED + 1, DIMMED + 1 + HUES)
+"""The hues again, faded: for the host, which must not outshine the device."""
+COMPUTING_SHADE, COMMUNICATION_SHADE, IDLE_SHADE, WAIT_SHADE, PEER_WAIT_SHADE = range(
+    CALM_SHADES.stop, CALM_SHADES.stop + 5
+)
+SHADES = PEER_WAIT_SHADE + 1
+OPACITIES = (1, 0.87, 0.74, 0.61, 0.48, 0.35, 0.22)
+"""Of slices too narrow to fill a pixel, from a stretch that is all busy to one that hardly is."""
 
 SYNTHETIC = "#7a3fd1"
 # Translucent, so that they suit both themes.
@@ -62,11 +70,21 @@ class Theme:
         dark = base.lightness() < 128
         self.accent = accent = QColor("#6cb0ff" if dark else "#1f6fd0")
         fills = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
+        self.label = QColor("#ffffff" if dark else "#15181d")  # readable on the hues
+        calm = [mix(base, one, 0.5 if dark else 0.42) for one in fills[:HUES]]
+        kinds = [QColor(code) for code in (COMPUTING, COMMUNICATION, IDLE)]
+        waits = [mix(base, text, 0.05), mix(base, kinds[1], 0.2)]
         edges = [one.darker(150 if dark else 128) for one in fills]
-        self.fills = _packed([*fills, mix(base, text, 0.09)])  # of slices, as 0xAARRGGBB
-        self.edges = _packed([*edges, mix(base, text, 0.2)])  # a darker shade of each fill
-        self.pins = self.fills if dark else self.edges  # whichever stands out more
-        self.label = QColor("#ffffff" if dark else "#15181d")  # readable on every fill
+        edges += [mix(base, text, 0.2), *(one.darker(150 if dark else 118) for one in calm)]
+        edges += [mix(base, one, 0.45) for one in kinds]
+        edges += [mix(base, text, 0.2), mix(base, kinds[1], 0.5)]
+        fills += [mix(base, text, 0.09), *calm, *kinds, *waits]
+        self.fills = _packed(fills)  # of slices, as 0xAARRGGBB
+        self.edges = _packed(edges)  # part a slice from its neighbour, and hatch a wait
+        self.faded = _packed([mix(base, one, share) for share in OPACITIES for one in fills])
+        """All the fills at each opacity in turn."""
+        self.pins = _packed([one.darker(100 if dark else 128) for one in fills])
+        self.labels = _packed([text_on(one) for one in fills])
         self.hit = QColor("#ffc247" if dark else "#a83c00")  # where a hit of the search begins
         self.band = mix(base, mix(text, accent, 0.4), 0.075)  # behind groups and the ruler
         self.grid = mix(base, text, 0.07)

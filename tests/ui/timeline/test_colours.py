@@ -17,8 +17,8 @@ def luminance(colour):
 def test_labels_have_wcag_contrast_on_every_fill(qapp, window):
     theme = Theme(QPalette(QColor(window)))
     assert len(set(theme.fills.tolist())) == len(theme.fills)
-    for fill in theme.fills.tolist():
-        darker, lighter = sorted([luminance(QColor.fromRgb(fill)), luminance(theme.label)])
+    for fill, label in zip(theme.fills.tolist(), theme.labels.tolist(), strict=True):
+        darker, lighter = sorted([luminance(QColor.fromRgb(fill)), luminance(QColor(label))])
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5
 
 

@@ -30,6 +30,9 @@ ACTIVITIES = (
     (Role.STREAM, r"^MEMCPY|^Memcpy [DHP]to[DHP]|^Memset", Activity.COPY),
     (Role.STREAM, r"^MODEL_EXECUTE$", Activity.REPLAY),
     (Role.STREAM, r"^NOTIFY_WAIT(_SQE)?$", Activity.SYNCHRONISATION),
+    (Role.STREAM, r"^(EVENT_WAIT|STREAM_WAIT_EVENT|MEM_WAIT_VALUE)|^Notify[ _]Wait", Activity.WAIT),
+    (Role.STREAM, r"^(Stream|Context|Event) Sync$|^Stream Wait Event$", Activity.WAIT),
+    (Role.PLANE, r"^Notify[ _]Wait", Activity.WAIT),
 )
 ROLES_WITH_ACTIVITIES = frozenset(role for role, _, _ in ACTIVITIES)
 

@@ -30,6 +30,7 @@ from npuscope.store.build.kernels import write_kernels
 from npuscope.store.build.launches import add_launches, asked_ns, clock_skew_ns, link_acl_replays
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
+from npuscope.store.build.purposes import with_purposes
 from npuscope.store.build.replays import add_replay_lanes, find_acl_replays, number_replays
 from npuscope.store.build.roles import add_roles
 from npuscope.store.build.steps import add_steps
@@ -133,6 +134,7 @@ def _write(
         slices = StoredSlices(blocks, tracks)
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
+        tracks = with_purposes(slices, kernels)
         skew_ns = clock_skew_ns(kernels, slices)
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
     if skew_ns:

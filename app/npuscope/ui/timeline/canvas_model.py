@@ -13,23 +13,26 @@ Scene coordinates are the canvas's own pixels. Times never enter a Qt transform,
 could not tell one ns from the next.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QFont, QPainter, QPalette
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from npuscope.model.arrays import Floats
-from npuscope.model.timeline import RowItems, Slice
+from npuscope.model.arrays import Floats, Ints
+from npuscope.model.timeline import Meaning, RowItems, Slice
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.colours import Theme
 from npuscope.ui.timeline.axis import Axis, Span, ticks
 from npuscope.ui.timeline.labels import Labels
+from npuscope.ui.timeline.raster import busy_before
 from npuscope.ui.timeline.row_cache import RowCache, RowKey
 from npuscope.ui.timeline.tree import TimelineLane, Tree
 
-OVERVIEW_PX = 34
+OVERVIEW_PX = 28
 _MIN_COLUMN_PX = 90
 _SPARE_ROWS = 6  # fetched above and below the view, for scrolling
 
@@ -84,7 +87,7 @@ class CanvasModel:
             self.focus = Span.around(summary.focus_start_ns, summary.focus_end_ns)
             whole = Span.around(summary.start_ns, summary.end_ns)
         self.axis = Axis(self.focus, whole)
-        self.cache.reset(capture, self.tree.groups)
+        self.cache.reset(capture, [lane for lane in self.tree.groups if lane.is_heading])
 
     def resize(self, size: QSize, pixel_ratio: float) -> None:
         """Also brings the scroll position within its limits."""
@@ -107,11 +110,11 @@ class CanvasModel:
 
     @property
     def top_px(self) -> int:
-        return OVERVIEW_PX + self.tree.row_px * (1 + self._has_steps + self.has_markers) + 5
+        return OVERVIEW_PX + self.tree.row_px * (1 + self._has_steps + self.has_markers) + 2
 
     @property
     def ruler(self) -> QRect:
-        return QRect(0, OVERVIEW_PX, self.size.width(), self.tree.row_px + 5)
+        return QRect(0, OVERVIEW_PX, self.size.width(), self.tree.row_px + 2)
 
     @property
     def step_band(self) -> QRect:
@@ -226,6 +229,22 @@ class CanvasModel:
         if not 0 <= down_px <= spare_px:
             self._scroll(pinned, down_px - spare_px // 2)
 
+    def reveal_rows(self, rows: Sequence[RowKey]) -> None:
+        """Uncover them all, and scroll to the first and as many others as fit beside it."""
+        tree = self.tree
+        for row in reversed(rows):
+            self.reveal_row(*row)
+        top_px, bottom_px = self._extent(pinned=False)
+        spare_px = bottom_px - top_px - tree.row_px
+        kept_px: list[int] = []
+        for row in rows:
+            if not tree.lane_of(row[0]).is_pinned:
+                wider_px = [*kept_px, tree.row_top_px(*row) or 0]
+                kept_px = wider_px if max(wider_px) - min(wider_px) <= spare_px else kept_px
+        if kept_px and not top_px <= min(kept_px) <= max(kept_px) <= top_px + spare_px:
+            middle_px = (min(kept_px) + max(kept_px) - spare_px + 1) // 2
+            self.scroll_px = max(middle_px - tree.pinned_px, 0)
+
     def reveal_lane(self, lane: TimelineLane) -> None:
         """Scroll no further than it takes."""
         top_px, bottom_px = self._extent(lane.is_pinned)
@@ -259,12 +278,29 @@ class CanvasModel:
         self.cache.want(shown, near, self.axis.view, self.device_width_px)
 
     def _row_keys(self, spare_px: int) -> list[RowKey]:
-        return [
-            (lane.track.id, depth)
-            for lane, depths in self.lanes(spare_px)
-            if lane.track is not None
-            for depth in ((0,) if lane.is_counter else depths)
-        ]
+        keys = []
+        for lane, depths in self.lanes(spare_px):
+            if lane.track is not None:
+                keys += [(lane.track.id, depth) for depth in ((0,) if lane.is_counter else depths)]
+            elif lane.shows_activity:
+                keys += [(track.id, 0) for track in lane.overlap.values()]
+        return list(dict.fromkeys(keys))
+
+    def activity_shares(self, lane: TimelineLane, edges_ns: Ints) -> Floats:
+        """Between the times: the shares of computing, of exposed communication and of idle."""
+        shares, lengths_ns = np.zeros((3, len(edges_ns) - 1)), np.maximum(np.diff(edges_ns), 1)
+        rows = {meaning: self.cache.rows.get((one.id, 0)) for meaning, one in lane.overlap.items()}
+        if self.cache.kinds is None or not all(rows.values()):
+            return shares
+        known = [self.cache.kinds.recorded(lane.members[0].id)]
+        known += [row.span for row in rows.values() if row]
+        first_ns, last_ns = max(one.start_ns for one in known), min(one.end_ns for one in known)
+        edges_ns = edges_ns.clip(first_ns, max(first_ns, last_ns))
+        for number, meaning in enumerate((Meaning.COMPUTING, Meaning.EXPOSED)):
+            if (row := rows.get(meaning)) and isinstance(row.items, RowItems):
+                shares[number] = np.diff(busy_before(row.items, edges_ns)) / lengths_ns
+        shares[2] = np.diff(edges_ns) / lengths_ns - shares[0] - shares[1]
+        return shares
 
 
 class CanvasLayer(pg.GraphicsObject):  # type: ignore[misc]

@@ -21,12 +21,13 @@ _MAX_TEXT_PX = 160
 class ColourBy(Feature):
     def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
-        self._by = "name"
+        self._by = "kind"
         self._job = Job(self)
         self.box = QComboBox(panel)
         self.box.setToolTip(tr("Colour slices by"))
         self.box.setAccessibleName(self.box.toolTip())
         for by, text, command in (
+            ("kind", tr("Kind"), tr("Colour by Kind")),
             ("name", tr("Name"), tr("Colour by Name")),
             ("type", tr("Op type"), tr("Colour by Op Type")),
             ("core", tr("Core"), tr("Colour by Core")),
@@ -46,7 +47,7 @@ class ColourBy(Feature):
 
     def _reset(self) -> None:
         self._job.cancel()
-        self._by = "name"  # as the cache is after a reset
+        self._by = "kind"  # as the cache is after a reset
         self.box.setEnabled(self._state.capture is not None)
         self._follow()
 

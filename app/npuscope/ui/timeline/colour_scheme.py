@@ -1,4 +1,7 @@
-"""Which shade of the theme each item gets: by name, op type, core or duration."""
+"""Which shade of the theme each item gets: by name, op type, core or duration.
+
+The default, by kind, is in `slice_kinds`.
+"""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +18,7 @@ _DURATION_STEPS_NS = 1000 * 10 ** np.arange(len(DURATION_SHADES) - 1)
 
 @dataclass(frozen=True, slots=True)
 class ColourScheme:
-    by: str = "name"  # or "duration", or the key of a text column of the kernel table
+    by: str = "kind"  # or "name", "duration", or the key of a text column of the kernel table
     legend: tuple[tuple[int, str], ...] = ()  # shade, text
     kernel_ids: Ints = field(default_factory=no_ints)  # sorted slice ids
     kernel_shades: Ints = field(default_factory=no_ints)
@@ -23,8 +26,8 @@ class ColourScheme:
     @classmethod
     def of(cls, capture: TimelineData, by: str) -> "ColourScheme":
         """It may read the kernel table."""
-        if by == "name":
-            return cls()
+        if by in ("kind", "name"):
+            return cls(by)
         if by == "duration":
             steps = [short_duration(step_ns) for step_ns in _DURATION_STEPS_NS.tolist()]
             texts = [*(f"< {step}" for step in steps), f"≥ {steps[-1]}"]

@@ -11,6 +11,7 @@ from npuscope.model.timeline import Role, Track, Window
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
+from npuscope.ui.timeline.raster import PixelGrid, busy_before
 from npuscope.ui.timeline.row_cache import activity_shares, resolution_of
 from npuscope.ui.timeline.tree import TimelineLane
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
@@ -41,7 +42,8 @@ class GroupActivity(Feature):
         groups = [
             lane
             for lane, _ in model.lanes()
-            if not lane.is_open
+            if lane.is_heading
+            and not (lane.is_open or lane.shows_activity)
             and len(lane.members) <= _MAX_TRACKS
             and any(track.role is not Role.COUNTER for track in lane.members)
         ]
@@ -67,14 +69,10 @@ def _activity(
 ) -> Floats:
     """From 0 to 1 in equal bins, scaled as the overview is but to the peak within the span."""
     window = Window(span.start_ns, span.end_ns, resolution_of(span, bins))
-    edges_ns, total = np.linspace(0, span.length_ns, bins + 1), np.zeros(bins)
+    edges_ns, total = PixelGrid(span, bins).first_ns, np.zeros(bins)
     for track in tracks:
         progress.check()
         if track.role is Role.COUNTER:
             continue
-        if len((items := capture.row_items(track.id, 0, window)).start_ns):
-            so_far_ns = np.cumsum(items.busy_ns)
-            times_ns = np.column_stack((items.start_ns, items.end_ns)).ravel() - span.start_ns
-            busy_ns = np.column_stack((so_far_ns - items.busy_ns, so_far_ns)).ravel()
-            total += np.diff(np.interp(edges_ns, times_ns, busy_ns))
+        total += np.diff(busy_before(capture.row_items(track.id, 0, window), edges_ns))
     return activity_shares(total.clip(0) * (bins / span.length_ns))

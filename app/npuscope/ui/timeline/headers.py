@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter, QPen
 from npuscope.ui.colours import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import value_text
+from npuscope.ui.timeline.outline import GroupKind
 from npuscope.ui.timeline.plot import counter_scale
 from npuscope.ui.timeline.tree import PAD_PX, TimelineLane
 from npuscope.ui.translation import tr
@@ -13,7 +14,7 @@ from npuscope.ui.translation import tr
 _INDENT_PX = 12
 _CHEVRON_PX = 20
 _PIN_PX = 18
-_NAME_SHARE = 0.55  # of a pinned header, when its group needs the rest
+_NAME_SHARE = 0.55  # of a header, when its note needs the rest
 _PIN = ((-2.5, -5), (2.5, -5), (2, -1), (4, 1.5), (-4, 1.5), (-2, -1))
 
 
@@ -69,7 +70,7 @@ class HeaderLayer(CanvasLayer):
     def _draw_lane(self, painter: QPainter, lane: TimelineLane, area: QRect) -> None:
         model, theme, row_px = self.model, self.model.theme, self.model.tree.row_px
         box = QRect(0, model.y_of(lane.top_px), area.width(), lane.height_px)
-        if lane.track is None:
+        if lane.is_heading:
             painter.fillRect(box, theme.band)
         if lane is model.current:
             painter.fillRect(box, translucent(theme.accent, 0.14))
@@ -80,7 +81,7 @@ class HeaderLayer(CanvasLayer):
             self._draw_chevron(painter, QPointF(x_px - 10, y_px + row_px / 2 - 1), lane.is_open)
         room_px = area.width() - x_px - 6
         painter.setPen(theme.faint_text)
-        if lane.track is None and not lane.is_open:
+        if lane.track is None and not lane.is_open and not lane.shows_activity:
             count = f"{lane.listed:,}"
             room_px -= model.labels.width_px(count) + 2
             painter.drawStaticText(x_px + room_px, y_px, model.labels.fitted(count, area.width()))
@@ -92,16 +93,21 @@ class HeaderLayer(CanvasLayer):
         if lane.track is not None and (lane.is_pinned or lane is self.hovered):
             self._draw_pin(painter, lane)
             room_px -= _PIN_PX
+        note = lane.note
         if lane.track is not None and lane.is_pinned:
-            group, width_px = " / ".join(lane.track.groups), model.labels.width_px
-            most_px = max(room_px - width_px(group) - 6, int(room_px * _NAME_SHARE))
+            # Among several captures, the rank tells more than the stream's number.
+            groups, ranks = lane.track.groups, lane.track.part_groups
+            note = " / ".join((*groups[ranks - 1 : ranks], note) if note else groups)
+        if note:
+            width_px = model.labels.width_px
+            most_px = max(room_px - width_px(note) - 6, int(room_px * _NAME_SHARE))
             name_px = min(width_px(lane.name), most_px)
             painter.setPen(theme.faint_text)
-            fitted = model.labels.fitted(group, max(room_px - name_px - 6, 0))
+            fitted = model.labels.fitted(note, max(room_px - name_px - 6, 0))
             painter.drawStaticText(x_px + name_px + 6, y_px, fitted)
             room_px = name_px
-        labels = model.titles if lane.track is None and lane.level == 0 else model.labels
-        painter.setPen(theme.text)
+        labels = model.titles if lane.is_heading and lane.level == 0 else model.labels
+        painter.setPen(theme.faint_text if lane.kind is GroupKind.DRAWER else theme.text)
         painter.setFont(labels.font)
         painter.drawStaticText(x_px, y_px, labels.fitted(lane.name, room_px))
         painter.setFont(model.labels.font)

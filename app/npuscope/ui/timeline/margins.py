@@ -61,7 +61,7 @@ class OverviewLayer(CanvasLayer):
         painter.fillRect(area, theme.background)
         painter.fillRect(0, 0, plot.x(), OVERVIEW_PX, theme.band)
         if overview := model.cache.overview:
-            bands = [(tr("Host"), overview.host), (tr("Device"), overview.device)]
+            bands = [(tr("Device"), overview.device), (tr("Host"), overview.host)]
             present = [(name, bins) for name, bins in bands if bins is not None]
             for number, (name, bins) in enumerate(present):
                 height_px = (OVERVIEW_PX - 2) // len(present)

@@ -10,6 +10,7 @@ from npuscope.ui.timeline.kernel_roles import KernelRoles
 from npuscope.ui.timeline.markers.commands import Markers
 from npuscope.ui.timeline.navigation.drag_tools import MeasureTool, ZoomDrag
 from npuscope.ui.timeline.navigation.history import ViewHistory
+from npuscope.ui.timeline.navigation.place import SavedPlace
 from npuscope.ui.timeline.navigation.slice_keys import SliceKeys
 from npuscope.ui.timeline.navigation.steps import Steps
 from npuscope.ui.timeline.navigation.touchpad import Touchpad
@@ -46,6 +47,7 @@ class TimelinePanel(TimelineWidget):
         ZoomDrag(self)
         Touchpad(self.view)
         self.ranges = RangeSelection(self)
+        SavedPlace(self)
         self.begin_group(tr("&Export"))
         self.exports = Exports(self)
         for job in self.findChildren(Job):

@@ -2,10 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.timeline import CounterItems, Track
+from npuscope.ui import colours
 from npuscope.ui.colours import DIMMED, translucent
 from npuscope.ui.timeline import raster
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
@@ -16,6 +17,7 @@ from npuscope.ui.translation import tr
 _MAX_LABELS = 450  # the widest slices get them; more would cost the frame rate
 _MAX_INSTANT_MARKS = 2000  # more would only blur into the bars under them
 _INSET_PX = 4
+_HATCH_PX = 6  # from one stripe to the next
 _BACKGROUND, _BAND, _RULE, _FIRST_ROW = range(4)
 
 
@@ -64,6 +66,7 @@ class PlotLayer(CanvasLayer):
         grid, boxes = raster.PixelGrid(view, width_px), raster.Boxes(strips, view, width_px)
         lines = self._distinct_lines(strips, grid, boxes)
         self._copy_lines(lines, [lane for lane, _ in lanes], tops)
+        self._hatch_waits(boxes, tops_px)
         self._mark_instants(boxes, tops_px)
         for lane, _ in lanes:
             self._fill_graph(lane, grid)
@@ -100,7 +103,7 @@ class PlotLayer(CanvasLayer):
             lines[_BACKGROUND, x_px : x_px + 1] = theme.grid.rgb()
         lines[_BAND], lines[_RULE] = theme.band.rgb(), theme.grid.rgb()
         for number, strip in enumerate(strips, _FIRST_ROW):
-            lines[number] = strip.line(grid, theme.fills, lines[_BACKGROUND])
+            lines[number] = strip.line(grid, theme.faded, lines[_BACKGROUND])
         edged = np.flatnonzero((boxes.width_px >= raster.EDGED_PX) & (boxes.left_px > 0))
         lines[_FIRST_ROW + boxes.row[edged], boxes.left_px[edged]] = theme.edges[boxes.shade[edged]]
         if self.model.cache.hits is not None:
@@ -110,12 +113,38 @@ class PlotLayer(CanvasLayer):
     def _copy_lines(self, lines: Array, lanes: list[TimelineLane], tops_px: list[int]) -> None:
         line_at = np.full(len(self._pixels), _BACKGROUND)
         for lane in lanes:
-            if lane.track is None:
+            if lane.is_heading:
                 line_at[self._heights(lane.top_px, lane.bottom_px)] = _BAND
             line_at[self._heights(lane.bottom_px - 1, lane.bottom_px)] = _RULE
         for number, top_px in enumerate(tops_px, _FIRST_ROW):
             line_at[self._heights(top_px, top_px + self.model.tree.row_px - 1)] = number
         np.take(lines, line_at, axis=0, out=self._pixels, mode="clip")
+
+    def _hatch_waits(self, boxes: raster.Boxes, tops_px: Ints) -> None:
+        theme, period_px = self.model.theme, round(_HATCH_PX * self.model.pixel_ratio)
+        for shade in (colours.WAIT_SHADE, colours.PEER_WAIT_SHADE):
+            is_wait = (boxes.shade == shade) & (boxes.width_px >= raster.EDGED_PX)
+            for top_px in set(tops_px[boxes.row[is_wait]].tolist()):
+                row = self._pixels[self._heights(top_px, top_px + self.model.tree.row_px - 1)]
+                for y_px, line in enumerate(row):
+                    stripes = line[-y_px % period_px :: period_px]
+                    stripes[stripes == theme.fills[shade]] = theme.edges[shade]
+
+    def _fill_activity(self, lane: TimelineLane, grid: raster.PixelGrid) -> None:
+        """Each column is stacked from the bottom: computing, exposed communication, idle."""
+        model, top_px = self.model, lane.top_px + PAD_PX
+        keys = [(track.id, 0) for track in lane.overlap.values()]
+        for row in map(model.cache.rows.get, keys):
+            self.was_stale |= row is None or not row.is_exact(model.axis.view, self._resolution_ns)
+        part = self._heights(top_px, top_px + model.tree.row_px - 1)
+        target, full_px = self._pixels[part], round((model.tree.row_px - 1) * model.pixel_ratio)
+        heights_px = (part.stop - part.start - 0.5 - np.arange(len(target)))[:, None]
+        # Below one ns a pixel, the pixels of one ns share its column.
+        edges_ns, column = np.unique(grid.first_ns, return_inverse=True)
+        shares = model.activity_shares(lane, edges_ns)[:, column[1:] - 1]
+        shades = colours.COMPUTING_SHADE, colours.COMMUNICATION_SHADE, colours.IDLE_SHADE
+        for shade, reach in reversed(list(zip(shades, shares.cumsum(axis=0), strict=True))):
+            np.copyto(target, model.theme.fills[shade], where=heights_px < reach * full_px)
 
     def _mark_instants(self, boxes: raster.Boxes, tops_px: Ints) -> None:
         """A pin head on the one-pixel bar of each."""
@@ -130,8 +159,8 @@ class PlotLayer(CanvasLayer):
         y = top_px.astype(np.int64)[:, None] + down[in_head]
         x = boxes.left_px[marked, None] + across[in_head]
         inside = (y >= 0) & (y < height_px) & (x >= 0) & (x < width_px)
-        colours = np.broadcast_to(model.theme.pins[boxes.shade[marked], None], y.shape)
-        self._pixels[y[inside], x[inside]] = colours[inside]
+        pins = np.broadcast_to(model.theme.pins[boxes.shade[marked], None], y.shape)
+        self._pixels[y[inside], x[inside]] = pins[inside]
 
     def _fill_graph(self, lane: TimelineLane, grid: raster.PixelGrid) -> None:
         model, theme = self.model, self.model.theme
@@ -142,6 +171,8 @@ class PlotLayer(CanvasLayer):
                 with np.errstate(all="ignore"):  # a trace may hold any float
                     shares = (values - bottom) / (top - bottom or 1)
                 self._fill_steps(lane, shares, theme.counter.rgb(), theme.accent.rgb())
+        elif lane.shows_activity:
+            self._fill_activity(lane, grid)
         elif not lane.is_open and (overview := model.cache.overview) and lane in overview.groups:
             view, sharp = model.axis.view, model.activity.get(lane)
             bins, span = (
@@ -198,10 +229,11 @@ class PlotLayer(CanvasLayer):
             widths_px[wide] / ratio - _INSET_PX - 1,
         )
         draw, fitted = painter.drawStaticText, model.labels.fitted
-        labels, is_dimmed = np.column_stack(columns).astype(int), boxes.shade[wide] == DIMMED
-        for pen, chosen in ((model.theme.label, ~is_dimmed), (model.theme.faint_text, is_dimmed)):
-            painter.setPen(pen)
-            for row, name_id, x_px, y_px, room_px in labels[chosen].tolist():
+        labels, shades = np.column_stack(columns).astype(int), boxes.shade[wide]
+        pens = np.where(shades == DIMMED, model.theme.faint_text.rgb(), model.theme.labels[shades])
+        for pen in set(pens.tolist()):
+            painter.setPen(QColor(pen))
+            for row, name_id, x_px, y_px, room_px in labels[pens == pen].tolist():
                 if name := names[row].get(name_id):
                     draw(x_px, y_px, fitted(name, room_px))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -10,6 +11,7 @@ from npuscope.model.units import exact_duration
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.canvas_model import CanvasModel, Hit
 from npuscope.ui.timeline.margins import value_text
+from npuscope.ui.timeline.tree import TimelineLane
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 
@@ -52,7 +54,9 @@ class Pointer(QObject):
         if point.y() < model.top_px:
             text = "".join(tip(point) for tip in self.ruler_tips)
         elif lane is not None and point.x() < model.header_px:
-            text = " / ".join(lane.path) if lane.is_pinned else lane.name
+            text = " / ".join(lane.path) if lane.is_pinned or lane.note else lane.name
+        elif lane is not None and lane.shows_activity:
+            text = self._activity_text(lane, point)
         elif lane is not None and lane.track is not None and lane.is_counter:
             text = self._counter_text(lane.track, self._time_at(point))
         else:
@@ -105,6 +109,13 @@ class Pointer(QObject):
             text = tr("The longest of {0} slices here; zoom in to see them all")
             lines.append(text.format(f"{hit.count:,}"))
         return "\n".join(lines)
+
+    def _activity_text(self, lane: TimelineLane, point: QPoint) -> str:
+        start_ns = self._time_at(point)
+        end_ns = max(self._time_at(point + QPoint(1, 0)), start_ns + 1)
+        shares = self._model.activity_shares(lane, np.array([start_ns, end_ns]))[:, 0]
+        parts = zip((tr("Computing"), tr("Exposed communication"), tr("Idle")), shares, strict=True)
+        return "\n".join(f"{name} {share:.0%}" for name, share in parts if share >= 0.005)
 
     def _counter_text(self, track: Track, time_ns: int) -> str:
         row = self._model.cache.rows.get((track.id, 0))

@@ -9,6 +9,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Floats, Ints, no_ints
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, RowItems
+from npuscope.ui.colours import OPACITIES, SHADES
 from npuscope.ui.timeline.axis import Span
 
 EDGED_PX = 4
@@ -34,13 +35,13 @@ class PixelGrid:
 class Strip:
     """A row, prepared off the GUI thread for drawing."""
 
-    def __init__(self, items: RowItems, shade: Array, wide_ns: int) -> None:
+    def __init__(self, items: RowItems, shade: Array, wide_ns: int, fade: Ints | int = 0) -> None:
         self._start_ns, length_ns = items.start_ns, items.end_ns - items.start_ns
         is_instant = length_ns == 0
         # These two begin with an entry for "no item yet". An item reaches twice its end; less one,
         # unless it is an instant, which includes its end.
         self._reach_half_ns = np.concatenate(([_NEVER], 2 * items.end_ns - ~is_instant))
-        self._shade = np.concatenate(([0], shade), dtype=np.intp)
+        self._shade = np.concatenate(([0], shade + fade * SHADES), dtype=np.intp)
         (at,) = ((length_ns >= wide_ns) | is_instant).nonzero()
         columns = items.start_ns, items.end_ns, items.name_id, shade
         self.notable: Ints = np.array([column[at] for column in columns])
@@ -55,6 +56,33 @@ class Strip:
         owner = self._start_ns.searchsorted(grid.first_ns[1:])
         is_busy = self._reach_half_ns.take(owner) >= grid.left_half_ns
         return np.where(is_busy, fills.take(self._shade.take(owner)), idle)
+
+
+def busy_before(items: RowItems, times_ns: Ints) -> Ints:
+    """How long the items run before each time. A merged one counts as evenly spread."""
+    if not len(items.start_ns):
+        return np.zeros(len(times_ns), np.int64)
+    last = np.maximum(items.start_ns.searchsorted(times_ns) - 1, 0)
+    end_ns, busy_ns = items.end_ns[last], items.busy_ns[last]
+    length_ns = end_ns - items.start_ns[last]
+    left_ns = (end_ns - times_ns).clip(0, length_ns)
+    # The gaps alone go through a float, which could not hold a long slice to the ns.
+    gaps_ns = (left_ns * ((length_ns - busy_ns) / np.maximum(length_ns, 1))).astype(np.int64)
+    before_ns: Ints = np.cumsum(items.busy_ns)[last] - left_ns + gaps_ns
+    return before_ns
+
+
+def fade_steps(items: RowItems, pixel_ns: int) -> Ints:
+    """Into `OPACITIES`: an item narrower than a pixel is as strong as its surroundings are busy."""
+    steps = np.zeros(len(items.start_ns), np.int64)
+    length_ns = items.end_ns - items.start_ns
+    (at,) = ((length_ns < pixel_ns) | (items.count > 1)).nonzero()
+    if pixel_ns and len(at):
+        middle_ns = items.start_ns[at] + length_ns[at] // 2
+        until_ns, since_ns = (busy_before(items, middle_ns + by) for by in (pixel_ns, -pixel_ns))
+        idle = 1 - (until_ns - since_ns) / (2 * pixel_ns)
+        steps[at] = np.rint(idle.clip(0, 1) * (len(OPACITIES) - 1))
+    return steps
 
 
 class Boxes:

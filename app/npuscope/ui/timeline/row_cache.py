@@ -18,7 +18,8 @@ from npuscope.ui.colours import DIMMED
 from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.colour_scheme import ColourScheme
-from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes
+from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes, fade_steps
+from npuscope.ui.timeline.slice_kinds import SliceKinds
 from npuscope.ui.timeline.tree import TimelineLane
 
 RowKey = tuple[int, int]  # track id, depth
@@ -101,6 +102,7 @@ class RowCache(QObject):
         self.rows: dict[RowKey, Row] = {}
         self.overview: ActivityOverview | None = None
         self.scheme = ColourScheme()
+        self.kinds: SliceKinds | None = None
         self.hits: Hits | None = None
         self._capture: TimelineData | None = None
         self._wanted = _Wanted((), (), Span(0, 1), 1)
@@ -115,6 +117,7 @@ class RowCache(QObject):
         self._overview_job.cancel()
         self._capture, self.rows, self.overview = capture, {}, None
         self.scheme, self.hits = ColourScheme(), None
+        self.kinds = None if capture is None else SliceKinds(capture)
         if capture is not None:
             work = partial(ActivityOverview, capture, groups)
             self._overview_job.start(work, self._take_overview)
@@ -153,7 +156,7 @@ class RowCache(QObject):
             if not self._has(key, reserve, resolution_ns)
             or self.rows[key].resolution_ns != resolution_ns
         ]
-        if not missing or (capture := self._capture) is None:
+        if not missing or (capture := self._capture) is None or (kinds := self.kinds) is None:
             return
         span = Span.around(view.start_ns, view.end_ns, _JUMP_MARGIN if urgent else _MARGIN)
 
@@ -162,7 +165,7 @@ class RowCache(QObject):
             for key in missing:
                 self._may_fetch.wait(due_s - time.monotonic())
                 progress.check()
-                fetched[key] = _row(capture, key, span, resolution_ns, scheme, hits)
+                fetched[key] = _row(capture, kinds, key, span, resolution_ns, scheme, hits)
             return fetched
 
         self._rows_job.start(fetch, self._take_rows)
@@ -189,6 +192,7 @@ class RowCache(QObject):
 
 def _row(
     capture: TimelineData,
+    kinds: SliceKinds,
     key: RowKey,
     span: Span,
     resolution_ns: int,
@@ -201,13 +205,19 @@ def _row(
     items = capture.row_items(*key, window)
     # Below 2 ns a pixel the resolution no longer tells how wide a slice is drawn.
     pixel_ns = resolution_ns if resolution_ns > 1 else 0
-    shades = scheme.shades(capture, items)
+    labelled_ns = pixel_ns * (LABELLED_PX - 2)
+    found = kinds.of(key[0], items, labelled_ns)
+    shades = found.shades if scheme.by == "kind" else scheme.shades(capture, items)
     if hits is not None:
         shades = np.where(hits.is_match[items.name_id], shades, DIMMED)
-    strip = Strip(items, shades, pixel_ns * (EDGED_PX - 1))
+    # A label of its own takes the place of a slice's name, under an id below all others.
+    names, label_id = {~at: text for at, text in found.labels.items()}, items.name_id.copy()
+    label_id[list(found.labels)] = list(names)
+    labelled, fade = replace(items, name_id=label_id), fade_steps(items, pixel_ns)
+    strip = Strip(labelled, shades, pixel_ns * (EDGED_PX - 1), fade)
     if hits is not None:
         strip.hits_ns = hits.starts_in(*key, window)
     start_ns, end_ns, name_id, _ = strip.notable
-    ids = sorted(set(name_id[end_ns - start_ns > pixel_ns * (LABELLED_PX - 2)].tolist()))
-    names = dict(zip(ids, capture.strings(ids), strict=True))
+    ids = sorted(set(name_id[end_ns - start_ns > labelled_ns].tolist()) - names.keys())
+    names |= dict(zip(ids, capture.strings(ids), strict=True))
     return Row(items, span, resolution_ns, strip, names)

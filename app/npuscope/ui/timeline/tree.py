@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from npuscope.model.timeline import Role, Track
+from npuscope.model.timeline import Meaning, Role, Track
 from npuscope.model.workspace import TrackChoices, TrackPath
-from npuscope.ui.translation import tr
+from npuscope.ui.timeline.outline import Group, GroupKind, names_of, places_of
 
 PAD_PX = 2
 """Above and below the rows of a lane."""
@@ -20,7 +20,7 @@ MAX_COUNTER_ROWS = 24
 _FOLDED_ROWS = 2
 _DEEP_ROWS = 12
 _PINNED_SHARE = 0.6  # of the height; beyond it the pinned lanes scroll on their own
-_STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER, Role.OVERLAP}  # but not the computed overlap
+_STARTS_COLLAPSED = {Role.PLANE, Role.COUNTER, Role.OVERLAP}
 
 
 @dataclass(eq=False, slots=True)
@@ -32,7 +32,11 @@ class TimelineLane:
     level: int
     track: Track | None = None
     path: TrackPath = ()
-    children: list["TimelineLane"] = field(default_factory=list)  # in the capture's order
+    note: str = ""  # in faint text, beside the name
+    kind: GroupKind | None = None  # of a group
+    rank: int = 0  # among its siblings, until the user moves them
+    children: list["TimelineLane"] = field(default_factory=list)
+    overlap: dict[str, Track] = field(default_factory=dict)  # by meaning, if of just one device
     members: list[Track] = field(default_factory=list)  # of a group, at any depth
     listed: int = 0  # tracks in or under it that are not pinned, hidden or filtered out
     starts_open: bool = True
@@ -46,6 +50,19 @@ class TimelineLane:
     @property
     def can_fold(self) -> bool:
         return self.track is None or self.track.rows > _FOLDED_ROWS + 1
+
+    @property
+    def shows_activity(self) -> bool:
+        """Whether it draws a device's computing, exposed communication and idle time."""
+        return bool(self.overlap) and (self.kind is GroupKind.ACTIVITY or not self.is_open)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.kind not in (None, GroupKind.ACTIVITY, GroupKind.DRAWER)
+
+    @property
+    def ancestors(self) -> list["TimelineLane"]:
+        return [self.parent, *self.parent.ancestors] if self.parent else []
 
     @property
     def is_counter(self) -> bool:
@@ -74,6 +91,12 @@ class TimelineLane:
         return self.top_px + self.height_px
 
 
+def _overlap_of(tracks: Sequence[Track]) -> dict[str, Track]:
+    """The two lanes that say what a device does; nothing if the tracks are of several."""
+    own = [one for one in tracks if one.meaning in (Meaning.COMPUTING, Meaning.EXPOSED)]
+    return {one.meaning: one for one in own} if len({one.groups for one in own}) == 1 else {}
+
+
 class Tree:
     def __init__(self, tracks: Sequence[Track], row_px: int) -> None:
         self.row_px = row_px
@@ -88,34 +111,41 @@ class Tree:
         self._root = TimelineLane("", None, -1)
         self._of_track: dict[int, TimelineLane] = {}
         self._of_path: dict[TrackPath, TimelineLane] = {}
+        self._of_group: dict[TrackPath, list[Track]] = {}  # the capture's groups, shown or not
         self._uses: Counter[TrackPath] = Counter()
         self._ordered: dict[TimelineLane, list[TimelineLane]] = {}  # children that the user moved
         self._before_filter: dict[TimelineLane, bool] = {}
         self._is_arranged = False  # by the user
         self._room_px = self._scroll_px = self._pinned_scroll_px = self._all_pinned_px = 0
-        groups: dict[TrackPath, TimelineLane] = {}
+        groups: dict[tuple[Group, ...], TimelineLane] = {}
+        places = places_of(tracks)
         for track in tracks:
-            # Planes fold away on their own, so that their collectives can stay in view.
-            path = (*track.groups, "Planes") if track.role is Role.PLANE else track.groups
-            parent = self._root
-            for level, name in enumerate(path):
-                if (key := path[: level + 1]) not in groups:
-                    title = name if level < len(track.groups) else tr("Planes")
-                    groups[key] = self._add(title, key, parent)
+            parent, place = self._root, places[track.id]
+            for level, group in enumerate(place.groups):
+                if (key := place.groups[: level + 1]) not in groups:
+                    lane = groups[key] = self._add(group.title, group.path, parent)
+                    lane.kind, lane.rank = group.kind, group.rank
                 parent = groups[key]
                 parent.members.append(track)
-            lane = self._add(track.name, (*track.groups, track.name), parent, track)
+            name, note = names_of(track)
+            lane = self._add(name, (*track.groups, track.name), parent, track)
+            lane.note, lane.rank = note, place.rank
             is_deep = track.role is Role.PYTHON or track.rows > _DEEP_ROWS
             lane.starts_open = not (lane.can_fold and is_deep)
             self._of_track[track.id] = lane
+            for end in range(1, len(track.groups) + 1):
+                self._of_group.setdefault(track.groups[:end], []).append(track)
         self.groups = list(groups.values())
-        for group in self.groups:
-            group.starts_open = any(
-                track.is_computed or track.role not in _STARTS_COLLAPSED for track in group.members
+        for parent in (self._root, *self.groups):
+            parent.children.sort(key=lambda lane: lane.rank)
+            parent.overlap = _overlap_of(parent.members)
+            parent.starts_open = parent.kind is GroupKind.DEVICE or (
+                parent.kind is GroupKind.PLAIN
+                and any(track.role not in _STARTS_COLLAPSED for track in parent.members)
             )
-        if not any(lane.starts_open for lane in self._root.children):
-            for group in self.groups:
-                group.starts_open = True
+        if all(track.role in _STARTS_COLLAPSED and not track.part_groups for track in tracks):
+            for lane in self.groups:
+                lane.starts_open = True
         self._open_as({})
         self._list()
 
@@ -149,27 +179,24 @@ class Tree:
         self._list()
 
     def fit(self, height_px: int) -> None:
-        """Fold the host until the busiest stream shows too, unless the user has taken over."""
+        """Fold the devices until the host's first thread shows, unless the user has taken over."""
         if self._is_arranged or self.filter:
             return
-        lanes = [(lane, lane.track) for lane in self._of_track.values() if lane.track]
-        streams = [track for lane, track in lanes if track.role is Role.STREAM and lane.listed]
-        if not streams:
-            return
-        busiest = self.lane_of(max(streams, key=lambda track: track.count).id)
         self._open_as({})
         self.lay_out()
-        deep = [lane for lane, track in lanes if lane.can_fold and not track.role.on_device]
-        hosts = [
-            group
-            for group in self._root.children
-            if group.members and not any(track.role.on_device for track in group.members)
-        ]
-        for folding in (deep, hosts[1:]):
-            if busiest.top_px + self.row_px + PAD_PX > height_px:
+        devices = [lane for lane in self._root.children if lane.kind is GroupKind.DEVICE]
+        threads = (lane for lane in self.scrolling if lane.track and lane.parent not in devices)
+        if (first := next(threads, None)) is None:
+            return
+        deep = [lane for one in devices for lane in one.children if lane.track and lane.can_fold]
+        for folding in (deep, devices[1:]):
+            if first.top_px + _FOLDED_ROWS * self.row_px + PAD_PX > height_px:
                 for lane in folding:
                     lane.is_open = False
                 self.lay_out()
+
+    def lane_at(self, path: TrackPath) -> TimelineLane | None:
+        return self._of_path.get(path)
 
     def lane_of(self, track_id: int) -> TimelineLane:
         return self._of_track[track_id]
@@ -177,8 +204,12 @@ class Tree:
     def tracks_at(self, paths: Iterable[TrackPath]) -> list[TimelineLane]:
         """The lanes of tracks, each once. A group's path stands for all of its tracks."""
         found: list[TimelineLane] = []
-        for lane in filter(None, map(self._of_path.get, paths)):
-            found += [lane] if lane.track else [self.lane_of(one.id) for one in lane.members]
+        for path in paths:
+            if (lane := self._of_path.get(path)) and lane.track:
+                found.append(lane)
+            else:
+                members = lane.members if lane else self._of_group.get(path, ())
+                found += [self.lane_of(one.id) for one in members]
         return list(dict.fromkeys(found))
 
     def without(
@@ -187,7 +218,8 @@ class Tree:
         """The paths less some tracks. Those of another capture stay."""
         gone = set(lanes)
         kept = [lane.path for lane in self.tracks_at(paths) if lane not in gone]
-        return (*kept, *(path for path in paths if path not in self._of_path))
+        known = self._of_path.keys() | self._of_group.keys()
+        return (*kept, *(path for path in paths if path not in known))
 
     def siblings(self, lane: TimelineLane) -> list[TimelineLane]:
         """In their order, with the lane itself and those that are not shown."""
@@ -213,10 +245,8 @@ class Tree:
         if not lane.is_pinned:
             if not lane.listed:
                 self.set_filter("")
-            group = lane.parent
-            while group is not None:
+            for group in lane.ancestors:
                 group.is_open = True
-                group = group.parent
         lane.is_open = lane.is_open or depth >= lane.shown_rows
         self._keep_folds()
 
@@ -309,18 +339,25 @@ class Tree:
             lane.is_pinned = lane in pinned
             lane.listed = not lane.is_pinned and lane not in hidden
             if words and lane.listed:
-                text = " ".join(lane.path).casefold()
+                text = " ".join((*lane.path, lane.name)).casefold()
                 lane.listed = all(word in text for word in words)
         for group in reversed(self.groups):  # inner ones first
             group.listed = sum(lane.listed for lane in group.children)
         self.lay_out()
 
     def _open_as(self, opened: dict[TrackPath, bool]) -> None:
+        opened = dict.fromkeys(self._drawers_around(opened), True) | opened
         for path, lane in self._of_path.items():
             lane.is_open = opened.get(path, lane.starts_open) or not lane.can_fold
         self._before_filter = {}
         if self.filter:
             self._open_for_filter()
+
+    def _drawers_around(self, opened: dict[TrackPath, bool]) -> list[TrackPath]:
+        """They open with what is in them, unless listed too: older workspaces know no drawers."""
+        lanes = (self._of_path.get(path) for path, is_open in opened.items() if is_open)
+        around = (group for lane in lanes if lane for group in lane.ancestors)
+        return [group.path for group in around if group.kind is GroupKind.DRAWER]
 
     def _open_for_filter(self) -> None:
         for group in self.groups:
@@ -334,6 +371,8 @@ class Tree:
             for path, lane in self._of_path.items()
             if (is_open := self._before_filter.get(lane, lane.is_open)) != lane.starts_open
         ]
+        closed = set(self._drawers_around(dict(opened))) - dict(opened).keys()
+        opened += [(path, False) for path in sorted(closed)]
         opened += [entry for entry in self.choices.opened if entry[0] not in self._of_path]
         self.choices = replace(self.choices, opened=tuple(opened))
         self.lay_out()

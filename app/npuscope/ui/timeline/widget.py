@@ -109,12 +109,12 @@ class TimelineWidget(QWidget):
     def _show_selection(self) -> None:
         selection = self.state.selection
         self._model.selected = selection.slice
-        for one in selection.evidence or ():
-            self._model.reveal_row(one.track_id, one.depth)
+        shown = list(selection.evidence or ())
         if selection.slice is not None and selection.origin is not self:
-            self._model.reveal_row(selection.slice.track_id, selection.slice.depth)
+            shown.append(selection.slice)
             if selection.evidence is None:
                 self._bring_into_view(selection.slice)
+        self._model.reveal_rows([(one.track_id, one.depth) for one in shown])
         self.view.refresh()
 
     def _bring_into_view(self, one: Slice) -> None:

@@ -20,6 +20,7 @@ from npuscope.ui.translation import tr
 _HEAD_PX = 8
 _SMALL_HEAD_PX = 5
 _EDGE_PX = 4
+_MAX_FAN = 4  # more arrows from one slice would merge into a wedge; its details list them
 _TURN = np.array([[0.0, 1.0], [-1.0, 0.0]])  # by a right angle
 
 
@@ -37,9 +38,11 @@ def selection_ends(links: Links) -> Ints:
     ]
     on_chain = {hop.slice for hop in links.chain}
     one = links.slice
-    ends += [(one.id, k.id, one.start_ns, k.start_ns) for k in links.kernels if k not in on_chain]
+    kernels = [(one.id, k.id, one.start_ns, k.start_ns) for k in links.kernels if k not in on_chain]
     flows = (link.flow for link in links.others)
-    ends += [(f.source_id, f.target_id, f.source_ns, f.target_ns) for f in flows]
+    others = [(f.source_id, f.target_id, f.source_ns, f.target_ns) for f in flows]
+    for fan in (kernels, others):
+        ends += fan if len(fan) <= _MAX_FAN else fan[:1]
     return np.array(ends, np.int64).reshape(-1, 4)
 
 

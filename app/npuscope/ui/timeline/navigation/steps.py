@@ -13,13 +13,13 @@ from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.colours import mix
 from npuscope.ui.jobs import Job
+from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.actions import action_button
 
 _LEAST_CELL_PX = 8
 _PAD_PX = 4
@@ -99,15 +99,8 @@ class Steps(Feature):
         super().__init__(panel)
         self._layer = self._view.add_layer(StepLayer)
         self._measuring = Job(self)
-        self._buttons = []
-        for label, text, direction, key in (
-            ("‹ " + tr("Step"), tr("Previous Step"), -1, "Shift+N"),
-            (tr("Step") + " ›", tr("Next Step"), 1, "N"),
-        ):
-            action = panel.add_action(text, partial(self._go, direction), key)
-            action.setToolTip(f"{text} ({key})")
-            self._buttons.append(action_button(action, label))
-            panel.bar.addWidget(self._buttons[-1])
+        panel.add_action(tr("Previous Step"), partial(self._go, -1), "Shift+N")
+        panel.add_action(tr("Next Step"), partial(self._go, 1), "N")
         self._view.ruler_clicked.connect(self._click)
         self._view.pointer.ruler_tips.append(self._tip)
         self._state.capture_changed.connect(self._load)
@@ -126,8 +119,6 @@ class Steps(Feature):
         self._layer.list = StepList(steps)
         self._layer.update()
         self._layer.setVisible(bool(steps))
-        for button in self._buttons:
-            button.setVisible(bool(steps))
 
     def _go(self, direction: int) -> None:
         if step := self._layer.list.next_to(self._model.axis.view, direction):
@@ -138,6 +129,8 @@ class Steps(Feature):
             self._state.message.emit(tr("This capture has no steps"))
 
     def _show(self, step: Step) -> None:
+        if isinstance(self._state, SharedState):
+            self._state.set_step(step.name, self._panel)
         axis = self._model.axis
         # A step can begin before the first slice, or end after the last.
         axis.whole = Span(
