@@ -16,7 +16,7 @@ COMPUTING_SHADE, COMMUNICATION_SHADE, IDLE_SHADE, WAIT_SHADE, PEER_WAIT_SHADE = 
     CALM_SHADES.stop, CALM_SHADES.stop + 5
 )
 SHADES = PEER_WAIT_SHADE + 1
-OPACITIES = (1, 0.87, 0.74, 0.61, 0.48, 0.35, 0.22)
+OPACITIES = (1, 0.88, 0.76, 0.65, 0.53, 0.41, 0.3)
 """Of slices too narrow to fill a pixel, from a stretch that is all busy to one that hardly is."""
 
 SYNTHETIC = "#7a3fd1"
@@ -71,7 +71,7 @@ class Theme:
         self.accent = accent = QColor("#6cb0ff" if dark else "#1f6fd0")
         fills = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
         self.label = QColor("#ffffff" if dark else "#15181d")  # readable on the hues
-        calm = [mix(base, one, 0.5 if dark else 0.42) for one in fills[:HUES]]
+        calm = [mix(base, one, 0.8 if dark else 0.5) for one in fills[:HUES]]
         kinds = [QColor(code) for code in (COMPUTING, COMMUNICATION, IDLE)]
         waits = [mix(base, text, 0.05), mix(base, kinds[1], 0.2)]
         edges = [one.darker(150 if dark else 128) for one in fills]
@@ -85,7 +85,7 @@ class Theme:
         """All the fills at each opacity in turn."""
         self.pins = _packed([one.darker(100 if dark else 128) for one in fills])
         self.labels = _packed([text_on(one) for one in fills])
-        self.hit = QColor("#ffc247" if dark else "#a83c00")  # where a hit of the search begins
+        self.hit = QColor("#ffe58a" if dark else "#a83c00")  # where a hit of the search begins
         self.band = mix(base, mix(text, accent, 0.4), 0.075)  # behind groups and the ruler
         self.grid = mix(base, text, 0.07)
         self.border = mix(base, text, 0.16)

@@ -95,8 +95,8 @@ def test_an_end_out_of_sight_stays_at_the_edge(ui):
     ui.panel.resize(1000, 260)
     ui.key(Key.Key_End)
     lines, plot = selected_lines(ui.panel.flows.layer), ui.model.plot
-    assert ui.point("aclnnMm") is None
-    assert lines[0].y2() < plot.top() + ui.model.tree.row_px / 2
+    assert ui.point(CHAIN[-1]) is None
+    assert lines[4].y2() < plot.top() + ui.model.tree.row_px / 2
     assert all(plot.top() <= y <= plot.bottom() for one in lines for y in (one.y1(), one.y2()))
 
 

@@ -39,6 +39,26 @@ def test_keys_go_from_step_to_step_and_stop_at_the_ends(show):
         assert ui.state.view_ns == step_ns(number)
 
 
+def test_keys_go_on_from_the_chosen_step_and_choose_the_next(show):
+    ui = show(STEPS)
+    ui.state.set_step("1")
+    ui.zoom(MS - 20_000, 2 * MS + 20_000)
+    ui.key(Key.Key_N)
+    assert (ui.state.step, ui.state.view_ns) == ("2", step_ns(2))
+
+
+def test_the_range_and_the_scroll_position_come_back(show, qtbot):
+    ui = show(EVENTS)
+    ui.key(Key.Key_E)
+    ui.drag(ui.point("<b>x</b>"), QPoint(90, 0))
+    ui.key(Key.Key_PageDown)
+    qtbot.waitUntil(lambda: ui.state.workspace.scroll is not None)
+    again = show(EVENTS)
+    again.state.load_workspace(ui.state.workspace)
+    assert again.model.scroll_px == ui.model.scroll_px > 0
+    assert again.state.range == ui.state.range and len(again.state.range.track_ids) == 1
+
+
 def test_a_step_in_the_band_has_a_tooltip_and_a_click_zooms_to_it(show):
     ui = show(STEPS)
     point = QPoint(ui.model.plot.center().x(), ui.model.step_band.center().y())

@@ -299,7 +299,7 @@ def test_every_level_of_detail_agrees_with_the_slices(show):
         start_ns = rng.randrange(at_ns - at_ns // divisor + 1)
         ui.zoom(start_ns, start_ns + at_ns // divisor)
         line = ui.pixels()[y_px, plot.x() :]
-        filled = np.isin(line, [ui.model.theme.fills, ui.model.theme.edges])
+        filled = np.isin(line, [*ui.model.theme.faded, *ui.model.theme.edges])
         edges = start_ns + np.arange(plot.width() + 1) * ui.length_ns / plot.width()
         busy = ends.searchsorted(edges[:-1], "right") < starts.searchsorted(edges[1:])
         assert filled[busy].all()

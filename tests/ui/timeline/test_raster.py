@@ -58,6 +58,14 @@ def test_pixels_are_those_of_painting_each_slice_in_turn(row_and_view, width_px)
         assert (line[:-1][left_px : left_px + box_px] == shade).all()
 
 
+@given(rows_and_views())
+def test_busy_time_is_the_sum_over_the_slices(row_and_view):
+    row, view = row_and_view
+    times_ns = raster.PixelGrid(view, 7).first_ns
+    slow = [sum(max(min(end, at) - start, 0) for start, end in row) for at in times_ns.tolist()]
+    assert raster.busy_before(as_items(row), times_ns).tolist() == slow
+
+
 @given(rows_and_views(), st.data())
 def test_a_counter_column_spans_every_value_that_holds_in_it(row_and_view, data):
     (row, view), width_px = row_and_view, 32

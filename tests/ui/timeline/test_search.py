@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from npuscope.model.workspace import TrackChoices, Workspace
-from npuscope.ui.colours import DIMMED, DURATION_SHADES, NEUTRAL
+from npuscope.ui.colours import CALM_SHADES, DIMMED, DURATION_SHADES, NEUTRAL
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace
@@ -84,7 +84,8 @@ def test_colours_follow_the_box_and_a_loaded_workspace(show):
     assert (shade_at(ui, ui.point("add")), "< 1 ms") in ui.model.cache.scheme.legend
     for by, shades in (
         ("core", [NEUTRAL]),
-        ("unknown", range(NEUTRAL)),
+        ("name", range(NEUTRAL)),
+        ("unknown", CALM_SHADES),
         ("duration", DURATION_SHADES),
     ):
         ui.state.load_workspace(Workspace(tracks=TrackChoices(colour_by=by)))

@@ -81,7 +81,7 @@ class HeaderLayer(CanvasLayer):
             self._draw_chevron(painter, QPointF(x_px - 10, y_px + row_px / 2 - 1), lane.is_open)
         room_px = area.width() - x_px - 6
         painter.setPen(theme.faint_text)
-        if lane.track is None and not lane.is_open and not lane.shows_activity:
+        if lane.is_heading and not lane.is_open and not lane.shows_activity:
             count = f"{lane.listed:,}"
             room_px -= model.labels.width_px(count) + 2
             painter.drawStaticText(x_px + room_px, y_px, model.labels.fitted(count, area.width()))

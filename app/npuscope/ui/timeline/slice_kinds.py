@@ -9,7 +9,15 @@ from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, KernelRole
 from npuscope.model.side_tables import COLLECTIVE
-from npuscope.model.timeline import Activity, Meaning, Role, RowItems, Track, first_slice_id
+from npuscope.model.timeline import (
+    Activity,
+    Meaning,
+    Purpose,
+    Role,
+    RowItems,
+    Track,
+    first_slice_id,
+)
 from npuscope.model.units import short_duration
 from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.store.capture import Capture
@@ -120,6 +128,8 @@ class _CaptureKinds:
         # The task that carries a collective is known only by its time: its name is a core's.
         known = self._collectives_of(track.device)
         spanned = known.spanned_by(items)
+        if track.purpose is Purpose.COMPUTE:  # it waits for the collective, not for the peer
+            spanned[waits] = NONE
         rows = np.flatnonzero((spanned != NONE) & (shades != colours.COMPUTING_SHADE))
         at, length_ns = spanned[rows], (items.end_ns - items.start_ns)[rows]
         mostly_waits = 2 * known.wait_ns[at] > length_ns

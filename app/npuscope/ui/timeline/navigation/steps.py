@@ -121,7 +121,13 @@ class Steps(Feature):
         self._layer.setVisible(bool(steps))
 
     def _go(self, direction: int) -> None:
-        if step := self._layer.list.next_to(self._model.axis.view, direction):
+        """From the chosen step while that is in view, and otherwise from the view."""
+        view, state = self._model.axis.view, self._state
+        chosen = state.step if isinstance(state, SharedState) else None
+        for one in self._layer.list.steps:
+            if one.name == chosen and one.start_ns < view.end_ns and view.start_ns < one.end_ns:
+                view = Span.around(one.start_ns, one.end_ns)
+        if step := self._layer.list.next_to(view, direction):
             self._show(step)
         elif self._layer.list.steps:
             self._state.message.emit(tr("No more steps in that direction"))
