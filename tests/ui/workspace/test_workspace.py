@@ -200,7 +200,8 @@ def test_version_1_opens_whole(qtbot, opened, case):
     assert not failure(window)
     write_document(OutputFile(case), window.opener.autosave.document())
     again = json.loads(case.read_text("utf-8"))
-    assert (again["timeline"], again["edits"]) == (fields["timeline"], fields["edits"])
+    timeline = fields["timeline"] | {"range": None, "scroll": None}
+    assert (again["timeline"], again["edits"]) == (timeline, fields["edits"])
     assert node_names(window) == ["a", "c"]
     tree = window.panels.timeline.view.model.tree
     assert [lane.path[-1] for lane in (*tree.pinned, *tree.hidden)] == ["Thread 1", "Thread 2"]
