@@ -40,6 +40,9 @@ CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px;
 COMPUTING, COMMUNICATION, IDLE = "#0072b2", "#e69f00", "#a0a0a0"
 """Each has this one colour throughout."""
 
+SERIES = "#3d9be0", "#d55e00", "#009e73", "#cc79a7"
+"""For the series of a chart that have no colour of their own, on either background."""
+
 STEP_COLOURS = {
     "computing_ns": "#0072b2",
     "overlapped_ns": "#56b4e9",

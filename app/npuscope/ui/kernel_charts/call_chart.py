@@ -10,14 +10,13 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from npuscope.analysis.kernels.calls import MOST_SERIES, Calls
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import Theme
+from npuscope.ui.colours import SERIES, Theme, mix
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _PAD_PX = 10
 _REACH_PX = 12
 _LEGEND_PX = 190
-_HUES = (4, 7, 8, 9)  # of the theme's, far apart
 
 
 class CallChart(Chart):
@@ -45,7 +44,7 @@ class CallChart(Chart):
     def draw(self, theme: Theme) -> None:
         if (calls := self._calls) is None:
             return
-        colours = [*(QColor.fromRgb(int(theme.pins[hue])) for hue in _HUES), theme.faint_text]
+        colours = [*map(QColor, SERIES), mix(theme.background, theme.text, 0.3)]
         elided = self.fontMetrics().elidedText
         top_px = self.add_legend(
             LegendEntry(elided(title, Qt.TextElideMode.ElideRight, _LEGEND_PX), colour, "●", title)
@@ -56,7 +55,8 @@ class CallChart(Chart):
         area = QRectF(self.rect()).adjusted(left_px, top_px + _PAD_PX, -_PAD_PX, -self.line_px - 4)
         self.set_plot(area, (-0.5, len(calls.rows) - 0.5), (ticks[0][0], ticks[-1][0]))
         self.add_axis("left", ticks)
-        self.add_ends(tr("Call {0:,}").format(1), tr("Call {0:,}").format(len(calls.rows)))
+        if len(calls.rows) > 1:
+            self.add_ends(*(tr("Call {0:,}").format(at) for at in (1, len(calls.rows))))
         size_px = 6 if len(calls.rows) < 200 else 4
         for series in reversed(range(len(self._titles))):
             at = calls.drawn[calls.series[calls.drawn] == series]

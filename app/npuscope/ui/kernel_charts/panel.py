@@ -1,5 +1,6 @@
 """One group of kernels in depth, and on a second tab all device time by what asked for it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from npuscope.analysis.kernels.calls import Calls, call_order
@@ -20,7 +21,8 @@ from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
 _Group = tuple[Distribution, Calls] | None
-_LABEL_LETTERS = 60
+_LABEL_PX = 120
+_BESIDE_LABEL_PX = 830  # the tabs, the figures and the controls
 
 
 class KernelChartsPanel(Panel[_Group]):
@@ -93,7 +95,11 @@ class KernelChartsPanel(Panel[_Group]):
         text = tr("{name} · Kernels: {count:,} · Median: {median} · Outliers: {outliers:,}")
         self.say(
             text.format(
-                name=distribution.label[:_LABEL_LETTERS],
+                name=self.fontMetrics().elidedText(
+                    distribution.label,
+                    Qt.TextElideMode.ElideMiddle,
+                    max(_LABEL_PX, self.width() - _BESIDE_LABEL_PX),
+                ),
                 count=len(distribution.rows),
                 median=short_duration(distribution.median_ns),
                 outliers=distribution.outliers,

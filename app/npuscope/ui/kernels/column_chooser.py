@@ -65,7 +65,8 @@ class ColumnChooser(QMenu):
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
         if by:
-            usual = [one.key for one in STATISTICS]
+            spared = ("min_ns", "p99_ns") if by == "shape" else ()  # names and shapes need the room
+            usual = [one.key for one in STATISTICS if one.key not in spared]
             columns = [*STATISTICS, *optional_columns(kernels, by)]
         else:
             usual = [key for key in _USUAL_KEYS if key != "role" or shows_role]

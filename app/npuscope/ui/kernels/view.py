@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets.table import Order, TableView
 
-_NAME_LETTERS = 30
+_NAME_LETTERS = 24
 
 
 class KernelView(TableView):

@@ -27,13 +27,13 @@ from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.table_model import Page, TableModel
-from npuscope.ui.widgets.table_style import ARROW_PX, BAR_PX, Header, ShareBar
+from npuscope.ui.widgets.table_style import ARROW_PX, BAR_PX, Header, Indented, ShareBar
 
 Order = tuple[str, bool]
 """The key of a column, and whether it descends."""
 
 MAX_COPIED_ROWS = 20_000
-CELL_MARGIN_PX = 14
+CELL_MARGIN_PX = 16
 _FEWEST_LETTERS = 12
 _MARK_PX = 8
 _MOST_AIR_PX = 28
@@ -63,7 +63,7 @@ class TableView(QTableView):
         self._sorting, self._copying = Job(self), Job(self)
         self._needed_px: dict[str, int] = {}
         self._dragged_px: dict[str, int] = {}
-        self._share_bar = ShareBar(self)
+        self._share_bar, self._indented = ShareBar(self), Indented(self)
         self._by_program = False
         self.setHorizontalHeader(Header(self))
         self.setModel(self.items)
@@ -105,8 +105,10 @@ class TableView(QTableView):
         self.order, self.items.origin_ns = order, capture.summary.start_ns if capture else 0
         self.items.show(table, first_page)
         for at, column in enumerate(table.columns):
-            is_share = column.unit is Unit.SHARE
-            self.setItemDelegateForColumn(at, self._share_bar if is_share else self.itemDelegate())
+            delegate = self._share_bar if column.unit is Unit.SHARE else self.itemDelegate()
+            if at and table.columns[at - 1].unit.is_number and not column.unit.is_number:
+                delegate = self._indented
+            self.setItemDelegateForColumn(at, delegate)
         self.export_action.setEnabled(bool(table.columns))
         self.horizontalHeader().setSortIndicator(
             table.keys.index(key) if key in table.keys else -1,
@@ -260,6 +262,7 @@ class TableView(QTableView):
                 most_px = max(least_px[at], self.text_letters * letter_px + CELL_MARGIN_PX)
                 widths_px[at] = min(widths_px[at], most_px)
         end = max((at + 1 for at, one in enumerate(columns) if one.unit.is_number), default=0)
+        end = len(columns) if self.fills_width else end
         for _ in range(sum(widths_px[:end]) - self.viewport().width()):
             if not (wide := [at for at, px in least_px.items() if at < end and widths_px[at] > px]):
                 break
@@ -270,8 +273,10 @@ class TableView(QTableView):
             widths_px[at], spare_px = widths_px[at] + more_px, spare_px - more_px
         for at in free:
             widths_px[at] += min(spare_px // (2 * len(free)), _MOST_AIR_PX)
-        if self.fills_width and 0 in free:
-            widths_px[0] += max(self.viewport().width() - sum(widths_px), 0)
+        last = len(columns) - 1
+        if (self.fills_width and 0 in free) or (last in free and not columns[last].unit.is_number):
+            rest_px = max(self.viewport().width() - sum(widths_px), 0)
+            widths_px[0 if self.fills_width else last] += rest_px
         before, self._by_program = self._by_program, True
         for at, width_px in enumerate(widths_px):
             self.setColumnWidth(at, width_px)
@@ -282,7 +287,7 @@ class TableView(QTableView):
         return _FEWEST_LETTERS
 
     def _title_px(self, column: Column) -> int:
-        return self.fontMetrics().horizontalAdvance(column.title) + ARROW_PX + CELL_MARGIN_PX
+        return self.fontMetrics().horizontalAdvance(column.title) + ARROW_PX
 
     def _remember_width(self, at: int, _: int, width_px: int) -> None:
         if not self._by_program and at < len(self.table.columns) and width_px:

@@ -2,22 +2,23 @@
 
 from typing import cast
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QLocale, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QWidget,
+    QTableView,
 )
 
 from npuscope.ui.colours import Theme, translucent
 from npuscope.ui.widgets.table_model import Index, TableModel
 
-ARROW_PX = 6
-"""What a heading needs for the arrow of the order, besides a cell's margin."""
+ARROW_PX = 24
+"""What a heading needs besides its title, for its margins and the arrow of the order."""
 BAR_PX = 90
+_INDENT = "\N{EN SPACE}"
 _TEXT_INSET_PX = 3
 _BAR_INSET_PX = 12
 _BAR_HEIGHT_PX = 7
@@ -26,7 +27,7 @@ _BAR_HEIGHT_PX = 7
 class Header(QHeaderView):
     """Faint titles over one line. The column that gives the order stands out."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QTableView) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
         self.setSectionsClickable(True)
         self.setSortIndicatorShown(True)
@@ -51,10 +52,19 @@ class Header(QHeaderView):
         alignment = model.headerData(at, self.orientation(), Qt.ItemDataRole.TextAlignmentRole)
         if is_sorted := at == self.sortIndicatorSection():
             title += " ▾" if self.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder else " ▴"
+        if isinstance(cast(QTableView, self.parent()).itemDelegateForColumn(at), Indented):
+            title = _INDENT + title
         area = rect.adjusted(_TEXT_INSET_PX, 0, -_TEXT_INSET_PX, 0)
         title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, area.width())
         painter.setPen(theme.text if is_sorted else theme.faint_text)
         painter.drawText(area, alignment, title)
+
+
+class Indented(QStyledItemDelegate):
+    """For text after a figure, which it would otherwise touch."""
+
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return f"{_INDENT}{value}"
 
 
 class ShareBar(QStyledItemDelegate):
