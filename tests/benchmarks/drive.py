@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QScrollBar
 
 from npuscope.model.timeline import Role
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.search import Query
 from npuscope.ui.shell.arrangement import Arrangement
 
 FRAME_S = 1 / 60
@@ -125,12 +126,12 @@ def jump_times_ms(window):
 def searches(window):
     """The slowest search, until its count and its dimmed picture are painted."""
     timeline, times_ms = window.panels.timeline, []
-    search = timeline.search
+    search = window.scope.search
     for text, is_regex in (("matmul", False), ("a", False), (".", True)):
-        search.regex.setChecked(is_regex)
+        search.regex.defaultAction().setChecked(is_regex)
         began_s = time.perf_counter()
         search.box.setText(text)
-        search.next.trigger()
+        search.next.defaultAction().trigger()
         run_until(lambda: is_settled(window))
         timeline.canvas.repaint()
         times_ms.append((time.perf_counter() - began_s) * 1000)
@@ -151,8 +152,7 @@ def table(window):
         return (time.perf_counter() - began_s) * 1000
 
     def search(text):
-        controls.search.setText(text)
-        controls.search.returnPressed.emit()
+        window.state.search.set_query(Query(text))
 
     timed_ms(controls.group_box.setCurrentIndex, controls.group_box.count() - 1)  # no grouping
     columns, groupings = panel.table.items.columnCount(), controls.group_box.count()

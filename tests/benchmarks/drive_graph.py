@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.search import Query
 from npuscope.ui.shell.arrangement import Arrangement
 from tests.benchmarks.drive import p95, run_until, wait_for_opener
 
@@ -69,8 +70,8 @@ def measure(window, heartbeat, parts):
     figures = {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
     if "search" in parts:
         for text in ("a", "launch"):
-            panel.controls.search.text.setText(text)
-            panel.controls.search.step(1)
+            window.state.search.set_query(Query(text))
+            panel.finder.walk(1)
             run_until(lambda: is_settled(window))
         window.repaint()
         figures["search_stall_ms"] = heartbeat.take_ms()

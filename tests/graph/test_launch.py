@@ -5,7 +5,7 @@ import pytest
 
 from npuscope.demo import demo_capture
 from npuscope.graph.launch import build as launch
-from npuscope.graph.launch.build import launch_graph, typical_step
+from npuscope.graph.launch.build import launch_graph
 from npuscope.graph.launch.groups import MAX_BOXES
 from npuscope.graph.launch.repeats import Repeat, tandem_repeats
 from npuscope.graph.model import GraphKind
@@ -103,7 +103,6 @@ def test_a_long_irregular_run_starts_with_few_boxes(of_names):
 
 def test_steps(of_names):
     capture = of_names("abcde", "ab", "cd", "ef")
-    assert typical_step(capture) == "3"
     model, timing = launch_graph(capture, Progress(), "3")
     assert edges_of(model) == ["c~d"]
     assert (timing.kernels, timing.matched_kernels) == (2, 2)
@@ -126,7 +125,7 @@ def test_it_can_be_cancelled(of_names):
 
 def test_the_demo_links_forward_to_backward(open_capture):
     capture = open_capture(demo_capture(Progress()))
-    model, _ = launch_graph(capture, Progress(), typical_step(capture))
+    model, _ = launch_graph(capture, Progress(), capture.steps[-1].name)
     check_shape(model)
     assert model.synthetic
     first = next(node for node in model.root.nodes if node.groups[0].title == "aten::embedding")
@@ -137,7 +136,7 @@ def test_a_real_database_and_a_text_export_of_one_workload_agree(open_capture):
     found = []
     for export in ("db", "text"):
         capture = open_capture(sample(f"ascend/{export}/level2/rank0_ascend_pt"))
-        model, timing = launch_graph(capture, Progress(), typical_step(capture))
+        model, timing = launch_graph(capture, Progress(), capture.steps[-1].name)
         check_shape(model)
         assert timing.matched_kernels == len(timing.host.of_node) == 191
         found.append((first_boxes(model), len(edges_of(model))))

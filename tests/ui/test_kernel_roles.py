@@ -92,7 +92,7 @@ def test_a_row_is_treated_as_a_copy_and_back(qtbot, window, kernels):
 def test_the_place_is_kept(qtbot, window, kernels):
     state = window.state
     state.select_kernel(1)
-    kernels.controls.search.setText("Mat")
+    window.scope.search.box.setText("Mat")
     qtbot.waitUntil(lambda: len(kernels.table.table) == 1)
     settle(qtbot, window)
     track_id = state.selection.slice.track_id
@@ -101,13 +101,12 @@ def test_the_place_is_kept(qtbot, window, kernels):
     state.set_range(TimeRange(EPOCH_NS, EPOCH_NS + 50_000, frozenset([track_id])))
     state.zoom_requested.emit(EPOCH_NS + 1000, EPOCH_NS + 9000)
     settle(qtbot, window)
-    view_ns, search = state.view_ns, window.panels.timeline.search.box
-    search.setText("Add")
+    view_ns, search = state.view_ns, window.scope.search.box
     treat(qtbot, window, kernels.table, cell(kernels, 0), "Collective", "Treat every MatMul as…")
     assert list(map(rule_text, load_rules([]))) == ["type = MatMul: collective"]
     assert (state.view_ns, state.workspace.markers) == (view_ns, (marker,))
     assert (state.selection.slice.name, state.selection.kernel_row) == ("MatMul_1", 1)
-    assert search.text() == "Add"
+    assert search.text() == "Mat"
     assert state.range.track_ids == {state.selection.slice.track_id}
     assert kernels.result.table.values("kind") == ["communication"]
 

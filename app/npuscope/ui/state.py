@@ -19,6 +19,7 @@ from npuscope.run.opened import OpenGraph
 from npuscope.store.capture import Capture
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
+from npuscope.ui.search import SharedSearch
 
 if TYPE_CHECKING:
     from npuscope.ui.cluster_state import OpenCluster
@@ -72,6 +73,7 @@ class TimelineState(QObject):
         self.selection = Selection()
         self.range: TimeRange | None = None
         self.workspace = Workspace()
+        self.search = SharedSearch(self)
         self.view_ns = (0, 1)
         """What the timeline shows. Only the timeline sets it; others use `zoom_requested`."""
         self.inputs: dict[object, Sequence[Path]] = {}

@@ -7,6 +7,7 @@ from npuscope.graph.model import GraphKind
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph import content
+from npuscope.ui.search import HitKind
 from npuscope.ui.shell.receipt import SectionsDialog
 from tests.support.pages import click_text
 from tests.support.traces import slice_named
@@ -250,12 +251,12 @@ def test_a_graph_that_matches_no_kernel_is_coloured_by_type(linked, tmp_path):
 
 
 def test_search_steps_through_names_and_types(qtbot, linked):
-    search = linked.controls.search
+    search = linked.window.scope.search
     linked.press(Key.Key_F, CTRL)
-    assert search.text.hasFocus()
-    qtbot.keyClicks(search.text, "ST")  # Const, by type, and Cast_0
-    linked.press(Key.Key_Return, on=search.text)
-    assert (linked.selected, search.count.text()) == (["w"], "1 of 2")
+    assert search.box.hasFocus()
+    qtbot.keyClicks(search.box, "ST")  # Const, by type, and Cast_0
+    linked.press(Key.Key_Return, on=search.box)
+    assert (linked.selected, search.counts[HitKind.NODES].text()) == (["w"], "Nodes: 1 of 2")
     assert len(linked.view.appearance.matches) == 2
     linked.press(Key.Key_F3)
     assert linked.selected == ["Cast_0"]
@@ -356,13 +357,13 @@ def test_the_launch_graph_follows_a_kernel_to_its_step(demo):
     demo.run("Close Graph")
     demo.run("Show Graph")
     first_step = demo.state.capture.kernels.texts("step").tolist()[0]
-    assert demo.controls.step.currentData() not in (None, first_step)
+    assert demo.panel.navigator.timed.step not in (None, first_step)
     demo.state.select_kernel(0)
     demo.wait()
-    assert demo.controls.step.currentData() == first_step
+    assert demo.state.step == first_step
     assert demo.selected == demo.state.capture.kernels.texts("name").tolist()[:1]
-    demo.press(Key.Key_Down, on=demo.controls.step)
-    assert demo.panel.navigator.timed.step == demo.controls.step.currentData() != first_step
+    demo.press(Key.Key_Down, on=demo.window.scope.steps.box)
+    assert demo.panel.navigator.timed.step == demo.state.step != first_step
 
 
 def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):
@@ -378,12 +379,13 @@ def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):
     demo.press(Key.Key_Left, CTRL)
     assert len(demo.boxes) == folded
 
+    demo.press(Key.Key_Home, on=demo.window.scope.steps.box)
     whole_ns = demo.view.appearance.time_ns[demo.index(group.title)]
-    demo.press(Key.Key_Down, on=demo.controls.step)
+    demo.press(Key.Key_Down, on=demo.window.scope.steps.box)
     assert 0 < demo.view.appearance.time_ns[demo.index(group.title)] < whole_ns
     assert "Time in step" in demo.details
 
-    demo.press(Key.Key_Up, on=demo.controls.step)
+    demo.press(Key.Key_Up, on=demo.window.scope.steps.box)
     last_row = int(navigator.timed.timing.device.works(group.nodes)[0].ids[-1])
     demo.state.select_kernel(last_row)
     demo.wait()

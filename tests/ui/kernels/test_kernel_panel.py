@@ -12,6 +12,7 @@ from npuscope.ui.colours import COMMUNICATION, COMPUTING
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.kernels.panel import KernelPanel
+from npuscope.ui.search import Query
 from npuscope.ui.state import SharedState
 from npuscope.ui.widgets import table
 from npuscope.ui.widgets.table_model import TableModel
@@ -74,8 +75,7 @@ class Driver:
         self.settle()
 
     def search(self, text):
-        self.qtbot.keyClicks(self.controls.search, text)
-        self.qtbot.keyClick(self.controls.search, Qt.Key.Key_Return)
+        self.state.search.set_query(Query(text))
         self.settle()
 
     def choose(self, box, text):
@@ -208,7 +208,7 @@ def test_filters_combine_and_chips_remove_them(ui):
     assert "1 of 4" in ui.panel.summary.text()
     assert "12 µs" in ui.panel.summary.text()
     ui.click(ui.chips()[0])
-    assert (ui.column("name"), ui.controls.search.text()) == (["Add_2", "hcom_1"], "")
+    assert (ui.column("name"), ui.state.search.query.text) == (["Add_2", "hcom_1"], "")
     ui.filter_by("Communication")
     assert ui.column("name") == ["hcom_1"]
 

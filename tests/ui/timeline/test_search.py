@@ -1,14 +1,14 @@
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from npuscope.model.workspace import TrackChoices, Workspace
 from npuscope.ui.colours import CALM_SHADES, DIMMED, DURATION_SHADES, NEUTRAL
+from npuscope.ui.search import Query
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace
 from tests.support.windows import point_of
-from tests.ui.timeline.test_panel import LEFT, MS, Driver, Key, Modifier
+from tests.ui.timeline.test_panel import MS, Driver, Key, Modifier
 
 EVENTS = [
     complete(name, EPOCH_NS + n * MS, MS // 2, tid=n % 2)
@@ -22,8 +22,7 @@ def show(qtbot, tmp_path, open_capture):
 
 
 def find(ui, text):
-    ui.key(Key.Key_Slash)
-    QTest.keyClicks(QApplication.focusWidget(), text)
+    ui.state.search.set_query(Query(text))
     ui.qtbot.waitUntil(lambda: ui.model.cache.hits is not None)
     ui.settle()
 
@@ -32,23 +31,23 @@ def shade_at(ui, point):
     return ui.model.theme.fills.tolist().index(ui.pixels()[point.y(), point.x()])
 
 
-def test_enter_walks_the_hits_from_the_selection_and_escape_ends_the_dimming(show):
+def test_enter_walks_the_hits_from_the_selection_and_clearing_ends_the_dimming(show):
     ui = show(EVENTS)
     ui.click(ui.point("add"))
     find(ui, "mul")
-    assert ui.panel.search.count.text() == "– of 3"
+    assert (ui.panel.search.number, ui.panel.search.count) == (None, 3)
     assert shade_at(ui, ui.point("other")) == DIMMED != shade_at(ui, ui.point("MUL b"))
-    for modifier, name, count in [
-        (Modifier.NoModifier, "MUL b", "2 of 3"),
-        (Modifier.NoModifier, "mul c", "3 of 3"),
-        (Modifier.NoModifier, "mul a", "1 of 3"),
-        (Modifier.ShiftModifier, "mul c", "3 of 3"),
+    for modifier, name, number in [
+        (Modifier.NoModifier, "MUL b", 2),
+        (Modifier.NoModifier, "mul c", 3),
+        (Modifier.NoModifier, "mul a", 1),
+        (Modifier.ShiftModifier, "mul c", 3),
     ]:
         ui.key(Key.Key_Return, modifier)
-        assert (ui.state.selection.slice.name, ui.panel.search.count.text()) == (name, count)
-    ui.key(Key.Key_Escape)
+        assert (ui.state.selection.slice.name, ui.panel.search.number) == (name, number)
+    ui.state.search.clear()
+    ui.settle()
     assert shade_at(ui, ui.point("other")) != DIMMED
-    assert ui.view.hasFocus()
     assert ui.state.selection.slice.name == "mul c"
 
 
@@ -62,18 +61,6 @@ def test_a_hit_merged_into_longer_neighbours_shows_in_plot_and_overview(show):
     for part in (is_hit[point.y()], is_hit[:OVERVIEW_PX].any(axis=0)):
         assert part.any()
         assert abs(part.nonzero()[0] - point.x()).max() <= 2
-
-
-def test_an_invalid_regex_gets_a_message_and_a_new_capture_ends_the_search(show, qtbot):
-    ui = show(EVENTS)
-    find(ui, "(")
-    assert ui.panel.search.count.text() == "No hits"
-    with qtbot.waitSignal(ui.state.message) as said:
-        QTest.mouseClick(ui.panel.search.regex, LEFT)
-    assert "not a regular expression" in said.args[0]
-    assert ui.model.cache.hits is None
-    ui.state.set_capture(None)
-    assert ui.panel.search.box.text() == ui.panel.search.count.text() == ""
 
 
 def test_colours_follow_the_box_and_a_loaded_workspace(show):

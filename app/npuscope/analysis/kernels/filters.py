@@ -1,14 +1,17 @@
 """Conditions on kernels. Text is tested once per distinct value, not once per row."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import GROUP_KEYS, group_labels
 from npuscope.analysis.ranges.rows import in_range
+from npuscope.analysis.search.names import match_regex
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.columns import Texts
+from npuscope.model.progress import Progress
 from npuscope.model.table import has_value
 
 SEARCHED_KEYS = ("name", "type", "core", "input_shapes", "output_shapes")
@@ -16,12 +19,19 @@ SEARCHED_KEYS = ("name", "type", "core", "input_shapes", "output_shapes")
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """Every word occurs, in any case, in one of the columns."""
+    """Every word occurs, in any case, in one of the columns; or the regex matches in one."""
 
     text: str
     keys: tuple[str, ...] = SEARCHED_KEYS
+    is_regex: bool = False
 
     def matches(self, kernels: Kernels) -> Flags:
+        if self.is_regex:
+            columns = [kernels.texts(key) for key in self.keys]
+            texts = list({text for column in columns for text in column.values})
+            hits = set(compress(texts, match_regex([texts], self.text, Progress())))
+            fits: Flags = np.any([column.where(hits.__contains__) for column in columns], axis=0)
+            return fits
         found = np.ones(len(kernels), np.bool_)
         for word in self.text.casefold().split():
             found &= np.any([_containing(kernels.texts(key), word) for key in self.keys], axis=0)

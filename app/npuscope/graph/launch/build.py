@@ -20,21 +20,6 @@ MAX_KERNELS = 200_000
 _STAGE = "Building the launch graph"
 
 
-def typical_step(capture: Capture) -> str | None:
-    """The step with the commonest number of kernels and, of those, the median device time."""
-    if "step" in capture.kernels.empty_keys or not len(capture.kernels):
-        return None
-    steps = capture.kernels.texts("step")
-    counts = np.bincount(steps.codes)
-    busy_ns = np.bincount(steps.codes, capture.kernels.numbers("duration_ns"))
-    named = np.flatnonzero([bool(name) for name in steps.values])
-    sizes, votes = np.unique(counts[named], return_counts=True)
-    tied = sizes[votes == votes.max()]
-    alike = named[counts[named] == tied[len(tied) // 2]]
-    by_time = alike[np.argsort(busy_ns[alike], kind="stable")]
-    return steps.values[int(by_time[(len(by_time) - 1) // 2])]
-
-
 def launch_graph(
     capture: Capture, progress: Progress, step: str | None = None
 ) -> tuple[Model, Timing]:

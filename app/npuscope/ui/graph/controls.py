@@ -1,7 +1,7 @@
-"""The rows above the graph: which graph, of which step, in which colours, and where in it."""
+"""The rows above the graph: which graph, in which colours, and where in it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -12,7 +12,6 @@ from npuscope.run.opened import OpenGraph
 from npuscope.ui.graph.appearance import ColourMode
 from npuscope.ui.graph.breadcrumbs import Breadcrumbs
 from npuscope.ui.graph.content import TimedModel
-from npuscope.ui.graph.search import SearchField
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import column, row
 
@@ -21,7 +20,6 @@ class GraphControls(QWidget):
     def __init__(self, menu: QMenu, beside: QAction) -> None:
         super().__init__()
         self.stage = _chooser(tr("Graph and stage"), 120)  # of sources; None is the launch graph
-        self.step = _chooser(tr("Step"), 80)  # of names; None is the whole capture
         self.colours = _chooser(tr("Colour by"), 104)
         self.colours.addItem(tr("Device time"), ColourMode.DEVICE.value)
         self.colours.addItem(tr("Host time"), ColourMode.HOST.value)
@@ -34,12 +32,8 @@ class GraphControls(QWidget):
         self.beside = QToolButton()
         self.beside.setDefaultAction(beside)
         self.breadcrumbs = Breadcrumbs()
-        self.search = SearchField()
-        choices = row(
-            self.stage, self.step, self.colours, self.options, None, self.beside, spacing_px=4
-        )
-        place = row((self.breadcrumbs, 1), self.search, spacing_px=4)
-        self.setLayout(column(choices, place, margins=(6, 4, 6, 4), spacing_px=4))
+        choices = row(self.stage, self.colours, self.options, None, self.beside, spacing_px=4)
+        self.setLayout(column(choices, self.breadcrumbs, margins=(6, 4, 6, 4), spacing_px=4))
 
     @property
     def colour(self) -> ColourMode:
@@ -69,15 +63,6 @@ class GraphControls(QWidget):
 
     def _prefer_colour(self) -> None:
         self._preferred = self.colour
-
-    def show_steps(self, timed: TimedModel | None, title: Callable[[str], str]) -> None:
-        self.step.clear()
-        self.step.addItem(tr("All steps"), None)
-        for name in timed.steps if timed else ():
-            self.step.addItem(title(name), name)
-        if timed and timed.step in timed.steps:
-            self.step.setCurrentIndex(self.step.findData(timed.step))
-        self.step.setVisible(self.step.count() > 1)
 
 
 def _labels(sources: Sequence[GraphSource]) -> list[str]:

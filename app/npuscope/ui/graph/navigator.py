@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 from npuscope.graph.diagram.fold import toggled, with_node_shown
 from npuscope.graph.diagram.hide import Hide
 from npuscope.graph.diagram.model import Folding
-from npuscope.graph.launch.build import typical_step
 from npuscope.graph.model import Graph, Group, Node
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.appearance import AppearanceOptions, build_appearance
@@ -75,14 +74,12 @@ class Navigator(QObject):
         else:
             self._show_model(None)
 
-    def load(self, step: str | None, is_first: bool = False) -> None:
-        """None is the whole capture, but a launch graph starts with a typical step."""
+    def load(self, step: str | None) -> None:
+        """None is the whole capture."""
         capture, opened = self._state.capture, self._state.graph
         if capture is not None and self.shows_launch:
             self._model_job.start(
-                lambda progress: timed_launch_model(
-                    capture, typical_step(capture) if is_first else step, progress
-                ),
+                lambda progress: timed_launch_model(capture, step, progress),
                 self._show_model,
             )
         elif opened is not None:

@@ -1,4 +1,4 @@
-"""The graph panel: joins the view, its controls and the shared state. Hidden, it does no work."""
+"""The graph panel: joins the view, its controls and the shared state. Hidden, it only searches."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,9 +17,10 @@ from npuscope.ui.graph.controls import GraphControls
 from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
+from npuscope.ui.graph.search import find_nodes
 from npuscope.ui.graph.selection import NodeSelector
+from npuscope.ui.search import HitKind, ListFinder, Query
 from npuscope.ui.state import SharedState
-from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
@@ -41,6 +42,7 @@ class GraphPanel(QWidget):
         self._edited_node: Node | None = None
         self.navigator = Navigator(state, self)
         self.selector = NodeSelector(state, self.navigator, self)
+        self.finder = ListFinder(state.search, HitKind.NODES, self, self._search_work)
         self.commands = GraphCommands(self, self.navigator, self.selector)
         self.editing = GraphEditing(self, state)
         self.view = GraphView()
@@ -65,10 +67,10 @@ class GraphPanel(QWidget):
         if self._stale:
             self._load()
         else:
-            self.selector.follow()
+            self.selector.follow(change_step=False)
 
     def _menu_sections(self) -> list[list[QAction]]:
-        commands, search, add = self.commands, self.controls.search, partial(add_action, self)
+        commands, add = self.commands, partial(add_action, self)
         shown = [
             [commands.unfold_all, commands.fold_all],
             [commands.focus, commands.path, commands.hubs],
@@ -76,11 +78,6 @@ class GraphPanel(QWidget):
         ]
         _fill(self._options, shown)
         return [
-            [
-                add(tr("&Find Node"), search.begin, "Ctrl+F"),
-                add(tr("Next Match"), partial(search.step, 1), "F3"),
-                add(tr("Previous Match"), partial(search.step, -1), "Shift+F3"),
-            ],
             [
                 add(tr("Enlarge"), partial(self.view.zoom, _ZOOM_STEP), "W"),
                 add(tr("Shrink"), partial(self.view.zoom, 1 / _ZOOM_STEP), "S"),
@@ -110,11 +107,12 @@ class GraphPanel(QWidget):
         navigator.failed.connect(self._show_failure)
         self.selector.changed.connect(self._show_selection)
         controls.stage.activated.connect(lambda at: self._choose_stage(controls.stage.itemData(at)))
-        controls.step.activated.connect(lambda at: navigator.load(controls.step.itemData(at)))
+        state.step_changed.connect(self._follow_step)
+        state.search.changed.connect(self._load_if_wanted)
         controls.colours.currentIndexChanged.connect(self._restyle)
         controls.breadcrumbs.chosen.connect(navigator.enter)
-        controls.search.hits_changed.connect(self._restyle)
-        controls.search.chosen.connect(self._go_to_hit)
+        self.finder.hits_changed.connect(self._restyle)
+        self.finder.chosen.connect(self._go_to_hit)
         self.commands.path.toggled.connect(self._restyle)
         self.view.box_clicked.connect(self._click)
         self.view.box_activated.connect(self._activate)
@@ -134,12 +132,26 @@ class GraphPanel(QWidget):
         self.selector.forget()
         self.navigator.forget()
         self._show_stages()
-        if self.isVisible():
+        self._load_if_wanted()
+
+    def _load_if_wanted(self) -> None:
+        if self._stale and (self.isVisible() or self._state.search.query.text):
             self._load()
 
     def _load(self) -> None:
         self._stale, self._is_first_model = False, True
-        self.navigator.load(None, is_first=True)
+        self.navigator.load(self._state.step)
+
+    def _follow_step(self) -> None:
+        if self.isVisible() and not self._stale:
+            self.navigator.load(self._state.step)
+        else:
+            self._stale = True
+            self._load_if_wanted()
+
+    def _search_work(self, query: Query) -> partial[list[Node]] | None:
+        timed = self.navigator.timed
+        return partial(find_nodes, timed.model, query) if timed else None
 
     def _show_stages(self) -> None:
         state = self._state
@@ -165,10 +177,9 @@ class GraphPanel(QWidget):
 
     def _show_model(self) -> None:
         timed = self.navigator.timed
-        self.controls.show_steps(timed, step_titles(self._state.capture))
         # An execute graph's tensor descriptions are placeholders.
         self.view.set_shapes_shown(timed is not None and timed.model.kind is GraphKind.COMPUTE)
-        self.controls.search.set_model(timed.model if timed else None)
+        self.finder.find()
         on_gpu = self._state.capture is not None and self._state.capture.is_gpu
         self.footer.show_model(timed, self.editing.edited, on_gpu)
         self._show_status()
@@ -179,7 +190,8 @@ class GraphPanel(QWidget):
             first, self._is_first_model = self._is_first_model, False
             if first and timed is not None:
                 self.controls.suit_colours(timed)
-            self.selector.renew(change_step=first)
+            if self.isVisible():
+                self.selector.renew(is_first=first)
 
     def _show_layout(self, target: ViewTarget) -> None:
         shown = self.navigator.shown
@@ -199,12 +211,11 @@ class GraphPanel(QWidget):
             self.footer.show_status(navigator.shown, focused, navigator.appearance.path_ns)
 
     def _show_failure(self, message: str) -> None:
-        self.controls.show_steps(self.navigator.timed, step_titles(self._state.capture))
         self.footer.status.set_line(message)
         self._state.message.emit(message)
 
     def _restyle(self) -> None:
-        colour, hits = self.controls.colour, self.controls.search.hits
+        colour, hits = self.controls.colour, self.finder.hits
         self.selector.prefers_host = colour is ColourMode.HOST
         self.navigator.restyle(AppearanceOptions(colour, self.commands.path.isChecked(), hits))
 
@@ -254,6 +265,8 @@ class GraphPanel(QWidget):
             self.navigator.toggle([box.group], box.nodes[0])
         elif subgraphs := box.nodes[0].subgraphs:
             self.navigator.enter(subgraphs[0])
+        elif ran := self._state.selection.slice:  # selected by the first click
+            self._state.show_time(ran.start_ns, ran.end_ns, 2 * ran.duration_ns)
 
     def _fold_group(self, group: Group) -> None:
         if shown := self.navigator.shown:

@@ -53,17 +53,17 @@ class NodeSelector(QObject):
         self._job.cancel()
         self.nodes = ()
 
-    def renew(self, change_step: bool) -> None:
+    def renew(self, is_first: bool) -> None:
         """The times or the model have changed under the selection."""
         selection, timed = self._state.selection, self._navigator.timed
         if selection.origin is not self and not self.nodes:
-            self.follow(change_step)
+            self.follow(change_step=False)
         elif selection.nodes is None or timed is None:
             return
         elif selection.nodes.model is timed.model:
             remaining = [node for node in selection.nodes.nodes if node.graph]
             self.choose(remaining, selection.nodes.group)
-        elif change_step and selection.kernel_row is not None:  # find it in the other graph
+        elif is_first and selection.kernel_row is not None:  # find it in the other graph
             self._state.select_kernel(selection.kernel_row)
         else:
             self.choose(())
@@ -82,7 +82,7 @@ class NodeSelector(QObject):
         def show(found: Sequence[Node] | str) -> None:
             if isinstance(found, str):
                 if change_step:
-                    self._navigator.load(found)
+                    self._state.set_step(found, self)
                 found = ()
             self.nodes = found
             # An execute graph's folded compute node is the very thing that a kernel runs.

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
 
 from npuscope.analysis.kernels.filters import (
     Between,
@@ -20,6 +20,7 @@ from npuscope.model.text import printable, shapes_text, short_name
 from npuscope.ui.jobs import delay
 from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
+from npuscope.ui.kernels.search import kernel_finder
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, menu_button
@@ -45,13 +46,11 @@ class QueryControls(QWidget):
     filters_changed = Signal()
     view_moved = Signal()  # while only the visible window is shown
 
-    def __init__(self, state: SharedState) -> None:
+    def __init__(self, state: SharedState, panel: QWidget) -> None:
         super().__init__()
         self._state = state
         self._added: list[Filter] = []
-        self.search = QLineEdit(placeholderText=tr("Search name, type, shape"))
-        self.search.setClearButtonEnabled(True)
-        self.search.setFixedWidth(170)
+        kernel_finder(state, panel)
         self.group_box = combo_box(
             (tr("By op type"), "type"),
             (tr("By name"), "name"),
@@ -78,12 +77,10 @@ class QueryControls(QWidget):
         self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
         self.chips.setStyleSheet(_CHIP_STYLE)
         self.chips.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setLayout(row(self.group_box, self.search, self.filter_button, (self.chips, 1)))
+        self.setLayout(row(self.group_box, self.filter_button, (self.chips, 1)))
 
-        self._search_delay = delay(self, _PAUSE_MS, self._announce)
         self._view_delay = delay(self, _PAUSE_MS, self.view_moved.emit)
-        self.search.textChanged.connect(lambda: self._search_delay.start())
-        self.search.returnPressed.connect(self._announce)
+        state.search.changed.connect(self._announce)
         state.view_changed.connect(self._follow_view)
         state.range_changed.connect(self._follow_range)
 
@@ -130,8 +127,8 @@ class QueryControls(QWidget):
 
     def _field_filters(self) -> dict[QObject, Filter]:
         found: dict[QObject, Filter] = {}
-        if text := self.search.text().strip():
-            found[self.search] = Search(text)
+        if (query := self._state.search.query).text:
+            found[self._state.search] = Search(query.text, is_regex=query.is_regex)
         if kind := self.kinds.checkedAction():
             found[kind] = Equals("kind", kind.data())
         if self.in_view.isChecked():
@@ -144,7 +141,7 @@ class QueryControls(QWidget):
         if isinstance(field, QAction):
             field.setChecked(False)
         else:
-            self.search.clear()
+            self._state.search.clear()
 
     def _follow_view(self) -> None:
         if self.in_view.isChecked():
@@ -156,7 +153,6 @@ class QueryControls(QWidget):
             self._announce()
 
     def _announce(self) -> None:
-        self._search_delay.stop()
         for action in self.chips.actions():
             self.chips.removeAction(action)
             action.deleteLater()

@@ -63,7 +63,7 @@ class KernelPanel(QWidget):
 
         self.result: KernelResult | None = None
         self.table = KernelView(state)
-        self.controls = QueryControls(state)
+        self.controls = QueryControls(state, self)
         self.chooser = ColumnChooser(self, state)
         self.export_button = tool_button(tr("Export…"), self.table.export_action.trigger, flat=True)
         self.notice = Notice(self._show_selected_kernel)

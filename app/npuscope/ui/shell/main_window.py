@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self.opener.autosave.panels = self.panels
         self.menus = Menus(self, self.state, self.opener, self.panels, settings, themes)
         self.scope = ScopeBar(self.state, self.steps, self.menus.show_receipt)
+        self.menus.add_search(self.scope.search.commands)
         self.warnings = WarningBar(self.menus.show_receipt)
         self.welcome = WelcomePage(self.opener, self.menus.open_actions)
         self._lay_out()
@@ -105,6 +106,7 @@ class MainWindow(QMainWindow):
         self.state.capture_changed.connect(self._switch_page)
         self.state.graph_changed.connect(self._switch_page)
         self.state.cluster_changed.connect(self._switch_page)
+        self.state.search.changed.connect(self.panels.graph_place.build)  # it finds the nodes
         self.state.message.connect(self._show_message)
 
     def _show_started(self, name: str) -> None:

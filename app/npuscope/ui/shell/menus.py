@@ -75,6 +75,11 @@ class Menus(QObject):
 
         return list(walk(self._window.menuBar().actions(), (), True))
 
+    def add_search(self, actions: list[QAction]) -> None:
+        self._view.addSeparator()
+        self._view.addActions(actions)
+        self._document_actions += actions
+
     def show_receipt(self) -> None:
         self.close_receipt()
         if self._state.capture is not None:
@@ -156,7 +161,7 @@ class Menus(QObject):
         (self._state.message if is_shown else self._state.failed).emit(words)
 
     def _build_view(self) -> None:
-        menu = self._window.menuBar().addMenu(tr("&View"))
+        self._view = menu = self._window.menuBar().addMenu(tr("&View"))
         keys = PanelKeys(self._panels)
         go_to = menu.addMenu(tr("&Go To"))
         go_to.addActions(keys.go_actions)

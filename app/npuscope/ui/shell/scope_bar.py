@@ -1,4 +1,4 @@
-"""The bar on top: which run, rank and step every page is about."""
+"""The bar on top: which run, rank and step every page is about, and the search."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,13 +16,14 @@ from npuscope.ui.shell.receipt import (
     run_title,
     source_labels,
 )
+from npuscope.ui.shell.search_box import SearchBox
 from npuscope.ui.shell.step_chooser import StepChooser
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.labels import badge, plain_label
-from npuscope.ui.widgets.layouts import row
+from npuscope.ui.widgets.layouts import holder, row
 
 _TITLE_PX = 260
 
@@ -43,9 +44,12 @@ class ScopeBar(QWidget):
         self.steps = StepChooser(state, steps)
         self.receipt = tool_button(tr("Files read"), show_receipt)
         left = self.title, self.synthetic, self.ranks, self.loaded, self.steps
+        self.search = SearchBox(state)
+        self._files = holder(row(self.exports, self.receipt, spacing_px=10))
         self.setLayout(
-            row(*left, None, self.exports, self.receipt, margins=(10, 4, 8, 4), spacing_px=10)
+            row(*left, (self.search, 1), self._files, margins=(10, 4, 8, 4), spacing_px=10)
         )
+        state.search.changed.connect(self._make_room)
         state.cluster_changed.connect(self._follow_cluster)
         self.hide()
 
@@ -67,6 +71,11 @@ class ScopeBar(QWidget):
             notes = len(capture.receipt.notes)
             text = tr("Files read · 1 note") if notes == 1 else tr("Files read · {count} notes")
             self.receipt.setText(text.format(count=notes) if notes else tr("Files read"))
+
+    def _make_room(self) -> None:
+        """For the counts of hits."""
+        for part in (self._files, self.loaded):
+            part.setVisible(not self._state.search.query.text)
 
     def _follow_cluster(self) -> None:
         if cluster := self._state.cluster:

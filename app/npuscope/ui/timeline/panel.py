@@ -27,7 +27,7 @@ class TimelinePanel(TimelineWidget):
         super().__init__(state)
         KernelRoles(self)
         self.begin_group(tr("&Search"))
-        self.search = SliceSearch(self)
+        self.search = SliceSearch(self, state)
         self.begin_group(tr("&Tracks"))
         self.tracks = Tracks(self)
         TrackMouse(self, self.tracks)

@@ -1,120 +1,71 @@
-"""The search box, going from hit to hit, and the hits in the overview."""
+"""The slices that fit the search: going from hit to hit, and the hits in the overview."""
 
 import numpy as np
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QLabel
 
 from npuscope.analysis.search.slices import Hits, Place, search
 from npuscope.model.progress import Progress
 from npuscope.ui.jobs import Job
+from npuscope.ui.search import Finder, HitKind
+from npuscope.ui.state import TimelineState
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer
 from npuscope.ui.timeline.raster import activity_columns
-from npuscope.ui.timeline.text_box import TextBox
-from npuscope.ui.timeline.widget import Feature, TimelineWidget
+from npuscope.ui.timeline.widget import TimelineWidget
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.actions import action_button
-from npuscope.ui.widgets.layouts import row
 
-_TYPING_MS = 200
 _MARK_PX = 6
 
 
-class SliceSearch(Feature):
-    def __init__(self, panel: TimelineWidget) -> None:
-        super().__init__(panel)
-        self._cache = self._model.cache
+class SliceSearch(Finder):
+    def __init__(self, panel: TimelineWidget, state: TimelineState) -> None:
+        super().__init__(state.search, HitKind.SLICES, panel)
+        self._state, self._view, self._cache = state, panel.view, panel.view.model.cache
         self._place: Place | None = None  # runs ahead of the selection, which has to be read first
         self._steps = 0  # asked for, and not yet taken
-        self._search_job, self._step_job = Job(self), Job(self)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        self._pause.timeout.connect(self._search)
-        self.box = TextBox(panel, tr("Search slices"), {Qt.Key.Key_Escape: self._leave})
-        self.box.setClearButtonEnabled(True)
-        self.box.setMinimumWidth(100)
-        self.box.setMaximumWidth(260)
-        self.box.textChanged.connect(self._edited)
-        self.count = QLabel(panel, textFormat=Qt.TextFormat.PlainText, margin=3)
-        self._add_controls()
-        self._view.add_layer(_HitsLayer)
-        self._state.capture_changed.connect(self._reset)
-        self._state.selection_changed.connect(self._follow_selection)
-        self._reset()
-
-    def _add_controls(self) -> None:
-        panel = self._panel
-        panel.add_action(tr("Search Slices"), self.box.begin_typing, "/", "Ctrl+F")
-        regex = panel.add_action(tr("Search by Regular Expression"), self._search)
-        regex.setCheckable(True)
-        self.next = panel.add_action(tr("Next Hit"), lambda: self._step(1), "Return", "Enter")
-        previous = panel.add_action(
-            tr("Previous Hit"), lambda: self._step(-1), "Shift+Return", "Shift+Enter"
-        )
-        for action in (self.next, previous):  # the panel's other boxes keep their Enter
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self.box.addAction(action)
+        self._step_job = Job(self)
+        for action in (
+            panel.add_action(tr("Next Hit"), lambda: self.walk(1), "Return", "Enter"),
+            panel.add_action(
+                tr("Previous Hit"), lambda: self.walk(-1), "Shift+Return", "Shift+Enter"
+            ),
+        ):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # boxes keep their Enter
             self._view.addAction(action)
-        self.regex = action_button(regex, ".*")
-        self._arrows = action_button(previous, "‹"), action_button(self.next, "›")
-        panel.bar.addLayout(row(self.box, self.regex, *self._arrows, self.count, spacing_px=0))
+        self._view.add_layer(_HitsLayer)
+        state.search.changed.connect(self._find)
+        state.capture_changed.connect(self._find)
+        state.selection_changed.connect(self._follow_selection)
+        self._find()
 
-    def _leave(self) -> None:
-        self.box.clear()
-        self._panel.setFocus()
-
-    def _reset(self) -> None:
-        if not self._state.keeps_place:
-            self.box.clear()
-        self.box.setEnabled(self._state.capture is not None)
-        self._edited()
-        self._follow_selection()
-
-    def _edited(self) -> None:
-        self._search_job.cancel()
-        self._step_job.cancel()
-        self._steps = 0
-        if self.box.text():
-            self._pause.start()
-        else:
-            self._search()
-
-    def _search(self) -> None:
-        self._pause.stop()
-        self._step_job.cancel()
-        capture, text, is_regex = self._state.capture, self.box.text(), self.regex.isChecked()
-        if capture is None or not text:
-            self._show(None, "")
-            return
-        self.count.setText(tr("Searching…"))
-        self._search_job.start(
-            lambda progress: search(capture, text, is_regex, progress), self._take, self._fail
-        )
-
-    def _take(self, hits: Hits) -> None:
-        self._show(hits, self.count.text() if hits.count else tr("No hits"))
+    def walk(self, by: int) -> None:
+        self._steps += by
         self._take_steps()
 
-    def _fail(self, message: str) -> None:
-        self._show(None, tr("Search failed"))
-        self._state.message.emit(message)
+    def _find(self) -> None:
+        self.job.cancel()
+        self._step_job.cancel()
+        capture, query, self._steps = self._state.capture, self.search.query, 0
+        if capture is None or not query.text:
+            self._show(None)
+        else:
+            self.job.start(
+                lambda progress: search(capture, query.text, query.is_regex, progress),
+                self._show,
+                self._fail,
+            )
+            self.report(None)
 
-    def _show(self, hits: Hits | None, text: str) -> None:
-        self.count.setText(text)
-        has_hits = hits is not None and hits.count > 0
-        if not has_hits:
-            self._steps = 0
-        for arrow in self._arrows:
-            arrow.setVisible(has_hits)
+    def _fail(self, failure: str) -> None:
+        self._show(None)
+        self.report(None, None, failure)
+
+    def _show(self, hits: Hits | None) -> None:
+        self.report(hits.count if hits else None)
         if hits is not self._cache.hits:
             self._cache.recolour(self._cache.scheme, hits)
             self._view.refresh()
-
-    def _step(self, by: int) -> None:
-        self._steps += by
-        if self._pause.isActive() or (self._cache.hits is None and not self._search_job.busy):
-            self._search()
-        else:
-            self._take_steps()
+        self._take_steps()
 
     def _follow_selection(self) -> None:
         if (selection := self._state.selection).origin is not self:
@@ -124,7 +75,7 @@ class SliceSearch(Feature):
     def _take_steps(self) -> None:
         """Takes the steps asked for, and finds the number of the hit reached."""
         hits, steps, first = self._cache.hits, self._steps, self._place
-        if self._search_job.busy or self._pause.isActive() or hits is None or not hits.count:
+        if self.job.busy or hits is None or not hits.count:
             return
         view_start_ns = self._state.view_ns[0]
 
@@ -136,8 +87,7 @@ class SliceSearch(Feature):
 
         def arrive(found: tuple[Place, int | None]) -> None:
             place, number = found
-            text = tr("{0} of {1}").format(f"{number:,}" if number else "–", f"{hits.count:,}")
-            self.count.setText(text)
+            self.report(hits.count, number)
             if steps:
                 self._steps, self._place = 0, place
                 self._state.select_slice(place[1], self)

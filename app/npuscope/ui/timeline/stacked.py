@@ -46,6 +46,7 @@ class StackedTimeline(QWidget):
     def __init__(self, outer: SharedState, *, offers_markers: bool = True) -> None:
         super().__init__()
         self.state = StackState(self)
+        self.state.search = outer.search
         self.panel = TimelinePanel(self.state, offers_markers=offers_markers)
         self.is_loading = False
         """While set, changes to the state are not the user's."""
