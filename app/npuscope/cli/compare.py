@@ -15,7 +15,7 @@ from npuscope.analysis.compare.changes import (
 )
 from npuscope.analysis.compare.figures import FIGURES
 from npuscope.analysis.compare.side import Side
-from npuscope.cli.options import add_export, add_formats, print_answer, print_table
+from npuscope.cli.options import add_export, add_formats, print_answer, print_table, tell_of_rules
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.files import OutputFile
 from npuscope.model.table import Table
@@ -68,6 +68,7 @@ def run(options: Namespace) -> None:
             tell("note", f"{name}: This capture is synthetic.")
         if side.summary.vendor:
             warn([f"{name}: There are no kernels, so all of the other side's differ."])
+    tell_of_rules(*runs)
     before, after = sides
     label = options.by if options.by in LABELS else usual_label(before, after)
     by = options.by or label

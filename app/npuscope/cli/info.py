@@ -4,7 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.info import describe
-from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
+from npuscope.cli.options import (
+    add_formats,
+    add_path,
+    choice_of,
+    print_answer,
+    print_table,
+    tell_of_rules,
+)
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Record, Table
@@ -25,6 +32,7 @@ def run(options: Namespace) -> None:
         summaries = ((one.who, one.files) for one in found.ranks if one.summary)
         info = describe(found.captures(progress), summaries)
     warn(info["warnings"])
+    tell_of_rules(found)
     print_answer(options, info["ranks"], lambda: _print_readable(info), info)
 
 

@@ -10,11 +10,13 @@ from pathlib import Path
 from npuscope.cli.rules import add_rules
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.progress import Progress
+from npuscope.model.receipt import ROLES_CHANGED
 from npuscope.model.table import Paged, Record
 from npuscope.output.csv import write_csv
 from npuscope.output.json import write_json
 from npuscope.output.text import write_text
 from npuscope.run.choice import Choice
+from npuscope.run.model import Run
 from npuscope.run.resolve import resolve
 from npuscope.store.capture import Capture
 
@@ -48,15 +50,23 @@ def choice_of(options: Namespace) -> Choice:
     return Choice(options.rank, options.run, options.source, options.export, rules=options.rules)
 
 
+def tell_of_rules(*runs: Run) -> None:
+    """Rules from the user's own file apply unasked, and change every figure."""
+    if any(run.rules_change_roles(Progress()) for run in runs):
+        tell("note", f"{ROLES_CHANGED}. `npuscope info` counts them.")
+
+
 @contextmanager
 def chosen_capture(options: Namespace) -> Iterator[Capture]:
     """Its warnings have been printed."""
     with terminal_progress() as progress:
-        capture = resolve(options.paths, choice_of(options), progress).open(progress)
+        run = resolve(options.paths, choice_of(options), progress)
+        capture = run.open(progress)
     with closing(capture):
         warn([*capture.receipt.warnings, *capture.source.left_out])
         if capture.identity.synthetic:
             tell("note", "This capture is synthetic.")
+        tell_of_rules(run)
         yield capture
 
 

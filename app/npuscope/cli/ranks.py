@@ -5,7 +5,14 @@ from argparse import ArgumentParser, Namespace
 from npuscope.analysis.ranks.diagnosis import Diagnosis, describe_ranks, diagnose
 from npuscope.analysis.ranks.reading import evidence_tables, lacks
 from npuscope.analysis.steps.table import for_reading
-from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
+from npuscope.cli.options import (
+    add_formats,
+    add_path,
+    choice_of,
+    print_answer,
+    print_table,
+    tell_of_rules,
+)
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.table import Record
 from npuscope.model.text import printable
@@ -26,6 +33,7 @@ def run(options: Namespace) -> None:
         diagnosis = diagnose(summaries)
         found = describe_ranks(diagnosis, warnings)
     warn(warnings)
+    tell_of_rules(ranks)
     if found["synthetic"]:
         tell("note", "These ranks are synthetic.")
     print_answer(options, found["steps"], lambda: _print_readable(diagnosis, found), found)

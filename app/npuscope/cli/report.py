@@ -6,7 +6,7 @@ from pathlib import Path
 
 from npuscope.analysis.info import describe
 from npuscope.analysis.ranks.diagnosis import Diagnosis, diagnose
-from npuscope.cli.options import add_path, choice_of
+from npuscope.cli.options import add_path, choice_of, tell_of_rules
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
@@ -39,6 +39,7 @@ def run(options: Namespace) -> None:
         ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
         write_report(captures(), output, progress, _job(ranks, progress))
     warn(describe(seen)["warnings"])
+    tell_of_rules(found)
 
 
 def _job(run: Run, progress: Progress) -> Diagnosis | None:

@@ -7,12 +7,21 @@ from npuscope.analysis.steps.difference import PART_PHRASES, outliers_in_words
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.phases import phase_table
 from npuscope.analysis.steps.table import for_reading, table_of_steps
-from npuscope.cli.options import add_formats, add_path, choice_of, print_answer, print_table
+from npuscope.cli.options import (
+    add_formats,
+    add_path,
+    choice_of,
+    print_answer,
+    print_table,
+    tell_of_rules,
+)
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.arrays import NONE
+from npuscope.model.columns import Column, Unit
 from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import rank_order
+from npuscope.model.table import Table
 from npuscope.run.resolve import resolve
 from npuscope.store.capture import Capture
 
@@ -31,6 +40,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     mode = StepMode.chosen(whole=options.whole, inferred=options.inferred)
     rows: list[tuple[int | None, StepRow]] = []
+    ranks: list[int | None] = []
+    runs: list[int] = []  # of each row
     warnings: list[str] = []
     notes: list[str] = []
     outliers: list[str] = []
@@ -39,6 +50,8 @@ def run(options: Namespace) -> None:
         for capture in found.captures(progress):
             rank, place = capture.identity.rank, capture.source.shown_path
             rows += ((rank, row) for row in step_breakdown(capture, progress, mode))
+            ranks.append(rank)
+            runs += [ranks.count(rank)] * (len(rows) - len(runs))
             warnings += (f"{place}: {warning}" for warning in capture.receipt.warnings)
             notes += (f"{place}: {note}" for note in _notes(capture, progress, mode))
             if not (options.json or options.csv):
@@ -49,13 +62,19 @@ def run(options: Namespace) -> None:
     warn([*warnings, *found.problems])
     for note in notes:
         tell("note", note)
-    steps = table_of_steps(sorted(rows, key=lambda row: rank_order(row[0])))
+    tell_of_rules(found)
+    order = sorted(range(len(rows)), key=lambda at: rank_order(rows[at][0]))
+    steps, keys = table_of_steps([rows[at] for at in order]), ["rank", "device", "step"]
+    if len(set(ranks)) < len(ranks):
+        cells = [(*row, runs[at]) for at, row in zip(order, steps.tuples(), strict=True)]
+        steps = Table.of_rows([*steps.columns, Column("run", "Run", Unit.INTEGER)], cells)
+        keys.insert(1, "run")
 
     def print_readable() -> None:
         if len(phases := phase_table([row for _, row in rows])):
             print_table(phases)
             print()
-        print_table(for_reading(steps, "rank", "device", "step", span=options.span))
+        print_table(for_reading(steps, *keys, span=options.span))
         if sentences := [*_shares([row for _, row in rows]), *outliers]:
             print("", *sentences, sep="\n")
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from npuscope.cli.options import add_path, choice_of
+from npuscope.cli.options import add_path, choice_of, tell_of_rules
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.run.resolve import resolve
 from npuscope.run.summaries import summarize
@@ -22,3 +22,5 @@ def run(options: Namespace) -> None:
         ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
         problems = summarize(ranks, options.output, options.scheduler, progress)
     warn(problems)
+    if not options.scheduler:  # whose indexes are on other machines
+        tell_of_rules(ranks)

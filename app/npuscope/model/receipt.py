@@ -9,6 +9,9 @@ from npuscope.model.collectives import ProcessGroup
 from npuscope.model.kernels import KernelRule
 from npuscope.model.timeline import FlowRole
 
+ROLES_CHANGED = "Your kernel rules changed the role of kernels"
+"""The text of a note that the commands repeat."""
+
 
 class Origin(StrEnum):
     """The two forms in which a profiler exports one run."""
@@ -47,6 +50,7 @@ class Source:
     origin: Origin = Origin.TEXT
     recorded: str = ""  # "2026-01-31 23:59:59", if the name of its folder or file tells
     recorded_ns: int | None = None  # if the name of a PyTorch trace tells
+    iteration: int | None = None  # if the folder of a PyTorch trace tells
     labels: tuple[str, ...] = ()  # of a trace that merges ranks: those of this rank's events
     export: int = 1  # 1 is the newest of this origin
     exported: str = ""  # as `recorded`

@@ -106,6 +106,7 @@ class Collector:
         """Stores bytes in the index under (name, number), for the reader's `Lookup`."""
         self.receipt = Receipt()
         self.steps: list[Step] = []
+        self.steps_are_inner = False  # they lie inside those that a step column names
         self.lanes: dict[int, LaneInfo] = {}
         """Every lane with data needs an entry by the time the reader returns."""
         self.slices = Spool(folder / "slices.spool", SLICE)

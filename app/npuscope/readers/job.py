@@ -1,7 +1,9 @@
 """The job's size and process groups, as a capture declares them. Odd values are unknown."""
 
 import json
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from npuscope.model.collectives import ProcessGroup
@@ -39,6 +41,22 @@ def add_group(key: object, name: object, ranks: object, identity: Identity) -> N
     listed = _decoded(ranks)
     members = tuple(listed) if isinstance(listed, list) and all(map(_is_rank, listed)) else ()
     identity.groups[key] = ProcessGroup(key, known.name or _text(name), known.members or members)
+
+
+def replica_in(name: str) -> int | None:
+    """The data-parallel rank in the name of a vLLM worker's trace: dp1_pp0_tp0_dcp0_ep0_rank0."""
+    found = re.search(r"(?:^|_)dp(\d{1,6})_pp\d+_tp\d+_", name)
+    return int(found[1]) if found else None
+
+
+def renumber(rank: int | None, identity: Identity) -> None:
+    """A replica that counts its own ranks from 0 lists its groups by those numbers too."""
+    if rank is None or identity.rank is None or rank <= identity.rank:
+        return
+    first, identity.rank = rank - identity.rank, rank
+    identity.world_size, identity.declares_world_size = None, False
+    for key, group in identity.groups.items():
+        identity.groups[key] = replace(group, members=tuple(first + one for one in group.members))
 
 
 def _set_world_size(value: object, identity: Identity) -> None:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
-from npuscope.model.receipt import Identity, Source, rank_order
+from npuscope.model.receipt import ROLES_CHANGED, Identity, Source, rank_order
 from npuscope.run.choice import Choice, listing
 from npuscope.store.capture import Capture
 from npuscope.store.loader import open_source
@@ -78,6 +78,15 @@ class Run:
             *self.problems,
             *(f"{path} is another run of its rank, and was left out." for path in others),
         ]
+
+    def rules_change_roles(self, progress: Progress) -> bool:
+        """Ask once its captures have been indexed. One that cannot be read has been reported."""
+        for source in self.sources:
+            if source.rules and not source.is_superseded:
+                with suppress(InputError), closing(open_source(source, progress)) as capture:
+                    if any(note.text == ROLES_CHANGED for note in capture.receipt.notes):
+                        return True
+        return False
 
     def captures(self, progress: Progress) -> Iterator[Capture]:
         """Each is open only until the next is asked for."""

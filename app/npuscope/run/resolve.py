@@ -1,6 +1,5 @@
 """From paths and a choice to a `Run`. The window, the commands and the API all begin here."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
@@ -11,9 +10,10 @@ from npuscope.model.errors import InputError, NoProfileError
 from npuscope.model.kernels import KernelRule
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Source, rank_order
-from npuscope.model.text import first_lines, first_names, printable
+from npuscope.model.text import first_lines, printable
 from npuscope.run.choice import Choice, listing, run_numbers
 from npuscope.run.model import Rank, Run
+from npuscope.run.newest import newest_preferred
 from npuscope.run.rules import load_rules
 from npuscope.run.summary_format import is_summary_file
 from npuscope.store.loader import find_sources, open_source
@@ -151,33 +151,8 @@ def _chosen(path: Path, found: _Found, choice: Choice, progress: Progress) -> _F
             *((one.who.rank, "only summaries") for one in found.summaries),
         ]
         raise InputError(f"{path} has no {choice}. Choose one of these:\n{listing(every)}")
-    chosen = replace(found, sources=sources, summaries=summaries)
-    return _newest_preferred(path, chosen, choice)
-
-
-def _newest_preferred(path: Path, found: _Found, choice: Choice) -> _Found:
-    """PyTorch writes a trace for each cycle of its schedule. Marks all but each rank's newest."""
-    newest_ns: dict[object, int] = {}
-    older = {}
-    for source in found.sources:  # newest first
-        if source.recorded_ns is not None:
-            worker = source.path.parent, re.sub(r"\d{10,}(\.\d+)?", "", source.path.name)
-            whose = worker if source.rank is None else source.rank
-            if source.recorded_ns < newest_ns.setdefault(whose, source.recorded_ns):
-                older[source.key] = source.path.name
-    if not older:
-        return found
-    warning = (
-        f"{path} also holds older traces: {first_names(set(older.values()))}. The newest of each "
-        "rank is used, unless you choose another in the window's top bar or with "
-        f"{choice.spelling.format('run')}."
-    )
-
-    def marked(one: Source, is_superseded: bool) -> Source:
-        return replace(one, is_superseded=is_superseded, left_out=(warning, *one.left_out))
-
-    sources = [marked(one, one.key in older) for one in found.sources]
-    return replace(found, sources=sources, problems=[warning, *found.problems])
+    sources, warnings = newest_preferred(path, sources, choice)
+    return replace(found, sources=sources, summaries=summaries, problems=warnings + found.problems)
 
 
 def _rank(source: Source, progress: Progress) -> int | None:

@@ -30,7 +30,13 @@ from npuscope.readers.discover.runs import (
     side_files,
     time_in,
 )
-from npuscope.readers.discover.traces import runs_only, split_ranks, time_ns_in
+from npuscope.readers.discover.traces import (
+    iteration_in,
+    runs_only,
+    split_ranks,
+    time_ns_in,
+    with_replicas_apart,
+)
 from npuscope.readers.formats import FileRole, what_opens
 from npuscope.readers.job import METADATA_FILE
 
@@ -64,12 +70,14 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
     unique = {source.files: source for source in _sources_with_logs(folders)}
     runs, problems = runs_only(list(unique.values()), top)
     sources = []
-    for run in sorted(runs, key=lambda one: one.path):
+    for run in sorted(with_replicas_apart(runs), key=lambda one: one.path):
         try:
             sources += split_ranks(run, progress)
         except InputError as error:
             problems.append(f"{run.path} was left out: {error}")
-    sources.sort(key=lambda one: (one.recorded, one.recorded_ns or 0), reverse=True)
+    sources.sort(
+        key=lambda one: (one.recorded, one.recorded_ns or 0, one.iteration or 0), reverse=True
+    )
     sources.sort(key=_whose)
     problems = _left_out(folders) + problems
     if search.gave_up:
@@ -234,6 +242,7 @@ def _source(path: Path, found: list[Found], folder: Path | None) -> Source:
         origin=origin,
         recorded=recorded,
         recorded_ns=recorded_ns,
+        iteration=iteration_in(found[0].path),
         labels=("",) if found[0].match.is_merged else (),  # until `split_ranks` has found them
     )
 

@@ -10,6 +10,7 @@ from npuscope.model.receipt import Source
 from npuscope.model.text import first_names
 from npuscope.readers.chrome.parts import merged_ranks
 from npuscope.readers.discover.content import unreadable
+from npuscope.readers.job import replica_in
 
 # PyTorch has <worker>.<ns>.pt.trace.json, once with ms; SGLang has <seconds>-TP-0.trace.json.
 _TIME = re.compile(r"(?<!\d)([12]\d{9})(?:(\d{9}|\d{3})(?=\.pt\.trace|\.json)|\.(\d{1,9})(?=-TP-))")
@@ -23,6 +24,28 @@ _MERGED_FILE = re.compile(r"merged-(.+)\.trace\.json(\.gz)?")
 def time_ns_in(name: str) -> int | None:
     time = _TIME.search(name)
     return int(time[1] + (time[2] or time[3]).ljust(9, "0")) if time else None
+
+
+def iteration_in(path: Path) -> int | None:
+    """TorchTitan writes iteration_<step>/rank<N>_trace.json."""
+    found = re.fullmatch(r"iteration_(\d{1,18})", path.parent.name)
+    return int(found[1]) if found and ".json" in path.suffixes else None
+
+
+def with_replicas_apart(sources: list[Source]) -> list[Source]:
+    """vLLM's data-parallel replicas may each count their ranks from 0. Then the ranks count on."""
+    workers = [(replica_in(one.path.name), one.rank) for one in sources]
+    known = {
+        (replica, rank) for replica, rank in workers if replica is not None and rank is not None
+    }
+    ranks = {rank for _, rank in known}
+    if len(ranks) == len(known):
+        return sources
+    size = max(ranks) + 1
+    return [
+        replace(source, rank=replica * size + rank) if replica and rank is not None else source
+        for source, (replica, rank) in zip(sources, workers, strict=True)
+    ]
 
 
 def runs_only(sources: list[Source], top: Path) -> tuple[list[Source], list[str]]:

@@ -41,7 +41,7 @@ def add_kernels(
     replay = _replays(table, rows, purpose)
     is_replayed = replay != NONE
     # The operator around a replay says nothing about any one kernel of the graph.
-    operator_ref[is_replayed], operator_name[is_replayed] = NONE, 0
+    operator_ref[is_replayed] = NONE
 
     strings = collector.strings()
     devices = {key: one.device for key, one in collector.lanes.items() if one.device is not None}

@@ -9,6 +9,7 @@ from npuscope.model.timeline import Activity
 from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.chrome.launches import event_at
 from npuscope.readers.collector import Collector
+from npuscope.readers.meaning.steps import marked_spans_ns
 
 _BEGINS_CAPTURE = re.compile(r"StreamBeginCapture")
 _ENDS_CAPTURE = re.compile(r"StreamEndCapture")
@@ -22,9 +23,7 @@ def warn_of_lost_kernels(table: dict[str, Array], purpose: Array, collector: Col
     if not len(tasks):
         return
     answered = np.unique(table["call"][tasks])
-    launches = purpose == Activity.LAUNCH
-    if not (purpose[answered] == Activity.REPLAY).any():  # one graph may be empty, but not all
-        launches |= purpose == Activity.REPLAY
+    launches = (purpose == Activity.LAUNCH) | _replays_with_work(table, purpose, tasks, collector)
     correlation, start_ns = table["correlation"], table["start_ns"]
     rows = np.flatnonzero(
         launches & (correlation > 0) & ~np.isin(correlation, correlation[is_task])
@@ -44,10 +43,31 @@ def warn_of_lost_kernels(table: dict[str, Array], purpose: Array, collector: Col
     lost = (start_ns[rows] < due_ns) & ~_in_capture(table, start_ns[rows], collector)
     if lost.any():
         collector.receipt.warn(
-            "The kernels of some launches were not recorded, so their time counts as idle. "
+            "The kernels of some launches were not recorded, so their time counts as idle, and a "
+            "step that lost all of them is not listed. "
             "Record again with a warm-up step (schedule(warmup=1)) and fewer active steps",
             int(lost.sum()),
         )
+
+
+def _replays_with_work(
+    table: dict[str, Array], purpose: Array, tasks: Ints, collector: Collector
+) -> Flags:
+    """A piece of a model may be an empty graph, but not all replays of a capture or a step are."""
+    is_replay: Flags = purpose == Activity.REPLAY
+    calls = table["call"][tasks]
+    answered, sizes = np.unique(calls[is_replay[calls]], return_counts=True)
+    silent = np.setdiff1d(np.flatnonzero(is_replay), answered)
+    # An empty graph would be replayed as often as the only other one.
+    if not len(answered) or (len(set(sizes)) == 1 and 2 * len(silent) <= len(answered)):
+        return is_replay
+    has_work = np.zeros(len(purpose), np.bool_)
+    has_work[answered] = True
+    answered_ns, silent_ns = table["start_ns"][answered], table["start_ns"][silent]
+    for start_ns, end_ns in marked_spans_ns(collector) if len(silent) else ():
+        if not ((start_ns <= answered_ns) & (answered_ns <= end_ns)).any():
+            has_work[silent[(start_ns <= silent_ns) & (silent_ns <= end_ns)]] = True
+    return has_work
 
 
 def _pending_from_ns(table: dict[str, Array], tasks: Ints, last_launch_ns: int) -> int:

@@ -10,9 +10,9 @@ from npuscope.model.collectives import Operation
 # The first that is found in a name decides.
 OPERATIONS = (
     (Operation.REDUCE_SCATTER, "reduce_?scatter"),
-    (Operation.ALL_REDUCE, "all_?reduce|cross_device_reduce|quickreduce::"),
+    (Operation.ALL_REDUCE, r"all_?reduce|cross_device_reduce|quickreduce(::|\d)"),
     (Operation.ALL_GATHER, "all_?gather"),
-    (Operation.ALL_TO_ALL, "all_?to_?all|ep::.*(dispatch|combine)"),
+    (Operation.ALL_TO_ALL, r"all_?to_?all|ep(::|\d).*(dispatch|combine)"),
     (Operation.BROADCAST, "broadcast"),
     (Operation.BARRIER, "barrier"),
     (Operation.SEND_RECEIVE, "send_?recv"),

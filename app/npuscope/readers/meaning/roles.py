@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from npuscope.model.kernels import KernelRole, KernelRule, Trait
 
 Labels = Callable[[str], Texts]
 """Gives a text of every kernel by its key: a column of the kernel table, or `collective`, which is
-a GPU kernel's `Collective name`. `operator` is blank for a replayed kernel."""
+a GPU kernel's `Collective name`. For the built-in rules, a replayed kernel has no `operator`."""
 
 _P2P, _COLLECTIVE = KernelRole.P2P, KernelRole.COLLECTIVE
 _MC2 = (
@@ -31,14 +31,20 @@ ROLES = (
     (_P2P, "name", r"(^|/)(Send|Receive)-op\d"),
     (_COLLECTIVE, "type", r"^hcom_"),
     (KernelRole.FUSED, "type or name", rf"(^|[_/])({_MC2})[A-Za-z0-9]*(_\d+)*$"),
+    (KernelRole.FUSED, "type or name", rf"^aclnn({_MC2})[A-Za-z0-9]*_[A-Za-z0-9]+$"),
     # GPUs. A kernel's name misleads: an all-to-all runs as SendRecv, and RCCL says Generic.
+    # In a mangled name, a number stands for each `::`.
     (_P2P, "collective", r"(?i)^i?(send|recv)(AnySource)?$"),
     (_COLLECTIVE, "collective", r"."),
     (KernelRole.COPY, "name", r"^(MEMORY_COPY_|__amd_rocclr_(copy|fill)Buffer)"),
+    # A collective's operator also launches kernels that pack, copy or multiply its data.
+    (KernelRole.COMPUTE, "name", r"at(::|6)native|CatArrayBatchedCopy"),
     (_P2P, "operator", r"^c10d::(send|recv)"),
     (_COLLECTIVE, "name", r"(?i)nccl|rccl|msccl"),
-    (_COLLECTIVE, "name", r"multimem_all_reduce|cross_device_reduce|quickreduce::"),
-    (_COLLECTIVE, "name", r"dpsk::ep::|deep_ep::"),
+    (_COLLECTIVE, "name", r"multimem_all_reduce|cross_device_reduce|quickreduce(::|\d)"),
+    (_COLLECTIVE, "name", r"allreduce_fusion_kernel|(one|two)ShotAllReduceKernel"),
+    (_COLLECTIVE, "name", r"(dpsk(::|2)ep|deep_ep)(::|\d)"),
+    (KernelRole.COMPUTE, "operator", r"^symm_mem::.*matmul"),
     (_COLLECTIVE, "operator", rf"(?i)^(c10d|symm_mem|_C_custom_ar)::.*({_OPERATIONS})"),
     # Whatever else the profiler has filed under communication.
     (_COLLECTIVE, "kind", r"^communication$"),
@@ -68,15 +74,11 @@ def roles_of(labels: Labels) -> Ints:
     return role
 
 
-def user_roles(labels: Labels, rules: Sequence[KernelRule]) -> Ints:
-    """As `roles_of`, and NONE where no rule matches."""
-    role = np.full(len(labels("name")), NONE)
-    for rule in rules:
-        matches = role == NONE
-        for key, pattern in rule.patterns.items():
-            matches &= _matches(labels, key, "^" + fnmatch.translate(pattern))
-        role[matches] = _ORDER.index(rule.role)
-    return role
+def rule_matches(labels: Labels, rule: KernelRule) -> Flags:
+    matches = np.ones(len(labels("name")), np.bool_)
+    for key, pattern in rule.patterns.items():
+        matches &= _matches(labels, key, "^" + fnmatch.translate(pattern))
+    return matches
 
 
 def traits_of(labels: Labels) -> Ints:

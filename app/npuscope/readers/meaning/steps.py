@@ -1,7 +1,7 @@
 """The slices that mark steps. Of the kinds that a capture has, the first in `MARKS` is used."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,16 @@ import numpy as np
 from npuscope.model.timeline import Phase, Role, Step
 from npuscope.readers.collector import Collector
 
-_SGLANG_PHASES = {"EXTEND": Phase.PREFILL, "DECODE": Phase.DECODE, "MIXED": Phase.MIXED}
+_SGLANG_PHASES = {
+    "EXTEND": Phase.PREFILL,
+    "DECODE": Phase.DECODE,
+    "MIXED": Phase.MIXED,
+    "SPLIT_PREFILL": Phase.PREFILL,
+    # Speculative decoding
+    "TARGET_VERIFY": Phase.DECODE,
+    "DRAFT_EXTEND": Phase.DECODE,
+    "DRAFT_EXTEND_V2": Phase.DECODE,
+}
 
 
 def _vllm(found: re.Match[str]) -> tuple[Phase | None, int | None]:
@@ -39,29 +48,47 @@ MARKS = (
         r"(\d+_)?context_(?P<context>\d{1,9})(\(.*\))?_generation_(?P<generation>\d{1,9})",
         _vllm,
     ),
-    Mark("step[", r"(?P<mode>[A-Z_]+)( bs=(?P<size>\d{1,9}))?", _sglang),
+    Mark("step[", r"(?P<mode>[A-Z0-9_]+)( bs=(?P<size>\d{1,9}))?", _sglang),
     Mark("Iteration ", r"(?P<name>\d+)$", on_device=True),
 )
 _PREFIXES = tuple(mark.prefix for mark in MARKS)
 
 
 def find_steps(collector: Collector) -> None:
-    """Sets `collector.steps`, unless the reader has. Serving marks inside give them a phase."""
+    """Sets `collector.steps`, unless the reader has. Serving marks inside give them a phase.
+
+    Where steps hold several serving marks each, those are the steps.
+    """
     found = _marked(collector)
     steps = collector.steps or next(filter(None, found.values()), [])
+    steps = sorted(steps, key=lambda one: one.start_ns)
     inner = next((own for mark, own in found.items() if own and mark.batch), [])
     starts_ns = [one.start_ns for one in inner]
-    collector.steps = []
-    for step in sorted(steps, key=lambda one: one.start_ns):
-        inside = inner[bisect_left(starts_ns, step.start_ns) : bisect_right(starts_ns, step.end_ns)]
-        if len(inside) == 1 and step.phase is None:
-            step = replace(step, phase=inside[0].phase, batch_size=inside[0].batch_size)
-        collector.steps.append(step)
+    held = [
+        inner[bisect_left(starts_ns, one.start_ns) : bisect_left(starts_ns, one.end_ns)]
+        for one in steps
+    ]
+    counts = [len(inside) for inside in held if inside]
+    if 2 * counts.count(1) < len(counts):
+        collector.steps, collector.steps_are_inner = inner, True
+        return
+    collector.steps = [
+        replace(step, phase=inside[0].phase, batch_size=inside[0].batch_size)
+        if len(inside) == 1 and step.phase is None
+        else step
+        for step, inside in zip(steps, held, strict=True)
+    ]
 
 
 def longest_model(models: list[list[Step]]) -> list[Step]:
     """Each model of a graph-mode run counts its own iterations. These are the run's steps."""
     return max(models, key=lambda own: sum(one.end_ns - one.start_ns for one in own))
+
+
+def marked_spans_ns(collector: Collector) -> list[tuple[int, int]]:
+    """Those of the marks of every kind on the host."""
+    marks = _marked(collector).values()
+    return [(one.start_ns, one.end_ns) for own in marks for one in own if one.on_host]
 
 
 def _marked(collector: Collector) -> dict[Mark, list[Step]]:
@@ -76,6 +103,7 @@ def _marked(collector: Collector) -> dict[Mark, list[Step]]:
     is_mark = np.zeros(len(strings), np.bool_)
     is_mark[list(matches)] = True
     by_lane: dict[Mark, dict[int, list[Step]]] = {mark: {} for mark in MARKS}
+    repeats: dict[Mark, dict[int, list[Step]]] = {mark: {} for mark in MARKS}
     for lane_id, lane in collector.lanes.items() if matches else ():
         if lane.role not in (Role.OPERATOR, Role.MARKER, Role.OTHER):
             continue
@@ -84,18 +112,21 @@ def _marked(collector: Collector) -> dict[Mark, list[Step]]:
         found = records[is_mark[records["name"]]][["name", "start_ns", "duration_ns"]]
         for name_id, start_ns, duration_ns in found.tolist():
             mark, match = matches[name_id]
-            # A GPU repeats the host's marks, and any program may call a loop "Iteration 1".
-            if is_step_trace if mark.on_device else lane.device is None:
-                phase, size = mark.batch(match) if mark.batch else (None, None)
-                name = match.groupdict().get("name", "")
-                step = Step(name, start_ns, start_ns + duration_ns, not mark.on_device, phase, size)
-                by_lane[mark].setdefault(lane_id, []).append(step)
-    return {mark: _joined(mark, list(lanes.values())) for mark, lanes in by_lane.items()}
+            if mark.on_device and not is_step_trace:  # any program may call a loop "Iteration 1"
+                continue
+            is_repeat = not mark.on_device and lane.device is not None
+            phase, size = mark.batch(match) if mark.batch else (None, None)
+            name, on_host = match.groupdict().get("name", ""), not (mark.on_device or is_repeat)
+            step = Step(name, start_ns, start_ns + duration_ns, on_host, phase, size)
+            (repeats if is_repeat else by_lane)[mark].setdefault(lane_id, []).append(step)
+    # A GPU repeats the host's marks on each stream. They serve only if the host has none.
+    used = by_lane if any(by_lane.values()) else repeats
+    return {mark: _joined(list(lanes.values())) for mark, lanes in used.items()}
 
 
-def _joined(mark: Mark, lanes: list[list[Step]]) -> list[Step]:
+def _joined(lanes: list[list[Step]]) -> list[Step]:
     """In time order. Of marks that nest or share a name, the first and outermost stands."""
-    if mark.on_device and lanes:
+    if lanes and not lanes[0][0].on_host:
         lanes = [longest_model(lanes)]
     steps: dict[str, Step] = {}
     reach_ns = None

@@ -14,7 +14,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
 from npuscope.readers.encoding import UTF8, as_utf8, decode, is_utf8, legacy_encoding
 from npuscope.readers.head import HEAD_BYTES
-from npuscope.readers.sheets.numbers import decimal_marks, stray_marks
+from npuscope.readers.sheets.numbers import decimal_marks, like_thousands, marks_in_use, stray_marks
 
 BLOCK_BYTES = 1 << 19
 MAX_LINE_BYTES = 16 << 20
@@ -129,6 +129,14 @@ def read_cells(block: Block, receipt: Receipt) -> Cells:
 def time_mark(block: Block, cells: Cells, at: int, receipt: Receipt) -> str:
     """The decimal mark of a column of times, which the profilers write with three decimals."""
     rows = stray_marks(cells.columns[at], block.marks[at])
+    if not block.marks[at]:  # no cell settles it, as in a column of 2,780 and 4.260
+        used = set().union(
+            *(
+                marks_in_use(cells.columns[one][:_SAMPLED_ROWS], mark)
+                for one, mark in block.marks.items()
+            )
+        )
+        rows = like_thousands(cells.columns[at], used) if len(used) > 1 else []
     if rows:
         receipt.warn(
             "The table mixes decimal commas and points, so times such as 2,780 and 2.780 were "

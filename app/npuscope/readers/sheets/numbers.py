@@ -21,6 +21,7 @@ _GROUPED = {
     ",": re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 _DECORATION = re.compile(r"""^=|[\s"'\u2019]""")  # ="12", '12, 1 234 and 1'234
+_LAST_MARK = re.compile(r"[.,](?=\d+$)")
 _MAX_INTEGER = (1 << 63) - 1
 _FLOATS = msgspec.json.Decoder(list[float | None])
 _INTEGERS = msgspec.json.Decoder(list[int])
@@ -65,6 +66,17 @@ def stray_marks(cells: Sequence[str], mark: str) -> list[int]:
         return []
     has_fractions = any(mark in text for text in texts)
     return rows if has_fractions or not any(text.strip("0").isdigit() for text in texts) else []
+
+
+def marks_in_use(cells: Sequence[str], mark: str) -> set[str]:
+    """A start time with a trailing tab does not count: a spreadsheet leaves it as text."""
+    return {mark or found[0] for cell in cells if (found := _LAST_MARK.search(cell))}
+
+
+def like_thousands(cells: Sequence[str], marks: Iterable[str]) -> list[int]:
+    """The rows that would mean thousands under one of these decimal marks."""
+    patterns = [_GROUPED[mark] for mark in marks]
+    return [row for row, cell in enumerate(cells) if any(one.fullmatch(cell) for one in patterns)]
 
 
 def _plain(cell: str, mark: str, strict: bool = False) -> str:

@@ -9,6 +9,7 @@ from npuscope.readers.chrome.ascend import AscendLanes, is_ascend
 from npuscope.readers.chrome.lookup import TraceLookup
 from npuscope.readers.chrome.trace import TraceImport
 from npuscope.readers.collector import Collector, Kept, Lookup
+from npuscope.readers.job import renumber, replica_in
 from npuscope.readers.meaning.steps import find_steps
 from npuscope.readers.sheets.kernel_header import is_kernel_table
 from npuscope.readers.sheets.kernels import read_kernel_table
@@ -31,6 +32,8 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
         kineto.interpret(trace, collector)
         if source.labels:  # a merged trace has the header of its first rank
             collector.identity.rank = source.rank
+        elif replica_in(source.path.name):
+            renumber(source.rank, collector.identity)
     else:
         _describe_lanes(trace, collector)
     find_steps(collector)
@@ -78,7 +81,7 @@ def _add_ascend_kernels(
     else:
         add_as_slices(sheet, collector, trace.event_count)
         collector.receipt.note(
-            "The timeline shows only the rows of the kernel table. For host operators and "
+            "The timeline shows only the rows of the kernel table. For operators and "
             "launches, open the folder that also holds trace_view.json or the profile database"
         )
 

@@ -10,6 +10,7 @@ import apsw
 import msgspec
 import numpy as np
 
+from npuscope.model.columns import Texts
 from npuscope.model.errors import InputError
 from npuscope.model.kernels import kernel_columns
 from npuscope.model.progress import Progress
@@ -136,6 +137,8 @@ def _write(
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
         tracks = with_purposes(slices, kernels)
         skew_ns = clock_skew_ns(kernels, slices)
+        if collector.steps_are_inner:
+            kernels.derived["step"] = Texts.repeat("", len(kernels))
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
     if skew_ns:
         collector.receipt.note(

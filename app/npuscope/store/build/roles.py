@@ -17,8 +17,8 @@ from npuscope.model.kernels import (
     KernelRole,
     KernelRule,
 )
-from npuscope.model.receipt import Receipt
-from npuscope.readers.meaning.roles import roles_of, traits_of, user_roles
+from npuscope.model.receipt import ROLES_CHANGED, Receipt
+from npuscope.readers.meaning.roles import roles_of, rule_matches, traits_of
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.manifest import TRAITS
 
@@ -30,19 +30,26 @@ _KINDS |= dict.fromkeys(COMMUNICATION_ROLES, COMMUNICATION)
 def add_roles(kernels: KernelRows, rules: Sequence[KernelRule], receipt: Receipt) -> None:
     """Sets `role`, `traits`, and `kind`, which carriers and copies lack."""
 
-    @cache
-    def labels(key: str) -> Texts:
-        texts = kernels.texts(key)
-        if key == "operator":  # the operator around a replay says nothing of its kernels
-            return texts.replaced(kernels.numbers("replay") != NONE, "")
-        return texts
+    labels = cache(kernels.texts)
 
-    role = roles_of(labels)
+    @cache
+    def built_in_labels(key: str) -> Texts:
+        if key == "operator":  # the operator around a replay says nothing of its kernels
+            return labels(key).replaced(kernels.numbers("replay") != NONE, "")
+        return labels(key)
+
+    role = roles_of(built_in_labels)
     is_filed = labels("kind").where(COMMUNICATION.__eq__)
     role[_alone(kernels, role) & is_filed] = _ORDER.index(KernelRole.COLLECTIVE)
-    own = user_roles(labels, rules)
+    own = np.full(len(kernels), NONE)
+    for rule in rules:
+        matches = rule_matches(labels, rule)
+        own[matches & (own == NONE)] = _ORDER.index(rule.role)
+        if not matches.any():
+            patterns = ", ".join(f'{key} = "{text}"' for key, text in rule.patterns.items())
+            receipt.note(f"No kernel matches your rule with {patterns}")
     if changed := int(((own != NONE) & (own != role)).sum()):
-        receipt.note("Your kernel rules changed the role of kernels", changed)
+        receipt.note(ROLES_CHANGED, changed)
     roles = Texts(np.where(own != NONE, own, role), [one.value for one in _ORDER])
     communicates = roles.where(COMMUNICATION_ROLES.__contains__)
     core = labels("core")
@@ -50,7 +57,7 @@ def add_roles(kernels: KernelRows, rules: Sequence[KernelRule], receipt: Receipt
         "role": roles,
         "kind": Texts(roles.codes, [_KINDS.get(one, "") for one in _ORDER]),
         "core": core.replaced(communicates & ~core.where(bool), COMMUNICATION_CORE),
-        TRAITS: traits_of(labels),
+        TRAITS: traits_of(built_in_labels),
     }
 
 
