@@ -13,7 +13,7 @@ from npuscope.analysis.findings.finding import Kind
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.host import host_time
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.gaps import find_gaps, host_time_in_gaps
 from npuscope.analysis.idle.table import cause_table, gap_table, host_table
 from npuscope.analysis.steps.breakdown import step_breakdown
 from npuscope.model.progress import Progress
@@ -111,7 +111,8 @@ def test_the_loader_is_the_cause_and_the_hosts_longest_operator(open_capture):
     capture = open_capture(LOADER_CASE)
     listed = gap_table(capture, Progress()).select("duration_ns", "cause", "host_operator")
     assert set(listed.tuples()) == {(5_100_000, "data_loading", LOADER)}
-    totals = host_table(capture, Progress(), ~find_gaps(capture, Progress()).is_edge)
+    inner = ~find_gaps(capture, Progress()).is_edge
+    totals = host_table(host_time_in_gaps(capture, Progress()).within(inner))
     assert next(iter(totals.tuples()))[:2] == (LOADER, 5_000_000 * len(listed))
 
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.gaps import find_gaps, host_time_in_gaps
 from npuscope.analysis.idle.table import cause_table, gap_table, host_table
 from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress
@@ -31,7 +31,10 @@ def run(options: Namespace) -> None:
     with chosen_capture(options) as capture, terminal_progress() as progress:
         found = find_gaps(capture, progress)
         chosen = options.edges | ~found.is_edge
-        causes, host = cause_table(found, chosen), host_table(capture, progress, chosen)
+        causes, host = (
+            cause_table(found, chosen),
+            host_table(host_time_in_gaps(capture, progress).within(chosen)),
+        )
         gaps = gap_table(capture, progress, top, edges=options.edges)
     if left_ns := int(found.duration_ns[~chosen].sum()):
         more = f"The steps are idle for {short_duration(left_ns)} more"

@@ -9,7 +9,7 @@ from npuscope.analysis.communication.collectives import collectives, exposed_tog
 from npuscope.analysis.communication.table import COLLECTIVE_FIGURES, collective_table, total_table
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.idle import causes
-from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.gaps import find_gaps, host_time_in_gaps
 from npuscope.analysis.idle.table import cause_table, gap_table, host_table
 from npuscope.analysis.kernels.groups import STATISTICS
 from npuscope.analysis.kernels.query import kernel_table
@@ -166,7 +166,7 @@ def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
         for cause, total_ns, _, count in cause_table(found)[1:].tuples()
     ]
     yield bars("Idle time by cause", sums)
-    if len(host := host_table(capture, progress, np.ones(len(found), np.bool_))):
+    if len(host := host_table(host_time_in_gaps(capture, progress))):
         yield tag("h4", "What the host did meanwhile")
         yield table(host[:_MOST_ROWS])
     yield tag("h4", f"The longest of {len(found):,}")

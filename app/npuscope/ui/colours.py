@@ -50,7 +50,7 @@ STEP_COLOURS = {
     "free_ns": "#a0a0a0",
     "gap_after_ns": "#808080",
     "preparing_ns": "#009e73",
-    "bubble_ns": "#cc79a7",
+    "bubble_ns": "#a86400",  # a shade of COMMUNICATION, which it is part of
 }
 """A step's parts, in the order drawn. Okabe and Ito's colours differ without red-green vision."""
 

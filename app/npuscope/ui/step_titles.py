@@ -22,6 +22,13 @@ def with_batch(title: str, phase: str | None, batch_size: int | None) -> str:
     return f"{title} ({words})" if words else title
 
 
+def in_scope(step: str | None) -> str:
+    """As in "idle for 3 ms in step 7"."""
+    if step is None:
+        return tr("in the whole capture")
+    return tr("in step {0}").format(printable(step[:_NAME_CHARACTERS]))
+
+
 def step_titles(capture: TimelineData | None) -> Callable[[str], str]:
     """Gives a step's entry in a list, by its name."""
     batches = {one.name: (one.phase, one.batch_size) for one in (capture.steps if capture else ())}

@@ -6,6 +6,7 @@ from npuscope.analysis.communication.collectives import (
     collectives,
     exposed_stretches,
     exposed_together_ns,
+    in_step,
 )
 from npuscope.model.progress import Progress
 from npuscope.ui.communication.panel import CommunicationPanel
@@ -63,7 +64,10 @@ def test_clicks_lead_from_a_collective_to_its_exposed_stretch(qtbot, tmp_path, o
     panel.resize(1000, 230)
     panel.show()
     settle(qtbot, panel)
-    assert panel.about.text() == "66.7% exposed. 1 KiB, from NCCL arguments."
+    assert panel.about.text() == "1 KiB, from NCCL arguments."
+    assert panel.status.text() == "Exposed for 6 µs in the whole capture · Count: 1"
+    assert panel.table.table.keys == ["name", "exposed_ns", "duration_ns", "size_bytes"]
+    panel.table.all_columns.trigger()
     shown = panel.table.table.records()[0]
     assert [shown[key] for key in ("peer_wait_ns", "transfer_ns", "rest_ns")] == [None, None, 9000]
     assert "does not tell transit" in panel.hint.text()
@@ -81,3 +85,12 @@ def test_the_details_give_a_collectives_parts(tmp_path, open_capture):
     assert collective_sections(capture, 1) == []
     fields = dict(collective_sections(capture, 2)[0].fields)
     assert (fields["Waiting"], fields["Rest"]) == ("unknown", "9 µs")
+
+
+def test_only_the_time_within_a_step_counts_as_exposed_in_it(tmp_path, open_capture):
+    spans = [("nccl", 1000, 9000), ("mm", 2000, 3000), ("nccl", 20_000, 500)]
+    found = collectives(open_capture(write(tmp_path / "t.json", spans)), Progress())
+    inside = in_step(found, {0: (1500, 7000)})
+    assert (inside.duration_ns.tolist(), inside.exposed_ns.tolist()) == ([9000], [2500])
+    assert [one.tolist() for one in exposed_stretches(inside, 0)] == [[1500, 5000], [2000, 7000]]
+    assert len(in_step(found, {0: (12_000, 13_000)})) == 0

@@ -44,11 +44,37 @@ def test_the_hosts_totals_follow_the_listed_gaps_and_every_column_fits(qtbot, tm
     assert panel.table.table.values("host_operator") == [loader, "aten::nonzero"]
     assert f"{loader} 900 µs" in panel.page.toPlainText()
     assert "clock skew 5 µs" in panel.status.toolTip() + panel.status.text()
-    for table in (panel.causes, panel.host, panel.table):
-        assert table.horizontalScrollBar().maximum() == 0
+    for view, table in ((1, panel.host), (0, panel.causes), (0, panel.table)):
+        point = panel.sums.tabRect(view).center()
+        qtbot.mouseClick(panel.sums, Qt.MouseButton.LeftButton, pos=point)
+        qtbot.waitUntil(lambda t=table: t.isVisible() and t.horizontalScrollBar().maximum() == 0)
     assert panel.table.columnWidth(1) > panel.table.fontMetrics().horizontalAdvance("Launched late")
     point = panel.causes.visualRect(panel.causes.model().index(2, 0)).center()
     qtbot.mouseClick(panel.causes.viewport(), Qt.MouseButton.LeftButton, pos=point)
     settle(qtbot, window)
     assert panel.host.table.values("name")[0] == "aten::nonzero"
     assert sum(panel.host.table.values("duration_ns")) == 500_000
+
+
+def test_a_gap_across_two_steps_is_shared_between_them(qtbot, tmp_path, window):
+    run = Run()
+    run.mark(0, 0, 1000)
+    run.mark(1, 1000, 2000)
+    run.kernel(5, 10, 700)
+    run.add("aten::nonzero", 800, 1400)
+    run.kernel(1490, 1500, 2000)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    window.panels.bring("gaps")
+    panel = window.panels.panel("gaps").build()
+    for step, gaps_us, host_us in (
+        ("0", [300, 10], 200),
+        ("1", [500], 400),
+        (None, [800, 10], 600),
+    ):
+        window.state.set_step(step)
+        settle(qtbot, window)
+        assert panel.table.table.values("duration_ns") == [us * 1000 for us in gaps_us]
+        assert panel.status.text().startswith(f"Idle for {sum(gaps_us)} µs in ")
+        assert panel.host.table.tuples()[0][:2] == ("aten::nonzero", host_us * 1000)
+        assert ("of the gap lies in this step" in panel.page.toPlainText()) == (step is not None)

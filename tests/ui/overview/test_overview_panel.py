@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 
 from npuscope.demo import demo_capture
 from npuscope.model.progress import Progress
+from npuscope.model.units import short_duration
 from npuscope.ui.overview.panel import OverviewPanel
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from tests.support.host_runs import Run
@@ -29,7 +30,7 @@ def panel(qtbot, window):
 
 def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, window, panel):
     sheet = panel._steps
-    assert "the median of" in panel.answer.text()
+    assert window.state.step == sheet.rows[sheet.median].step == sheet.rows[panel._current].step
     slow = int(np.argmax([row.wall_ns for row in sheet.rows]))
 
     def shows(at):
@@ -46,6 +47,9 @@ def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, w
         qtbot.mouseClick(panel.swap, LEFT)
         qtbot.waitUntil(lambda at=at: shows(at))
         assert panel.table.currentIndex().row() == at
+        assert window.state.step == sheet.rows[at].step
+    window.state.set_step(sheet.rows[0].step)
+    assert panel.table.currentIndex().row() == 0
 
 
 def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
@@ -53,7 +57,7 @@ def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
     window.state.panel_requested.connect(asked.append)
     qtbot.mouseDClick(panel.chart, LEFT, pos=panel.chart.segments(1)[0].center().toPoint())
     assert asked[-1] == "kernels"
-    assert window.state.range.start_ns == panel._steps.rows[1].wall_start_ns
+    assert window.state.step == panel._steps.rows[1].step
     window.panels.bring("overview")
     qtbot.waitUntil(panel.isVisible)
     cell = panel.table.visualRect(panel.table.model().index(0, 2)).center()
@@ -64,12 +68,12 @@ def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
 
 def test_without_markers_inferred_steps_are_offered(qtbot, window, tmp_path):
     panel = overview(qtbot, window, write_capture(tmp_path))
-    assert "Whole capture: 75 µs" in panel.answer.text()
-    assert "73% computing" in panel.answer.text()
+    assert panel.status.text() == "Whole capture"
+    assert panel.table.table.tuples() == [(None, 75_000, 55_000, 0, 20_000)]
     assert "no step markers" in panel.detail.text()
     qtbot.keyClick(panel.mode, Qt.Key.Key_End)
     settle(qtbot, window)
-    assert "No steps could be inferred" in panel.answer.text() + panel.detail.text()
+    assert "No steps could be inferred" in panel.cover.text()
 
 
 def test_one_outlier_among_thousands_is_drawn_and_can_be_clicked(qtbot):
@@ -97,7 +101,9 @@ def test_lost_time_leads_to_the_panel_that_explains_it(qtbot, window, panel, fie
     qtbot.waitUntil(window.panels.panel(name).isVisible)
     settle(qtbot, window)
     step = panel._steps.rows[0]
-    assert window.state.range.end_ns == step.wall_start_ns + step.wall_ns
+    assert window.state.step == step.step
+    figure = f" for {short_duration(getattr(step, field))} in step {step.step} "
+    assert figure in window.panels.panel(name).build().status.text()
 
 
 def test_an_outlier_is_set_against_the_median_of_its_phase(qtbot, window, tmp_path):
@@ -109,11 +115,10 @@ def test_an_outlier_is_set_against_the_median_of_its_phase(qtbot, window, tmp_pa
         run.add("<b>sample</b>", start_us + 60, start_us + length_us - 1)
         start_us += length_us
     panel = overview(qtbot, window, run.write(tmp_path))
-    assert ": 200 µs" in panel.answer.text()
-    assert "75% idle" in panel.answer.text()
-    assert "the median of 4" in panel.answer.text()
+    assert panel.status.text() == "Steps: 5 · Typical 200 µs, longest 600 µs (decode) · Outliers: 1"
     assert "+400 µs (+400 µs idle). On the host: +400 µs &lt;b&gt;sample" in panel.detail.text()
+    qtbot.mouseClick(panel.views, LEFT, pos=panel.views.tabRect(1).center())
     assert panel.phases.isVisible()
     assert panel.phases.table.values("median_ns") == [2_000_000, 200_000, 0]
     qtbot.mouseClick(panel.swap, LEFT)
-    assert ": 600 µs" in panel.answer.text()
+    assert window.state.step == panel._steps.rows[3].step

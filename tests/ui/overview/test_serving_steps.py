@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox
 
 from npuscope.cli.main import main
 from npuscope.ui.shell.step_chooser import StepChooser
+from tests.support.host_runs import Run
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.windows import drop, settle
 
@@ -21,7 +22,7 @@ def test_the_window_gives_phase_and_batch(qtbot, window):
     overview = window.panels.panel("overview").build()
     steps = window.findChild(StepChooser).findChild(QComboBox)
     assert " (prefill, batch 1)" in steps.itemText(1)
-    assert "(decode, batch " in overview.answer.text()
+    assert "(decode)" in overview.status.text()
 
 
 def test_layers_are_not_passed_off_as_inferred_steps(qtbot, window, tmp_path):
@@ -41,3 +42,22 @@ def test_layers_are_not_passed_off_as_inferred_steps(qtbot, window, tmp_path):
 def test_the_report_gives_phase_and_batch(tmp_path):
     assert main(["report", str(CASE), "-o", str(tmp_path / "report.html")]) == 0
     assert "(prefill, batch 1)" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_without_a_range_the_selection_tab_sums_up_the_chosen_step(qtbot, window, tmp_path):
+    run = Run()
+    for step, name in enumerate(("first", "second")):
+        run.mark(step, step * 1000, step * 1000 + 1000)
+        run.add(name, step * 1000 + 100, step * 1000 + 400)
+        run.kernel(step * 1000 + 500, step * 1000 + 510, step * 1000 + 900)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    window.panels.bring("range")
+    panel = window.panels.panel("range").build()
+    for step, names in (("1", {"second"}), ("0", {"first"})):
+        window.state.set_step(step)
+        settle(qtbot, window)
+        assert {"first", "second"} & set(panel.table.table.values("name")) == names
+    window.state.set_step(None)
+    assert panel.cover.isVisible()
+    assert panel.cover.text().startswith("Drag across")

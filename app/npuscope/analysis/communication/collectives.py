@@ -1,12 +1,13 @@
 """The collectives of a capture, and how much of each no computation hides."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from npuscope.analysis.steps.scope import Walls, clipped
 from npuscope.model import side_tables
 from npuscope.model.arrays import NONE, Ints
 from npuscope.model.columns import Texts
@@ -49,8 +50,8 @@ class Collectives:
     def texts(self, key: str) -> Texts:
         return cast(Texts, self.table[key])
 
-    def only(self, index: int) -> "Collectives":
-        at = np.array([index])
+    def only(self, indices: int | Ints) -> "Collectives":
+        at = np.atleast_1d(indices)
         times_ns = self.start_ns[at], self.duration_ns[at], self.exposed_ns[at]
         table = {key: column[at] for key, column in self.table.items()}
         return Collectives(
@@ -74,6 +75,22 @@ def collectives(capture: Capture, progress: Progress) -> Collectives:
     if (found := _remembered.get(capture)) is None:
         found = _remembered[capture] = _collect(capture, progress)
     return found
+
+
+def in_step(found: Collectives, walls: Walls) -> Collectives:
+    """Those that run in a step's wall time. Only that time can count as exposed."""
+    _, inside_ns = clipped(walls, found.device, found.start_ns, found.duration_ns)
+    found = found.only(np.flatnonzero(inside_ns))
+    end_ns, exposed_ns, hidden = found.start_ns + found.duration_ns, found.exposed_ns.copy(), {}
+    for device in np.unique(found.device).tolist():
+        own, (from_ns, to_ns) = found.device == device, walls[device]
+        busy_start_ns, busy_end_ns = found.computing[device]
+        hidden[device] = union(
+            np.append(busy_start_ns, (found.start_ns.min(initial=from_ns) - 1, to_ns)),
+            np.append(busy_end_ns, (from_ns, end_ns.max(initial=to_ns) + 1)),
+        )
+        exposed_ns[own] = _outside_ns(hidden[device], found.start_ns[own], end_ns[own])
+    return replace(found, exposed_ns=exposed_ns, computing=hidden)
 
 
 def exposed_stretches(found: Collectives, index: int) -> tuple[Ints, Ints]:

@@ -1,6 +1,6 @@
 """Finds the gaps, and gives each its cause."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,6 +10,7 @@ from npuscope.analysis.idle.activities import ANY_THREAD, Holdups, find_activiti
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.launches import Launches, launches_of
 from npuscope.analysis.steps.breakdown import step_breakdown
+from npuscope.analysis.steps.scope import clipped, walls_of
 from npuscope.model.arrays import NONE, Flags, Ints, no_ints
 from npuscope.model.columns import Texts
 from npuscope.model.kernels import WORK_ROLES
@@ -56,11 +57,27 @@ def find_gaps(capture: Capture, progress: Progress) -> Gaps:
 def host_time_in_gaps(capture: Capture, progress: Progress) -> HostTime:
     """Its stretches are those of `find_gaps`."""
     if capture not in _host_times:
-        gaps = find_gaps(capture, progress)
-        from_ns = gaps.start_ns + capture.summary.skew_ns
-        spans, thread = (from_ns, from_ns + gaps.duration_ns), gaps.launches.asking_thread
-        _host_times[capture] = host_time(capture, progress, spans, thread)
+        _host_times[capture] = _host_time(capture, progress, find_gaps(capture, progress))
     return _host_times[capture]
+
+
+def gaps_in_step(capture: Capture, progress: Progress, step: str | None) -> tuple[Gaps, HostTime]:
+    """Those of `find_gaps`, clipped to the step's wall time: the others have no duration."""
+    gaps = find_gaps(capture, progress)
+    if step is None:
+        return gaps, host_time_in_gaps(capture, progress)
+    walls = walls_of(capture, progress, step)
+    start_ns, duration_ns = clipped(walls, gaps.device, gaps.start_ns, gaps.duration_ns)
+    gaps = replace(gaps, start_ns=start_ns, duration_ns=duration_ns)
+    return gaps, _host_time(capture, progress, gaps)
+
+
+def _host_time(capture: Capture, progress: Progress, gaps: Gaps) -> HostTime:
+    at = np.flatnonzero(gaps.duration_ns)
+    from_ns = gaps.start_ns[at] + capture.summary.skew_ns
+    spans, thread = (from_ns, from_ns + gaps.duration_ns[at]), gaps.launches.asking_thread[at]
+    found = host_time(capture, progress, spans, thread)
+    return replace(found, span=at[found.span])
 
 
 def concerns(activity: Holdups, launches: Launches, device: Ints) -> Flags:

@@ -8,7 +8,7 @@ import numpy as np
 from npuscope.analysis.host import HostTime
 from npuscope.analysis.idle.causes import TITLES, Cause
 from npuscope.analysis.idle.explanation import explain
-from npuscope.analysis.idle.gaps import Gaps, find_gaps, host_time_in_gaps
+from npuscope.analysis.idle.gaps import Gaps, find_gaps, gaps_in_step, host_time_in_gaps
 from npuscope.model.arrays import Flags, Ints, look_up
 from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
@@ -44,10 +44,14 @@ def gap_table(
 
 
 def chosen_gaps(
-    capture: Capture, progress: Progress, at: Ints, explained: int = EXPLAINED
+    capture: Capture,
+    progress: Progress,
+    at: Ints,
+    explained: int = EXPLAINED,
+    clipped: tuple[Gaps, HostTime] | None = None,
 ) -> Table:
     """Those at these indices of `find_gaps`, without the lists of host operators."""
-    gaps, host = find_gaps(capture, progress), host_time_in_gaps(capture, progress)
+    gaps, host = clipped or gaps_in_step(capture, progress, None)
     rows, told = gaps.next_row[at], []
     for index in at[:explained].tolist():
         progress.check()
@@ -97,9 +101,9 @@ class _WithHost:
         """There is nothing to read."""
 
 
-def host_table(capture: Capture, progress: Progress, chosen: Flags) -> Table:
-    """What the host did in these gaps, the largest total first."""
-    totals = host_time_in_gaps(capture, progress).within(chosen).totals()
+def host_table(host: HostTime) -> Table:
+    """What the host did in some gaps, the largest total first."""
+    totals = host.totals()
     whole_ns = max(sum(ns for _, ns in totals), 1)
     columns = (
         Column("name", "On the host", Unit.TEXT, labels={"(python)": "Outside any operator"}),

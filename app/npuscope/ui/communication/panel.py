@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QComboBox
 
 from npuscope.analysis.communication.collectives import (
     Collectives,
     collectives,
     exposed_together_ns,
+    in_step,
 )
 from npuscope.analysis.communication.table import (
     COLLECTIVE_FIGURES,
@@ -19,23 +22,37 @@ from npuscope.analysis.communication.table import (
     stretch_table,
     total_table,
 )
+from npuscope.analysis.steps.scope import walls_of
 from npuscope.model.arrays import NONE, Ints
 from npuscope.model.progress import Progress
-from npuscope.model.table import Table
+from npuscope.model.table import Record, Table
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration, short_size
 from npuscope.store.capture import Capture
+from npuscope.ui.colours import strong_font
+from npuscope.ui.communication.parts_bar import CollectiveBar
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.step_titles import in_scope
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
-from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated
+from npuscope.ui.widgets.view_switch import ViewSwitch
 
 _FIGURES = [figure.key for figure in COLLECTIVE_FIGURES]
 _KEYS = ("name", *_FIGURES, "size_from", "step", "start_ns", "device", "group")
 _PEER_KEYS = ("group_name", "members", "sequence", "peer_place")
+_BRIEF_FIGURES = (
+    "exposed_ns",
+    "duration_ns",
+    "peer_wait_ns",
+    "transfer_ns",
+    "size_bytes",
+    "bus_gb_per_s",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,62 +62,67 @@ class _Listing:
     totals: Table
     members: list[Ints]  # of each total
     exposed_ns: int
+    keys: list[str]  # of the figures that any collective has
 
 
-def _list(capture: Capture, progress: Progress) -> _Listing:
+def _list(step: str | None, capture: Capture, progress: Progress) -> _Listing:
     found = collectives(capture, progress)
+    if step is not None:
+        found = in_step(found, walls_of(capture, progress, step))
     table = (
         collective_table(found).select(*_KEYS, *_PEER_KEYS).sorted_by("exposed_ns", descending=True)
     )
     exposed_ns = exposed_together_ns(found, np.arange(len(found)))
-    return _Listing(found, table, *total_table(found), exposed_ns)
+    keys = [key for key in _BRIEF_FIGURES if any(one is not None for one in table.values(key))]
+    return _Listing(found, table, *total_table(found), exposed_ns, keys)
 
 
-def _sentences(found: Collectives, index: int) -> Iterator[str]:
-    yield tr("{0:.1%} exposed.").format(found.exposed_ns[index] / max(found.duration_ns[index], 1))
-    size_bytes, wait_ns, peer, place = (
-        int(found.numbers(key)[index])
-        for key in ("size_bytes", "peer_wait_ns", "peer", "peer_place")
-    )
-    if peer != NONE:
-        yield tr("Waited {time} for rank {rank}.").format(time=short_duration(wait_ns), rank=peer)
-    elif place != NONE:
-        text = tr("Waited {time} for rank {place} of its group.")
-        yield text.format(time=short_duration(wait_ns), place=place)
-    if size_bytes != NONE:
-        origins = found.texts("size_from")
-        origin = translated(SIZE_FROM).labels[origins.values[origins.codes[index]]]
-        yield tr("{size}, from {origin}.").format(size=short_size(size_bytes), origin=origin)
+def _sentences(one: Record) -> Iterator[str]:
+    if (wait_ns := one["peer_wait_ns"]) is not None:
+        text, rank, place = tr("Waited {time}."), one["waited_for_rank"], one["peer_place"]
+        if rank is not None:
+            text = tr("Waited {time} for rank {rank}.")
+        elif place is not None:
+            text = tr("Waited {time} for rank {place} of its group.")
+        yield text.format(time=short_duration(wait_ns), rank=rank, place=place)
+    if one["transfer_ns"] is not None:
+        yield tr("The transfer took {0}.").format(short_duration(one["transfer_ns"]))
+    if one["size_bytes"] is not None:
+        origin = translated(SIZE_FROM).labels[one["size_from"]]
+        yield tr("{size}, from {origin}.").format(size=short_size(one["size_bytes"]), origin=origin)
+    if group := one["group_name"] or one["group"]:
+        yield tr("Group: {0}").format(printable(group))
 
 
 class CommunicationPanel(Panel[_Listing]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self._chosen = NONE
-        self.views = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self.views.addTab(tr("Collectives"))
-        self.views.addTab(tr("Totals"))
         self.filter = QComboBox()
         self.filter.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.filter.setMinimumContentsLength(18)
-        self.table = TableView(state, "collectives", 28)
-        self.totals = TableView(state, "collective_totals")
+        self.table = BriefTable(state, "collectives", 44)
+        self.totals = BriefTable(state, "collective_totals")
+        self.views = ViewSwitch((tr("Collectives"), self.table), (tr("Totals"), self.totals))
         self.links = TableView(state, "links")
         self.stretches = TableView(state, "exposed_stretches")
-        self.stretches.setMinimumHeight(1)
-        self.hint, self.about = ElidedLabel(), plain_label()
-        self.about.setWordWrap(True)
-        pages = QStackedWidget()
-        pages.addWidget(self.table)
-        pages.addWidget(self.totals)
-        bar = row(self.views, self.filter, (self.status, 1))
-        left = column(bar, (pages, 1), self.hint, margins=INSET)
-        right = column(self.about, self.links, (self.stretches, 1), margins=INSET)
-        self.setLayout(column(splitter((left, 73), (right, 27))))
+        self.sides = ViewSwitch(
+            (tr("Exposed stretches"), self.stretches), (tr("Links"), self.links)
+        )
+        self.hint, self.about, self.bar = ElidedLabel(), plain_label(wraps=True), CollectiveBar()
+        self.hint.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.status.setFont(strong_font(self.font()))
+        top = row((self.status, 1), self.filter, self.views, margins=(6, 2, 2, 0))
+        left = column(top, (self.table, 1), (self.totals, 1), self.hint)
+        lists = (self.stretches, 1), (self.links, 1)
+        right = column(self.bar, self.about, self.sides, *lists, margins=(6, 6, 6, 0))
+        self.setLayout(column(self.covered(splitter((left, 72), (right, 28)))))
         self.setFocusProxy(self.table)
-        self.views.currentChanged.connect(pages.setCurrentIndex)
+        for switch in (self.views, self.sides):
+            switch.arrange(shows_all=False)
+        state.step_changed.connect(lambda: self.refresh())
         self.filter.currentIndexChanged.connect(self._show_filtered)
         self.totals.clicked.connect(lambda: self.views.setCurrentIndex(0))
         self.totals.opened.connect(lambda: self.views.setCurrentIndex(0))
@@ -109,26 +131,30 @@ class CommunicationPanel(Panel[_Listing]):
         self.stretches.picked.connect(self._pick_stretch)
 
     def measure(self) -> Work[_Listing] | None:
-        return self.on_capture(_list)
+        return self.on_capture(partial(_list, self.state.step))
 
     def present(self, listing: _Listing) -> None:
+        self.clear()
+        scope = in_scope(self.state.step)
         if not (count := len(listing.table)):
-            self.say(tr("This capture has no collectives."))
+            self.cover.say(tr("No collective ran {0}.").format(scope))
             return
-        text = tr("Collectives: {count:,} · Exposed: {time}")
-        self.say(text.format(count=count, time=short_duration(listing.exposed_ns)))
-        self.totals.show_table(listing.totals)
+        text = tr("Exposed for {0} {1}").format(short_duration(listing.exposed_ns), scope)
+        words = [text, tr("Count: {0:,}").format(count)]
+        if (devices := len(np.unique(listing.collectives.device))) > 1:
+            words.append(tr("summed over {0:,} devices").format(devices))
+        self.say(" · ".join(words))
+        self.totals.show_briefly(listing.totals, ["type", "group", "count", *listing.keys])
         labels = listing.totals.select("type", "group", "group_name").tuples()
         names = (printable(" · ".join(filter(None, label))) for label in labels)
         self.filter.addItems([tr("All groups and types"), *names])
+        self.filter.setVisible(len(labels) > 1)
         self.hint.set_line(self._hint(listing.collectives))
         self.hint.setVisible(bool(self.hint.text()))
 
     def clear(self) -> None:
-        for part in (self.filter, self.table, self.totals, self.about, self.stretches):
+        for part in (self.filter, self.table, self.totals, self.about, self.stretches, self.links):
             part.clear()
-        self.hint.hide()
-        self.links.hide()
 
     def _hint(self, found: Collectives) -> str:
         capture, lines = self.state.capture, []
@@ -147,12 +173,12 @@ class CommunicationPanel(Panel[_Listing]):
         return " ".join(lines)
 
     def _show_filtered(self, choice: int) -> None:
-        if (listing := self.result) is None:
+        if (listing := self.result) is None or choice < 0:
             return
         table = listing.table
         if choice > 0:
             table = table[np.isin(table.rows, listing.members[choice - 1])]
-        self.table.show_table(table)
+        self.table.show_briefly(table, ["name", *listing.keys])
         self.table.select_row(int(table.rows[0]))
         self._describe(int(table.rows[0]))
 
@@ -161,12 +187,12 @@ class CommunicationPanel(Panel[_Listing]):
             return
         found, self._chosen = self.result.collectives, index
         self.stretches.show_table(stretch_table(found, index))
-        self.about.setText(" ".join(_sentences(found, index)))
-        links, moved = self.links, found.links_of(index)
-        links.show_table(link_table(moved).select("link", "size_bytes", "gb_per_s"))
-        rows_px = min(len(moved), 3) * links.verticalHeader().defaultSectionSize()
-        links.setFixedHeight(links.horizontalHeader().sizeHint().height() + rows_px + 4)
-        links.setVisible(bool(moved))
+        one = self.result.table.record(index)
+        self.about.setText(" ".join(_sentences(one)))
+        self.bar.show_parts(one["peer_wait_ns"] or 0, one["transfer_ns"] or 0, one["rest_ns"] or 0)
+        moved = found.links_of(index)
+        self.links.show_table(link_table(moved).select("link", "size_bytes", "gb_per_s"))
+        self.sides.setTabVisible(1, bool(moved))
 
     def _pick(self, index: int) -> None:
         if self.result is not None:

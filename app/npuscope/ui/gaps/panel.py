@@ -6,11 +6,12 @@ from html import escape
 
 import numpy as np
 from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
 
 from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
 from npuscope.analysis.idle.explanation import Explanation, explain
-from npuscope.analysis.idle.gaps import Gaps, find_gaps, host_time_in_gaps
+from npuscope.analysis.idle.gaps import Gaps, find_gaps, gaps_in_step, host_time_in_gaps
 from npuscope.analysis.idle.table import (
     ALL_CAUSES,
     HOST_OPERATORS,
@@ -18,49 +19,54 @@ from npuscope.analysis.idle.table import (
     chosen_gaps,
     host_table,
 )
+from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
-from npuscope.model.text import natural_key, printable
+from npuscope.model.text import printable, short_name
 from npuscope.model.timeline import Slice
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
+from npuscope.ui.colours import strong_font
 from npuscope.ui.state import SharedState, TimeRange
-from npuscope.ui.step_titles import step_titles
+from npuscope.ui.step_titles import in_scope
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.clipboard import TextPage
-from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
+from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 
 _Operators = list[tuple[str, int]]
-_NAME_CHARACTERS = 120
-_KEYS = ("duration_ns", "cause", "host_operator", "step")
-_EXPORTED_KEYS = (*_KEYS, "device", "start_ns", "is_edge", "next_kernel", "operator")
+_NAME_CHARACTERS = 60
+_KEYS = ("duration_ns", "cause", "host_operator")
+_OTHER_KEYS = ("step", "device", "start_ns", "is_edge", "next_kernel", "operator")
 
 
 @dataclass(frozen=True, slots=True)
 class _Listing:
-    gaps: Gaps
-    steps: list[str]
+    gaps: Gaps  # clipped to the step
+    devices: int
     causes: Table
     cause: str
-    table: Table  # a row's number is its index in `gaps`
+    table: Table
+    at: Ints  # for each row of `table`, its index in `gaps`
     host: Table  # over the gaps of `table`
 
 
 def _list(step: str | None, cause: str, capture: Capture, progress: Progress) -> _Listing:
     """A cause that the step lacks gives way to all causes."""
-    gaps = find_gaps(capture, progress)
-    steps = {gaps.step.values[code] for code in np.unique(gaps.step.codes).tolist()} - {""}
-    is_listed = gaps.step.where(lambda one: step in (None, one))
-    causes = cause_table(gaps, np.flatnonzero(is_listed))
+    gaps, host = clipped = gaps_in_step(capture, progress, step)
+    is_listed = gaps.duration_ns > 0
+    causes, devices = cause_table(gaps, is_listed), len(np.unique(gaps.device[is_listed]))
     if cause in causes[1:].values("cause"):
         is_listed &= gaps.cause == Cause(cause).code
     else:
         cause = ALL_CAUSES
-    table = chosen_gaps(capture, progress, np.arange(len(gaps)), explained=0)[is_listed]
-    host = host_table(capture, progress, is_listed)
-    return _Listing(gaps, sorted(steps, key=natural_key), causes, cause, table, host)
+    at = np.flatnonzero(is_listed)
+    at = at[np.argsort(-gaps.duration_ns[at], kind="stable")]
+    table = chosen_gaps(capture, progress, at, 0, clipped).select(*_KEYS, *_OTHER_KEYS)
+    return _Listing(gaps, devices, causes, cause, table, at, host_table(host.within(is_listed)))
 
 
 class GapsPanel(Panel[_Listing]):
@@ -68,32 +74,29 @@ class GapsPanel(Panel[_Listing]):
         super().__init__(state)
         self._explaining = self.new_job()
         self._cause = ALL_CAUSES
-        self.step = QComboBox()
-        self.step.setMaximumWidth(160)
-        self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.causes, self.table = TableView(state, "gap_causes"), TableView(state, "gaps", 18)
-        self.host, self.page = TableView(state, "gap_operators", 18), TextPage()
+        self.causes, self.table = TableView(state, "gap_causes"), BriefTable(state, "gaps", 24)
+        self.host, self.page = TableView(state, "gap_operators", 24), TextPage()
         self.host.placeholder = tr("The capture has no host operators in these gaps.")
-        sums = splitter((self.causes, 52), (self.host, 48), vertical=True)
-        left = column(row(self.step, (self.status, 1)), (sums, 1), margins=INSET)
-        self.setLayout(column(splitter((left, 32), (self.table, 44), (self.page, 24))))
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
+        self.status.setFont(strong_font(self.font()))
+        self.sums = ViewSwitch((tr("By cause"), self.causes), (tr("By host operator"), self.host))
+        top = row((self.status, 1), self.sums, margins=(6, 2, 2, 0))
+        parts = splitter((self.causes, 33), (self.host, 33), (self.table, 37), (self.page, 30))
+        self.setLayout(column(self.covered(column(top, (parts, 1)))))
         self.setFocusProxy(self.table)
-        self.step.activated.connect(self.refresh)
+        state.step_changed.connect(lambda: self.refresh())
         self.causes.picked.connect(self._choose_cause)
-        self.table.picked.connect(lambda index: self._explain(index, reveal=True))
+        self.table.picked.connect(lambda number: self._explain(number, reveal=True))
         self.page.anchorClicked.connect(self._follow)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sums.arrange(self.width() >= ROOMY_PX)
+
     def measure(self) -> Work[_Listing] | None:
-        return self.on_capture(partial(_list, self.step.currentData(), self._cause))
+        return self.on_capture(partial(_list, self.state.step, self._cause))
 
     def present(self, listing: _Listing) -> None:
-        self._cause = listing.cause
-        if not self.step.count():
-            self.step.addItem(tr("All steps"), None)
-            titles = step_titles(self.state.capture)
-            for step in listing.steps:
-                self.step.addItem(titles(step), step)
-            self.step.setEnabled(bool(listing.steps))
+        self._cause, step = listing.cause, self.state.step
         rules = "\n".join(f"{tr(TITLES[one])}: {tr(DEFINITIONS[one])}" for one in Cause)
         cause, *figures, _ = listing.causes.columns  # the status line has the count
         causes = replace(listing.causes, columns=[replace(cause, definition=rules), *figures])
@@ -101,32 +104,44 @@ class GapsPanel(Panel[_Listing]):
             self.causes.show_table(causes)
         self.causes.select_row(causes.values("cause").index(listing.cause))
         self.host.show_table(listing.host)
-        has_devices = bool((listing.gaps.device != listing.gaps.device[:1]).any())
-        self.table.show_table(listing.table.select(*_KEYS, *["device"] * has_devices))
-        self.table.exported = listing.table.select(*_EXPORTED_KEYS)
-        words = [tr("Gaps: {0:,}").format(len(listing.table))]
+        has_steps = step is None and bool(self.state.capture and len(self.state.capture.steps) > 1)
+        places = ["step"] * has_steps + ["device"] * (listing.devices > 1)
+        self.table.show_briefly(listing.table, [*_KEYS, *places])
+        self.say(self._summary(listing))
+        if len(listing.table):
+            self.table.select_row(0)
+            self._explain(0, reveal=False)
+        elif self.state.capture and len(self.state.capture.kernels):
+            self.cover.say(tr("The device was never idle {0}.").format(in_scope(step)))
+        else:
+            self.cover.say(tr("This capture has no device kernels, so idle time is unknown."))
+
+    def _summary(self, listing: _Listing) -> str:
+        whole, scope = listing.causes.record(0), in_scope(self.state.step)
+        words = [
+            tr("Idle for {0} {1}").format(short_duration(whole["duration_ns"]), scope),
+            tr("Gaps: {0:,}").format(whole["count"]),
+        ]
+        if listing.devices > 1:
+            words.append(tr("summed over {0:,} devices").format(listing.devices))
         if self.state.capture and (skew_ns := self.state.capture.summary.skew_ns):
             words.append(tr("clock skew {0}").format(short_duration(skew_ns)))
-        self.say("; ".join(words))
-        if len(listing.table):
-            self.table.select_row(longest := int(listing.table.rows[0]))
-            self._explain(longest, reveal=False)
-        else:
-            self.page.setPlainText(tr("There is no idle time between kernels to show."))
+        return " · ".join(words)
 
     def clear(self) -> None:
         self._cause = ALL_CAUSES
-        for part in (self.step, self.causes, self.host, self.table, self.page):
+        for part in (self.causes, self.host, self.table, self.page):
             part.clear()
 
     def _choose_cause(self, number: int) -> None:
         self._cause = self.causes.table.record(number)["cause"]
         self.refresh()
 
-    def _explain(self, index: int, reveal: bool) -> None:
+    def _explain(self, number: int, reveal: bool) -> None:
         if self.result is None or (capture := self.state.capture) is None:
             return
-        gaps = self.result.gaps
+        listed, index = self.result.gaps, int(self.result.at[number])
+        gaps = find_gaps(capture, Progress())  # remembered since the listing was made
 
         def work(progress: Progress) -> tuple[Explanation, list[Slice], _Operators]:
             found = explain(capture, gaps, index)
@@ -134,7 +149,10 @@ class GapsPanel(Panel[_Listing]):
             return found, list(filter(None, map(capture.slice, found.evidence))), host
 
         def show(answer: tuple[Explanation, list[Slice], _Operators]) -> None:
-            self._write(*answer, list(Cause)[gaps.cause[index]])
+            inside_ns, note = int(listed.duration_ns[index]), ""
+            if inside_ns < gaps.duration_ns[index]:
+                note = tr("{0} of the gap lies in this step.").format(short_duration(inside_ns))
+            self._write(*answer, list(Cause)[gaps.cause[index]], note)
             if reveal:
                 start_ns = int(gaps.start_ns[index])
                 gap = TimeRange(start_ns, start_ns + int(gaps.duration_ns[index]))
@@ -143,7 +161,7 @@ class GapsPanel(Panel[_Listing]):
         self._explaining.start(work, show, self.page.setPlainText)
 
     def _write(
-        self, found: Explanation, evidence: list[Slice], host: _Operators, cause: Cause
+        self, found: Explanation, evidence: list[Slice], host: _Operators, cause: Cause, note: str
     ) -> None:
         links = (
             f'<a href="#{one.id}">{_short(one.name)}</a> {short_duration(one.duration_ns)}'
@@ -151,13 +169,17 @@ class GapsPanel(Panel[_Listing]):
         )
         operators = (f"{_short(name)} {short_duration(ns)}" for name, ns in host)
         rows = (
+            (tr("Python"), escape(printable(_without_folders(found.python_line or "")))),
             (tr("On the host"), ", ".join(operators)),
             (tr("Operator"), _short(found.operator or "")),
-            (tr("Python"), escape(printable(found.python_line or ""))),
             (tr("Evidence"), "<br>".join(links)),
             (tr("Rule"), escape(tr(DEFINITIONS[cause]))),
         )
-        lines = [escape(printable(tr(found.template).format_map(found.values)))]
+        values = {
+            key: short_name(value) if isinstance(value, str) else value
+            for key, value in found.values.items()
+        }
+        lines = [escape(printable(f"{tr(found.template).format_map(values)} {note}"))]
         lines += [f"<b>{escape(label)}</b>&nbsp; {text}" for label, text in rows if text]
         self.page.setHtml("".join(f'<p style="margin: 0 0 4px 0">{line}</p>' for line in lines))
 
@@ -166,5 +188,11 @@ class GapsPanel(Panel[_Listing]):
         self.state.select_slice(int(link.fragment()), self)
 
 
+def _without_folders(python_line: str) -> str:
+    """The file and its own folder. The kernel's details have the whole path."""
+    return "/".join(python_line.split("/")[-2:])
+
+
 def _short(name: str) -> str:
+    name = short_name(name)
     return escape(printable(name[:_NAME_CHARACTERS])) + "…" * (len(name) > _NAME_CHARACTERS)

@@ -1,34 +1,38 @@
 """The steps of one device as bars, a table and sentences."""
 
 from collections.abc import Sequence
-from html import escape
 from statistics import mode
 
 import numpy as np
 
-from npuscope.analysis.steps.difference import PART_PHRASES, worst_outliers
+from npuscope.analysis.steps.difference import worst_outliers
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
 from npuscope.analysis.steps.phases import phase_table
-from npuscope.analysis.steps.table import PARTS, STEP_COLUMNS, for_reading, table_of_steps
+from npuscope.analysis.steps.table import (
+    PARTS,
+    SPAN_PARTS,
+    STEP_COLUMNS,
+    for_reading,
+    table_of_steps,
+)
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import STEP_COLOURS
+from npuscope.ui.colours import COMMUNICATION, COMPUTING, IDLE, STEP_COLOURS
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
 from npuscope.ui.widgets.table_model import translated
 
 _COLOURS = {
-    "wall_computing_ns": STEP_COLOURS["computing_ns"],
-    "wall_exposed_ns": STEP_COLOURS["not_overlapped_ns"],
+    "wall_computing_ns": COMPUTING,
+    "wall_exposed_ns": COMMUNICATION,
     "p2p_ns": STEP_COLOURS["bubble_ns"],
-    "idle_ns": STEP_COLOURS["free_ns"],
+    "idle_ns": IDLE,
     "between_ns": STEP_COLOURS["gap_after_ns"],
 }
 """The fields of `StepRow.stack_ns`, and then the one that lies outside the step."""
 _NAME_CHARACTERS = 40
-_NOTABLE_GAP_SHARE = 0.05
 
 
 class DeviceSteps:
@@ -49,32 +53,27 @@ class DeviceSteps:
         self.series_fields = [f for f in _COLOURS if f in PARTS or self._values_ns[f].any()]
         self.bars = self._bars()
         self.table = for_reading(table_of_steps((None, row) for row in rows), "step", span=True)
-        self.phases = phase_table(rows)
+        figures = SPAN_PARTS if rows[0].wall_ns is None else ("wall_ns", *PARTS)
+        self.keys = ["step", *["phase"] * (len(one_of_each) > 1), *figures]
+        self.phases = phase_table(rows if len(rows) > 1 else ())
 
     def median_for(self, at: int) -> int:
         """The median step of that step's phase."""
         return self._medians[self.rows[at].phase]
 
-    def answer(self, at: int) -> str:
-        """Markup, in which each share links to its field."""
-        row = self.rows[at]
-        parts = sorted(zip(row.parts_ns, PARTS, PART_PHRASES, strict=True), reverse=True)
-        links = [
-            _link(field, tr(phrase).format(_percent(part_ns, row.duration_ns)))
-            for part_ns, field, phrase in parts
-            if part_ns
-        ]
-        # Or an idle device would read as busy.
-        if row.between_ns and row.between_ns > row.duration_ns * _NOTABLE_GAP_SHARE:
-            text = tr("then {0} until the next step").format(short_duration(row.between_ns))
-            links.append(_link("between_ns", text))
-        head = escape(f"{self.name(at)}: {short_duration(row.duration_ns)}")
-        notes, peers = [], sum(one.phase == row.phase for one in self.rows)
-        if at == self.median_for(at) and peers > 1:
-            notes.append(tr("the median of {0:,}").format(peers))
-        if row.vendor:
-            notes.append(tr("the vendor's figures"))
-        return f"<b>{head}</b>; {', '.join(links)}" + "".join(f" ({escape(n)})" for n in notes)
+    def summary(self) -> str:
+        """What the headline, which is about one step, does not tell."""
+        rows, median = self.rows, self.rows[self.median]
+        peers_ns = [row.duration_ns for row in rows if row.phase == median.phase]
+        words = [tr("Steps: {0:,}").format(len(rows)) if median.step else self.name(self.median)]
+        if len(rows) > 1:
+            times = map(short_duration, (median.duration_ns, max(peers_ns)))
+            text = tr("Typical {0}, longest {1}").format(*times)
+            words.append(with_batch(text, median.phase, None))
+            words.append(tr("Outliers: {0:,}").format(len(self.outliers)))
+        if median.vendor:
+            words.append(tr("the vendor's figures"))
+        return " · ".join(words)
 
     def name(self, at: int) -> str:
         row = self.rows[at]
@@ -101,14 +100,6 @@ class DeviceSteps:
             flagged=np.array([row.is_outlier for row in self.rows]),
             flag_title=tr("Outlier"),
             reference_ns=self.rows[self.median].duration_ns if len(self.rows) > 1 else 0,
-            reference_title=tr("Median"),
+            reference_title=tr("Typical"),
             hint=tr("Double-click a part to see what is behind it. The wheel zooms."),
         )
-
-
-def _percent(part_ns: int, total_ns: int) -> str:
-    return "<1%" if part_ns * 200 <= total_ns else f"{part_ns / max(total_ns, 1):.0%}"
-
-
-def _link(field: str, text: str) -> str:
-    return f'<a href="{field}">{escape(text)}</a>'

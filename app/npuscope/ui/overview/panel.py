@@ -1,10 +1,11 @@
-"""Where the time of each step went: an answer in one line, stacked bars and a table."""
+"""All steps as stacked bars and tables, and the outlier against the typical step."""
 
 from functools import partial
 from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
@@ -13,15 +14,18 @@ from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.table import SPAN_PARTS
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
+from npuscope.ui.colours import strong_font
 from npuscope.ui.overview.device_steps import DeviceSteps
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.charts.stacked import StackedBars
 from npuscope.ui.widgets.controls import combo_box, push_button
 from npuscope.ui.widgets.labels import plain_menu_text
 from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
+from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 
 _INFER = "infer"
 _PANEL_BEHIND = {
@@ -47,7 +51,8 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._explaining = self.new_job()
         self._current = 0
         self._compared: int | None = None  # the step that is set against the median
-        self.answer, self.detail = _line(), _line()
+        self.detail = _paragraph()
+        self.status.setFont(strong_font(self.font()))
         self.mode = combo_box(
             (tr("Marked steps"), StepMode.MARKED),
             (tr("Whole capture"), StepMode.WHOLE),
@@ -58,21 +63,32 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.swap = push_button("", self._swap)
         self.next_outlier = push_button(tr("Next outlier"), self._pick_next_outlier)
         self.chart = StackedBars()
-        self.phases, self.table = TableView(state, "phases"), TableView(state, "steps")
-        top = row((self.answer, 1), self.swap, self.next_outlier, self.device, self.mode)
+        self.phases, self.table = TableView(state, "phases"), BriefTable(state, "steps")
+        self.views = ViewSwitch((tr("Steps"), self.table), (tr("Phases"), self.phases))
+        top = row(
+            (self.status, 1), self.swap, self.next_outlier, self.device, self.mode, self.views
+        )
         lines = column(top, self.detail, margins=(6, 2, 4, 0), spacing_px=0)
-        tables = splitter((self.phases, 45), (self.table, 55), vertical=True)
-        parts = splitter((self.chart, 42), (tables, 58))
-        self.setLayout(column(lines, (parts, 1)))
+        parts = splitter((self.chart, 50), (self.phases, 42), (self.table, 50))
+        self.setLayout(column(lines, (self.covered(parts), 1)))
         self.setFocusProxy(self.chart)
         self.mode.activated.connect(self.start_over)
         self.device.activated.connect(self._show_device)
-        self.answer.linkActivated.connect(lambda field: self._open(self._current, field))
+        state.step_changed.connect(self._follow_step)
         self.detail.linkActivated.connect(lambda: self._use_mode(StepMode.INFERRED))
         self.chart.picked.connect(self._pick)
         self.chart.opened.connect(self._open_segment)
         self.table.picked.connect(self._pick)
         self.table.opened.connect(self._open_cell)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        has_phases = len(self.phases.table) > 0
+        self.views.arrange(shows_all=self.width() >= ROOMY_PX or not has_phases)
+        if not has_phases:
+            self.phases.hide()
 
     def follow_state(self) -> None:
         self.state.capture_changed.connect(self._take_capture)
@@ -87,13 +103,15 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._steps = None
         self.chart.clear()
         self.table.clear()
-        for control in (self.swap, self.next_outlier, self.device, self.phases):
+        self.phases.clear()
+        self._arrange()
+        self._describe("")
+        for control in (self.swap, self.next_outlier, self.device):
             control.hide()
 
-    def say(self, text: str) -> None:
-        self.answer.setText(escape(text))
-        self.detail.clear()
-        self.detail.setToolTip("")
+    def _describe(self, markup: str) -> None:
+        self.detail.setText(markup)
+        self.detail.setVisible(bool(markup))
 
     def present(self, devices: list[DeviceSteps]) -> None:
         self.device.clear()
@@ -107,22 +125,34 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
                 if not first.vendor:
                     words = tr("These are the marked steps: what repeats inside them is layers.")
                     self._explaining.cancel()
-                    self.detail.setText(escape(words))
+                    self._describe(escape(words))
         elif self.mode.currentData() == StepMode.INFERRED:
-            self.say(tr("No steps could be inferred: no sequence of kernels repeats."))
+            self.cover.say(tr("No steps could be inferred: no sequence of kernels repeats."))
         else:
-            self.say(tr("This capture has no device work to break down."))
+            self.cover.say(tr("This capture has no device work to break down."))
 
     def _show_device(self, at: int) -> None:
         assert self.result is not None
         self._steps = steps = self.result[at]
         self.chart.show_bars(steps.bars)
-        self.table.show_table(steps.table)
+        self.table.show_briefly(steps.table, steps.keys)
         self.phases.show_table(steps.phases)
-        self.phases.setVisible(len(steps.phases) > 0)
+        self._arrange()
+        self.say(steps.summary())
         self.next_outlier.setVisible(len(steps.outliers) > 1)
         self._compared = steps.outliers[0] if steps.outliers else None
         self._choose(steps.median)
+        self._follow_step(None)
+
+    def _follow_step(self, origin: object) -> None:
+        if origin is not self and (steps := self._steps):
+            for at, step in enumerate(steps.rows):
+                if step.step == self.state.step and self._is_scope(step):
+                    self._choose(at)
+
+    def _is_scope(self, step: StepRow) -> bool:
+        """The other pages know only the marked steps."""
+        return self.mode.currentData() == StepMode.MARKED and not (step.inferred or step.vendor)
 
     def _choose(self, at: int) -> None:
         if (steps := self._steps) is None:
@@ -133,36 +163,36 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.chart.set_current(at)
         if self.sender() is not self.table:  # or its current cell would move
             self.table.select_row(at)
-        self.answer.setText(steps.answer(at))
-        self.detail.setToolTip("")
         self._explaining.cancel()
         self.swap.setVisible(self._compared is not None)
         if self._compared is not None:
             self._explain(steps, self._compared)
             back = tr("Go to step {0}").format(steps.bars.labels[self._compared][:20])
-            self.swap.setText(tr("Go to median") if at == self._compared else plain_menu_text(back))
+            self.swap.setText(
+                tr("Go to the typical step") if at == self._compared else plain_menu_text(back)
+            )
         elif step.step or step.vendor or self.mode.currentData() == StepMode.WHOLE:
-            self.detail.setText(escape(tr("Click a share to see what is behind it.")))
+            self._describe("")
         else:
             offer = escape(tr("Infer steps from the repeating kernels"))
             lack = escape(tr("This capture has no step markers."))
-            self.detail.setText(f'{lack} <a href="{_INFER}">{offer}</a>')
+            self._describe(f'{lack} <a href="{_INFER}">{offer}</a>')
 
     def _explain(self, steps: DeviceSteps, at: int) -> None:
         def show(difference: StepDifference) -> None:
-            text = escape(difference.in_words(steps.name(at), tr))
-            self.detail.setText(text)
-            self.detail.setToolTip(f"<p>{text}</p>")  # a narrow panel cuts the line
+            self._describe(escape(difference.in_words(steps.name(at), tr)))
 
         mode = StepMode(self.mode.currentData())
         if capture := self.state.capture:
             work = partial(step_difference, capture, index=steps.first + at, mode=mode)
-            self.detail.setText(escape(tr("Measuring…")))
+            self._describe(escape(tr("Measuring…")))
             self._explaining.start(work, show)
 
     def _pick(self, at: int) -> None:
         self._choose(at)
-        if self._steps and (span := _span(self._steps.rows[at])):
+        if self._steps and (span := _span(step := self._steps.rows[at])):
+            if self._is_scope(step):
+                self.state.set_step(step.step, self)
             self._reveal(span)
 
     def _reveal(self, span: TimeRange) -> None:
@@ -190,10 +220,13 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self._open(at, self.table.table.keys[self.table.currentIndex().column()])
 
     def _open(self, at: int, field: str) -> None:
-        if self._steps and (span := _span(self._steps.rows[at], field)):
+        if self._steps and (span := _span(step := self._steps.rows[at], field)):
+            is_between = field in ("between_ns", "gap_after_ns")  # that time is in no step
+            is_scope = self._is_scope(step) and not is_between
+            self.state.set_step(step.step if is_scope else None, self)
             self._reveal(span)
-            if field in _PANEL_BEHIND:
-                self.state.set_range(span)  # so that the other panel can narrow to the step
+            if field in _PANEL_BEHIND and not (is_scope and span == _span(step)):
+                self.state.set_range(span)
         self.state.panel_requested.emit(_PANEL_BEHIND.get(field, "timeline"))
 
 
@@ -221,9 +254,9 @@ def _span(step: StepRow, field: str = "") -> TimeRange | None:
     return TimeRange(step.wall_start_ns, end_ns)
 
 
-def _line() -> QLabel:
+def _paragraph() -> QLabel:
     """For markup of our own, with all capture text escaped. It never widens the panel."""
-    label = QLabel(textFormat=Qt.TextFormat.RichText)
+    label = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return label

@@ -1,27 +1,48 @@
-"""The range panel: sums up the selected range while it is shown."""
+"""The range panel: sums up the selected range, or else the chosen step."""
 
-from PySide6.QtWidgets import QScrollArea
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QScrollArea
 
 from npuscope.analysis.ranges.totals import RangeFigures, range_figures
-from npuscope.model.units import exact_duration
+from npuscope.analysis.steps.scope import walls_of
+from npuscope.model.progress import Progress
+from npuscope.model.units import short_duration
+from npuscope.store.capture import Capture
 from npuscope.ui.range.flame import FlameGraph
-from npuscope.ui.state import SharedState
+from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.step_titles import step_titles
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import INSET, column, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
+_Sums = tuple[TimeRange, RangeFigures]
 
-class RangePanel(Panel[RangeFigures]):
+
+def _sum_range(chosen: TimeRange, capture: Capture, progress: Progress) -> _Sums:
+    stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
+    return chosen, range_figures(capture, *stretch, progress)
+
+
+def _sum_step(step: str, capture: Capture, progress: Progress) -> _Sums:
+    """A step without kernels has only its mark."""
+    marks = [(one.start_ns, one.end_ns) for one in capture.steps if one.name == step]
+    spans_ns = [*walls_of(capture, progress, step).values(), *marks, (0, 0)]
+    return _sum_range(TimeRange(*spans_ns[0]), capture, progress)
+
+
+class RangePanel(Panel[_Sums]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.table = TableView(state, "range", 28)
         self.table.setAccessibleName(tr("Time by name"))
         self.flame = FlameGraph()
         scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setWidget(self.flame)
         halves = splitter((self.table, 62), (scroller, 38))
-        self.setLayout(column(self.status, (halves, 1), margins=INSET))
+        self.setLayout(column(self.covered(column(self.status, (halves, 1), margins=INSET))))
         self.setFocusProxy(self.table)
         self.flame.moved.connect(lambda y_px: scroller.ensureVisible(0, y_px, 0, 20))
         self.table.picked.connect(self._select_longest)
@@ -29,19 +50,32 @@ class RangePanel(Panel[RangeFigures]):
 
     def follow_state(self) -> None:
         self.state.range_changed.connect(self.start_over)
+        self.state.step_changed.connect(self._follow_step)
 
-    def measure(self) -> Work[RangeFigures] | None:
-        if (chosen := self.state.range) is None:
-            self.say(tr("Drag across the timeline, or select a slice and press M."))
-            return None
-        stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
-        return self.on_capture(lambda capture, job: range_figures(capture, *stretch, job))
+    def _follow_step(self) -> None:
+        if self.state.range is None:
+            self.start_over()
 
-    def present(self, figures: RangeFigures) -> None:
-        capture, chosen = self.state.capture, self.state.range
-        assert capture is not None and chosen is not None
+    def measure(self) -> Work[_Sums] | None:
+        if self.state.range is not None:
+            return self.on_capture(partial(_sum_range, self.state.range))
+        if self.state.step is not None:
+            return self.on_capture(partial(_sum_step, self.state.step))
+        self.cover.say(tr("Drag across the timeline, or select a slice and press M."))
+        return None
+
+    def present(self, sums: _Sums) -> None:
+        capture, (chosen, figures) = self.state.capture, sums
+        assert capture is not None
+        length = short_duration(chosen.end_ns - chosen.start_ns)
+        title = tr("Range: {0}").format(length)
+        if self.state.range is None:
+            text = tr("{0}: {1}. Drag across the timeline for another range")
+            title = text.format(step_titles(capture)(self.state.step or ""), length)
+        if not len(figures.names):
+            self.cover.say(tr("No slices are counted in this range."))
         parts = [
-            tr("Range: {0}").format(exact_duration(chosen.end_ns - chosen.start_ns)),
+            title,
             tr("Tracks: {0:,}").format(figures.counted_tracks),
             tr("Slices: {0:,}").format(int(figures.count.sum())),
             tr("Times are clipped to the range"),
@@ -61,4 +95,4 @@ class RangePanel(Panel[RangeFigures]):
 
     def _select_longest(self, number: int) -> None:
         if self.result is not None:
-            self.state.select_slice(int(self.result.longest_id[number]), self)
+            self.state.select_slice(int(self.result[1].longest_id[number]), self)
