@@ -20,7 +20,10 @@ def test_one_click_shows_a_gap_with_its_launch(qtbot, tmp_path, window):
         qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=point)
         settle(qtbot, window)
     listed = panel.table.model()
-    causes = {listed.index(row, 1).data() for row in range(listed.rowCount())}
+    causes = {
+        listed.index(row, panel.table.table.keys.index("cause")).data()
+        for row in range(listed.rowCount())
+    }
     assert causes == {panel.causes.model().index(1, 0).data()}
     assert state.view_ns[0] < state.range.start_ns < state.range.end_ns < state.view_ns[1]
     assert state.selection.slice.start_ns == state.range.end_ns
@@ -48,7 +51,7 @@ def test_the_hosts_totals_follow_the_listed_gaps_and_every_column_fits(qtbot, tm
         point = panel.sums.tabRect(view).center()
         qtbot.mouseClick(panel.sums, Qt.MouseButton.LeftButton, pos=point)
         qtbot.waitUntil(lambda t=table: t.isVisible() and t.horizontalScrollBar().maximum() == 0)
-    assert panel.table.columnWidth(1) > panel.table.fontMetrics().horizontalAdvance("Launched late")
+    assert panel.table.columnWidth(0) > panel.table.fontMetrics().horizontalAdvance("Launched late")
     point = panel.causes.visualRect(panel.causes.model().index(2, 0)).center()
     qtbot.mouseClick(panel.causes.viewport(), Qt.MouseButton.LeftButton, pos=point)
     settle(qtbot, window)

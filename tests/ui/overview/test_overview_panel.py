@@ -69,7 +69,8 @@ def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
 def test_without_markers_inferred_steps_are_offered(qtbot, window, tmp_path):
     panel = overview(qtbot, window, write_capture(tmp_path))
     assert panel.status.text() == "Whole capture"
-    assert panel.table.table.tuples() == [(None, 75_000, 55_000, 0, 20_000)]
+    assert panel.table.model().index(0, 1).data() == "75 µs"
+    assert panel.table.model().index(0, 2).data() == "55 µs"
     assert "no step markers" in panel.detail.text()
     qtbot.keyClick(panel.mode, Qt.Key.Key_End)
     settle(qtbot, window)

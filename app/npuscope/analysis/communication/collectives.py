@@ -85,9 +85,11 @@ def in_step(found: Collectives, walls: Walls) -> Collectives:
     for device in np.unique(found.device).tolist():
         own, (from_ns, to_ns) = found.device == device, walls[device]
         busy_start_ns, busy_end_ns = found.computing[device]
+        kept = (busy_end_ns > from_ns) & (busy_start_ns < to_ns)
+        first_ns = min(found.start_ns.min(), busy_start_ns.min(initial=from_ns)) - 1
         hidden[device] = union(
-            np.append(busy_start_ns, (found.start_ns.min(initial=from_ns) - 1, to_ns)),
-            np.append(busy_end_ns, (from_ns, end_ns.max(initial=to_ns) + 1)),
+            np.concatenate(([first_ns], busy_start_ns[kept], [to_ns])),
+            np.concatenate(([from_ns], busy_end_ns[kept], [end_ns.max(initial=to_ns) + 1])),
         )
         exposed_ns[own] = _outside_ns(hidden[device], found.start_ns[own], end_ns[own])
     return replace(found, exposed_ns=exposed_ns, computing=hidden)

@@ -63,10 +63,12 @@ class _Listing:
     members: list[Ints]  # of each total
     exposed_ns: int
     keys: list[str]  # of the figures that any collective has
+    has_any: bool  # in the whole capture
 
 
 def _list(step: str | None, capture: Capture, progress: Progress) -> _Listing:
     found = collectives(capture, progress)
+    has_any = len(found) > 0
     if step is not None:
         found = in_step(found, walls_of(capture, progress, step))
     table = (
@@ -74,7 +76,7 @@ def _list(step: str | None, capture: Capture, progress: Progress) -> _Listing:
     )
     exposed_ns = exposed_together_ns(found, np.arange(len(found)))
     keys = [key for key in _BRIEF_FIGURES if any(one is not None for one in table.values(key))]
-    return _Listing(found, table, *total_table(found), exposed_ns, keys)
+    return _Listing(found, table, *total_table(found), exposed_ns, keys, has_any)
 
 
 def _sentences(one: Record) -> Iterator[str]:
@@ -90,8 +92,6 @@ def _sentences(one: Record) -> Iterator[str]:
     if one["size_bytes"] is not None:
         origin = translated(SIZE_FROM).labels[one["size_from"]]
         yield tr("{size}, from {origin}.").format(size=short_size(one["size_bytes"]), origin=origin)
-    if group := one["group_name"] or one["group"]:
-        yield tr("Group: {0}").format(printable(group))
 
 
 class CommunicationPanel(Panel[_Listing]):
@@ -112,12 +112,14 @@ class CommunicationPanel(Panel[_Listing]):
             (tr("Exposed stretches"), self.stretches), (tr("Links"), self.links)
         )
         self.hint, self.about, self.bar = ElidedLabel(), plain_label(wraps=True), CollectiveBar()
+        self.group = ElidedLabel()
+        self.table.fills_width = self.totals.fills_width = True
         self.hint.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.status.setFont(strong_font(self.font()))
         top = row((self.status, 1), self.filter, self.views, margins=(6, 2, 2, 0))
         left = column(top, (self.table, 1), (self.totals, 1), self.hint)
         lists = (self.stretches, 1), (self.links, 1)
-        right = column(self.bar, self.about, self.sides, *lists, margins=(6, 6, 6, 0))
+        right = column(self.bar, self.about, self.group, self.sides, *lists, margins=(6, 6, 6, 0))
         self.setLayout(column(self.covered(splitter((left, 72), (right, 28)))))
         self.setFocusProxy(self.table)
         for switch in (self.views, self.sides):
@@ -137,7 +139,8 @@ class CommunicationPanel(Panel[_Listing]):
         self.clear()
         scope = in_scope(self.state.step)
         if not (count := len(listing.table)):
-            self.cover.say(tr("No collective ran {0}.").format(scope))
+            text = tr("No collective ran {0}.").format(scope)
+            self.cover.say(text if listing.has_any else tr("This capture has no collectives."))
             return
         text = tr("Exposed for {0} {1}").format(short_duration(listing.exposed_ns), scope)
         words = [text, tr("Count: {0:,}").format(count)]
@@ -189,6 +192,8 @@ class CommunicationPanel(Panel[_Listing]):
         self.stretches.show_table(stretch_table(found, index))
         one = self.result.table.record(index)
         self.about.setText(" ".join(_sentences(one)))
+        group = printable(one["group_name"] or one["group"] or "")
+        self.group.set_line(tr("Group: {0}").format(group or tr("unknown")))
         self.bar.show_parts(one["peer_wait_ns"] or 0, one["transfer_ns"] or 0, one["rest_ns"] or 0)
         moved = found.links_of(index)
         self.links.show_table(link_table(moved).select("link", "size_bytes", "gb_per_s"))

@@ -38,8 +38,8 @@ from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 
 _Operators = list[tuple[str, int]]
-_NAME_CHARACTERS = 60
-_KEYS = ("duration_ns", "cause", "host_operator")
+_NAME_CHARACTERS = 80
+_KEYS = ("cause", "host_operator", "duration_ns")
 _OTHER_KEYS = ("step", "device", "start_ns", "is_edge", "next_kernel", "operator")
 
 
@@ -77,11 +77,12 @@ class GapsPanel(Panel[_Listing]):
         self.causes, self.table = TableView(state, "gap_causes"), BriefTable(state, "gaps", 24)
         self.host, self.page = TableView(state, "gap_operators", 24), TextPage()
         self.host.placeholder = tr("The capture has no host operators in these gaps.")
+        self.causes.fills_width = self.host.fills_width = True
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.status.setFont(strong_font(self.font()))
         self.sums = ViewSwitch((tr("By cause"), self.causes), (tr("By host operator"), self.host))
-        top = row((self.status, 1), self.sums, margins=(6, 2, 2, 0))
-        parts = splitter((self.causes, 33), (self.host, 33), (self.table, 37), (self.page, 30))
+        top = row(self.sums, (self.status, 1), margins=(6, 2, 2, 0), spacing_px=16)
+        parts = splitter((self.causes, 36), (self.host, 36), (self.table, 36), (self.page, 28))
         self.setLayout(column(self.covered(column(top, (parts, 1)))))
         self.setFocusProxy(self.table)
         state.step_changed.connect(lambda: self.refresh())
@@ -106,7 +107,7 @@ class GapsPanel(Panel[_Listing]):
         self.host.show_table(listing.host)
         has_steps = step is None and bool(self.state.capture and len(self.state.capture.steps) > 1)
         places = ["step"] * has_steps + ["device"] * (listing.devices > 1)
-        self.table.show_briefly(listing.table, [*_KEYS, *places])
+        self.table.show_briefly(listing.table, [*places, *_KEYS])
         self.say(self._summary(listing))
         if len(listing.table):
             self.table.select_row(0)

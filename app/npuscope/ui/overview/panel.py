@@ -64,6 +64,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         self.next_outlier = push_button(tr("Next outlier"), self._pick_next_outlier)
         self.chart = StackedBars()
         self.phases, self.table = TableView(state, "phases"), BriefTable(state, "steps")
+        self.table.fills_width = self.phases.fills_width = True
         self.views = ViewSwitch((tr("Steps"), self.table), (tr("Phases"), self.phases))
         top = row(
             (self.status, 1), self.swap, self.next_outlier, self.device, self.mode, self.views

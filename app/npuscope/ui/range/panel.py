@@ -37,6 +37,7 @@ class RangePanel(Panel[_Sums]):
         super().__init__(state)
         self.table = TableView(state, "range", 28)
         self.table.setAccessibleName(tr("Time by name"))
+        self.table.fills_width = True
         self.flame = FlameGraph()
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
@@ -74,19 +75,18 @@ class RangePanel(Panel[_Sums]):
             title = text.format(step_titles(capture)(self.state.step or ""), length)
         if not len(figures.names):
             self.cover.say(tr("No slices are counted in this range."))
-        parts = [
-            title,
-            tr("Tracks: {0:,}").format(figures.counted_tracks),
-            tr("Slices: {0:,}").format(int(figures.count.sum())),
-            tr("Times are clipped to the range"),
-        ]
+        slices = tr("Slices: {0:,}").format(int(figures.count.sum()))
+        self.say(" · ".join((title, slices, tr("Times are clipped to the range"))))
+        parts = [tr("Tracks: {0:,}").format(figures.counted_tracks)]
         if figures.mirror_tracks:
             text = tr("Tracks left out, as they repeat others: {0:,}")
             parts.append(text.format(figures.mirror_tracks))
         if figures.uncounted:
             parts.append(tr("Carriers and copies, not counted: {0:,}").format(figures.uncounted))
-        self.say(" · ".join(parts))
-        self.table.show_table(figures.table())
+        self.status.setToolTip("\n".join(parts))
+        # Over a whole step, the largest sums are those of the frames around everything.
+        order = ("self_ns" if self.state.range is None else "summed_ns", True)
+        self.table.show_table(figures.table().sorted_by(*order), order)
         self.flame.show_figures(figures, capture.tints)
 
     def clear(self) -> None:
