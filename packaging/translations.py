@@ -4,17 +4,24 @@ Run it, translate what it lists (in Qt Linguist, or in the .ts file itself), and
 """
 
 import ast
+import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources/npuscope_resources/translations/npuscope_zh_CN.ts"
-CONTEXT = "npuscope"
-WORDED = {"tr": (0,), "translatable": (0,), "Column": (1, 3, 4), "PanelEntry": (1,)}
+CONTEXT, REMARKS = "npuscope", "remarks"
+WORDED = {"tr": (0,), "say": (0,), "translatable": (0,), "Column": (1, 3, 4), "PanelEntry": (1,)}
 """The calls that take English words, and which of their arguments those are. Keywords count too."""
+REMARKED = re.compile(
+    r".*/npuscope/(readers|store|run|graph/(formats|timing|launch|execute/(groups|tables)))\b"
+)
+"""The modules whose sentences are warnings, notes and refusals."""
+SENTENCE = re.compile(r"(?=[A-Z{])(?!SELECT|WITH)(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{", re.DOTALL)
 
 
 def source_files() -> list[Path]:
@@ -27,7 +34,8 @@ def extract(catalogue: Path, sources: list[Path]) -> None:
     languages = ["-source-language", "en", "-target-language", "zh_CN"]
     with tempfile.TemporaryDirectory() as folder:
         marked = Path(folder, "marked.py")
-        lines = (f"QT_TRANSLATE_NOOP({CONTEXT!r}, {text!r})\n" for text in english(sources))
+        texts = {CONTEXT: english(sources), REMARKS: remarks(sources)}
+        lines = (f"QT_TRANSLATE_NOOP({key!r}, {text!r})\n" for key in texts for text in texts[key])
         marked.write_text("".join(lines), "utf-8")
         _run("lupdate", marked, *options, *languages, "-ts", catalogue)
 
@@ -41,7 +49,34 @@ def english(sources: list[Path]) -> list[str]:
             values += [keyword.value for keyword in node.keywords]
     values += [label for one in values if isinstance(one, ast.Dict) for label in one.values]
     literals = (one.value for one in values if isinstance(one, ast.Constant))
-    return sorted({text for text in literals if isinstance(text, str)})
+    return sorted({text for text in literals if isinstance(text, str) and text})
+
+
+def remarks(sources: list[Path]) -> list[str]:
+    """The sentences that are kept in English, and translated as they are shown."""
+    files = (file for file in sources if REMARKED.match(file.as_posix()))
+    texts = {text for file in files for text in _templates(ast.parse(file.read_bytes()))}
+    return sorted(filter(SENTENCE.match, texts))
+
+
+def _templates(node: ast.AST) -> Iterator[str]:
+    """Each string, with `{0}`, `{1}` and so on for the values of an f-string."""
+    match node:
+        case ast.Expr(ast.Constant()):
+            pass  # a docstring
+        case ast.Call(function) if ast.unparse(function) in WORDED:
+            pass
+        case ast.Constant(str(text)):
+            yield text
+        case ast.JoinedStr(parts):
+            numbers = iter(range(len(parts)))
+            yield "".join(
+                str(part.value) if isinstance(part, ast.Constant) else f"{{{next(numbers)}}}"
+                for part in parts
+            )
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _templates(child)
 
 
 def compile_to(compiled: Path, catalogue: Path) -> None:

@@ -90,10 +90,13 @@ class Profile:
             return group_table(self._capture, Progress(), by, at_ns).records()
         return memory_table(self._capture, Progress(), at_ns).records()
 
-    def report(self, path: _AnyPath) -> None:
-        """Write what `npuscope report` writes for this rank. The name must end in .html."""
+    def report(self, path: _AnyPath, language: str = "en") -> None:
+        """Write what `npuscope report` writes for this rank. The name must end in .html.
+
+        `language` is "en" or "zh_CN".
+        """
         output = OutputFile(Path(path), self._capture.source.all_files)
-        write_report([self._capture], output, Progress())
+        write_report([self._capture], output, Progress(), language=language)
 
     def sql(self, query: str) -> list[Record]:
         """The rows of one SELECT. Raises `QueryError` for a wrong or refused query."""

@@ -15,7 +15,7 @@ from npuscope.analysis.compare.changes import (
 )
 from npuscope.analysis.compare.figures import FIGURES
 from npuscope.analysis.compare.side import Side
-from npuscope.cli.options import add_export, add_formats, print_answer, print_table, tell_of_rules
+from npuscope.cli.options import add_language, add_export, add_formats, print_answer, print_table, tell_of_rules
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.files import OutputFile
 from npuscope.model.table import Table
@@ -46,6 +46,7 @@ def configure(parser: ArgumentParser) -> None:
         "group kernels. Default: the first of type, name and operator that both sides have",
     )
     parser.add_argument("--report", type=Path, metavar="FILE.html", help="write a report too")
+    add_language(parser)
     add_formats(parser)
 
 
@@ -79,7 +80,7 @@ def run(options: Namespace) -> None:
     warn(caveats(before, after, *tables))
     if options.report:
         inputs = [file for found in runs for file in found.files]
-        write_comparison(OutputFile(options.report, inputs), before, after, label)
+        write_comparison(OutputFile(options.report, inputs), before, after, label, options.language)
     print_answer(options, changes, lambda: _print_readable(before, after, tables, by))
 
 

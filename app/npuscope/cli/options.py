@@ -12,6 +12,7 @@ from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import ROLES_CHANGED
 from npuscope.model.table import Paged, Record
+from npuscope.model.translation import LANGUAGES
 from npuscope.output.csv import write_csv
 from npuscope.output.json import write_json
 from npuscope.output.text import write_text
@@ -90,3 +91,9 @@ def print_answer(
 def print_table(table: Paged, origin_ns: int = 0) -> None:
     """Give the start of the capture, so that times read as in the window."""
     write_text(sys.stdout, table, Progress(), origin_ns)
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default="en", help="of the report (default: en)"
+    )

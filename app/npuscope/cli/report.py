@@ -6,7 +6,7 @@ from pathlib import Path
 
 from npuscope.analysis.info import describe
 from npuscope.analysis.ranks.diagnosis import Diagnosis, diagnose
-from npuscope.cli.options import add_path, choice_of, tell_of_rules
+from npuscope.cli.options import add_language, add_path, choice_of, tell_of_rules
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
@@ -21,6 +21,7 @@ from npuscope.store.capture import Capture
 def configure(parser: ArgumentParser) -> None:
     add_path(parser, several=True)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.html")
+    add_language(parser)
 
 
 def run(options: Namespace) -> None:
@@ -37,7 +38,7 @@ def run(options: Namespace) -> None:
         output.check(REPORT)
         # The verdict counts the ranks that have only summaries too, as `npuscope ranks` does.
         ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
-        write_report(captures(), output, progress, _job(ranks, progress))
+        write_report(captures(), output, progress, _job(ranks, progress), options.language)
     warn(describe(seen)["warnings"])
     tell_of_rules(found)
 

@@ -16,7 +16,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
-from npuscope.model.translation import translatable
+from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_size
 
 _Parts = list[str | Link]
@@ -58,10 +58,10 @@ def model_sections(model: Model) -> list[Section]:
     graphs = model.graphs()
     head = [
         (translatable("Root graph"), model.root.name),
-        (translatable("Kind"), f"{model.kind} graph"),
+        (translatable("Kind"), say("{0} graph", model.kind)),
     ]
     if model.synthetic:
-        head.append((translatable("Synthetic"), "generated, not dumped from a real run"))
+        head.append((translatable("Synthetic"), say("generated, not dumped from a real run")))
     if model.source:
         head += [
             (translatable("File"), model.source.path.name),
@@ -100,7 +100,7 @@ def _identity(node: Node) -> Iterator[Row]:
     if node.graph and node.graph.parent:
         yield translatable("In graph"), node.graph.name
     for subgraph in node.subgraphs:
-        yield translatable("Subgraph"), f"{subgraph.name} ({len(subgraph.nodes):,} nodes)"
+        yield translatable("Subgraph"), say("{0} ({1:,} nodes)", subgraph.name, len(subgraph.nodes))
 
 
 def _kernel_sections(
@@ -110,12 +110,12 @@ def _kernel_sections(
     if node.type not in STAGES:
         head.append((translatable("Role"), str(role_of(node.type))))
     if stage := stage_of(node):
-        head.append((translatable("Stage"), f"{stage}: {STAGES[stage]}"))
+        head.append((translatable("Stage"), f"{stage}: {say(STAGES[stage])}"))
     if context.compute_node_info:
         lowering.read_compute_graph(progress)
     elif compute := lowering.compute_node_of(node):
         named = f"{compute.name} ({compute.type})" if compute.type else compute.name
-        head.append((translatable("Compute node"), f"{named}, going by kernel names"))
+        head.append((translatable("Compute node"), say("{0}, going by kernel names", named)))
     return [
         section(translatable("Node"), head),
         section(translatable("Attributes"), node_meanings(node, description, lowering.tables)),
@@ -184,7 +184,7 @@ def _fused(attrs: Attrs) -> Iterator[Row]:
 
 
 def _tensor_details(description: Description) -> Iterator[Row]:
-    for side, descs in (("Input", description.inputs), ("Output", description.outputs)):
+    for side, descs in ((say("Input"), description.inputs), (say("Output"), description.outputs)):
         for number, desc in enumerate(descs):
             details = {**desc.fields, **desc.attrs}
             if isinstance(size_bytes := details.get("size"), int):

@@ -1,7 +1,7 @@
 """What a column is called and what its values mean, and the forms in which they are held."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import numpy as np
@@ -54,6 +54,11 @@ class Column:
     """What people read in place of a value that is meant for programs."""
     decimals: int = 2  # of a REAL, where it is rounded
     group: ColumnGroup = ColumnGroup.KERNEL
+
+    def translated(self, translate: Callable[[str], str]) -> "Column":
+        labels = {value: translate(label) for value, label in self.labels.items()}
+        title, definition = translate(self.title), translate(self.definition)
+        return replace(self, title=title, definition=definition, labels=labels)
 
 
 @dataclass(frozen=True, slots=True)

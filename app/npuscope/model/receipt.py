@@ -8,6 +8,7 @@ from pathlib import Path
 from npuscope.model.collectives import ProcessGroup
 from npuscope.model.kernels import KernelRule
 from npuscope.model.timeline import FlowRole
+from npuscope.model.translation import restate, say
 
 ROLES_CHANGED = "Your kernel rules changed the role of kernels"
 """The text of a note that the commands repeat."""
@@ -115,10 +116,11 @@ class Remark:
     where: str = ""  # of the first of them
 
     def __str__(self) -> str:
-        parts = [f"{self.count:,} in all"] if self.count else []
+        parts = [say("{0:,} in all", self.count)] if self.count else []
         if self.where:
-            parts.append(f"first at {self.where}" if self.count > 1 else f"at {self.where}")
-        return f"{self.text} ({'; '.join(parts)})" if parts else self.text
+            place = say("first at {0}") if self.count > 1 else say("at {0}")
+            parts.append(place.format(restate(self.where)))
+        return restate(self.text) + f" ({'; '.join(parts)})" * bool(parts)
 
 
 @dataclass(slots=True)

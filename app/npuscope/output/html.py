@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from npuscope.model.columns import Column
 from npuscope.model.table import Table
 from npuscope.model.text import printable
+from npuscope.model.translation import say
 from npuscope.output.cells import rounded
 
 _LONGEST_TEXT = 2000
@@ -36,17 +37,18 @@ def tag(name: str, /, *children: object, **attributes: object) -> Html:
 
 def table(shown: Table, origin_ns: int = 0) -> Html:
     """A missing value shows as a dash."""
+    columns = [column.translated(say) for column in shown.columns]
 
     def cell(name: str, column: Column, text: str, title: str = "") -> Html:
         kind = "number" if column.unit.is_number else "whole" if column.labels else None
         return tag(name, text, class_=kind, title=title or None)
 
     def line(row: Sequence[object]) -> Html:
-        pairs = zip(shown.columns, row, strict=True)
+        pairs = zip(columns, row, strict=True)
         texts = ((one, "-" if at is None else rounded(one, at, origin_ns)) for one, at in pairs)
         return tag("tr", *(cell("td", column, text) for column, text in texts))
 
-    head = tag("tr", *(cell("th", one, one.title, one.definition) for one in shown.columns))
+    head = tag("tr", *(cell("th", one, one.title, one.definition) for one in columns))
     whole = tag("table", tag("thead", head), tag("tbody", *map(line, shown.tuples())))
     return tag("div", whole, class_="wide")
 

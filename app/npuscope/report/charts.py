@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.model.arrays import Floats
+from npuscope.model.translation import say
 from npuscope.output.html import Html, tag
 
 _WIDTH_PX, _ROW_PX, _LETTER_PX = 1000, 22, 8
@@ -37,7 +38,7 @@ def bars(title: str, rows: Sequence[Bar], series: Sequence[str] = ()) -> Html:
             parts.append(tag("rect", x=x, y=y, width=value * scale, height=16, class_=f"c{colour}"))
             x += value * scale
         shapes.append(tag("g", *parts, tag("text", row.text, x=x + 6, y=y + 12)))
-    return _figure(title, len(rows) * _ROW_PX, shapes, dict(enumerate(series)))
+    return _figure(title, len(rows) * _ROW_PX, shapes, dict(enumerate(map(say, series))))
 
 
 def lines(

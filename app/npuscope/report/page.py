@@ -1,10 +1,10 @@
 """The page around a report, and how it reaches the disk."""
 
 from npuscope.model.files import FileKind, OutputFile
+from npuscope.model.translation import say
 from npuscope.output.html import Html, tag
 
-_HEAD = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
+_HEAD = """<head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
@@ -45,7 +45,9 @@ REPORT = FileKind("a report", (".html", ".htm"))
 
 
 def write_page(output: OutputFile, title: str, *parts: Html) -> None:
+    language = say("en").replace("_", "-")  # each catalogue translates this code into its own
     body = tag("body", tag("h1", title), *parts)
     with output.drafted(REPORT) as draft:
-        text = f"{_HEAD}{tag('title', title).markup}</head>\n{body.markup}</html>\n"
+        start = f'<!DOCTYPE html>\n<html lang="{language}">'
+        text = f"{start}{_HEAD}{tag('title', title).markup}</head>\n{body.markup}</html>\n"
         draft.write_text(text, encoding="utf-8")

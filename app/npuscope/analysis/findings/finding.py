@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from npuscope.model.translation import say
+
 
 class Kind(StrEnum):
     HOST_BOUND = "host_bound"
@@ -26,13 +28,13 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """`str` gives it in English. The values may be text from the capture."""
+    """`str` gives it in the current language. The values may be text from the capture."""
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        return self.template.format_map(self.values)
+        return say(self.template).format_map(self.values)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from npuscope.analysis.launch.chain import Part, enclosing, launch_chain, python
 from npuscope.model.arrays import NONE
 from npuscope.model.text import short_name
 from npuscope.model.timeline import Activity, Role, Slice
-from npuscope.model.translation import translatable
+from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 
@@ -34,7 +34,7 @@ _TEMPLATES = {
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`str` gives it in English. The window translates the template."""
+    """`str` gives it in the current language."""
 
     template: str
     values: Mapping[str, str]
@@ -43,7 +43,7 @@ class Explanation:
     evidence: list[int]  # slice ids: what held it up, then the next kernel's launch chain
 
     def __str__(self) -> str:
-        return self.template.format_map(self.values)
+        return say(self.template).format_map(self.values)
 
 
 def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:

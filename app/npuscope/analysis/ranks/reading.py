@@ -15,7 +15,7 @@ from npuscope.analysis.ranks.peers import waited_for_table
 from npuscope.analysis.steps.model import StepRow
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
-from npuscope.model.translation import translatable
+from npuscope.model.translation import say, translatable
 
 _OLDER = translatable(
     "This summary is from an older npuscope. It lacks wall time, groups, the job's size, waits "
@@ -83,11 +83,11 @@ def lacks(summaries: Sequence[RankSummary]) -> list[Phrase]:
 def evidence_tables(found: Diagnosis) -> dict[str, Table]:
     """By title. Those without rows are left out."""
     tables = {
-        "Late ranks, worst first": late_table(found.late).select(*LATE_KEYS),
-        "Stages": _stage_table(found.job),
-        "Slow links": slow_link_table(found.slow_links),
-        "Waits for a peer": waited_for_table(found.waited_for),
-        "Parallel groups": _group_table(found.job),
+        say("Late ranks, worst first"): late_table(found.late).select(*LATE_KEYS),
+        say("Stages"): _stage_table(found.job),
+        say("Slow links"): slow_link_table(found.slow_links),
+        say("Waits for a peer"): waited_for_table(found.waited_for),
+        say("Parallel groups"): _group_table(found.job),
     }
     return {title: table for title, table in tables.items() if len(table)}
 

@@ -14,7 +14,7 @@ from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
 from npuscope.model.progress import Progress
 from npuscope.model.text import printable
-from npuscope.model.translation import translatable
+from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_change
 from npuscope.store.capture import Capture
 
@@ -66,7 +66,9 @@ def outliers_in_words(
     several = len({row.device for row in steps}) > 1
     return [
         step_difference(capture, progress, at, mode).in_words(
-            f"Step {printable(steps[at].step or '')}" + f" of device {steps[at].device}" * several
+            say("Step {0}", printable(steps[at].step or ""))
+            + say(" of device {0}", steps[at].device) * several,
+            say,
         )
         + "."
         for at in worst_outliers(steps)[:_NAMED]

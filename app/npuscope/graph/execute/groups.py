@@ -10,11 +10,12 @@ from npuscope.graph.execute.lowering import (
 from npuscope.graph.model import Graph, Group, Model, Node
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
+from npuscope.model.translation import translatable
 
 STAGES = {
-    "Init": "runs once, when the model is loaded",
-    "Main": "runs on every execution",
-    "DeInit": "runs once, when the model is unloaded",
+    "Init": translatable("runs once, when the model is loaded"),
+    "Main": translatable("runs on every execution"),
+    "DeInit": translatable("runs once, when the model is unloaded"),
 }
 _FEEDS = ("InnerData", "Const")
 

@@ -9,7 +9,7 @@ from npuscope.graph.execute.records import CompileTimeDesc, InstanceInfo, ModelD
 from npuscope.graph.execute.runtime_attrs import strings_in
 from npuscope.graph.value_text import Row, section, shape_text, value_text
 from npuscope.model.timeline import Section
-from npuscope.model.translation import translatable
+from npuscope.model.translation import say, translatable
 
 _KINDS = {
     "input": {"0": "required", "1": "optional", "2": "dynamic"},
@@ -35,7 +35,7 @@ def context_sections(context: KernelContext, lowering: Lowering) -> list[Section
             rows.append(
                 (
                     translatable("Ports"),
-                    "unknown: the record is damaged, or from another GE release",
+                    say("unknown: the record is damaged, or from another GE release"),
                 )
             )
     if not (info and info.whole):
@@ -88,20 +88,29 @@ def _ports(
     count = len(descs)
     left = set(range(count))
     for ir_index, (first, instances) in enumerate(declared):
-        label = f"Declared {ir_index}"
+        label = say("Declared {0}", ir_index)
         if len(names) == len(kinds) == len(declared):
             label = f"{ir_index} {names[ir_index]} ({_KINDS[side].get(kinds[ir_index], '?')})"
         if not instances:
-            yield label, "not connected"
+            yield label, say("not connected")
         elif any(index not in left for index in range(first, first + instances)):
-            yield label, f"damaged: it claims {instances:,} from {side} {first:,}, of {count:,}"
+            yield (
+                label,
+                say(
+                    "damaged: it claims {0:,} from {1} {2:,}, of {3:,}",
+                    instances,
+                    side,
+                    first,
+                    count,
+                ),
+            )
         else:
             for instance, index in enumerate(range(first, first + instances)):
                 left.remove(index)
                 text = f"{side} {index}: {_desc_text(descs[index])}"
                 yield f"{label} [{instance}]" if instances > 1 else label, text
     for index in sorted(left):
-        yield "Undeclared", f"{side} {index}: {_desc_text(descs[index])}"
+        yield say("Undeclared"), f"{side} {index}: {_desc_text(descs[index])}"
 
 
 def _desc_text(desc: CompileTimeDesc) -> str:
@@ -110,38 +119,45 @@ def _desc_text(desc: CompileTimeDesc) -> str:
     text = f"{runtime_dtype_name(desc.dtype)} {_formats(desc.storage_format, desc.origin_format)}"
     mask = desc.expand_dims >> _RANK_BITS
     axes = [axis for axis in range(mask.bit_length()) if mask >> axis & 1]
-    return f"{text}, with axes {axes} inserted" if axes else text
+    return say("{0}, with axes {1} inserted", text, axes) if axes else text
 
 
 def _formats(storage: int, origin: int) -> str:
     name = format_name(storage)
-    return name if origin == storage else f"{name} (origin {format_name(origin)})"
+    return name if origin == storage else say("{0} (origin {1})", name, format_name(origin))
 
 
 def _attr_rows(context: KernelContext, lowering: Lowering) -> Iterator[Row]:
     attrs = context.attrs()
     if attrs is None:
-        yield "Damaged", "their count or offsets point outside the record"
+        yield say("Damaged"), say("their count or offsets point outside the record")
         return
     for number, (name, value) in enumerate(attrs):
-        yield name or f"Unnamed {number}", value_text(value)
+        yield name or say("Unnamed {0}", number), value_text(value)
     if attrs and not context.declarations():
-        missing = "it has no single node of this name and type"
+        missing = say("it has no single node of this name and type")
         if lowering.compute_graph_path is None:
-            missing = "keep ComputeGraphBeforeLowering beside this file"
-        yield "Names", f"only the compute graph has them: {lowering.compute_graph_error or missing}"
+            missing = say("keep ComputeGraphBeforeLowering beside this file")
+        yield (
+            say("Names"),
+            say("only the compute graph has them: {0}", lowering.compute_graph_error or missing),
+        )
 
 
 def _model_port(port: ModelIoDesc) -> Row:
     formats = _formats(port.storage_format, port.origin_format)
     parts = [f"{runtime_dtype_name(port.dtype)} {shape_text(port.storage_shape)} {formats}"]
     if port.storage_min or port.storage_max:
-        parts.append(f"from {shape_text(port.storage_min)} to {shape_text(port.storage_max)}")
+        parts.append(
+            say("from {0} to {1}", shape_text(port.storage_min), shape_text(port.storage_max))
+        )
     if port.origin_shape != port.storage_shape:
-        parts.append(f"origin shape {shape_text(port.origin_shape)}")
+        parts.append(say("origin shape {0}", shape_text(port.origin_shape)))
     origin_range = port.origin_min, port.origin_max
     if any(origin_range) and origin_range != (port.storage_min, port.storage_max):
-        parts.append(f"origin from {shape_text(port.origin_min)} to {shape_text(port.origin_max)}")
+        parts.append(
+            say("origin from {0} to {1}", shape_text(port.origin_min), shape_text(port.origin_max))
+        )
     if port.aipp_shape:
-        parts.append(f"AIPP shape {shape_text(port.aipp_shape)}")
+        parts.append(say("AIPP shape {0}", shape_text(port.aipp_shape)))
     return port.name, ", ".join(parts)

@@ -27,7 +27,7 @@ from npuscope.ui.compare.side_chooser import SideChooser, name_ranks
 from npuscope.ui.compare.wall_time import WallTimeView
 from npuscope.ui.state import SharedState
 from npuscope.ui.timeline.stacked import StackedTimeline
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, window_language
 from npuscope.ui.widgets.controls import combo_box, push_button
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_label
@@ -226,5 +226,6 @@ class ComparePage(Panel[_Comparison]):
                     output,
                     *shown.sides,
                     shown.by if shown.by in LABELS else usual_label(*shown.sides),
+                    window_language(),
                 ),
             )

@@ -9,9 +9,10 @@ from npuscope.graph.timing.model import NodeTimes, with_contents
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
+from npuscope.model.translation import in_language
 from npuscope.model.units import exact_duration
 from npuscope.ui.state import NodeChoice
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, window_language
 
 _RANKS = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # others have 1; the highest is the main node
 
@@ -19,7 +20,7 @@ _RANKS = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # others have 1; the highest 
 def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Section]]:
     """The heading and the inspector."""
     model, nodes, group = choice.model, choice.nodes, choice.group
-    with model.lock:
+    with model.lock, in_language(window_language()):
         times = time_section(choice)
         if group is None and len(nodes) == 1:
             return nodes[0].name, [times, *node_sections(model, nodes[0], progress)]

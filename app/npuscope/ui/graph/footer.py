@@ -6,11 +6,12 @@ from npuscope.graph.details import model_sections
 from npuscope.graph.model import GraphKind
 from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
+from npuscope.model.translation import in_language
 from npuscope.model.units import short_duration
 from npuscope.ui.details.order import translated_graph
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark, window_language
 from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.labels import ElidedLabel, badge
 from npuscope.ui.widgets.layouts import column, row
@@ -62,7 +63,7 @@ class GraphFooter(QWidget):
         warnings = model.receipt.warnings if model else []
         self.warning.setVisible(bool(warnings))
         if warnings:
-            first = str(warnings[0])
+            first = tr_remark(warnings[0])
             if len(first) > _WARNING_CHARACTERS:
                 first = first[:_WARNING_CHARACTERS] + "…"
             words = tr("1 warning") if len(warnings) == 1 else tr("{count} warnings")
@@ -95,7 +96,7 @@ class GraphFooter(QWidget):
         if (timed := self._timed) is None:
             return
         model = timed.model
-        notes = [self._match(timed), *timed.timing.notes] if timed.timing else []
+        notes = [self._match(timed), *map(tr_remark, timed.timing.notes)] if timed.timing else []
         file = model.source
         known = [
             *remark_sections(model.receipt),
@@ -104,7 +105,7 @@ class GraphFooter(QWidget):
         ]
 
         def read(_: object) -> list[Section]:
-            with model.lock:
+            with model.lock, in_language(window_language()):
                 return list(map(translated_graph, model_sections(model)))
 
         def show(sections: list[Section]) -> None:

@@ -15,7 +15,7 @@ from npuscope.ui.phrases import worded
 from npuscope.ui.ranks.figures import RankFigures, figures_of
 from npuscope.ui.ranks.pipeline import PipelineView
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.charts.heat import HeatMap
 from npuscope.ui.widgets.charts.members import MemberMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
@@ -97,7 +97,7 @@ class RanksPage(Panel[RankFigures]):
     def measure(self) -> Work[RankFigures] | None:
         if (cluster := self.state.cluster) is None:
             return None
-        self.problems.set_line(" ".join(cluster.problems))
+        self.problems.set_line(" ".join(map(tr_remark, cluster.problems)))
         self.problems.setVisible(bool(cluster.problems))
         summaries, has_verdict = cluster.summaries, not cluster.pending
         return lambda _: figures_of(summaries, has_verdict)

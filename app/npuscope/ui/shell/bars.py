@@ -12,7 +12,7 @@ from npuscope.ui.colours import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.receipt import without_folders
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.controls import push_button, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel
@@ -45,6 +45,7 @@ class FailureBar(_Strip):
         self.setLayout(row((self.label, 1), self.dismiss, margins=(10, 8, 8, 8), spacing_px=10))
 
     def show_message(self, message: str) -> None:
+        message = tr_remark(message)
         if len(message) > _MESSAGE_CHARACTERS:  # the remedy is at the end
             half = _MESSAGE_CHARACTERS // 2
             message = f"{message[:half]} … {message[-half:]}"
@@ -103,11 +104,9 @@ class WarningBar(_Strip):
         self.setLayout(row((self.remarks, 1), self.more, self.dismiss, margins=(10, 1, 6, 1)))
 
     def show_capture(self, capture: Capture | None, paths: Sequence[Path]) -> None:
-        warnings = (
-            [*map(str, capture.receipt.warnings), *capture.source.left_out] if capture else []
-        )
+        warnings = [*capture.receipt.warnings, *capture.source.left_out] if capture else []
         if warnings:
-            first = without_folders(warnings[0], paths)
+            first = without_folders(tr_remark(warnings[0]), paths)
             text = tr("Warning: {first}") if len(warnings) == 1 else tr("{count} warnings: {first}")
             self.remarks.set_line(text.format(count=len(warnings), first=first))
         self.setVisible(bool(warnings))

@@ -20,6 +20,7 @@ from npuscope.ui.shell.theme import ThemeSwitcher, app_icon
 from npuscope.ui.shell.welcome import WelcomePage
 from npuscope.ui.shell.workspace.layout import arrangement_of, layout_of
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr_remark
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column, holder
 
@@ -138,4 +139,4 @@ class MainWindow(QMainWindow):
         self.menus.update_enabled()
 
     def _show_message(self, text: str) -> None:
-        self.statusBar().showMessage(text, _MESSAGE_MS)
+        self.statusBar().showMessage(tr_remark(text), _MESSAGE_MS)

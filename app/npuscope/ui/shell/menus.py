@@ -25,7 +25,7 @@ from npuscope.ui.shell.settings import Settings
 from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from npuscope.ui.shell.workspace_commands import WorkspaceCommands
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, window_language
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
 from npuscope.ui.widgets.export import Exporter
@@ -247,7 +247,7 @@ class Menus(QObject):
         def write(output: OutputFile, progress: Progress) -> None:
             from npuscope.report.captures import write_report  # not needed at start
 
-            write_report([capture], output, progress)
+            write_report([capture], output, progress, language=window_language())
 
         title, kinds = tr("Export Report"), tr("HTML files (*.html)")
         self._exporter.ask(title, "report.html", kinds, write)

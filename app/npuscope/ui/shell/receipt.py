@@ -14,7 +14,7 @@ from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
 from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
 _SEPARATOR = " · "
@@ -132,7 +132,7 @@ class ReceiptDialog(SectionsDialog):
             ),
             (tr("Files used"), source.shown(source.files)),
             (tr("Tables exported with them"), source.shown(source.side_files)),
-            (tr("Left out, outside this capture"), source.left_out),
+            (tr("Left out, outside this capture"), map(tr_remark, source.left_out)),
         )
         return [
             *remark_sections(capture.receipt),

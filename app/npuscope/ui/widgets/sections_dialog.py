@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Section
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.layouts import DIALOG, column
 from npuscope.ui.widgets.sections import SectionsView
 
 
 def remark_sections(receipt: Receipt) -> list[Section]:
     return [
-        Section(tr("Warnings"), tuple(("•", str(one)) for one in receipt.warnings)),
-        Section(tr("Notes"), tuple(("•", str(one)) for one in receipt.notes)),
+        Section(tr("Warnings"), tuple(("•", tr_remark(one)) for one in receipt.warnings)),
+        Section(tr("Notes"), tuple(("•", tr_remark(one)) for one in receipt.notes)),
     ]
 
 

@@ -35,8 +35,7 @@ _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
 def translated(column: Column) -> Column:
     """In the window's language."""
-    labels = {value: tr(label) for value, label in column.labels.items()}
-    return replace(column, title=tr(column.title), definition=tr(column.definition), labels=labels)
+    return column.translated(tr)
 
 
 def show_headings(tree: QTreeWidget, columns: Sequence[Column]) -> None:
