@@ -21,7 +21,8 @@ REMARKED = re.compile(
     r".*/npuscope/(readers|store|run|graph/(formats|timing|launch|execute/(groups|tables)))\b"
 )
 """The modules whose sentences are warnings, notes and refusals."""
-SENTENCE = re.compile(r"(?=[A-Z{])(?!SELECT|WITH)(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{", re.DOTALL)
+SENTENCE = re.compile(r"(?=[A-Z{])(?![A-Z]{4})(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{", re.DOTALL)
+"""Three words or more that start with a capital or a value, and are not SQL; or a place."""
 
 
 def source_files() -> list[Path]:

@@ -1,5 +1,6 @@
 import re
 import runpy
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -72,3 +73,18 @@ def test_the_choice_is_kept_for_the_next_start(window):
     action(window, "简体中文").trigger()
     assert "next starts" in window.statusBar().currentMessage()
     assert Settings(settings_file()).language() is Language.CHINESE
+
+
+def test_the_catalogue_keeps_to_the_glossary():
+    glossary = tomllib.loads(CATALOGUE.with_name("glossary_zh_CN.toml").read_text("utf-8"))
+    not_terms = re.compile("|".join([r"\{.*?\}|`.*?`|--[\w-]+|&", *glossary["other_senses"]]))
+    faults = []
+    for (_, english), text in WORDS.items():
+        words = not_terms.sub("", english).lower()
+        faults += [(word, text) for word in glossary["avoid"] if word in text]
+        faults += [
+            (word, english, text)
+            for term, word in glossary["terms"].items()
+            if re.search(rf"\b{term}(e?s)?\b", words) and word not in text
+        ]
+    assert not faults, "\n".join(map(str, faults))

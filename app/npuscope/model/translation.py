@@ -12,7 +12,7 @@ LANGUAGES = ("en", "zh_CN")
 WORDS, REMARKS = "npuscope", "remarks"
 """The catalogue's contexts: what is looked up, and what finished text is matched against."""
 
-_HOLE = re.compile(r"\{\d+\}")
+_HOLE = re.compile(r"\{\d*\}")
 _LONGEST_REMARK = 2000
 _MOST_NESTED = 6
 _language = ContextVar("language", default="en")
