@@ -11,7 +11,7 @@ from npuscope.ui.shell.command_lists import KeySheet
 from npuscope.ui.shell.language import Language, language_for, translated
 from npuscope.ui.shell.settings import Settings, settings_file
 from npuscope.ui.translation import tr
-from tests.support.windows import action
+from tests.support.windows import action, drop, write_capture
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging/translations.py"))
 CATALOGUE = TOOL["CATALOGUE"]
@@ -88,3 +88,14 @@ def test_the_catalogue_keeps_to_the_glossary():
             if re.search(rf"\b{term}(e?s)?\b", words) and word not in text
         ]
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_warnings_and_refusals_are_shown_in_chinese(chinese, window, qtbot, tmp_path):
+    drop(window, tmp_path / "gone.json")
+    qtbot.waitUntil(lambda: "gone.json 不存在" in window.failure.label.text())
+    folder = write_capture(tmp_path)
+    with (folder / "ASCEND_PROFILER_OUTPUT/kernel_details.csv").open("a") as table:
+        table.write("0,9,5,Add,Add,AI_CORE,soon,1,,,,0\n")
+    drop(window, folder)
+    qtbot.waitUntil(lambda: "已跳过开始时间或耗时无法读取的行" in window.warnings.remarks.text())
+    assert window.state.capture.receipt.warnings[0].text.startswith("Rows without a readable")
