@@ -15,7 +15,14 @@ from npuscope.analysis.compare.changes import (
 )
 from npuscope.analysis.compare.figures import FIGURES
 from npuscope.analysis.compare.side import Side
-from npuscope.cli.options import add_language, add_export, add_formats, print_answer, print_table, tell_of_rules
+from npuscope.cli.options import (
+    add_export,
+    add_formats,
+    add_language,
+    print_answer,
+    print_table,
+    tell_of_rules,
+)
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.files import OutputFile
 from npuscope.model.table import Table
