@@ -141,3 +141,5 @@ def test_a_real_wait_is_labelled_with_its_peer_on_the_first_screen(qtbot, open_c
     longest = np.argmax(end_ns - start_ns)
     assert row.names[name_id[longest]] == "Waits 80.13 ms for rank 4 · hcom_allReduce__865_0_1"
     assert shade[longest] == colours.PEER_WAIT_SHADE
+    middle = ui.model.box((stream.id, 0), int(start_ns[longest]), int(end_ns[longest])).center()
+    assert ui.tip_at(middle.toPoint()).splitlines()[:2] == [row.names[name_id[longest]], "AI_CORE"]

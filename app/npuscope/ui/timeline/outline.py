@@ -155,6 +155,7 @@ def _drawer_of_rest(section: Group, tracks: Sequence[Track]) -> Group:
         Role.STREAM: tr("streams"),
         Role.COLLECTIVE: tr("collectives"),
         Role.OPERATOR: tr("threads"),
+        Role.MARKER: tr("annotations"),
         Role.PLANE: tr("planes"),
         Role.COUNTER: tr("counters"),
     }

@@ -105,6 +105,8 @@ class Pointer(QObject):
 
     def _slice_text(self, one: Slice, hit: Hit) -> str:
         lines = [one.name, exact_duration(one.duration_ns) if one.duration_ns else tr("Instant")]
+        if (row := self._model.cache.rows.get(hit.row)) and (label := row.label_of(one.id)):
+            lines.insert(0, label)
         if hit.count > 1:
             text = tr("The longest of {0} slices here; zoom in to see them all")
             lines.append(text.format(f"{hit.count:,}"))

@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from npuscope.analysis.search.slices import Hits
-from npuscope.model.arrays import Floats
+from npuscope.model.arrays import Floats, no_ints
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window
 from npuscope.store.timeline_data import TimelineData
@@ -41,6 +41,12 @@ class Row:
     strip: Strip | None = None  # of a row of slices
     names: dict[int, str] = field(default_factory=dict)  # of the items that can carry a label
     is_outdated: bool = False  # drawn in its old colours until it is fetched again
+
+    def label_of(self, slice_id: int) -> str | None:
+        """What is written on a slice in place of its name."""
+        ids = self.items.slice_id if isinstance(self.items, RowItems) else no_ints()
+        at = np.flatnonzero(ids == slice_id)
+        return self.names.get(~int(at[0])) if len(at) else None
 
     def is_exact(self, view: Span, resolution_ns: int) -> bool:
         return self.span.holds(view) and self.resolution_ns <= resolution_ns
