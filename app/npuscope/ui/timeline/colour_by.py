@@ -26,14 +26,14 @@ class ColourBy(Feature):
         self.box = QComboBox(panel)
         self.box.setToolTip(tr("Colour slices by"))
         self.box.setAccessibleName(self.box.toolTip())
-        for by, text, command in (
-            ("kind", tr("Kind"), tr("Colour by Kind")),
-            ("name", tr("Name"), tr("Colour by Name")),
-            ("type", tr("Op type"), tr("Colour by Op Type")),
-            ("core", tr("Core"), tr("Colour by Core")),
-            ("duration", tr("Duration"), tr("Colour by Duration")),
+        for by, command in (
+            ("kind", tr("Colour by Kind")),
+            ("name", tr("Colour by Name")),
+            ("type", tr("Colour by Op Type")),
+            ("core", tr("Colour by Core")),
+            ("duration", tr("Colour by Duration")),
         ):
-            self.box.addItem(text, by)
+            self.box.addItem(command, by)
             panel.add_action(command, partial(self._choose, by))
         self.box.activated.connect(lambda at: self._choose(self.box.itemData(at)))
         panel.bar.addWidget(self.box)

@@ -57,6 +57,7 @@ class Tracks(Feature):
         button.setMenu(self._hidden_menu)
         panel.bar.addWidget(box)
         panel.bar.addWidget(button)
+        panel.bar.addStretch(1)
         button.hide()
 
     def _add_actions(self, panel: TimelineWidget) -> None:
