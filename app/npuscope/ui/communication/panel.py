@@ -169,7 +169,7 @@ class CommunicationPanel(Panel[_Listing]):
         elif np.unique(found.numbers("vendor_transit_ns")).tolist() == [NONE]:
             lines.append(
                 tr(
-                    "For the blank figures, record at Level1 or above, and keep "
+                    "For the missing figures, record at Level1 or above, and keep "
                     "communication.json or analysis.db with the capture."
                 )
             )
