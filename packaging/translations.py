@@ -21,8 +21,11 @@ REMARKED = re.compile(
     r".*/npuscope/(readers|store|run|graph/(formats|timing|launch|execute/(groups|tables)))\b"
 )
 """The modules whose sentences are warnings, notes and refusals."""
-SENTENCE = re.compile(r"(?=[A-Z{])(?![A-Z]{4})(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{", re.DOTALL)
-"""Three words or more that start with a capital or a value, and are not SQL; or a place."""
+SENTENCE = re.compile(
+    r"(?=[A-Z{])(?![A-Z]{4})(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{|(an?|its|plain|binary|, and) ",
+    re.DOTALL,
+)
+"""Three words or more that are not SQL; a place in a file; or a phrase that fills a sentence."""
 
 
 def source_files() -> list[Path]:

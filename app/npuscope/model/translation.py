@@ -53,7 +53,7 @@ def restate(remark: str, depth: int = _MOST_NESTED) -> str:
             values = [restate(value, depth - 1) for value in found.groups()]
             return translation.format(*values)
     # Remarks are also joined, and followed by a count.
-    if found := re.fullmatch(r"(.+[.?])( )([A-Z].*)|(.+)( )(\(.*\))", remark):
+    if found := re.fullmatch(r"(.+[.?])( )([A-Z].*)|(.+\))(, )(.+)|(.+)( )(\(.*\))", remark):
         head, space, tail = filter(None, found.groups())
         return restate(head, depth - 1) + space + restate(tail, 1)
     return remark

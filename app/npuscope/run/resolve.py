@@ -106,8 +106,12 @@ def _only_graphs(path: Path, error: InputError, progress: Progress) -> InputErro
     with suppress(InputError):
         is_file = not is_folder(path, progress)
         if (is_file or isinstance(error, NoProfileError)) and graphs_at(path, progress):
-            what = "is a GE graph, not a profile" if is_file else "holds GE graphs, but no profile"
-            return NoProfileError(f"{path} {what}. Give it to `npuscope graph`, or to the window.")
+            what = (
+                f"{path} is a GE graph, not a profile"
+                if is_file
+                else f"{path} holds GE graphs, but no profile"
+            )
+            return NoProfileError(f"{what}. Give it to `npuscope graph`, or to the window.")
     return None
 
 

@@ -65,8 +65,8 @@ def note_unread(db: Database, scanned: Sequence[str], receipt: Receipt) -> None:
 def _note_views(db: Database, known: set[str], receipt: Receipt) -> None:
     rest = "FROM sqlite_schema WHERE type IN ('view', 'table') AND NOT ifnull(rootpage, 0)"
     if views := [as_text(name) for (name,) in sqlite.select(db.connection, ["name"], rest)]:
-        say = receipt.warn if known.intersection(views) else receipt.note
-        say(f"Views and virtual tables are never run, so these are not shown: {_some(views)}.")
+        tell = receipt.warn if known.intersection(views) else receipt.note
+        tell(f"Views and virtual tables are never run, so these are not shown: {_some(views)}.")
 
 
 def _some(names: Sequence[str]) -> str:

@@ -37,7 +37,9 @@ def examine(path: Path) -> Found:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            return _refused(path, "is a pipe or a device. Save its content to a file first.")
+            return _refused(
+                path, f"{path} is a pipe or a device. Save its content to a file first."
+            )
         head = b""
         if status.st_size:  # files of /proc have no size, and some block when read
             with path.open("rb") as file:
@@ -61,7 +63,7 @@ def unreadable(path: Path, error: OSError) -> str:
 
 
 def _refused(path: Path, reason: str, is_summary: bool = False) -> Found:
-    return Found(path, refusal=f"{path} {reason}", is_summary=is_summary)
+    return Found(path, refusal=reason, is_summary=is_summary)
 
 
 def _sniff(head: FileHead) -> Found | None:
@@ -97,17 +99,17 @@ def _examine(path: Path, head: bytes) -> Found:
     head = head.decode(encoding, "replace").encode() if encoding else head
     head = head.removeprefix(codecs.BOM_UTF8)
     if not head.strip() and len(head) < HEAD_BYTES // 4:
-        return _refused(path, "is empty. Export or copy the capture again.")
+        return _refused(path, f"{path} is empty. Export or copy the capture again.")
     file_head = FileHead(path, head, is_gzip, is_wide=bool(encoding))
     if found := _sniff(file_head):
         return found
     if is_gzip:
         return _refused(
-            path, "is a gzip file that holds no trace. Unpack it, then open the folder."
+            path, f"{path} is a gzip file that holds no trace. Unpack it, then open the folder."
         )
     other = first_fit(OTHER_FILES, file_head) or PLAIN_TEXT
     return _refused(
-        path, f"is not a profile: it looks like {other.what}. {other.remedy or what_opens()}"
+        path, f"{path} is not a profile: it looks like {other.what}. {other.remedy or what_opens()}"
     )
 
 
@@ -122,6 +124,8 @@ def _examine_database(path: Path) -> Found:
     if found := _sniff(FileHead(path, is_sqlite=True, tables=tables)):
         return found
     if any(_SUMMARY_TABLE.match(table) for table in tables):
-        reason = f"holds only summaries: its schema has no table of events. {what_opens()}"
+        reason = f"{path} holds only summaries: its schema has no table of events. {what_opens()}"
         return _refused(path, reason, is_summary=True)
-    return _refused(path, f"is a SQLite database, but not with a profile's schema. {what_opens()}")
+    return _refused(
+        path, f"{path} is a SQLite database, but not with a profile's schema. {what_opens()}"
+    )
