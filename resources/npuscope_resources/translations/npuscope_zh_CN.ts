@@ -476,10 +476,6 @@
         <translation>单击方框可放大，单击此栏可还原。</translation>
     </message>
     <message>
-        <source>Click a share to see what is behind it.</source>
-        <translation>点击占比可查看其明细。</translation>
-    </message>
-    <message>
         <source>Click a slice, a kernel or a node.</source>
         <translation>请点击切片、Kernel 或节点。</translation>
     </message>
@@ -510,10 +506,6 @@
     <message>
         <source>Collectives in which it was an outlier on the short side.</source>
         <translation>它的耗时为偏短异常值的集合通信个数。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,} · Exposed: {time}</source>
-        <translation>集合通信：{count:,} · 未掩盖：{time}</translation>
     </message>
     <message>
         <source>Colour by</source>
@@ -824,8 +816,16 @@ Self: {3}</source>
         <translation>按 nccl-tests 的方法、以非等待时间计算的总线带宽。等待和传输均未知时按全部耗时计算，因此是下限。</translation>
     </message>
     <message>
+        <source>By cause</source>
+        <translation>按原因</translation>
+    </message>
+    <message>
         <source>By framework operator</source>
         <translation>按框架算子</translation>
+    </message>
+    <message>
+        <source>By host operator</source>
+        <translation>按主机算子</translation>
     </message>
     <message>
         <source>By operator</source>
@@ -986,6 +986,10 @@ Self: {3}</source>
     <message>
         <source>Copy from pinned memory with non_blocking=True, and fetch the next batch on a second stream while this one computes.</source>
         <translation>从锁页内存以 non_blocking=True 拷贝，并在计算当前 batch 时用另一条流预取下一个。</translation>
+    </message>
+    <message>
+        <source>Count: {0:,}</source>
+        <translation>次数：{0:,}</translation>
     </message>
     <message>
         <source>Damaged</source>
@@ -1224,12 +1228,20 @@ Self: {3}</source>
         <translation>未掩盖的通信</translation>
     </message>
     <message>
+        <source>Exposed for {0} {1}</source>
+        <translation>未掩盖 {0}{1}</translation>
+    </message>
+    <message>
         <source>Exposed from</source>
         <translation>未掩盖起点</translation>
     </message>
     <message>
         <source>Exposed sends and receives</source>
         <translation>未掩盖的发送和接收</translation>
+    </message>
+    <message>
+        <source>Exposed stretches</source>
+        <translation>未掩盖区间</translation>
     </message>
     <message>
         <source>Exposed transfers</source>
@@ -1314,6 +1326,10 @@ Self: {3}</source>
     <message>
         <source>First kernel</source>
         <translation>首个 Kernel</translation>
+    </message>
+    <message>
+        <source>For the missing figures, record at Level1 or above, and keep communication.json or analysis.db with the capture.</source>
+        <translation>要获得缺少的数据，请以 Level1 或更高级别采集，并将 communication.json 或 analysis.db 与采集数据放在一起。</translation>
     </message>
     <message>
         <source>Framework operator</source>
@@ -1637,7 +1653,7 @@ Self: {3}</source>
     </message>
     <message>
         <source>The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here and which may itself have been waiting.</source>
-        <translation>已加载的 Rank 每个迭代最多等待 Rank {rank} {wait}；这里没有它的采集数据，它自己也可能在等待。</translation>
+        <translation>已加载的 Rank 每个迭代最多等待 Rank {rank} 达 {wait}；这里没有它的采集数据，它自己也可能在等待。</translation>
     </message>
     <message>
         <source>The same in each replay of its graph.</source>
@@ -1672,6 +1688,10 @@ Self: {3}</source>
         <translation>这些算子走 aclop，每遇到新形状都要编译，下发也慢。请调用 torch_npu.npu.set_compile_mode(jit_compile=False)，并设置 torch_npu.npu.config.allow_internal_format = False，改用预编译的 aclnn Kernel。</translation>
     </message>
     <message>
+        <source>This capture has no device kernels, so idle time is unknown.</source>
+        <translation>此采集没有设备 Kernel，无法得知空闲时间。</translation>
+    </message>
+    <message>
         <source>Time</source>
         <translation>时间</translation>
     </message>
@@ -1700,6 +1720,14 @@ Self: {3}</source>
         <translation>设备既不运行 Kernel 也不运行集合通信的时间。</translation>
     </message>
     <message>
+        <source>Typical</source>
+        <translation>典型迭代</translation>
+    </message>
+    <message>
+        <source>Typical {0}, longest {1}</source>
+        <translation>典型 {0}，最长 {1}</translation>
+    </message>
+    <message>
         <source>Waited for</source>
         <translation>等待对象</translation>
     </message>
@@ -1714,6 +1742,10 @@ Self: {3}</source>
     <message>
         <source>Waited {time} for rank {rank}.</source>
         <translation>等待 Rank {rank} 共 {time}。</translation>
+    </message>
+    <message>
+        <source>Waited {time}.</source>
+        <translation>等待了 {time}。</translation>
     </message>
     <message>
         <source>Waiting</source>
@@ -1742,6 +1774,18 @@ Self: {3}</source>
     <message>
         <source>among kernels that are ready, the lowest runs first</source>
         <translation>就绪的 Kernel 中，数值最小的先运行</translation>
+    </message>
+    <message>
+        <source>annotations</source>
+        <translation>标注</translation>
+    </message>
+    <message>
+        <source>in step {0}</source>
+        <translation>（迭代 {0}）</translation>
+    </message>
+    <message>
+        <source>in the whole capture</source>
+        <translation>（整个采集）</translation>
     </message>
     <message>
         <source>not connected</source>
@@ -1780,12 +1824,12 @@ Self: {3}</source>
         <translation>Rank {rank}</translation>
     </message>
     <message>
-        <source>their count or offsets point outside the record</source>
-        <translation>其数量或偏移超出了记录范围</translation>
+        <source>summed over {0:,} devices</source>
+        <translation>{0:,} 个设备之和</translation>
     </message>
     <message>
-        <source>then {0} until the next step</source>
-        <translation>距下一迭代还有 {0}</translation>
+        <source>their count or offsets point outside the record</source>
+        <translation>其数量或偏移超出了记录范围</translation>
     </message>
     <message>
         <source>this guarder releases its input {0}, {1}</source>
@@ -1920,10 +1964,6 @@ Self: {3}</source>
         <translation>如需大小，请用较新的 PyTorch 并开启 record_shapes 采集。</translation>
     </message>
     <message>
-        <source>For the blank figures, record at Level1 or above, and keep communication.json or analysis.db with the capture.</source>
-        <translation>如需空白处的数据，请以 Level1 或更高级别采集，并保留 communication.json 或 analysis.db。</translation>
-    </message>
-    <message>
         <source>Forward</source>
         <translation>前向</translation>
     </message>
@@ -2024,12 +2064,12 @@ Self: {3}</source>
         <translation>转到标记</translation>
     </message>
     <message>
-        <source>Go to median</source>
-        <translation>转到中位迭代</translation>
-    </message>
-    <message>
         <source>Go to step {0}</source>
         <translation>转到迭代 {0}</translation>
+    </message>
+    <message>
+        <source>Go to the typical step</source>
+        <translation>转到典型迭代</translation>
     </message>
     <message>
         <source>Go to {panel}</source>
@@ -2062,6 +2102,10 @@ Self: {3}</source>
     <message>
         <source>Group</source>
         <translation>分组</translation>
+    </message>
+    <message>
+        <source>Group: {0}</source>
+        <translation>通信组：{0}</translation>
     </message>
     <message>
         <source>HF32 eligible</source>
@@ -2122,6 +2166,10 @@ Self: {3}</source>
     <message>
         <source>Idle</source>
         <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Idle for {0} {1}</source>
+        <translation>空闲 {0}{1}</translation>
     </message>
     <message>
         <source>Idle for {gap} after the last kernel, until the step ended.</source>
@@ -2660,6 +2708,10 @@ Self: {3}</source>
         <translation>未包含参数：选择较少的切片即可保留。</translation>
     </message>
     <message>
+        <source>No collective ran {0}.</source>
+        <translation>没有集合通信{0}。</translation>
+    </message>
+    <message>
         <source>No flow leads further that way.</source>
         <translation>该方向没有更多连线。</translation>
     </message>
@@ -2706,6 +2758,10 @@ Self: {3}</source>
     <message>
         <source>No slice has the id {0}.</source>
         <translation>没有 ID 为 {0} 的切片。</translation>
+    </message>
+    <message>
+        <source>No slices are counted in this range.</source>
+        <translation>此范围内没有计入的切片。</translation>
     </message>
     <message>
         <source>No steps are marked; the kernels span {time}.</source>
@@ -2968,6 +3024,10 @@ Self: {3}</source>
         <translation>异常值</translation>
     </message>
     <message>
+        <source>Outliers: {0:,}</source>
+        <translation>异常值：{0:,}</translation>
+    </message>
+    <message>
         <source>Output</source>
         <translation>输出</translation>
     </message>
@@ -3073,6 +3133,10 @@ Self: {3}</source>
     </message>
     <message>
         <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Phases</source>
         <translation>阶段</translation>
     </message>
     <message>
@@ -3480,6 +3544,10 @@ Self: {3}</source>
         <translation>显示全部</translation>
     </message>
     <message>
+        <source>Show all columns</source>
+        <translation>显示所有列</translation>
+    </message>
+    <message>
         <source>Show all flows of one kind (&gt;)</source>
         <translation>显示某一类的全部连线 (&gt;)</translation>
     </message>
@@ -3652,6 +3720,10 @@ Self: {3}</source>
         <translation>迭代</translation>
     </message>
     <message>
+        <source>Steps: {0:,}</source>
+        <translation>迭代数：{0:,}</translation>
+    </message>
+    <message>
         <source>Stream</source>
         <translation>流</translation>
     </message>
@@ -3800,6 +3872,10 @@ Self: {3}</source>
         <translation>设备等待主机</translation>
     </message>
     <message>
+        <source>The device was never idle {0}.</source>
+        <translation>设备没有空闲{0}。</translation>
+    </message>
+    <message>
         <source>The export was cancelled. No file was written.</source>
         <translation>导出已取消，未写入任何文件。</translation>
     </message>
@@ -3945,27 +4021,27 @@ Self: {3}</source>
     </message>
     <message>
         <source>The other ranks wait {late} a step for {rank}, which arrives last.</source>
-        <translation>其他 Rank 每个迭代等待 {rank} {late}，它最晚到达。</translation>
+        <translation>其他 Rank 每个迭代等待 {rank} 达 {late}，它最晚到达。</translation>
     </message>
     <message>
         <source>The other ranks wait {late} a step for {rank}, which compiles for {more} longer.</source>
-        <translation>其他 Rank 每个迭代等待 {rank} {late}，它的编译多花 {more}。</translation>
+        <translation>其他 Rank 每个迭代等待 {rank} 达 {late}，它的编译多花 {more}。</translation>
     </message>
     <message>
         <source>The other ranks wait {late} a step for {rank}, which computes for {more} longer.</source>
-        <translation>其他 Rank 每个迭代等待 {rank} {late}，它的计算多花 {more}。</translation>
+        <translation>其他 Rank 每个迭代等待 {rank} 达 {late}，它的计算多花 {more}。</translation>
     </message>
     <message>
         <source>The other ranks wait {late} a step for {rank}, which loads data for {more} longer.</source>
-        <translation>其他 Rank 每个迭代等待 {rank} {late}，它的数据加载多花 {more}。</translation>
+        <translation>其他 Rank 每个迭代等待 {rank} 达 {late}，它的数据加载多花 {more}。</translation>
     </message>
     <message>
         <source>The other ranks wait {late} a step for {rank}, which runs Python&apos;s GC for {more} longer.</source>
-        <translation>其他 Rank 每个迭代等待 {rank} {late}，它的 Python GC 多花 {more}。</translation>
+        <translation>其他 Rank 每个迭代等待 {rank} 达 {late}，它的 Python GC 多花 {more}。</translation>
     </message>
     <message>
         <source>The other ranks wait {late} a step for {rank}, whose device is idle for {more} longer.</source>
-        <translation>其他 Rank 每个迭代等待 {rank} {late}，它的设备多空闲 {more}。</translation>
+        <translation>其他 Rank 每个迭代等待 {rank} 达 {late}，它的设备多空闲 {more}。</translation>
     </message>
     <message>
         <source>The outermost PyTorch operator around the launching one, which is alike on every device.</source>
@@ -4036,6 +4112,10 @@ Self: {3}</source>
         <translation>这些切片在范围内的耗时之和。重叠部分会重复计算。</translation>
     </message>
     <message>
+        <source>The transfer took {0}.</source>
+        <translation>传输耗时 {0}。</translation>
+    </message>
+    <message>
         <source>The values that the group&apos;s kernels have, the costliest first.</source>
         <translation>组内 Kernel 的各个取值，耗时最多的在前。</translation>
     </message>
@@ -4078,10 +4158,6 @@ Self: {3}</source>
     <message>
         <source>The {0} most exposed of {1:,} types and groups.</source>
         <translation>{1:,} 种类型和通信组中未掩盖时间最长的 {0} 种。</translation>
-    </message>
-    <message>
-        <source>There is no idle time between kernels to show.</source>
-        <translation>Kernel 之间没有可显示的空闲时间。</translation>
     </message>
     <message>
         <source>This capture has no collectives.</source>
@@ -4539,7 +4615,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>computes for {0}, and waits {1} for stage {2}</source>
-        <translation>计算 {0}，等待阶段 {2} {1}</translation>
+        <translation>计算 {0}，等待阶段 {2} 共 {1}</translation>
     </message>
     <message>
         <source>counters</source>
@@ -4734,10 +4810,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>Kernel 规则</translation>
     </message>
     <message>
-        <source>the median of {0:,}</source>
-        <translation>{0:,} 个迭代的中位数</translation>
-    </message>
-    <message>
         <source>the model&apos;s inputs, outputs and streams</source>
         <translation>模型的输入、输出和流</translation>
     </message>
@@ -4850,10 +4922,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0:,} 个切片，{1:,} 个 Kernel</translation>
     </message>
     <message>
-        <source>{0:.1%} exposed.</source>
-        <translation>{0:.1%} 未掩盖。</translation>
-    </message>
-    <message>
         <source>{0} (not recorded)</source>
         <translation>{0}（未记录）</translation>
     </message>
@@ -4908,6 +4976,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0}，共 {1:,} 个</translation>
     </message>
     <message>
+        <source>{0} of the gap lies in this step.</source>
+        <translation>该空隙有 {0} 位于此迭代内。</translation>
+    </message>
+    <message>
         <source>{0} of {1:,} ranks, those in the verdict first.</source>
         <translation>{1:,} 个 Rank 中的 {0} 个，优先列出结论涉及的。</translation>
     </message>
@@ -4918,6 +4990,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{0}, for {1}</source>
         <translation>{0}，持续 {1}</translation>
+    </message>
+    <message>
+        <source>{0}: {1}. Drag across the timeline for another range</source>
+        <translation>{0}：{1}。在时间线上拖动可选择其他范围</translation>
     </message>
     <message>
         <source>{count:,} graphs</source>
@@ -5086,6 +5162,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
 </context>
 <context>
     <name>remarks</name>
+    <message>
+        <source>, and open the folder that also holds memory_record.csv</source>
+        <translation>，并打开同时含有 memory_record.csv 的文件夹</translation>
+    </message>
     <message>
         <source>A block of the executor log is cut short</source>
         <translation>执行器日志中有一个块不完整</translation>
@@ -5415,6 +5495,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>没有 Kernel 以此图的节点命名。请选择采集那次运行所生成 dump 的最后一个阶段</translation>
     </message>
     <message>
+        <source>No kernel matches your rule with {0}</source>
+        <translation>没有 Kernel 匹配你的规则（{0}）</translation>
+    </message>
+    <message>
         <source>No profile was linked: {0}</source>
         <translation>未关联性能数据：{0}</translation>
     </message>
@@ -5671,8 +5755,156 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>Kernel 仅来自 trace。如需算子类型、形状和 PMU 列，请打开同时含有 kernel_details.csv 或 op_summary.csv 的文件夹</translation>
     </message>
     <message>
-        <source>The kernels of some launches were not recorded, so their time counts as idle. Record again with a warm-up step (schedule(warmup=1)) and fewer active steps</source>
-        <translation>部分下发对应的 Kernel 未被记录，其时间被算作空闲。请加一个预热迭代（schedule(warmup=1)）并减少 active 迭代数，重新采集</translation>
+        <source>The kernels of some launches were not recorded, so their time counts as idle, and a step that lost all of them is not listed. Record again with a warm-up step (schedule(warmup=1)) and fewer active steps</source>
+        <translation>部分下发对应的 Kernel 未被记录，其时间被算作空闲，Kernel 全部丢失的迭代不会列出。请加一个预热迭代（schedule(warmup=1)）并减少 active 迭代数，重新采集</translation>
+    </message>
+    <message>
+        <source>The timeline shows only the rows of the kernel table. For operators and launches, open the folder that also holds trace_view.json or the profile database</source>
+        <translation>时间线只显示 Kernel 表中的行。如需算子和下发，请打开同时含有 trace_view.json 或性能数据库的文件夹</translation>
+    </message>
+    <message>
+        <source>a Git LFS pointer in place of the real file</source>
+        <translation>代替真实文件的 Git LFS 指针</translation>
+    </message>
+    <message>
+        <source>a PDF document</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>a Perfetto protobuf trace</source>
+        <translation>Perfetto protobuf trace</translation>
+    </message>
+    <message>
+        <source>a Python pickle</source>
+        <translation>Python pickle 文件</translation>
+    </message>
+    <message>
+        <source>a compressed archive</source>
+        <translation>压缩包</translation>
+    </message>
+    <message>
+        <source>a field has the wrong kind of value</source>
+        <translation>某个字段的值类型不对</translation>
+    </message>
+    <message>
+        <source>a file of rules</source>
+        <translation>规则文件</translation>
+    </message>
+    <message>
+        <source>a kernel table (kernel_details.csv, op_summary*.csv)</source>
+        <translation>Kernel 表（kernel_details.csv、op_summary*.csv）</translation>
+    </message>
+    <message>
+        <source>a message ({0}) is not in protobuf&apos;s form</source>
+        <translation>消息（{0}）不是 protobuf 格式</translation>
+    </message>
+    <message>
+        <source>a message stands where text belongs</source>
+        <translation>应为文本之处出现了消息</translation>
+    </message>
+    <message>
+        <source>a number does not end, at byte {0}</source>
+        <translation>第 {0} 字节处的数字没有结束</translation>
+    </message>
+    <message>
+        <source>a number holds a comma</source>
+        <translation>数字中含有逗号</translation>
+    </message>
+    <message>
+        <source>a number stands for {0}, at byte {1}</source>
+        <translation>第 {1} 字节处应为 {0}，却是数字</translation>
+    </message>
+    <message>
+        <source>a part of a summary</source>
+        <translation>摘要的一部分</translation>
+    </message>
+    <message>
+        <source>a partition reaches past the end of the file</source>
+        <translation>某个分区超出了文件末尾</translation>
+    </message>
+    <message>
+        <source>a picture</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>a program</source>
+        <translation>可执行程序</translation>
+    </message>
+    <message>
+        <source>a rocprof database (rocpd)</source>
+        <translation>rocprof 数据库（rocpd）</translation>
+    </message>
+    <message>
+        <source>a rocprof table</source>
+        <translation>rocprof 表格</translation>
+    </message>
+    <message>
+        <source>a spreadsheet or another office document</source>
+        <translation>电子表格或其他办公文档</translation>
+    </message>
+    <message>
+        <source>a string has an unknown escape</source>
+        <translation>字符串中有未知的转义</translation>
+    </message>
+    <message>
+        <source>a summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>a table claims {0} partitions</source>
+        <translation>某张表声称有 {0} 个分区</translation>
+    </message>
+    <message>
+        <source>a table of partitions lies outside the file</source>
+        <translation>分区表位于文件之外</translation>
+    </message>
+    <message>
+        <source>a table without a kernel name, start and duration</source>
+        <translation>没有 Kernel 名称、开始时间和耗时的表格</translation>
+    </message>
+    <message>
+        <source>a tar archive</source>
+        <translation>tar 包</translation>
+    </message>
+    <message>
+        <source>a text graph</source>
+        <translation>文本格式的图</translation>
+    </message>
+    <message>
+        <source>a trace (trace_view.json, msprof*.json)</source>
+        <translation>trace（trace_view.json、msprof*.json）</translation>
+    </message>
+    <message>
+        <source>a zip archive</source>
+        <translation>zip 压缩包</translation>
+    </message>
+    <message>
+        <source>an HTML or XML page</source>
+        <translation>HTML 或 XML 页面</translation>
+    </message>
+    <message>
+        <source>an Nsight Compute report</source>
+        <translation>Nsight Compute 报告</translation>
+    </message>
+    <message>
+        <source>an Nsight Systems SQLite export</source>
+        <translation>Nsight Systems 的 SQLite 导出</translation>
+    </message>
+    <message>
+        <source>an Nsight Systems or nvprof database</source>
+        <translation>Nsight Systems 或 nvprof 数据库</translation>
+    </message>
+    <message>
+        <source>an Nsight Systems report</source>
+        <translation>Nsight Systems 报告</translation>
+    </message>
+    <message>
+        <source>an XPlane profile</source>
+        <translation>XPlane 性能数据</translation>
+    </message>
+    <message>
+        <source>binary data</source>
+        <translation>二进制数据</translation>
     </message>
     <message>
         <source>The lists that name coded attributes are damaged; codes are shown</source>
@@ -5681,6 +5913,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The main export was read in place of {0}. {1}</source>
         <translation>读取的是主导出，而非 {0}。{1}</translation>
+    </message>
+    <message>
+        <source>The ranks come from different recordings, so do not compare them. The newest recording has no trace in place of {0}. Copy the missing traces, or open the files of one recording.</source>
+        <translation>各 Rank 来自不同次的采集，请勿相互比较。最新一次采集中没有可替代 {0} 的 trace。请拷贝缺少的 trace，或只打开同一次采集的文件。</translation>
     </message>
     <message>
         <source>The recording ends exactly 30 minutes after its start, which is what the profiler writes when it was not stopped properly. The last events may be missing</source>
@@ -5741,10 +5977,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The text export was read, because the database cannot be: {0}</source>
         <translation>数据库无法读取，已改读文本导出：{0}</translation>
-    </message>
-    <message>
-        <source>The timeline shows only the rows of the kernel table. For host operators and launches, open the folder that also holds trace_view.json or the profile database</source>
-        <translation>时间线只显示 Kernel 表中的行。如需主机算子和下发，请打开同时含有 trace_view.json 或性能数据库的文件夹</translation>
     </message>
     <message>
         <source>The trace ends in the middle of an event, which was left out</source>
@@ -5851,6 +6083,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>请在 Nsight Systems 中查看该报告。{0}</translation>
     </message>
     <message>
+        <source>Views and virtual tables are never run, so these are not shown: {0}.</source>
+        <translation>视图和虚拟表不会被执行，因此不显示：{0}。</translation>
+    </message>
+    <message>
         <source>Weight data was left out ({} bytes).</source>
         <translation>已略过权重数据（{} 字节）。</translation>
     </message>
@@ -5863,10 +6099,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>没有开始时间，时间线按表中顺序把 Kernel 首尾相接：开始时间、等待和空闲时间均无意义</translation>
     </message>
     <message>
-        <source>Your kernel rules changed the role of kernels</source>
-        <translation>你的 Kernel 规则改变了部分 Kernel 的角色</translation>
-    </message>
-    <message>
         <source>byte {0}</source>
         <translation>第 {0} 字节</translation>
     </message>
@@ -5875,8 +6107,28 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>第 {0} 字节不是字段的开头</translation>
     </message>
     <message>
+        <source>its JSON is cut off or broken at line {0}</source>
+        <translation>其 JSON 在第 {0} 行被截断或损坏</translation>
+    </message>
+    <message>
+        <source>its JSON nests too deep</source>
+        <translation>其 JSON 嵌套过深</translation>
+    </message>
+    <message>
+        <source>its database (ascend_pytorch_profiler*.db, msprof*.db)</source>
+        <translation>其数据库（ascend_pytorch_profiler*.db、msprof*.db）</translation>
+    </message>
+    <message>
+        <source>its header claims to be only {0} bytes long</source>
+        <translation>其文件头声称只有 {0} 字节</translation>
+    </message>
+    <message>
         <source>line {0} of {1}</source>
         <translation>{1} 第 {0} 行</translation>
+    </message>
+    <message>
+        <source>plain text</source>
+        <translation>纯文本</translation>
     </message>
     <message>
         <source>{0}
@@ -5995,6 +6247,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 使用早期 CANN 版本的原型表结构，不受支持。请用新版 msprof 重新导出采集数据，或打开其 JSON 和 CSV 文件。</translation>
     </message>
     <message>
+        <source>{0} holds GE graphs, but no profile</source>
+        <translation>{0} 含有 GE 图，但没有性能数据</translation>
+    </message>
+    <message>
         <source>{0} holds a profile, but no GE graph. For its launch graph, give it alone.</source>
         <translation>{0} 含有性能数据，但没有 GE 图。如需其下发图，请只给出它。</translation>
     </message>
@@ -6019,6 +6275,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 只有摘要，没有时间线和 Kernel。请一并拷贝该 Rank 的数据库、trace_view.json 或 kernel_details.csv。</translation>
     </message>
     <message>
+        <source>{0} holds only summaries: its schema has no table of events. {1}</source>
+        <translation>{0} 只有摘要：其中没有事件表。{1}</translation>
+    </message>
+    <message>
         <source>{0} holds raw data that has not been exported yet. On a machine with CANN, run {1}, then open the folder again.</source>
         <translation>{0} 中是尚未导出的原始数据。请在装有 CANN 的机器上运行 {1}，再重新打开该文件夹。</translation>
     </message>
@@ -6027,8 +6287,16 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 中有 {1}。如需使用：{2}</translation>
     </message>
     <message>
+        <source>{0} is a GE graph, not a profile</source>
+        <translation>{0} 是 GE 图，不是性能数据</translation>
+    </message>
+    <message>
         <source>{0} is a PICO model, which holds no GE graph. Open a model compiled for Ascend.</source>
         <translation>{0} 是 PICO 模型，不含 GE 图。请打开为昇腾编译的模型。</translation>
+    </message>
+    <message>
+        <source>{0} is a SQLite database, but not with a profile&apos;s schema. {1}</source>
+        <translation>{0} 是 SQLite 数据库，但不是性能数据的表结构。{1}</translation>
     </message>
     <message>
         <source>{0} is a damaged database ({1}). {2}</source>
@@ -6041,6 +6309,14 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} is a damaged summary ({1}). Copy or make it again.</source>
         <translation>{0} 是已损坏的摘要（{1}）。请重新拷贝或生成。</translation>
+    </message>
+    <message>
+        <source>{0} is a gzip file that holds no trace. Unpack it, then open the folder.</source>
+        <translation>{0} 是不含 trace 的 gzip 文件。请先解压，再打开文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} is a pipe or a device. Save its content to a file first.</source>
+        <translation>{0} 是管道或设备。请先将其内容保存为文件。</translation>
     </message>
     <message>
         <source>{0} is a summary, without a timeline or kernels. Open it in the window, or give it to `npuscope ranks` or `npuscope compare`.</source>
@@ -6107,6 +6383,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 不是 Kernel 表：表头中没有 Kernel 的名称、开始时间和耗时。请打开 profiler 生成的 kernel_details.csv 或 op_summary*.csv。</translation>
     </message>
     <message>
+        <source>{0} is not a profile: it looks like {1}. {2}</source>
+        <translation>{0} 不是性能数据，看起来是：{1}。{2}</translation>
+    </message>
+    <message>
         <source>{0} is not a table of steps, communication or memory that npuscope knows. Copy it again, or export the profile again.</source>
         <translation>{0} 不是 npuscope 能识别的迭代、通信或内存表。请重新拷贝，或重新导出性能数据。</translation>
     </message>
@@ -6139,16 +6419,16 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 已略过：{1}</translation>
     </message>
     <message>
-        <source>{0} {1}. Give it to `npuscope graph`, or to the window.</source>
-        <translation>{0} {1}。请交给 `npuscope graph`，或在窗口中打开。</translation>
-    </message>
-    <message>
         <source>{0}, in the node at byte {1}</source>
         <translation>{0}，位于第 {1} 字节处的节点中</translation>
     </message>
     <message>
         <source>{0}, which were left out ({1} in all; first {2})</source>
         <translation>{0}，已略过（共 {1} 个；第一个是 {2}）</translation>
+    </message>
+    <message>
+        <source>{0}. Give it to `npuscope graph`, or to the window.</source>
+        <translation>{0}。请交给 `npuscope graph`，或在窗口中打开。</translation>
     </message>
     <message>
         <source>{0}: {1} of {2} names match ({3})</source>
