@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import Theme
 from npuscope.ui.kernel_charts.charts import Histogram, PipeBars
 from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.range.flame import FlameGraph
+from npuscope.ui.theme import Theme
 from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 from npuscope.model.errors import InputError
 from npuscope.store.kernel_table import KernelTable
-from npuscope.ui.colours import COMMUNICATION, COMPUTING
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.kernels.panel import KernelPanel
 from npuscope.ui.search import Query
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import COMMUNICATION, COMPUTING
 from npuscope.ui.widgets import table
 from npuscope.ui.widgets.table_model import TableModel
 from tests.support.kernel_sheets import kernel, random_kernels, write_kernels

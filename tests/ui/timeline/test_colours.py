@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QPalette
 
-from npuscope.ui.colours import DURATION_SHADES, NEUTRAL, Theme
+from npuscope.ui.theme import DURATION_SHADES, NEUTRAL, Theme
 
 
 def luminance(colour):

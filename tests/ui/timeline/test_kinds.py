@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from npuscope.model.timeline import Meaning, Purpose, Role
 from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.store.loader import find_sources
-from npuscope.ui import colours
+from npuscope.ui import theme as colours
 from npuscope.ui.state import Selection
 from npuscope.ui.timeline.tree import Tree
 from tests.support.clusters import write_cluster

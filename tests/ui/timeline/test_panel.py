@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollBar, QToolTip
 
 from npuscope.model.units import decimal
-from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import Theme
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.held_keys import HeldKeys

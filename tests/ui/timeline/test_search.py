@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtTest import QTest
 
 from npuscope.model.workspace import TrackChoices, Workspace
-from npuscope.ui.colours import CALM_SHADES, DIMMED, DURATION_SHADES, NEUTRAL
 from npuscope.ui.search import Query
+from npuscope.ui.theme import CALM_SHADES, DIMMED, DURATION_SHADES, NEUTRAL
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace

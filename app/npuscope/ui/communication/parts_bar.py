@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from npuscope.ui.colours import COMMUNICATION, translucent
+from npuscope.ui.theme import COMMUNICATION, translucent
 
 _HEIGHT_PX = 10
 _FAINT = 0.3

@@ -10,8 +10,8 @@ from npuscope.analysis.compare.figures import FIGURES
 from npuscope.analysis.compare.wall_time import PART_COLUMN, PARTS, stacks_of
 from npuscope.analysis.steps.phases import PHASE_COLUMN
 from npuscope.model.table import Table
-from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import STEP_COLOURS
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.table import TableView

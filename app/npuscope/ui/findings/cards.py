@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFrame
 from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import Theme
 from npuscope.ui.phrases import worded
+from npuscope.ui.theme import Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.folding_page import FoldingPage
 

@@ -26,9 +26,9 @@ from npuscope.model.text import printable, short_name
 from npuscope.model.timeline import Slice
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
-from npuscope.ui.colours import strong_font
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.step_titles import in_scope
+from npuscope.ui.theme import strong_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.clipboard import TextPage

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from npuscope.analysis.kernels.calls import MOST_SERIES, Calls
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import SERIES, Theme, mix
+from npuscope.ui.theme import SERIES, Theme, mix
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 

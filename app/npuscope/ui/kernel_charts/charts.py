@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from npuscope.analysis.kernels.distribution import BINS, Distribution
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import Theme
+from npuscope.ui.theme import Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart
 

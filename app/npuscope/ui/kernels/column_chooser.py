@@ -7,8 +7,8 @@ from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import GROUP_KEYS, STATISTICS, optional_columns
 from npuscope.model.columns import ColumnGroup
 from npuscope.model.text import printable
-from npuscope.ui.colours import CHECK_BOX_STYLE
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import CHECK_BOX_STYLE
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import Tree
 from npuscope.ui.widgets.table_model import translated

@@ -17,13 +17,13 @@ from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, KernelRol
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import COMMUNICATION, COMPUTING, IDLE
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.column_chooser import ColumnChooser
 from npuscope.ui.kernels.controls import QueryControls
 from npuscope.ui.kernels.notice import Notice
 from npuscope.ui.kernels.view import KernelView
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import menu_button, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel

@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from npuscope.analysis.memory import DeviceMemory, Instant, size_ticks
 from npuscope.model.arrays import Floats
 from npuscope.model.units import short_size, short_time
-from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import Job
+from npuscope.ui.theme import Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 

@@ -18,8 +18,8 @@ from npuscope.analysis.steps.table import (
 )
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import COMMUNICATION, COMPUTING, IDLE, STEP_COLOURS
 from npuscope.ui.step_titles import with_batch
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, STEP_COLOURS
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
 from npuscope.ui.widgets.table_model import translated

@@ -14,9 +14,9 @@ from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.table import SPAN_PARTS
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
-from npuscope.ui.colours import strong_font
 from npuscope.ui.overview.device_steps import DeviceSteps
 from npuscope.ui.state import SharedState, TimeRange
+from npuscope.ui.theme import strong_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.charts.stacked import StackedBars

@@ -10,7 +10,7 @@ from npuscope.analysis.ranges.totals import RangeFigures
 from npuscope.model.arrays import NONE, Array
 from npuscope.model.text import printable
 from npuscope.model.units import exact_duration, short_duration
-from npuscope.ui.colours import Theme, shades_of
+from npuscope.ui.theme import Theme, shades_of
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart
 

@@ -15,7 +15,7 @@ from npuscope.model.arrays import Floats
 from npuscope.model.table import Table
 from npuscope.model.text import natural_key
 from npuscope.model.units import short_duration, short_size
-from npuscope.ui.colours import STEP_COLOURS
+from npuscope.ui.theme import STEP_COLOURS
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.heat import HeatGrid
 from npuscope.ui.widgets.charts.members import Group

@@ -10,11 +10,11 @@ from npuscope.analysis.ranks.pairing import Shared
 from npuscope.analysis.ranks.peers import waited_for_table
 from npuscope.analysis.ranks.reading import lacks
 from npuscope.model.arrays import NONE
-from npuscope.ui.colours import STEP_COLOURS
 from npuscope.ui.phrases import worded
 from npuscope.ui.ranks.figures import RankFigures, figures_of
 from npuscope.ui.ranks.pipeline import PipelineView
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import STEP_COLOURS
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.charts.heat import HeatMap
 from npuscope.ui.widgets.charts.members import MemberMap

@@ -12,7 +12,7 @@ from npuscope.analysis.ranks.diagnosis import Diagnosis
 from npuscope.analysis.ranks.pipeline import Lane, PipelineStep, pipeline_step
 from npuscope.analysis.ranks.reading import rank_ranges
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import STEP_COLOURS, Theme, translucent
+from npuscope.ui.theme import STEP_COLOURS, Theme, translucent
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 from npuscope.ui.widgets.controls import combo_box

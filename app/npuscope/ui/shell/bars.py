@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from npuscope.store.capture import Capture
-from npuscope.ui.colours import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.receipt import without_folders
+from npuscope.ui.theme import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.controls import push_button, tool_button

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.analysis.steps.model import StepRow
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import COMMUNICATION, COMPUTING, IDLE, heading_font, text_on
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import step_titles
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, heading_font, text_on
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column

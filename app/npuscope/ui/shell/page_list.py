@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QButtonGroup, QSizePolicy, QToolButton, QWidget
 
-from npuscope.ui.colours import PAGE_LIST_STYLE
 from npuscope.ui.shell.panel_table import PAGES
+from npuscope.ui.theme import PAGE_LIST_STYLE
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import column
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from npuscope.ui.colours import TAB_STYLE
 from npuscope.ui.shell.arrangement import Arrangement
 from npuscope.ui.shell.headline import Headline
 from npuscope.ui.shell.lazy_panel import LazyPanel
@@ -15,6 +14,7 @@ from npuscope.ui.shell.page_list import PageList
 from npuscope.ui.shell.panel_table import PAGES, PANELS, Needs, PanelEntry, Place, names_in
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import TAB_STYLE
 from npuscope.ui.timeline.panel import TimelinePanel
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.receipt import Identity, Source
-from npuscope.ui.colours import SYNTHETIC, strong_font
 from npuscope.ui.shell.receipt import (
     export_label,
     graph_title_of,
@@ -20,6 +19,7 @@ from npuscope.ui.shell.search_box import SearchBox
 from npuscope.ui.shell.step_chooser import StepChooser
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import SYNTHETIC, strong_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.labels import badge, plain_label

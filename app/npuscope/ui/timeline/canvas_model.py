@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from npuscope.model.arrays import Floats, Ints
 from npuscope.model.timeline import Meaning, RowItems, Slice
 from npuscope.store.timeline_data import TimelineData
-from npuscope.ui.colours import Theme
+from npuscope.ui.theme import Theme
 from npuscope.ui.timeline.axis import Axis, Span, ticks
 from npuscope.ui.timeline.labels import Labels
 from npuscope.ui.timeline.raster import busy_before

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox
 
-from npuscope.ui.colours import translucent
 from npuscope.ui.jobs import Job
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.colour_scheme import ColourScheme
 from npuscope.ui.timeline.widget import Feature, TimelineWidget

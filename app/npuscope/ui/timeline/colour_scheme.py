@@ -11,7 +11,7 @@ from npuscope.model.arrays import NONE, Array, Ints, no_ints
 from npuscope.model.timeline import RowItems
 from npuscope.model.units import short_duration
 from npuscope.store.timeline_data import TimelineData
-from npuscope.ui.colours import DURATION_SHADES, HUES, NEUTRAL, shades_of
+from npuscope.ui.theme import DURATION_SHADES, HUES, NEUTRAL, shades_of
 
 _DURATION_STEPS_NS = 1000 * 10 ** np.arange(len(DURATION_SHADES) - 1)
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from npuscope.ui.colours import translucent
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import value_text
 from npuscope.ui.timeline.outline import GroupKind

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QStaticText
 
 from npuscope.model.arrays import Floats
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import translucent
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.raster import activity_columns
 from npuscope.ui.translation import tr

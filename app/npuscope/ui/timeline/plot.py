@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.timeline import CounterItems, Track
-from npuscope.ui import colours
-from npuscope.ui.colours import DIMMED, translucent
+from npuscope.ui import theme as colours
+from npuscope.ui.theme import DIMMED, translucent
 from npuscope.ui.timeline import raster
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.row_cache import LABELLED_PX, Row, resolution_of

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import translucent
 from npuscope.ui.state import TimeRange
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.canvas import GRIP_PX, Drag
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.widget import Feature, TimelineWidget

@@ -9,7 +9,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Floats, Ints, no_ints
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, RowItems
-from npuscope.ui.colours import OPACITIES, SHADES
+from npuscope.ui.theme import OPACITIES, SHADES
 from npuscope.ui.timeline.axis import Span
 
 EDGED_PX = 4

@@ -23,7 +23,7 @@ from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.store.capture import Capture
 from npuscope.store.combined import CombinedCapture
 from npuscope.store.timeline_data import TimelineData
-from npuscope.ui import colours
+from npuscope.ui import theme as colours
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.translation import tr
 

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.text import short_name
 from npuscope.model.timeline import Section
-from npuscope.ui.colours import Theme
+from npuscope.ui.theme import Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import copy_lines
 from npuscope.ui.widgets.folding_page import FoldingPage

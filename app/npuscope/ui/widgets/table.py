@@ -19,9 +19,9 @@ from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Paged, Table
 from npuscope.output.cells import exact
 from npuscope.output.csv import tab_separated
-from npuscope.ui.colours import Theme
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from npuscope.ui.colours import Theme, translucent
+from npuscope.ui.theme import Theme, translucent
 from npuscope.ui.widgets.table_model import Index, TableModel
 
 ARROW_PX = 24

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from npuscope.ui.colours import TAB_STYLE
+from npuscope.ui.theme import TAB_STYLE
 
 ROOMY_PX = 1350
 """A panel of this width has room for its views side by side."""

@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from npuscope.model.arrays import Array, Floats, Ints
-from npuscope.ui.colours import mix
 from npuscope.ui.graph.canvas.colours import NO_TASK, DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene
+from npuscope.ui.theme import mix
 
 _CURVED_SCALE = 0.12  # below this a bend is too small to see
 _CURVE_PIECES = 8

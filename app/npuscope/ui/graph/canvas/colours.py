@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtGui import QColor, QPalette
 
 from npuscope.model.arrays import Ints
-from npuscope.ui.colours import Theme, mix, shades_of
 from npuscope.ui.graph.canvas.scene import GraphScene
+from npuscope.ui.theme import Theme, mix, shades_of
 
 SCALE_STEPS = 24
 NO_TASK = SCALE_STEPS

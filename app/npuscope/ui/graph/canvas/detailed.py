@@ -7,11 +7,11 @@ from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT
 from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import mix, translucent
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
+from npuscope.ui.theme import mix, translucent
 
 OVERHANG = 24.0
 """How far badges, rings and arrowheads may reach beyond what they belong to."""

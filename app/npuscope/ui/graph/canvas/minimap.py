@@ -5,10 +5,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QTransform
 
 from npuscope.model.arrays import Flags
-from npuscope.ui.colours import translucent
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
+from npuscope.ui.theme import translucent
 
 _LARGEST = QSizeF(180, 220)
 _NARROWEST_PX = 56  # a long thin graph is stretched, or there would be nothing to click

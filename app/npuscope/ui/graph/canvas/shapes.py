@@ -9,9 +9,9 @@ from npuscope.graph.diagram.model import BoxLink
 from npuscope.model.arrays import Ints
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
-from npuscope.ui.colours import Theme, translucent
 from npuscope.ui.graph.canvas.scene import GraphScene
 from npuscope.ui.graph.canvas.surface import Surface, TextStyle
+from npuscope.ui.theme import Theme, translucent
 
 _WIDEST = 150.0
 _MOST_TENSORS = 2  # named on one link

@@ -12,7 +12,7 @@ from npuscope.analysis.launch.links import Links
 from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.timeline import POSITION_BITS, split_slice_id
 from npuscope.store.flows import FlowSample
-from npuscope.ui.colours import translucent
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.tree import PAD_PX
 from npuscope.ui.translation import tr

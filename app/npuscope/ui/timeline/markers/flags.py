@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from npuscope.model.workspace import Marker
-from npuscope.ui.colours import translucent
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band, draw_centred, vertical_line
 from npuscope.ui.translation import tr

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from npuscope.model.units import exact_duration
-from npuscope.ui.colours import translucent
+from npuscope.ui.theme import translucent
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel

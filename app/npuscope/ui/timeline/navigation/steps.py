@@ -11,10 +11,10 @@ from npuscope.analysis.steps.breakdown import marks_by_wall_time
 from npuscope.model.timeline import Step
 from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
-from npuscope.ui.colours import mix
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
+from npuscope.ui.theme import mix
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsSimpleTextItem, QToolTip, QWidget
 
 from npuscope.model.text import printable
-from npuscope.ui.colours import Theme
+from npuscope.ui.theme import Theme
 from npuscope.ui.widgets.labels import plain_tooltip
 
 Side = Literal["left", "top", "bottom"]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent
 
 from npuscope.model.arrays import Floats
-from npuscope.ui.colours import Theme
+from npuscope.ui.theme import Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 

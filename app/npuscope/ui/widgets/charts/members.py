@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from npuscope.model.arrays import NONE, Ints
-from npuscope.ui.colours import HUES, Theme
+from npuscope.ui.theme import HUES, Theme
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _WIDEST_CELL_PX, _TALLEST_CELL_PX = 90, 28

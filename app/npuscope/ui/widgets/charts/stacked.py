@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
 
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.units import short_duration
-from npuscope.ui.colours import Theme, translucent
+from npuscope.ui.theme import Theme, translucent
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _WIDEST_BAR_PX = 110
