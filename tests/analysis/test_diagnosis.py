@@ -7,6 +7,9 @@ from npuscope.analysis.ranks.diagnosis import diagnose
 from npuscope.analysis.ranks.model import Collective, RankSummary
 from npuscope.analysis.ranks.pairing import pair_collectives
 from npuscope.analysis.steps.model import StepRow
+from npuscope.model.progress import Progress
+from npuscope.run.summaries import summaries_of
+from tests.support.clusters import run_at
 from tests.support.jobs import FAULT_NS, MICRO_BATCHES, Job
 from tests.support.samples import sample
 
@@ -66,7 +69,42 @@ def test_no_rank_is_blamed_for_one_that_is_absent(tmp_path):
     job = Job(2, 2, 2, late=5)
     found = npuscope.ranks(job.write(tmp_path, [rank for rank in job.ranks if rank != 5]))
     assert (found["late"], found["loaded"], found["world_size"]) == ([], 7, 8)
-    assert found["verdict"].endswith("cannot tell about the other 1.")
+    assert found["verdict"].endswith("may be waiting for a rank that is not loaded.")
+
+
+def test_one_rank_does_not_speak_for_its_stage(tmp_path):
+    found = npuscope.ranks(Job(2, 2, 2, late=4).write(tmp_path, [0, 4]))
+    assert found["verdict"].endswith("cannot tell whether its whole stage does.")
+
+
+@pytest.mark.parametrize(
+    ("ranks", "is_slow", "late", "words"),
+    [
+        (8, lambda rank, step: rank >= 3, [3, 4, 5, 6, 7], "5 ranks are late"),
+        (4, lambda rank, step: 3 * ((rank, step) == (2, 5)), [2], "In step 5 alone"),
+        (4, lambda rank, step: rank == step % 4, [], "for whichever is last"),
+    ],
+    ids=["most are slow", "one stall", "in turns"],
+)
+def test_the_verdict_tells_how_the_delay_is_spread(tmp_path, ranks, is_slow, late, words):
+    job = Job(1, 1, ranks, steps=10, extra_ns=lambda *place: FAULT_NS * is_slow(*place))
+    found = npuscope.ranks(job.write(tmp_path))
+    assert sorted(found["late"]) == late
+    assert words in found["verdict"]
+
+
+def test_a_stall_that_one_capture_missed_is_not_put_down_to_it(tmp_path):
+    job = Job(1, 1, 4, steps=6, extra_ns=lambda *place: 3 * FAULT_NS * (place == (1, 1)))
+    found = summaries_of(run_at(job.write(tmp_path)), Progress())[0]
+    found[0].steps = found[0].steps[1:]
+    found[0].collectives = [one for one in found[0].collectives if one.step != "1"]
+    assert [one.rank for one in diagnose(found).late] == [1]
+
+
+def test_waiting_that_computing_hides_is_no_lateness():
+    waits = [(at * 10**7, 9 * 10**6, 8) for at in range(3)]
+    joins = [(at * 10**7 + 8 * 10**6, 10**6, 8) for at in range(3)]
+    assert not diagnose([rank_with(0, *waits), rank_with(1, *joins)]).late
 
 
 def test_a_pipeline_that_names_no_stages_blames_nobody(tmp_path):

@@ -149,3 +149,16 @@ def test_layers_are_not_offered_as_steps_inside_a_marked_step(tmp_path, open_cap
     capture = open_capture(write_kernels(tmp_path, kernels))
     (row,) = step_breakdown(capture, Progress(), StepMode.INFERRED)
     assert (row.step, row.inferred, row.computing_ns) == ("4", False, 36 * 60)
+
+
+def test_work_from_before_the_recording_is_no_part_of_the_first_step(tmp_path, open_capture):
+    events = [*named(1, "Python"), *named(2, "Ascend Hardware", {5: "Stream 5"})]
+    marker = complete("ProfilerStep#0", EPOCH_NS, 200, cat="cpu_op")
+    operator = complete("aclnnMm", EPOCH_NS + 100, 50, cat="cpu_op")
+    earlier, task = (
+        complete("Mm", EPOCH_NS + at_ns, ns, 2, 5, args={"Task Type": "AI_CORE"})
+        for at_ns, ns in ((20, 900), (930, 300))
+    )
+    events += [marker, operator, earlier, task, *flow("async_npu", 1, operator, task)]
+    (row,) = step_breakdown(open_capture(write_trace(tmp_path / "trace.json", events)), Progress())
+    assert (row.wall_start_ns, row.parts_ns) == (EPOCH_NS + 920, (300, 0, 10))

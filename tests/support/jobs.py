@@ -16,7 +16,8 @@ GRADIENT_NS, GRADIENT_MB = 4 * MS, 80
 class Job:
     """Every collective ends when its last rank has joined it and the data has moved."""
 
-    def __init__(self, tp, pp, dp, seed=0, late=None, stage=None, link=None, loader=None):
+    def __init__(self, tp, pp, dp, seed=0, late=None, stage=None, link=None, loader=None, **more):
+        self.extra_ns = more.get("extra_ns", lambda rank, step: 0)
         self.faults = late, stage, link, loader
         self.rng, self.ids = random.Random(seed), count(1)
         self.ranks = range(tp * pp * dp)
@@ -34,7 +35,7 @@ class Job:
         ]
         self.matrix = [defaultdict(lambda: {"collective": {}}) for _ in self.ranks]
         self.numbers = defaultdict(count)
-        for step in range(1, STEPS + 1):
+        for step in range(1, more.get("steps", STEPS) + 1):
             self._step(step)
 
     def write(self, folder, ranks=None, with_groups=True):
@@ -63,7 +64,9 @@ class Job:
             self.now_ns[rank] += waiting_ns
         for _, (stage, ranks) in product(range(MICRO_BATCHES), enumerate(self.stages)):
             for rank in ranks:
-                extra_ns = FAULT_NS * (rank == late or stage == slow_stage)
+                extra_ns = FAULT_NS * (rank == late or stage == slow_stage) + self.extra_ns(
+                    rank, step
+                )
                 self._compute(rank, round(COMPUTE_NS * self.rng.uniform(0.97, 1.03)) + extra_ns)
             for members in self.groups["tp"]:
                 if members[0] in ranks:

@@ -24,7 +24,7 @@ def run(options: Namespace) -> None:
 def _print_readable(findings: Table) -> None:
     for one in findings.records():
         stake = f"{short_duration(one['at_stake_ns'])} at stake, {one['share']:.1%}"
-        print(f"{one['title']}: {stake} of the steps' time")
+        print(f"{one['title']}: {stake} of the whole time")
         fields = [("summary", one["summary"])]
         fields += (("evidence", _evidence(place)) for place in one["evidence"])
         fields += ((key, one[key]) for key in ("next_step", "rule"))

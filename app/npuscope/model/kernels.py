@@ -11,6 +11,8 @@ COMPUTE = "compute"
 COMMUNICATION = "communication"
 COMMUNICATION_CORE = "COMMUNICATION"
 """The core of every collective; older exports spell it HCCL."""
+FIRST_KERNELS = 10
+"""So many may wait behind work from before the recording."""
 
 
 class KernelRole(StrEnum):

@@ -1,5 +1,7 @@
 """The checks on idle time. Each sums the gaps of its causes, as the list of gaps does."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from npuscope.analysis.findings import advice
@@ -9,7 +11,8 @@ from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.explanation import explain
 from npuscope.analysis.idle.gaps import host_time_in_gaps
 from npuscope.model.arrays import Flags
-from npuscope.model.intervals import covered_between
+from npuscope.model.intervals import covered_between, union
+from npuscope.model.kernels import FIRST_KERNELS
 from npuscope.model.timeline import Role
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
@@ -17,7 +20,6 @@ from npuscope.model.units import short_duration
 _FEW_PER_STEP = 3
 _JIT_SHARE = 0.25
 _MOSTLY = 0.7
-_FIRST_KERNELS = 10
 _PAUSE_NS = 1_000_000
 """No single launch takes this long."""
 _DISPATCH_NS = 50_000
@@ -31,6 +33,10 @@ _IDLE_WHILE = translatable(
 _IDLE_IN_PYTHON = translatable(
     "The device was idle for {total}. Gaps: {count:,}, the longest {top}. "
     "For {time} of that, the host was outside any operator."
+)
+_IDLE_AFTER_SHORT_WAITS = translatable(
+    "The device was idle for {total} after a synchronisation. The calls themselves took {blocked}, "
+    "which is all that removing them gains; the rest is the host's work before the next launch."
 )
 _NO_LAUNCHES = translatable(
     "No kernel is linked to the host call that launched it. Profile the CPU too, and open the "
@@ -81,17 +87,23 @@ def synchronisation(work: Work) -> Measure:
     chosen, capture = _with_cause(work, Cause.SYNCHRONISATION), work.capture
     if not any(track.role is Role.RUNTIME for track in capture.tracks):
         raise CannotCheck(_NO_CALLS)
-    if chosen.sum() < _FEW_PER_STEP * _steps(work):
-        return _measure(work, chosen, advice.STEP_SYNCHRONISATION)
     next_step = advice.GPU_SYNCHRONISATION if capture.is_gpu else advice.NPU_SYNCHRONISATION
-    return _measure(work, chosen, next_step)
+    is_rare = chosen.sum() < _FEW_PER_STEP * _steps(work)
+    found = _measure(work, chosen, advice.STEP_SYNCHRONISATION if is_rare else next_step)
+    calls = [one for one in work.gaps.activities if one.cause is Cause.SYNCHRONISATION]
+    blocked_ns = sum(int(np.diff(union(one.start_ns, one.end_ns), axis=0).sum()) for one in calls)
+    if 2 * blocked_ns > found.at_stake_ns:
+        return found
+    values = {**found.summary.values, "blocked": short_duration(blocked_ns)}
+    return replace(found, summary=Phrase(_IDLE_AFTER_SHORT_WAITS, values))
 
 
 def device_waits(work: Work) -> Measure:
     chosen, gaps = _with_cause(work, Cause.DEVICE), work.gaps
     idle_ns = gaps.duration_ns * chosen
-    if idle_ns[gaps.next_row < _FIRST_KERNELS].sum() > _MOSTLY * idle_ns.sum():
-        return _measure(work, chosen, advice.EARLIER_WORK)
+    earlier_ns = idle_ns[(gaps.next_row < FIRST_KERNELS) & (idle_ns >= _PAUSE_NS)].sum()
+    if earlier_ns > _MOSTLY * idle_ns.sum():
+        raise CannotCheck(advice.EARLIER_WORK)
     is_long = idle_ns > _DISPATCH_NS
     are_long = 2 * idle_ns[is_long].sum() > idle_ns.sum()
     return _measure(work, chosen, advice.UNSEEN_WORK if are_long else advice.DISPATCH)
@@ -144,6 +156,6 @@ def _measure(work: Work, chosen: Flags, next_step: str, names_operator: bool = F
     return Measure(
         total_ns,
         Phrase(template, values),
-        lambda: tuple(map(evidence, heaviest(idle_ns))),
+        lambda: tuple(map(evidence, heaviest(idle_ns * (100 * idle_ns >= idle_ns.max(initial=0))))),
         next_step,
     )

@@ -28,6 +28,10 @@ _TEMPLATES = {
     Cause.DEVICE: translatable(
         "Idle for {gap}. For {part} of it, {kernel} had been launched and was waiting."
     ),
+    Cause.SYNCHRONISATION: translatable(
+        "Idle for {gap}. The host had waited for the device in {held}, and only then prepared "
+        "{kernel}."
+    ),
     Cause.UNKNOWN: translatable("Idle for {gap} before {kernel}. The capture cannot tell why."),
 }
 

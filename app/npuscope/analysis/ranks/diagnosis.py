@@ -11,14 +11,18 @@ from npuscope.analysis.ranks.links import SlowLink, slow_link_table, slow_links
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.analysis.ranks.pairing import Pairing, pair_collectives
 from npuscope.analysis.ranks.peers import WaitedFor, waited_for, waited_for_table
+from npuscope.analysis.ranks.waiting import waiting_of
 from npuscope.analysis.steps.table import table_of_steps
 from npuscope.model.table import Record
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 
+_TURNS_SHARE = 0.1
+_EXPOSED_SHARE = 0.2
 _LOADED = translatable("{loaded:,} of {size:,} ranks loaded")
 _LOADED_OF_SOME = translatable("{loaded:,} of at least {size:,} ranks loaded")
 _RANK = translatable("rank {rank}")
+_LOADED_OF_UNKNOWN = translatable("{loaded:,} of {size:,} known ranks loaded")
 _LATE: dict[str | None, str] = {
     COMPUTING: translatable(
         "The other ranks wait {late} a step for {rank}, which computes for {more} longer."
@@ -43,6 +47,23 @@ _SEVERAL_LATE = translatable(
 _LATE_OF_SOME = translatable(
     "Of the ranks loaded, {rank} arrives last, by {late} a step, but it spends {own} in "
     "collectives itself, so a rank that is not loaded may be later still."
+)
+_LATE_ONCE = translatable("In step {step} alone, the other ranks wait {once} for {rank}.")
+_IN_TURNS = translatable(
+    "No one rank is late, but each waits at least {wait} a step for whichever is last, so the "
+    "load moves between them, as with uneven experts or batches."
+)
+_SLOW_STAGE_OF_ONE = translatable(
+    "The one rank loaded of stage {stage} computes for {more} a step longer than the other "
+    "stages; the captures cannot tell whether its whole stage does."
+)
+_ABSENT_AT_FIRST = translatable(
+    "The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here; most "
+    "of that is in the first collective, where a profiler that started later looks the same."
+)
+_MAY_WAIT = translatable(
+    "No rank that is loaded is late, but each spends at least {exposed} a step in exposed "
+    "communication, which may be waiting for a rank that is not loaded."
 )
 _SLOW_STAGE = translatable(
     "Stage {stage} computes for {more} a step longer than the others, which wait for it."
@@ -89,11 +110,13 @@ class Diagnosis:
     late: list[LateRank]
     waited_for: list[WaitedFor]
     slow_links: list[SlowLink]
+    least_wait_ns: int  # in a step: every rank of some stage waits this long for the others
 
     @property
     def loaded(self) -> Phrase:
         values = {"loaded": self.job.loaded, "size": self.job.world_size}
-        return Phrase(_LOADED if self.job.is_size_known else _LOADED_OF_SOME, values)
+        unknown = _LOADED_OF_SOME if self.job.loaded < self.job.world_size else _LOADED_OF_UNKNOWN
+        return Phrase(_LOADED if self.job.is_size_known else unknown, values)
 
     @property
     def verdict(self) -> Phrase:
@@ -104,8 +127,10 @@ class Diagnosis:
 
 def diagnose(summaries: Sequence[RankSummary]) -> Diagnosis:
     job, pairing, peers = job_of(summaries), pair_collectives(summaries), waited_for(summaries)
-    late = late_ranks(summaries, pairing.shared, job, peers)
-    return Diagnosis(summaries, job, pairing, late, peers, slow_links(summaries))
+    waiting = waiting_of(summaries, pairing.shared, job)
+    least_ns = max((min(among.means_ns.values()) for among in waiting), default=0)
+    late = late_ranks(waiting, peers)
+    return Diagnosis(summaries, job, pairing, late, peers, slow_links(summaries), least_ns)
 
 
 def describe_ranks(found: Diagnosis, warnings: Sequence[str]) -> Record:
@@ -137,10 +162,17 @@ def _faults(found: Diagnosis) -> list[tuple[int, Phrase]]:
     steps = max((one.step_count for one in found.summaries), default=1)
     if found.late:
         faults.append((found.late[0].late_ns, _about_late(found.late, job)))
+    if found.least_wait_ns >= max(_TURNS_SHARE * job.step_ns, 1) and not found.late:
+        values = {"wait": short_duration(found.least_wait_ns)}
+        faults.append((found.least_wait_ns, Phrase(_IN_TURNS, values)))
     if job.slow_stage:
         stage, more_ns = job.slow_stage
         values = {"stage": stage, "more": short_duration(more_ns)}
-        faults.append((more_ns, Phrase(_SLOW_STAGE, values)))
+        ranks = job.stages[stage].ranks
+        is_lone = sum(one.rank in ranks for one in found.summaries) == 1 and job.world_size > len(
+            job.stages
+        )
+        faults.append((more_ns, Phrase(_SLOW_STAGE_OF_ONE if is_lone else _SLOW_STAGE, values)))
     for link in found.slow_links[:1]:
         values = {"source": link.source, "target": link.target, "speed": link.gb_per_s}
         values |= {"usual": link.usual_gb_per_s, "lost": short_duration(link.lost_ns // steps)}
@@ -148,7 +180,14 @@ def _faults(found: Diagnosis) -> list[tuple[int, Phrase]]:
     for peer in [one for one in found.waited_for if not one.is_loaded][:1]:
         if (wait_ns := peer.wait_ns // steps) >= LEAST_SHARE * job.step_ns:
             values = {"rank": peer.rank, "wait": short_duration(wait_ns)}
-            faults.append((wait_ns, Phrase(_ABSENT, values)))
+            faults.append(
+                (
+                    wait_ns,
+                    Phrase(
+                        _ABSENT_AT_FIRST if 2 * peer.first_ns > peer.wait_ns else _ABSENT, values
+                    ),
+                )
+            )
     return faults
 
 
@@ -159,10 +198,13 @@ def _about_late(late: Sequence[LateRank], job: Job) -> Phrase:
         template = _LATE_OF_SOME
     elif len(late) > 1:
         template = _SEVERAL_LATE
+    elif worst.once:
+        template = _LATE_ONCE
+    step, once_ns = worst.once or ("", 0)
     times_ns = {"late": worst.late_ns, "own": worst.own_ns, "more": worst.cause_ns or 0}
     name = worst.key if worst.rank is None else Phrase(_RANK, {"rank": worst.rank})
-    values = {key: short_duration(ns) for key, ns in times_ns.items()}
-    return Phrase(template, {"rank": name, "count": len(late), **values})
+    values = {key: short_duration(ns) for key, ns in (times_ns | {"once": once_ns}).items()}
+    return Phrase(template, {"rank": name, "count": len(late), "step": step, **values})
 
 
 def _without_fault(found: Diagnosis) -> Phrase:
@@ -174,6 +216,7 @@ def _without_fault(found: Diagnosis) -> Phrase:
         ),
         default=0,
     )
+    exposed_ns = min((one.mean_parts_ns[1] for one in found.summaries), default=0)
     templates = (
         (job.loaded < 2, _ONE_RANK),
         (absent > job.loaded and not found.waited_for, _FEW_RANKS),
@@ -181,9 +224,13 @@ def _without_fault(found: Diagnosis) -> Phrase:
         (found.pairing.unsure, _UNSURE),
         (not found.pairing.shared and not job.stages, _NOTHING_SHARED),
         (loading_ns > LEAST_SHARE * job.step_ns, _ALL_LOAD),
+        (not job.is_whole and exposed_ns > _EXPOSED_SHARE * job.step_ns, _MAY_WAIT),
         (absent, _NOBODY_LOADED),
         (not job.is_size_known, _NOBODY_OF_SOME),
     )
     values = {"loaded": job.loaded, "size": job.world_size, "absent": absent}
     template = next((template for applies, template in templates if applies), _NOBODY)
-    return Phrase(template, values | {"wait": short_duration(loading_ns)})
+    return Phrase(
+        template,
+        values | {"wait": short_duration(loading_ns), "exposed": short_duration(exposed_ns)},
+    )

@@ -1,22 +1,26 @@
 """Which ranks keep the others waiting. docs/ranks.md gives the rule and its reasons."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import mean, median
+from statistics import mean, median, stdev
 
 from npuscope.analysis.idle.causes import TITLES, Cause
-from npuscope.analysis.ranks.job import LEAST_SHARE, Job
+from npuscope.analysis.ranks.job import LEAST_SHARE
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.analysis.ranks.pairing import Shared
-from npuscope.analysis.ranks.peers import WaitedFor, start_up_wait
+from npuscope.analysis.ranks.peers import WaitedFor
 from npuscope.analysis.ranks.votes import voted
+from npuscope.analysis.ranks.waiting import StepWait, Waiting
 from npuscope.analysis.steps.table import SPAN_PARTS
-from npuscope.model.arrays import NONE
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
 
 COMPUTING, IDLE = "computing", "idle"
+_FEWEST_STEPS = 3
+_STANDARD_ERRORS = 4
+_ONCE_SHARE = 0.8
+_Leads = dict[str, dict[str, int]]
+"""By rank and step: how much longer the others waited than it did."""
 _COLUMNS = (
     Column("rank", "Number", Unit.INTEGER),
     Column("name", "Rank", Unit.TEXT),
@@ -24,7 +28,7 @@ _COLUMNS = (
         "lead_ns",
         "Saved in all",
         Unit.DURATION,
-        "How much less time it spent in collectives than the rank of its stage that waited most.",
+        "How much less time it spent in shared collectives than the rank that waited most.",
     ),
     Column(
         "votes", "Votes", Unit.COUNT, "Collectives in which it was an outlier on the short side."
@@ -75,34 +79,25 @@ class LateRank:
     extra_free_ns: int | None
     cause: str | None  # COMPUTING, a `Cause` of idle time, or IDLE
     cause_ns: int | None
+    once: tuple[str, int] | None  # the step and the delay, if it was late in that one alone
 
 
-def late_ranks(
-    summaries: Sequence[RankSummary], shared: Sequence[Shared], job: Job, peers: Sequence[WaitedFor]
-) -> list[LateRank]:
+def late_ranks(waiting: Sequence[Waiting], peers: Sequence[WaitedFor]) -> list[LateRank]:
     """Worst first."""
-    if job.hides_stages:
-        return []
-    start_ups = {one.key: start_up_wait(one) for one in summaries}
-    shared = [one for one in shared if all(c is not start_ups[key] for key, c in one.on.items())]
-    of_rank: defaultdict[str, list[Shared]] = defaultdict(list)
-    waits_ns: Counter[str] = Counter()
-    for one in shared:
-        least_ns = one.on[one.shortest].duration_ns
-        for key, own in one.on.items():
-            of_rank[key].append(one)
-            waits_ns[key] += own.duration_ns - least_ns
     late = []
-    for ranks in _comparable(summaries, shared, job):
-        totals_ns = {one.key: _total_ns(one, of_rank[one.key]) for one in ranks}
-        leads_ns = _leads_ns(totals_ns), _leads_ns({one.key: waits_ns[one.key] for one in ranks})
-        least_ns = max(round(LEAST_SHARE * min(one.run_ns for one in ranks)), 1)
-        for rank in ranks:
-            late_ns = min(leads_ns[0][rank.key], leads_ns[1][rank.key])
-            absent_ns = sum(peer.waits_ns.get(rank.key, 0) for peer in peers if not peer.is_loaded)
-            if late_ns >= least_ns and late_ns > absent_ns:
-                found = _described(rank, ranks, of_rank[rank.key], late_ns, totals_ns)
-                late += [] if _only_began_later(rank, found, least_ns) else [found]
+    for among in waiting:
+        # When most ranks are slow, the median is slow too.
+        leads = _significant(among, _under_the_median(among)) or _significant(
+            among, _under_the_longest(among)
+        )
+        for rank in among.ranks:
+            if rank.key in leads:
+                found = _described(rank, among, leads[rank.key])
+                absent_ns = sum(one.waits_ns.get(rank.key, 0) for one in peers if not one.is_loaded)
+                if found.late_ns * rank.step_count > absent_ns and not _only_began_later(
+                    rank, found
+                ):
+                    late.append(found)
     return sorted(late, key=lambda one: -one.late_ns)
 
 
@@ -130,45 +125,17 @@ def late_table(late: Sequence[LateRank]) -> Table:
     return Table.of_rows(_COLUMNS, rows)
 
 
-def _only_began_later(rank: RankSummary, found: LateRank, least_ns: int) -> bool:
-    """It works no longer than the others, and is late for its first collective alone."""
-    own = found.worst.on[rank.key]
-    lead_ns = max(one.duration_ns for one in found.worst.on.values()) - own.duration_ns
-    rest_ns = found.late_ns * rank.step_count - lead_ns
-    is_first = len(rank.collectives) > 1 and own is rank.collectives[0]
-    return found.cause is None and is_first and rest_ns < least_ns
+def _under_the_median(among: Waiting) -> _Leads:
+    leads: _Leads = {one.key: {} for one in among.ranks}
+    for step in among.steps:
+        exposed_ns = _below_others_ns({key: one.exposed_ns for key, one in step.items()})
+        beyond_ns = _below_others_ns({key: one.beyond_ns for key, one in step.items()})
+        for key, one in step.items():
+            leads[key][one.step] = min(exposed_ns[key], beyond_ns[key])
+    return leads
 
 
-def _comparable(
-    summaries: Sequence[RankSummary], shared: Sequence[Shared], job: Job
-) -> list[list[RankSummary]]:
-    """Sets of ranks that are in one stage, and that collectives tie together."""
-    stage = {rank: at for at, one in enumerate(job.stages) for rank in one.ranks}
-    stage_of = {one.key: stage.get(NONE if one.rank is None else one.rank) for one in summaries}
-    sets = {one.key: {one.key} for one in summaries}
-    for keys in {frozenset(one.on) for one in shared}:
-        joined = set().union(*(sets[key] for key in keys))
-        sets |= dict.fromkeys(joined, joined)
-    found: defaultdict[tuple[int, int | None], list[RankSummary]] = defaultdict(list)
-    for one in summaries:
-        found[id(sets[one.key]), stage_of[one.key]].append(one)
-    return [ranks for ranks in found.values() if len(ranks) > 1]
-
-
-def _total_ns(summary: RankSummary, shared: Sequence[Shared]) -> int:
-    """In all its collectives, sends and receives of the steps in which it shares some."""
-    paired = [one.on[summary.key] for one in shared]
-    steps = {one.step for one in paired if one.step}
-    starts_ns = [one.start_ns for one in paired]
-    first_ns, last_ns, start_up = min(starts_ns), max(starts_ns), start_up_wait(summary)
-    return sum(
-        one.duration_ns
-        for one in (*summary.collectives, *summary.fused)
-        if one is not start_up and (one.step in steps or first_ns <= one.start_ns <= last_ns)
-    )
-
-
-def _leads_ns(times_ns: Mapping[str, int]) -> dict[str, int]:
+def _below_others_ns(times_ns: Mapping[str, int]) -> dict[str, int]:
     """By how much each is under the median of the others."""
     order = sorted(times_ns, key=times_ns.__getitem__)
     middles = (len(order) - 2) // 2, (len(order) - 1) // 2
@@ -178,41 +145,86 @@ def _leads_ns(times_ns: Mapping[str, int]) -> dict[str, int]:
     }
 
 
-def _described(
-    own: RankSummary,
-    ranks: Sequence[RankSummary],
-    shared: Sequence[Shared],
-    late_ns: int,
-    totals_ns: Mapping[str, int],
-) -> LateRank:
+def _under_the_longest(among: Waiting) -> _Leads:
+    longest = max(among.means_ns, key=among.means_ns.__getitem__)
+    leads: _Leads = {one.key: {} for one in among.ranks if one.key != longest}
+    for step in among.steps:
+        for key in leads.keys() & step.keys() if longest in step else ():
+            leads[key][step[key].step] = step[longest].over(step[key])
+    return leads
+
+
+def _significant(among: Waiting, leads: _Leads) -> _Leads:
+    """The leads that are large, and that stand out from how the ranks vary from step to step."""
+    least_ns = max(LEAST_SHARE * min(one.run_ns / one.step_count for one in among.ranks), 1)
+    spreads_ns = [stdev(own.values()) for own in leads.values() if len(own) >= _FEWEST_STEPS]
+    # Two ranks mirror each other, so one's stall would pass for the noise of both.
+    noise_ns = median(spreads_ns) if len(spreads_ns) > 2 else 0
+    return {
+        key: own
+        for key, own in leads.items()
+        if own
+        and mean(own.values()) >= max(least_ns, _STANDARD_ERRORS * noise_ns / len(own) ** 0.5)
+    }
+
+
+def _only_began_later(rank: RankSummary, found: LateRank) -> bool:
+    """It works no longer than the others, and is late for its first collective alone."""
+    own = found.worst.on[rank.key]
+    lead_ns = max(one.duration_ns for one in found.worst.on.values()) - own.duration_ns
+    rest_ns = found.late_ns * rank.step_count - lead_ns
+    is_first = len(rank.collectives) > 1 and own is rank.collectives[0]
+    return found.cause is None and is_first and rest_ns < LEAST_SHARE * rank.run_ns
+
+
+def _described(own: RankSummary, among: Waiting, leads_ns: Mapping[str, int]) -> LateRank:
+    shared = among.shared[own.key]
     worst = max(
         shared,
         key=lambda one: max(c.duration_ns for c in one.on.values()) - one.on[own.key].duration_ns,
     )
-    cause, cause_ns = _cause(own, [one for one in ranks if one is not own])
-    late_ns //= own.step_count
+    totals_ns = {
+        key: sum(one.on[key].duration_ns for one in shared if key in one.on) for key in worst.on
+    }
+    steps = [one for one in among.steps if own.key in one]
+    # The half that waits longest is not late, even when most ranks are.
+    others = sorted(
+        (one for one in among.ranks if one is not own), key=lambda one: among.means_ns[one.key]
+    )
+    late_ns = sum(leads_ns.values()) // len(leads_ns)
+    cause, cause_ns = _cause(own, others[len(others) // 2 :], steps)
+    explains = 2 * cause_ns >= late_ns
+    step, step_ns = max(leads_ns.items(), key=lambda item: item[1])
+    is_once = len(leads_ns) >= _FEWEST_STEPS and step_ns > _ONCE_SHARE * late_ns * len(leads_ns)
     return LateRank(
         own.key,
         own.rank,
         late_ns,
-        totals_ns[own.key] // own.step_count,
+        sum(one[own.key].exposed_ns for one in steps) // len(steps),
         max(totals_ns.values()) - totals_ns[own.key],
         sum(own.key in voted(one) for one in shared),
         worst,
-        *_extras(ranks, worst.step).get(own.key, (None, None)),
-        *((cause, cause_ns) if 2 * cause_ns >= late_ns else (None, None)),
+        *_extras(among.ranks, worst.step).get(own.key, (None, None)),
+        cause if explains else None,
+        cause_ns if explains else None,
+        (step, step_ns) if is_once else None,
     )
 
 
-def _cause(own: RankSummary, others: Sequence[RankSummary]) -> tuple[str, int]:
+def _cause(
+    own: RankSummary, others: Sequence[RankSummary], steps: Sequence[Mapping[str, StepWait]]
+) -> tuple[str, int]:
     """What it has most more of in a step. A cause of idle time that has half of it says more."""
 
     def per_step_ns(one: RankSummary) -> dict[str, int]:
-        computing_ns, _, idle_ns = one.mean_parts_ns
-        waiting_ns = sum(fused.duration_ns for fused in one.fused) // one.step_count
-        between_ns = sum(row.between_ns or 0 for row in one.steps) // one.step_count
+        names = {step[one.key].step for step in steps if one.key in step}
+        rows = [row for row in one.steps if (row.step or "") in names] or one.steps
+        count = max(len(rows), 1)
+        computing_ns = sum(row.parts_ns[0] for row in rows)
+        computing_ns -= sum(fused.duration_ns for fused in one.fused if fused.step in names)
+        idle_ns = sum(row.parts_ns[2] + (row.between_ns or 0) for row in rows)
         by_cause = {key: ns // one.step_count for key, ns in one.idle_by_cause_ns.items()}
-        return {COMPUTING: computing_ns - waiting_ns, IDLE: idle_ns + between_ns, **by_cause}
+        return {COMPUTING: computing_ns // count, IDLE: idle_ns // count, **by_cause}
 
     usual = list(map(per_step_ns, others))
     more_ns = {

@@ -77,7 +77,10 @@ def slow_link_table(links: Sequence[SlowLink]) -> Table:
             "On links of its type, for the same operation and a like size.",
         ),
         Column(
-            "lost_ns", "Lost", Unit.DURATION, "Its transit time beyond the usual, in all steps."
+            "lost_ns",
+            "Lost in all steps",
+            Unit.DURATION,
+            "Its transit time beyond the usual, in all steps.",
         ),
     )
     return Table.of_rows(columns, map(astuple, links))

@@ -17,6 +17,7 @@ class WaitedFor:
     rank: int
     is_loaded: bool
     waits_ns: dict[str, int]  # by the key of the rank that waited
+    first_ns: int  # the longest in a capture's first collective
 
     @property
     def wait_ns(self) -> int:
@@ -38,14 +39,19 @@ def start_up_wait(summary: RankSummary) -> Collective | None:
 def waited_for(summaries: Sequence[RankSummary]) -> list[WaitedFor]:
     """The longest wait first."""
     waits: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    first_ns: Counter[int] = Counter()
     numbered = _groups_numbered_as_ranks(summaries)
     for summary in summaries:
         for one in summary.collectives[start_up_wait(summary) is not None :]:
             peer = one.peer_place if one.peer == NONE and one.group in numbered else one.peer
             if peer != NONE and one.peer_wait_ns > 0:
                 waits[peer][summary.key] += one.peer_wait_ns
+                if one is summary.collectives[0]:
+                    first_ns[peer] = max(first_ns[peer], one.peer_wait_ns)
     loaded = {one.rank for one in summaries}
-    found = (WaitedFor(rank, rank in loaded, dict(own)) for rank, own in waits.items())
+    found = (
+        WaitedFor(rank, rank in loaded, dict(own), first_ns[rank]) for rank, own in waits.items()
+    )
     return sorted(found, key=lambda one: (-one.wait_ns, one.rank))
 
 

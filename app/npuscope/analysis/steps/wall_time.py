@@ -26,6 +26,11 @@ def with_wall_times(
     start_ns = kernels.numbers("start_ns")
     end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
     on_device = kernels.numbers("device") == (NONE if steps[0].device is None else steps[0].device)
+    # The step before the first was launched before the recording, and may still be running.
+    first_ns = min(row.start_ns for row in steps)
+    is_earlier = on_device & kernels.has_role(*WORK_ROLES) & (start_ns < first_ns)
+    is_earlier &= (kernels.numbers("launch_id") == NONE) & (kernels.numbers("operator_id") == NONE)
+    from_ns[0] = min(end_ns[is_earlier].max(initial=from_ns[0]), max(first_ns, from_ns[0]))
 
     def busy_ns(*roles: KernelRole) -> Ints:
         chosen = on_device & kernels.has_role(*roles)

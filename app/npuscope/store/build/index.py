@@ -28,7 +28,13 @@ from npuscope.store.build.collectives import VendorFigures, add_collective_names
 from npuscope.store.build.flows import bound_flows, write_flows
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.build.kernels import write_kernels
-from npuscope.store.build.launches import add_launches, asked_ns, clock_skew_ns, link_acl_replays
+from npuscope.store.build.launches import (
+    add_launches,
+    asked_ns,
+    clock_skew_ns,
+    link_acl_replays,
+    warn_of_earlier_work,
+)
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
 from npuscope.store.build.purposes import with_purposes
@@ -136,6 +142,7 @@ def _write(
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
         tracks = with_purposes(slices, kernels)
+        warn_of_earlier_work(kernels, slices, collector.receipt)
         skew_ns = clock_skew_ns(kernels, slices)
         if collector.steps_are_inner:
             kernels.derived["step"] = Texts.repeat("", len(kernels))

@@ -4,13 +4,17 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Ints, run_starts
 from npuscope.model.columns import Texts
-from npuscope.model.timeline import Activity, FlowRole, Role
+from npuscope.model.kernels import FIRST_KERNELS
+from npuscope.model.receipt import Receipt
+from npuscope.model.timeline import MAX_TIME_NS, Activity, FlowRole, Role
+from npuscope.model.units import short_duration
 from npuscope.readers.meaning.flows import FlowKind
 from npuscope.store.build.flows import BoundFlows
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.enclosing import HostSlices, enclosing
 from npuscope.store.slices import StoredSlices
 
+_EARLIER_WORK_NS = 10_000_000
 _WILD_SKEW_NS = 1_000_000
 """A kernel that is earlier than this is linked wrongly, unless a tenth of them are."""
 
@@ -140,3 +144,19 @@ def clock_skew_ns(kernels: KernelRows, slices: StoredSlices) -> int:
     early_ns = slices.slice_columns(launch_id[rows])[0] - kernels.start_ns[rows]
     is_wild = early_ns > _WILD_SKEW_NS
     return int(early_ns[~is_wild | (10 * is_wild.sum() > len(rows))].max(initial=0))
+
+
+def warn_of_earlier_work(kernels: KernelRows, slices: StoredSlices, receipt: Receipt) -> None:
+    """A profiler leaves out what was launched before it began, though that still runs."""
+    launch_id = kernels.numbers("launch_id")[:FIRST_KERNELS]
+    launch = slices.host_slices(launch_id)
+    busy_ns = np.maximum.accumulate(np.append(-MAX_TIME_NS, kernels.end_ns[:FIRST_KERNELS]))[:-1]
+    waited_ns = (kernels.start_ns[:FIRST_KERNELS] - np.maximum(launch.end_ns, busy_ns))[
+        launch_id != NONE
+    ]
+    if (longest_ns := int(waited_ns.max(initial=0))) > _EARLIER_WORK_NS:
+        receipt.warn(
+            f"One of the first kernels started {short_duration(longest_ns)} after its launch. The "
+            "device was probably busy with work from before the recording, so the first step's "
+            "wall time and idle time are too long. Record several steps, and judge the later ones"
+        )
