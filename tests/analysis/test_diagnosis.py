@@ -94,10 +94,10 @@ def test_the_verdict_tells_how_the_delay_is_spread(tmp_path, ranks, is_slow, lat
 
 
 def test_a_stall_that_one_capture_missed_is_not_put_down_to_it(tmp_path):
-    job = Job(1, 1, 4, steps=6, extra_ns=lambda *place: 3 * FAULT_NS * (place == (1, 1)))
+    job = Job(1, 1, 4, steps=6, extra_ns=lambda *place: 3 * FAULT_NS * (place == (1, 2)))
     found = summaries_of(run_at(job.write(tmp_path)), Progress())[0]
-    found[0].steps = found[0].steps[1:]
-    found[0].collectives = [one for one in found[0].collectives if one.step != "1"]
+    found[0].steps = found[0].steps[2:]
+    found[0].collectives = [one for one in found[0].collectives if int(one.step) > 2]
     assert [one.rank for one in diagnose(found).late] == [1]
 
 
@@ -166,3 +166,9 @@ def test_a_real_pipeline_has_a_slow_stage_and_no_late_rank():
 
 def test_a_real_rank_whose_profiler_began_later_is_not_late():
     assert npuscope.ranks(sample("ascend/text/level0"))["late"] == []
+
+
+def test_a_real_custom_all_reduce_has_the_size_of_its_input():
+    with npuscope.open(sample("kineto/vllm_tensor_parallel.json.gz")) as profile:
+        own = [one for one in profile.communication() if "multimem" in one["name"]]
+    assert {one["size_bytes"] for one in own} == {2 * 2_557_440, 2 * 2_727_936}

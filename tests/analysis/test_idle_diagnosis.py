@@ -155,7 +155,7 @@ def scheduler():
 def earlier_work():
     run = Run()
     run.mark(0, 0, 100)
-    run.kernel(10, 5000, 6000)
+    run.kernel(10, 50_000, 51_000)
     return run
 
 
@@ -183,7 +183,6 @@ def unlinked():
         (pauses(LOADER, "user_annotation"), Kind.DATA_LOADING, "DATA_LOADING"),
         (pauses("Python GC", "user_annotation"), Kind.GC, "GC"),
         (pauses("cudaMemcpyAsync", "cuda_runtime"), Kind.COPY, "COPY"),
-        (earlier_work(), Kind.DEVICE_WAIT, "EARLIER_WORK"),
         (tiny_kernels(launched_early=True), Kind.DEVICE_WAIT, "DISPATCH"),
         (tiny_kernels(launched_early=True, pitch_us=200), Kind.DEVICE_WAIT, "UNSEEN_WORK"),
         (unlinked(), Kind.UNEXPLAINED, "RECORD_THE_HOST"),
@@ -197,6 +196,14 @@ def test_the_evidence_chooses_the_advice_and_the_sums_are_those_of_the_gaps(
     assert (finding.kind, finding.next_step) == (kind, getattr(advice, next_step))
     sums = cause_table(find_gaps(capture, Progress())).select("cause", "duration_ns").tuples()
     assert finding.at_stake_ns == sum(ns for cause, ns in sums if cause in CAUSES[kind])
+
+
+def test_waiting_behind_earlier_work_gets_a_warning_and_no_finding(tmp_path, open_capture):
+    capture = open_capture(earlier_work().write(tmp_path))
+    found = review(capture, Progress())
+    assert not found.findings
+    assert advice.EARLIER_WORK in [one.obstacle for one in found.others]
+    assert "ms after its launch" in str(capture.receipt.warnings[0])
 
 
 def test_many_tiny_launches_on_an_npu_get_its_advice(tmp_path, open_capture):

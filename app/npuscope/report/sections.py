@@ -103,7 +103,7 @@ def _findings(capture: Capture, progress: Progress) -> Iterator[Html]:
     found = review(capture, progress)
     for one in found.findings:
         stake = say(
-            "{0} at stake, {1:.1%} of the steps' time", short_duration(one.at_stake_ns), one.share
+            "{0} at stake, {1:.1%} of the whole time", short_duration(one.at_stake_ns), one.share
         )
         places = (
             tag(

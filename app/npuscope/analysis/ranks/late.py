@@ -160,12 +160,14 @@ def _significant(among: Waiting, leads: _Leads) -> _Leads:
     spreads_ns = [stdev(own.values()) for own in leads.values() if len(own) >= _FEWEST_STEPS]
     # Two ranks mirror each other, so one's stall would pass for the noise of both.
     noise_ns = median(spreads_ns) if len(spreads_ns) > 2 else 0
-    return {
-        key: own
-        for key, own in leads.items()
-        if own
-        and mean(own.values()) >= max(least_ns, _STANDARD_ERRORS * noise_ns / len(own) ** 0.5)
-    }
+    all_ns = sum(max(ns, 0) for own in leads.values() for ns in own.values())
+
+    def is_late(own_ns: list[int]) -> bool:
+        is_only_stall = max(own_ns) > _ONCE_SHARE * all_ns
+        error_ns = 0 if is_only_stall else noise_ns / len(own_ns) ** 0.5
+        return bool(mean(own_ns) >= max(least_ns, _STANDARD_ERRORS * error_ns))
+
+    return {key: own for key, own in leads.items() if own and is_late(list(own.values()))}
 
 
 def _only_began_later(rank: RankSummary, found: LateRank) -> bool:
@@ -193,6 +195,7 @@ def _described(own: RankSummary, among: Waiting, leads_ns: Mapping[str, int]) ->
     )
     late_ns = sum(leads_ns.values()) // len(leads_ns)
     cause, cause_ns = _cause(own, others[len(others) // 2 :], steps)
+    computing_ns, free_ns = _extras(among.ranks, worst.step).get(own.key, (None, None))
     explains = 2 * cause_ns >= late_ns
     step, step_ns = max(leads_ns.items(), key=lambda item: item[1])
     is_once = len(leads_ns) >= _FEWEST_STEPS and step_ns > _ONCE_SHARE * late_ns * len(leads_ns)
@@ -204,7 +207,8 @@ def _described(own: RankSummary, among: Waiting, leads_ns: Mapping[str, int]) ->
         max(totals_ns.values()) - totals_ns[own.key],
         sum(own.key in voted(one) for one in shared),
         worst,
-        *_extras(among.ranks, worst.step).get(own.key, (None, None)),
+        computing_ns,
+        free_ns,
         cause if explains else None,
         cause_ns if explains else None,
         (step, step_ns) if is_once else None,

@@ -1,5 +1,6 @@
 """What the names, arguments and tasks of collectives mean."""
 
+import math
 import re
 from enum import IntEnum
 from functools import lru_cache
@@ -101,3 +102,11 @@ def group_hash(key: str) -> str:
 def is_pipeline_group(name: str) -> bool:
     """As Megatron, vLLM and PyTorch's device meshes name it."""
     return bool(re.search(r"(?i)^(mesh_)?pp(_group)?(:\d+)?$|^pipe(line)?(_|$)", name))
+
+
+def first_tensor(shapes: str, types: str) -> tuple[str, int]:
+    """The data type and the elements of an operator's first input, which an all-reduce reduces."""
+    sizes, name = shapes.partition(";")[0].split(","), types.partition(";")[0].removeprefix("c10::")
+    is_known = all(re.fullmatch(r"[0-9]{1,12}", size) for size in sizes)
+    count = min(math.prod(map(int, sizes)), 1 << 62) if is_known else NONE
+    return name[:1].upper() + name[1:], count

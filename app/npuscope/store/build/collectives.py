@@ -8,7 +8,7 @@ import numpy as np
 
 from npuscope.model import side_tables
 from npuscope.model.arrays import NONE, positions_in
-from npuscope.model.collectives import ProcessGroup, SizeSource
+from npuscope.model.collectives import Operation, ProcessGroup, SizeSource
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION_ROLES
 from npuscope.model.receipt import Identity
@@ -22,6 +22,7 @@ from npuscope.store.build.planes import LinkTotal, Planes, read_planes
 
 _SAME_START_NS = 1_000_000  # the vendor's start times are rounded
 _MAX_COUNT = 10**14
+_TEXT_KEYS = ("name", "type", "operator", "input_shapes", "input_types")
 _NO_ARGUMENTS = CollectiveArguments()
 
 
@@ -110,8 +111,8 @@ def collective_tables(
 
     records, link_records = [], []
     numbers = (kernels.numbers("slice_id"), kernels.ref, kernels.start_ns)
-    columns: list[ColumnData] = [*numbers, *map(kernels.texts, ("name", "type", "operator"))]
-    for row, slice_id, ref, start_ns, name, kind, operator in zip(
+    columns: list[ColumnData] = [*numbers, *map(kernels.texts, _TEXT_KEYS)]
+    for row, slice_id, ref, start_ns, name, kind, operator, shapes, types in zip(
         rows.tolist(), *(column[rows].tolist() for column in columns), strict=True
     ):
         given, listed = collector.collectives.get(ref, _NO_ARGUMENTS), vendor.of(name, start_ns)
@@ -127,9 +128,12 @@ def collective_tables(
         if not ranks and is_whole_job and place == identity.rank:
             ranks = range(planes.places)
         links = planes.links.get(ref) or listed.links
+        operation = meaning.operation_of(given.name, name, kind, operator)
+        if identity.is_gpu and given is _NO_ARGUMENTS and operation == Operation.ALL_REDUCE:
+            given = CollectiveArguments(*meaning.first_tensor(shapes, types))
         message_bytes = _message_bytes(given)
         size_bytes, size_from = NONE, ""
-        if given.name and message_bytes != NONE:
+        if (given.name or identity.is_gpu) and message_bytes != NONE:
             size_bytes, size_from = message_bytes, SizeSource.ARGUMENTS.value
         elif links:
             size_bytes = min(sum(link[1] for link in links), 2**62)
@@ -137,7 +141,7 @@ def collective_tables(
         link_records += [(link[0], row, *link[1:]) for link in links]
         records.append(
             (
-                *(name, given.name or kind, meaning.operation_of(given.name, name, kind, operator)),
+                *(name, given.name or kind, operation),
                 *(label or group.key, group.key, listed.group_hash or digits, group.name),
                 members.get(group.key, ""),
                 "" if given.data_type in meaning.NO_VALUE else given.data_type,
