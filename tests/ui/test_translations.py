@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QLocale
+from PySide6.QtWidgets import QFileDialog
 
 from npuscope.ui.shell import language
 from npuscope.ui.shell.command_lists import KeySheet
 from npuscope.ui.shell.language import Language, language_for, translated
 from npuscope.ui.shell.settings import Settings, settings_file
 from npuscope.ui.translation import tr
-from tests.support.windows import action, drop, write_capture
+from tests.support.windows import action, drop, settle, write_capture
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging/translations.py"))
 CATALOGUE = TOOL["CATALOGUE"]
@@ -99,3 +100,15 @@ def test_warnings_and_refusals_are_shown_in_chinese(chinese, window, qtbot, tmp_
     drop(window, folder)
     qtbot.waitUntil(lambda: "已跳过开始时间或耗时无法读取的行" in window.warnings.remarks.text())
     assert window.state.capture.receipt.warnings[0].text.startswith("Rows without a readable")
+
+
+def test_the_window_exports_its_report_in_chinese(chinese, window, qtbot, tmp_path):
+    drop(window, write_capture(tmp_path))
+    export = action(window, "导出报告(E)…")
+    qtbot.waitUntil(export.isEnabled)
+    export.trigger()
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "r.html"))
+    dialog.close()
+    settle(qtbot, window)
+    assert "<h1>npuscope 报告</h1>" in (tmp_path / "r.html").read_text("utf-8")

@@ -23,6 +23,11 @@ _Parts = list[str | Link]
 
 _FUSED_TYPES = "_datadump_original_op_types"
 _MAX_CONSUMERS = 8
+_KINDS = {
+    GraphKind.COMPUTE: translatable("compute graph"),
+    GraphKind.EXECUTE: translatable("execute graph"),
+    GraphKind.LAUNCH: translatable("launch graph"),
+}
 
 MAIN_NODE, NOT_CONNECTED = translatable("Main node"), translatable("not connected")
 LABELLED_SECTIONS = ("Node", MAIN_NODE, "Order", "Model", "Kernel context", "Model resources")
@@ -58,7 +63,7 @@ def model_sections(model: Model) -> list[Section]:
     graphs = model.graphs()
     head = [
         (translatable("Root graph"), model.root.name),
-        (translatable("Kind"), say("{0} graph", model.kind)),
+        (translatable("Kind"), say(_KINDS[model.kind])),
     ]
     if model.synthetic:
         head.append((translatable("Synthetic"), say("generated, not dumped from a real run")))

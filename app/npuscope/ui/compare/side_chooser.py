@@ -18,7 +18,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.shell.receipt import source_labels
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.controls import combo_box
 from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
 from npuscope.ui.widgets.labels import plain_label
@@ -38,7 +38,7 @@ class SideChooser(QWidget):
         self._runs: list[tuple[Run, int]] = []  # of each: where it was found, and its run there
         self._summary: RankSummary | None = None
         self._job = Job(self)
-        self._job.failed.connect(self.said)
+        self._job.failed.connect(lambda text: self.said.emit(tr_remark(text)))
         self._job.progressed.connect(lambda stage, done: self.said.emit(f"{stage} {done:.0%}"))
         self.run, self.step = combo_box(), combo_box(grows=True)
         self.other = QPushButton(tr("Open…"))

@@ -17,7 +17,7 @@ from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.details.order import arranged_nodes, arranged_slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import Selection, SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.actions import action_button, new_action
 from npuscope.ui.widgets.layouts import INSET, column, row
 from npuscope.ui.widgets.sections import SectionsView
@@ -89,7 +89,7 @@ class DetailsPanel(QWidget):
             self.view.show_sections(heading, *arranged_slice(sections))
 
         def show_failure(message: str) -> None:
-            show([*quick, Section(tr("Details not available"), (("", message),))])
+            show([*quick, Section(tr("Details not available"), (("", tr_remark(message)),))])
 
         show(quick)
         if (capture := self._state.capture) is not None and links is not None:

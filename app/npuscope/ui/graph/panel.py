@@ -21,7 +21,7 @@ from npuscope.ui.graph.search import find_nodes
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.search import HitKind, ListFinder, Query
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
@@ -211,7 +211,7 @@ class GraphPanel(QWidget):
             self.footer.show_status(navigator.shown, focused, navigator.appearance.path_ns)
 
     def _show_failure(self, message: str) -> None:
-        self.footer.status.set_line(message)
+        self.footer.status.set_line(tr_remark(message))
         self._state.message.emit(message)
 
     def _restyle(self) -> None:

@@ -51,7 +51,7 @@ def names_of(track: Track) -> tuple[str, str]:
         Purpose.COPIES: tr("Copies"),
     }
     if track.role is Role.COLLECTIVE and track.groups:
-        return track.name, track.groups[-1]
+        return tr("Collectives") if track.name == "Collectives" else track.name, track.groups[-1]
     if track.purpose and track.role in (*_THREAD_ROLES, Role.STREAM):
         return titles[track.purpose], track.name
     return track.name, ""
