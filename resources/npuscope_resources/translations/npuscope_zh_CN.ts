@@ -1844,10 +1844,6 @@ Self: {3}</source>
         <translation>从第一个 Kernel 到最后一个共 {0}</translation>
     </message>
     <message>
-        <source>{0} graph</source>
-        <translation>{0} 图</translation>
-    </message>
-    <message>
         <source>{0}, going by kernel names</source>
         <translation>{0}（根据 Kernel 名称推断）</translation>
     </message>
@@ -4467,7 +4463,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Waits {0} for rank {1} · {2}</source>
-        <translation>等待 Rank {1} {0} · {2}</translation>
+        <translation>等待 Rank {1} 达 {0} · {2}</translation>
     </message>
     <message>
         <source>Wall</source>
@@ -4610,6 +4606,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>集合通信</translation>
     </message>
     <message>
+        <source>compute graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
         <source>computes for {0}, and spends {1} in sends and receives</source>
         <translation>计算 {0}，发送与接收耗时 {1}</translation>
     </message>
@@ -4636,6 +4636,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>en</source>
         <translation>zh_CN</translation>
+    </message>
+    <message>
+        <source>execute graph</source>
+        <translation>执行图</translation>
     </message>
     <message>
         <source>faster</source>
@@ -4683,7 +4687,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>it is fed {0}</source>
-        <translation>它接收{0}</translation>
+        <translation>传入的是{0}</translation>
     </message>
     <message>
         <source>its clock could not be aligned</source>
@@ -4704,6 +4708,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>kernels with the same number belong to one compute node</source>
         <translation>编号相同的 Kernel 属于同一个计算节点</translation>
+    </message>
+    <message>
+        <source>launch graph</source>
+        <translation>下发图</translation>
     </message>
     <message>
         <source>no task</source>
