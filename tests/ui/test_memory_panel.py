@@ -1,8 +1,11 @@
+import json
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from npuscope.ui.memory.panel import MemoryPanel
 from tests.support.memory import write_memory
+from tests.support.traces import complete, write_trace
 from tests.support.windows import action, drop, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton
@@ -43,6 +46,11 @@ def test_the_mouse_leads_from_the_peak_to_its_operator(qtbot, window, tmp_path):
     qtbot.mouseClick(panel.table.viewport(), LEFT, pos=cell.center())
     settle(qtbot, window)
     assert window.state.selection.slice.name == "<b>big</b>"
+    assert window.panels.page_name() == "memory"
+    qtbot.mouseDClick(panel.table.viewport(), LEFT, pos=cell.center())
+    settle(qtbot, window)
+    assert window.panels.page_name() == "timeline"
+    window.panels.bring("memory")
 
     qtbot.mouseClick(panel.follow, LEFT, pos=QPoint(8, panel.follow.height() // 2))
     qtbot.waitUntil(lambda: panel.chart.span_ns == window.state.view_ns)
@@ -50,8 +58,8 @@ def test_the_mouse_leads_from_the_peak_to_its_operator(qtbot, window, tmp_path):
     assert listed(panel) == ["other"]
 
     opened(qtbot, window, write_capture(tmp_path))
-    assert panel.notice.isVisible()
-    assert "profile_memory=True" in panel.notice.text()
+    assert panel.cover.isVisible()
+    assert "profile_memory=True" in panel.cover.text()
 
 
 def test_a_group_lists_its_allocations(qtbot, window, tmp_path):
@@ -82,3 +90,28 @@ def test_the_file_menu_exports_a_report(qtbot, window, tmp_path):
     dialog.close()
     settle(qtbot, window)
     assert "Device 1" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_it_follows_the_step_and_the_peak_leads_to_its_own(qtbot, window, tmp_path):
+    path = write_memory(tmp_path / "t.json", BLOCKS[:3])
+    trace = json.loads(path.read_text("utf-8"))
+    trace["traceEvents"] += [
+        complete(f"ProfilerStep#{step}", start_ns, 500_000, cat="user_annotation")
+        for step, start_ns in ((1, 0), (2, 500_000))
+    ]
+    panel = opened(qtbot, window, write_trace(path, trace))
+    window.steps.choose("2")
+    settle(qtbot, window)
+    assert (panel.chart.span_ns, listed(panel)) == ((500_000, 1_000_000), ["late", "small"])
+    qtbot.mouseClick(panel.to_peak, LEFT)
+    assert (window.state.step, listed(panel)) == ("1", ["<b>big</b>", "small"])
+    assert window.panels.page_name() == "memory"
+
+
+def test_allocations_without_a_stack_have_a_named_group(qtbot, window, tmp_path):
+    blocks = [("a", 400, 1000, None, 0), ("b", 500, 2000, None, 0)]
+    calls = [("model.py(7): forward", 900, 1100)]
+    panel = opened(qtbot, window, write_memory(tmp_path / "t.json", blocks, calls=calls))
+    qtbot.keyClick(panel.by, Qt.Key.Key_End)
+    settle(qtbot, window)
+    assert panel.groups.table.values("python_line") == ["(no Python stack)", "model.py(7): forward"]

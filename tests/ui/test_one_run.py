@@ -50,6 +50,7 @@ def test_compare_sets_the_run_before_against_the_newest(qtbot, window, tmp_path)
         (folder / "profiler_info_0.json").write_text('{"rank_id": 0}')
     drop(window, tmp_path / "runs")
     settle(qtbot, window)
+    window.steps.choose(None)
     compare = shown(qtbot, window, "compare")
     before_ns, after_ns = totals_ns(compare)
     assert after_ns - before_ns == 60_000

@@ -34,6 +34,14 @@ class SavedRange:
 
 
 @dataclass(frozen=True, slots=True)
+class Baseline:
+    """The other run of a comparison."""
+
+    path: str
+    is_after: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Workspace:
     markers: tuple[Marker, ...] = ()
     tracks: TrackChoices = TrackChoices()
@@ -41,3 +49,4 @@ class Workspace:
     offsets: tuple[tuple[str, int], ...] = ()  # in a cluster: ns added to each rank's times
     range: SavedRange | None = None
     scroll: tuple[TrackPath, int] | None = None  # the lane at the top, and its pixels above that
+    baseline: Baseline | None = None

@@ -107,6 +107,7 @@ def test_a_row_of_a_comparison_opens_both_timelines(qtbot, window, tmp_path):
     drop(window, write_cluster(tmp_path / "a", 1))
     compare = page(qtbot, window, "compare")
     compare.after.open_path(write_cluster(tmp_path / "b", 1, late=0, offsets_ns={0: 10**12}))
+    window.steps.choose(None)
     settle(qtbot, window)
     row = [compare.table.model().index(0, at).data() for at in range(4)]
     assert row == ["MatMul", "+60 µs", "59.2%", "slower"]

@@ -200,7 +200,7 @@ def test_version_1_opens_whole(qtbot, opened, case):
     assert not failure(window)
     write_document(OutputFile(case), window.opener.autosave.document())
     again = json.loads(case.read_text("utf-8"))
-    timeline = fields["timeline"] | {"range": None, "scroll": None}
+    timeline = fields["timeline"] | {"range": None, "scroll": None, "baseline": None}
     assert (again["timeline"], again["edits"]) == (timeline, fields["edits"])
     assert node_names(window) == ["a", "c"]
     tree = window.panels.timeline.view.model.tree

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -19,7 +20,7 @@ from npuscope.analysis.compare.side import Side
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.timeline import Slice
-from npuscope.model.workspace import Workspace
+from npuscope.model.workspace import Baseline, Workspace
 from npuscope.report.comparison import write_comparison
 from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
@@ -50,6 +51,7 @@ class ComparePage(Panel[_Comparison]):
         super().__init__(state)
         self._offered: object = None
         self._chosen_by: str | None = None
+        self._follower: SideChooser | None = None  # of the bar on top
         self._example_job, self._exporter = self.new_job(), Exporter(self, state)
         self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
@@ -68,20 +70,25 @@ class ComparePage(Panel[_Comparison]):
         self.stack = StackedTimeline(state, offers_markers=False)  # no workspace would keep them
         self.sheet = push_button(tr("CSV…"), self.table.export_action.trigger)
         self.report = push_button(tr("Report…"), self._ask_for_report)
-        top = splitter((self.wall, 40), (self.table, 60))
-        self._halves = splitter((top, 40), (self.stack, 60), vertical=True)
+        self._parts = splitter((self.wall, 25), (self.table, 75), (self.stack, 0), vertical=True)
         sides = row((self.before, 1), (self.after, 1), self.same_rank)
         bar = row(self.by, (self.status, 1), self.sheet, self.report)
-        self.setLayout(column(sides, bar, self.caveats, (self._halves, 1), margins=INSET))
+        self.setLayout(
+            column(sides, bar, self.caveats, (self.covered(self._parts), 1), margins=INSET)
+        )
         self.setFocusProxy(self.table)
         for chooser, other in ((self.before, self.after), (self.after, self.before)):
             chooser.changed.connect(self.start_over)
             chooser.said.connect(self.say)
+            chooser.loaded.connect(self._follow_step)
+            chooser.chosen.connect(self._remember_baseline)
             chooser.chosen.connect(partial(self._keep_in_step, chooser, other))
             chooser.opened.connect(partial(self._take_opened, chooser, other))
         self.same_rank.toggled.connect(lambda: self._keep_in_step(self.before, self.after))
         self.by.activated.connect(self._choose_by)
         self.table.picked.connect(self._show_timelines)
+        self.table.opened.connect(partial(self._show_timelines, goes_there=True))
+        state.step_changed.connect(self._take_step)
 
     def follow_state(self) -> None:
         self.state.capture_changed.connect(self._follow_run)
@@ -110,8 +117,8 @@ class ComparePage(Panel[_Comparison]):
         text = tr("Click a row for the pair of kernels that differs most.")
         if comparison.by == HOST:
             text = tr("Each instant of a step counts for one operator: the outermost.")
-        if self.before.rank is self.after.rank and sides[0].step == sides[1].step:
-            text = tr("Choose another step, or open another run, on one side.")
+        if self.before.rank is self.after.rank and sides[0].step in (None, sides[1].step):
+            text = tr("Open the run to compare with, or choose another step.")
         if any(side.summary.synthetic for side in sides):
             text = tr("Synthetic") + f" · {text}"
         self.say(text)
@@ -123,7 +130,6 @@ class ComparePage(Panel[_Comparison]):
         self.wall.clear()
         self.caveats.hide()
         self.stack.hide()
-        self.wall.bars.show()
         self.report.setEnabled(False)
 
     def _subject(self) -> object:
@@ -136,8 +142,37 @@ class ComparePage(Panel[_Comparison]):
             self.stack.clear()
             self.before.offer(None)
             self.after.offer(None)
-            self._offered = self._chosen_by = None
+            self._offered = self._chosen_by = self._follower = None
             self.start_over()
+        elif follower := self._follower:
+            follower.turn_to(follower.place_of_open_capture())
+            self._keep_in_step(follower, self._other(follower))
+
+    def _other(self, chooser: SideChooser) -> SideChooser:
+        return self.before if chooser is self.after else self.after
+
+    def _take_step(self) -> None:
+        if self._follower is not None:
+            self._follow_step()
+            self.start_over()
+
+    def _follow_step(self) -> None:
+        """The side that is open in the window takes the step on top, and needs no box for it.
+
+        Another capture takes that step too, if it has one of that name and phase.
+        """
+        own = next((one for one in (self.after, self.before) if one.shows_open_capture), None)
+        self._follower, step = own, self.state.step
+        has_step = own is not None and own.show_step(step)
+        for chooser in (self.before, self.after):
+            chooser.step.setVisible(not (has_step and chooser is own))
+        if own is not None and not (other := self._other(own)).shows_open_capture:
+            other.show_step(step if other.phases_of(step) == own.phases_of(step) else None)
+
+    def _remember_baseline(self) -> None:
+        path = self.before.other_path or self.after.other_path
+        baseline = Baseline(str(path), not self.before.other_path) if path else None
+        self.state.edit_workspace(self, baseline=baseline)
 
     def _offer(self) -> None:
         """A rank's run before against its newest; or else the first two ranks."""
@@ -159,9 +194,17 @@ class ComparePage(Panel[_Comparison]):
         self.before.offer(run, ranks, before)
         self.after.offer(run, ranks, after)
         name_ranks(self.before, self.after)
+        if baseline := self.state.workspace.baseline:
+            chooser = self.after if baseline.is_after else self.before
+            own = self._other(chooser)
+            own.turn_to(own.place_of_open_capture())
+            chooser.open_path(Path(baseline.path), may_be_gone=True)
 
     def _take_opened(self, chooser: SideChooser, other: SideChooser) -> None:
         name_ranks(self.before, self.after)
+        if other.other_path is None:
+            other.turn_to(other.place_of_open_capture())
+        self._remember_baseline()
         self._keep_in_step(other, chooser)
         self._keep_in_step(chooser, other)  # if what was opened lacks the other side's rank
 
@@ -177,7 +220,7 @@ class ComparePage(Panel[_Comparison]):
         self._chosen_by = self.by.currentData()
         self.start_over()
 
-    def _show_timelines(self, number: int) -> None:
+    def _show_timelines(self, number: int, goes_there: bool = False) -> None:
         comparison, ranks = self.result, (self.before.rank, self.after.rank)
         if comparison is None or comparison.by == HOST:
             return
@@ -185,9 +228,10 @@ class ComparePage(Panel[_Comparison]):
             self.state.message.emit(tr("A summary has no timeline."))
             return
         record, captures = comparison.table.record(number), self.stack.captures
+        own = (self.before, self.after).index(self._follower) if self._follower else None
         label = {key: record[key] for key in LABELS[comparison.by]}
 
-        def find(progress: Progress) -> tuple[CombinedCapture, list[Slice]]:
+        def find(progress: Progress) -> tuple[CombinedCapture, list[Slice], Slice | None]:
             """The second clock is moved, so that the two kernels start together."""
             both = [captures.get(rank, progress) for rank in ranks]
             is_slower = record["delta_ns"] >= 0
@@ -203,16 +247,26 @@ class ComparePage(Panel[_Comparison]):
                 ]
             )
             placed = zip(combined.placed, found, strict=True)
-            return combined, [moved for at, one in placed if (moved := at.slice(one))]
+            examples = [moved for at, one in placed if (moved := at.slice(one))]
+            return combined, examples, None if own is None else found[own]
 
-        self._example_job.start(find, lambda answer: self._reveal(*answer))
+        def show(answer: tuple[CombinedCapture, list[Slice], Slice | None]) -> None:
+            combined, examples, kernel = answer
+            self._reveal(combined, examples)
+            if kernel is None:
+                self.state.clear_selection(self)
+                return
+            self.state.select_slice(kernel.id, self)
+            if goes_there:
+                self.state.show_time(kernel.start_ns, kernel.end_ns, 2 * kernel.duration_ns)
+
+        self._example_job.start(find, show)
 
     def _reveal(self, combined: CombinedCapture, examples: list[Slice]) -> None:
         self.stack.load(combined, Workspace())
         if self.stack.isHidden():
             self.stack.show()
-            self.wall.bars.hide()  # or the figures would have no room
-            self._halves.setSizes([4000, 6000])
+            self._parts.setSizes([2200, 2800, 5000])
         if examples:
             self.stack.reveal(examples, max(one.duration_ns for one in examples))
 

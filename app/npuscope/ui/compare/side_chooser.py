@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from npuscope.analysis.compare.side import Side
 from npuscope.analysis.ranks.model import RankSummary
@@ -19,7 +19,7 @@ from npuscope.ui.shell.receipt import source_labels
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.translation import tr, tr_remark
-from npuscope.ui.widgets.controls import combo_box
+from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
@@ -29,6 +29,7 @@ class SideChooser(QWidget):
     changed = Signal()
     said = Signal(str)
     chosen = Signal()  # the user chose a rank
+    loaded = Signal()  # its steps are listed
     opened = Signal()  # more ranks are on offer, and the first of them is current
 
     def __init__(self, title: str, state: SharedState) -> None:
@@ -41,11 +42,11 @@ class SideChooser(QWidget):
         self._job.failed.connect(lambda text: self.said.emit(tr_remark(text)))
         self._job.progressed.connect(lambda stage, done: self.said.emit(f"{stage} {done:.0%}"))
         self.run, self.step = combo_box(), combo_box(grows=True)
-        self.other = QPushButton(tr("Open…"))
+        self.other = tool_button(tr("Open Folder…"), lambda: self._ask(FileMode.Directory))
+        self.other.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.run.setMinimumWidth(70)
         menu = QMenu(self)
-        menu.addAction(tr("Folder…"), lambda: self._ask(FileMode.Directory))
-        menu.addAction(tr("File…"), lambda: self._ask(FileMode.ExistingFile))
+        menu.addAction(tr("Open File…"), lambda: self._ask(FileMode.ExistingFile))
         self.other.setMenu(menu)
         parts = plain_label(title), (self.run, 1), self.step, self.other
         self.setLayout(row(*parts, margins=(0, 0, 8, 0)))
@@ -62,6 +63,39 @@ class SideChooser(QWidget):
         name, step = self.run.currentText(), self.step.currentData()
         return Side(self._summary, name, step) if self._summary else None
 
+    @property
+    def other_path(self) -> Path | None:
+        """What was opened for the chosen rank, unless that is of the window's run."""
+        is_other = self.ranks and self._run[0] is not self._state.run
+        return self._run[0].paths[0].absolute() if is_other else None
+
+    def place_of_open_capture(self) -> int | None:
+        capture, window_run = self._state.capture, self._state.run
+        for at, ((run, _), rank) in enumerate(zip(self._runs, self.ranks, strict=True)):
+            exports = rank.source.exports if rank.source else ()
+            if capture and run is window_run and capture.source in exports:
+                return at
+        return None
+
+    @property
+    def shows_open_capture(self) -> bool:
+        return self.place_of_open_capture() == self.run.currentIndex()
+
+    def turn_to(self, at: int | None) -> None:
+        if at is not None and at != self.run.currentIndex():
+            self.run.setCurrentIndex(at)
+            self._load()
+
+    def phases_of(self, step: str | None) -> set[str | None]:
+        rows = self._summary.steps if self._summary else ()
+        return {row.phase for row in rows if row.step == step}
+
+    def show_step(self, step: str | None) -> bool:
+        """Whether there is such a step. If not, all are chosen."""
+        at = 0 if step is None else self.step.findData(step)
+        self.step.setCurrentIndex(max(at, 0))
+        return at >= 0
+
     def offer(self, run: Run | None, ranks: Sequence[Rank] = (), chosen: int = 0) -> None:
         self.ranks, self._runs = [], []
         self._state.inputs[self] = []
@@ -77,18 +111,18 @@ class SideChooser(QWidget):
         wanted = self._run, other.rank.who.rank
         places = [(run, one.who.rank) for run, one in zip(self._runs, self.ranks, strict=True)]
         if wanted in places and self.rank.who.rank != other.rank.who.rank:
-            self.run.setCurrentIndex(places.index(wanted))
-            self._load()
+            self.turn_to(places.index(wanted))
 
-    def open_path(self, path: Path) -> None:
+    def open_path(self, path: Path, *, may_be_gone: bool = False) -> None:
         def add(run: Run) -> None:
             self._state.inputs[self] = [*self._state.inputs.get(self, ()), *run.files]
             self._add(run, [*run.ranks, *run.earlier], 0)
             self._load()
             self.opened.emit()
 
+        stay = (lambda _: self._load()) if may_be_gone else None
         choice = Choice(rules=self._state.rule_files)  # or the sides would count differently
-        self._job.start(lambda job: resolve([path], choice, job, summaries=True), add)
+        self._job.start(lambda job: resolve([path], choice, job, summaries=True), add, stay)
 
     def _ask(self, mode: FileMode) -> None:
         ask_to_open(self, tr("Open…"), mode, lambda paths: self.open_path(paths[0]))
@@ -120,6 +154,7 @@ class SideChooser(QWidget):
         for name in filter(None, summary.step_names()):
             title = tr("Step {0}").format(printable(name[:20]))
             self.step.addItem(with_batch(title, *batches[name]), name)
+        self.loaded.emit()
         self.changed.emit()
 
 

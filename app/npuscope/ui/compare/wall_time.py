@@ -17,7 +17,7 @@ from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated
 
-_FIGURES = ("before_ns", "after_ns", "delta_share", "change", "delta_ns")
+_FIGURES = ("delta_ns", "delta_share", "change", "before_ns", "after_ns")
 _COLOUR_KEYS = ("computing_ns", "not_overlapped_ns", "free_ns")
 
 
@@ -25,7 +25,7 @@ class WallTimeView(QWidget):
     def __init__(self, state: SharedState) -> None:
         super().__init__()
         self.table, self.bars = TableView(state, "wall_time"), StackedBars()
-        self.setLayout(column(splitter((self.table, 50), (self.bars, 50), vertical=True)))
+        self.setLayout(column(splitter((self.table, 60), (self.bars, 40))))
 
     def show_changes(self, changes: Table, titles: Sequence[str]) -> None:
         labels = [key for key in for_reading(changes).keys if key not in FIGURES]

@@ -1,8 +1,7 @@
-"""The memory curves of one device, beside the allocations alive at the chosen instant."""
+"""The memory curves of one device, above the allocations alive at the chosen instant."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from npuscope.analysis import memory as analysis
 from npuscope.analysis.allocations import (
@@ -23,13 +22,14 @@ from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, tool_button
-from npuscope.ui.widgets.labels import ElidedLabel, plain_label, plain_tooltip
+from npuscope.ui.widgets.labels import ElidedLabel, plain_tooltip
 from npuscope.ui.widgets.layouts import INSET, column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated
 
 _ZOOM_PARTS = 200  # the peak is shown with this part of the curve on either side
+_LEAST_MARGIN_NS = 1000
 
 
 def _measure(capture: Capture, progress: Progress) -> list[tuple[DeviceMemory, Instant]]:
@@ -53,14 +53,13 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self._groups: AllocationGroups | None = None
         self._listed: Allocations | None = None
 
-        self.notice = plain_label(wraps=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.devices = combo_box(name=tr("Device"), grows=True)
         tip = plain_tooltip(_defined("time_ns"))
         self.to_peak = tool_button(tr("Zoom to Peak"), self._zoom_to_peak, tip)
+        self.to_timeline = tool_button(tr("Show in Timeline"), self._show_in_timeline)
         self.follow = QCheckBox(tr("Follow timeline"))
         self.follow.setToolTip(tr("Draw only the time that the timeline shows"))
-        self.about, self.totals, self.sums = ElidedLabel(), ElidedLabel(), ElidedLabel()
+        self.about, self.totals, self.sums = self.status, ElidedLabel(), ElidedLabel()
         self.chart, self.table = MemoryChart(), TableView(state, "allocations", 26)
         self.by = combo_box(
             (tr("Not grouped"), None),
@@ -70,14 +69,12 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         )
         self.groups = TableView(state, "allocation_groups", 26)
         self.groups.hide()
-        self._pages = QStackedLayout(self)
-        bar = row(self.devices, self.to_peak, (self.about, 1), self.follow)
-        left = column(bar, (self.chart, 1), margins=INSET)
-        lists = splitter((self.groups, 55), (self.table, 45))
-        right = column(row((self.totals, 1), self.by), self.sums, (lists, 1), margins=INSET)
-        self._pages.addWidget(self.notice)
-        self._pages.addWidget(splitter((left, 42), (right, 58)))
-        self._turn_to(self.notice)
+        bar = row(self.devices, (self.about, 1), self.follow, self.to_peak, self.to_timeline)
+        top = column(bar, (self.chart, 1), margins=INSET)
+        lists = splitter((self.groups, 50), (self.table, 50))
+        bottom = column(row((self.totals, 1), self.by), self.sums, (lists, 1), margins=INSET)
+        self.setLayout(column(self.covered(splitter((top, 45), (bottom, 55), vertical=True))))
+        self.setFocusProxy(self.table)
 
         self.devices.currentIndexChanged.connect(self._show_device)
         self.follow.toggled.connect(self._draw)
@@ -86,6 +83,8 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.by.activated.connect(self._group)
         self.groups.picked.connect(self._pick_group)
         self.table.picked.connect(self._pick_allocation)
+        self.table.opened.connect(lambda number: self._pick_allocation(number, goes_there=True))
+        state.step_changed.connect(self._follow_step)
         state.view_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -101,26 +100,14 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.devices.clear()
         self.chart.show_memory(None, None, 0)
         self.table.clear()
-        self._turn_to(self.notice)
-
-    def say(self, text: str) -> None:
-        self.notice.setText(text)
 
     def present(self, found: list[tuple[DeviceMemory, Instant]]) -> None:
         if not found:
-            self.notice.setText(tr(analysis.HOW_TO_RECORD))
+            self.cover.say(tr(analysis.HOW_TO_RECORD))
             return
-        self._turn_to(self.table)
         numbers = ("?" if memory.device is None else memory.device for memory, _ in found)
         self.devices.addItems([tr("Device {0}").format(number) for number in numbers])
         self.devices.setVisible(len(found) > 1)
-
-    def _turn_to(self, part: QWidget) -> None:
-        had_focus = self.hasFocus()
-        self._pages.setCurrentIndex(0 if part is self.notice else 1)
-        self.setFocusProxy(part)
-        if had_focus:
-            part.setFocus()
 
     def _chosen(self) -> tuple[DeviceMemory, Instant] | None:
         index = self.devices.currentIndex()
@@ -133,13 +120,31 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         if chosen := self._chosen():
             memory, top = chosen
             size = short_size(top.allocated_bytes or top.reserved_bytes or 0)
-            text = tr("Peak: {0}")
+            text = tr("Peak of the whole run: {0}")
             if memory.is_summed:
-                text = tr("Peak: {0}, summed from the allocations")
+                text = tr("Peak of the whole run: {0}, summed from the allocations")
             self.about.set_line(text.format(size))
             self.chart.show_memory(memory, top, self._origin_ns())
-            self._draw()
-            self._show_instant(top)
+            self._show_step()
+
+    def _step_ns(self) -> tuple[int, int] | None:
+        steps = self.state.capture.steps if self.state.capture else ()
+        spans = ((one.start_ns, one.end_ns) for one in steps if one.name == self.state.step)
+        return next(spans, None)
+
+    def _follow_step(self, origin: object) -> None:
+        if self.isVisible() and origin is not self:
+            self._show_step()
+        elif origin is not self:
+            self.start_over()
+
+    def _show_step(self) -> None:
+        """Its curve, and what is alive at its own peak."""
+        self._draw()
+        if step_ns := self._step_ns():
+            self._pick_instant(*step_ns)
+        elif chosen := self._chosen():
+            self._show_instant(chosen[1])
 
     def _follow(self) -> None:
         if self.follow.isChecked() and self.isVisible():
@@ -147,17 +152,28 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
 
     def _draw(self) -> None:
         if chosen := self._chosen():
-            whole_ns = chosen[0].start_ns, chosen[0].end_ns
-            self.chart.show_span(*(self.state.view_ns if self.follow.isChecked() else whole_ns))
+            span_ns = self._step_ns() or (chosen[0].start_ns, chosen[0].end_ns)
+            self.chart.show_span(*(self.state.view_ns if self.follow.isChecked() else span_ns))
 
     def _zoom_to_peak(self) -> None:
-        if chosen := self._chosen():
-            memory, top = chosen
+        """Turns to the step that holds it. The timeline is zoomed, but stays behind."""
+        if (chosen := self._chosen()) and (capture := self.state.capture):
+            top = chosen[1]
+            around = (one for one in capture.steps if one.start_ns <= top.time_ns < one.end_ns)
+            self.state.set_step(next((one.name for one in around), None), self)
+            margin_ns = self._margin_ns()
+            self.state.zoom_requested.emit(top.time_ns - margin_ns, top.time_ns + margin_ns)
+            self._draw()
             self._show_instant(top)
-            self._zoom(top.time_ns, top.time_ns, (memory.end_ns - memory.start_ns) // _ZOOM_PARTS)
 
-    def _zoom(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
-        self.state.show_time(start_ns, end_ns, max(margin_ns, 1000))
+    def _show_in_timeline(self) -> None:
+        if instant := self.instant:
+            self.state.show_time(instant.time_ns, instant.time_ns, self._margin_ns())
+
+    def _margin_ns(self) -> int:
+        chosen = self._chosen()
+        length_ns = chosen[0].end_ns - chosen[0].start_ns if chosen else 0
+        return max(length_ns // _ZOOM_PARTS, _LEAST_MARGIN_NS)
 
     def _pick_instant(self, start_ns: int, end_ns: int) -> None:
         if (chosen := self._chosen()) is None:
@@ -216,7 +232,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
     def _show_groups(self, groups: AllocationGroups) -> None:
         self._groups, is_bare = groups, lacks_stacks(groups.table)
         self.groups.placeholder = tr(NO_STACKS) if is_bare else ""
-        self.groups.show_table(Table.of() if is_bare else groups.table)
+        self.groups.show_table(Table.of() if is_bare else _named(groups.table))
         self.groups.viewport().update()
 
     def _pick_group(self, number: int) -> None:
@@ -227,7 +243,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self._listed = alive
         self.table.show_table(alive.table().select("operator", "size_bytes", "start_ns", "end_ns"))
 
-    def _pick_allocation(self, number: int) -> None:
+    def _pick_allocation(self, number: int, goes_there: bool = False) -> None:
         if self._listed is None or (capture := self.state.capture) is None:
             return
         alive, tell = self._listed, self.state.message.emit
@@ -239,13 +255,24 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
 
         def show(found: Slice | None) -> None:
             if found is None:
-                self._zoom(time_ns, time_ns, 50_000)
-                tell(tr("Its operator is not in this capture. The timeline shows the time."))
+                self.state.clear_selection(self)
+                tell(tr("Its operator is not in this capture."))
             else:
-                self._zoom(found.start_ns, found.end_ns, 2 * found.duration_ns)
                 self.state.select_slice(found.id, self)
+            if goes_there and found:
+                margin_ns = max(2 * found.duration_ns, _LEAST_MARGIN_NS)
+                self.state.show_time(found.start_ns, found.end_ns, margin_ns)
+            elif goes_there:
+                self.state.show_time(time_ns, time_ns, 50_000)
 
         self._operator_job.start(lambda _: owner(capture, alive, number), show)
+
+
+def _named(groups: Table) -> Table:
+    key = groups.keys[0]
+    nameless = tr("(no operator)") if key == "operator" else tr("(no Python stack)")
+    records = [record | {key: record[key] or nameless} for record in groups.records()]
+    return Table.of_records(groups.columns, records)
 
 
 def _sizes(*parts: tuple[str, int | None]) -> list[str]:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _FEATURED_PERCENT = 62
 _WITH_FINDINGS = ("timeline", "kernels", "graph")
-_WITH_DETAILS = (*_WITH_FINDINGS, "memory", "sql")
+_WITH_DETAILS = (*_WITH_FINDINGS, "memory", "compare", "sql")
 
 
 class PanelArea(QWidget):

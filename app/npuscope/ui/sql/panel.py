@@ -103,8 +103,9 @@ class SqlPanel(QWidget):
             action_button(self.results.export_action),
             margins=INSET,
         )
-        parts = splitter((self.tables, 22), (self.editor, 33), (self._answer, 45))
-        self.setLayout(column(bar, (parts, 1)))
+        answer = column(bar, (self._answer, 1), spacing_px=0)
+        parts = splitter((self.editor, 28), (answer, 72), vertical=True)
+        self.setLayout(column(splitter((self.tables, 20), (parts, 80))))
 
     def _load(self) -> None:
         self._query_job.cancel()

@@ -54,6 +54,7 @@ class Autosave(QObject):
         graph = self._graph_part()
         own, cluster = self._capture_part(), self._state.cluster
         timeline = replace(own.timeline, offsets=cluster.workspace.offsets if cluster else ())
+        timeline = replace(timeline, baseline=None)  # a place on this machine
         whole = replace(own, timeline=timeline, graph=graph.graph, edits=graph.edits)
         if cluster and self._cluster and (run := self._state.run):
             key = self._cluster.subject.key
@@ -123,7 +124,10 @@ class Autosave(QObject):
             state.cluster.load(replace(sent, markers=markers))
         if document.capture is not None:
             markers = joined(state.workspace.markers, document.timeline.markers)
-            state.load_workspace(replace(document.timeline, markers=markers, offsets=()))
+            baseline = state.workspace.baseline  # no path is opened on a stranger's word
+            state.load_workspace(
+                replace(document.timeline, markers=markers, offsets=(), baseline=baseline)
+            )
             if state.cluster and document.timeline.offsets:
                 state.cluster.set_offsets(dict(document.timeline.offsets))
             self._arrange(document.layout)

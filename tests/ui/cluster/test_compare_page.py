@@ -1,0 +1,74 @@
+import shutil
+
+from PySide6.QtCore import QPoint, Qt
+
+from npuscope.ui.search import HitKind
+from tests.support.clusters import write_cluster
+from tests.support.windows import drop, settle
+from tests.ui.cluster.test_pages import LEFT, click, page
+
+
+def compared(qtbot, window, tmp_path, ranks=1):
+    drop(window, write_cluster(tmp_path / "a", ranks))
+    compare = page(qtbot, window, "compare")
+    compare.after.open_path(write_cluster(tmp_path / "b", ranks, late=0))
+    settle(qtbot, window)
+    return compare
+
+
+def test_both_sides_follow_the_rank_and_step_on_top(qtbot, window, tmp_path):
+    compare = compared(qtbot, window, tmp_path, 2)
+    assert (compare.before.step.isVisible(), compare.after.step.isVisible()) == (False, True)
+    first = window.state.capture.steps[0].name
+    for step in (None, first):
+        window.steps.choose(step)
+        settle(qtbot, window)
+        assert [side.step for side in compare.result.sides] == [step, step]
+    qtbot.keyClick(window.scope.ranks, Qt.Key.Key_Down)
+    settle(qtbot, window)
+    assert [(side.summary.rank, side.step) for side in compare.result.sides] == [(1, first)] * 2
+
+
+def test_a_click_selects_and_a_double_click_goes_to_the_timeline(qtbot, window, tmp_path):
+    compare = compared(qtbot, window, tmp_path)
+    click(qtbot, window, compare.table.viewport(), QPoint(10, 5))
+    assert (window.panels.page_name(), window.state.selection.slice.name) == ("compare", "MatMul")
+    qtbot.mouseDClick(compare.table.viewport(), LEFT, pos=QPoint(10, 5))
+    settle(qtbot, window)
+    assert window.panels.page_name() == "timeline"
+
+
+def test_the_search_walks_the_stacked_timelines(qtbot, window, tmp_path):
+    compare, search = compared(qtbot, window, tmp_path), window.scope.search
+    click(qtbot, window, compare.table.viewport(), QPoint(10, 5))
+    window.activateWindow()
+    search.box.setFocus()
+    qtbot.waitUntil(search.box.hasFocus)
+    qtbot.keyClicks(search.box, "aten::mm")
+    qtbot.keyClick(search.box, Qt.Key.Key_Return)
+    settle(qtbot, window)
+    assert window.panels.page_name() == "compare"
+    assert compare.stack.state.selection.slice.name == "aten::mm"
+    both = 2 * window.panels.timeline.search.count
+    assert search.counts[HitKind.SLICES].text().endswith(f" of {both}")
+
+
+def test_the_baseline_comes_back_unless_it_has_gone(qtbot, new_window, tmp_path):
+    def reopened():
+        window = new_window()
+        drop(window, tmp_path / "a")
+        compare = page(qtbot, window, "compare")
+        found = compare.after.other_path, compare.result.wall.values("delta_ns")[1]
+        assert not window.failure.isVisible()
+        window.close()
+        return found
+
+    first = new_window()
+    compared(qtbot, first, tmp_path)
+    assert first.opener.autosave.document().timeline.baseline is None  # as it would be sent
+    first.close()
+    assert reopened() == (tmp_path / "b", 60_000)
+    shutil.rmtree(tmp_path / "b")
+    path, delta_ns = reopened()
+    assert path is None
+    assert abs(delta_ns) < 5000
