@@ -111,4 +111,4 @@ def test_the_graph_panel_is_built_on_first_use(qtbot, window, tmp_path, way):
         assert window.focusWidget() is window.panels.graph.view
         assert window.panels.graph.view.has_layout
     texts = [one.text() for one in menu.actions()]
-    assert (texts.count("&Find Node"), texts[-1]) == (1, "Close Graph")
+    assert (texts.count("Fit Graph"), texts[-1]) == (1, "Close Graph")

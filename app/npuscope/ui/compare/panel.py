@@ -122,14 +122,17 @@ class ComparePage(Panel[_Comparison]):
         if any(side.summary.synthetic for side in sides):
             text = tr("Synthetic") + f" · {text}"
         self.say(text)
-        self.table.show_table(for_reading(comparison.table))
+        spreads = any(side.step is None for side in sides)  # one step has none
+        self.table.show_table(for_reading(comparison.table, spreads=spreads))
         self.report.setEnabled(True)
 
     def clear(self) -> None:
         self.table.clear()
         self.wall.clear()
         self.caveats.hide()
-        self.stack.hide()
+        if not self.stack.isHidden():
+            self.stack.hide()
+            self._parts.setSizes([2500, 7500, 0])
         self.report.setEnabled(False)
 
     def _subject(self) -> object:

@@ -105,7 +105,7 @@ class SqlPanel(QWidget):
         )
         answer = column(bar, (self._answer, 1), spacing_px=0)
         parts = splitter((self.editor, 28), (answer, 72), vertical=True)
-        self.setLayout(column(splitter((self.tables, 20), (parts, 80))))
+        self.setLayout(column(splitter((self.tables, 24), (parts, 76))))
 
     def _load(self) -> None:
         self._query_job.cancel()
