@@ -28,7 +28,7 @@ def shown(window):
 
 def test_it_opens_on_the_typical_step_and_says_how_long_that_took(stepped):
     assert stepped.state.step == "2"
-    sentence = "Step 2, typical of 5, took 2.02 µs. The device computed for most of it."
+    sentence = "Step 2 took 2.02 µs, typical of the 5 steps. Most of it was computing."
     assert stepped.panels.headline.sentence.text() == sentence
     start_ns, end_ns = (one - EPOCH_NS for one in stepped.state.view_ns)
     assert 19_000 < start_ns <= 20_000 < 22_020 <= end_ns < 23_000
@@ -40,10 +40,28 @@ def test_the_bar_on_top_goes_through_the_steps(qtbot, stepped):
     for _ in range(2):
         qtbot.mouseClick(chooser.previous, LEFT)
     assert (stepped.state.step, chooser.previous.isEnabled()) == ("0", False)
-    assert stepped.panels.headline.sentence.text().startswith("Step 0, an outlier, took 9 µs.")
+    assert stepped.panels.headline.sentence.text().startswith(
+        "Step 0 took 9 µs, which is an outlier."
+    )
     qtbot.waitUntil(lambda: stepped.state.view_ns[1] < EPOCH_NS + 10_000)
     qtbot.keyClick(chooser.box, Qt.Key.Key_Up)
     assert (stepped.state.step, chooser.box.currentText()) == (None, "All steps")
+
+
+def test_another_run_opens_on_its_own_typical_step(qtbot, stepped, tmp_path):
+    (other := tmp_path / "other").mkdir()
+    lengths_ns = [2000, 2020, 9000, 2010, 2030]
+    kernels = [kernel("Add", at * 10_000, ns, step=str(at)) for at, ns in enumerate(lengths_ns)]
+    drop(stepped, write_kernels(other, kernels))
+    settle(qtbot, stepped)
+    assert stepped.state.step == "1"
+
+
+def test_a_failure_names_the_file_and_keeps_its_folder_for_the_tooltip(qtbot, window, tmp_path):
+    window.opener.open_paths([tmp_path / "absent.json"])
+    qtbot.waitUntil(window.failure.isVisible)
+    assert window.failure.label.text().startswith("absent.json does not exist.")
+    assert str(tmp_path) in window.failure.label.toolTip()
 
 
 def test_each_page_shows_only_its_own_panels(qtbot, stepped):

@@ -9,6 +9,8 @@ from npuscope.model.arrays import Floats
 from npuscope.model.translation import say
 from npuscope.output.html import Html, tag
 
+COMPUTING, COMMUNICATION, SENDS, IDLE = range(4)
+
 _WIDTH_PX, _ROW_PX, _LETTER_PX = 1000, 22, 8
 _LABEL_LETTERS = 34
 _PLOT_PX, _LEFT_PX, _TOP_PX = 190, 80, 22
@@ -23,7 +25,12 @@ class Bar:
     text: str  # at its end
 
 
-def bars(title: str, rows: Sequence[Bar], series: Sequence[str] = ()) -> Html:
+def bars(
+    title: str,
+    rows: Sequence[Bar],
+    series: Sequence[str] = (),
+    colours: Sequence[int] = (COMPUTING, COMMUNICATION, SENDS, IDLE),
+) -> Html:
     """Horizontal bars on one scale, stacked if there are several series."""
     left_px = min(max(len(row.label) for row in rows), _LABEL_LETTERS) * _LETTER_PX + 16
     room_px = _WIDTH_PX - left_px - max(len(row.text) for row in rows) * _LETTER_PX - 10
@@ -34,11 +41,13 @@ def bars(title: str, rows: Sequence[Bar], series: Sequence[str] = ()) -> Html:
         cut = len(row.label) > _LABEL_LETTERS
         label = row.label[: _LABEL_LETTERS - 1] + "…" if cut else row.label
         parts = [tag("title", row.label), tag("text", label, x=x - 8, y=y + 12, text_anchor="end")]
-        for colour, value in enumerate(row.parts):
+        for colour, value in zip(colours, row.parts, strict=False):
             parts.append(tag("rect", x=x, y=y, width=value * scale, height=16, class_=f"c{colour}"))
             x += value * scale
         shapes.append(tag("g", *parts, tag("text", row.text, x=x + 6, y=y + 12)))
-    return _figure(title, len(rows) * _ROW_PX, shapes, dict(enumerate(map(say, series))))
+    return _figure(
+        title, len(rows) * _ROW_PX, shapes, dict(zip(colours, map(say, series), strict=False))
+    )
 
 
 def lines(
@@ -69,7 +78,7 @@ def lines(
     shapes += [
         tag("text", ends[0], x=_LEFT_PX, y=floor_px + 18),
         tag("text", ends[1], x=right_px, y=floor_px + 18, text_anchor="end"),
-        tag("circle", cx=x, cy=y, r=4, class_="c2"),
+        tag("circle", cx=x, cy=y, r=4, class_="c1"),
         tag("text", mark[2], x=x, y=y - 8, text_anchor="end" if mark[0] > 0.5 else "start"),
     ]
     return _figure(title, floor_px + 24, shapes, {colour: name for name, colour, _ in series})

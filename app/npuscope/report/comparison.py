@@ -9,7 +9,7 @@ from npuscope.model.files import OutputFile
 from npuscope.model.translation import in_language, restate, say, translatable
 from npuscope.model.units import short_duration
 from npuscope.output.html import Html, note, table, tag
-from npuscope.report.charts import Bar, bars
+from npuscope.report.charts import COMMUNICATION, COMPUTING, IDLE, Bar, bars
 from npuscope.report.page import write_page
 
 _LISTED = 200
@@ -37,7 +37,8 @@ def _parts(before: Side, after: Side, by: str) -> list[Html]:
         for title, own in zip(map(say, _TITLES), both, strict=True)
     ]
     if rows:
-        parts.append(bars(say("The step"), rows, [PART_COLUMN.labels[part] for part in PARTS]))
+        titles = [PART_COLUMN.labels[part] for part in PARTS]
+        parts.append(bars(say("The step"), rows, titles, (COMPUTING, COMMUNICATION, IDLE)))
     parts += [
         table(for_reading(wall)),
         note(say("± is the standard deviation. {0}", say(NOISE_RULE))),

@@ -12,8 +12,8 @@ from npuscope.report.charts import Bar, bars
 _MOST_RANKS = 64
 _STACKED = (
     translatable("Computing"),
+    translatable("Exposed collectives"),
     translatable("Sends and receives"),
-    translatable("Other exposed communication"),
     translatable("Idle"),
 )
 
@@ -26,13 +26,12 @@ def job_parts(found: Diagnosis) -> Iterator[Html]:
         ranks = sorted(ranks, key=lambda one: (not one.is_named, not one.summary))[:_MOST_RANKS]
     drawn = []
     for one in ranks:
-        computing_ns, exposed_ns, sending_ns, idle_ns = one.stack_ns
         label = one.summary.key if one.summary else say("Rank {0}", one.number)
         text = short_duration(sum(one.stack_ns)) if one.summary else say("not loaded")
         drawn.append(
             Bar(
                 label if one.stage is None else say("Stage {0}: {1}", one.stage, label),
-                (computing_ns, sending_ns, exposed_ns, idle_ns),
+                one.stack_ns,
                 text + say(" (in the verdict)") * one.is_named,
             )
         )

@@ -25,7 +25,7 @@ from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_duration, short_size, short_time
 from npuscope.output.cells import rounded
 from npuscope.output.html import Html, note, table, tag, terms
-from npuscope.report.charts import LINE_POINTS, Bar, bars, lines
+from npuscope.report.charts import IDLE, LINE_POINTS, Bar, bars, lines
 from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
 
@@ -190,7 +190,7 @@ def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
         )
         for cause, total_ns, _, count in cause_table(found)[1:].tuples()
     ]
-    yield bars(say("Idle time by cause"), sums)
+    yield bars(say("Idle time by cause"), sums, colours=[IDLE])
     if len(host := host_table(host_time_in_gaps(capture, progress))):
         yield tag("h4", say("What the host did meanwhile"))
         yield table(host[:_MOST_ROWS])

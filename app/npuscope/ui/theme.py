@@ -1,9 +1,38 @@
-"""The colours of slices and of what surrounds them, for light and dark palettes."""
+"""The window's colours, spacing and type, for the light and the dark theme."""
 
 import numpy as np
-from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette, qGray
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 
 from npuscope.model.arrays import Array
+from npuscope.output.colours import PART_COLOURS, PEER_COLOUR, SYNTHETIC_COLOUR
+
+Margins = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+FLUSH: Margins = (0, 0, 0, 0)
+INSET: Margins = (4, 3, 2, 0)
+"""For the edge of a panel."""
+HEADING: Margins = (10, 6, 10, 6)
+"""Around the sentence that heads a page."""
+DIALOG: Margins = (11, 11, 11, 11)
+
+_Role = QPalette.ColorRole
+# Our own (light, dark) colours: bare X11 and the offscreen platform offer no dark palette.
+_PALETTE = {
+    (_Role.Window,): ("#f1f2f4", "#292c31"),
+    (_Role.Base, _Role.ToolTipBase): ("#ffffff", "#1c1e22"),
+    (_Role.AlternateBase,): ("#f6f7f9", "#23262b"),
+    (_Role.Button,): ("#f4f5f7", "#383c43"),
+    (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText): ("#1d2127", "#e2e5ea"),
+    (_Role.PlaceholderText,): ("#646c78", "#9aa2ae"),
+    (_Role.Highlight, _Role.Accent): ("#2a6fd1", "#3574cc"),
+    (_Role.HighlightedText, _Role.BrightText): ("#ffffff", "#ffffff"),
+    (_Role.Link, _Role.LinkVisited): ("#1c5fc0", "#79b2ff"),
+    (_Role.Light,): ("#ffffff", "#4b505a"),
+    (_Role.Midlight,): ("#e3e5e9", "#3d4149"),
+    (_Role.Mid,): ("#c3c7ce", "#484d56"),
+    (_Role.Dark,): ("#9ba1ab", "#17181b"),
+}
+_DISABLED_TEXT = ("#a0a5ad", "#6d737d")
 
 HUES = 12
 """The first shades, which tell kinds apart. More could not all differ without red-green vision."""
@@ -19,7 +48,16 @@ SHADES = PEER_WAIT_SHADE + 1
 OPACITIES = (1, 0.88, 0.76, 0.65, 0.53, 0.41, 0.3)
 """Of slices too narrow to fill a pixel, from a stretch that is all busy to one that hardly is."""
 
-SYNTHETIC = "#7a3fd1"
+INK, WHITE = QColor("#15181d"), QColor("#ffffff")
+"""For text on a fill that is the same in both themes."""
+_MID_LUMINANCE = 0.195  # where the two stand out equally
+SYNTHETIC, WHAT_IF = SYNTHETIC_COLOUR, "#b4530a"
+FLAG, FLAG_POLE = QColor("#f5c04a"), QColor("#c98500")
+HEAT_SCALE = "#fff4d6", "#e2711d"  # the lowest and the highest differ in lightness alone too
+OFF_SCALE = QColor("#d9dce1")
+# Lightness alone orders each scale, so it reads without colour vision; slow boxes stand out.
+_LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
+_DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
 # Translucent, so that they suit both themes.
 FAILURE_TINT = QColor(225, 60, 60, 56)
 WARNING_TINT = QColor(240, 170, 20, 64)
@@ -34,25 +72,29 @@ QTabBar::tab { border: none; border-bottom: 2px solid transparent; padding: 4px 
 QTabBar::tab:hover { background: rgba(128, 128, 128, 40) }
 QTabBar::tab:selected { border-bottom-color: #3c82e6 }
 """
+CHIP_STYLE = """
+QToolBar { border: none; padding: 0; spacing: 4px; background: transparent; }
+QToolButton[chip="true"] {
+    border: 1px solid rgba(60, 130, 230, 170); border-radius: 9px; padding: 0 4px;
+    background: rgba(60, 130, 230, 48);
+}
+QToolButton[chip="true"]:hover { background: rgba(60, 130, 230, 100); }
+"""
+NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"
+WARNING_STYLE = f"QLabel {{ background: rgba{WARNING_TINT.getRgb()}; padding: 3px 6px }}"
+WARNING_FRAME_STYLE = f"#warning {{ background: rgba{WARNING_TINT.getRgb()}; border-radius: 3px }}"
+BADGE_STYLE = """
+QLabel {{ background: {0}; color: white; font-weight: bold; border-radius: 4px; padding: 2px 10px }}
+"""
 CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px; }"
 """Fusion's own outline cannot be seen on a dark palette."""
 
-COMPUTING, COMMUNICATION, IDLE = "#0072b2", "#e69f00", "#a0a0a0"
+COMPUTING, COMMUNICATION, IDLE = PART_COLOURS
 """Each has this one colour throughout."""
+SENDS, BETWEEN_STEPS = PEER_COLOUR, "#808080"
 
 SERIES = "#3d9be0", "#d55e00", "#009e73", "#cc79a7"
 """For the series of a chart that have no colour of their own, on either background."""
-
-STEP_COLOURS = {
-    "computing_ns": "#0072b2",
-    "overlapped_ns": "#56b4e9",
-    "not_overlapped_ns": "#e69f00",
-    "free_ns": "#a0a0a0",
-    "gap_after_ns": "#808080",
-    "preparing_ns": "#009e73",
-    "bubble_ns": "#a86400",  # a shade of COMMUNICATION, which it is part of
-}
-"""A step's parts, in the order drawn. Okabe and Ito's colours differ without red-green vision."""
 
 # The hues and the neutral grey lie as far apart as one label colour allows, for normal vision,
 # protanopia and deuteranopia at once. Lightness alone orders the durations.
@@ -66,14 +108,24 @@ _DARK_FILLS = (
 )
 
 
+def palette_of(dark: bool) -> QPalette:
+    palette = QPalette(QColor(_PALETTE[_Role.Window,][dark]))
+    for roles, colours in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, QColor(colours[dark]))
+    for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED_TEXT[dark]))
+    return palette
+
+
 class Theme:
     def __init__(self, palette: QPalette) -> None:
         self.background = base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
         self.text = text = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text)
         dark = base.lightness() < 128
-        self.accent = accent = QColor("#6cb0ff" if dark else "#1f6fd0")
+        self.accent = accent = QColor("#6cb0ff" if dark else "#1c5fc0")
         fills = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
-        self.label = QColor("#ffffff" if dark else "#15181d")  # readable on the hues
+        self.label = WHITE if dark else INK  # readable on the hues
         calm = [mix(base, one, 0.8 if dark else 0.5) for one in fills[:HUES]]
         kinds = [QColor(code) for code in (COMPUTING, COMMUNICATION, IDLE)]
         waits = [mix(base, text, 0.05), mix(base, kinds[1], 0.2)]
@@ -92,9 +144,12 @@ class Theme:
         self.band = mix(base, mix(text, accent, 0.4), 0.075)  # behind groups and the ruler
         self.grid = mix(base, text, 0.07)
         self.border = mix(base, text, 0.16)
-        self.faint_text = mix(base, text, 0.64)
+        self.faint_text = mix(base, text, 0.68)
         self.counter = mix(base, accent, 0.22)  # the area under its line
         self.activity = mix(base, mix(text, accent, 0.55), 0.45)
+        self.time_scale = _DARK_SCALE if dark else _LIGHT_SCALE  # this and the rest: of graphs
+        self.match = QColor("#3ddc97" if dark else "#00915a")
+        self.path = QColor("#ff7ad9" if dark else "#c2188f")
 
 
 def strong_font(usual: QFont) -> QFont:
@@ -103,14 +158,16 @@ def strong_font(usual: QFont) -> QFont:
     return font
 
 
-def heading_font(usual: QFont) -> QFont:
+def heading_font(usual: QFont, scale: float = 1.25) -> QFont:
     font = strong_font(usual)
-    font.setPointSizeF(QFontInfo(usual).pointSizeF() * 1.25)
+    font.setPointSizeF(QFontInfo(usual).pointSizeF() * scale)
     return font
 
 
 def text_on(fill: QColor) -> QColor:
-    return QColor("#ffffff" if qGray(fill.rgb()) < 128 else "#15181d")
+    channels = fill.redF(), fill.greenF(), fill.blueF()
+    red, green, blue = (channel**2.2 for channel in channels)
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > _MID_LUMINANCE else WHITE
 
 
 def shades_of(tints: Array) -> Array:

@@ -29,7 +29,8 @@ def marked(page):
 
 def test_a_slow_stage_leads_with_its_pipeline_and_a_bar_opens_its_rank(qtbot, window, tmp_path):
     page = ranks_of(qtbot, window, Job(1, 2, 2, stage=1).write(tmp_path / "run", range(3)))
-    assert page.verdict.text().startswith("3 of 4 ranks loaded. The one rank loaded of stage 1")
+    assert window.scope.loaded.text() == str(page.result.found.loaded) == "3 of 4 ranks loaded"
+    assert page.verdict.text().startswith("The one rank loaded of stage 1")
     assert page.views.currentWidget() is page.pipeline
     assert marked(page) == [2, 3]
     assert page.job.tooltip_at(page.job.to_pixels(3.5, 5).center()) == "3: Not loaded"

@@ -5,8 +5,15 @@ from PySide6.QtCore import QPoint
 from npuscope.model.timeline import Meaning, Purpose, Role
 from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.store.loader import find_sources
-from npuscope.ui import theme as colours
 from npuscope.ui.state import Selection
+from npuscope.ui.theme import (
+    CALM_SHADES,
+    COMPUTING_SHADE,
+    IDLE_SHADE,
+    PEER_WAIT_SHADE,
+    SHADES,
+    WAIT_SHADE,
+)
 from npuscope.ui.timeline.tree import Tree
 from tests.support.clusters import write_cluster
 from tests.support.samples import sample
@@ -64,10 +71,10 @@ def test_work_is_solid_and_waits_are_hatched(show):
         task("EVENT_WAIT", 5 * MS, 5 * MS, "EVENT_WAIT"),
     )
     fills, edges = ui.model.theme.fills, ui.model.theme.edges
-    assert colours_at(ui, ui.point("Add")) == {fills[colours.COMPUTING_SHADE]}
-    assert colours_at(ui, ui.point("aten::add")) < set(fills[colours.CALM_SHADES])
+    assert colours_at(ui, ui.point("Add")) == {fills[COMPUTING_SHADE]}
+    assert colours_at(ui, ui.point("aten::add")) < set(fills[CALM_SHADES])
     for name in ("EVENT_WAIT", "aten::item"):
-        hatched = {fills[colours.WAIT_SHADE], edges[colours.WAIT_SHADE]}
+        hatched = {fills[WAIT_SHADE], edges[WAIT_SHADE]}
         assert colours_at(ui, ui.point(name)) == hatched
 
 
@@ -76,10 +83,10 @@ def test_a_device_that_is_hardly_idle_does_not_look_idle(show):
     ui.key(Key.Key_E)
     tree, theme, pixels = ui.model.tree, ui.model.theme, ui.pixels()[:, ui.model.header_px + 1 : -1]
     (free,) = (one for one in ui.capture.tracks if one.meaning == Meaning.FREE)
-    faintest = theme.faded[-colours.SHADES :][colours.IDLE_SHADE]
+    faintest = theme.faded[-SHADES:][IDLE_SHADE]
     assert set(pixels[ui.model.y_of(tree.row_top_px(free.id, 0)) + 3].tolist()) == {faintest}
     y_px = ui.model.y_of(tree.lane_of(free.id).parent.top_px) + 2
-    assert (pixels[y_px : y_px + tree.row_px - 1] == theme.fills[colours.COMPUTING_SHADE]).all()
+    assert (pixels[y_px : y_px + tree.row_px - 1] == theme.fills[COMPUTING_SHADE]).all()
 
 
 def test_the_activity_lane_stacks_the_shares_of_a_pixel(show):
@@ -87,9 +94,9 @@ def test_the_activity_lane_stacks_the_shares_of_a_pixel(show):
     activity, model = ui.model.tree.scrolling[1], ui.model
     point = QPoint(model.plot.center().x(), model.y_of(activity.top_px) + 2)
     column = ui.pixels()[point.y() : point.y() + model.tree.row_px - 1, point.x()]
-    computing = column == model.theme.fills[colours.COMPUTING_SHADE]
+    computing = column == model.theme.fills[COMPUTING_SHADE]
     assert computing.mean() == pytest.approx(0.25, abs=0.06) and computing[-1]
-    assert (column[~computing] == model.theme.fills[colours.IDLE_SHADE]).all()
+    assert (column[~computing] == model.theme.fills[IDLE_SHADE]).all()
     assert [line.split()[0] for line in ui.tip_at(point).splitlines()] == ["Computing", "Idle"]
 
 
@@ -140,6 +147,6 @@ def test_a_real_wait_is_labelled_with_its_peer_on_the_first_screen(qtbot, open_c
     start_ns, end_ns, name_id, shade = row.strip.notable
     longest = np.argmax(end_ns - start_ns)
     assert row.names[name_id[longest]] == "Waits 80.13 ms for rank 4 · hcom_allReduce__865_0_1"
-    assert shade[longest] == colours.PEER_WAIT_SHADE
+    assert shade[longest] == PEER_WAIT_SHADE
     middle = ui.model.box((stream.id, 0), int(start_ns[longest]), int(end_ns[longest])).center()
     assert ui.tip_at(middle.toPoint()).splitlines()[:2] == [row.names[name_id[longest]], "AI_CORE"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from npuscope.analysis.findings.finding import Phrase
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.ranks.job import LEAST_SHARE, Job, job_of
+from npuscope.analysis.ranks.job import LEAST_SHARE, Job, job_of, ranks_loaded
 from npuscope.analysis.ranks.late import COMPUTING, LateRank, late_ranks, late_table, spreads
 from npuscope.analysis.ranks.links import SlowLink, slow_link_table, slow_links
 from npuscope.analysis.ranks.model import RankSummary
@@ -19,8 +19,6 @@ from npuscope.model.units import short_duration
 
 _TURNS_SHARE = 0.1
 _EXPOSED_SHARE = 0.2
-_LOADED = translatable("{loaded:,} of {size:,} ranks loaded")
-_LOADED_OF_SOME = translatable("{loaded:,} of at least {size:,} ranks loaded")
 _RANK = translatable("rank {rank}")
 _LOADED_OF_UNKNOWN = translatable("{loaded:,} of {size:,} known ranks loaded")
 _LATE: dict[str | None, str] = {
@@ -114,9 +112,7 @@ class Diagnosis:
 
     @property
     def loaded(self) -> Phrase:
-        values = {"loaded": self.job.loaded, "size": self.job.world_size}
-        unknown = _LOADED_OF_SOME if self.job.loaded < self.job.world_size else _LOADED_OF_UNKNOWN
-        return Phrase(_LOADED if self.job.is_size_known else unknown, values)
+        return ranks_loaded(self.job.loaded, self.job.world_size, self.job.is_size_known)
 
     @property
     def verdict(self) -> Phrase:

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, median_low
 
+from npuscope.analysis.findings.finding import Phrase
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.collectives import ProcessGroup
 from npuscope.model.columns import Column, Unit
+from npuscope.model.receipt import Identity
 from npuscope.model.table import Table
+from npuscope.model.translation import translatable
 from npuscope.store.meaning import is_pipeline_group
 
 LEAST_SHARE = 0.05
 """Of a step. A smaller difference between ranks or stages is no fault."""
+_LOADED = translatable("{loaded:,} of {size:,} ranks loaded")
+_LOADED_OF_SOME = translatable("{loaded:,} of at least {size:,} ranks loaded")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +68,23 @@ class Job:
         return Table.of_rows(columns, rows)
 
 
+def world_size_of(ranks: Sequence[RankSummary | Identity], loaded: int) -> tuple[int, bool]:
+    """The least that the ranks allow, and whether one of them declares just that."""
+    size = loaded
+    for one in ranks:
+        groups = one.groups.values() if isinstance(one, Identity) else one.groups
+        peers = (max(group.members) for group in groups if len(group.members) > 1)
+        size = max(size, one.world_size or 0, max([one.rank or 0, *peers]) + 1)
+    return size, any(one.declares_world_size and one.world_size == size for one in ranks)
+
+
+def ranks_loaded(loaded: int, size: int, is_size_known: bool) -> Phrase:
+    return Phrase(_LOADED if is_size_known else _LOADED_OF_SOME, {"loaded": loaded, "size": size})
+
+
 def job_of(summaries: Sequence[RankSummary]) -> Job:
     listed = {(one.name, one.members) for summary in summaries for one in summary.groups}
     groups = [ProcessGroup("", *one) for one in sorted(listed) if len(one[1]) > 1]
-    declared = [one.world_size or 0 for one in summaries if one.declares_world_size]
-    least = [len(summaries), *(max(group.members) + 1 for group in groups)]
-    least += (max(one.world_size or 0, (one.rank or 0) + 1) for one in summaries)
     steps_ns = [one.run_ns // one.step_count for one in summaries if one.steps]
     pipelines = [group.members for group in groups if is_pipeline_group(group.name)]
     has_names = len({group.name for group in groups}) > 1
@@ -76,8 +92,7 @@ def job_of(summaries: Sequence[RankSummary]) -> Job:
         pipelines = _groups_that_only_send(summaries)
     return Job(
         len(summaries),
-        max(least),
-        max(declared, default=-1) == max(least),
+        *world_size_of(summaries, len(summaries)),
         groups,
         pipelines,
         _stages(summaries, pipelines),

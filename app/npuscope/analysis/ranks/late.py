@@ -26,24 +26,32 @@ _COLUMNS = (
     Column("name", "Rank", Unit.TEXT),
     Column(
         "lead_ns",
-        "Saved in all",
+        "Total delay",
         Unit.DURATION,
         "How much less time it spent in shared collectives than the rank that waited most.",
     ),
     Column(
-        "votes", "Votes", Unit.COUNT, "Collectives in which it was an outlier on the short side."
+        "votes",
+        "Times late",
+        Unit.COUNT,
+        "Collectives that it joined much later than the other ranks.",
     ),
     Column("step", "Step", Unit.TEXT),
-    Column("collective", "Latest at", Unit.TEXT, "The collective at which others waited longest."),
+    Column(
+        "collective",
+        "Worst collective",
+        Unit.TEXT,
+        "The collective at which others waited longest.",
+    ),
     Column(
         "extra_computing_ns",
-        "More computing",
+        "Extra computing",
         Unit.CHANGE,
         "How much more it computed in that collective's step than the median rank of its stage.",
     ),
     Column(
         "extra_free_ns",
-        "More free",
+        "Extra idle",
         Unit.CHANGE,
         "How much longer it was free in that collective's step than the median rank of its stage.",
     ),

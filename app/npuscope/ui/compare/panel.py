@@ -27,12 +27,13 @@ from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.ui.compare.side_chooser import SideChooser, name_ranks
 from npuscope.ui.compare.wall_time import WallTimeView
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import INSET
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr, window_language
 from npuscope.ui.widgets.controls import combo_box, push_button
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_label
-from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 

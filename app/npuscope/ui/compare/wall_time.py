@@ -11,14 +11,13 @@ from npuscope.analysis.compare.wall_time import PART_COLUMN, PARTS, stacks_of
 from npuscope.analysis.steps.phases import PHASE_COLUMN
 from npuscope.model.table import Table
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import STEP_COLOURS
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated
 
 _FIGURES = ("delta_ns", "delta_share", "change", "before_ns", "after_ns")
-_COLOUR_KEYS = ("computing_ns", "not_overlapped_ns", "free_ns")
 
 
 class WallTimeView(QWidget):
@@ -36,8 +35,10 @@ class WallTimeView(QWidget):
         ]
         parts_ns = np.array(list(stacks.values()), np.int64).reshape(-1, len(PARTS))
         series = [
-            BarSeries(translated(PART_COLUMN).labels[part], STEP_COLOURS[colour], values_ns)
-            for part, colour, values_ns in zip(PARTS, _COLOUR_KEYS, parts_ns.T, strict=True)
+            BarSeries(translated(PART_COLUMN).labels[part], colour, values_ns)
+            for part, colour, values_ns in zip(
+                PARTS, (COMPUTING, COMMUNICATION, IDLE), parts_ns.T, strict=True
+            )
         ]
         self.bars.show_bars(Bars(labels, series, np.zeros(len(labels), bool)))
 

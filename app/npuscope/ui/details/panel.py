@@ -17,9 +17,10 @@ from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.details.order import arranged_nodes, arranged_slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import Selection, SharedState
+from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.actions import action_button, new_action
-from npuscope.ui.widgets.layouts import INSET, column, row
+from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.sections import SectionsView
 
 _Quick = tuple[str, list[Section], Links | None]

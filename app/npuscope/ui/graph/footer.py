@@ -11,14 +11,13 @@ from npuscope.model.units import short_duration
 from npuscope.ui.details.order import translated_graph
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
+from npuscope.ui.theme import NOTICE_STYLE, SYNTHETIC, WARNING_STYLE, WHAT_IF
 from npuscope.ui.translation import tr, tr_remark, window_language
 from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.labels import ElidedLabel, badge
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
-_NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"
-_WARNING_STYLE = "QLabel { background: rgba(240, 170, 20, 64); padding: 3px 6px }"
 _WARNING_CHARACTERS = 220
 
 
@@ -29,15 +28,15 @@ class GraphFooter(QWidget):
         self._job = Job(self)
         self.notice = SelectableLabel()
         self.warning = SelectableLabel()
-        self.synthetic = badge(tr("Synthetic"), "#7a3fd1")
+        self.synthetic = badge(tr("Synthetic"), SYNTHETIC)
         self.synthetic.setToolTip(tr("A generated graph, not a dump of a real model."))
-        self.what_if = badge(tr("What-if"), "#b4530a")
+        self.what_if = badge(tr("What-if"), WHAT_IF)
         self.what_if.setToolTip(tr("Edited here. The file and the times are unchanged."))
         self.status = ElidedLabel()
         self.about = QToolButton(autoRaise=True)
         self.about.setText(tr("About…"))
         self.about.clicked.connect(self.show_about)
-        for label, style in ((self.notice, _NOTICE_STYLE), (self.warning, _WARNING_STYLE)):
+        for label, style in ((self.notice, NOTICE_STYLE), (self.warning, WARNING_STYLE)):
             label.setStyleSheet(style)
             label.setMinimumWidth(1)
         line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))

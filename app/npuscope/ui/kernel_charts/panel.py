@@ -13,10 +13,11 @@ from npuscope.ui.kernel_charts.call_chart import CallChart
 from npuscope.ui.kernel_charts.charts import Histogram, PipeBars
 from npuscope.ui.kernel_charts.tree import RollUpPanel
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
-from npuscope.ui.widgets.layouts import INSET, column, holder, row, splitter
+from npuscope.ui.widgets.layouts import column, holder, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 

@@ -22,6 +22,7 @@ from npuscope.ui.kernels import bounds
 from npuscope.ui.kernels.filter_dialog import FilterDialog
 from npuscope.ui.kernels.search import kernel_finder
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import CHIP_STYLE
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, menu_button
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
@@ -30,14 +31,6 @@ from npuscope.ui.widgets.table_model import translated
 
 _PAUSE_MS = 120
 _CHIP_PX = 170
-_CHIP_STYLE = """
-QToolBar { border: none; padding: 0; spacing: 4px; background: transparent; }
-QToolButton[chip="true"] {
-    border: 1px solid rgba(70, 140, 220, 170); border-radius: 9px; padding: 0 4px;
-    background: rgba(70, 140, 220, 45);
-}
-QToolButton[chip="true"]:hover { background: rgba(70, 140, 220, 100); }
-"""
 
 
 class QueryControls(QWidget):
@@ -75,7 +68,7 @@ class QueryControls(QWidget):
         ask.setToolTip(tr("Filter on any column, such as a duration over 10us"))
         self.filter_button = menu_button(tr("Filter"), menu)
         self.chips = QToolBar()  # a tool bar moves the chips that do not fit into a menu
-        self.chips.setStyleSheet(_CHIP_STYLE)
+        self.chips.setStyleSheet(CHIP_STYLE)
         self.chips.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setLayout(row(self.group_box, self.filter_button, (self.chips, 1)))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from npuscope.ui.theme import WARNING_FRAME_STYLE
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import plain_label
@@ -13,8 +14,8 @@ from npuscope.ui.widgets.layouts import row
 class Notice(QFrame):
     def __init__(self, show_row: Callable[[], None]) -> None:
         super().__init__()
-        self.setObjectName("notice")
-        self.setStyleSheet("#notice { background: rgba(235, 170, 40, 60); border-radius: 3px; }")
+        self.setObjectName("warning")
+        self.setStyleSheet(WARNING_FRAME_STYLE)
         self.label = plain_label(wraps=True)
         self.show_button = tool_button(tr("Show its row"), show_row)
         close = tool_button("×", self.hide, tr("Dismiss"), flat=True)

@@ -20,10 +20,11 @@ from npuscope.model.units import short_size, short_time
 from npuscope.store.capture import Capture
 from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel, plain_tooltip
-from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated

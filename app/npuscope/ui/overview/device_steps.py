@@ -19,7 +19,7 @@ from npuscope.analysis.steps.table import (
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.step_titles import with_batch
-from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, STEP_COLOURS
+from npuscope.ui.theme import BETWEEN_STEPS, COMMUNICATION, COMPUTING, IDLE, SENDS
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries
 from npuscope.ui.widgets.table_model import translated
@@ -27,9 +27,9 @@ from npuscope.ui.widgets.table_model import translated
 _COLOURS = {
     "wall_computing_ns": COMPUTING,
     "wall_exposed_ns": COMMUNICATION,
-    "p2p_ns": STEP_COLOURS["bubble_ns"],
+    "p2p_ns": SENDS,
     "idle_ns": IDLE,
-    "between_ns": STEP_COLOURS["gap_after_ns"],
+    "between_ns": BETWEEN_STEPS,
 }
 """The fields of `StepRow.stack_ns`, and then the one that lies outside the step."""
 _NAME_CHARACTERS = 40

@@ -12,8 +12,9 @@ from npuscope.store.capture import Capture
 from npuscope.ui.range.flame import FlameGraph
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.step_titles import step_titles
+from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.layouts import INSET, column, splitter
+from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 

@@ -15,7 +15,7 @@ from npuscope.model.arrays import Floats
 from npuscope.model.table import Table
 from npuscope.model.text import natural_key
 from npuscope.model.units import short_duration, short_size
-from npuscope.ui.theme import STEP_COLOURS
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, SENDS
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.heat import HeatGrid
 from npuscope.ui.widgets.charts.members import Group
@@ -94,12 +94,12 @@ def _job_bars(ranks: Sequence[JobRank]) -> Bars:
     stacks_ns = np.array([one.stack_ns for one in ranks], np.int64).reshape(-1, 4).T
     computing, exposed, sending, idle = stacks_ns
     series = [
-        BarSeries(tr("Computing"), STEP_COLOURS["computing_ns"], computing),
-        BarSeries(tr("Exposed communication"), STEP_COLOURS["not_overlapped_ns"], exposed),
-        BarSeries(tr("Idle"), STEP_COLOURS["free_ns"], idle),
+        BarSeries(tr("Computing"), COMPUTING, computing),
+        BarSeries(tr("Exposed communication"), COMMUNICATION, exposed),
+        BarSeries(tr("Idle"), IDLE, idle),
     ]
     if sending.any():
-        series.insert(2, BarSeries(tr("Sends and receives"), STEP_COLOURS["bubble_ns"], sending))
+        series.insert(2, BarSeries(tr("Sends and receives"), SENDS, sending))
     firsts = {one.stage: at for at, one in reversed(list(enumerate(ranks)))}
     return Bars(
         [one.summary.key if one.summary and one.rank is None else one.number for one in ranks],

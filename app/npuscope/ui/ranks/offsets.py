@@ -8,10 +8,11 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
 
 from npuscope.model.units import decimal
+from npuscope.ui.theme import DIALOG
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.dialogs import ok_and_cancel
 from npuscope.ui.widgets.labels import plain_label
-from npuscope.ui.widgets.layouts import DIALOG, column
+from npuscope.ui.widgets.layouts import column
 
 _MICROSECONDS = r"-?[0-9]{1,15}(\.[0-9]{0,3})?"
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget
 
 from npuscope.analysis.ranks.late import LATE_KEYS, late_table
 from npuscope.analysis.ranks.links import slow_link_table
@@ -13,15 +12,16 @@ from npuscope.model.arrays import NONE
 from npuscope.ui.phrases import worded
 from npuscope.ui.ranks.figures import RankFigures, figures_of
 from npuscope.ui.ranks.pipeline import PipelineView
+from npuscope.ui.shell.receipt import without_folders
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import STEP_COLOURS
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, HEADING, INSET, heading_font
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.charts.heat import HeatMap
 from npuscope.ui.widgets.charts.members import MemberMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
-from npuscope.ui.widgets.controls import combo_box, push_button
+from npuscope.ui.widgets.controls import combo_box, push_button, tab_widget
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
-from npuscope.ui.widgets.layouts import INSET, column, holder, row, splitter
+from npuscope.ui.widgets.layouts import column, holder, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
@@ -33,20 +33,20 @@ class RanksPage(Panel[RankFigures]):
         super().__init__(state)
         self._chosen: Shared | None = None
         self.verdict, self.lacks = plain_label(wraps=True), plain_label(wraps=True)
-        self.verdict.setStyleSheet("font-weight: bold")
+        self.verdict.setFont(heading_font(self.font()))
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.problems = ElidedLabel()
         self.job = StackedBars()
         self.groups = MemberMap(tr("Parallel groups: ranks of one colour in a row are one group"))
-        self.views, self.pipeline = QTabWidget(documentMode=True), PipelineView()
+        self.views, self.pipeline = tab_widget(), PipelineView()
         self.views.addTab(self.pipeline, tr("Pipeline"))
         self._add_waits()
         self._add_steps()
         self._add_links()
         top = splitter((self.job, 58), (self.groups, 42))
         body = splitter((top, 42), (self.views, 58), vertical=True)
-        lines = self.verdict, self.lacks, self.status, self.problems
-        self.setLayout(column(*lines, (body, 1), margins=INSET))
+        lines = column(self.verdict, self.lacks, self.status, self.problems, margins=HEADING)
+        self.setLayout(column(lines, (body, 1), spacing_px=0))
         self.setFocusProxy(self.views)
         self.job.picked.connect(self._open_rank)
         self._follow_cluster()
@@ -57,7 +57,7 @@ class RanksPage(Panel[RankFigures]):
         self.peers, self.bars = TableView(state, "waited_for"), StackedBars()
         tip = tr("Move the clocks so that this collective ends at one time.")
         self.align = push_button(tr("Show This Collective in All Timelines"), self._align, tip)
-        self.lists = QTabWidget(documentMode=True)
+        self.lists = tab_widget()
         self.lists.addTab(self.late, tr("Late ranks"))
         self.lists.addTab(self.peers, tr("Ranks waited for"))
         self.lists.addTab(self.shared, tr("Collectives"))
@@ -97,8 +97,11 @@ class RanksPage(Panel[RankFigures]):
     def measure(self) -> Work[RankFigures] | None:
         if (cluster := self.state.cluster) is None:
             return None
-        self.problems.set_line(" ".join(map(tr_remark, cluster.problems)))
-        self.problems.setVisible(bool(cluster.problems))
+        capture, run = self.state.capture, self.state.run
+        warned = capture.source.left_out if capture else ()  # in the bar above
+        text = " ".join(tr_remark(one) for one in cluster.problems if one not in warned)
+        self.problems.set_line(without_folders(text, run.paths if run else ()))
+        self.problems.setVisible(bool(text))
         summaries, has_verdict = cluster.summaries, not cluster.pending
         return lambda _: figures_of(summaries, has_verdict)
 
@@ -107,7 +110,7 @@ class RanksPage(Panel[RankFigures]):
         verdict = worded(found.verdict)
         if not figures.has_verdict:
             verdict = tr("The other ranks are still being indexed, so there is no verdict yet.")
-        self.verdict.setText(tr("{0}. {1}").format(worded(found.loaded), verdict))
+        self.verdict.setText(verdict)
         self.lacks.setText(" ".join(map(worded, lacks(found.summaries))))
         self.lacks.setVisible(bool(self.lacks.text()))
         notes = [tr("Synthetic")] * any(one.synthetic for one in found.summaries)
@@ -208,8 +211,8 @@ class RanksPage(Panel[RankFigures]):
         least_ns = np.full(len(durations_ns), durations_ns.min())
         beyond, beyond_ns = tr("Waiting for the last"), durations_ns - least_ns
         series = (
-            BarSeries(chosen.name[:48], STEP_COLOURS["computing_ns"], least_ns),
-            BarSeries(beyond, STEP_COLOURS["not_overlapped_ns"], beyond_ns),
+            BarSeries(chosen.name[:48], COMPUTING, least_ns),
+            BarSeries(beyond, COMMUNICATION, beyond_ns),
         )
         is_last = beyond_ns == 0
         is_whole = self.result and self.result.found.job.is_whole

@@ -12,14 +12,14 @@ from npuscope.analysis.ranks.diagnosis import Diagnosis
 from npuscope.analysis.ranks.pipeline import Lane, PipelineStep, pipeline_step
 from npuscope.analysis.ranks.reading import rank_ranges
 from npuscope.model.units import short_duration
-from npuscope.ui.theme import STEP_COLOURS, Theme, translucent
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, INSET, SENDS, Theme, translucent
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 from npuscope.ui.widgets.controls import combo_box
-from npuscope.ui.widgets.layouts import INSET, column, row
+from npuscope.ui.widgets.layouts import column, row
 
 _BAR_TOP, _BAR_HEIGHT = 0.52, 0.44  # as shares of a lane, whose caption is above its bar
-_LANE_LINES = 2.1, 4  # the least and the most
+_LANE_LINES = 2.1, 6  # the least and the most
 
 
 class PipelineChart(Chart):
@@ -47,7 +47,7 @@ class PipelineChart(Chart):
         if (step := self.step) is None:
             return
         computing, collective, sending = (
-            QColor(STEP_COLOURS[key]) for key in ("computing_ns", "not_overlapped_ns", "bubble_ns")
+            QColor(code) for code in (COMPUTING, COMMUNICATION, SENDS)
         )
         entries = (
             LegendEntry(tr("Computing"), computing),

@@ -15,7 +15,7 @@ from npuscope.ui.theme import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.controls import push_button, tool_button
-from npuscope.ui.widgets.labels import ElidedLabel
+from npuscope.ui.widgets.labels import ElidedLabel, plain_tooltip
 from npuscope.ui.widgets.layouts import row
 
 _PROGRESS_PACE_MS = 100
@@ -44,8 +44,11 @@ class FailureBar(_Strip):
         self.dismiss = push_button(tr("Dismiss"), self.hide)
         self.setLayout(row((self.label, 1), self.dismiss, margins=(10, 8, 8, 8), spacing_px=10))
 
-    def show_message(self, message: str) -> None:
-        message = tr_remark(message)
+    def show_message(self, message: str, paths: Sequence[Path] = ()) -> None:
+        """Only the tooltip says which folder the paths are in."""
+        whole = tr_remark(message)
+        message = without_folders(whole, paths)
+        self.label.setToolTip(plain_tooltip(whole) if whole != message else "")
         if len(message) > _MESSAGE_CHARACTERS:  # the remedy is at the end
             half = _MESSAGE_CHARACTERS // 2
             message = f"{message[:half]} … {message[-half:]}"

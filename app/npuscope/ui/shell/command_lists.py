@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from npuscope.ui.theme import DIALOG
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import without_mnemonic
-from npuscope.ui.widgets.layouts import DIALOG, column
+from npuscope.ui.widgets.layouts import column
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 

@@ -9,7 +9,7 @@ from npuscope.model.units import short_duration
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import step_titles
-from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, heading_font, text_on
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, HEADING, IDLE, heading_font, text_on
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column
@@ -26,7 +26,7 @@ class Headline(QWidget):
         self._state, self._steps = state, steps
         self.sentence, self.bar = ElidedLabel(), PartsBar()
         self.sentence.setFont(heading_font(self.font()))
-        self.setLayout(column(self.sentence, self.bar, margins=(10, 6, 10, 6), spacing_px=4))
+        self.setLayout(column(self.sentence, self.bar, margins=HEADING, spacing_px=4))
         self.bar.picked.connect(lambda part: state.panel_requested.emit(_PANELS[part]))
         steps.changed.connect(self._show)
         state.step_changed.connect(self._show)
@@ -49,17 +49,17 @@ class Headline(QWidget):
         if row.step is None:
             text = tr("No steps are marked; the kernels span {time}.")
         elif row is steps.typical and len(steps.rows) > 1:
-            text = tr("{step}, typical of {count:,}, took {time}.")
+            text = tr("{step} took {time}, typical of the {count:,} steps.")
         elif row.is_outlier:
-            text = tr("{step}, an outlier, took {time}.")
+            text = tr("{step} took {time}, which is an outlier.")
         step = step_titles(self._state.capture)(row.step or "")
         return text.format(step=step, time=short_duration(row.duration_ns), count=len(steps.rows))
 
 
 def _where(row: StepRow) -> str:
     sentences = (
-        tr("The device computed for most of it."),
-        tr("Most of it was communication that nothing hid."),
+        tr("Most of it was computing."),
+        tr("Most of it was exposed communication."),
         tr("The device was idle for most of it."),
     )
     longest_ns = max(row.parts_ns)

@@ -101,7 +101,7 @@ class MainWindow(QMainWindow):
         self.opener.started.connect(self._show_started)
         self.opener.ended.connect(self._show_capture)
         for source in (self.opener, self.opener.autosave, self.state):
-            source.failed.connect(self.failure.show_message)
+            source.failed.connect(self._show_failure)
         self.scope.ranks.activated.connect(self.opener.open_rank)
         self.scope.exports.activated.connect(self.opener.open_export)
         self.state.capture_changed.connect(self._switch_page)
@@ -113,6 +113,10 @@ class MainWindow(QMainWindow):
     def _show_started(self, name: str) -> None:
         self.failure.hide()
         (self.progress if self._is_open() else self.welcome.progress).begin(name)
+
+    def _show_failure(self, message: str) -> None:
+        run = self.state.run
+        self.failure.show_message(message, [*self.opener.given, *(run.paths if run else ())])
 
     def _is_open(self) -> bool:
         return any((self.state.capture, self.state.graph, self.state.cluster))

@@ -48,6 +48,8 @@ class Opener(QObject):
         self._job.progressed.connect(self.progressed)
         self._then: Callable[[], None] | None = None
         self._keeps_place = False
+        self.given: Sequence[Path] = ()
+        """What the user last asked to open."""
         self._rule_files: Sequence[Path] = ()  # the state's, once the job has succeeded
         state.role_requested.connect(self._change_role)
         state.stage_requested.connect(self._open_stage)
@@ -64,6 +66,7 @@ class Opener(QObject):
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Files of rules among them apply to the others, or else to what is open."""
+        self.given = paths
         given = [path for path in paths if is_rules_file(path)]
         rules = list(dict.fromkeys([*given, *self._state.rule_files]))
         if others := [path for path in paths if path not in given]:
@@ -95,6 +98,7 @@ class Opener(QObject):
         self.apply_rules(self._state.rule_files, change)
 
     def take_over(self, begun: HeadStart) -> None:
+        self.given = begun.paths
         self._start(self._name_of(begun.paths), begun.finish)
         # The job may be cancelled before its thread has come to `finish`.
         for over in (self.started, self.ended):
@@ -199,6 +203,8 @@ class Opener(QObject):
             state.set_open(state.capture, opened.graph or state.graph)
             return
         state.run = opened.run
+        if is_another_run and not self._keeps_place:
+            state.step = None  # its steps may have the same names, but they are others
         if opened.capture is not None:
             lone_graph = state.graph if state.capture is None else None
             state.set_open(

@@ -42,15 +42,15 @@ class PageList(QWidget):
         names = {button: name for name, button in self.buttons.items()}
         group.buttonClicked.connect(lambda button: self.chosen.emit(names[button]))
         self.setLayout(column(*self.buttons.values(), None, margins=(4, 6, 4, 4), spacing_px=2))
+        self.setStyleSheet(PAGE_LIST_STYLE)
         self._take_colours()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ApplicationPaletteChange:
+        if event.type() is QEvent.Type.PaletteChange:
             self._take_colours()
         return super().event(event)
 
     def _take_colours(self) -> None:
-        self.setStyleSheet(PAGE_LIST_STYLE)
         palette = QApplication.palette()
         colours = {QIcon.State.Off: palette.placeholderText(), QIcon.State.On: palette.link()}
         for name, button in self.buttons.items():

@@ -5,7 +5,7 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from npuscope.ui.shell.arrangement import Arrangement
 from npuscope.ui.shell.headline import Headline
@@ -14,10 +14,10 @@ from npuscope.ui.shell.page_list import PageList
 from npuscope.ui.shell.panel_table import PAGES, PANELS, Needs, PanelEntry, Place, names_in
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import TAB_STYLE
 from npuscope.ui.timeline.panel import TimelinePanel
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import new_action
+from npuscope.ui.widgets.controls import tab_widget
 from npuscope.ui.widgets.layouts import column, holder, row, splitter
 
 if TYPE_CHECKING:
@@ -210,10 +210,9 @@ class PanelArea(QWidget):
         self._slots = {name: holder(column()) for name in ("kernels", "graph")}
         self._homes = {name: holder(column()) for name in self._slots}
         panels = self._panels | self._slots
-        self.tabs, self._ranks = QTabWidget(), QTabWidget(tabBarAutoHide=True)
+        self.tabs, self._ranks = tab_widget(), tab_widget()
+        self._ranks.setTabBarAutoHide(True)
         for tabs, place in ((self.tabs, Place.UNDER_TIMELINE), (self._ranks, Place.WITH_RANKS)):
-            tabs.setDocumentMode(True)
-            tabs.tabBar().setStyleSheet(TAB_STYLE)
             for name in names_in(place):
                 tabs.addTab(panels[name], self.titles[name])
         self._columns = splitter((self.timeline, 50), (self._slots["graph"], 50))

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -90,16 +91,16 @@ def title_of(capture: Capture) -> str:
     return _SEPARATOR.join([name, *_identity_parts(capture.identity)])
 
 
+def identity_of(capture: Capture) -> str:
+    """The host's name can be long, and the window's title has it."""
+    return _SEPARATOR.join(_identity_parts(replace(capture.identity, host=None)))
+
+
 def status_of(capture: Capture) -> str:
     summary = capture.summary
     counts = tr("{slices:,} slices · {kernels:,} kernels")
-    return _SEPARATOR.join(
-        [
-            *_identity_parts(capture.identity),
-            counts.format(slices=summary.slices, kernels=summary.kernels),
-            short_duration(summary.focus_end_ns - summary.focus_start_ns),
-        ]
-    )
+    length = short_duration(summary.focus_end_ns - summary.focus_start_ns)
+    return counts.format(slices=summary.slices, kernels=summary.kernels) + _SEPARATOR + length
 
 
 class ReceiptDialog(SectionsDialog):

@@ -6,11 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from npuscope.analysis.ranks.job import ranks_loaded, world_size_of
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.model.receipt import Identity, Source
+from npuscope.ui.phrases import worded
 from npuscope.ui.shell.receipt import (
     export_label,
     graph_title_of,
+    identity_of,
     run_index,
     run_title,
     source_labels,
@@ -34,7 +37,7 @@ class ScopeBar(QWidget):
     ) -> None:
         super().__init__()
         self._state = state
-        self.title, self.loaded = plain_label(), plain_label()
+        self.title, self.rank, self.loaded = plain_label(), plain_label(), plain_label()
         self.title.setFont(strong_font(self.font()))
         self.loaded.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.synthetic = badge(tr("Synthetic"), SYNTHETIC)
@@ -43,7 +46,7 @@ class ScopeBar(QWidget):
         self.exports.setToolTip(tr("Which export of this run is read"))
         self.steps = StepChooser(state, steps)
         self.receipt = tool_button(tr("Files read"), show_receipt)
-        left = self.title, self.synthetic, self.ranks, self.loaded, self.steps
+        left = self.title, self.synthetic, self.rank, self.ranks, self.loaded, self.steps
         self.search = SearchBox(state)
         self._files = holder(row(self.exports, self.receipt, spacing_px=10))
         self.setLayout(
@@ -63,6 +66,8 @@ class ScopeBar(QWidget):
         self.synthetic.setVisible(capture is not None and capture.identity.synthetic)
         for part in (self.ranks, self.exports, self.receipt):
             part.setVisible(capture is not None)
+        self.rank.setText(identity_of(capture) if capture and len(sources) < 2 else "")
+        self.rank.setVisible(bool(self.rank.text()))
         self._show_loaded()
         if capture is not None:
             _offer(self.ranks, source_labels(sources), run_index(capture, sources))
@@ -87,12 +92,9 @@ class ScopeBar(QWidget):
             *(cluster.summaries if cluster else ()),
             *([capture.identity] if capture else ()),
         ]
-        loaded = len(cluster.ranks) if cluster else 1
-        size = max([loaded, *(max(one.world_size or 0, (one.rank or 0) + 1) for one in known)])
-        text = tr("{loaded:,} of at least {size:,} ranks loaded")
-        if any(one.declares_world_size and one.world_size == size for one in known):
-            text = tr("{loaded:,} of {size:,} ranks loaded")
-        self.loaded.setText(text.format(loaded=loaded, size=size) if size > 1 else "")
+        loaded = len(cluster.ranks if cluster.pending else cluster.summaries) if cluster else 1
+        size, is_known = world_size_of(known, loaded)
+        self.loaded.setText(worded(ranks_loaded(loaded, size, is_known)) if size > 1 else "")
 
 
 def _chooser(name: str) -> QComboBox:

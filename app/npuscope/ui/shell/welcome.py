@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QPushButton, QVB
 from npuscope.ui.shell.bars import ProgressRow
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.theme import app_icon
+from npuscope.ui.theme import heading_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import push_button
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip, without_mnemonic
@@ -26,9 +27,7 @@ class WelcomePage(QWidget):
         self._is_highlighted = False
         icon = QLabel(pixmap=app_icon().pixmap(80, 80))
         heading = plain_label(tr("Drop a capture here"))
-        font = heading.font()
-        font.setPointSizeF(font.pointSizeF() * 2)
-        heading.setFont(font)
+        heading.setFont(heading_font(self.font(), 2))
         self.progress = ProgressRow(opener)
         self.progress.setFixedWidth(_COLUMN_PX)
         policy = self.progress.sizePolicy()

@@ -24,11 +24,12 @@ from npuscope.model.timeline import Slice
 from npuscope.ui.jobs import Job
 from npuscope.ui.sql.examples import examples
 from npuscope.ui.state import SharedState
+from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
 from npuscope.ui.widgets.clipboard import SelectableLabel, Tree
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
-from npuscope.ui.widgets.layouts import INSET, column, row, splitter
+from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.table import TableView
 
 _NAME = Qt.ItemDataRole.UserRole

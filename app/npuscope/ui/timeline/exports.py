@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from npuscope.model.files import PICTURE, OutputFile
 from npuscope.model.progress import Progress
+from npuscope.ui.theme import SYNTHETIC, WHITE
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.export import Exporter
@@ -64,8 +65,8 @@ class Exports(Feature):
         strip = QRect(0, round(shot.height() / ratio), round(shot.width() / ratio), strip_px)
         text = tr("Synthetic: no device recorded these times.")
         with QPainter(image) as painter:
-            painter.fillRect(strip.adjusted(0, 0, 1, 1), "#7a3fd1")
-            painter.setPen(Qt.GlobalColor.white)
+            painter.fillRect(strip.adjusted(0, 0, 1, 1), SYNTHETIC)
+            painter.setPen(WHITE)
             painter.setFont(model.titles.font)
             painter.drawText(strip.adjusted(6, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
         image.setText("Comment", "synthetic")

@@ -6,8 +6,15 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.timeline import CounterItems, Track
-from npuscope.ui import theme as colours
-from npuscope.ui.theme import DIMMED, translucent
+from npuscope.ui.theme import (
+    COMMUNICATION_SHADE,
+    COMPUTING_SHADE,
+    DIMMED,
+    IDLE_SHADE,
+    PEER_WAIT_SHADE,
+    WAIT_SHADE,
+    translucent,
+)
 from npuscope.ui.timeline import raster
 from npuscope.ui.timeline.canvas_model import CanvasLayer, CanvasModel
 from npuscope.ui.timeline.row_cache import LABELLED_PX, Row, resolution_of
@@ -122,7 +129,7 @@ class PlotLayer(CanvasLayer):
 
     def _hatch_waits(self, boxes: raster.Boxes, tops_px: Ints) -> None:
         theme, period_px = self.model.theme, round(_HATCH_PX * self.model.pixel_ratio)
-        for shade in (colours.WAIT_SHADE, colours.PEER_WAIT_SHADE):
+        for shade in (WAIT_SHADE, PEER_WAIT_SHADE):
             is_wait = (boxes.shade == shade) & (boxes.width_px >= raster.EDGED_PX)
             for top_px in set(tops_px[boxes.row[is_wait]].tolist()):
                 row = self._pixels[self._heights(top_px, top_px + self.model.tree.row_px - 1)]
@@ -142,7 +149,7 @@ class PlotLayer(CanvasLayer):
         # Below one ns a pixel, the pixels of one ns share its column.
         edges_ns, column = np.unique(grid.first_ns, return_inverse=True)
         shares = model.activity_shares(lane, edges_ns)[:, column[1:] - 1]
-        shades = colours.COMPUTING_SHADE, colours.COMMUNICATION_SHADE, colours.IDLE_SHADE
+        shades = COMPUTING_SHADE, COMMUNICATION_SHADE, IDLE_SHADE
         for shade, reach in reversed(list(zip(shades, shares.cumsum(axis=0), strict=True))):
             np.copyto(target, model.theme.fills[shade], where=heights_px < reach * full_px)
 

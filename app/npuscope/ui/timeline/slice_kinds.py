@@ -23,16 +23,25 @@ from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.store.capture import Capture
 from npuscope.store.combined import CombinedCapture
 from npuscope.store.timeline_data import TimelineData
-from npuscope.ui import theme as colours
+from npuscope.ui.theme import (
+    CALM_SHADES,
+    COMMUNICATION_SHADE,
+    COMPUTING_SHADE,
+    IDLE_SHADE,
+    NEUTRAL,
+    PEER_WAIT_SHADE,
+    WAIT_SHADE,
+    shades_of,
+)
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.translation import tr
 
 _NEARLY_ALL = 0.9
 _OF_OVERLAP: dict[str, int] = {
-    Meaning.COMPUTING: colours.COMPUTING_SHADE,
-    Meaning.COMMUNICATION: colours.COMMUNICATION_SHADE,
-    Meaning.EXPOSED: colours.COMMUNICATION_SHADE,
-    Meaning.FREE: colours.IDLE_SHADE,
+    Meaning.COMPUTING: COMPUTING_SHADE,
+    Meaning.COMMUNICATION: COMMUNICATION_SHADE,
+    Meaning.EXPOSED: COMMUNICATION_SHADE,
+    Meaning.FREE: IDLE_SHADE,
 }
 
 
@@ -104,7 +113,7 @@ class _CaptureKinds:
     def of(self, track_id: int, items: RowItems, labelled_ns: int) -> Kinds:
         track, count = self.capture.tracks[track_id], len(items.name_id)
         if track.role is Role.OVERLAP:
-            return Kinds(np.full(count, _OF_OVERLAP.get(track.meaning, colours.NEUTRAL)), {})
+            return Kinds(np.full(count, _OF_OVERLAP.get(track.meaning, NEUTRAL)), {})
         activity = np.zeros(count, np.int64)
         if track.role in ROLES_WITH_ACTIVITIES:
             activity = self.capture.activities(track.role)[items.name_id]
@@ -115,12 +124,12 @@ class _CaptureKinds:
             waited_ns = covered_between(*self._waits_of(track), items.start_ns, items.end_ns)
             mostly_waits = waited_ns > _NEARLY_ALL * (items.end_ns - items.start_ns)
             waits |= mostly_waits & (activity == Activity.FRAMEWORK)
-        calm = colours.shades_of(self.capture.tints[items.name_id]) + colours.CALM_SHADES.start
-        return Kinds(np.where(waits, colours.WAIT_SHADE, calm), {})
+        calm = shades_of(self.capture.tints[items.name_id]) + CALM_SHADES.start
+        return Kinds(np.where(waits, WAIT_SHADE, calm), {})
 
     def _on_device(self, track: Track, items: RowItems, waits: Flags, labelled_ns: int) -> Kinds:
-        other = colours.NEUTRAL if track.role is Role.STREAM else colours.COMMUNICATION_SHADE
-        shades = np.where(waits, colours.WAIT_SHADE, other)
+        other = NEUTRAL if track.role is Role.STREAM else COMMUNICATION_SHADE
+        shades = np.where(waits, WAIT_SHADE, other)
         kernel_ids, kernel_shades = self._kernels
         if len(kernel_ids):
             at = kernel_ids.searchsorted(items.slice_id).clip(max=len(kernel_ids) - 1)
@@ -130,11 +139,11 @@ class _CaptureKinds:
         spanned = known.spanned_by(items)
         if track.purpose is Purpose.COMPUTE:  # it waits for the collective, not for the peer
             spanned[waits] = NONE
-        rows = np.flatnonzero((spanned != NONE) & (shades != colours.COMPUTING_SHADE))
+        rows = np.flatnonzero((spanned != NONE) & (shades != COMPUTING_SHADE))
         at, length_ns = spanned[rows], (items.end_ns - items.start_ns)[rows]
         mostly_waits = 2 * known.wait_ns[at] > length_ns
-        own = np.where(waits[rows], colours.WAIT_SHADE, colours.COMMUNICATION_SHADE)
-        shades[rows] = np.where(mostly_waits, colours.PEER_WAIT_SHADE, own)
+        own = np.where(waits[rows], WAIT_SHADE, COMMUNICATION_SHADE)
+        shades[rows] = np.where(mostly_waits, PEER_WAIT_SHADE, own)
         labels = {}
         for n in np.flatnonzero((length_ns >= labelled_ns) & (mostly_waits | ~waits[rows])):
             (name,) = self.capture.strings([known.name_id[at[n]]])
@@ -148,10 +157,10 @@ class _CaptureKinds:
         kernels = self.capture.kernels
         if not len(kernels):
             return no_ints(), no_ints()
-        shades = np.full(len(kernels), colours.NEUTRAL, np.uint8)
-        shades[kernels.has_role(*COMPUTE_ROLES)] = colours.COMPUTING_SHADE
+        shades = np.full(len(kernels), NEUTRAL, np.uint8)
+        shades[kernels.has_role(*COMPUTE_ROLES)] = COMPUTING_SHADE
         communicates = kernels.has_role(*COMMUNICATION_ROLES, KernelRole.CARRIER)
-        shades[communicates] = colours.COMMUNICATION_SHADE
+        shades[communicates] = COMMUNICATION_SHADE
         slice_ids = kernels.numbers("slice_id")
         order = np.argsort(slice_ids, kind="stable")
         return slice_ids[order], shades[order]

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QToolButton
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QTabWidget, QToolButton
+
+from npuscope.ui.theme import TAB_STYLE
 
 
 def combo_box(*choices: tuple[str, object], name: str = "", grows: bool = False) -> QComboBox:
@@ -37,3 +39,10 @@ def menu_button(text: str, menu: QMenu) -> QPushButton:
     button = QPushButton(text, flat=True)
     button.setMenu(menu)
     return button
+
+
+def tab_widget() -> QTabWidget:
+    tabs = QTabWidget(documentMode=True)
+    tabs.tabBar().setStyleSheet(TAB_STYLE)
+    tabs.tabBar().setDrawBase(False)
+    return tabs

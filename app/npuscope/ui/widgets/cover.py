@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QSizePolicy, QWidget
 
-from npuscope.ui.widgets.layouts import FLUSH, holder
+from npuscope.ui.theme import FLUSH
+from npuscope.ui.widgets.layouts import holder
 
 
 class Cover(QLabel):

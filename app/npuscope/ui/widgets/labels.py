@@ -7,6 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
+from npuscope.ui.theme import BADGE_STYLE
+
 _TOOLTIP_CHARACTERS = 2000
 
 
@@ -40,10 +42,7 @@ def plain_label(text: str = "", wraps: bool = False) -> QLabel:
 
 def badge(text: str, colour: str) -> QLabel:
     label = plain_label(text)
-    label.setStyleSheet(
-        f"QLabel {{ background: {colour}; color: white; font-weight: bold;"
-        " border-radius: 4px; padding: 2px 10px }"
-    )
+    label.setStyleSheet(BADGE_STYLE.format(colour))
     return label
 
 

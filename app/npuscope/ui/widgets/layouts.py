@@ -5,16 +5,11 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QSplitter, QVBoxLayout, QWidget
 
+from npuscope.ui.theme import FLUSH, Margins
+
 Box = TypeVar("Box", bound=QBoxLayout)
-Margins = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A part, alone or with its stretch factor. None is empty room that stretches."""
-
-FLUSH: Margins = (0, 0, 0, 0)
-INSET: Margins = (4, 3, 2, 0)
-"""For the edge of a panel."""
-DIALOG: Margins = (11, 11, 11, 11)
 
 
 def row(*items: Item, margins: Margins = FLUSH, spacing_px: int = 6) -> QHBoxLayout:

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Section
+from npuscope.ui.theme import DIALOG
 from npuscope.ui.translation import tr, tr_remark
-from npuscope.ui.widgets.layouts import DIALOG, column
+from npuscope.ui.widgets.layouts import column
 from npuscope.ui.widgets.sections import SectionsView
 
 

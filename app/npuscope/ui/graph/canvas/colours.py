@@ -8,17 +8,13 @@ from PySide6.QtGui import QColor, QPalette
 
 from npuscope.model.arrays import Ints
 from npuscope.ui.graph.canvas.scene import GraphScene
-from npuscope.ui.theme import Theme, mix, shades_of
+from npuscope.ui.theme import Theme, mix, shades_of, text_on
 
 SCALE_STEPS = 24
 NO_TASK = SCALE_STEPS
 """The shade after those of the scale."""
 
-# Lightness alone orders each scale, so it reads without colour vision; slow boxes stand out.
-_LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
-_DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
 _WIDEST_RATIO = 1000  # of the scale's ends: one tiny time must not flatten all the others
-_BLACK, _WHITE = QColor("#101318"), QColor("#ffffff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +38,7 @@ class DiagramColours:
         dark = theme.background.lightness() < 128
         self.link = mix(theme.background, theme.text, 0.52)
         self.faint_link = mix(theme.background, theme.text, 0.3)
-        self.match = QColor("#3ddc97" if dark else "#00915a")
-        self.path = QColor("#ff7ad9" if dark else "#c2188f")
+        self.match, self.path = theme.match, theme.path
         self.is_match = scene.flags(appearance.matches)
         self.is_on_path = scene.flags(appearance.path)
         self.segment_is_on_path = scene.segments_along(self.is_on_path)
@@ -56,11 +51,11 @@ class DiagramColours:
             self.outlines = [mix(dot, theme.text, 0.22) for dot in self.dots]
         else:
             self.shades = self._grade(np.array(appearance.time_ns, float))
-            scale = _steps(_DARK_SCALE if dark else _LIGHT_SCALE)
+            scale = _steps(theme.time_scale)
             self.fills = [*scale, theme.background]
             self.dots = [*(mix(fill, theme.text, 0.1) for fill in scale), theme.border]
             self.outlines = [*(mix(fill, theme.text, 0.3) for fill in scale), self.faint_link]
-        self.labels = [_BLACK if _luminance(fill) > 0.2 else _WHITE for fill in self.fills]
+        self.labels = [text_on(fill) for fill in self.fills]
         if appearance.time_ns is not None:
             self.labels[NO_TASK] = theme.faint_text
 
@@ -81,8 +76,3 @@ def _steps(stops: tuple[str, ...]) -> list[QColor]:
     colours = [QColor(stop) for stop in (*stops, stops[-1])]
     places = np.linspace(0, len(stops) - 1, SCALE_STEPS).tolist()
     return [mix(colours[int(at)], colours[int(at) + 1], at % 1) for at in places]
-
-
-def _luminance(colour: QColor) -> float:
-    channels = np.array([colour.redF(), colour.greenF(), colour.blueF()])
-    return float(channels**2.2 @ (0.2126, 0.7152, 0.0722))

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidgetItem, QWidge
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
+from npuscope.ui.theme import DIALOG
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import Tree
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
-from npuscope.ui.widgets.layouts import DIALOG, column
+from npuscope.ui.widgets.layouts import column
 
 _NOTE = 2
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from npuscope.model.workspace import Marker
-from npuscope.ui.theme import translucent
+from npuscope.ui.theme import FLAG, FLAG_POLE, INK, translucent
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band, draw_centred, vertical_line
 from npuscope.ui.translation import tr
 
-_FLAG, _POLE, _INK = QColor("#f5c04a"), QColor("#c98500"), QColor("#15181d")
 _BARE_PX = 10
 _LONGEST_PX = 260
 _PAD_PX = 4
@@ -56,11 +55,11 @@ class FlagLayer(CanvasLayer):
         for marker, flag in flags:
             left_px, right_px = model.x_of(marker.start_ns), model.x_of(marker.end_ns)
             marked = QRectF(left_px, flag.y(), right_px - left_px, flag.height())
-            painter.fillRect(marked, translucent(_FLAG, 0.35))
+            painter.fillRect(marked, translucent(FLAG, 0.35))
             for x_px in {left_px, right_px}:
-                painter.fillRect(vertical_line(model, x_px, flag.y(), area.height()), _POLE)
-        painter.setPen(_INK)
+                painter.fillRect(vertical_line(model, x_px, flag.y(), area.height()), FLAG_POLE)
+        painter.setPen(INK)
         for marker, flag in flags:
-            painter.fillRect(flag, _FLAG)
+            painter.fillRect(flag, FLAG)
             note = model.labels.fitted(marker.note, flag.width() - 2 * _PAD_PX)
             draw_centred(painter, flag.x() + _PAD_PX, flag, note)

@@ -9,13 +9,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent
 
 from npuscope.model.arrays import Floats
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import HEAT_SCALE, INK, OFF_SCALE, Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
-_COLOURS = "#fff4d6", "#d95f0e"  # the lowest and the highest differ in lightness alone too
-_TEXT_COLOUR = QColor("#15181d")
-_UNSCALED_COLOUR = QColor("#d9dce1")
 _WIDEST_CELL_PX = 110
 _TALLEST_CELL_PX = 34
 
@@ -63,7 +60,7 @@ class HeatMap(Chart):
         # Never stretched over less than a tenth, so that noise does not look like a fault.
         reach = max(high - low, high / 10) or 1
         levels = (high - reach, high) if grid.is_low_dark else (low, low + reach)
-        colours = pg.ColorMap(None, _COLOURS[::-1] if grid.is_low_dark else _COLOURS)
+        colours = pg.ColorMap(None, HEAT_SCALE[::-1] if grid.is_low_dark else HEAT_SCALE)
         shades = [colours.map((end - levels[0]) / reach, "qcolor") for end in self.scale]
         titles = tr("Lowest: {0}").format(ends[0]), tr("Highest: {0}").format(ends[1])
         entries = list(map(LegendEntry, titles, shades)) if len(known) else []
@@ -75,7 +72,7 @@ class HeatMap(Chart):
         self.add_names("top", grid.columns)
         if grid.has_diagonal:
             own = np.flatnonzero(np.isfinite(grid.values.diagonal()))
-            self.add_bars(_UNSCALED_COLOUR, x0=own, y0=own, width=1, height=1)
+            self.add_bars(OFF_SCALE, x0=own, y0=own, width=1, height=1)
         if len(known):
             self.add(pg.ImageItem(scaled, axisOrder="row-major", levels=levels, colorMap=colours))
         if grid.marked:
@@ -85,7 +82,7 @@ class HeatMap(Chart):
         if height_px >= rows * (self.line_px - 3) and width_px >= columns * self.label_px(ends):
             for row, column in np.argwhere(np.isfinite(grid.values)).tolist():
                 text, middle = grid.text(grid.values[row, column]), self.cell(row, column).center()
-                self.add_text(text, _TEXT_COLOUR, middle.x(), middle.y(), at=0.5)
+                self.add_text(text, INK, middle.x(), middle.y(), at=0.5)
 
     def tooltip_at(self, point: QPointF) -> str:
         if (grid := self.grid) and (at := self._cell_at(point)):
