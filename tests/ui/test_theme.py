@@ -7,6 +7,7 @@ from npuscope.ui.shell.theme import ThemeChoice, ThemeSwitcher
 from tests.support.windows import drop, settle, write_capture
 
 Role = QPalette.ColorRole
+ACTIVE = QPalette.ColorGroup.Active
 LEAST_CONTRAST = 4.5
 
 
@@ -63,10 +64,10 @@ def test_every_widget_follows_a_switch_of_theme(qtbot, window, tmp_path):
 
         def stale(wanted=wanted):
             return [
-                one
+                (type(one.parent()).__name__, type(one).__name__)
                 for one in window.findChildren(QWidget)
                 for role in (Role.WindowText, Role.ButtonText)
-                if one.palette().color(role) != wanted.color(role)
+                if one.palette().color(ACTIVE, role) != wanted.color(ACTIVE, role)
                 and "color" not in one.styleSheet().replace("bottom-color", "")
             ]
 

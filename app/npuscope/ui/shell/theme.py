@@ -28,6 +28,8 @@ class ThemeSwitcher(QObject):
 
     def __init__(self, theme: ThemeChoice, parent: QObject) -> None:
         super().__init__(parent)
+        # Or a widget with a style sheet would keep the palette that it began with.
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
         self.choose(theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
@@ -41,10 +43,6 @@ class ThemeSwitcher(QObject):
         if self._theme is ThemeChoice.SYSTEM:
             dark = QApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
         QApplication.setPalette(palette_of(dark))
-        # A widget with a style sheet keeps the palette that it was polished with.
-        for widget in QApplication.allWidgets():
-            if sheet := widget.styleSheet():
-                widget.setStyleSheet(sheet)
 
 
 def app_icon() -> QIcon:
