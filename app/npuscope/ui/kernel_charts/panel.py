@@ -13,7 +13,7 @@ from npuscope.ui.kernel_charts.call_chart import CallChart
 from npuscope.ui.kernel_charts.charts import Histogram, PipeBars
 from npuscope.ui.kernel_charts.tree import RollUpPanel
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import INSET
+from npuscope.ui.theme import INSET, TAB_STYLE
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
@@ -46,6 +46,7 @@ class KernelChartsPanel(Panel[_Group]):
         self.no_pipes = plain_label(tr("No pipe ratios"))
         self.no_pipes.setEnabled(False)
         self.tabs = QTabBar(drawBase=False, documentMode=True, usesScrollButtons=False)
+        self.tabs.setStyleSheet(TAB_STYLE)
         self.tabs.addTab(tr("Durations"))
         self.tabs.addTab(tr("Operators"))
         charts = splitter(
