@@ -456,10 +456,6 @@
         <translation>请先选择泳道：选中一个切片，或按 Ctrl+Down。</translation>
     </message>
     <message>
-        <source>Choose another step, or open another run, on one side.</source>
-        <translation>请在一侧选择另一个迭代，或打开另一次运行。</translation>
-    </message>
-    <message>
         <source>Chrome traces (*.json)</source>
         <translation>Chrome Trace 文件 (*.json)</translation>
     </message>
@@ -502,10 +498,6 @@
     <message>
         <source>Collectives</source>
         <translation>集合通信</translation>
-    </message>
-    <message>
-        <source>Collectives in which it was an outlier on the short side.</source>
-        <translation>它的耗时为偏短异常值的集合通信个数。</translation>
     </message>
     <message>
         <source>Colour by</source>
@@ -712,6 +704,14 @@ Self: {3}</source>
         <translation>卸载规则(&amp;U)</translation>
     </message>
     <message>
+        <source>(no Python stack)</source>
+        <translation>（无 Python 调用栈）</translation>
+    </message>
+    <message>
+        <source>(no operator)</source>
+        <translation>（无算子）</translation>
+    </message>
+    <message>
         <source>(unnamed)</source>
         <translation>（未命名）</translation>
     </message>
@@ -898,6 +898,10 @@ Self: {3}</source>
     <message>
         <source>Click a row for the pair of kernels that differs most.</source>
         <translation>点击一行，查看差异最大的一对 Kernel。</translation>
+    </message>
+    <message>
+        <source>Collectives that it joined much later than the other ranks.</source>
+        <translation>它明显晚于其他 Rank 加入的集合通信次数。</translation>
     </message>
     <message>
         <source>Collectives under 1 MiB: {count:,}. They held the device up for {time}.</source>
@@ -1248,6 +1252,14 @@ Self: {3}</source>
         <translation>未掩盖的传输</translation>
     </message>
     <message>
+        <source>Extra computing</source>
+        <translation>多出的计算</translation>
+    </message>
+    <message>
+        <source>Extra idle</source>
+        <translation>多出的空闲</translation>
+    </message>
+    <message>
         <source>F&amp;old</source>
         <translation>折叠(&amp;O)</translation>
     </message>
@@ -1290,10 +1302,6 @@ Self: {3}</source>
     <message>
         <source>Files used</source>
         <translation>使用的文件</translation>
-    </message>
-    <message>
-        <source>File…</source>
-        <translation>文件…</translation>
     </message>
     <message>
         <source>Filling a table for its first use… {0:.0%}</source>
@@ -1392,10 +1400,6 @@ Self: {3}</source>
         <translation>无法比较主机耗时：有一侧没有 Kernel 或没有主机算子。</translation>
     </message>
     <message>
-        <source>How much less time it spent in collectives than the rank of its stage that waited most.</source>
-        <translation>它的集合通信耗时比同阶段中等待最久的 Rank 少多少。</translation>
-    </message>
-    <message>
         <source>How much longer it was free in that collective&apos;s step than the median rank of its stage.</source>
         <translation>在该集合通信所在的迭代中，它比同阶段的中位 Rank 多空闲多久。</translation>
     </message>
@@ -1440,12 +1444,12 @@ Self: {3}</source>
         <translation>所在图</translation>
     </message>
     <message>
-        <source>Late ranks, worst first</source>
-        <translation>慢 Rank（最严重的在前）</translation>
+        <source>Its operator is not in this capture.</source>
+        <translation>其算子不在此采集数据中。</translation>
     </message>
     <message>
-        <source>Latest at</source>
-        <translation>滞后最多处</translation>
+        <source>Late ranks, worst first</source>
+        <translation>慢 Rank（最严重的在前）</translation>
     </message>
     <message>
         <source>Load Rules</source>
@@ -1454,10 +1458,6 @@ Self: {3}</source>
     <message>
         <source>Loaded</source>
         <translation>已加载</translation>
-    </message>
-    <message>
-        <source>Lost</source>
-        <translation>损失</translation>
     </message>
     <message>
         <source>Lowest: {0}</source>
@@ -1480,14 +1480,6 @@ Self: {3}</source>
         <translation>模型资源</translation>
     </message>
     <message>
-        <source>More computing</source>
-        <translation>多计算</translation>
-    </message>
-    <message>
-        <source>More free</source>
-        <translation>多空闲</translation>
-    </message>
-    <message>
         <source>More per step</source>
         <translation>每迭代多出</translation>
     </message>
@@ -1498,10 +1490,6 @@ Self: {3}</source>
     <message>
         <source>More: {0}</source>
         <translation>更多：{0}</translation>
-    </message>
-    <message>
-        <source>Most of it was communication that nothing hid.</source>
-        <translation>其中大部分是未掩盖的通信。</translation>
     </message>
     <message>
         <source>Most of this time is in the first collective, which also holds the time between the starts of the ranks&apos; profilers. Record several steps, judge the later ones, and open the folder of all ranks.</source>
@@ -1578,6 +1566,14 @@ Self: {3}</source>
     <message>
         <source>Of the steps&apos; time: from the start of the first step to the end of the last.</source>
         <translation>占迭代时间的比例：从第一个迭代开始到最后一个迭代结束。</translation>
+    </message>
+    <message>
+        <source>Peak of the whole run: {0}</source>
+        <translation>整个运行的峰值：{0}</translation>
+    </message>
+    <message>
+        <source>Peak of the whole run: {0}, summed from the allocations</source>
+        <translation>整个运行的峰值：{0}，由各次分配累加得出</translation>
     </message>
     <message>
         <source>Previous step</source>
@@ -1840,6 +1836,10 @@ Self: {3}</source>
         <translation>线程</translation>
     </message>
     <message>
+        <source>{0} at stake, {1:.1%} of the whole time</source>
+        <translation>可节省 {0}，占总时间的 {1:.1%}</translation>
+    </message>
+    <message>
         <source>{0} from its first kernel to its last</source>
         <translation>从第一个 Kernel 到最后一个共 {0}</translation>
     </message>
@@ -1854,10 +1854,6 @@ Self: {3}</source>
     <message>
         <source>{0}, with axes {1} inserted</source>
         <translation>{0}，插入了轴 {1}</translation>
-    </message>
-    <message>
-        <source>{0}. {1}</source>
-        <translation>{0}。{1}</translation>
     </message>
     <message>
         <source>{count:,} ranks are late; the others wait longest for {rank}, {late} a step.</source>
@@ -1926,10 +1922,6 @@ Self: {3}</source>
     <message>
         <source>Fold or Unfold Track</source>
         <translation>折叠或展开泳道</translation>
-    </message>
-    <message>
-        <source>Folder…</source>
-        <translation>文件夹…</translation>
     </message>
     <message>
         <source>Follow Flow Backwards</source>
@@ -2160,6 +2152,10 @@ Self: {3}</source>
         <translation>主机耗时</translation>
     </message>
     <message>
+        <source>How much less time it spent in shared collectives than the rank that waited most.</source>
+        <translation>它在共同的集合通信中的耗时比等待最久的 Rank 少多少。</translation>
+    </message>
+    <message>
         <source>Idle</source>
         <translation>空闲</translation>
     </message>
@@ -2188,6 +2184,10 @@ Self: {3}</source>
         <translation>空闲 {gap}。其中 {part}，{kernel} 在队列中或正在下发。</translation>
     </message>
     <message>
+        <source>Idle for {gap}. The host had waited for the device in {held}, and only then prepared {kernel}.</source>
+        <translation>空闲 {gap}。主机此前在 {held} 中等待设备，之后才准备 {kernel}。</translation>
+    </message>
+    <message>
         <source>Idle for {gap}. The host handed over {kernel} only {part} into the gap.</source>
         <translation>空闲 {gap}。空隙开始 {part} 后，主机才交出 {kernel}。</translation>
     </message>
@@ -2198,6 +2198,10 @@ Self: {3}</source>
     <message>
         <source>In step {step}</source>
         <translation>迭代 {step} 内</translation>
+    </message>
+    <message>
+        <source>In step {step} alone, the other ranks wait {once} for {rank}.</source>
+        <translation>仅在迭代 {step} 中，其他 Rank 等待 {rank} 达 {once}。</translation>
     </message>
     <message>
         <source>In the verdict</source>
@@ -2294,10 +2298,6 @@ Self: {3}</source>
     <message>
         <source>Its number within its group.</source>
         <translation>它在所属通信组内的编号。</translation>
-    </message>
-    <message>
-        <source>Its operator is not in this capture. The timeline shows the time.</source>
-        <translation>此采集数据中没有其算子。时间线已显示该时刻。</translation>
     </message>
     <message>
         <source>Its output:</source>
@@ -2508,6 +2508,10 @@ Self: {3}</source>
         <translation>查看这些 Kernel 的输入类型：INT64 和 DOUBLE 常常没有 AI Core 实现。请更改类型或替换算子，例如用 torch.where 代替索引赋值。</translation>
     </message>
     <message>
+        <source>Lost in all steps</source>
+        <translation>所有迭代共损失</translation>
+    </message>
+    <message>
         <source>Main node</source>
         <translation>主节点</translation>
     </message>
@@ -2614,6 +2618,14 @@ Self: {3}</source>
     <message>
         <source>Model id</source>
         <translation>模型 ID</translation>
+    </message>
+    <message>
+        <source>Most of it was computing.</source>
+        <translation>大部分时间用于计算。</translation>
+    </message>
+    <message>
+        <source>Most of it was exposed communication.</source>
+        <translation>大部分时间是未掩盖的通信。</translation>
     </message>
     <message>
         <source>Move Incoming to…</source>
@@ -2750,6 +2762,14 @@ Self: {3}</source>
     <message>
         <source>No more views in that direction</source>
         <translation>该方向没有更多视图</translation>
+    </message>
+    <message>
+        <source>No one rank is late, but each waits at least {wait} a step for whichever is last, so the load moves between them, as with uneven experts or batches.</source>
+        <translation>没有固定的慢 Rank，但每个 Rank 每个迭代都至少花 {wait} 等待最晚到的那个，说明负载在它们之间轮转，例如专家或 batch 不均衡。</translation>
+    </message>
+    <message>
+        <source>No rank that is loaded is late, but each spends at least {exposed} a step in exposed communication, which may be waiting for a rank that is not loaded.</source>
+        <translation>已加载的 Rank 都不慢，但每个 Rank 每个迭代至少有 {exposed} 未掩盖的通信，可能是在等待未加载的 Rank。</translation>
     </message>
     <message>
         <source>No slice has the id {0}.</source>
@@ -2944,8 +2964,16 @@ Self: {3}</source>
         <translation>打开文件</translation>
     </message>
     <message>
+        <source>Open File…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
         <source>Open Folder</source>
         <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Open Folder…</source>
+        <translation>打开文件夹…</translation>
     </message>
     <message>
         <source>Open Workspace</source>
@@ -2966,6 +2994,10 @@ Self: {3}</source>
     <message>
         <source>Open the folder of all ranks, which compares each collective between them. To see HCCL&apos;s waits and transfers in one capture, record at Level1 and open the whole output folder.</source>
         <translation>打开包含所有 Rank 的文件夹，以便在各 Rank 之间比较每次集合通信。要在单份采集数据中看到 HCCL 的等待和传输，请以 Level1 采集并打开整个输出文件夹。</translation>
+    </message>
+    <message>
+        <source>Open the run to compare with, or choose another step.</source>
+        <translation>请打开要对比的运行，或选择另一个迭代。</translation>
     </message>
     <message>
         <source>Opening {name}…</source>
@@ -3002,10 +3034,6 @@ Self: {3}</source>
     <message>
         <source>Other checks: {0}</source>
         <translation>其他检查：{0} 项</translation>
-    </message>
-    <message>
-        <source>Other exposed communication</source>
-        <translation>其他未掩盖的通信</translation>
     </message>
     <message>
         <source>Other steps</source>
@@ -3114,10 +3142,6 @@ Self: {3}</source>
     <message>
         <source>Peak: {0}</source>
         <translation>峰值：{0}</translation>
-    </message>
-    <message>
-        <source>Peak: {0}, summed from the allocations</source>
-        <translation>峰值：{0}（由各次分配累加）</translation>
     </message>
     <message>
         <source>Peer&apos;s place</source>
@@ -3436,10 +3460,6 @@ Self: {3}</source>
         <translation>工作区另存为</translation>
     </message>
     <message>
-        <source>Saved in all</source>
-        <translation>共节省</translation>
-    </message>
-    <message>
         <source>Saved {path}.</source>
         <translation>已保存 {path}。</translation>
     </message>
@@ -3550,6 +3570,10 @@ Self: {3}</source>
     <message>
         <source>Show hidden tracks again</source>
         <translation>重新显示已隐藏的泳道</translation>
+    </message>
+    <message>
+        <source>Show in Timeline</source>
+        <translation>在时间线中显示</translation>
     </message>
     <message>
         <source>Show its kernels</source>
@@ -3852,10 +3876,6 @@ Self: {3}</source>
         <translation>设备在通信，没有计算。</translation>
     </message>
     <message>
-        <source>The device computed for most of it.</source>
-        <translation>设备大部分时间在计算。</translation>
-    </message>
-    <message>
         <source>The device computed.</source>
         <translation>设备在计算。</translation>
     </message>
@@ -3866,6 +3886,10 @@ Self: {3}</source>
     <message>
         <source>The device waits for the host</source>
         <translation>设备等待主机</translation>
+    </message>
+    <message>
+        <source>The device was idle for {total} after a synchronisation. The calls themselves took {blocked}, which is all that removing them gains; the rest is the host&apos;s work before the next launch.</source>
+        <translation>同步之后设备空闲 {total}。同步调用本身耗时 {blocked}，去掉它们最多只能省下这些；其余是主机在下一次下发前的工作。</translation>
     </message>
     <message>
         <source>The device was never idle {0}.</source>
@@ -4012,6 +4036,10 @@ Self: {3}</source>
         <translation>一个推理迭代中的请求数。</translation>
     </message>
     <message>
+        <source>The one rank loaded of stage {stage} computes for {more} a step longer than the other stages; the captures cannot tell whether its whole stage does.</source>
+        <translation>阶段 {stage} 中唯一已加载的 Rank 每个迭代比其他阶段多计算 {more}；无法从采集数据判断整个阶段是否都如此。</translation>
+    </message>
+    <message>
         <source>The other ranks are still being indexed, so there is no verdict yet.</source>
         <translation>其余 Rank 仍在建立索引，暂无结论。</translation>
     </message>
@@ -4050,6 +4078,10 @@ Self: {3}</source>
     <message>
         <source>The peak is the first instant at which the most was allocated.</source>
         <translation>峰值是分配量首次达到最大的时刻。</translation>
+    </message>
+    <message>
+        <source>The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here; most of that is in the first collective, where a profiler that started later looks the same.</source>
+        <translation>已加载的 Rank 每个迭代最多等待 Rank {rank} 达 {wait}，这里没有它的采集数据；其中大部分在第一次集合通信中，而 profiler 启动较晚也会造成同样的现象。</translation>
     </message>
     <message>
         <source>The share of a kernel&apos;s cycles in which each pipe was busy, weighted by duration. Pipes work at once, so the shares overlap. The busiest is the limiting unit.</source>
@@ -4278,6 +4310,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>时间从各份采集数据的起点算起。短横线表示未知。</translation>
     </message>
     <message>
+        <source>Times late</source>
+        <translation>迟到次数</translation>
+    </message>
+    <message>
         <source>To rank</source>
         <translation>目的 Rank</translation>
     </message>
@@ -4288,6 +4324,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Total</source>
         <translation>总计</translation>
+    </message>
+    <message>
+        <source>Total delay</source>
+        <translation>总延迟</translation>
     </message>
     <message>
         <source>Total: {0}</source>
@@ -4426,10 +4466,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>厂商数据</translation>
     </message>
     <message>
-        <source>Votes</source>
-        <translation>票数</translation>
-    </message>
-    <message>
         <source>Wait</source>
         <translation>等待时间</translation>
     </message>
@@ -4556,6 +4592,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Workspaces</source>
         <translation>工作区</translation>
+    </message>
+    <message>
+        <source>Worst collective</source>
+        <translation>最严重的集合通信</translation>
     </message>
     <message>
         <source>Writing…</source>
@@ -4948,10 +4988,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
 原始时钟 {1} ns</translation>
     </message>
     <message>
-        <source>{0} at stake, {1:.1%} of the steps&apos; time</source>
-        <translation>可节省 {0}，占迭代时间的 {1:.1%}</translation>
-    </message>
-    <message>
         <source>{0} computing</source>
         <translation>计算 {0}</translation>
     </message>
@@ -5040,6 +5076,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>已加载 {loaded:,} 个 Rank，总数至少 {size:,} 个</translation>
     </message>
     <message>
+        <source>{loaded:,} of {size:,} known ranks loaded</source>
+        <translation>已知的 {size:,} 个 Rank 中已加载 {loaded:,} 个</translation>
+    </message>
+    <message>
         <source>{loaded:,} of {size:,} ranks loaded</source>
         <translation>已加载 {loaded:,}/{size:,} 个 Rank</translation>
     </message>
@@ -5092,16 +5132,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{step} 相对中位迭代：{change}</translation>
     </message>
     <message>
+        <source>{step} took {time}, typical of the {count:,} steps.</source>
+        <translation>{step} 耗时 {time}，是 {count:,} 个迭代中的典型值。</translation>
+    </message>
+    <message>
+        <source>{step} took {time}, which is an outlier.</source>
+        <translation>{step} 耗时 {time}，属于异常值。</translation>
+    </message>
+    <message>
         <source>{step} took {time}.</source>
         <translation>{step} 耗时 {time}。</translation>
-    </message>
-    <message>
-        <source>{step}, an outlier, took {time}.</source>
-        <translation>{step} 是异常值，耗时 {time}。</translation>
-    </message>
-    <message>
-        <source>{step}, typical of {count:,}, took {time}.</source>
-        <translation>{step} 是 {count:,} 个中的典型迭代，耗时 {time}。</translation>
     </message>
     <message>
         <source>{text}; other nodes share it: {count:,}</source>
@@ -5529,6 +5569,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Not overlapped, less receive</source>
         <translation>未掩盖（不含接收）</translation>
+    </message>
+    <message>
+        <source>One of the first kernels started {0} after its launch. The device was probably busy with work from before the recording, so the first step&apos;s wall time and idle time are too long. Record several steps, and judge the later ones</source>
+        <translation>最初的某个 Kernel 在下发 {0} 后才开始。设备很可能在处理采集开始之前的任务，因此第一个迭代的实际耗时和空闲时间偏长。请采集多个迭代，以靠后的为准</translation>
     </message>
     <message>
         <source>Only the first {0} facts of {1} are shown</source>
