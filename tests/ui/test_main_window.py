@@ -90,7 +90,7 @@ def test_a_drop_anywhere_is_a_copy_and_never_a_move(qtbot, opened, tmp_path):
     targets = [
         space.timeline.canvas,
         space.panel("details"),
-        space.panel("kernels").findChild(QLineEdit),
+        opened.scope.search.findChild(QLineEdit),
     ]
     for rank, target in enumerate(targets, 1):
         at = target.mapTo(opened, target.rect().center())

@@ -13,6 +13,7 @@ INSET: Margins = (4, 3, 2, 0)
 """For the edge of a panel."""
 HEADING: Margins = (10, 6, 10, 6)
 """Around the sentence that heads a page."""
+TOOL_BAR: Margins = (10, 0, 4, 3)
 DIALOG: Margins = (11, 11, 11, 11)
 
 _Role = QPalette.ColorRole
@@ -53,7 +54,7 @@ INK, WHITE = QColor("#15181d"), QColor("#ffffff")
 _MID_LUMINANCE = 0.195  # where the two stand out equally
 SYNTHETIC, WHAT_IF = SYNTHETIC_COLOUR, "#b4530a"
 FLAG, FLAG_POLE = QColor("#f5c04a"), QColor("#c98500")
-HEAT_SCALE = "#fff4d6", "#e2711d"  # the lowest and the highest differ in lightness alone too
+HEAT_SCALE = "#fff4d6", "#d95f0e"  # the lowest and the highest differ in lightness alone too
 OFF_SCALE = QColor("#d9dce1")
 # Lightness alone orders each scale, so it reads without colour vision; slow boxes stand out.
 _LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
@@ -92,6 +93,8 @@ CHECK_BOX_STYLE = "*::indicator:unchecked { border: 1px solid gray; margin: 1px;
 COMPUTING, COMMUNICATION, IDLE = PART_COLOURS
 """Each has this one colour throughout."""
 SENDS, BETWEEN_STEPS = PEER_COLOUR, "#808080"
+WAITING = "#f5d999"
+"""For another rank, within a collective: a pale COMMUNICATION."""
 
 SERIES = "#3d9be0", "#d55e00", "#009e73", "#cc79a7"
 """For the series of a chart that have no colour of their own, on either background."""

@@ -27,6 +27,16 @@ def marked(page):
     return [one.rank for one in page.result.ranks if one.is_named]
 
 
+def test_the_pipeline_follows_the_step_on_top(qtbot, window, tmp_path):
+    page = ranks_of(qtbot, window, Job(1, 2, 2, stage=1).write(tmp_path / "run", range(3)))
+    chooser, seen = window.scope.steps.box, set()
+    for key in (Qt.Key.Key_End, Qt.Key.Key_Up):
+        qtbot.keyClick(chooser, key)
+        assert page.pipeline.step.currentText() == f"Step {window.state.step}"
+        seen.add(window.state.step)
+    assert len(seen) == 2
+
+
 def test_a_slow_stage_leads_with_its_pipeline_and_a_bar_opens_its_rank(qtbot, window, tmp_path):
     page = ranks_of(qtbot, window, Job(1, 2, 2, stage=1).write(tmp_path / "run", range(3)))
     assert window.scope.loaded.text() == str(page.result.found.loaded) == "3 of 4 ranks loaded"

@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox
-
 from npuscope.analysis.compare.changes import (
     HOST,
     LABELS,
@@ -30,7 +28,7 @@ from npuscope.ui.state import SharedState
 from npuscope.ui.theme import INSET
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr, window_language
-from npuscope.ui.widgets.controls import combo_box, push_button
+from npuscope.ui.widgets.controls import check_box, combo_box, push_button
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import column, row, splitter
@@ -63,7 +61,7 @@ class ComparePage(Panel[_Comparison]):
             (tr("By framework operator"), "operator"),
             (tr("Host time by operator"), HOST),
         )
-        self.same_rank = QCheckBox(tr("Same rank"))
+        self.same_rank = check_box(tr("Same rank"))
         self.same_rank.setChecked(True)
         self.same_rank.setToolTip(tr("Keep the sides on the same rank, when they are two runs"))
         self.wall, self.table = WallTimeView(state), TableView(state, "compare", 26)

@@ -1,7 +1,6 @@
 """The memory curves of one device, above the allocations alive at the chosen instant."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox
 
 from npuscope.analysis import memory as analysis
 from npuscope.analysis.allocations import (
@@ -22,7 +21,7 @@ from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.controls import combo_box, tool_button
+from npuscope.ui.widgets.controls import check_box, combo_box, tool_button
 from npuscope.ui.widgets.labels import ElidedLabel, plain_tooltip
 from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.panel import Panel, Work
@@ -58,7 +57,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         tip = plain_tooltip(_defined("time_ns"))
         self.to_peak = tool_button(tr("Zoom to Peak"), self._zoom_to_peak, tip)
         self.to_timeline = tool_button(tr("Show in Timeline"), self._show_in_timeline)
-        self.follow = QCheckBox(tr("Follow timeline"))
+        self.follow = check_box(tr("Follow timeline"))
         self.follow.setToolTip(tr("Draw only the time that the timeline shows"))
         self.about, self.totals, self.sums = self.status, ElidedLabel(), ElidedLabel()
         self.chart, self.table = MemoryChart(), TableView(state, "allocations", 26)

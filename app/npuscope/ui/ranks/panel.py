@@ -14,7 +14,7 @@ from npuscope.ui.ranks.figures import RankFigures, figures_of
 from npuscope.ui.ranks.pipeline import PipelineView
 from npuscope.ui.shell.receipt import without_folders
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import COMMUNICATION, COMPUTING, HEADING, INSET, heading_font
+from npuscope.ui.theme import COMMUNICATION, HEADING, INSET, WAITING, heading_font
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.charts.heat import HeatMap
 from npuscope.ui.widgets.charts.members import MemberMap
@@ -89,6 +89,10 @@ class RanksPage(Panel[RankFigures]):
 
     def follow_state(self) -> None:
         self.state.cluster_changed.connect(self._follow_cluster)
+        self.state.step_changed.connect(self._follow_step)
+
+    def _follow_step(self) -> None:
+        self.pipeline.choose_step(self.state.step)
 
     def say(self, text: str) -> None:
         super().say(text)
@@ -147,6 +151,7 @@ class RanksPage(Panel[RankFigures]):
         found = figures.found
         if is_pipeline := bool(found.job.pipelines and figures.steps):
             self.pipeline.show_job(found, figures.steps)
+            self._follow_step()
         self.views.setTabVisible(0, is_pipeline)
         self.late.show_table(late_table(found.late).select(*LATE_KEYS))
         self.peers.show_table(waited_for_table(found.waited_for))
@@ -211,8 +216,8 @@ class RanksPage(Panel[RankFigures]):
         least_ns = np.full(len(durations_ns), durations_ns.min())
         beyond, beyond_ns = tr("Waiting for the last"), durations_ns - least_ns
         series = (
-            BarSeries(chosen.name[:48], COMPUTING, least_ns),
-            BarSeries(beyond, COMMUNICATION, beyond_ns),
+            BarSeries(chosen.name[:48], COMMUNICATION, least_ns),
+            BarSeries(beyond, WAITING, beyond_ns),
         )
         is_last = beyond_ns == 0
         is_whole = self.result and self.result.found.job.is_whole

@@ -135,6 +135,11 @@ class PipelineView(QWidget):
         self._steps = steps
         self._show()
 
+    def choose_step(self, name: str | None) -> None:
+        if name in self._steps and (at := self._steps.index(name)) != self.step.currentIndex():
+            self.step.setCurrentIndex(at)
+            self._show()
+
     def _show(self) -> None:
         if found := self._found:
             ranks = found.job.pipelines[self.pipeline.currentIndex()]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QScrollBar, QWidget
 
 from npuscope.model.timeline import Slice
 from npuscope.ui.state import TimelineState
+from npuscope.ui.theme import TOOL_BAR
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.translation import tr
@@ -32,7 +33,7 @@ class TimelineWidget(QWidget):
         self.canvas: QWidget = self.view.viewport()
         """The widget that takes mouse events."""
         self._scroll_bar = QScrollBar(Qt.Orientation.Vertical)
-        self.bar = row(spacing_px=0)
+        self.bar = row(margins=TOOL_BAR, spacing_px=4)
         """The row of controls above the canvas."""
         body = row((self.view, 1), self._scroll_bar, spacing_px=0)
         self.setLayout(column(self.bar, (body, 1), spacing_px=0))

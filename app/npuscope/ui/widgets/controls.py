@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QTabWidget, QToolButton
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QPushButton, QTabWidget, QToolButton
 
-from npuscope.ui.theme import TAB_STYLE
+from npuscope.ui.theme import CHECK_BOX_STYLE, TAB_STYLE
 
 
 def combo_box(*choices: tuple[str, object], name: str = "", grows: bool = False) -> QComboBox:
@@ -15,6 +15,12 @@ def combo_box(*choices: tuple[str, object], name: str = "", grows: bool = False)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     for text, data in choices:
         box.addItem(text, data)
+    return box
+
+
+def check_box(text: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setStyleSheet(CHECK_BOX_STYLE)
     return box
 
 
