@@ -14,6 +14,13 @@ from npuscope.ui.state import SharedState
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SIZE = (1440, 860)
+PICTURES = {
+    "timeline": "window",
+    "overview": "steps",
+    "communication": "communication",
+    "insight": "kernels",
+    "memory": "memory",
+}
 
 
 class Camera:
@@ -36,17 +43,15 @@ class Camera:
             raise SystemExit(f"{IMAGES} cannot be written.")
 
 
-def show_a_step(window: MainWindow, state: SharedState) -> None:
-    """With its longest matrix multiplication of the forward pass selected."""
+def select_a_kernel(window: MainWindow, state: SharedState) -> None:
+    """The chosen step's longest matrix multiplication of the forward pass."""
     if (capture := state.capture) is None:
         raise SystemExit(window.failure.label.text())
-    step, kernels = capture.steps[1], capture.kernels
-    start_ns = kernels.numbers("start_ns")
-    wanted = (start_ns >= step.start_ns) & (start_ns < step.end_ns)
-    wanted &= ["blocks." in name and "MatMul" in name for name in kernels.texts("name").tolist()]
+    kernels = capture.kernels
+    wanted = kernels.texts("step").where(lambda step: step == state.step)
+    wanted &= kernels.texts("name").where(lambda name: "blocks." in name and "MatMul" in name)
     state.select_kernel(int((kernels.numbers("duration_ns") * wanted).argmax()))
     settle(window)
-    state.zoom_requested.emit(step.start_ns, step.end_ns)
 
 
 def main() -> None:
@@ -55,31 +60,33 @@ def main() -> None:
     window, state = camera.window, camera.window.state
     window.opener.open_demo()
     settle(window)
-    show_a_step(window, state)
-    camera.save("window")
+    select_a_kernel(window, state)
+    camera.save("graph")
+    state.clear_selection()
     window.panels.feature("timeline")
-    for name in ("overview", "insight", "communication", "memory"):
-        camera.bring(name)
+    window.steps.choose(state.step)
+    for panel, name in PICTURES.items():
+        camera.bring(panel)
         camera.save(name)
     camera.bring("gaps").table.picked.emit(0)
-    camera.save("gaps")
+    camera.save("idle")
 
-    window.panels.toggle_bottom()
+    state.clear_selection()
     compare = camera.bring("compare")
-    for side, step in ((compare.before, 2), (compare.after, 5)):
-        side.step.setCurrentIndex(step)
+    compare.after.step.setCurrentIndex(5)
     compare.after.changed.emit()
     settle(window)
     compare.table.picked.emit(0)
     camera.save("compare")
 
     assert state.capture is not None
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "profiles", "synthetic_job")
         for rank in range(4):
-            (own := Path(folder, f"rank{rank}_ascend_pt")).mkdir()
+            (own := Path(folder, f"rank{rank}_ascend_pt")).mkdir(parents=True)
             for file in (*state.capture.source.files, *state.capture.source.side_files):
                 shutil.copy(file, own)
-        window.opener.open_paths([Path(folder)])
+        window.opener.open_paths([folder])
         settle(window)
         camera.bring("ranks")
         camera.save("ranks")
