@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -9,6 +10,7 @@ from npuscope.model.errors import Cancelled
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration, short_size
+from npuscope.output.colours import PART_COLOURS
 from npuscope.report.captures import write_report
 from tests.support.memory import write_memory
 from tests.support.traces import complete, write_trace
@@ -87,3 +89,14 @@ def test_cancelling_keeps_the_older_report(tmp_path, open_capture):
     with pytest.raises(Cancelled):
         write_report([capture], OutputFile(path), progress)
     assert path.read_text() == "older"
+
+
+def test_computing_communication_and_idle_have_the_windows_colours(tmp_path):
+    run = str(demo_capture(Progress()))
+    assert main(["compare", run, run, "--report", str(tmp_path / "r.html")]) == 0
+    text = (tmp_path / "r.html").read_text(encoding="utf-8")
+    colours = dict(re.findall(r"--(c\d): (#\w+)", text))
+    legend = re.findall(r'<i class="(c\d)"></i>([^<]+)', text)[:3]
+    assert [(title.split()[0], colours[key]) for key, title in legend] == list(
+        zip(("Computing", "Exposed", "Idle"), PART_COLOURS, strict=True)
+    )

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from npuscope.model.arrays import NONE, Ints
-from npuscope.ui.theme import HUES, Theme
+from npuscope.ui.theme import CALM_SHADES, HUES, Theme
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _WIDEST_CELL_PX, _TALLEST_CELL_PX = 90, 28
@@ -56,7 +56,8 @@ class MemberMap(Chart):
         self.add_names("left", self.kinds)
         self.add_names("bottom", self._columns)
         firsts = np.where(self._cells == NONE, len(self._groups), self._cells).min(axis=1)
-        colours = np.array([QColor(int(fill)).getRgb() for fill in theme.fills[:HUES]], np.uint8)
+        fills = theme.fills[CALM_SHADES][::-1]  # the first hues look like computing and collectives
+        colours = np.array([QColor(int(fill)).getRgb() for fill in fills], np.uint8)
         image = colours[(self._cells - firsts[:, None]) % HUES]
         image[self._cells == NONE] = 0
         self.add(pg.ImageItem(image, axisOrder="row-major", levels=(0, 255)))
