@@ -115,3 +115,15 @@ def test_allocations_without_a_stack_have_a_named_group(qtbot, window, tmp_path)
     qtbot.keyClick(panel.by, Qt.Key.Key_End)
     settle(qtbot, window)
     assert panel.groups.table.values("python_line") == ["(no Python stack)", "model.py(7): forward"]
+
+
+def test_zoom_to_peak_zooms_the_curve_and_a_second_press_zooms_out(qtbot, window, tmp_path):
+    panel = opened(qtbot, window, write_memory(tmp_path / "t.json", BLOCKS))
+    whole_ns = panel.chart.span_ns
+    qtbot.mouseClick(panel.to_peak, LEFT)
+    settle(qtbot, window)
+    start_ns, end_ns = panel.chart.span_ns
+    assert 290_000 < start_ns < 300_000 < end_ns < 310_000
+    qtbot.mouseClick(panel.to_peak, LEFT)
+    settle(qtbot, window)
+    assert panel.chart.span_ns == whole_ns

@@ -56,6 +56,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.devices = combo_box(name=tr("Device"), grows=True)
         tip = plain_tooltip(_defined("time_ns"))
         self.to_peak = tool_button(tr("Zoom to Peak"), self._zoom_to_peak, tip)
+        self.to_peak.setCheckable(True)
         self.to_timeline = tool_button(tr("Show in Timeline"), self._show_in_timeline)
         self.follow = check_box(tr("Follow timeline"))
         self.follow.setToolTip(tr("Draw only the time that the timeline shows"))
@@ -77,7 +78,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.setFocusProxy(self.table)
 
         self.devices.currentIndexChanged.connect(self._show_device)
-        self.follow.toggled.connect(self._draw)
+        self.follow.toggled.connect(self._zoom_out)
         self.chart.picked.connect(self._pick_instant)
         self.chart.failed.connect(state.message)
         self.by.activated.connect(self._group)
@@ -140,7 +141,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
 
     def _show_step(self) -> None:
         """Its curve, and what is alive at its own peak."""
-        self._draw()
+        self._zoom_out()
         if step_ns := self._step_ns():
             self._pick_instant(*step_ns)
         elif chosen := self._chosen():
@@ -153,22 +154,34 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
     def _draw(self) -> None:
         if chosen := self._chosen():
             span_ns = self._step_ns() or (chosen[0].start_ns, chosen[0].end_ns)
+            if self.to_peak.isChecked():
+                span_ns = self._around_ns(chosen[1])
             self.chart.show_span(*(self.state.view_ns if self.follow.isChecked() else span_ns))
 
+    def _zoom_out(self) -> None:
+        self.to_peak.setChecked(False)
+        self._draw()
+
     def _zoom_to_peak(self) -> None:
-        """Turns to the step that holds it. The timeline is zoomed, but stays behind."""
-        if (chosen := self._chosen()) and (capture := self.state.capture):
+        """Turns to the step that holds it, and zooms the timeline too. A second press zooms out."""
+        if not self.to_peak.isChecked():
+            self._draw()
+        elif (chosen := self._chosen()) and (capture := self.state.capture):
             top = chosen[1]
             around = (one for one in capture.steps if one.start_ns <= top.time_ns < one.end_ns)
             self.state.set_step(next((one.name for one in around), None), self)
-            margin_ns = self._margin_ns()
-            self.state.zoom_requested.emit(top.time_ns - margin_ns, top.time_ns + margin_ns)
+            self.state.zoom_requested.emit(*self._around_ns(top))
+            self.to_peak.setChecked(not self.follow.isChecked())
             self._draw()
             self._show_instant(top)
 
     def _show_in_timeline(self) -> None:
         if instant := self.instant:
             self.state.show_time(instant.time_ns, instant.time_ns, self._margin_ns())
+
+    def _around_ns(self, instant: Instant) -> tuple[int, int]:
+        margin_ns = self._margin_ns()
+        return instant.time_ns - margin_ns, instant.time_ns + margin_ns
 
     def _margin_ns(self) -> int:
         chosen = self._chosen()
