@@ -127,3 +127,16 @@ def test_zoom_to_peak_zooms_the_curve_and_a_second_press_zooms_out(qtbot, window
     qtbot.mouseClick(panel.to_peak, LEFT)
     settle(qtbot, window)
     assert panel.chart.span_ns == whole_ns
+
+
+def test_show_in_timeline_goes_to_the_chosen_owner_or_else_to_the_instant(qtbot, window, tmp_path):
+    blocks = [("early", 900, 10_000, None, 0), ("late", 100, 800_000, 900_000, 0)]
+    panel = opened(qtbot, window, write_memory(tmp_path / "t.json", blocks))
+    qtbot.mouseClick(panel.to_timeline, LEFT)
+    qtbot.waitUntil(lambda: 700_000 < window.state.view_ns[0] < 800_000)
+    window.panels.bring("memory")
+    qtbot.mouseClick(panel.table.viewport(), LEFT, pos=QPoint(8, 5))
+    qtbot.mouseClick(panel.to_timeline, LEFT)
+    qtbot.waitUntil(lambda: window.state.view_ns[0] < 10_000 < window.state.view_ns[1] < 20_000)
+    settle(qtbot, window)
+    assert (window.panels.page_name(), window.state.selection.slice.name) == ("timeline", "early")

@@ -52,6 +52,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.instant: Instant | None = None
         self._groups: AllocationGroups | None = None
         self._listed: Allocations | None = None
+        self._picked: int | None = None  # of those listed, if it was made during the capture
 
         self.devices = combo_box(name=tr("Device"), grows=True)
         tip = plain_tooltip(_defined("time_ns"))
@@ -96,7 +97,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         return self.on_capture(_measure)
 
     def clear(self) -> None:
-        self.instant = self._groups = self._listed = None
+        self.instant = self._groups = self._listed = self._picked = None
         self.groups.clear()
         self.devices.clear()
         self.chart.show_memory(None, None, 0)
@@ -176,7 +177,9 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
             self._show_instant(top)
 
     def _show_in_timeline(self) -> None:
-        if instant := self.instant:
+        if self._picked is not None:
+            self._pick_allocation(self._picked, goes_there=True)
+        elif instant := self.instant:
             self.state.show_time(instant.time_ns, instant.time_ns, self._margin_ns())
 
     def _around_ns(self, instant: Instant) -> tuple[int, int]:
@@ -253,7 +256,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
             self._list(self.instant.alive[self._groups.members[number]])
 
     def _list(self, alive: Allocations) -> None:
-        self._listed = alive
+        self._listed, self._picked = alive, None
         self.table.show_table(alive.table().select("operator", "size_bytes", "start_ns", "end_ns"))
 
     def _pick_allocation(self, number: int, goes_there: bool = False) -> None:
@@ -262,6 +265,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         alive, tell = self._listed, self.state.message.emit
         time_ns = int(alive.start_ns[number])
         self._operator_job.cancel()
+        self._picked = None if time_ns == NONE else number
         if time_ns == NONE:
             tell(tr("This was allocated before the capture, so its operator is not in it."))
             return
