@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
@@ -186,3 +188,22 @@ def test_a_workspace_of_ranks_reopens_them_with_every_marker(
     again.opener.open_rank(0)
     settle(qtbot, again)
     assert again.state.workspace.markers == (markers[0],)
+
+
+def test_the_chosen_rank_comes_back_unless_it_has_gone(qtbot, new_window, folder):
+    def reopened():
+        window = new_window()
+        drop(window, folder)
+        settle(qtbot, window)
+        assert not window.failure.isVisible()
+        return window
+
+    first = reopened()
+    qtbot.keyClick(first.scope.ranks, Qt.Key.Key_End)
+    settle(qtbot, first)
+    first.close()
+    second = reopened()
+    assert (second.state.capture.identity.rank, second.scope.ranks.currentIndex()) == (2, 2)
+    second.close()
+    shutil.rmtree(folder / "rank2_ascend_pt")
+    assert reopened().state.capture.identity.rank == 0

@@ -71,7 +71,9 @@ class Autosave(QObject):
         if self._graph:
             saves.append(self.store.put(self._graph[1], self._graph_part()))
         if self._cluster and (cluster := self._state.cluster):
-            document = Document(capture=self._cluster.subject, timeline=cluster.workspace)
+            document = Document(
+                self._cluster.subject, timeline=cluster.workspace, shown_rank=self._shown_rank()
+            )
             saves.append(self.store.put(self._cluster, document))
         for save in saves:
             save.add_done_callback(self._post)
@@ -140,6 +142,13 @@ class Autosave(QObject):
         """Of the timeline, and of that of all ranks."""
         cluster = self._state.cluster
         return self._state.workspace.markers + (cluster.workspace.markers if cluster else ())
+
+    def _shown_rank(self) -> str:
+        capture, run = self._state.capture, self._state.run
+        for rank in run.ranks if run else ():
+            if capture and rank.source and capture.source in rank.source.exports:
+                return rank.key
+        return ""
 
     def _arrange(self, layout: Layout | None) -> None:
         if layout is not None and self.panels is not None:

@@ -83,6 +83,7 @@ class Document:
     layout: Layout | None = None
     edits: tuple[WhatIf, ...] = ()
     cluster: Cluster | None = None
+    shown_rank: _Line = ""  # its key, in the workspace that is kept for a cluster
 
 
 class _Header(msgspec.Struct):

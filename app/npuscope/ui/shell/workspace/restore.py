@@ -44,14 +44,16 @@ def restore(
     cluster, whole = received.document.cluster if received else None, run or present.run
     if cluster and cluster.ranks and whole:
         restored.problems += add_markers(whole, cluster.ranks, store, progress)
-    if opened.capture is not None:
-        restored.capture = _fetch(opened.capture.source, store, restored.problems)
     if run is not None and run is not present.run and run.sources and run.is_cluster:
         with suppress(InputError):  # that rank says why
             first = subject_of(run.sources_by_rank[0])
             key = sha256(f"cluster {first.key}".encode()).hexdigest()[: len(first.key)]
             restored.cluster = store.fetch(replace(first, key=key))
             restored.problems += filter(None, [restored.cluster.problem])
+    if restored.cluster and opened.paths and received is None:
+        opened = restored.opened = _on_rank(opened, restored.cluster.base.shown_rank, progress)
+    if opened.capture is not None:
+        restored.capture = _fetch(opened.capture.source, store, restored.problems)
     if graph is not None and graph is not present.graph and graph.model.source is not None:
         restored.graph = entry = _fetch(graph.model.source, store, restored.problems)
         sent = received.document.edits if received else ()
@@ -60,6 +62,17 @@ def restore(
         if entry is not None:  # saved edits that differ from the base are set aside, not lost
             entry.base = Document(edits=() if sent else made)
     return restored
+
+
+def _on_rank(opened: Opened, key: str, progress: Progress) -> Opened:
+    """If that rank has gone or does not open, the first one stays."""
+    first, ranks = opened.capture, opened.run.ranks if opened.run else ()
+    for rank in ranks:
+        if first and rank.key == key and rank.source and first.source not in rank.source.exports:
+            with suppress(InputError):  # that rank says why
+                opened = replace(opened, capture=rank.open(progress))
+                first.close()
+    return opened
 
 
 def _fetch(
