@@ -1,9 +1,11 @@
 import shutil
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from npuscope.ui.search import HitKind
 from tests.support.clusters import write_cluster
+from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.windows import drop, settle
 from tests.ui.cluster.test_pages import LEFT, click, page
 
@@ -72,3 +74,44 @@ def test_the_baseline_comes_back_unless_it_has_gone(qtbot, new_window, tmp_path)
     path, delta_ns = reopened()
     assert path is None
     assert abs(delta_ns) < 5000
+
+
+def test_a_lone_capture_asks_for_another_run_or_step(qtbot, window, tmp_path):
+    drop(window, write_cluster(tmp_path / "a", 1))
+    compare = page(qtbot, window, "compare")
+    assert compare.cover.isVisible()
+    assert compare.cover.text().startswith("Nothing to compare yet.")
+    assert not compare.report.isEnabled()
+    covered = {}
+    for _ in window.state.capture.steps:
+        qtbot.keyClick(compare.before.step, Qt.Key.Key_Down)
+        settle(qtbot, window)
+        covered[compare.before.side.step] = compare.cover.isVisible()
+    assert len(covered) == 3
+    assert [step for step in covered if covered[step]] == [window.state.step]
+
+
+def test_same_rank_is_offered_only_for_two_runs(qtbot, window, tmp_path):
+    drop(window, write_cluster(tmp_path / "a", 2))
+    compare = page(qtbot, window, "compare")
+    assert (compare.same_rank.isVisible(), compare.cover.isVisible()) == (False, False)
+    compare.after.open_path(write_cluster(tmp_path / "b", 2))
+    settle(qtbot, window)
+    assert compare.same_rank.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("after_ns", "sentence"),
+    [
+        (8000, "Faster: a step takes 20.0% less time, from 10 µs to 8 µs."),
+        (15_000, "Slower: a step takes 50.0% more time, from 10 µs to 15 µs."),
+        (10_100, "No clear change: a step went from 10 µs to 10.1 µs, which is noise."),
+        (10_000, "No change: a step takes 10 µs on both sides."),
+    ],
+)
+def test_a_sentence_says_whether_the_change_helped(qtbot, window, tmp_path, after_ns, sentence):
+    drop(window, write_kernels(tmp_path / "a", [kernel("Add", 0, 10_000, step="1")]))
+    compare = page(qtbot, window, "compare")
+    compare.after.open_path(write_kernels(tmp_path / "b", [kernel("Add", 0, after_ns, step="1")]))
+    settle(qtbot, window)
+    assert (compare.verdict.text(), compare.cover.isVisible()) == (sentence, False)

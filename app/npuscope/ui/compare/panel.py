@@ -23,9 +23,9 @@ from npuscope.report.comparison import write_comparison
 from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.ui.compare.side_chooser import SideChooser, name_ranks
-from npuscope.ui.compare.wall_time import WallTimeView
+from npuscope.ui.compare.wall_time import WallTimeView, verdict
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import INSET
+from npuscope.ui.theme import INSET, strong_font
 from npuscope.ui.timeline.stacked import StackedTimeline
 from npuscope.ui.translation import tr, window_language
 from npuscope.ui.widgets.controls import check_box, combo_box, push_button
@@ -51,6 +51,7 @@ class ComparePage(Panel[_Comparison]):
         self._offered: object = None
         self._chosen_by: str | None = None
         self._follower: SideChooser | None = None  # of the bar on top
+        self._has_chosen_step = False
         self._example_job, self._exporter = self.new_job(), Exporter(self, state)
         self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
@@ -65,20 +66,21 @@ class ComparePage(Panel[_Comparison]):
         self.same_rank.setChecked(True)
         self.same_rank.setToolTip(tr("Keep the sides on the same rank, when they are two runs"))
         self.wall, self.table = WallTimeView(state), TableView(state, "compare", 26)
-        self.caveats = plain_label(wraps=True)
+        self.verdict, self.caveats = plain_label(wraps=True), plain_label(wraps=True)
+        self.verdict.setFont(strong_font(self.font()))
         self.stack = StackedTimeline(state, offers_markers=False)  # no workspace would keep them
         self.sheet = push_button(tr("CSV…"), self.table.export_action.trigger)
         self.report = push_button(tr("Report…"), self._ask_for_report)
         self._parts = splitter((self.wall, 25), (self.table, 75), (self.stack, 0), vertical=True)
         sides = row((self.before, 1), (self.after, 1), self.same_rank)
         bar = row(self.by, (self.status, 1), self.sheet, self.report)
-        self.setLayout(
-            column(sides, bar, self.caveats, (self.covered(self._parts), 1), margins=INSET)
-        )
+        answer = column(self.verdict, self.caveats, (self._parts, 1))
+        self.setLayout(column(sides, bar, (self.covered(answer), 1), margins=INSET))
         self.setFocusProxy(self.table)
         for chooser, other in ((self.before, self.after), (self.after, self.before)):
             chooser.changed.connect(self.start_over)
             chooser.said.connect(self.say)
+            chooser.step.activated.connect(self._note_step_chosen)
             chooser.loaded.connect(self._follow_step)
             chooser.chosen.connect(self._remember_baseline)
             chooser.chosen.connect(partial(self._keep_in_step, chooser, other))
@@ -111,28 +113,47 @@ class ComparePage(Panel[_Comparison]):
         sides = comparison.sides
         self.by.setCurrentIndex(self.by.findData(comparison.by))
         self.wall.show_changes(comparison.wall, self._titles)
+        self.same_rank.setVisible(not self.before.is_in_run_of(self.after))
+        if is_empty := self._lacks_other_side(*sides):
+            self.cover.say(
+                tr(
+                    "Nothing to compare yet.\nOpen the other run with Open Folder…, or choose "
+                    "another step above."
+                )
+            )
+        self.verdict.setText(verdict(comparison.wall))
         self.caveats.setText(" ".join(map(tr, comparison.caveats)))
         self.caveats.setVisible(bool(comparison.caveats))
         text = tr("Click a row for the pair of kernels that differs most.")
         if comparison.by == HOST:
             text = tr("Each instant of a step counts for one operator: the outermost.")
-        if self.before.rank is self.after.rank and sides[0].step in (None, sides[1].step):
-            text = tr("Open the run to compare with, or choose another step.")
         if any(side.summary.synthetic for side in sides):
             text = tr("Synthetic") + f" · {text}"
-        self.say(text)
+        self.say("" if is_empty else text)
         spreads = any(side.step is None for side in sides)  # one step has none
         self.table.show_table(for_reading(comparison.table, spreads=spreads))
-        self.report.setEnabled(True)
+        for control in (self.by, self.sheet, self.report):
+            control.setEnabled(not is_empty)
 
     def clear(self) -> None:
         self.table.clear()
         self.wall.clear()
+        self.verdict.clear()
         self.caveats.hide()
         if not self.stack.isHidden():
             self.stack.hide()
             self._parts.setSizes([2500, 7500, 0])
         self.report.setEnabled(False)
+
+    def _lacks_other_side(self, before: Side, after: Side) -> bool:
+        """A step against the mean of its own run is shown only once the user has chosen one."""
+        is_unasked = before.step is None and not self._has_chosen_step
+        return self.before.rank is self.after.rank and (
+            is_unasked or before.steps() == after.steps()
+        )
+
+    def _note_step_chosen(self) -> None:
+        self._has_chosen_step = True
 
     def _subject(self) -> object:
         """Turning to another rank of a cluster leaves the comparison as it is."""
@@ -145,6 +166,7 @@ class ComparePage(Panel[_Comparison]):
             self.before.offer(None)
             self.after.offer(None)
             self._offered = self._chosen_by = self._follower = None
+            self._has_chosen_step = False
             self.start_over()
         elif follower := self._follower:
             follower.turn_to(follower.place_of_open_capture())
@@ -155,6 +177,7 @@ class ComparePage(Panel[_Comparison]):
 
     def _take_step(self) -> None:
         if self._follower is not None:
+            self._has_chosen_step |= self.isVisible() and self.result is not None
             self._follow_step()
             self.start_over()
 

@@ -81,6 +81,9 @@ class SideChooser(QWidget):
     def shows_open_capture(self) -> bool:
         return self.place_of_open_capture() == self.run.currentIndex()
 
+    def is_in_run_of(self, other: "SideChooser") -> bool:
+        return not (self.ranks and other.ranks) or self._run == other._run
+
     def turn_to(self, at: int | None) -> None:
         if at is not None and at != self.run.currentIndex():
             self.run.setCurrentIndex(at)
@@ -106,7 +109,7 @@ class SideChooser(QWidget):
 
     def follow(self, other: "SideChooser") -> None:
         """Turns to the other side's rank, unless the two are ranks of one run."""
-        if not (self.ranks and other.ranks) or self._run == other._run:
+        if self.is_in_run_of(other):
             return
         wanted = self._run, other.rank.who.rank
         places = [(run, one.who.rank) for run, one in zip(self._runs, self.ranks, strict=True)]
