@@ -147,6 +147,14 @@ def test_a_lone_graph_gets_the_room_until_a_profile_joins_it(user, tmp_path):
     assert user.window.welcome.isVisible()
 
 
+def test_a_lone_graph_does_not_join_the_profile_of_another_model(user, tmp_path):
+    user.drop(write_graph(tmp_path / "dump", [("x", "Data"), ("Relu_9", "Relu", "x:0")]))
+    user.drop(write_capture(tmp_path))
+    assert user.state.graph is None
+    assert (user.space.timeline.isVisible(), user.panel.isVisible()) == (True, False)
+    assert "no kernel of this capture matches" in user.window.statusBar().currentMessage()
+
+
 def test_a_lone_graph_does_not_hide_the_kernels_next_time(qtbot, user, new_window, tmp_path):
     user.drop(write_graph(tmp_path / "dump"))
     user.window.close()

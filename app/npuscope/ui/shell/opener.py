@@ -190,6 +190,8 @@ class Opener(QObject):
         self._show(restored, is_another_run)
         self.autosave.adopt(restored, is_another_run)
         self.ended.emit()
+        if restored.message:
+            self._state.message.emit(restored.message)
         if self._then is not None:
             self._then()
         for path in reversed(restored.opened.paths):
@@ -206,10 +208,7 @@ class Opener(QObject):
         if is_another_run and not self._keeps_place:
             state.step = None  # its steps may have the same names, but they are others
         if opened.capture is not None:
-            lone_graph = state.graph if state.capture is None else None
-            state.set_open(
-                opened.capture, opened.graph or lone_graph, keeps_place=self._keeps_place
-            )
+            state.set_open(opened.capture, opened.graph, keeps_place=self._keeps_place)
         if is_another_run:
             self._origin = self._origin if self._keeps_place else None
             state.set_cluster(self._cluster_of(opened.run, restored))

@@ -11,6 +11,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.run.opened import Opened, OpenGraph
+from npuscope.store.capture import Capture
 from npuscope.ui.shell.workspace.document import Document
 from npuscope.ui.shell.workspace.ranks import add_markers
 from npuscope.ui.shell.workspace.received import WorkspaceFile
@@ -30,6 +31,7 @@ class Restored:
     cluster: SavedWorkspace | None = None
     received: WorkspaceFile | None = None
     problems: list[str] = field(default_factory=list)
+    message: str = ""  # for the status bar
 
 
 def restore(
@@ -54,6 +56,13 @@ def restore(
         opened = restored.opened = _on_rank(opened, restored.cluster.base.shown_rank, progress)
     if opened.capture is not None:
         restored.capture = _fetch(opened.capture.source, store, restored.problems)
+    if opened.capture and graph is None and present.graph and present.capture is None:
+        if _belong_together(present.graph, opened.capture, progress):
+            restored.opened = replace(opened, graph=present.graph)
+        else:
+            restored.message = tr(
+                "The graph was closed, because no kernel of this capture matches a node of it."
+            )
     if graph is not None and graph is not present.graph and graph.model.source is not None:
         restored.graph = entry = _fetch(graph.model.source, store, restored.problems)
         sent = received.document.edits if received else ()
@@ -73,6 +82,14 @@ def _on_rank(opened: Opened, key: str, progress: Progress) -> Opened:
                 opened = replace(opened, capture=rank.open(progress))
                 first.close()
     return opened
+
+
+def _belong_together(graph: OpenGraph, capture: Capture, progress: Progress) -> bool:
+    from npuscope.graph.timing.link import link  # most runs have no graph
+
+    with graph.model.lock:
+        timing = link(graph.model, capture, progress)
+    return bool(timing.matched_kernels or timing.host.of_node)
 
 
 def _fetch(
