@@ -132,3 +132,20 @@ def test_a_job_opens_on_its_ranks_and_keeps_the_step_for_the_next_rank(qtbot, wi
 def test_layouts_with_docks_are_mapped(docks, page, wanted):
     assert arrangement_of(Layout(docks, page)) == wanted
     assert arrangement_of(layout_of(wanted)) == wanted
+
+
+def test_a_new_run_starts_on_the_kernels_and_a_known_one_on_its_own_tab(qtbot, window, tmp_path):
+    known, new = write_capture(tmp_path / "a"), write_capture(tmp_path / "b", operator="aten::add")
+    for path, tab in ((known, "kernels"), (new, "kernels"), (known, "gaps")):
+        drop(window, path)
+        settle(qtbot, window)
+        assert shown(window) == {"timeline", tab, "findings"}
+        window.panels.bring("gaps")
+
+
+def test_the_next_window_starts_a_new_run_on_the_kernels(qtbot, stepped, new_window, tmp_path):
+    stepped.panels.bring("gaps")
+    stepped.close()
+    drop(later := new_window(), write_capture(tmp_path / "new"))
+    settle(qtbot, later)
+    assert shown(later) == {"timeline", "kernels", "findings"}

@@ -69,7 +69,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())
-        self._settings.set_layout(layout_of(self.panels.arrangement()))
+        # The tab belongs to the run, whose workspace keeps it.
+        self._settings.set_layout(layout_of(replace(self.panels.arrangement(), tab="kernels")))
         self.opener.autosave.finish()
         self._stop_jobs()  # before the capture that they read is closed
         self.opener.close_capture()

@@ -38,7 +38,7 @@ class PanelArea(QWidget):
         super().__init__()
         self._state = state
         self._had_both = False
-        self._run: object = None
+        self._run: tuple[object, object] = None, None
         self._shows_details = False
         self._percents: dict[QWidget, int] = {}
         self.titles = {one.name: tr(one.title) for one in PANELS}
@@ -182,6 +182,8 @@ class PanelArea(QWidget):
         if (opened := (state.run, state.cluster)) != self._run and not state.keeps_place:
             page = "ranks" if state.cluster and not both else "timeline"
             self._ranks.setCurrentIndex(0)
+            if self._run[0] not in (None, state.run):  # the first run has the tab of the settings
+                self.tabs.setCurrentIndex(0)
         self._run = opened
         for name, button in self.page_list.buttons.items():
             button.setVisible(name in usable)
