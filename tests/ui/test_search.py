@@ -68,3 +68,15 @@ def test_an_invalid_regex_gets_a_message_and_a_new_capture_ends_the_search(qtbot
     assert "not a regular expression" in window.statusBar().currentMessage()
     window.state.set_capture(None)
     assert search.box.text() == search.status.text() == ""
+
+
+def test_a_search_leaves_the_bar_on_top_as_it_is(qtbot, window, search):
+    def places():
+        QApplication.processEvents()
+        parts = search.box, window.scope.receipt, window.scope.loaded
+        return [(one.isVisible(), one.mapTo(window, one.rect().topLeft())) for one in parts]
+
+    before = places()
+    find(qtbot, window, "mul")
+    assert len(counts(search)) == 3
+    assert places() == before

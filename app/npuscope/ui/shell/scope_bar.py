@@ -26,7 +26,7 @@ from npuscope.ui.theme import SYNTHETIC, strong_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.labels import badge, plain_label
-from npuscope.ui.widgets.layouts import holder, row
+from npuscope.ui.widgets.layouts import column, row
 
 _TITLE_PX = 260
 
@@ -48,11 +48,8 @@ class ScopeBar(QWidget):
         self.receipt = tool_button(tr("Files read"), show_receipt)
         left = self.title, self.synthetic, self.rank, self.ranks, self.loaded, self.steps
         self.search = SearchBox(state)
-        self._files = holder(row(self.exports, self.receipt, spacing_px=10))
-        self.setLayout(
-            row(*left, (self.search, 1), self._files, margins=(10, 4, 8, 4), spacing_px=10)
-        )
-        state.search.changed.connect(self._make_room)
+        line = row(*left, (self.search, 1), self.exports, self.receipt, spacing_px=10)
+        self.setLayout(column(line, self.search.found, margins=(10, 4, 8, 4), spacing_px=2))
         state.cluster_changed.connect(self._follow_cluster)
         self.hide()
 
@@ -76,11 +73,6 @@ class ScopeBar(QWidget):
             notes = len(capture.receipt.notes)
             text = tr("Files read · 1 note") if notes == 1 else tr("Files read · {count} notes")
             self.receipt.setText(text.format(count=notes) if notes else tr("Files read"))
-
-    def _make_room(self) -> None:
-        """For the counts of hits."""
-        for part in (self._files, self.loaded):
-            part.setVisible(not self._state.search.query.text)
 
     def _follow_cluster(self) -> None:
         if cluster := self._state.cluster:

@@ -13,7 +13,7 @@ from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action, new_action
 from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import plain_label
-from npuscope.ui.widgets.layouts import row
+from npuscope.ui.widgets.layouts import holder, row
 
 _TYPING_MS = 200
 
@@ -45,7 +45,10 @@ class SearchBox(QWidget):
         self.counts = {kind: tool_button("", partial(self._go_to, kind)) for kind in HitKind}
         self.status = plain_label()
         found = self.status, *self.counts.values(), self.previous, self.next
-        self.setLayout(row(None, *found, (self.box, 100), self.regex, spacing_px=3))
+        self.found = holder(row(None, *found, spacing_px=3))
+        self.found.setParent(self)
+        """The counts of hits. The owner gives them a place where they push nothing aside."""
+        self.setLayout(row(None, (self.box, 100), self.regex, spacing_px=3))
         self.box.textChanged.connect(self._follow_text)
         self._search.changed.connect(self._follow_query)
         self._search.counted.connect(self._show_counts)
@@ -130,6 +133,7 @@ class SearchBox(QWidget):
                     count = tr("{0} of {1}").format(f"{finder.number:,}", count)
                 button.setText(title.format(count))
         has_hits = any(one.count for one in finders)
+        self.found.setVisible(bool(self._search.query.text))
         self.previous.setVisible(has_hits)
         self.next.setVisible(has_hits)
         failure = next((one.failure for one in finders if one.failure), "")
