@@ -9,7 +9,7 @@ from npuscope.run.summaries import summarize
 from npuscope.ui.ranks.offsets import OffsetsDialog
 from tests.support.clusters import run_at, write_cluster
 from tests.support.traces import EPOCH_NS
-from tests.support.windows import action, drop, save_as, settle
+from tests.support.windows import action, drop, save_as, settle, write_capture
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -207,3 +207,20 @@ def test_the_chosen_rank_comes_back_unless_it_has_gone(qtbot, new_window, folder
     second.close()
     shutil.rmtree(folder / "rank2_ascend_pt")
     assert reopened().state.capture.identity.rank == 0
+
+
+def test_the_bar_on_top_counts_the_ranks_that_have_only_summaries(qtbot, window, folder):
+    summarize(run_at(folder), folder.with_name("summary"), None, Progress())
+    drop(window, folder / "rank0_ascend_pt", folder.with_name("summary"))
+    settle(qtbot, window)
+    assert window.scope.loaded.text().endswith(" ranks loaded, 2 only as summaries")
+
+
+def test_files_read_counts_the_warnings_of_the_banner(qtbot, window, tmp_path):
+    folder = write_capture(tmp_path)
+    trace = next(folder.rglob("trace_view.json"))
+    trace.write_bytes(trace.read_bytes()[:-40])
+    drop(window, folder)
+    settle(qtbot, window)
+    assert window.warnings.remarks.text().startswith("2 warnings: ")
+    assert window.scope.receipt.text() == "Files read · 2 warnings"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
-from npuscope.ui.shell.receipt import without_folders
+from npuscope.ui.shell.receipt import warnings_of, without_folders
 from npuscope.ui.theme import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.clipboard import SelectableLabel
@@ -107,7 +107,7 @@ class WarningBar(_Strip):
         self.setLayout(row((self.remarks, 1), self.more, self.dismiss, margins=(10, 1, 6, 1)))
 
     def show_capture(self, capture: Capture | None, paths: Sequence[Path]) -> None:
-        warnings = [*capture.receipt.warnings, *capture.source.left_out] if capture else []
+        warnings = warnings_of(capture) if capture else []
         if warnings:
             first = without_folders(tr_remark(warnings[0]), paths)
             text = tr("Warning: {first}") if len(warnings) == 1 else tr("{count} warnings: {first}")

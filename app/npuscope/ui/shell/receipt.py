@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.model import Model
-from npuscope.model.receipt import Identity, Origin, Source, distinct_tail
+from npuscope.model.receipt import Identity, Origin, Remark, Source, distinct_tail
 from npuscope.model.text import printable
 from npuscope.model.timeline import Section
 from npuscope.model.units import exact_duration, short_duration
@@ -94,6 +94,21 @@ def title_of(capture: Capture) -> str:
 def identity_of(capture: Capture) -> str:
     """The host's name can be long, and the window's title has it."""
     return _SEPARATOR.join(_identity_parts(replace(capture.identity, host=None)))
+
+
+def warnings_of(capture: Capture) -> list[Remark | str]:
+    return [*capture.receipt.warnings, *capture.source.left_out]
+
+
+def files_read_label(capture: Capture) -> str:
+    """It counts the warnings, as the banner does. Without any, it counts the notes."""
+    if count := len(warnings_of(capture)):
+        text = tr("Files read · 1 warning") if count == 1 else tr("Files read · {count} warnings")
+    elif count := len(capture.receipt.notes):
+        text = tr("Files read · 1 note") if count == 1 else tr("Files read · {count} notes")
+    else:
+        text = tr("Files read")
+    return text.format(count=count)
 
 
 def status_of(capture: Capture) -> str:

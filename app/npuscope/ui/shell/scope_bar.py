@@ -12,6 +12,7 @@ from npuscope.model.receipt import Identity, Source
 from npuscope.ui.phrases import worded
 from npuscope.ui.shell.receipt import (
     export_label,
+    files_read_label,
     graph_title_of,
     identity_of,
     run_index,
@@ -70,9 +71,7 @@ class ScopeBar(QWidget):
             _offer(self.ranks, source_labels(sources), run_index(capture, sources))
             exports = sources[self.ranks.currentIndex()].exports
             _offer(self.exports, [*map(export_label, exports)], exports.index(capture.source))
-            notes = len(capture.receipt.notes)
-            text = tr("Files read · 1 note") if notes == 1 else tr("Files read · {count} notes")
-            self.receipt.setText(text.format(count=notes) if notes else tr("Files read"))
+            self.receipt.setText(files_read_label(capture))
 
     def _follow_cluster(self) -> None:
         if cluster := self._state.cluster:
@@ -86,7 +85,13 @@ class ScopeBar(QWidget):
         ]
         loaded = len(cluster.ranks if cluster.pending else cluster.summaries) if cluster else 1
         size, is_known = world_size_of(known, loaded)
-        self.loaded.setText(worded(ranks_loaded(loaded, size, is_known)) if size > 1 else "")
+        text = worded(ranks_loaded(loaded, size, is_known)) if size > 1 else ""
+        if text and cluster and (count := sum(not one.source for one in cluster.ranks.values())):
+            words = (
+                tr("{0}, 1 only as a summary") if count == 1 else tr("{0}, {1} only as summaries")
+            )
+            text = words.format(text, count)
+        self.loaded.setText(text)
 
 
 def _chooser(name: str) -> QComboBox:
