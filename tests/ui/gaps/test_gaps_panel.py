@@ -81,3 +81,26 @@ def test_a_gap_across_two_steps_is_shared_between_them(qtbot, tmp_path, window):
         assert panel.status.text().startswith(f"Idle for {sum(gaps_us)} µs in ")
         assert panel.host.table.tuples()[0][:2] == ("aten::nonzero", host_us * 1000)
         assert ("of the gap lies in this step" in panel.page.toPlainText()) == (step is not None)
+
+
+def test_a_jump_shows_the_kernel_though_its_evidence_lies_far_below(qtbot, tmp_path, window):
+    run = Run()
+    for depth in range(40):
+        run.add(f"layer{depth}", depth, 3000 - depth)
+    run.kernel(100, 110, 200)
+    run.kernel(1600, 1610, 2000)
+    window.resize(1366, 768)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    window.panels.bring("gaps")
+    panel, view = window.panels.panel("gaps").build(), window.panels.timeline.view
+    window.panels.timeline.expand_all.trigger()
+    settle(qtbot, window)
+    qtbot.keyClick(view, Qt.Key.Key_End)
+    point = panel.table.visualRect(panel.table.model().index(0, 0)).center()
+    qtbot.mouseClick(panel.table.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    settle(qtbot, window)
+    kernel, model = window.state.selection.slice, view.model
+    assert kernel.name == "gemm"
+    y_px = model.y_of(model.tree.row_top_px(kernel.track_id, kernel.depth))
+    assert model.plot.contains(int(model.x_of(kernel.start_ns)), y_px)

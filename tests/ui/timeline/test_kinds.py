@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 
 from npuscope.model.timeline import Meaning, Purpose, Role
 from npuscope.store.combined import CapturePart, CombinedCapture
@@ -110,11 +110,12 @@ def test_a_parent_of_many_launches_draws_no_wedge(show):
     assert 1 <= len(ui.panel.flows.layer.selected) <= 2
 
 
-def test_evidence_far_from_its_kernel_is_unfolded_and_scrolled_to(show):
+def test_evidence_far_from_its_kernel_is_unfolded_and_the_kernel_stays_in_view(show):
     ui = show(task("Add", 0, MS), *(op(f"deep {n}", n, MS - 2 * n) for n in range(60)))
     kernel, evidence = (slice_named(ui.capture, name) for name in ("Add", "deep 50"))
     ui.state._set_selection(Selection(kernel, evidence=(evidence,)))
-    assert ui.point("deep 50") is not None
+    assert ui.model.tree.row_top_px(evidence.track_id, evidence.depth) is not None
+    assert ui.point("Add") is not None
 
 
 def test_each_rank_among_several_starts_as_one_activity_lane(tmp_path, open_capture):

@@ -112,7 +112,7 @@ class TimelineWidget(QWidget):
         self._model.selected = selection.slice
         shown = list(selection.evidence or ())
         if selection.slice is not None and selection.origin is not self:
-            shown.append(selection.slice)
+            shown.insert(0, selection.slice)  # only the first is sure to be in view
             if selection.evidence is None:
                 self._bring_into_view(selection.slice)
         self._model.reveal_rows([(one.track_id, one.depth) for one in shown])
