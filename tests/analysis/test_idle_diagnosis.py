@@ -233,3 +233,8 @@ def test_aclop_gets_its_own_advice(tmp_path, open_capture, calls, kind, next_ste
     ]
     finding = review(open_capture(planted(tmp_path, 900, 1980, extra)), Progress()).findings[0]
     assert (finding.kind, finding.next_step, finding.at_stake_ns) == (kind, next_step, 1_000_000)
+
+
+def test_advice_about_other_ranks_holds_whether_or_not_they_are_open():
+    texts = [text for name, text in vars(advice).items() if name.isupper() and "all ranks" in text]
+    assert texts and all("Ranks page" in text and "folder of" not in text for text in texts)
