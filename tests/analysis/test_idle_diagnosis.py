@@ -238,3 +238,8 @@ def test_aclop_gets_its_own_advice(tmp_path, open_capture, calls, kind, next_ste
 def test_advice_about_other_ranks_holds_whether_or_not_they_are_open():
     texts = [text for name, text in vars(advice).items() if name.isupper() and "all ranks" in text]
     assert texts and all("Ranks page" in text and "folder of" not in text for text in texts)
+
+
+def test_a_summary_counts_its_gaps_in_a_sentence(tmp_path, open_capture):
+    (finding,) = review(open_capture(unlinked().write(tmp_path)), Progress()).findings
+    assert str(finding.summary) == "The device was idle for 800 µs, in 1 gap."

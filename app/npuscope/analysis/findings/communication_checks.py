@@ -7,7 +7,7 @@ import numpy as np
 
 from npuscope.analysis.communication.exposure import size_bytes_of
 from npuscope.analysis.findings import advice
-from npuscope.analysis.findings.finding import Phrase
+from npuscope.analysis.findings.finding import Phrase, counted
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work
 from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.translation import translatable
@@ -16,26 +16,27 @@ from npuscope.model.units import short_duration
 _FOR_RANK = translatable("Waiting for rank {rank}")
 _FOR_PLACE = translatable("Waiting for rank {rank} of a group")
 _FOR_STAGE = translatable("Waiting for another pipeline stage")
-_WAITED = translatable("Collectives: {count:,}. They waited for {time} while nothing computed.")
+_WAITED = translatable("The device waited for {time} in {collectives}, while nothing computed.")
 _WAITED_FOR = translatable(
-    "Collectives: {count:,}. They waited for {time} while nothing computed, {peer_time} of it for "
-    "this peer."
+    "The device waited for {time} in {collectives}, while nothing computed. Of that, {peer_time} "
+    "was for this peer."
 )
 _WAITED_AT_LEAST = translatable(
-    "Collectives: {count:,}. They took over twice as long as others of their group that were no "
-    "smaller. The excess is waiting, and for {time} of it nothing computed."
+    "The device waited for {time} in {collectives}, while nothing computed. The wait is inferred: "
+    "others in the group were no smaller, and took under half as long."
 )
-_P2P = translatable("Sends and receives: {count:,}. They held the device up for {time}.")
-_SMALL = translatable("Collectives under 1 MiB: {count:,}. They held the device up for {time}.")
-_MOVED = translatable("Collectives: {count:,}. They moved data for {time} while nothing computed.")
+_P2P = translatable("Sending and receiving held the device up for {time}, in {calls}.")
+_SMALL = translatable("The device was held up for {time} by {collectives} under 1 MiB.")
+_MOVED = translatable("The device moved data for {time} in {collectives}, while nothing computed.")
 _MOVED_AT = translatable(
-    "Collectives: {count:,}. They moved data for {time} while nothing computed, at a bus "
-    "bandwidth of {speed:.1f} GB/s."
+    "The device moved data for {time} in {collectives}, while nothing computed. The bus bandwidth "
+    "was {speed:.1f} GB/s."
 )
 _UNKNOWN = translatable(
-    "Collectives: {count:,}. For {time} of their exposed time, this capture cannot tell waiting "
-    "from transfer."
+    "For {time} of exposed time in {collectives}, this capture cannot tell waiting from transfer."
 )
+_COLLECTIVES = translatable("1 collective"), translatable("{count:,} collectives")
+_CALLS = translatable("1 call"), translatable("{count:,} calls")
 _NO_WAITS = translatable("The capture records no waits, and no collectives that can be compared.")
 _NO_TRANSFERS = translatable("The capture does not record the collectives' transfers.")
 _NO_SIZES = translatable("The capture does not record the collectives' sizes.")
@@ -115,7 +116,8 @@ def _by_peer(work: Work) -> Counter[tuple[str, int, int]]:
 
 def _measure(work: Work, lost_ns: Ints, template: str, next_step: str, **more: object) -> Measure:
     total_ns, rows = int(lost_ns.sum()), work.exposure.found.row[lost_ns > 0]
-    summary = Phrase(template, {"count": len(rows), "time": short_duration(total_ns), **more})
+    more |= {"collectives": counted(len(rows), *_COLLECTIVES), "calls": counted(len(rows), *_CALLS)}
+    summary = Phrase(template, {"time": short_duration(total_ns), **more})
     return Measure(
         total_ns, summary, lambda: work.evidence_by_name(rows, lost_ns[lost_ns > 0]), next_step
     )

@@ -37,6 +37,10 @@ class Phrase:
         return say(self.template).format_map(self.values)
 
 
+def counted(count: int, one: str, many: str) -> Phrase:
+    return Phrase(one if count == 1 else many, {"count": count})
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """One place in the timeline that shows the cause."""

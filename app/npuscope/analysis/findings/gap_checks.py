@@ -9,7 +9,7 @@ from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.explanation import explain
-from npuscope.analysis.idle.gaps import host_time_in_gaps
+from npuscope.analysis.idle.gaps import Gaps, host_time_in_gaps
 from npuscope.model.arrays import Flags
 from npuscope.model.intervals import covered_between, union
 from npuscope.model.kernels import FIRST_KERNELS
@@ -25,14 +25,15 @@ _PAUSE_NS = 1_000_000
 _DISPATCH_NS = 50_000
 """A device goes from one kernel to the next in less than this."""
 
-_IDLE = translatable("The device was idle for {total}. Gaps: {count:,}, the longest {top}.")
+_ONE_GAP, _GAPS = translatable("1 gap"), translatable("{count:,} gaps of up to {top}")
+_IDLE = translatable("The device was idle for {total}, in {gaps}.")
 _IDLE_WHILE = translatable(
-    "The device was idle for {total}. Gaps: {count:,}, the longest {top}. "
-    "The host's longest operator in them was {name}, with {time}."
+    "The device was idle for {total}, in {gaps}. The host's longest operator in that time was "
+    "{name}, with {time}."
 )
 _IDLE_IN_PYTHON = translatable(
-    "The device was idle for {total}. Gaps: {count:,}, the longest {top}. "
-    "For {time} of that, the host was outside any operator."
+    "The device was idle for {total}, in {gaps}. For {time} of that, the host was outside any "
+    "operator."
 )
 _IDLE_AFTER_SHORT_WAITS = translatable(
     "The device was idle for {total} after a synchronisation. The calls themselves took {blocked}, "
@@ -98,11 +99,16 @@ def synchronisation(work: Work) -> Measure:
     return replace(found, summary=Phrase(_IDLE_AFTER_SHORT_WAITS, values))
 
 
+def behind_earlier_work(gaps: Gaps) -> Flags:
+    """The gaps in which the device probably still ran what was launched before the recording."""
+    is_first = (gaps.cause == Cause.DEVICE.code) & (gaps.next_row < FIRST_KERNELS)
+    return np.asarray(is_first & (gaps.duration_ns >= _PAUSE_NS))
+
+
 def device_waits(work: Work) -> Measure:
     chosen, gaps = _with_cause(work, Cause.DEVICE), work.gaps
     idle_ns = gaps.duration_ns * chosen
-    earlier_ns = idle_ns[(gaps.next_row < FIRST_KERNELS) & (idle_ns >= _PAUSE_NS)].sum()
-    if earlier_ns > _MOSTLY * idle_ns.sum():
+    if idle_ns[behind_earlier_work(gaps)].sum() > _MOSTLY * idle_ns.sum():
         raise CannotCheck(advice.EARLIER_WORK)
     is_long = idle_ns > _DISPATCH_NS
     are_long = 2 * idle_ns[is_long].sum() > idle_ns.sum()
@@ -146,8 +152,9 @@ def _measure(work: Work, chosen: Flags, next_step: str, names_operator: bool = F
         return Evidence(text, start_ns, end_ns, row, told.python_line)
 
     total_ns, template = int(idle_ns.sum()), _IDLE
-    values: dict[str, object] = {"count": int(chosen.sum()), "total": short_duration(total_ns)}
-    values["top"] = short_duration(int(idle_ns.max(initial=0)))
+    count, top = int(chosen.sum()), short_duration(int(idle_ns.max(initial=0)))
+    values: dict[str, object] = {"total": short_duration(total_ns)}
+    values["gaps"] = Phrase(_ONE_GAP if count == 1 else _GAPS, {"count": count, "top": top})
     if names_operator and total_ns:
         totals = host_time_in_gaps(work.capture, work.progress).within(chosen).totals()
         for name, ns in totals[:1]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from npuscope.analysis.findings import advice
-from npuscope.analysis.findings.finding import Evidence, Phrase
+from npuscope.analysis.findings.finding import Evidence, Phrase, counted
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
 from npuscope.model.arrays import Flags
 from npuscope.model.intervals import covered_before
@@ -14,7 +14,10 @@ from npuscope.model.units import short_duration
 
 _LOW_CLOCK = 0.95
 
-_ALONE = translatable("Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did.")
+_ALONE = translatable(
+    "In all, {kernels} ran for {total}, and for {alone} of that nothing else did."
+)
+_KERNELS = translatable("1 kernel"), translatable("{count:,} kernels")
 _SLOWED = translatable(
     "Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz."
 )
@@ -94,7 +97,7 @@ def _time_alone(work: Work, chosen: Flags, next_step: str) -> Measure:
     rows = np.flatnonzero(chosen)
     start_ns, end_ns = work.start_ns[rows], work.end_ns[rows]
     values = {
-        "count": len(rows),
+        "kernels": counted(len(rows), *_KERNELS),
         "total": short_duration(int((end_ns - start_ns).sum())),
         "alone": short_duration(int(alone_ns.sum())),
     }
