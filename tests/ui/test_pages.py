@@ -1,10 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from npuscope.ui.findings.cards import Cards
 from npuscope.ui.shell.arrangement import Arrangement
 from npuscope.ui.shell.panel_table import PAGES
 from npuscope.ui.shell.workspace.document import Dock, Layout
 from npuscope.ui.shell.workspace.layout import arrangement_of, layout_of
+from tests.support.host_runs import Run
 from tests.support.jobs import Job
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.traces import EPOCH_NS
@@ -149,3 +151,21 @@ def test_the_next_window_starts_a_new_run_on_the_kernels(qtbot, stepped, new_win
     drop(later := new_window(), write_capture(tmp_path / "new"))
     settle(qtbot, later)
     assert shown(later) == {"timeline", "kernels", "findings"}
+
+
+@pytest.mark.parametrize(("launch_us", "is_earlier_work"), [(10, True), (49_990, False)])
+def test_work_from_before_the_recording_is_not_called_idle(
+    qtbot, window, tmp_path, launch_us, is_earlier_work
+):
+    run = Run()
+    run.mark(0, 0, launch_us + 5)
+    run.kernel(launch_us, 50_000, 51_000)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    headline, findings = window.panels.headline, window.panels.panel("findings")
+    cards = findings.findChild(Cards).toPlainText()
+    assert "Nothing stands out" not in cards
+    assert ("Work from before the recording" in cards) == is_earlier_work
+    assert ("work from before the recording" in headline.sentence.text()) == is_earlier_work
+    assert ("was idle" in headline.sentence.text()) != is_earlier_work
+    assert headline.bar.accessibleName().startswith("Earlier work" if is_earlier_work else "Idle")

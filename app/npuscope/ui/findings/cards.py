@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
+from npuscope.analysis.findings.advice import EARLIER_WORK
 from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
@@ -137,6 +138,8 @@ def _verdict(review: Review) -> str:
     """In place of findings."""
     if not review.steps_ns:
         title, text = tr("Nothing could be checked"), tr(review.others[0].obstacle)
+    elif any(check.obstacle == EARLIER_WORK for check in review.others):
+        title, text = tr("Work from before the recording"), tr(EARLIER_WORK)
     else:
         title = tr("Nothing stands out")
         text = tr("No check found enough lost time in {time} of steps to report it.")

@@ -1,11 +1,19 @@
 """How long the chosen step took, and where that time went."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from npuscope.analysis.findings.gap_checks import behind_earlier_work
+from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.steps.model import StepRow
+from npuscope.model.arrays import NONE
+from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
+from npuscope.store.capture import Capture
+from npuscope.ui.jobs import Job
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import step_titles
@@ -23,7 +31,7 @@ _PADDING_PX = 6
 class Headline(QWidget):
     def __init__(self, state: SharedState, steps: OpenSteps) -> None:
         super().__init__()
-        self._state, self._steps = state, steps
+        self._state, self._steps, self._job = state, steps, Job(self)
         self.sentence, self.bar = ElidedLabel(), PartsBar()
         self.sentence.setFont(heading_font(self.font()))
         self.setLayout(column(self.sentence, self.bar, margins=HEADING, spacing_px=4))
@@ -34,15 +42,25 @@ class Headline(QWidget):
     def _show(self) -> None:
         steps, capture = self._steps, self._state.capture
         row = steps.chosen or steps.typical
-        if row is not None:
-            self.sentence.set_line(" ".join(filter(None, (self._length(row), _where(row)))))
-        elif capture is not None and not len(capture.kernels):
-            self.sentence.set_line(
-                tr("This capture has no device kernels, so it shows only the host.")
-            )
-        else:
-            self.sentence.set_line(tr("Measuring…"))
+        self._job.cancel()
         self.bar.show_parts(row.parts_ns if row else (0, 0, 0))
+        if row is None or capture is None:
+            is_host_only = capture is not None and not len(capture.kernels)
+            host_only = tr("This capture has no device kernels, so it shows only the host.")
+            self.sentence.set_line(host_only if is_host_only else tr("Measuring…"))
+        elif row is next(iter(steps.rows.values())) and row.parts_ns[-1] > _MOST * row.duration_ns:
+            self.sentence.set_line(self._length(row))
+            work = partial(_follows_earlier_work, capture, row)
+            self._job.start(work, partial(self._describe, row), self._state.message.emit)
+        else:
+            self._describe(row, follows_earlier_work=False)
+
+    def _describe(self, row: StepRow, follows_earlier_work: bool) -> None:
+        where = _where(row)
+        if follows_earlier_work:
+            where = tr("Most of it was probably work from before the recording.")
+            self.bar.show_parts(row.parts_ns, tr("Earlier work or idle"))
+        self.sentence.set_line(f"{self._length(row)} {where}".strip())
 
     def _length(self, row: StepRow) -> str:
         steps, text = self._steps, tr("{step} took {time}.")
@@ -54,6 +72,19 @@ class Headline(QWidget):
             text = tr("{step} took {time}, which is an outlier.")
         step = step_titles(self._state.capture)(row.step or "")
         return text.format(step=step, time=short_duration(row.duration_ns), count=len(steps.rows))
+
+
+def _follows_earlier_work(capture: Capture, row: StepRow, progress: Progress) -> bool:
+    """Whether that fills most of the step, and only looks like idle time."""
+    gaps, from_ns = find_gaps(capture, progress), row.wall_start_ns or 0
+    chosen = behind_earlier_work(gaps) & (
+        gaps.device == (NONE if row.device is None else row.device)
+    )
+    start_ns, end_ns = (
+        edge_ns[chosen].clip(from_ns, from_ns + row.duration_ns)
+        for edge_ns in (gaps.start_ns, gaps.start_ns + gaps.duration_ns)
+    )
+    return bool((end_ns - start_ns).sum() > _MOST * row.duration_ns)
 
 
 def _where(row: StepRow) -> str:
@@ -74,12 +105,13 @@ class PartsBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.parts_ns: tuple[int, ...] = (0, 0, 0)
-        self._titles = (tr("Computing"), tr("Exposed communication"), tr("Idle"))
+        self._titles = ("", "", "")
         self.setFixedHeight(self.fontMetrics().height() + 4)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_parts(self, parts_ns: tuple[int, ...]) -> None:
+    def show_parts(self, parts_ns: tuple[int, ...], idle_title: str = "") -> None:
         self.parts_ns = parts_ns
+        self._titles = (tr("Computing"), tr("Exposed communication"), idle_title or tr("Idle"))
         lines = [self._labels(part)[0] for part in self.boxes()]
         self.setToolTip("\n".join(lines))
         self.setAccessibleName("; ".join(lines))
