@@ -104,3 +104,18 @@ def test_a_jump_shows_the_kernel_though_its_evidence_lies_far_below(qtbot, tmp_p
     assert kernel.name == "gemm"
     y_px = model.y_of(model.tree.row_top_px(kernel.track_id, kernel.depth))
     assert model.plot.contains(int(model.x_of(kernel.start_ns)), y_px)
+
+
+def test_the_explanation_has_room_and_its_evidence_comes_first(qtbot, tmp_path, window):
+    run = Run()
+    run.kernel(5, 10, 100)
+    run.add("enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__", 110, 990)
+    run.kernel(995, 1000, 1100)
+    window.resize(1366, 768)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    window.panels.bring("gaps")
+    panel = window.panels.panel("gaps").build()
+    settle(qtbot, window)
+    assert panel.page.width() >= 300 and panel.page.height() == panel.height()
+    assert panel.page.toPlainText().splitlines()[1].startswith("Evidence")

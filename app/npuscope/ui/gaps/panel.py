@@ -39,6 +39,7 @@ from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 
 _Operators = list[tuple[str, int]]
 _NAME_CHARACTERS = 80
+_EXPLANATION_PX = 300
 _KEYS = ("cause", "host_operator", "duration_ns")
 _OTHER_KEYS = ("step", "device", "start_ns", "is_edge", "next_kernel", "operator")
 
@@ -82,8 +83,9 @@ class GapsPanel(Panel[_Listing]):
         self.status.setFont(strong_font(self.font()))
         self.sums = ViewSwitch((tr("By cause"), self.causes), (tr("By host operator"), self.host))
         top = row(self.sums, (self.status, 1), margins=(6, 2, 2, 0), spacing_px=16)
-        parts = splitter((self.causes, 36), (self.host, 36), (self.table, 36), (self.page, 28))
-        self.setLayout(column(self.covered(column(top, (parts, 1)))))
+        lists = column(top, (splitter((self.causes, 52), (self.host, 52), (self.table, 48)), 1))
+        self.page.setMinimumWidth(_EXPLANATION_PX)
+        self.setLayout(column(self.covered(splitter((lists, 70), (self.page, 30)))))
         self.setFocusProxy(self.table)
         state.step_changed.connect(lambda: self.refresh())
         self.causes.picked.connect(self._choose_cause)
@@ -170,10 +172,10 @@ class GapsPanel(Panel[_Listing]):
         )
         operators = (f"{_short(name)} {short_duration(ns)}" for name, ns in host)
         rows = (
-            (tr("Python"), escape(printable(_without_folders(found.python_line or "")))),
-            (tr("On the host"), ", ".join(operators)),
-            (tr("Operator"), _short(found.operator or "")),
             (tr("Evidence"), "<br>".join(links)),
+            (tr("Python"), escape(printable(_without_folders(found.python_line or "")))),
+            (tr("On the host"), "<br>".join(operators)),
+            (tr("Operator"), _short(found.operator or "")),
             (tr("Rule"), escape(tr(DEFINITIONS[cause]))),
         )
         values = {
