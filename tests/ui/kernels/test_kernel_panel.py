@@ -378,3 +378,14 @@ def test_a_capture_without_kernels_says_how_to_record_them(ui, tmp_path, open_ca
     ui.panel.grab()
     assert "ProfilerActivity.NPU" in ui.table.placeholder
     assert not ui.controls.isEnabled()
+
+
+def test_a_column_that_is_empty_in_the_opened_group_is_left_out(ui):
+    ui.open([kernel("Add_1", 0, 9_000, core=""), kernel("MatMul_1", 10_000, 2_000)])
+    for group, has_core in ((0, False), (1, True)):
+        ui.controls.group_box.setCurrentIndex(0)
+        ui.settle()
+        ui.click(ui.table.viewport(), ui.point(group, ui.table.table.keys[0]))
+        ui.press(Qt.Key.Key_Return)
+        assert ("core" in ui.table.table.keys) == has_core
+        ui.press(Qt.Key.Key_Backspace)

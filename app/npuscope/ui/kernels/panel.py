@@ -15,7 +15,7 @@ from npuscope.analysis.kernels.query import KernelQuery, KernelResult, run_query
 from npuscope.model.columns import Texts, Unit
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, KernelRole
 from npuscope.model.progress import Progress
-from npuscope.model.table import Table
+from npuscope.model.table import Table, has_value
 from npuscope.model.units import short_duration
 from npuscope.ui.jobs import Job
 from npuscope.ui.kernels.column_chooser import ColumnChooser
@@ -140,12 +140,16 @@ class KernelPanel(QWidget):
             filters = (Equals("step", step), *filters)
         by, before, chosen = self.controls.group_box.currentData(), self.result, self.chooser.keys
         query = KernelQuery(filters, by, *self._sort, tuple(chosen) if by else ())
+        ticked = {key for key, is_on in self._state.kernel_columns.get("", {}).items() if is_on}
 
         def work(progress: Progress) -> tuple[KernelResult, Table, Page, Texts]:
             same = before is not None and before.query == query
             result = before if before and same else run_query(kernels, query, progress)
             table = _with_role_titles(result.table.select(*chosen))
             table.store.prepare(table.keys, progress)
+            if not by and len(table):
+                filled = [key for key in chosen if key in ticked or _is_filled(table, key)]
+                table = table.select(*filled or chosen)
             return result, table, read_page(table, 0), _role_colours(kernels, result)
 
         self._query_job.start(work, lambda answer: self._show(*answer), self._fail)
@@ -354,6 +358,13 @@ def _find(
     if result.groups and not kernel["kind"]:
         return None, tr("The selected kernel is not counted, so no group holds it.")
     return result.row_of(kernel_row), tr("A filter hides the selected kernel.")
+
+
+def _is_filled(table: Table, key: str) -> bool:
+    """The first row mostly tells, which spares reading the whole column."""
+    (unit,) = (one.unit for one in table.select(key).columns)
+    parts = table.rows[:1], table.rows
+    return any(has_value(table.store.column(key, rows), unit).any() for rows in parts)
 
 
 def _role_colours(kernels: Kernels, result: KernelResult) -> Texts:
