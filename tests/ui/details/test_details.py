@@ -11,6 +11,7 @@ from npuscope.ui.details.panel import DetailsPanel
 from npuscope.ui.state import SharedState
 from tests.support.faults import write_gpu
 from tests.support.pages import click_text, unfolded_text
+from tests.support.samples import sample
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
 from tests.support.windows import settle, write_capture
 
@@ -47,10 +48,13 @@ def test_a_host_slice_has_exact_times_and_self_time(lines_of):
         "forward",
         "Duration\t100 µs",
         "Self time\t70 µs",
-        "Start\t0 ns",
+        "Start\t0.000 ms",
         "Track\tPython › Thread 1",
         "▾ Slice",
         "Category\tcpu_op",
+        "Exact duration\t100 µs",
+        "Exact self time\t70 µs",
+        "Exact start\t0 ns",
         f"Absolute start\t{EPOCH_NS} ns",
     ]
 
@@ -63,9 +67,11 @@ def test_what_matters_comes_first_and_folds_are_remembered(qtbot, state, panel):
         return panel.view.toPlainText().splitlines()
 
     lines = lines_of_kernel(1)
-    assert lines[:4] == ["MatMul_1", "Duration\t30.003 µs", "Role\tCompute", "Op type\tMatMul"]
+    assert lines[:4] == ["MatMul_1", "Duration\t30 µs", "Role\tCompute", "Op type\tMatMul"]
     titles = [line for line in lines if line[0] in "▸▾"]
     assert titles == ["▾ Shapes", "▸ Kernel", "▸ PMU", "▸ Arguments", "▸ Slice"]
+    panel.view.copy_all()
+    assert "Exact duration\t30.003 µs" in QApplication.clipboard().text().splitlines()
     click_text(qtbot, panel.view, "▸ Kernel")
     assert not panel.view.textCursor().hasSelection()
     assert {"▾ Kernel", "Stream\t5", "▸ Arguments"} <= set(lines_of_kernel(0))
@@ -136,7 +142,7 @@ def test_a_slow_source_holds_up_neither_this_selection_nor_the_next(
 def test_a_source_that_has_gone_is_said_in_place(state, lines_of):
     shutil.rmtree(state.capture.source.path)
     lines = lines_of("MatMul_1")
-    assert "Duration\t30.003 µs" in lines
+    assert "Duration\t30 µs" in lines
     assert "has changed or gone" in lines[lines.index("▾ Details not available") + 1]
 
 
@@ -179,3 +185,9 @@ def test_a_kernels_operator_is_a_link(qtbot, tmp_path, open_capture, state, pane
     click_text(qtbot, panel.view, operator, after="Launching operator")
     settle(qtbot, state)
     assert (state.selection.slice.name, state.selection.kernel_row) == (operator, None)
+
+
+def test_a_collective_names_the_rank_that_it_waited_for(open_capture, state, lines_of):
+    state.set_capture(open_capture(sample("ascend/db/level2/rank0_ascend_pt")))
+    lines = lines_of("hcom_allReduce__865_0_1")
+    assert {"Waited for\trank 4", "Duration\t80.45 ms"} <= set(lines)

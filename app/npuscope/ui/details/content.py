@@ -16,7 +16,7 @@ from npuscope.model.kernels import COMMUNICATION_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.text import short_name
 from npuscope.model.timeline import CALL_STACK, PMU, SHAPES, Section
-from npuscope.model.units import exact_duration
+from npuscope.model.units import exact_duration, short_duration, short_time
 from npuscope.output.cells import rounded
 from npuscope.store.capture import Capture
 from npuscope.ui.details.order import KERNEL, SLICE
@@ -46,15 +46,19 @@ def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Sec
         track, category, self_ns = tr("None: the timeline lacks this kernel"), "", duration_ns
     else:
         return "", []
+    since_ns, has_children = start_ns - capture.summary.start_ns, self_ns != duration_ns
     summary = (
-        (tr("Duration"), exact_duration(duration_ns)),
-        (tr("Self time"), "" if self_ns == duration_ns else exact_duration(self_ns)),
-        (tr("Start"), exact_duration(start_ns - capture.summary.start_ns)),
+        (tr("Duration"), short_duration(duration_ns)),
+        (tr("Self time"), short_duration(self_ns) if has_children else ""),
+        (tr("Start"), short_time(since_ns)),
         (tr("Track"), track),
     )
     more = (
         (tr("Full name"), "" if short_name(name) == name else name),
         (tr("Category"), category),
+        (tr("Exact duration"), exact_duration(duration_ns)),
+        (tr("Exact self time"), exact_duration(self_ns) if has_children else ""),
+        (tr("Exact start"), exact_duration(since_ns)),
         (tr("Absolute start"), f"{start_ns} ns"),
     )
     return name, [
@@ -97,11 +101,15 @@ def collective_sections(capture: Capture, row: int) -> list[Section]:
         return []
     found = collectives(capture, Progress())
     parts = part_table(found, int(np.searchsorted(found.row, row)))
-    fields = tuple(
-        (tr(column.title), tr("unknown") if value is None else rounded(column, value, 0))
-        for column, value in zip(parts.columns, parts.tuples()[0], strict=True)
-    )
+    fields = tuple(map(_part, parts.columns, parts.tuples()[0]))
     return [Section(tr("Collective"), fields)]
+
+
+def _part(column: Column, value: float | None) -> Field:
+    text = tr("unknown") if value is None else rounded(column, value, 0)
+    if column.key == "waited_for_rank" and value is not None:
+        text = tr("rank {0}").format(value)
+    return tr(column.title), text
 
 
 def _kernel_sections(capture: Capture, row: int) -> list[Section]:

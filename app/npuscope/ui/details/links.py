@@ -4,7 +4,7 @@ from npuscope.analysis.launch.chain import Hop, Part, python_stack
 from npuscope.analysis.launch.links import Links, SliceLink
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.timeline import FlowRole, Section
-from npuscope.model.units import exact_duration
+from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.details.order import PYTHON_STACK
 from npuscope.ui.translation import tr
@@ -13,7 +13,7 @@ from npuscope.ui.translation import tr
 def link_sections(links: Links) -> list[Section]:
     chain = tuple((_part_title(hop.part), _hop_text(hop, links)) for hop in links.chain)
     kernels: list[tuple[str, str]] = [
-        (str(number), _link(one.name, one.id, exact_duration(one.duration_ns)))
+        (str(number), _link(one.name, one.id, short_duration(one.duration_ns)))
         for number, one in enumerate(links.kernels, 1)
     ]
     if links.has_more_kernels:
@@ -52,8 +52,8 @@ def _hop_text(hop: Hop, links: Links) -> str:
 
 def _delay(delay_ns: int) -> str:
     if delay_ns >= 0:
-        return "+" + exact_duration(delay_ns)
-    return tr("{time} (clock skew)").format(time=exact_duration(delay_ns))
+        return "+" + short_duration(delay_ns)
+    return tr("{time} (clock skew)").format(time=short_duration(delay_ns))
 
 
 def _part_title(part: Part) -> str:

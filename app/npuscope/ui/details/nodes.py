@@ -10,7 +10,7 @@ from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.translation import in_language
-from npuscope.model.units import exact_duration
+from npuscope.model.units import short_duration
 from npuscope.ui.state import NodeChoice
 from npuscope.ui.translation import tr, window_language
 
@@ -56,7 +56,7 @@ def _time(node_times: NodeTimes, nodes: Sequence[Node], one: str, many: str) -> 
     if not works:
         return ""
     count = sum(len(work.ids) for work in works)
-    time = exact_duration(sum(work.total_ns for work in works))
+    time = short_duration(sum(work.total_ns for work in works))
     text = (one if count == 1 else many).format(time=time, count=count)
     if others := {node for work in works for node in work.nodes}.difference(nodes):
         shared = tr("{text}; other nodes share it: {count:,}")
