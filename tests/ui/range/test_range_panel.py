@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
 from npuscope.ui.state import TimeRange
+from tests.support.samples import sample
 from tests.support.traces import EPOCH_NS, all_slices, complete, named, slice_named, write_trace
 from tests.support.windows import action, drop, point_of, settle
 
@@ -130,3 +131,13 @@ def test_exports(driver, tmp_path, open_capture):
     driver.state.failed.connect(messages.append)
     driver.save("Export Picture…", tmp_path / "missing" / "p.png")
     assert "cannot be written" in messages[-1]
+
+
+def test_the_task_that_waits_in_a_collective_is_listed_as_a_wait(qtbot, window):
+    drop(window, sample("ascend/db/level2/rank0_ascend_pt"))
+    settle(qtbot, window)
+    window.panels.bring("range")
+    panel = window.panels.panel("range").build()
+    settle(qtbot, window)
+    names = panel.table.table.values("name")
+    assert "Waits for collectives (AI_CORE)" in names and "AI_CORE" not in names

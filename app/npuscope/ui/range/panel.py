@@ -1,29 +1,51 @@
 """The range panel: sums up the selected range, or else the chosen step."""
 
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from npuscope.analysis.ranges.totals import RangeFigures, range_figures
 from npuscope.analysis.steps.scope import walls_of
 from npuscope.model.progress import Progress
+from npuscope.model.timeline import Activity, Role, RowItems
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.range.flame import FlameGraph
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.step_titles import step_titles
 from npuscope.ui.theme import INSET
+from npuscope.ui.timeline.slice_kinds import SliceKinds
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
 _Sums = tuple[TimeRange, RangeFigures]
+_NAMES_CHECKED = 200  # the largest sums
 
 
 def _sum_range(chosen: TimeRange, capture: Capture, progress: Progress) -> _Sums:
     stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
-    return chosen, range_figures(capture, *stretch, progress)
+    figures = range_figures(capture, *stretch, progress)
+    return chosen, replace(figures, names=_with_waits_named(capture, figures))
+
+
+def _with_waits_named(capture: Capture, figures: RangeFigures) -> list[str]:
+    """The task that holds a stream during a collective bears only the name of a core."""
+    names, kinds = list(figures.names), SliceKinds(capture)
+    for at, slice_id in enumerate(figures.longest_id[:_NAMES_CHECKED].tolist()):
+        one = capture.slice(slice_id)
+        if one is None or capture.tracks[one.track_id].role is not Role.STREAM:
+            continue
+        item = one.start_ns, one.end_ns, figures.name_id[at], one.id, 1, one.duration_ns
+        items = RowItems(*(np.array([number]) for number in item))
+        label = kinds.of(one.track_id, items, labelled_ns=0).labels.get(0)
+        says_so = capture.activities(Role.STREAM)[figures.name_id[at]] == Activity.WAIT
+        if label and not says_so and capture.kernels.row_of_slice(one.id) is None:
+            names[at] = tr("Waits for collectives ({0})").format(one.name)
+    return names
 
 
 def _sum_step(step: str, capture: Capture, progress: Progress) -> _Sums:
