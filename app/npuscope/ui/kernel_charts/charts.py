@@ -42,7 +42,7 @@ class Histogram(Chart):
         x, width = np.arange(BINS), 1 - BINS / self.plot.width()
         self.add_bars(theme.activity, x0=x, width=width, height=heights)
         self.add_bars(theme.accent, x0=x, width=width, height=heights * (x == self._chosen))
-        heading = tr("Tallest bar: {0:,}").format(tallest)
+        heading = tr("Up to {0:,} kernels per bar").format(tallest)
         self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
         self.add_ends(*(short_duration(int(distribution.edges_ns[at])) for at in (0, -1)))
 

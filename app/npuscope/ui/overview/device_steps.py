@@ -89,6 +89,7 @@ class DeviceSteps:
         if "p2p_ns" in titles:
             titles["wall_exposed_ns"] = tr("Exposed collectives")
             titles["p2p_ns"] = tr("Exposed sends and receives")
+        titles["between_ns"] = tr("Between steps")
         return Bars(
             labels=[printable(row.step or self.name(at)) for at, row in enumerate(self.rows)],
             series=[

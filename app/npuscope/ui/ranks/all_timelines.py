@@ -114,8 +114,9 @@ class AllRanksPage(Panel[CombinedCapture]):
         if cluster := self.state.cluster:
             offsets = list(cluster.offsets_ns.items())[:_OFFSETS_LISTED]
             moved = ", ".join(f"{key} {exact_duration(ns)}" for key, ns in offsets)
-            text = tr("Ranks shown: {0} of {1}. Clock offsets: {2}")
-            self.say(text.format(count, len(cluster.ranks), moved or "0"))
+            shown = tr("Showing {0} of {1} ranks").format(count, len(cluster.ranks))
+            clocks = tr("clocks shifted: {0}").format(moved) if moved else tr("clocks as recorded")
+            self.say(f"{shown} · {clocks}")
 
     def _keys(self) -> list[str]:
         return [part.groups[-1] for part in self.result.parts] if self.result else []

@@ -105,7 +105,7 @@ def _job_bars(ranks: Sequence[JobRank]) -> Bars:
         [one.summary.key if one.summary and one.rank is None else one.number for one in ranks],
         series,
         np.array([one.is_named for one in ranks], bool),
-        tr("In the verdict"),
+        tr("Named as a cause"),
         hint=tr("The rank's mean step. Click to open the rank."),
         absent=[at for at, one in enumerate(ranks) if not one.summary],
         absent_title=tr("Not loaded"),

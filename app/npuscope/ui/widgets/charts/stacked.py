@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.units import short_duration
 from npuscope.ui.theme import Theme, translucent
+from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _WIDEST_BAR_PX = 110
@@ -93,7 +94,9 @@ class StackedBars(Chart):
             return
         bars, view = self._bars, self.in_view
         strips = [
-            f"{one.title} ≤ {short_duration(_peak_ns(one))}" for one in bars.series if one.apart
+            tr("{0}, up to {1}").format(one.title, short_duration(_peak_ns(one)))
+            for one in bars.series
+            if one.apart
         ]
         left_px = max(map(self.fontMetrics().horizontalAdvance, ["888.8 ms", *strips])) + 10
         top_px = self.add_legend(self._entries(theme)) + _MARK_PX
