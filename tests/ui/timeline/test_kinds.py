@@ -151,3 +151,10 @@ def test_a_real_wait_is_labelled_with_its_peer_on_the_first_screen(qtbot, open_c
     assert shade[longest] == PEER_WAIT_SHADE
     middle = ui.model.box((stream.id, 0), int(start_ns[longest]), int(end_ns[longest])).center()
     assert ui.tip_at(middle.toPoint()).splitlines()[:2] == [row.names[name_id[longest]], "AI_CORE"]
+
+
+def test_a_narrow_timeline_leaves_most_of_its_width_to_the_plot(show):
+    ui = show(task("Add", 0, MS))
+    for width_px, header_px in ((1000, 230), (500, 140)):
+        ui.model.resize(QSize(width_px, 300), 1.0)
+        assert ui.model.header_px == header_px

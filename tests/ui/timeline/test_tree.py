@@ -90,3 +90,13 @@ def test_every_height_leads_to_one_lane_among_thousands():
         lane = tree.lane_of(track_id)
         for y_px in (lane.top_px, lane.top_px + lane.height_px - 1):
             assert tree.lanes_between(y_px, y_px + 1) == [lane]
+
+
+def test_stacked_captures_unfold_as_far_as_all_stay_in_view():
+    own = [track(("Python",), "Thread", Role.OPERATOR, 3, purpose=Purpose.MAIN), *device(0)]
+    tracks = [replace(one, groups=(rank, *one.groups)) for rank in "ab" for one in own]
+    tree = Tree([replace(one, id=n, part_groups=1) for n, one in enumerate(tracks)], 10)
+    for height_px, threads, streams in ((600, 2, 2), (240, 0, 2), (100, 0, 0)):
+        tree.fit(height_px)
+        assert tree.height_px <= height_px
+        assert (shown(tree).count("Main"), shown(tree).count("Compute")) == (threads, streams)

@@ -34,6 +34,7 @@ from npuscope.ui.timeline.tree import TimelineLane, Tree
 
 OVERVIEW_PX = 28
 _MIN_COLUMN_PX = 90
+_HEADER_PX, _HEADER_SHARE = 230, 0.28
 _SPARE_ROWS = 6  # fetched above and below the view, for scrolling
 
 
@@ -54,7 +55,7 @@ class CanvasModel:
         self.size = QSize(1, 1)
         self.pixel_ratio = 1.0
         self.has_markers = False
-        self.wanted_header_px = 230
+        self.wanted_header_px: int | None = None  # until the user drags the divider
         self.tree = Tree((), 1)
         self.restyle(palette, font)
         self.load(None)
@@ -106,7 +107,9 @@ class CanvasModel:
 
     @property
     def header_px(self) -> int:
-        return max(min(self.wanted_header_px, self.size.width() - _MIN_COLUMN_PX), _MIN_COLUMN_PX)
+        if (wanted_px := self.wanted_header_px) is None:
+            wanted_px = min(_HEADER_PX, int(self.size.width() * _HEADER_SHARE))
+        return max(min(wanted_px, self.size.width() - _MIN_COLUMN_PX), _MIN_COLUMN_PX)
 
     @property
     def top_px(self) -> int:

@@ -179,11 +179,35 @@ class Tree:
         self._list()
 
     def fit(self, height_px: int) -> None:
-        """Fold the devices until the host's first thread shows, unless the user has taken over."""
+        """Suit the folds to the height, unless the user has taken over."""
         if self._is_arranged or self.filter:
             return
         self._open_as({})
         self.lay_out()
+        if parts := [lane for lane in self.groups if lane.kind is GroupKind.PART]:
+            self._fit_parts(parts, height_px)
+        else:
+            self._fit_devices(height_px)
+
+    def _fit_parts(self, parts: Sequence[TimelineLane], height_px: int) -> None:
+        """Unfold all the captures alike, as far as they all stay in view."""
+        if self.height_px > height_px:
+            return
+        hosts = [lane for one in parts for lane in one.children if lane.kind is GroupKind.PLAIN]
+        deep = [lane for lane in self._of_track.values() if lane.can_fold]
+        for lane in parts:
+            lane.is_open = True
+        self.lay_out()
+        for folding in (deep, hosts, parts):
+            if self.height_px > height_px:
+                for lane in folding:
+                    lane.is_open = False
+                self.lay_out()
+        if not parts[0].is_open:
+            self._open_as({})  # so that one that the user unfolds shows its host
+
+    def _fit_devices(self, height_px: int) -> None:
+        """Fold them until the host's first thread shows."""
         devices = [lane for lane in self._root.children if lane.kind is GroupKind.DEVICE]
         threads = (lane for lane in self.scrolling if lane.track and lane.parent not in devices)
         if (first := next(threads, None)) is None:
