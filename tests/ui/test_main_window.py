@@ -67,7 +67,7 @@ def test_drop_zoom_and_click_a_kernel_to_find_its_row_and_details(qtbot, opened)
     lines = unfolded_text(qtbot, opened.panels.panel("details").view).splitlines()
     assert lines[0] == "MatMul_1"
     assert f"Absolute start\t{EPOCH_NS + 40_000} ns" in lines
-    assert "Duration\t30.003 µs" in lines
+    assert "Duration\t30 µs" in lines
     assert "Batch Id\t77" in lines
 
 
