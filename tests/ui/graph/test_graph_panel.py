@@ -222,7 +222,7 @@ def test_node_kernel_and_slice_share_the_selection(qtbot, linked):
     kernels = linked.space.panel("kernels")
     marked = {kernels.table.row_at(cell) for cell in kernels.table.selectedIndexes()}
     assert marked == {kernels.result.row_of(1)}
-    assert "Device\t30.003 µs in 1 kernel" in linked.details
+    assert "Device\t30 µs in 1 kernel" in linked.details
     linked.click("shape")
     assert linked.state.selection.kernel_row is None
     assert "Device\tNo task" in linked.details
