@@ -154,6 +154,7 @@ def table(window):
     def search(text):
         window.state.search.set_query(Query(text))
 
+    timed_ms(window.steps.choose, None)
     timed_ms(controls.group_box.setCurrentIndex, controls.group_box.count() - 1)  # no grouping
     columns, groupings = panel.table.items.columnCount(), controls.group_box.count()
     if not columns:
