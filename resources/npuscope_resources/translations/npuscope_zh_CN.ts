@@ -168,6 +168,22 @@
         <translation>*_ascend_pt、PROF_* 或包含多个 Rank 的文件夹</translation>
     </message>
     <message>
+        <source>1 call</source>
+        <translation>1 次调用</translation>
+    </message>
+    <message>
+        <source>1 collective</source>
+        <translation>1 次集合通信</translation>
+    </message>
+    <message>
+        <source>1 gap</source>
+        <translation>1 个空隙</translation>
+    </message>
+    <message>
+        <source>1 kernel</source>
+        <translation>1 个 Kernel</translation>
+    </message>
+    <message>
         <source>1 node</source>
         <translation>1 个节点</translation>
     </message>
@@ -198,6 +214,10 @@
     <message>
         <source>A part of the collective during which its device computes nothing.</source>
         <translation>集合通信中设备没有计算的一段。</translation>
+    </message>
+    <message>
+        <source>A send or a receive lasts until the other side is ready. Compare all ranks (the Ranks page or npuscope ranks) to see what that side was doing. Post them early, with isend and irecv, and compute meanwhile.</source>
+        <translation>发送或接收会持续到对端就绪。在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看对端当时在做什么。用 isend 和 irecv 提前发起，并同时进行计算。</translation>
     </message>
     <message>
         <source>A summary has no timeline.</source>
@@ -284,8 +304,16 @@
         <translation>内存分配</translation>
     </message>
     <message>
+        <source>An NCCL kernel both waits for the other ranks and moves the data. Compare all ranks (the Ranks page or npuscope ranks) to tell the two apart.</source>
+        <translation>NCCL Kernel 既等待其他 Rank，也传输数据。在 Rank 页面或用 npuscope ranks 对比所有 Rank，以区分两者。</translation>
+    </message>
+    <message>
         <source>An operator was compiled or loaded for at least half of the gap.</source>
         <translation>算子编译或加载占用了空隙的至少一半。</translation>
+    </message>
+    <message>
+        <source>Another rank came late, and this capture does not say which. Compare all ranks (the Ranks page or npuscope ranks): the late one has the shortest collectives.</source>
+        <translation>另一个 Rank 到达较晚，此采集数据无法指出是哪一个。在 Rank 页面或用 npuscope ranks 对比所有 Rank：较晚的那个集合通信耗时最短。</translation>
     </message>
     <message>
         <source>Applied {name}. Markers added: {added}. Your own, all kept: {own}.</source>
@@ -556,6 +584,14 @@
         <translation>对比</translation>
     </message>
     <message>
+        <source>Compare all ranks (the Ranks page or npuscope ranks) to see where the delay starts: the peer may itself have been waiting. Most of this wait is in the first collective, which also holds the time between the starts of the ranks&apos; profilers, so confirm it over several steps.</source>
+        <translation>在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看延迟从何处开始：对端自身也可能在等待。这些等待大多发生在第一次集合通信中，其中也包含各 Rank 的 profiler 启动的时间差，因此请用多个迭代确认。</translation>
+    </message>
+    <message>
+        <source>Compare all ranks (the Ranks page or npuscope ranks) to see who came late to each collective. To see HCCL&apos;s waits and transfers in one capture, record at Level1 and open the whole output folder.</source>
+        <translation>在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看每次集合通信中谁到达较晚。要在单份采集数据中看到 HCCL 的等待和传输，请以 Level1 采集并打开整个输出文件夹。</translation>
+    </message>
+    <message>
         <source>Compilation</source>
         <translation>编译</translation>
     </message>
@@ -736,10 +772,6 @@ Self: {3}</source>
         <translation>一次发送及其接收</translation>
     </message>
     <message>
-        <source>A send or a receive lasts until the other side is ready. Open the folder of all ranks to see what that side was doing. Post them early, with isend and irecv, and compute meanwhile.</source>
-        <translation>发送或接收会持续到对端就绪。打开包含所有 Rank 的文件夹，查看对端当时在做什么。用 isend 和 irecv 提前发起，并同时进行计算。</translation>
-    </message>
-    <message>
         <source>AIPP shape {0}</source>
         <translation>AIPP 形状 {0}</translation>
     </message>
@@ -762,14 +794,6 @@ Self: {3}</source>
     <message>
         <source>All ranks</source>
         <translation>所有 Rank</translation>
-    </message>
-    <message>
-        <source>An NCCL kernel both waits for the other ranks and moves the data. Open the folder of all ranks, which compares each collective between them.</source>
-        <translation>NCCL Kernel 既等待其他 Rank，也传输数据。打开包含所有 Rank 的文件夹，以便在各 Rank 之间比较每次集合通信。</translation>
-    </message>
-    <message>
-        <source>Another rank came late, and this capture does not say which. Open the folder of all ranks: the late one has the shortest collectives.</source>
-        <translation>另一个 Rank 到达较晚，此采集数据无法指出是哪一个。打开包含所有 Rank 的文件夹：较晚的那个集合通信耗时最短。</translation>
     </message>
     <message>
         <source>Another rule decides this kernel&apos;s role ({0}). Change it in its file.</source>
@@ -904,36 +928,8 @@ Self: {3}</source>
         <translation>它明显晚于其他 Rank 加入的集合通信次数。</translation>
     </message>
     <message>
-        <source>Collectives under 1 MiB: {count:,}. They held the device up for {time}.</source>
-        <translation>小于 1 MiB 的集合通信：{count:,} 次。使设备停顿了 {time}。</translation>
-    </message>
-    <message>
         <source>Collectives: {0:,}. Exposed: {1}.</source>
         <translation>集合通信：{0:,} 次。未掩盖：{1}。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,}. For {time} of their exposed time, this capture cannot tell waiting from transfer.</source>
-        <translation>集合通信：{count:,} 次。其未掩盖时间中有 {time}，此采集数据无法区分等待与传输。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,}. They moved data for {time} while nothing computed, at a bus bandwidth of {speed:.1f} GB/s.</source>
-        <translation>集合通信：{count:,} 次。在没有计算时传输了 {time}，总线带宽为 {speed:.1f} GB/s。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,}. They moved data for {time} while nothing computed.</source>
-        <translation>集合通信：{count:,} 次。在没有计算时传输了 {time}。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,}. They took over twice as long as others of their group that were no smaller. The excess is waiting, and for {time} of it nothing computed.</source>
-        <translation>集合通信：{count:,} 次。其耗时超过同组中数据量不更小的其他通信的两倍。多出的部分是等待，其中 {time} 没有计算。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,}. They waited for {time} while nothing computed, {peer_time} of it for this peer.</source>
-        <translation>集合通信：{count:,} 次。在没有计算时等待了 {time}，其中 {peer_time} 在等待此对端。</translation>
-    </message>
-    <message>
-        <source>Collectives: {count:,}. They waited for {time} while nothing computed.</source>
-        <translation>集合通信：{count:,} 次。在没有计算时等待了 {time}。</translation>
     </message>
     <message>
         <source>Colour by Kind</source>
@@ -1100,6 +1096,10 @@ Self: {3}</source>
         <translation>迭代中的每一时刻只计入最外层的算子。</translation>
     </message>
     <message>
+        <source>Earlier work or idle</source>
+        <translation>先前的任务或空闲</translation>
+    </message>
+    <message>
         <source>Edge</source>
         <translation>首尾</translation>
     </message>
@@ -1154,6 +1154,18 @@ Self: {3}</source>
     <message>
         <source>Evidence and rule</source>
         <translation>证据与规则</translation>
+    </message>
+    <message>
+        <source>Exact duration</source>
+        <translation>精确耗时</translation>
+    </message>
+    <message>
+        <source>Exact self time</source>
+        <translation>精确自身耗时</translation>
+    </message>
+    <message>
+        <source>Exact start</source>
+        <translation>精确开始时间</translation>
     </message>
     <message>
         <source>Examples</source>
@@ -1268,6 +1280,10 @@ Self: {3}</source>
         <translation>基本信息</translation>
     </message>
     <message>
+        <source>Faster: a step takes {share:.1%} less time, from {before} to {after}.</source>
+        <translation>变快：每个迭代的耗时减少 {share:.1%}，从 {before} 降至 {after}。</translation>
+    </message>
+    <message>
         <source>Few or none of the kernels match when grouped this way, as the two sides label them differently. That is why they show as added and removed.</source>
         <translation>两侧对 Kernel 的标注不同，按此方式分组几乎无法匹配，因此显示为新增和移除。</translation>
     </message>
@@ -1296,8 +1312,16 @@ Self: {3}</source>
         <translation>已读文件 · 1 条说明</translation>
     </message>
     <message>
+        <source>Files read · 1 warning</source>
+        <translation>已读文件 · 1 条警告</translation>
+    </message>
+    <message>
         <source>Files read · {count} notes</source>
         <translation>已读文件 · {count} 条说明</translation>
+    </message>
+    <message>
+        <source>Files read · {count} warnings</source>
+        <translation>已读文件 · {count} 条警告</translation>
     </message>
     <message>
         <source>Files used</source>
@@ -1338,6 +1362,10 @@ Self: {3}</source>
     <message>
         <source>For the missing figures, record at Level1 or above, and keep communication.json or analysis.db with the capture.</source>
         <translation>要获得缺少的数据，请以 Level1 或更高级别采集，并将 communication.json 或 analysis.db 与采集数据放在一起。</translation>
+    </message>
+    <message>
+        <source>For {time} of exposed time in {collectives}, this capture cannot tell waiting from transfer.</source>
+        <translation>{collectives}的未掩盖时间中有 {time}，此采集数据无法区分等待与传输。</translation>
     </message>
     <message>
         <source>Framework operator</source>
@@ -1440,6 +1468,10 @@ Self: {3}</source>
         <translation>全部 {count:,} 个迭代合计</translation>
     </message>
     <message>
+        <source>In all, {kernels} ran for {total}, and for {alone} of that nothing else did.</source>
+        <translation>{kernels} 共运行 {total}，其中 {alone} 没有其他 Kernel 运行。</translation>
+    </message>
+    <message>
         <source>In graph</source>
         <translation>所在图</translation>
     </message>
@@ -1490,10 +1522,6 @@ Self: {3}</source>
     <message>
         <source>More: {0}</source>
         <translation>更多：{0}</translation>
-    </message>
-    <message>
-        <source>Most of this time is in the first collective, which also holds the time between the starts of the ranks&apos; profilers. Record several steps, judge the later ones, and open the folder of all ranks.</source>
-        <translation>这些时间大多在第一次集合通信中，其中也包含各 Rank 的 profiler 启动的时间差。请记录多个迭代，以靠后的迭代为准，并打开包含所有 Rank 的文件夹。</translation>
     </message>
     <message>
         <source>Most of this time lies between steps, where the server schedules requests and prepares inputs. Let that overlap the model: turn on vLLM&apos;s --async-scheduling, or SGLang&apos;s overlap scheduler.</source>
@@ -1608,28 +1636,12 @@ Self: {3}</source>
         <translation>设备大部分时间空闲。</translation>
     </message>
     <message>
-        <source>The device was idle for {total}. Gaps: {count:,}, the longest {top}.</source>
-        <translation>设备空闲 {total}。空隙 {count:,} 个，最长 {top}。</translation>
-    </message>
-    <message>
-        <source>The device was idle for {total}. Gaps: {count:,}, the longest {top}. For {time} of that, the host was outside any operator.</source>
-        <translation>设备空闲 {total}。空隙 {count:,} 个，最长 {top}。其中 {time} 主机不在任何算子内。</translation>
-    </message>
-    <message>
-        <source>The device was idle for {total}. Gaps: {count:,}, the longest {top}. The host&apos;s longest operator in them was {name}, with {time}.</source>
-        <translation>设备空闲 {total}。空隙 {count:,} 个，最长 {top}。其间主机上耗时最长的算子是 {name}，共 {time}。</translation>
-    </message>
-    <message>
         <source>The difference, as a share of the time before.</source>
         <translation>差值占之前耗时的比例。</translation>
     </message>
     <message>
         <source>The duration less waiting and transfer. Where one of those is blank, it lies in here.</source>
         <translation>耗时减去等待和传输。两者中为空的一项也包含在内。</translation>
-    </message>
-    <message>
-        <source>The peer came late, and may itself have been waiting. Open the folder of all ranks to see where the delay starts, then that rank&apos;s capture to see what it did before the collective.</source>
-        <translation>对端到达较晚，它自身也可能在等待。打开包含所有 Rank 的文件夹，查看延迟从何处开始，再打开该 Rank 的采集数据，查看它在集合通信之前做了什么。</translation>
     </message>
     <message>
         <source>The position in the group of the rank waited for, counted from 0.</source>
@@ -1686,6 +1698,10 @@ Self: {3}</source>
     <message>
         <source>This capture has no device kernels, so idle time is unknown.</source>
         <translation>此采集没有设备 Kernel，无法得知空闲时间。</translation>
+    </message>
+    <message>
+        <source>This stage waits for another. Compare all ranks (the Ranks page or npuscope ranks) to see which stage is slow. Balance the layers between the stages, and use more micro-batches.</source>
+        <translation>此阶段在等待另一个阶段。在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看哪个阶段较慢。均衡各阶段的层数，并增加 micro-batch 数量。</translation>
     </message>
     <message>
         <source>Time</source>
@@ -2204,10 +2220,6 @@ Self: {3}</source>
         <translation>仅在迭代 {step} 中，其他 Rank 等待 {rank} 达 {once}。</translation>
     </message>
     <message>
-        <source>In the verdict</source>
-        <translation>结论所指</translation>
-    </message>
-    <message>
         <source>In the whole capture</source>
         <translation>整个采集合计</translation>
     </message>
@@ -2390,10 +2402,6 @@ Self: {3}</source>
     <message>
         <source>Kernels: {0}</source>
         <translation>Kernel：{0}</translation>
-    </message>
-    <message>
-        <source>Kernels: {count:,}. They ran for {total}, and for {alone} nothing else did.</source>
-        <translation>Kernel：{count:,} 个。共运行 {total}，其中 {alone} 没有其他 Kernel 运行。</translation>
     </message>
     <message>
         <source>Keys</source>
@@ -2628,6 +2636,14 @@ Self: {3}</source>
         <translation>大部分时间是未掩盖的通信。</translation>
     </message>
     <message>
+        <source>Most of it was probably work from before the recording.</source>
+        <translation>其中大部分很可能是采集开始之前的任务。</translation>
+    </message>
+    <message>
+        <source>Most of this time is in the first collective, which also holds the time between the starts of the ranks&apos; profilers. Record several steps, judge the later ones, and compare all ranks (the Ranks page or npuscope ranks).</source>
+        <translation>这些时间大多在第一次集合通信中，其中也包含各 Rank 的 profiler 启动的时间差。请记录多个迭代，以靠后的迭代为准，并在 Rank 页面或用 npuscope ranks 对比所有 Rank。</translation>
+    </message>
+    <message>
         <source>Move Incoming to…</source>
         <translation>将入边移动到…</translation>
     </message>
@@ -2654,6 +2670,10 @@ Self: {3}</source>
     <message>
         <source>Name</source>
         <translation>名称</translation>
+    </message>
+    <message>
+        <source>Named as a cause</source>
+        <translation>被判定为原因</translation>
     </message>
     <message>
         <source>Names</source>
@@ -2714,6 +2734,14 @@ Self: {3}</source>
     <message>
         <source>No arguments: select fewer slices to keep them.</source>
         <translation>未包含参数：选择较少的切片即可保留。</translation>
+    </message>
+    <message>
+        <source>No change: a step takes {before} on both sides.</source>
+        <translation>无变化：两侧每个迭代的耗时均为 {before}。</translation>
+    </message>
+    <message>
+        <source>No clear change: a step went from {before} to {after}, which is noise.</source>
+        <translation>无明显变化：每个迭代的耗时从 {before} 变为 {after}，属于噪声。</translation>
     </message>
     <message>
         <source>No collective ran {0}.</source>
@@ -2868,6 +2896,12 @@ Self: {3}</source>
         <translation>未发现明显问题</translation>
     </message>
     <message>
+        <source>Nothing to compare yet.
+Open the other run with Open Folder…, or choose another step above.</source>
+        <translation>暂无可对比的内容。
+请用“打开文件夹…”打开另一次运行，或在上方选择另一个迭代。</translation>
+    </message>
+    <message>
         <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
         <translation>未复制任何内容：上限为 {0:,} 行。请改用导出。</translation>
     </message>
@@ -2986,18 +3020,6 @@ Self: {3}</source>
     <message>
         <source>Open a profile to query it.</source>
         <translation>打开采集数据后即可查询。</translation>
-    </message>
-    <message>
-        <source>Open the folder of all ranks to see where the delay starts: the peer may itself have been waiting. Most of this wait is in the first collective, which also holds the time between the starts of the ranks&apos; profilers, so confirm it over several steps.</source>
-        <translation>打开包含所有 Rank 的文件夹，查看延迟从何处开始：对端自身也可能在等待。这些等待大多发生在第一次集合通信中，其中也包含各 Rank 的 profiler 启动的时间差，因此请用多个迭代确认。</translation>
-    </message>
-    <message>
-        <source>Open the folder of all ranks, which compares each collective between them. To see HCCL&apos;s waits and transfers in one capture, record at Level1 and open the whole output folder.</source>
-        <translation>打开包含所有 Rank 的文件夹，以便在各 Rank 之间比较每次集合通信。要在单份采集数据中看到 HCCL 的等待和传输，请以 Level1 采集并打开整个输出文件夹。</translation>
-    </message>
-    <message>
-        <source>Open the run to compare with, or choose another step.</source>
-        <translation>请打开要对比的运行，或选择另一个迭代。</translation>
     </message>
     <message>
         <source>Opening {name}…</source>
@@ -3272,10 +3294,6 @@ Self: {3}</source>
         <translation>Rank</translation>
     </message>
     <message>
-        <source>Ranks shown: {0} of {1}. Clock offsets: {2}</source>
-        <translation>已显示 Rank：{0}/{1}。时钟偏移：{2}</translation>
-    </message>
-    <message>
         <source>Re&amp;do</source>
         <translation>重做(&amp;D)</translation>
     </message>
@@ -3516,12 +3534,12 @@ Self: {3}</source>
         <translation>发送或接收</translation>
     </message>
     <message>
-        <source>Sends and receives</source>
-        <translation>发送与接收</translation>
+        <source>Sending and receiving held the device up for {time}, in {calls}.</source>
+        <translation>发送和接收使设备停顿了 {time}，共 {calls}。</translation>
     </message>
     <message>
-        <source>Sends and receives: {count:,}. They held the device up for {time}.</source>
-        <translation>发送和接收：{count:,} 次。使设备停顿了 {time}。</translation>
+        <source>Sends and receives</source>
+        <translation>发送与接收</translation>
     </message>
     <message>
         <source>Sequence</source>
@@ -3608,6 +3626,10 @@ Self: {3}</source>
         <translation>定位等待</translation>
     </message>
     <message>
+        <source>Showing {0} of {1} ranks</source>
+        <translation>已显示 {0}/{1} 个 Rank</translation>
+    </message>
+    <message>
         <source>Shows the tracks whose name or group holds every word (Ctrl+L)</source>
         <translation>显示名称或分组包含全部关键词的泳道 (Ctrl+L)</translation>
     </message>
@@ -3666,6 +3688,10 @@ Self: {3}</source>
     <message>
         <source>Slow links</source>
         <translation>慢链路</translation>
+    </message>
+    <message>
+        <source>Slower: a step takes {share:.1%} more time, from {before} to {after}.</source>
+        <translation>变慢：每个迭代的耗时增加 {share:.1%}，从 {before} 升至 {after}。</translation>
     </message>
     <message>
         <source>Source</source>
@@ -3796,10 +3822,6 @@ Self: {3}</source>
         <translation>将 .item()、.cpu()、nonzero() 和对张量值的判断移出迭代；torch.cuda.set_sync_debug_mode(&quot;warn&quot;) 可以指出它们。确认未设置 CUDA_LAUNCH_BLOCKING。</translation>
     </message>
     <message>
-        <source>Tallest bar: {0:,}</source>
-        <translation>最高柱：{0:,}</translation>
-    </message>
-    <message>
         <source>Task id</source>
         <translation>任务 ID</translation>
     </message>
@@ -3880,16 +3902,52 @@ Self: {3}</source>
         <translation>设备在计算。</translation>
     </message>
     <message>
+        <source>The device moved data for {time} in {collectives}, while nothing computed.</source>
+        <translation>设备在 {collectives}中传输了 {time}，其间没有计算。</translation>
+    </message>
+    <message>
+        <source>The device moved data for {time} in {collectives}, while nothing computed. The bus bandwidth was {speed:.1f} GB/s.</source>
+        <translation>设备在 {collectives}中传输了 {time}，其间没有计算。总线带宽为 {speed:.1f} GB/s。</translation>
+    </message>
+    <message>
         <source>The device neither computed nor communicated.</source>
         <translation>设备既未计算也未通信。</translation>
+    </message>
+    <message>
+        <source>The device waited for {time} in {collectives}, while nothing computed.</source>
+        <translation>设备在 {collectives}中等待了 {time}，其间没有计算。</translation>
+    </message>
+    <message>
+        <source>The device waited for {time} in {collectives}, while nothing computed. Of that, {peer_time} was for this peer.</source>
+        <translation>设备在 {collectives}中等待了 {time}，其间没有计算。其中 {peer_time} 在等待此对端。</translation>
+    </message>
+    <message>
+        <source>The device waited for {time} in {collectives}, while nothing computed. The wait is inferred: others in the group were no smaller, and took under half as long.</source>
+        <translation>设备在 {collectives}中等待了 {time}，其间没有计算。等待是推断得出的：同组中数据量不更小的其他通信耗时不到一半。</translation>
     </message>
     <message>
         <source>The device waits for the host</source>
         <translation>设备等待主机</translation>
     </message>
     <message>
+        <source>The device was held up for {time} by {collectives} under 1 MiB.</source>
+        <translation>{collectives}小于 1 MiB，使设备停顿了 {time}。</translation>
+    </message>
+    <message>
         <source>The device was idle for {total} after a synchronisation. The calls themselves took {blocked}, which is all that removing them gains; the rest is the host&apos;s work before the next launch.</source>
         <translation>同步之后设备空闲 {total}。同步调用本身耗时 {blocked}，去掉它们最多只能省下这些；其余是主机在下一次下发前的工作。</translation>
+    </message>
+    <message>
+        <source>The device was idle for {total}, in {gaps}.</source>
+        <translation>设备空闲 {total}，共 {gaps}。</translation>
+    </message>
+    <message>
+        <source>The device was idle for {total}, in {gaps}. For {time} of that, the host was outside any operator.</source>
+        <translation>设备空闲 {total}，共 {gaps}。其中 {time} 主机不在任何算子内。</translation>
+    </message>
+    <message>
+        <source>The device was idle for {total}, in {gaps}. The host&apos;s longest operator in that time was {name}, with {time}.</source>
+        <translation>设备空闲 {total}，共 {gaps}。其间主机上耗时最长的算子是 {name}，共 {time}。</translation>
     </message>
     <message>
         <source>The device was never idle {0}.</source>
@@ -3914,6 +3972,10 @@ Self: {3}</source>
     <message>
         <source>The graph that was replayed.</source>
         <translation>被重放的图。</translation>
+    </message>
+    <message>
+        <source>The graph was closed, because no kernel of this capture matches a node of it.</source>
+        <translation>此采集数据中没有 Kernel 与图中的节点匹配，因此已关闭该图。</translation>
     </message>
     <message>
         <source>The host launches many small kernels more slowly than they run. Launch fewer: use fused operators, a larger batch or graph mode (TorchAir), and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1. Profiling slows the host too, so confirm at Level0 without stacks.</source>
@@ -4078,6 +4140,10 @@ Self: {3}</source>
     <message>
         <source>The peak is the first instant at which the most was allocated.</source>
         <translation>峰值是分配量首次达到最大的时刻。</translation>
+    </message>
+    <message>
+        <source>The peer came late, and may itself have been waiting. Compare all ranks (the Ranks page or npuscope ranks) to see where the delay starts, then see what that rank did before the collective.</source>
+        <translation>对端到达较晚，它自身也可能在等待。在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看延迟从何处开始，再查看该 Rank 在集合通信之前做了什么。</translation>
     </message>
     <message>
         <source>The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here; most of that is in the first collective, where a profiler that started later looks the same.</source>
@@ -4250,16 +4316,12 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
     </message>
     <message>
-        <source>This stage waits for another. Open the folder of all ranks to see which stage is slow. Balance the layers between the stages, and use more micro-batches.</source>
-        <translation>此阶段在等待另一个阶段。打开包含所有 Rank 的文件夹，查看哪个阶段较慢。均衡各阶段的层数，并增加 micro-batch 数量。</translation>
-    </message>
-    <message>
         <source>This summary is from an older npuscope. It lacks wall time, groups, the job&apos;s size, waits for a peer and causes of idle time. Summarize the captures again.</source>
         <translation>此摘要来自旧版 npuscope，缺少实际耗时、通信组、作业规模、对端等待和空闲原因。请从采集数据重新生成摘要。</translation>
     </message>
     <message>
-        <source>This time is in neither a collective&apos;s longest wait nor its transfers. Look at the planes under these collectives in the timeline, and open the folder of all ranks.</source>
-        <translation>这些时间既不属于集合通信中最长的等待，也不属于传输。在时间线中查看这些集合通信下的各个 plane，并打开包含所有 Rank 的文件夹。</translation>
+        <source>This time is in neither a collective&apos;s longest wait nor its transfers. Look at the planes under these collectives in the timeline, and compare all ranks (the Ranks page or npuscope ranks).</source>
+        <translation>这些时间既不属于集合通信中最长的等待，也不属于传输。在时间线中查看这些集合通信下的各个 plane，并在 Rank 页面或用 npuscope ranks 对比所有 Rank。</translation>
     </message>
     <message>
         <source>This was allocated before the capture, so its operator is not in it.</source>
@@ -4458,6 +4520,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>每次小于 1 MiB 的集合通信最多计 100 µs 未掩盖时间，每个迭代至少 10 次。达到迭代时间的 5% 时报告。</translation>
     </message>
     <message>
+        <source>Up to {0:,} kernels per bar</source>
+        <translation>每柱最多 {0:,} 个 Kernel</translation>
+    </message>
+    <message>
         <source>Usual GB/s</source>
         <translation>通常 GB/s</translation>
     </message>
@@ -4492,6 +4558,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Waits for a peer</source>
         <translation>等待对端</translation>
+    </message>
+    <message>
+        <source>Waits for collectives ({0})</source>
+        <translation>等待集合通信（{0}）</translation>
     </message>
     <message>
         <source>Waits {0} for a peer · {1}</source>
@@ -4590,6 +4660,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>整个迭代</translation>
     </message>
     <message>
+        <source>Work from before the recording</source>
+        <translation>采集开始之前的任务</translation>
+    </message>
+    <message>
         <source>Workspaces</source>
         <translation>工作区</translation>
     </message>
@@ -4640,6 +4714,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>clock skew {0}</source>
         <translation>时钟偏差 {0}</translation>
+    </message>
+    <message>
+        <source>clocks as recorded</source>
+        <translation>时钟保持原样</translation>
+    </message>
+    <message>
+        <source>clocks shifted: {0}</source>
+        <translation>时钟已平移：{0}</translation>
     </message>
     <message>
         <source>collectives</source>
@@ -4800,6 +4882,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>p99</source>
         <translation>p99</translation>
+    </message>
+    <message>
+        <source>rank {0}</source>
+        <translation>Rank {0}</translation>
     </message>
     <message>
         <source>removed</source>
@@ -5032,12 +5118,36 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0} / {1}</translation>
     </message>
     <message>
+        <source>{0}, 1 only as a summary</source>
+        <translation>{0}，其中 1 个仅有摘要</translation>
+    </message>
+    <message>
         <source>{0}, for {1}</source>
         <translation>{0}，持续 {1}</translation>
     </message>
     <message>
+        <source>{0}, up to {1}</source>
+        <translation>{0}，最长 {1}</translation>
+    </message>
+    <message>
+        <source>{0}, {1} only as summaries</source>
+        <translation>{0}，其中 {1} 个仅有摘要</translation>
+    </message>
+    <message>
         <source>{0}: {1}. Drag across the timeline for another range</source>
         <translation>{0}：{1}。在时间线上拖动可选择其他范围</translation>
+    </message>
+    <message>
+        <source>{count:,} calls</source>
+        <translation>{count:,} 次调用</translation>
+    </message>
+    <message>
+        <source>{count:,} collectives</source>
+        <translation>{count:,} 次集合通信</translation>
+    </message>
+    <message>
+        <source>{count:,} gaps of up to {top}</source>
+        <translation>{count:,} 个空隙，最长 {top}</translation>
     </message>
     <message>
         <source>{count:,} graphs</source>
@@ -5046,6 +5156,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{count:,} hidden</source>
         <translation>已隐藏 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>{count:,} kernels</source>
+        <translation>{count:,} 个 Kernel</translation>
     </message>
     <message>
         <source>{count:,} nodes</source>

@@ -75,25 +75,25 @@ STEP_SYNCHRONISATION = translatable(
 )
 LATE_PEER = translatable(
     "The peer came late, and may itself have been waiting. Compare all ranks (the Ranks page or "
-    "`npuscope ranks`) to see where the delay starts, then see what that rank did before the "
+    "npuscope ranks) to see where the delay starts, then see what that rank did before the "
     "collective."
 )
 LATE_RANK = translatable(
     "Another rank came late, and this capture does not say which. Compare all ranks (the Ranks "
-    "page or `npuscope ranks`): the late one has the shortest collectives."
+    "page or npuscope ranks): the late one has the shortest collectives."
 )
 FIRST_WAIT = translatable(
-    "Compare all ranks (the Ranks page or `npuscope ranks`) to see where the delay starts: the "
+    "Compare all ranks (the Ranks page or npuscope ranks) to see where the delay starts: the "
     "peer may itself have been waiting. Most of this wait is in the first collective, which also "
     "holds the time between the starts of the ranks' profilers, so confirm it over several steps."
 )
 PIPELINE = translatable(
-    "This stage waits for another. Compare all ranks (the Ranks page or `npuscope ranks`) to see "
+    "This stage waits for another. Compare all ranks (the Ranks page or npuscope ranks) to see "
     "which stage is slow. Balance the layers between the stages, and use more micro-batches."
 )
 SENDS_AND_RECEIVES = translatable(
     "A send or a receive lasts until the other side is ready. Compare all ranks (the Ranks page or "
-    "`npuscope ranks`) to see what that side was doing. Post them early, with isend and irecv, "
+    "npuscope ranks) to see what that side was doing. Post them early, with isend and irecv, "
     "and compute meanwhile."
 )
 TRANSFERS = translatable(
@@ -108,21 +108,21 @@ SMALL_COLLECTIVES = translatable(
 FIRST_COLLECTIVE = translatable(
     "Most of this time is in the first collective, which also holds the time between the starts of "
     "the ranks' profilers. Record several steps, judge the later ones, and compare all ranks (the "
-    "Ranks page or `npuscope ranks`)."
+    "Ranks page or npuscope ranks)."
 )
 SHORTER_WAITS = translatable(
     "This time is in neither a collective's longest wait nor its transfers. Look at the planes "
-    "under these collectives in the timeline, and compare all ranks (the Ranks page or `npuscope "
-    "ranks`)."
+    "under these collectives in the timeline, and compare all ranks (the Ranks page or npuscope "
+    "ranks)."
 )
 NPU_COMMUNICATION = translatable(
-    "Compare all ranks (the Ranks page or `npuscope ranks`) to see who came late to each "
+    "Compare all ranks (the Ranks page or npuscope ranks) to see who came late to each "
     "collective. To see HCCL's waits and transfers in one capture, record at Level1 and open the "
     "whole output folder."
 )
 GPU_COMMUNICATION = translatable(
     "An NCCL kernel both waits for the other ranks and moves the data. Compare all ranks (the "
-    "Ranks page or `npuscope ranks`) to tell the two apart."
+    "Ranks page or npuscope ranks) to tell the two apart."
 )
 AI_CPU = translatable(
     "Look at these kernels' input types: INT64 and DOUBLE often have no AI Core version. Change "
