@@ -80,3 +80,11 @@ def test_a_search_leaves_the_bar_on_top_as_it_is(qtbot, window, search):
     find(qtbot, window, "mul")
     assert len(counts(search)) == 3
     assert places() == before
+
+
+def test_a_large_launch_graph_is_searched_only_once_it_is_shown(qtbot, window, search, monkeypatch):
+    monkeypatch.setattr("npuscope.ui.graph.panel._SEARCHED_KERNELS", 3)
+    find(qtbot, window, "mul")
+    assert counts(search) == ["Slices: 2", "Kernels: 2"]
+    qtbot.mouseClick(window.panels.page_list.buttons["graph"], LEFT)
+    qtbot.waitUntil(lambda: counts(search) == ["Slices: 2", "Kernels: 2", "Nodes: 2"])

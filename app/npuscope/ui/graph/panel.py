@@ -31,6 +31,8 @@ from npuscope.ui.widgets.layouts import column
 _ZOOM_STEP = 1.3
 _SUBGRAPHS_LISTED = 20
 
+_SEARCHED_KERNELS = 5000
+
 
 class GraphPanel(QWidget):
     def __init__(self, state: SharedState, beside: QAction) -> None:
@@ -135,8 +137,17 @@ class GraphPanel(QWidget):
         self._load_if_wanted()
 
     def _load_if_wanted(self) -> None:
-        if self._stale and (self.isVisible() or self._state.search.query.text):
+        if self._stale and (self.isVisible() or self._is_worth_searching()):
             self._load()
+        elif self._stale:
+            self.finder.find()
+
+    def _is_worth_searching(self) -> bool:
+        """A large launch graph takes seconds to build, and its nodes are only the kernels again."""
+        state, capture = self._state, self._state.capture
+        steps = len(capture.steps) if capture and state.step is not None else 1
+        is_small = capture is None or len(capture.kernels) <= _SEARCHED_KERNELS * max(steps, 1)
+        return bool(state.search.query.text) and (state.graph is not None or is_small)
 
     def _load(self) -> None:
         self._stale, self._is_first_model = False, True
@@ -151,7 +162,7 @@ class GraphPanel(QWidget):
 
     def _search_work(self, query: Query) -> partial[list[Node]] | None:
         timed = self.navigator.timed
-        return partial(find_nodes, timed.model, query) if timed else None
+        return partial(find_nodes, timed.model, query) if timed and not self._stale else None
 
     def _show_stages(self) -> None:
         state = self._state
