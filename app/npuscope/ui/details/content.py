@@ -19,7 +19,7 @@ from npuscope.model.timeline import CALL_STACK, PMU, SHAPES, Section
 from npuscope.model.units import exact_duration, short_duration, short_time
 from npuscope.output.cells import rounded
 from npuscope.store.capture import Capture
-from npuscope.ui.details.order import KERNEL, SLICE
+from npuscope.ui.section_order import KERNEL, SLICE
 from npuscope.ui.state import Selection
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.roles import role_titles

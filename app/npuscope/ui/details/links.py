@@ -6,7 +6,7 @@ from npuscope.model.fields import Link, LinkedText
 from npuscope.model.timeline import FlowRole, Section
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
-from npuscope.ui.details.order import PYTHON_STACK
+from npuscope.ui.section_order import PYTHON_STACK
 from npuscope.ui.translation import tr
 
 

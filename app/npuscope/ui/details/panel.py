@@ -14,8 +14,8 @@ from npuscope.store.capture import Capture
 from npuscope.ui.details.content import collective_sections, merged, quick_details
 from npuscope.ui.details.links import link_sections, stack_section
 from npuscope.ui.details.nodes import node_details, time_section
-from npuscope.ui.details.order import arranged_nodes, arranged_slice
 from npuscope.ui.jobs import Job
+from npuscope.ui.section_order import arranged_nodes, arranged_slice
 from npuscope.ui.state import Selection, SharedState
 from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr, tr_remark

@@ -8,9 +8,9 @@ from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
 from npuscope.model.translation import in_language
 from npuscope.model.units import short_duration
-from npuscope.ui.details.order import translated_graph
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
+from npuscope.ui.section_order import translated_graph
 from npuscope.ui.theme import NOTICE_STYLE, SYNTHETIC, WARNING_STYLE, WHAT_IF
 from npuscope.ui.translation import tr, tr_remark, window_language
 from npuscope.ui.widgets.clipboard import SelectableLabel

@@ -13,10 +13,10 @@ from npuscope.model.timeline import Activity, Role, RowItems
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.range.flame import FlameGraph
+from npuscope.ui.slice_kinds import SliceKinds
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.step_titles import step_titles
 from npuscope.ui.theme import INSET
-from npuscope.ui.timeline.slice_kinds import SliceKinds
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.panel import Panel, Work

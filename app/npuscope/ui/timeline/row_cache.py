@@ -15,11 +15,11 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
+from npuscope.ui.slice_kinds import SliceKinds
 from npuscope.ui.theme import DIMMED
 from npuscope.ui.timeline.axis import Span
 from npuscope.ui.timeline.colour_scheme import ColourScheme
 from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes, fade_steps
-from npuscope.ui.timeline.slice_kinds import SliceKinds
 from npuscope.ui.timeline.tree import TimelineLane
 
 RowKey = tuple[int, int]  # track id, depth

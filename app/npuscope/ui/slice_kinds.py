@@ -19,9 +19,9 @@ from npuscope.model.timeline import (
     first_slice_id,
 )
 from npuscope.model.units import short_duration
-from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.store.capture import Capture
 from npuscope.store.combined import CombinedCapture
+from npuscope.store.meaning import ROLES_WITH_ACTIVITIES
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.theme import (
     CALM_SHADES,
