@@ -8,7 +8,7 @@ from npuscope.model.timeline import Role, Window, first_slice_id
 from npuscope.model.units import decimal
 from npuscope.store import series
 from npuscope.store.build import levels
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.raster import PixelGrid, Strip
 from npuscope.ui.timeline.row_cache import resolution_of
 from tests.support.traces import (

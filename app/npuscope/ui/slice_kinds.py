@@ -33,7 +33,7 @@ from npuscope.ui.theme import (
     WAIT_SHADE,
     shades_of,
 )
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.translation import tr
 
 _NEARLY_ALL = 0.9

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from npuscope.ui.timeline.axis import MIN_SPAN_NS, Axis, Span, ticks
+from npuscope.ui.time_axis import MIN_SPAN_NS, Axis, Span, ticks
 from tests.support.traces import EPOCH_NS
 
 WHOLE = Span(EPOCH_NS, EPOCH_NS + 10**11)

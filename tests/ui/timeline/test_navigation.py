@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from npuscope.model.timeline import Step
 from npuscope.model.workspace import Workspace
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.navigation.steps import StepList
 from tests.support.traces import EPOCH_NS, complete, named, write_trace
 from tests.ui.timeline.test_panel import EVENTS, LEFT, MS, Driver, Key, Modifier

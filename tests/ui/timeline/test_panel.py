@@ -12,7 +12,7 @@ from npuscope.model.units import decimal
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import Theme
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.held_keys import HeldKeys
 from npuscope.ui.timeline.panel import TimelinePanel

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from npuscope.model.timeline import CounterItems, RowItems
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline import raster
-from npuscope.ui.timeline.axis import Span
 from tests.support.traces import EPOCH_NS
 
 

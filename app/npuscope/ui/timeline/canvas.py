@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from npuscope.ui.timeline.axis import MIN_SPAN_NS, Span
+from npuscope.ui.time_axis import MIN_SPAN_NS, Span
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.headers import HeaderLayer
 from npuscope.ui.timeline.held_keys import HeldKeys

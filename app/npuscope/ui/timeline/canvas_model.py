@@ -26,7 +26,7 @@ from npuscope.model.arrays import Floats, Ints
 from npuscope.model.timeline import Meaning, RowItems, Slice
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.theme import Theme
-from npuscope.ui.timeline.axis import Axis, Span, ticks
+from npuscope.ui.time_axis import Axis, Span, ticks
 from npuscope.ui.timeline.labels import Labels
 from npuscope.ui.timeline.raster import busy_before
 from npuscope.ui.timeline.row_cache import RowCache, RowKey

@@ -10,7 +10,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Track, Window
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.raster import PixelGrid, busy_before
 from npuscope.ui.timeline.row_cache import activity_shares, resolution_of
 from npuscope.ui.timeline.tree import TimelineLane

@@ -10,7 +10,7 @@ import numpy as np
 from npuscope.model.arrays import Array, Floats, Ints, no_ints
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, RowItems
 from npuscope.ui.theme import OPACITIES, SHADES
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 
 EDGED_PX = 4
 """A slice this wide starts with a darker pixel, which parts it from a twin beside it."""

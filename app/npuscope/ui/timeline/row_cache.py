@@ -17,7 +17,7 @@ from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.slice_kinds import SliceKinds
 from npuscope.ui.theme import DIMMED
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.colour_scheme import ColourScheme
 from npuscope.ui.timeline.raster import EDGED_PX, Strip, changes, fade_steps
 from npuscope.ui.timeline.tree import TimelineLane

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QScrollBar, QWidget
 from npuscope.model.timeline import Slice
 from npuscope.ui.state import TimelineState
 from npuscope.ui.theme import TOOL_BAR
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action

@@ -14,7 +14,7 @@ from npuscope.model.timeline import FlowRole, Role, Track, Window
 from npuscope.store.flows import FlowSample
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.flows.arrows import ArrowLayer, selection_ends
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr

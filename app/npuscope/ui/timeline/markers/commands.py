@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.markers.dialog import MarkerList
 from npuscope.ui.timeline.markers.flags import FlagLayer
 from npuscope.ui.timeline.markers.note_editor import NoteEditor

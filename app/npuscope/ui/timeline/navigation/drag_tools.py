@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from npuscope.model.units import exact_duration
 from npuscope.ui.theme import translucent
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.canvas import Drag
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.margins import vertical_line

@@ -4,7 +4,7 @@ from collections import deque
 
 from PySide6.QtCore import QTimer
 
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 

@@ -6,7 +6,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import MAX_TIME_NS, Role, Slice, split_slice_id
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.row_cache import RowKey
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr

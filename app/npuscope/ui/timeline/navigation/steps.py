@@ -15,7 +15,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.theme import mix
-from npuscope.ui.timeline.axis import Span
+from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
