@@ -65,8 +65,6 @@ def test_the_mouse_leads_from_the_peak_to_its_operator(qtbot, window, tmp_path):
 def test_a_group_lists_its_allocations(qtbot, window, tmp_path):
     blocks = [("a", 400, 1000, None, 0), ("b", 500, 2000, None, 0), ("a", 300, 3000, None, 0)]
     panel = opened(qtbot, window, write_memory(tmp_path / "t.json", blocks))
-    qtbot.keyClick(panel.by, Qt.Key.Key_Down)
-    settle(qtbot, window)
     assert panel.groups.table.tuples() == [("a", 700, 2, 7 / 12), ("b", 500, 1, 5 / 12)]
     qtbot.mouseClick(panel.groups.viewport(), LEFT, pos=QPoint(8, 5))
     assert panel.table.table.values("size_bytes") == [400, 300]
@@ -112,7 +110,7 @@ def test_allocations_without_a_stack_have_a_named_group(qtbot, window, tmp_path)
     blocks = [("a", 400, 1000, None, 0), ("b", 500, 2000, None, 0)]
     calls = [("model.py(7): forward", 900, 1100)]
     panel = opened(qtbot, window, write_memory(tmp_path / "t.json", blocks, calls=calls))
-    qtbot.keyClick(panel.by, Qt.Key.Key_End)
+    qtbot.keyClick(panel.by, Qt.Key.Key_Down)
     settle(qtbot, window)
     assert panel.groups.table.values("python_line") == ["(no Python stack)", "model.py(7): forward"]
 

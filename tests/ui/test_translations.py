@@ -40,6 +40,10 @@ def test_every_string_is_translated_with_its_placeholders():
     assert [key for key, text in WORDS.items() if not text or holes(text) != holes(key[1])] == []
 
 
+def test_links_are_the_wires_between_ranks(chinese):
+    assert (tr("Links"), tr("Related slices")) == ("链路", "关联切片")
+
+
 def test_every_text_finds_its_translation(chinese):
     asked = TOOL["english"](TOOL["source_files"]())
     assert len(asked) > 300

@@ -1616,10 +1616,6 @@ Self: {3}</source>
         <translation>工作区中带有标记但未找到的 Rank：{0} 个。</translation>
     </message>
     <message>
-        <source>Ranks with only the vendor&apos;s figures, and no timeline: {0}</source>
-        <translation>仅有厂商数据、没有时间线的 Rank：{0}</translation>
-    </message>
-    <message>
         <source>Ranks {0}</source>
         <translation>Rank {0}</translation>
     </message>
@@ -1904,6 +1900,14 @@ Self: {3}</source>
         <translation>诊断</translation>
     </message>
     <message>
+        <source>Before: {0}. After: {1}.</source>
+        <translation>之前：{0}。之后：{1}。</translation>
+    </message>
+    <message>
+        <source>Click to open the rank at this time.</source>
+        <translation>点击可在此时刻打开该 Rank。</translation>
+    </message>
+    <message>
         <source>Fit Graph</source>
         <translation>显示全图</translation>
     </message>
@@ -1966,6 +1970,10 @@ Self: {3}</source>
     <message>
         <source>For sizes, record with a newer PyTorch and record_shapes.</source>
         <translation>如需大小，请用较新的 PyTorch 并开启 record_shapes 采集。</translation>
+    </message>
+    <message>
+        <source>For {0} of the {1} ranks loaded, there are only the vendor&apos;s figures.</source>
+        <translation>已加载的 {1} 个 Rank 中，有 {0} 个仅有厂商数据。</translation>
     </message>
     <message>
         <source>Forward</source>
@@ -2376,6 +2384,10 @@ Self: {3}</source>
         <translation>按耗时分布的 Kernel。点击柱形可列出它们。</translation>
     </message>
     <message>
+        <source>Kernels cannot be compared: one side has only the vendor&apos;s figures, which list none.</source>
+        <translation>无法对比 Kernel：一侧仅有厂商数据，其中没有 Kernel。</translation>
+    </message>
+    <message>
         <source>Kernels launched</source>
         <translation>下发的 Kernel</translation>
     </message>
@@ -2489,7 +2501,7 @@ Self: {3}</source>
     </message>
     <message>
         <source>Links</source>
-        <translation>关联</translation>
+        <translation>链路</translation>
     </message>
     <message>
         <source>Links not shown: {count}</source>
@@ -2554,6 +2566,10 @@ Self: {3}</source>
     <message>
         <source>Max</source>
         <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Mean of all steps</source>
+        <translation>全部迭代的均值</translation>
     </message>
     <message>
         <source>Measure</source>
@@ -2900,6 +2916,12 @@ Self: {3}</source>
 Open the other run with Open Folder…, or choose another step above.</source>
         <translation>暂无可对比的内容。
 请用“打开文件夹…”打开另一次运行，或在上方选择另一个迭代。</translation>
+    </message>
+    <message>
+        <source>Nothing to compare yet.
+Open the other run with Open Folder….</source>
+        <translation>暂无可对比的内容。
+请用“打开文件夹…”打开另一次运行。</translation>
     </message>
     <message>
         <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
@@ -3320,6 +3342,10 @@ Open the other run with Open Folder…, or choose another step above.</source>
     <message>
         <source>Recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Related slices</source>
+        <translation>关联切片</translation>
     </message>
     <message>
         <source>Released at</source>
@@ -4174,6 +4200,10 @@ Open the other run with Open Folder…, or choose another step above.</source>
         <translation>迭代</translation>
     </message>
     <message>
+        <source>The step chosen on top</source>
+        <translation>顶部所选的迭代</translation>
+    </message>
+    <message>
         <source>The step&apos;s span on the device, less the bubble.</source>
         <translation>该迭代在设备上的跨度减去气泡时间。</translation>
     </message>
@@ -4912,6 +4942,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>变慢</translation>
     </message>
     <message>
+        <source>step {0}</source>
+        <translation>迭代 {0}</translation>
+    </message>
+    <message>
         <source>streams</source>
         <translation>流</translation>
     </message>
@@ -4942,6 +4976,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>the kernel rules</source>
         <translation>Kernel 规则</translation>
+    </message>
+    <message>
+        <source>the mean of {0:,} steps</source>
+        <translation>{0:,} 个迭代的均值</translation>
     </message>
     <message>
         <source>the model&apos;s inputs, outputs and streams</source>
@@ -4998,6 +5036,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>the vendor&apos;s table</source>
         <translation>厂商表格</translation>
+    </message>
+    <message>
+        <source>the whole capture</source>
+        <translation>整份采集数据</translation>
     </message>
     <message>
         <source>trace_view.json, msprof*.json, a PyTorch trace</source>

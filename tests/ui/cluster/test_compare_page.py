@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from npuscope.ui.search import HitKind
 from tests.support.clusters import write_cluster
 from tests.support.kernel_sheets import kernel, write_kernels
+from tests.support.samples import sample
 from tests.support.windows import drop, settle
 from tests.ui.cluster.test_pages import LEFT, click, page
 
@@ -18,8 +19,31 @@ def compared(qtbot, window, tmp_path, ranks=1):
     return compare
 
 
+def test_two_runs_open_on_their_means_and_say_so(qtbot, window, tmp_path):
+    compare = compared(qtbot, window, tmp_path)
+    assert window.state.step is not None
+    assert [side.step for side in compare.result.sides] == [None, None]
+    assert compare.caveats.text() == "Before: the mean of 3 steps. After: the mean of 3 steps."
+    qtbot.keyClick(compare.steps, Qt.Key.Key_Down)
+    settle(qtbot, window)
+    step = window.state.step
+    assert compare.caveats.text() == f"Before: step {step}. After: step {step}."
+
+
+def test_a_rank_without_kernels_is_not_said_to_have_lost_them(qtbot, window):
+    drop(window, sample("ascend/pipeline"))
+    compare = page(qtbot, window, "compare")
+    assert [side.summary.rank for side in compare.result.sides] == [0, 2]
+    qtbot.keyClick(compare.after.run, Qt.Key.Key_Up)
+    settle(qtbot, window)
+    assert (compare.after.side.summary.rank, len(compare.table.table)) == (1, 0)
+    assert "Kernels cannot be compared" in compare.caveats.text()
+
+
 def test_both_sides_follow_the_rank_and_step_on_top(qtbot, window, tmp_path):
     compare = compared(qtbot, window, tmp_path, 2)
+    qtbot.keyClick(compare.steps, Qt.Key.Key_Down)
+    settle(qtbot, window)
     assert (compare.before.step.isVisible(), compare.after.step.isVisible()) == (False, True)
     first = window.state.capture.steps[0].name
     for step in (None, first):

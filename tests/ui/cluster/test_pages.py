@@ -65,6 +65,8 @@ def test_offsets_by_hand_by_collective_and_undone(qtbot, window, folder):
     drop(window, folder)
     every = page(qtbot, window, "all")
     cluster = window.state.cluster
+    others = every.stack.panel.colour_by.box.geometry()
+    assert others.top() < every.edit.geometry().center().y() < others.bottom()  # one row
     click(qtbot, window, every.edit)
     field = every.findChild(OffsetsDialog).fields["Rank 2"]
     qtbot.waitUntil(field.isActiveWindow)

@@ -34,7 +34,25 @@ def test_the_pipeline_follows_the_step_on_top(qtbot, window, tmp_path):
         qtbot.keyClick(chooser, key)
         assert page.pipeline.step.currentText() == f"Step {window.state.step}"
         seen.add(window.state.step)
+        assert not page.pipeline.step.isVisible()
     assert len(seen) == 2
+    window.steps.choose(None)
+    assert page.pipeline.step.isVisible()
+
+
+def test_a_click_on_the_pipeline_opens_that_rank_at_that_time(qtbot, window, tmp_path):
+    page = ranks_of(qtbot, window, Job(1, 2, 2, stage=1).write(tmp_path / "run", range(3)))
+    chart = page.pipeline.chart
+    assert chart.height() - chart.plot.bottom() < 2 * chart.line_px
+    lane = chart.step.lanes[1]
+    one = max(lane.collectives, key=lambda one: one.duration_ns)
+    at = chart.to_pixels(sum(lane.span_ns(one)) / 2, 1.8).center().toPoint()
+    margin_ns = chart.step.length_ns // 50 + 2
+    qtbot.mouseClick(chart, LEFT, pos=at)
+    settle(qtbot, window)
+    assert (window.state.capture.identity.rank, window.panels.page_name()) == (2, "timeline")
+    end_ns = one.start_ns + one.duration_ns
+    assert window.state.view_ns == (one.start_ns - margin_ns, end_ns + margin_ns)
 
 
 def test_a_slow_stage_leads_with_its_pipeline_and_a_bar_opens_its_rank(qtbot, window, tmp_path):

@@ -44,6 +44,9 @@ _OLD_SUMMARY = translatable(
 _NO_HOST = translatable(
     "Host time cannot be compared: one side has no kernels, or no host operators."
 )
+_NO_KERNELS = translatable(
+    "Kernels cannot be compared: one side has only the vendor's figures, which list none."
+)
 _NO_MATCH = translatable(
     "Few or none of the kernels match when grouped this way, as the two sides label them "
     "differently. That is why they show as added and removed."
@@ -68,6 +71,8 @@ def compare(before: Side, after: Side, by: str) -> Table:
         labels = [one for one in _LABEL_COLUMNS if one.key in LABELS[by]]
         figure_columns = FIGURE_COLUMNS
         totals = [_kernel_totals(before, after, by), _kernel_totals(after, before, by)]
+        if _lacks_kernels(before, after):
+            totals = [[], []]
     was, now = map(_samples, (before, after), totals)
     keys, step_ns = [one.key for one in labels], before.step_ns
     records: list[Record] = [
@@ -103,11 +108,18 @@ def caveats(before: Side, after: Side, *ways: str) -> list[str]:
             found.append(_NO_WALL_TIME)
         elif by == HOST and (why := _why_no_host_time(before, after)):
             found.append(why)
+        elif by in LABELS and _lacks_kernels(before, after):
+            found.append(_NO_KERNELS)
         elif by in LABELS and before.kernels and after.kernels:
             best = max(_matches(before, after, one) for one in _USUAL)
             if _matches(before, after, by) < _OF_BEST_MATCH * max(best, 1):
                 found.append(_NO_MATCH)
     return found
+
+
+def _lacks_kernels(*sides: Side) -> bool:
+    """They ran, but were not recorded, so they must not show as added or removed."""
+    return any(side.summary.vendor and not side.kernels for side in sides)
 
 
 def _matches(before: Side, after: Side, by: str) -> int:

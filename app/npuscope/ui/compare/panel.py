@@ -17,6 +17,7 @@ from npuscope.analysis.compare.pair import most_different_pair
 from npuscope.analysis.compare.side import Side
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
+from npuscope.model.text import printable
 from npuscope.model.timeline import Slice
 from npuscope.model.workspace import Baseline, Workspace
 from npuscope.report.comparison import write_comparison
@@ -45,6 +46,13 @@ class _Comparison:
     caveats: list[str]
 
 
+def _steps_of(side: Side) -> str:
+    steps = side.steps()
+    if len(steps) > 1:
+        return tr("the mean of {0:,} steps").format(len(steps))
+    return tr("step {0}").format(printable(steps[0])) if any(steps) else tr("the whole capture")
+
+
 class ComparePage(Panel[_Comparison]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
@@ -62,6 +70,9 @@ class ComparePage(Panel[_Comparison]):
             (tr("By framework operator"), "operator"),
             (tr("Host time by operator"), HOST),
         )
+        self.steps = combo_box(
+            (tr("Mean of all steps"), False), (tr("The step chosen on top"), True), name=tr("Steps")
+        )
         self.same_rank = check_box(tr("Same rank"))
         self.same_rank.setChecked(True)
         self.same_rank.setToolTip(tr("Keep the sides on the same rank, when they are two runs"))
@@ -73,7 +84,7 @@ class ComparePage(Panel[_Comparison]):
         self.report = push_button(tr("Report…"), self._ask_for_report)
         self._parts = splitter((self.wall, 25), (self.table, 75), (self.stack, 0), vertical=True)
         sides = row((self.before, 1), (self.after, 1), self.same_rank)
-        bar = row(self.by, (self.status, 1), self.sheet, self.report)
+        bar = row(self.steps, self.by, (self.status, 1), self.sheet, self.report)
         answer = column(self.verdict, self.caveats, (self._parts, 1))
         self.setLayout(column(sides, bar, (self.covered(answer), 1), margins=INSET))
         self.setFocusProxy(self.table)
@@ -86,6 +97,7 @@ class ComparePage(Panel[_Comparison]):
             chooser.chosen.connect(partial(self._keep_in_step, chooser, other))
             chooser.opened.connect(partial(self._take_opened, chooser, other))
         self.same_rank.toggled.connect(lambda: self._keep_in_step(self.before, self.after))
+        self.steps.activated.connect(self._take_step)
         self.by.activated.connect(self._choose_by)
         self.table.picked.connect(self._show_timelines)
         self.table.opened.connect(partial(self._show_timelines, goes_there=True))
@@ -115,22 +127,25 @@ class ComparePage(Panel[_Comparison]):
         self.wall.show_changes(comparison.wall, self._titles)
         self.same_rank.setVisible(not self.before.is_in_run_of(self.after))
         if is_empty := self._lacks_other_side(*sides):
-            self.cover.say(
-                tr(
+            text = tr("Nothing to compare yet.\nOpen the other run with Open Folder….")
+            if len(sides[0].summary.step_names()) > 1:
+                text = tr(
                     "Nothing to compare yet.\nOpen the other run with Open Folder…, or choose "
                     "another step above."
                 )
-            )
+            self.cover.say(text)
         self.verdict.setText(verdict(comparison.wall))
-        self.caveats.setText(" ".join(map(tr, comparison.caveats)))
-        self.caveats.setVisible(bool(comparison.caveats))
+        basis = tr("Before: {0}. After: {1}.").format(*map(_steps_of, sides))
+        self.caveats.setText(" ".join([basis, *map(tr, comparison.caveats)]))
         text = tr("Click a row for the pair of kernels that differs most.")
         if comparison.by == HOST:
             text = tr("Each instant of a step counts for one operator: the outermost.")
+        if not len(comparison.table):
+            text = ""
         if any(side.summary.synthetic for side in sides):
             text = tr("Synthetic") + f" · {text}"
         self.say("" if is_empty else text)
-        spreads = any(side.step is None for side in sides)  # one step has none
+        spreads = any(len(side.steps()) > 1 for side in sides)  # one step has none
         self.table.show_table(for_reading(comparison.table, spreads=spreads))
         for control in (self.by, self.sheet, self.report):
             control.setEnabled(not is_empty)
@@ -139,7 +154,7 @@ class ComparePage(Panel[_Comparison]):
         self.table.clear()
         self.wall.clear()
         self.verdict.clear()
-        self.caveats.hide()
+        self.caveats.clear()
         if not self.stack.isHidden():
             self.stack.hide()
             self._parts.setSizes([2500, 7500, 0])
@@ -167,6 +182,7 @@ class ComparePage(Panel[_Comparison]):
             self.after.offer(None)
             self._offered = self._chosen_by = self._follower = None
             self._has_chosen_step = False
+            self.steps.setCurrentIndex(0)
             self.start_over()
         elif follower := self._follower:
             follower.turn_to(follower.place_of_open_capture())
@@ -182,12 +198,21 @@ class ComparePage(Panel[_Comparison]):
             self.start_over()
 
     def _follow_step(self) -> None:
-        """The side that is open in the window takes the step on top, and needs no box for it.
+        """Two captures are compared by their means, as one step may be chance.
 
-        Another capture takes that step too, if it has one of that name and phase.
+        Otherwise the side that is open in the window takes the step on top, and needs no box for
+        it. Another capture takes that step too, if it has one of that name and phase.
         """
-        own = next((one for one in (self.after, self.before) if one.shows_open_capture), None)
+        choosers = self.after, self.before
+        own = next((one for one in choosers if one.shows_open_capture), None)
         self._follower, step = own, self.state.step
+        has_mode = own is not None and not self._other(own).shows_open_capture
+        self.steps.setVisible(has_mode)
+        if has_mode and not self.steps.currentData():
+            for chooser in choosers:
+                chooser.show_step(None)
+                chooser.step.hide()
+            return
         has_step = own is not None and own.show_step(step)
         for chooser in (self.before, self.after):
             chooser.step.setVisible(not (has_step and chooser is own))
@@ -200,7 +225,7 @@ class ComparePage(Panel[_Comparison]):
         self.state.edit_workspace(self, baseline=baseline)
 
     def _offer(self) -> None:
-        """A rank's run before against its newest; or else the first two ranks."""
+        """A rank's run before against its newest; or else the first two ranks with kernels."""
         run, capture = self.state.run, self.state.capture
         if run is None:
             return
@@ -213,7 +238,8 @@ class ComparePage(Panel[_Comparison]):
                 for one in ranks
             ]
         self._offered, numbers = self._subject(), [one.who.rank for one in ranks]
-        before, after = 0, min(1, len(ranks) - 1)
+        places = sorted(range(len(ranks)), key=lambda at: not ranks[at].source)[:2]
+        before, after = places[0], places[-1]
         if numbers[0] in numbers[len(run.ranks) :]:
             before, after = numbers.index(numbers[0], len(run.ranks)), 0
         self.before.offer(run, ranks, before)

@@ -59,7 +59,7 @@ class ColumnChooser(QMenu):
             ColumnGroup.KERNEL: tr("Kernel"),
             ColumnGroup.SHAPES: tr("Shapes"),
             ColumnGroup.PMU: tr("PMU"),
-            ColumnGroup.LINKS: tr("Links"),
+            ColumnGroup.LINKS: tr("Related slices"),
         }
         self.items, self._by = {}, by or ""
         self.tree.clear()

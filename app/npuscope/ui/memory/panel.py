@@ -64,13 +64,12 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.about, self.totals, self.sums = self.status, ElidedLabel(), ElidedLabel()
         self.chart, self.table = MemoryChart(), TableView(state, "allocations", 26)
         self.by = combo_box(
-            (tr("Not grouped"), None),
             (tr("By operator"), "operator"),
             (tr("By Python stack"), "stack"),
+            (tr("Not grouped"), None),
             name=tr("Group allocations"),
         )
         self.groups = TableView(state, "allocation_groups", 26)
-        self.groups.hide()
         bar = row(self.devices, (self.about, 1), self.follow, self.to_peak, self.to_timeline)
         top = column(bar, (self.chart, 1), margins=INSET)
         lists = splitter((self.groups, 50), (self.table, 50))

@@ -35,8 +35,12 @@ class AllRanksPage(Panel[CombinedCapture]):
         self.align = self._button(tr("Align on Collective"), self._align, "R")
         self.edit = self._button(tr("Offsets…"), self._ask_for_offsets, "L")
         self.undo = self._button(tr("Undo Offsets"), self._undo, "Ctrl+Z")
-        bar = row(self.pin, self.align, self.edit, self.undo, (self.status, 1))
-        self.setLayout(column(bar, (self.stack, 1), spacing_px=0))
+        bar = self.stack.panel.bar
+        middle = next(at for at in range(bar.count()) if (it := bar.itemAt(at)) and it.spacerItem())
+        bar.setStretch(middle, 0)
+        own = row(self.pin, self.align, self.edit, self.undo, (self.status, 1))
+        bar.insertLayout(middle, own, 1)
+        self.setLayout(column(self.stack))
         self.setFocusProxy(self.stack)
         self.stack.state.workspace_changed.connect(self._keep)
         self.stack.state.selection_changed.connect(self._share_selection)
@@ -88,7 +92,7 @@ class AllRanksPage(Panel[CombinedCapture]):
     def _button(self, text: str, run: Callable[[], None], key: str) -> QToolButton:
         action = add_action(self.stack.panel, text, run, key)
         action.setToolTip(f"{text} ({key})")
-        button = action_button(action)
+        button = action_button(action, text)
         button.setAutoRaise(False)
         return button
 

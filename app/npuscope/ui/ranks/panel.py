@@ -7,6 +7,7 @@ from npuscope.analysis.ranks.late import LATE_KEYS, late_table
 from npuscope.analysis.ranks.links import slow_link_table
 from npuscope.analysis.ranks.pairing import Shared
 from npuscope.analysis.ranks.peers import waited_for_table
+from npuscope.analysis.ranks.pipeline import Lane
 from npuscope.analysis.ranks.reading import lacks
 from npuscope.model.arrays import NONE
 from npuscope.ui.phrases import worded
@@ -49,6 +50,7 @@ class RanksPage(Panel[RankFigures]):
         self.setLayout(column(lines, (body, 1), spacing_px=0))
         self.setFocusProxy(self.views)
         self.job.picked.connect(self._open_rank)
+        self.pipeline.chart.picked.connect(self._open_time)
         self._follow_cluster()
 
     def _add_waits(self) -> None:
@@ -73,7 +75,7 @@ class RanksPage(Panel[RankFigures]):
         titles = tr("Computing"), tr("Exposed communication"), tr("Idle"), tr("Whole step")
         self.figure, self.heat = combo_box(*((title, None) for title in titles)), HeatMap()
         self.figure.setCurrentIndex(1)
-        self.steps = holder(row(column(self.figure, None), (self.heat, 1), margins=INSET))
+        self.steps = holder(column(row(self.figure, None), (self.heat, 1), margins=INSET))
         self.views.addTab(self.steps, tr("Steps"))
         self.figure.currentIndexChanged.connect(self._show_grids)
         self.heat.picked.connect(self._open_step)
@@ -83,7 +85,7 @@ class RanksPage(Panel[RankFigures]):
         self.link_figure, self.matrix = combo_box(*((title, None) for title in titles)), HeatMap()
         self.slow_links = TableView(self.state, "slow_links")
         halves = splitter((self.matrix, 62), (self.slow_links, 38))
-        self.links = holder(row(column(self.link_figure, None), (halves, 1), margins=INSET))
+        self.links = holder(column(row(self.link_figure, None), (halves, 1), margins=INSET))
         self.views.addTab(self.links, tr("Links"))
         self.link_figure.currentIndexChanged.connect(self._show_grids)
 
@@ -119,8 +121,8 @@ class RanksPage(Panel[RankFigures]):
         self.lacks.setVisible(bool(self.lacks.text()))
         notes = [tr("Synthetic")] * any(one.synthetic for one in found.summaries)
         if vendor := sum(one.vendor for one in found.summaries):
-            text = tr("Ranks with only the vendor's figures, and no timeline: {0}")
-            notes.append(text.format(vendor))
+            text = tr("For {0} of the {1} ranks loaded, there are only the vendor's figures.")
+            notes.append(text.format(vendor, len(found.summaries)))
         self.say(" · ".join(notes))
         self.job.show_bars(figures.job_bars)
         self.groups.show_groups(figures.job_bars.labels, figures.groups)
@@ -160,6 +162,7 @@ class RanksPage(Panel[RankFigures]):
         self.slow_links.setVisible(bool(found.slow_links))
         self.lists.setTabVisible(0, bool(found.late))
         self.lists.setTabVisible(1, bool(found.waited_for))
+        self.lists.tabBar().setVisible(bool(found.late or found.waited_for))
         self.lists.setCurrentIndex(0 if found.late else 1 if found.waited_for else 2)
         if found.late:
             self.late.select_row(0)
@@ -199,6 +202,13 @@ class RanksPage(Panel[RankFigures]):
                 state.zoom_requested.emit(step.start_ns, step.end_ns)
 
         state.rank_requested.emit(summary.key, show)
+
+    def _open_time(self, lane: Lane, start_ns: int, end_ns: int) -> None:
+        state, key = self.state, lane.summary.key
+        if state.cluster and state.cluster.ranks[key].source:
+            state.rank_requested.emit(key, lambda: state.show_time(start_ns, end_ns, 0))
+        else:
+            state.message.emit(tr("A summary has no timeline."))
 
     def _choose_late(self, number: int) -> None:
         self._choose(self.result.found.late[number].worst if self.result else None)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGraphicsRectItem, QScrollArea, QWidget
 
 from npuscope.analysis.ranks.diagnosis import Diagnosis
+from npuscope.analysis.ranks.model import Collective
 from npuscope.analysis.ranks.pipeline import Lane, PipelineStep, pipeline_step
 from npuscope.analysis.ranks.reading import rank_ranges
 from npuscope.model.units import short_duration
@@ -18,18 +19,24 @@ from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 from npuscope.ui.widgets.controls import combo_box
 from npuscope.ui.widgets.layouts import column, row
 
-_BAR_TOP, _BAR_HEIGHT = 0.52, 0.44  # as shares of a lane, whose caption is above its bar
-_LANE_LINES = 2.1, 6  # the least and the most
+_LEAST_LANE_LINES = 2.9
+_CAPTION_GAP_PX = 6
+_LANE_GAP = 0.2  # of a lane, above its caption
+_VIEW_PARTS = 50  # a click beside any collective shows this part of the step on either side
 
 
 class PipelineChart(Chart):
+    picked = Signal(object, object, object)  # a lane, and a start_ns and end_ns on its own clock
+
     def __init__(self) -> None:
         super().__init__()
         self.step: PipelineStep | None = None
+        self._bar_top = 0.5  # as a share of a lane, whose caption is above its bar
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_step(self, step: PipelineStep) -> None:
         self.step = step
-        self.setMinimumHeight(int((len(step.ranks) * _LANE_LINES[0] + 2.5) * self.line_px))
+        self.setMinimumHeight(int((len(step.ranks) * _LEAST_LANE_LINES + 2.5) * self.line_px))
         self.redraw()
 
     def captions(self) -> list[str]:
@@ -58,8 +65,9 @@ class PipelineChart(Chart):
         )
         top_px, stages = self.add_legend(entries), len(step.ranks)
         room_px = self.height() - top_px - self.line_px - 4
-        height_px = min(room_px, stages * _LANE_LINES[1] * self.line_px)
-        area = QRectF(6, top_px, self.width() - 14, height_px)
+        area = QRectF(6, top_px, self.width() - 14, room_px)
+        caption_px = self.line_px + _CAPTION_GAP_PX
+        self._bar_top = _LANE_GAP + caption_px * stages / max(room_px, 1)
         self.set_plot(area, (0, step.length_ns or 1), (stages, 0))
         self.add_ends("0", short_duration(step.length_ns))
         for stage in range(stages):
@@ -73,11 +81,11 @@ class PipelineChart(Chart):
             self._add_spans(theme.hit, lane.stage, waits, share=0.2)
         if sides := [side for one in step.transfers for side in (one.first, one.last)]:
             x = np.array([lane.span_ns(one)[1] for lane, one in sides], float)
-            y = np.array([lane.stage for lane, _ in sides]) + _BAR_TOP + _BAR_HEIGHT / 2
+            y = np.array([lane.stage for lane, _ in sides]) + (self._bar_top + 1) / 2
             self.add(pg.PlotCurveItem(x, y, connect="pairs", pen=theme.text))
             self.add(pg.ScatterPlotItem(x, y, size=5, pen=None, brush=theme.text))
         for stage, caption in enumerate(self.captions()):
-            y_px = self.to_pixels(0, stage + _BAR_TOP).top() - self.line_px / 2 - 1
+            y_px = self.to_pixels(0, stage + self._bar_top).top() - caption_px + self.line_px / 2
             width_px = self.fontMetrics().horizontalAdvance(caption)
             behind = QGraphicsRectItem(area.left(), y_px - self.line_px / 2, width_px, self.line_px)
             behind.setPen(pg.mkPen(None))
@@ -86,16 +94,31 @@ class PipelineChart(Chart):
             self.add_text(caption, theme.text, area.left(), y_px)
 
     def tooltip_at(self, point: QPointF) -> str:
-        if (step := self.step) is None:
+        if (lane := self._lane_at(point)) is None:
             return ""
-        at, reach_ns = self.to_data(point), 2 * step.length_ns / self.plot.width()
-        lines = []
-        for lane in (one for one in step.lanes if 0 <= at.y() - one.stage < 1):
-            for one in lane.collectives:
-                start_ns, end_ns = lane.span_ns(one)
-                if start_ns - reach_ns <= at.x() <= end_ns + reach_ns:
-                    lines.append(f"{one.name}: {short_duration(one.duration_ns)}")
-        return "\n".join(lines)
+        under = self._collectives_at(lane, point)
+        lines = [f"{one.name}: {short_duration(one.duration_ns)}" for one in under]
+        return "\n".join([*lines, tr("Click to open the rank at this time.")])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        lane = self._lane_at(point := event.position())
+        if self.step is None or lane is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        start_ns = end_ns = round(self.to_data(point).x()) - lane.offset_ns
+        if under := self._collectives_at(lane, point):
+            one = min(under, key=lambda one: one.duration_ns)
+            start_ns, end_ns = one.start_ns, one.start_ns + one.duration_ns
+        margin_ns = self.step.length_ns // _VIEW_PARTS + 1
+        self.picked.emit(lane, start_ns - margin_ns, end_ns + margin_ns)
+
+    def _lane_at(self, point: QPointF) -> Lane | None:
+        lanes = self.step.lanes if self.step and self.plot.contains(point) else ()
+        return next((one for one in lanes if 0 <= self.to_data(point).y() - one.stage < 1), None)
+
+    def _collectives_at(self, lane: Lane, point: QPointF) -> list[Collective]:
+        first_ns, last_ns = (self.to_data(point + QPointF(by_px, 0)).x() for by_px in (-2, 2))
+        spans_ns = ((one, *lane.span_ns(one)) for one in lane.collectives)
+        return [one for one, start, end in spans_ns if start <= last_ns and end >= first_ns]
 
     def _add_spans(
         self, colour: QColor, stage: int, spans_ns: Sequence[tuple[int, int]], share: float = 1
@@ -103,8 +126,8 @@ class PipelineChart(Chart):
         """In the lower share of the stage's bar."""
         if spans_ns:
             start_ns, end_ns = np.array(spans_ns, float).T
-            floor = stage + _BAR_TOP + _BAR_HEIGHT
-            self.add_bars(colour, x0=start_ns, x1=end_ns, y0=floor - share * _BAR_HEIGHT, y1=floor)
+            top = stage + 1 - share * (1 - self._bar_top)
+            self.add_bars(colour, x0=start_ns, x1=end_ns, y0=top, y1=stage + 1)
 
 
 class PipelineView(QWidget):
@@ -118,7 +141,7 @@ class PipelineView(QWidget):
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(self.chart)
-        self.setLayout(row(column(self.pipeline, self.step, None), (scroll, 1), margins=INSET))
+        self.setLayout(column(row(self.pipeline, self.step, None), (scroll, 1), margins=INSET))
         self.pipeline.activated.connect(self._show)
         self.step.activated.connect(self._show)
 
@@ -136,6 +159,8 @@ class PipelineView(QWidget):
         self._show()
 
     def choose_step(self, name: str | None) -> None:
+        """Its own box is only for when the bar on top names no step, as with summaries."""
+        self.step.setVisible(name not in self._steps and len(self._steps) > 1)
         if name in self._steps and (at := self._steps.index(name)) != self.step.currentIndex():
             self.step.setCurrentIndex(at)
             self._show()

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSizePolicy,
     QStackedWidget,
-    QToolButton,
     QTreeWidgetItem,
     QWidget,
 )
@@ -28,6 +27,7 @@ from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action
 from npuscope.ui.widgets.clipboard import SelectableLabel, Tree
+from npuscope.ui.widgets.controls import menu_button
 from npuscope.ui.widgets.labels import plain_label, plain_tooltip
 from npuscope.ui.widgets.layouts import column, row, splitter
 from npuscope.ui.widgets.table import TableView
@@ -91,13 +91,12 @@ class SqlPanel(QWidget):
         self.examples = QMenu(self)
         for title, text in examples().items():
             self.examples.addAction(title, partial(self._try, text))
-        chooser = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        chooser.setText(tr("Examples"))
-        chooser.setMenu(self.examples)
+        run = action_button(self.run_action, tr("Run"))
+        run.setAutoRaise(False)
         bar = row(
-            action_button(self.run_action, tr("Run")),
+            run,
             action_button(self.cancel_action, tr("Cancel")),
-            chooser,
+            menu_button(tr("Examples"), self.examples),
             (self.status, 1),
             action_button(self.previous_action, "‹"),
             action_button(self.next_action, "›"),

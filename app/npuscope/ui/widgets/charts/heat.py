@@ -13,8 +13,8 @@ from npuscope.ui.theme import HEAT_SCALE, INK, OFF_SCALE, Theme
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
-_WIDEST_CELL_PX = 110
-_TALLEST_CELL_PX = 34
+_WIDEST_CELL_PX = 220
+_TALLEST_CELL_PX = 64
 
 
 @dataclass(frozen=True, slots=True)
