@@ -13,7 +13,7 @@ from npuscope.analysis.ranks.model import Collective
 from npuscope.analysis.ranks.pipeline import Lane, PipelineStep, pipeline_step
 from npuscope.analysis.ranks.reading import rank_ranges
 from npuscope.model.units import short_duration
-from npuscope.ui.theme import COMMUNICATION, COMPUTING, INSET, SENDS, Theme, translucent
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, INSET, SENDS, WAITING, Theme, translucent
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 from npuscope.ui.widgets.controls import combo_box
@@ -60,7 +60,7 @@ class PipelineChart(Chart):
             LegendEntry(tr("Computing"), computing),
             LegendEntry(tr("Collectives"), collective),
             LegendEntry(tr("Sends and receives"), sending),
-            LegendEntry(tr("Waiting for the other stage"), theme.hit, "▬"),
+            LegendEntry(tr("Waiting for the other stage"), QColor(WAITING), "▬"),
             LegendEntry(tr("A send and its receive"), theme.text, "|"),
         )
         top_px, stages = self.add_legend(entries), len(step.ranks)
@@ -78,7 +78,7 @@ class PipelineChart(Chart):
                 self._add_spans(colour, lane.stage, list(map(lane.span_ns, own)))
             self._add_spans(computing, lane.stage, lane.computing)
             waits = [one.wait_span_ns for one in step.transfers if one.first[0] is lane]
-            self._add_spans(theme.hit, lane.stage, waits, share=0.2)
+            self._add_spans(QColor(WAITING), lane.stage, waits, share=0.2)
         if sides := [side for one in step.transfers for side in (one.first, one.last)]:
             x = np.array([lane.span_ns(one)[1] for lane, one in sides], float)
             y = np.array([lane.stage for lane, _ in sides]) + (self._bar_top + 1) / 2
