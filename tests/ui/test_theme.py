@@ -34,7 +34,7 @@ def too_faint(pairs):
 @pytest.mark.parametrize("dark", [False, True])
 def test_text_stands_out_from_its_background(dark):
     palette = theme.palette_of(dark)
-    own, colour = theme.Theme(palette), palette.color
+    own, colour = theme.theme_of(palette), palette.color
     grounds = [*map(colour, (Role.Window, Role.Base, Role.AlternateBase)), own.band]
     texts = [*map(colour, (Role.Text, Role.PlaceholderText, Role.Link)), own.faint_text, own.accent]
     pairs = [(text, ground) for text in texts for ground in grounds]

@@ -1,5 +1,7 @@
 """The window's colours, spacing and type, for the light and the dark theme."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 
@@ -122,9 +124,11 @@ def palette_of(dark: bool) -> QPalette:
 
 
 class Theme:
-    def __init__(self, palette: QPalette) -> None:
-        self.background = base = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
-        self.text = text = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text)
+    """Ask `theme_of` for one: it takes milliseconds to make, too long for each paint."""
+
+    def __init__(self, base_rgb: int, text_rgb: int) -> None:
+        self.background = base = QColor(base_rgb)
+        self.text = text = QColor(text_rgb)
         dark = base.lightness() < 128
         self.accent = accent = QColor("#6cb0ff" if dark else "#1c5fc0")
         fills = [QColor(f"#{code}") for code in (_DARK_FILLS if dark else _LIGHT_FILLS).split()]
@@ -153,6 +157,16 @@ class Theme:
         self.time_scale = _DARK_SCALE if dark else _LIGHT_SCALE  # this and the rest: of graphs
         self.match = QColor("#3ddc97" if dark else "#00915a")
         self.path = QColor("#ff7ad9" if dark else "#c2188f")
+
+
+_theme = cache(Theme)
+
+
+def theme_of(palette: QPalette) -> Theme:
+    base, text = (
+        palette.color(QPalette.ColorGroup.Active, one) for one in (_Role.Base, _Role.Text)
+    )
+    return _theme(base.rgb(), text.rgb())
 
 
 def strong_font(usual: QFont) -> QFont:

@@ -17,7 +17,7 @@ from npuscope.model.units import short_duration
 from npuscope.ui.kernel_charts.charts import Histogram, PipeBars
 from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.range.flame import FlameGraph
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import theme_of
 from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 
@@ -144,7 +144,7 @@ def test_the_tallest_bar_shows_its_flag(show, count):
     chart.show_bars(replace(bars(count), flagged=flagged))
     top = chart.segments(count // 2)[1]
     above = QPoint(int(top.center().x()), int(top.top()) - 7)
-    assert colour_at(chart, above) == Theme(chart.palette()).hit.name()
+    assert colour_at(chart, above) == theme_of(chart.palette()).hit.name()
 
 
 def test_a_chart_follows_the_palette(qapp, qtbot, show):

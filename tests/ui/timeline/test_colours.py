@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QPalette
 
-from npuscope.ui.theme import DURATION_SHADES, NEUTRAL, Theme
+from npuscope.ui.theme import DURATION_SHADES, NEUTRAL, theme_of
 
 
 def luminance(colour):
@@ -15,7 +15,7 @@ def luminance(colour):
 
 @pytest.mark.parametrize("window", ["#efefef", "#303030"])
 def test_labels_have_wcag_contrast_on_every_fill(qapp, window):
-    theme = Theme(QPalette(QColor(window)))
+    theme = theme_of(QPalette(QColor(window)))
     assert len(set(theme.fills.tolist())) == len(theme.fills)
     for fill, label in zip(theme.fills.tolist(), theme.labels.tolist(), strict=True):
         darker, lighter = sorted([luminance(QColor.fromRgb(fill)), luminance(QColor(label))])
@@ -42,7 +42,7 @@ def seen(packed, vision):
 @pytest.mark.parametrize("vision", VISIONS)
 @pytest.mark.parametrize("window", ["#efefef", "#303030"])
 def test_colours_stay_apart_with_colour_blindness(qapp, window, vision):
-    theme = Theme(QPalette(QColor(window)))
+    theme = theme_of(QPalette(QColor(window)))
     fills = seen(theme.fills, vision)
     for one, other in combinations(fills[: NEUTRAL + 1], 2):
         assert np.linalg.norm(one - other) > 2.5 * NOTICEABLE

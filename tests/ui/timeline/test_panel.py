@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QScrollBar, QToolTip
 from npuscope.model.units import decimal
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import theme_of
 from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.canvas import Canvas
 from npuscope.ui.timeline.held_keys import HeldKeys
@@ -255,7 +255,7 @@ def test_colours_follow_the_palette(ui):
     palette = QPalette(QColor("#303030"))
     ui.panel.setPalette(palette)
     point = ui.point("outer")
-    assert ui.pixels()[point.y(), point.x()] in Theme(palette).fills
+    assert ui.pixels()[point.y(), point.x()] in theme_of(palette).fills
 
 
 def test_a_moving_view_gets_answers_and_says_when_it_is_stale(ui, qtbot, monkeypatch):

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import cast
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.scope import Walls, clipped
 from npuscope.model import side_tables
 from npuscope.model.arrays import NONE, Ints
@@ -68,15 +68,6 @@ class Collectives:
         return self.links.get(int(self.row[index]), [])
 
 
-_remembered: WeakKeyDictionary[Capture, Collectives] = WeakKeyDictionary()
-
-
-def collectives(capture: Capture, progress: Progress) -> Collectives:
-    if (found := _remembered.get(capture)) is None:
-        found = _remembered[capture] = _collect(capture, progress)
-    return found
-
-
 def in_step(found: Collectives, walls: Walls) -> Collectives:
     """Those that run in a step's wall time. Only that time can count as exposed."""
     _, inside_ns = clipped(walls, found.device, found.start_ns, found.duration_ns)
@@ -120,7 +111,8 @@ def _outside_ns(busy: tuple[Ints, Ints], start_ns: Ints, end_ns: Ints) -> Ints:
     return end_ns - start_ns - (covered_between(*busy, start_ns, end_ns))
 
 
-def _collect(capture: Capture, progress: Progress) -> Collectives:
+@remembered
+def collectives(capture: Capture, progress: Progress) -> Collectives:
     kernels = capture.kernels
     table = capture.table(COLLECTIVE) or side_tables.joined(COLLECTIVE, ())
     rows = cast(Ints, table["kernel_row"])

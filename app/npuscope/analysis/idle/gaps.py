@@ -1,7 +1,6 @@
 """Finds the gaps, and gives each its cause."""
 
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from npuscope.analysis.host import HostTime, host_time
 from npuscope.analysis.idle.activities import ANY_THREAD, Holdups, find_activities
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.launches import Launches, launches_of
+from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.breakdown import step_breakdown
 from npuscope.analysis.steps.scope import clipped, walls_of
 from npuscope.model.arrays import NONE, Flags, Ints, no_ints
@@ -44,21 +44,10 @@ class Gaps:
         return len(self.start_ns)
 
 
-_remembered: WeakKeyDictionary[Capture, Gaps] = WeakKeyDictionary()
-_host_times: WeakKeyDictionary[Capture, HostTime] = WeakKeyDictionary()
-
-
-def find_gaps(capture: Capture, progress: Progress) -> Gaps:
-    if capture not in _remembered:
-        _remembered[capture] = _find(capture, progress)
-    return _remembered[capture]
-
-
+@remembered
 def host_time_in_gaps(capture: Capture, progress: Progress) -> HostTime:
     """Its stretches are those of `find_gaps`."""
-    if capture not in _host_times:
-        _host_times[capture] = _host_time(capture, progress, find_gaps(capture, progress))
-    return _host_times[capture]
+    return _host_time(capture, progress, find_gaps(capture, progress))
 
 
 def gaps_in_step(capture: Capture, progress: Progress, step: str | None) -> tuple[Gaps, HostTime]:
@@ -90,7 +79,8 @@ def concerns(activity: Holdups, launches: Launches, device: Ints) -> Flags:
     return np.asarray((launches.asking_thread == place) | (launches.launching_thread == place))
 
 
-def _find(capture: Capture, progress: Progress) -> Gaps:
+@remembered
+def find_gaps(capture: Capture, progress: Progress) -> Gaps:
     kernels = capture.kernels
     stretches = _idle_stretches(capture, progress)
     start_ns, end_ns, before, after = stretches[

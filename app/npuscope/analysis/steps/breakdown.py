@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.inferred import infer_steps
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import with_outliers
@@ -36,7 +36,6 @@ class StepMode(StrEnum):
 
 
 _Breakdown = tuple[list[StepRow], Array]
-_remembered: WeakKeyDictionary[Capture, dict[StepMode, _Breakdown]] = WeakKeyDictionary()
 
 
 def step_breakdown(
@@ -63,14 +62,11 @@ def marks_by_wall_time(capture: Capture, progress: Progress) -> list[Step]:
     ]
 
 
+@remembered
 def _breakdown(capture: Capture, progress: Progress, mode: StepMode) -> _Breakdown:
-    known = _remembered.setdefault(capture, {})
-    if mode not in known:
-        if len(capture.kernels):
-            known[mode] = _from_kernels(capture, progress, mode)
-        else:
-            known[mode] = vendor_steps(capture.table(VENDOR_STEPS)), np.empty(0, np.int64)
-    return known[mode]
+    if len(capture.kernels):
+        return _from_kernels(capture, progress, mode)
+    return vendor_steps(capture.table(VENDOR_STEPS)), np.empty(0, np.int64)
 
 
 def _membership(

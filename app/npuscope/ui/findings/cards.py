@@ -13,7 +13,7 @@ from npuscope.analysis.findings.finding import Check, Finding, Kind, Review
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.phrases import worded
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import theme_of
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.folding_page import FoldingPage
 
@@ -46,7 +46,7 @@ class Cards(FoldingPage):
         self.rewrite()
 
     def write(self) -> None:
-        theme = Theme(self.palette())
+        theme = theme_of(self.palette())
         self.document().setDefaultStyleSheet(
             "p { margin: 5px 0 0 0 } .title { font-weight: 600; margin: 0 }"
             f"a {{ color: {theme.accent.name()}; text-decoration: none }}"
@@ -68,7 +68,7 @@ class Cards(FoldingPage):
         width_px = self.viewport().width() - 2 * _MARGIN_PX
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Theme(self.palette()).border)
+            painter.setPen(theme_of(self.palette()).border)
             painter.translate(0.5, 0.5)
             for card in self.document().rootFrame().childFrames():
                 heading = card.childFrames()[0]

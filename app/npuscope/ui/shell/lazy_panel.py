@@ -50,6 +50,10 @@ class LazyPanel(QWidget, Generic[Panel]):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.build_soon()
+
+    def build_soon(self) -> None:
+        """Imports it on another thread first."""
         if not self.is_built:
             self._import_job.start(lambda _: resolve_name(self._target), self._take_class)
 

@@ -108,7 +108,7 @@ class MainWindow(QMainWindow):
         self.state.capture_changed.connect(self._switch_page)
         self.state.graph_changed.connect(self._switch_page)
         self.state.cluster_changed.connect(self._switch_page)
-        self.state.search.changed.connect(self.panels.graph_place.build)  # it finds the nodes
+        self.state.search.changed.connect(self.panels.graph_place.build_soon)  # it finds nodes
         self.state.message.connect(self._show_message)
 
     def _show_started(self, name: str) -> None:

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from npuscope.model.arrays import Floats, Ints
 from npuscope.model.timeline import Meaning, RowItems, Slice
 from npuscope.store.timeline_data import TimelineData
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import theme_of
 from npuscope.ui.time_axis import Axis, Span, ticks
 from npuscope.ui.timeline.labels import Labels
 from npuscope.ui.timeline.raster import busy_before
@@ -61,7 +61,7 @@ class CanvasModel:
         self.load(None)
 
     def restyle(self, palette: QPalette, font: QFont) -> None:
-        self.theme = Theme(palette)
+        self.theme = theme_of(palette)
         small = QFont(font)
         if font.pointSizeF() > 0:
             small.setPointSizeF(max(font.pointSizeF() * 0.88, min(font.pointSizeF(), 8)))

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.text import short_name
 from npuscope.model.timeline import Section
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import theme_of
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.clipboard import copy_lines
 from npuscope.ui.widgets.folding_page import FoldingPage
@@ -101,7 +101,7 @@ class SectionsView(FoldingPage):
 
     def _write_fields(self, cursor: QTextCursor, fields: Sequence[tuple[str, str]]) -> None:
         plain, muted = QTextCharFormat(), QTextCharFormat()
-        theme = Theme(self.palette())
+        theme = theme_of(self.palette())
         muted.setForeground(theme.faint_text)
         shown = [(self._shown(label), text) for label, text in fields[:_SECTION_FIELDS]]
         widths_px = [self.fontMetrics().horizontalAdvance(label) for label, _ in shown]

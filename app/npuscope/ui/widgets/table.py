@@ -21,7 +21,7 @@ from npuscope.output.cells import exact
 from npuscope.output.csv import tab_separated
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import theme_of
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
@@ -201,7 +201,7 @@ class TableView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
-            painter.setPen(Theme(self.palette()).grid)
+            painter.setPen(theme_of(self.palette()).grid)
             row_px, size = self.verticalHeader().defaultSectionSize(), self.viewport().size()
             top_px = self.rowViewportPosition(first := max(self.rowAt(0), 0))
             end_px = min(top_px + (len(self.table) - first) * row_px, size.height())

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from npuscope.ui.theme import Theme, translucent
+from npuscope.ui.theme import Theme, theme_of, translucent
 from npuscope.ui.widgets.table_model import Index, TableModel
 
 ARROW_PX = 24
@@ -35,7 +35,7 @@ class Header(QHeaderView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """All of it, as the style would draw its own frame past the last column."""
-        theme = Theme(self.palette())
+        theme = theme_of(self.palette())
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.rect(), theme.background)
             painter.setPen(theme.border)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 
 from npuscope.model.arrays import Ints
 from npuscope.ui.graph.canvas.scene import GraphScene
-from npuscope.ui.theme import Theme, mix, shades_of, text_on
+from npuscope.ui.theme import mix, shades_of, text_on, theme_of
 
 SCALE_STEPS = 24
 NO_TASK = SCALE_STEPS
@@ -34,7 +34,7 @@ class DiagramColours:
 
     def __init__(self, scene: GraphScene, appearance: Appearance, palette: QPalette) -> None:
         self.appearance = appearance
-        self.theme = theme = Theme(palette)
+        self.theme = theme = theme_of(palette)
         dark = theme.background.lightness() < 128
         self.link = mix(theme.background, theme.text, 0.52)
         self.faint_link = mix(theme.background, theme.text, 0.3)

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsSimpleTextItem, QToolTip, QWidget
 
 from npuscope.model.text import printable
-from npuscope.ui.theme import Theme
+from npuscope.ui.theme import Theme, theme_of
 from npuscope.ui.widgets.labels import plain_tooltip
 
 Side = Literal["left", "top", "bottom"]
@@ -61,7 +61,7 @@ class Chart(QWidget):
         for item in self._items:
             self._view.removeItem(item)
             shiboken6.delete(item)  # or the garbage collector might, on a job's thread
-        self._items, self._theme = [], Theme(self.palette())
+        self._items, self._theme = [], theme_of(self.palette())
         self._legend: pg.TextItem | None = None
         self._view.setBackground(self._theme.background)
         self._view.setGeometry(self.rect())
