@@ -15,17 +15,26 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources/npuscope_resources/translations/npuscope_zh_CN.ts"
 CONTEXT, REMARKS = "npuscope", "remarks"
-WORDED = {"tr": (0,), "say": (0,), "translatable": (0,), "Column": (1, 3, 4), "PanelEntry": (1,)}
+WORDED = {
+    **dict.fromkeys(("tr", "say", "translatable", "OwnLabel", "own_labels"), (0,)),
+    **dict.fromkeys(("progress.report", "self._progress.report"), (0,)),
+    "Column": (1, 3, 4),
+    "PanelEntry": (1,),
+}
 """The calls that take English words, and which of their arguments those are. Keywords count too."""
 REMARKED = re.compile(
-    r".*/npuscope/(readers|store|run|graph/(formats|timing|launch|execute/(groups|tables)))\b"
+    r".*/npuscope/(readers|store|run|workers|model/(files|sqlite)|ui/shell/workspace"
+    r"|analysis/(sql/query|search)|graph/(formats|timing|launch|edit|execute/(groups|tables)))\b"
 )
 """The modules whose sentences are warnings, notes and refusals."""
+REFUSING = ("InputError", "FileKind")
+"""The calls that word a refusal in the other modules."""
 SENTENCE = re.compile(
-    r"(?=[A-Z{])(?![A-Z]{4})(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{|(an?|its|plain|binary|, and) ",
+    r"(?=[A-Z{])(?![A-Z]{4})(.*?(?<!\S)[a-z]+\b){3}|(line|byte) \{|(an?|its?|plain|binary|, and) "
+    r"|[A-Z]\w* .*\b[a-z]+\b.*\.( \{\d\})?$",
     re.DOTALL,
 )
-"""Three words or more that are not SQL; a place in a file; or a phrase that fills a sentence."""
+"""Three words that are not SQL; a place in a file; a part of a sentence; or a whole one."""
 
 
 def source_files() -> list[Path]:
@@ -58,9 +67,16 @@ def english(sources: list[Path]) -> list[str]:
 
 def remarks(sources: list[Path]) -> list[str]:
     """The sentences that are kept in English, and translated as they are shown."""
-    files = (file for file in sources if REMARKED.match(file.as_posix()))
-    texts = {text for file in files for text in _templates(ast.parse(file.read_bytes()))}
+    texts = {text for file in sources for part in _remarked(file) for text in _templates(part)}
     return sorted(filter(SENTENCE.match, texts))
+
+
+def _remarked(file: Path) -> list[ast.AST]:
+    tree = ast.parse(file.read_bytes())
+    if REMARKED.match(file.as_posix()):
+        return [tree]
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return [call for call in calls if ast.unparse(call.func) in REFUSING]
 
 
 def _templates(node: ast.AST) -> Iterator[str]:

@@ -260,3 +260,16 @@ def test_real_exports_give_a_launch_call_for_each_kernel(open_capture):
             capture.slice(int(one)) for work in timing.host.works(model.walk()) for one in work.ids
         ]
         assert [call.name for call in calls] == ["Node@launch"] * timing.matched_kernels != []
+
+
+@pytest.mark.parametrize(
+    ("kernels", "matched"),
+    [
+        ("trans_Cast_0:5 a:1 b:1", 0),
+        ("trans_Cast_0:5 conv:1 a:1 b:1 c:1", 2),
+        ("trans_Cast_0:5", 1),
+    ],
+)
+def test_a_few_names_that_every_graph_has_are_no_link(profile, kernels, matched):
+    timing = link(model_of("trans_Cast_0 conv"), profile(kernels), Progress())
+    assert (timing.matched_kernels, timing.is_linked) == (matched, matched > 0)

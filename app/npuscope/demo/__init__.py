@@ -10,11 +10,12 @@ from npuscope.demo.kernel_details import write_kernel_details
 from npuscope.demo.trace import TraceWriter
 from npuscope.demo.training import Simulation
 from npuscope.model.progress import Progress
+from npuscope.model.translation import translatable
 from npuscope.store import cache
 
 _VERSION = 7  # raise it whenever the generated files change
 _NAME = "synthetic_demo_ascend_pt"
-_STAGE = "Generating the demo"
+_STAGE = translatable("Generating the demo")
 _OUTPUT = Path("ASCEND_PROFILER_OUTPUT")
 _TRACE, _KERNELS = _OUTPUT / "trace_view.json", _OUTPUT / "kernel_details.csv"
 _BLOCKS, _RECORDS = _OUTPUT / "operator_memory.csv", _OUTPUT / "memory_record.csv"

@@ -113,7 +113,7 @@ def _kernel_sections(
 ) -> list[Section]:
     lowering, context = lowering_of(model), kernel_context(model, node)
     if node.type not in STAGES:
-        head.append((translatable("Role"), str(role_of(node.type))))
+        head.append((translatable("Role"), say(role_of(node.type).value)))
     if stage := stage_of(node):
         head.append((translatable("Stage"), f"{stage}: {say(STAGES[stage])}"))
     if context.compute_node_info:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from npuscope.model.arrays import Key
 from npuscope.model.units import short_size
 
 _NUMBER = re.compile(r"-?\d{1,30}(\.\d{1,30})?([eE][+-]?\d{1,2})?")
@@ -38,6 +39,14 @@ class LinkedText(str):
         text = super().__new__(cls, "".join(p if isinstance(p, str) else p.name for p in parts))
         text.parts = parts
         return text
+
+
+class OwnLabel(str):
+    """A label that npuscope words, which the window translates. The capture's own are plain."""
+
+
+def own_labels(labels: dict[Key, str]) -> dict[Key, str]:
+    return {key: OwnLabel(label) for key, label in labels.items()}
 
 
 def readable(label: str, text: str) -> tuple[str, str]:

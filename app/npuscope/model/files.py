@@ -40,10 +40,9 @@ class OutputFile:
         # The suffix also protects the files of a profile that no reader lists.
         for name in (path, real) if kind.suffixes else ():
             if name.suffix.lower() not in kind.suffixes:
-                link = f" leads to {real}, which" * (name is not path)
+                named = path if name is path else f"{path} leads to {real}, which"
                 raise InputError(
-                    f"{path}{link} is no name for {kind.name}. "
-                    f"Give one that ends in {kind.suffixes[0]}."
+                    f"{named} is no name for {kind.name}. Give one that ends in {kind.suffixes[0]}."
                 )
         if os.path.lexists(real) and not (exists and real.is_file()):
             raise InputError(f"{path} cannot be written: it is not a file. Choose another name.")

@@ -1,7 +1,7 @@
 """Translation for the layers that know no Qt. All is English outside `in_language`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -57,6 +57,14 @@ def restate(remark: str, depth: int = _MOST_NESTED) -> str:
         head, space, tail = filter(None, found.groups())
         return restate(head, depth - 1) + space + restate(tail, 1)
     return remark
+
+
+def restate_as(text: str, templates: Sequence[str]) -> str:
+    """For words too common to be remarks: by the first of these `translatable`s that fits."""
+    for template in templates:
+        if found := _pattern(template).fullmatch(text):
+            return say(template, *found.groups())
+    return text
 
 
 @cache

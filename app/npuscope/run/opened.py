@@ -26,6 +26,7 @@ class OpenGraph:
     model: Model
     sources: Sequence[GraphSource]  # the stages that came with it, itself included
     edits: "EditSession | None" = None
+    is_foreign: bool = False  # it met a capture whose kernels are not its own
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,9 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints
-from npuscope.model.derived_lanes import DERIVED_LANES
+from npuscope.model.derived_lanes import COMPUTED, DERIVED_LANES
 from npuscope.model.errors import CacheError, InputError
+from npuscope.model.fields import OwnLabel
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.side_tables import SideTable
@@ -24,7 +25,6 @@ from npuscope.model.timeline import (
     first_slice_id,
     split_slice_id,
 )
-from npuscope.model.translation import translatable
 from npuscope.readers.collector import FIRST_ALLOCATION_REF, Lookup
 from npuscope.readers.formats import reader_for
 from npuscope.store import cache, unpacked
@@ -156,10 +156,7 @@ class Capture(StoredSlices):
         if item is None or found is None:
             return []
         if (track := self.tracks[found.track_id]).is_computed:
-            definition = DERIVED_LANES[track.meaning][1]
-            return [
-                Section(translatable("Computed from the kernels"), (("Definition", definition),))
-            ]
+            return [Section(COMPUTED, ((OwnLabel("Definition"), DERIVED_LANES[track.meaning][1]),))]
         if item[4] >= FIRST_ALLOCATION_REF:
             return allocation_sections(self._tables, item[4] - FIRST_ALLOCATION_REF)
         vendor = vendor_sections(self._tables, found, track.role)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from npuscope.graph import details as graph
-from npuscope.model.fields import LinkedText, readable
+from npuscope.model.derived_lanes import COMPUTED
+from npuscope.model.fields import LinkedText, OwnLabel, readable
 from npuscope.model.text import shapes_text
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
 from npuscope.model.translation import translatable
@@ -32,9 +33,11 @@ def arranged_slice(sections: Sequence[Section]) -> Arranged:
     rest.sort(key=lambda one: (one.title != SHAPES, one.title in folded, one.title == SLICE))
     shown = [Section("", (*summary.fields[:1], *on_top, *summary.fields[1:]))]
     for section in rest:
-        fields = tuple(readable(*field) for field in section.fields)
+        fields = tuple(_readable(*field) for field in section.fields)
         if section.title == KERNEL:
             fields = tuple((tr(label), text) for label, text in fields if label not in _ON_TOP)
+        elif section.title == COMPUTED:
+            fields = tuple((label, tr(text)) for label, text in fields)
         elif section.title == SHAPES:
             fields = tuple(_tensor(*field) for field in fields)
         shown.append(Section(_title(section.title), fields))
@@ -54,6 +57,13 @@ def translated_graph(section: Section) -> Section:
         return tr(label) if section.title in graph.LABELLED_SECTIONS else label, text
 
     return Section(tr(section.title), tuple(translated(*field) for field in section.fields))
+
+
+def _readable(label: str, text: str) -> tuple[str, str]:
+    short, text = readable(label, text)
+    if not isinstance(label, OwnLabel):
+        return short, text
+    return tr(label) if short == label else tr(label).partition(" (")[0], text  # less its unit
 
 
 def _title(title: str) -> str:

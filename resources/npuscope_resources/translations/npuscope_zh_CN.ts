@@ -1900,12 +1900,108 @@ Self: {3}</source>
         <translation>诊断</translation>
     </message>
     <message>
+        <source>A collective runs, and no compute kernel does.</source>
+        <translation>有集合通信在运行，且没有计算 Kernel 在运行。</translation>
+    </message>
+    <message>
+        <source>Active at allocation (bytes)</source>
+        <translation>分配时活跃量 (字节)</translation>
+    </message>
+    <message>
+        <source>Active at release (bytes)</source>
+        <translation>释放时活跃量 (字节)</translation>
+    </message>
+    <message>
+        <source>Active duration</source>
+        <translation>活跃时长</translation>
+    </message>
+    <message>
+        <source>Active release time (ns)</source>
+        <translation>活跃释放时间 (ns)</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Allocated at allocation (bytes)</source>
+        <translation>分配时已分配量 (字节)</translation>
+    </message>
+    <message>
+        <source>Allocated at release (bytes)</source>
+        <translation>释放时已分配量 (字节)</translation>
+    </message>
+    <message>
+        <source>Allocation time (ns)</source>
+        <translation>分配时间 (ns)</translation>
+    </message>
+    <message>
+        <source>At least one collective runs on the device.</source>
+        <translation>设备上至少有一个集合通信在运行。</translation>
+    </message>
+    <message>
+        <source>At least one compute kernel runs on the device.</source>
+        <translation>设备上至少有一个计算 Kernel 在运行。</translation>
+    </message>
+    <message>
+        <source>Bandwidth (B/s)</source>
+        <translation>带宽 (B/s)</translation>
+    </message>
+    <message>
         <source>Before: {0}. After: {1}.</source>
         <translation>之前：{0}。之后：{1}。</translation>
     </message>
     <message>
+        <source>Building the launch graph</source>
+        <translation>正在构建下发图</translation>
+    </message>
+    <message>
+        <source>Bypass {0}</source>
+        <translation>旁路 {0}</translation>
+    </message>
+    <message>
+        <source>Bypass {0} nodes</source>
+        <translation>旁路 {0} 个节点</translation>
+    </message>
+    <message>
         <source>Click to open the rank at this time.</source>
         <translation>点击可在此时刻打开该 Rank。</translation>
+    </message>
+    <message>
+        <source>Copy the control edges of {0}</source>
+        <translation>复制 {0} 的控制边</translation>
+    </message>
+    <message>
+        <source>Count (elements)</source>
+        <translation>数量 (元素)</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>计数器</translation>
+    </message>
+    <message>
+        <source>Definition</source>
+        <translation>定义</translation>
+    </message>
+    <message>
+        <source>Device id</source>
+        <translation>设备 ID</translation>
+    </message>
+    <message>
+        <source>Device syncs</source>
+        <translation>设备同步</translation>
+    </message>
+    <message>
+        <source>Domain</source>
+        <translation>域</translation>
+    </message>
+    <message>
+        <source>Elapse</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>End thread id</source>
+        <translation>结束线程 ID</translation>
     </message>
     <message>
         <source>Fit Graph</source>
@@ -1988,6 +2084,10 @@ Self: {3}</source>
         <translation>根据重复的 Kernel 序列推断得出。</translation>
     </message>
     <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
         <source>Frequency drops</source>
         <translation>降频</translation>
     </message>
@@ -2020,6 +2120,10 @@ Self: {3}</source>
         <translation>该原因所占</translation>
     </message>
     <message>
+        <source>From the first kernel of one replay of a graph to its last.</source>
+        <translation>从图的一次重放的第一个 Kernel 到最后一个。</translation>
+    </message>
+    <message>
         <source>From the start of the capture</source>
         <translation>从采集开始时算起</translation>
     </message>
@@ -2048,6 +2152,10 @@ Self: {3}</source>
         <translation>GB/s</translation>
     </message>
     <message>
+        <source>GE executor</source>
+        <translation>GE 执行器</translation>
+    </message>
+    <message>
         <source>GE graph</source>
         <translation>GE 图</translation>
     </message>
@@ -2070,6 +2178,10 @@ Self: {3}</source>
     <message>
         <source>Generated data: no device recorded these times.</source>
         <translation>生成的数据：这些时间并非由设备记录。</translation>
+    </message>
+    <message>
+        <source>Generating the demo</source>
+        <translation>正在生成演示数据</translation>
     </message>
     <message>
         <source>Go to Marker</source>
@@ -2108,12 +2220,24 @@ Self: {3}</source>
         <translation>图节点</translation>
     </message>
     <message>
+        <source>Graph replays</source>
+        <translation>图重放</translation>
+    </message>
+    <message>
         <source>Graph:</source>
         <translation>图：</translation>
     </message>
     <message>
         <source>Group</source>
         <translation>分组</translation>
+    </message>
+    <message>
+        <source>Group hash</source>
+        <translation>通信组哈希</translation>
+    </message>
+    <message>
+        <source>Group {0}</source>
+        <translation>通信组 {0}</translation>
     </message>
     <message>
         <source>Group: {0}</source>
@@ -2134,6 +2258,10 @@ Self: {3}</source>
     <message>
         <source>Heaviest path {time}</source>
         <translation>最耗时路径 {time}</translation>
+    </message>
+    <message>
+        <source>Held for</source>
+        <translation>持有时长</translation>
     </message>
     <message>
         <source>Hide &amp;Constants</source>
@@ -2162,6 +2290,14 @@ Self: {3}</source>
     <message>
         <source>Host</source>
         <translation>主机</translation>
+    </message>
+    <message>
+        <source>Host counters</source>
+        <translation>主机计数器</translation>
+    </message>
+    <message>
+        <source>Host memory</source>
+        <translation>主机内存</translation>
     </message>
     <message>
         <source>Host operator</source>
@@ -2236,6 +2372,10 @@ Self: {3}</source>
         <translation>当前视图</translation>
     </message>
     <message>
+        <source>Indexing</source>
+        <translation>正在建立索引</translation>
+    </message>
+    <message>
         <source>Infer steps from the repeating kernels</source>
         <translation>根据重复的 Kernel 推断迭代</translation>
     </message>
@@ -2290,6 +2430,10 @@ Self: {3}</source>
     <message>
         <source>Insert Be&amp;fore</source>
         <translation>在前面插入(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Insert {0}</source>
+        <translation>插入 {0}</translation>
     </message>
     <message>
         <source>Instant</source>
@@ -2472,6 +2616,10 @@ Self: {3}</source>
         <translation>下发算子</translation>
     </message>
     <message>
+        <source>Laying out the graph</source>
+        <translation>正在布局图</translation>
+    </message>
+    <message>
         <source>Laying out the graph…</source>
         <translation>正在排布图…</translation>
     </message>
@@ -2498,6 +2646,10 @@ Self: {3}</source>
     <message>
         <source>Link to the profile</source>
         <translation>与性能数据的关联</translation>
+    </message>
+    <message>
+        <source>Linking the graph to the profile</source>
+        <translation>正在关联图与性能数据</translation>
     </message>
     <message>
         <source>Links</source>
@@ -2644,6 +2796,10 @@ Self: {3}</source>
         <translation>模型 ID</translation>
     </message>
     <message>
+        <source>Module memory</source>
+        <translation>模块内存</translation>
+    </message>
+    <message>
         <source>Most of it was computing.</source>
         <translation>大部分时间用于计算。</translation>
     </message>
@@ -2678,6 +2834,14 @@ Self: {3}</source>
     <message>
         <source>Move the clocks so that this collective ends at one time.</source>
         <translation>移动时钟，使此集合通信在同一时刻结束。</translation>
+    </message>
+    <message>
+        <source>Move the control edges of {0}</source>
+        <translation>移动 {0} 的控制边</translation>
+    </message>
+    <message>
+        <source>Move {0}</source>
+        <translation>移动 {0}</translation>
     </message>
     <message>
         <source>NCCL arguments</source>
@@ -2788,6 +2952,10 @@ Self: {3}</source>
         <translation>没有符合筛选条件的 Kernel。</translation>
     </message>
     <message>
+        <source>No kernel or collective runs, between the device&apos;s first and last. Copies and event waits count as free.</source>
+        <translation>在设备的首末任务之间，没有 Kernel 或集合通信在运行。拷贝和事件等待算作空闲。</translation>
+    </message>
+    <message>
         <source>No kernels to match</source>
         <translation>没有可匹配的 Kernel</translation>
     </message>
@@ -2886,6 +3054,14 @@ Self: {3}</source>
     <message>
         <source>None: the timeline lacks this kernel</source>
         <translation>无：时间线中没有此 Kernel</translation>
+    </message>
+    <message>
+        <source>Not overlapped</source>
+        <translation>未掩盖</translation>
+    </message>
+    <message>
+        <source>Not overlapped, less receive</source>
+        <translation>未掩盖（不含接收）</translation>
     </message>
     <message>
         <source>Not recorded</source>
@@ -3060,6 +3236,10 @@ Open the other run with Open Folder….</source>
         <translation>算子</translation>
     </message>
     <message>
+        <source>Operator memory</source>
+        <translation>算子内存</translation>
+    </message>
+    <message>
         <source>Operator slice</source>
         <translation>算子切片</translation>
     </message>
@@ -3134,6 +3314,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Over 1.5 times the median, and 3 quartile ranges above the third quartile.</source>
         <translation>超过中位数的 1.5 倍，且高出第三四分位数 3 个四分位距。</translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation>掩盖分析</translation>
     </message>
     <message>
         <source>Overlap these collectives with computing (async_op=True, gradient buckets, parameter prefetch), and send fewer, larger messages. Compare the bus bandwidth with what the links are rated for.</source>
@@ -3220,6 +3404,10 @@ Open the other run with Open Folder….</source>
         <translation>流水线</translation>
     </message>
     <message>
+        <source>Plane {0}</source>
+        <translation>平面 {0}</translation>
+    </message>
+    <message>
         <source>Planes</source>
         <translation>通信平面</translation>
     </message>
@@ -3268,6 +3456,14 @@ Open the other run with Open Folder….</source>
         <translation>上一个视图</translation>
     </message>
     <message>
+        <source>Process id</source>
+        <translation>进程 ID</translation>
+    </message>
+    <message>
+        <source>Process {0}</source>
+        <translation>进程 {0}</translation>
+    </message>
+    <message>
         <source>Profiler folder</source>
         <translation>性能数据文件夹</translation>
     </message>
@@ -3294,6 +3490,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Python&apos;s garbage collector ran for at least half of the gap, before the launch.</source>
         <translation>下发之前，Python 垃圾回收占用了空隙的至少一半。</translation>
+    </message>
+    <message>
+        <source>RDMA type</source>
+        <translation>RDMA 类型</translation>
     </message>
     <message>
         <source>Range from Selection</source>
@@ -3332,8 +3532,20 @@ Open the other run with Open Folder….</source>
         <translation>读取自</translation>
     </message>
     <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Reading PMU values</source>
+        <translation>正在读取 PMU 数据</translation>
+    </message>
+    <message>
         <source>Reading columns… {0:.0%}</source>
         <translation>正在读取列… {0:.0%}</translation>
+    </message>
+    <message>
+        <source>Reading the graph</source>
+        <translation>正在读取图</translation>
     </message>
     <message>
         <source>Reading the kernels…</source>
@@ -3346,6 +3558,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Related slices</source>
         <translation>关联切片</translation>
+    </message>
+    <message>
+        <source>Release time (ns)</source>
+        <translation>释放时间 (ns)</translation>
     </message>
     <message>
         <source>Released at</source>
@@ -3364,6 +3580,18 @@ Open the other run with Open Folder….</source>
         <translation>移除筛选条件：{0}</translation>
     </message>
     <message>
+        <source>Remove {0}</source>
+        <translation>删除 {0}</translation>
+    </message>
+    <message>
+        <source>Remove {0} nodes</source>
+        <translation>删除 {0} 个节点</translation>
+    </message>
+    <message>
+        <source>Replace {0}</source>
+        <translation>替换 {0}</translation>
+    </message>
+    <message>
         <source>Replay</source>
         <translation>重放</translation>
     </message>
@@ -3378,6 +3606,14 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Reserved</source>
         <translation>已预留</translation>
+    </message>
+    <message>
+        <source>Reserved at allocation (bytes)</source>
+        <translation>分配时预留量 (字节)</translation>
+    </message>
+    <message>
+        <source>Reserved at release (bytes)</source>
+        <translation>释放时预留量 (字节)</translation>
     </message>
     <message>
         <source>Reserved: {0}</source>
@@ -3406,6 +3642,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Reusable streams</source>
         <translation>可复用流</translation>
+    </message>
+    <message>
+        <source>Rewire {0}</source>
+        <translation>重连 {0}</translation>
     </message>
     <message>
         <source>Role</source>
@@ -3506,6 +3746,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Saved {path}.</source>
         <translation>已保存 {path}。</translation>
+    </message>
+    <message>
+        <source>Saving the graph</source>
+        <translation>正在保存图</translation>
     </message>
     <message>
         <source>Search by Regular Expression</source>
@@ -3676,6 +3920,10 @@ Open the other run with Open Folder….</source>
         <translation>大小</translation>
     </message>
     <message>
+        <source>Size (bytes)</source>
+        <translation>大小 (字节)</translation>
+    </message>
+    <message>
         <source>Size from</source>
         <translation>大小来源</translation>
     </message>
@@ -3800,8 +4048,20 @@ Open the other run with Open Folder….</source>
         <translation>流</translation>
     </message>
     <message>
+        <source>Stream pointer</source>
+        <translation>流指针</translation>
+    </message>
+    <message>
         <source>Stream {0}</source>
         <translation>流 {0}</translation>
+    </message>
+    <message>
+        <source>Stream {0} annotations</source>
+        <translation>流 {0} 注解</translation>
+    </message>
+    <message>
+        <source>Stream {0} syncs</source>
+        <translation>流 {0} 同步</translation>
     </message>
     <message>
         <source>Subgraph</source>
@@ -3812,6 +4072,10 @@ Open the other run with Open Folder….</source>
         <translation>子图数</translation>
     </message>
     <message>
+        <source>Summarizing</source>
+        <translation>正在生成摘要</translation>
+    </message>
+    <message>
         <source>Summed</source>
         <translation>累计耗时</translation>
     </message>
@@ -3820,7 +4084,15 @@ Open the other run with Open Folder….</source>
         <translation>累计耗时减去直接嵌套于其中的切片的耗时。设备任务不嵌套。</translation>
     </message>
     <message>
+        <source>Summing</source>
+        <translation>正在汇总</translation>
+    </message>
+    <message>
         <source>Synchronisation</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Synchronization</source>
         <translation>同步</translation>
     </message>
     <message>
@@ -3990,6 +4262,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>The folder {path} cannot be written. Check its permissions and free space.</source>
         <translation>无法写入文件夹 {path}。请检查其权限和剩余空间。</translation>
+    </message>
+    <message>
+        <source>The graph does not belong to this capture. It is on the Graph page, without times.</source>
+        <translation>该图不属于这份采集数据。它显示在“图”页面，不带耗时。</translation>
     </message>
     <message>
         <source>The graph replay that ran it, counted from 1.</source>
@@ -4342,6 +4618,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>此采集数据只有总量，没有单次分配的记录。</translation>
     </message>
     <message>
+        <source>This graph does not belong to this capture, so it has no times. Open the dump of the profiled run.</source>
+        <translation>此图不属于这份采集数据，因此没有耗时。请打开同一次运行的 dump 文件。</translation>
+    </message>
+    <message>
         <source>This graph had other saved edits. They are kept in {path}: open that file to return to them.</source>
         <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
     </message>
@@ -4356,6 +4636,30 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>This was allocated before the capture, so its operator is not in it.</source>
         <translation>此内存在采集前分配，因此采集数据中没有其算子。</translation>
+    </message>
+    <message>
+        <source>Thread block size</source>
+        <translation>线程块大小</translation>
+    </message>
+    <message>
+        <source>Thread id</source>
+        <translation>线程 ID</translation>
+    </message>
+    <message>
+        <source>Thread {0}</source>
+        <translation>线程 {0}</translation>
+    </message>
+    <message>
+        <source>Thread {0} Python stack</source>
+        <translation>线程 {0} Python 调用栈</translation>
+    </message>
+    <message>
+        <source>Thread {0} memory events</source>
+        <translation>线程 {0} 内存事件</translation>
+    </message>
+    <message>
+        <source>Thread {0} runtime calls</source>
+        <translation>线程 {0} 运行时调用</translation>
     </message>
     <message>
         <source>Time between the step&apos;s first and last kernel with neither computing nor communication. Copies and event waits count as free.</source>
@@ -4418,8 +4722,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>总计</translation>
     </message>
     <message>
+        <source>Total allocated (bytes)</source>
+        <translation>已分配总量 (字节)</translation>
+    </message>
+    <message>
         <source>Total delay</source>
         <translation>总延迟</translation>
+    </message>
+    <message>
+        <source>Total reserved (bytes)</source>
+        <translation>预留总量 (字节)</translation>
     </message>
     <message>
         <source>Total: {0}</source>
@@ -4526,6 +4838,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>未命名 {0}</translation>
     </message>
     <message>
+        <source>Unpacking</source>
+        <translation>正在解压</translation>
+    </message>
+    <message>
         <source>Unpin (P)</source>
         <translation>取消置顶 (P)</translation>
     </message>
@@ -4556,6 +4872,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Usual GB/s</source>
         <translation>通常 GB/s</translation>
+    </message>
+    <message>
+        <source>Vendor&apos;s Overlap Analysis</source>
+        <translation>厂商的掩盖分析</translation>
     </message>
     <message>
         <source>Vendor&apos;s figures</source>
@@ -4702,6 +5022,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>最严重的集合通信</translation>
     </message>
     <message>
+        <source>Writing</source>
+        <translation>正在写入</translation>
+    </message>
+    <message>
+        <source>Writing rows</source>
+        <translation>正在写入行</translation>
+    </message>
+    <message>
         <source>Writing…</source>
         <translation>正在写入…</translation>
     </message>
@@ -4768,6 +5096,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>computes for {0}, and waits {1} for stage {2}</source>
         <translation>计算 {0}，等待阶段 {2} 共 {1}</translation>
+    </message>
+    <message>
+        <source>copy</source>
+        <translation>拷贝</translation>
     </message>
     <message>
         <source>counters</source>
@@ -4862,8 +5194,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>编号相同的 Kernel 属于同一个计算节点</translation>
     </message>
     <message>
+        <source>launch</source>
+        <translation>下发</translation>
+    </message>
+    <message>
         <source>launch graph</source>
         <translation>下发图</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>内存</translation>
     </message>
     <message>
         <source>no task</source>
@@ -4898,6 +5238,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>原始形状 {0}</translation>
     </message>
     <message>
+        <source>other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
         <source>outlier</source>
         <translation>异常值</translation>
     </message>
@@ -4912,6 +5256,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>p99</source>
         <translation>p99</translation>
+    </message>
+    <message>
+        <source>plumbing</source>
+        <translation>辅助</translation>
     </message>
     <message>
         <source>rank {0}</source>
@@ -4938,6 +5286,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>不变</translation>
     </message>
     <message>
+        <source>shape</source>
+        <translation>形状推导</translation>
+    </message>
+    <message>
         <source>slower</source>
         <translation>变慢</translation>
     </message>
@@ -4948,6 +5300,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>streams</source>
         <translation>流</translation>
+    </message>
+    <message>
+        <source>sync</source>
+        <translation>同步</translation>
     </message>
     <message>
         <source>the allocator</source>
@@ -5040,6 +5396,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>the whole capture</source>
         <translation>整份采集数据</translation>
+    </message>
+    <message>
+        <source>tiling</source>
+        <translation>Tiling</translation>
     </message>
     <message>
         <source>trace_view.json, msprof*.json, a PyTorch trace</source>
@@ -5435,10 +5795,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>未转义的反斜杠已按字面处理</translation>
     </message>
     <message>
-        <source>Building the launch graph</source>
-        <translation>正在构建下发图</translation>
-    </message>
-    <message>
         <source>Bytes that are not UTF-8 are shown as �</source>
         <translation>不属于 UTF-8 的字节显示为 �</translation>
     </message>
@@ -5663,10 +6019,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>已跳过执行器日志中不是记录的行</translation>
     </message>
     <message>
-        <source>Linking the graph to the profile</source>
-        <translation>正在关联图与性能数据</translation>
-    </message>
-    <message>
         <source>Lists that mix kinds of value were emptied ({} in all).</source>
         <translation>混有不同类型值的列表已清空（共 {} 个）。</translation>
     </message>
@@ -5721,10 +6073,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Nodes were renamed, to tell them apart ({} in all).</source>
         <translation>为便于区分，已重命名节点（共 {} 个）。</translation>
-    </message>
-    <message>
-        <source>Not overlapped, less receive</source>
-        <translation>未掩盖（不含接收）</translation>
     </message>
     <message>
         <source>One of the first kernels started {0} after its launch. The device was probably busy with work from before the recording, so the first step&apos;s wall time and idle time are too long. Record several steps, and judge the later ones</source>
@@ -6119,8 +6467,158 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>编码属性的名称列表已损坏，改为显示编码</translation>
     </message>
     <message>
+        <source>A cached table is damaged or gone. Run the query again to rebuild it.</source>
+        <translation>缓存的表已损坏或丢失。请再次运行查询以重建。</translation>
+    </message>
+    <message>
+        <source>A data edge starts at an output, and a control edge at port -1.</source>
+        <translation>数据边始于输出，控制边始于端口 -1。</translation>
+    </message>
+    <message>
+        <source>A graph is needed, not {0}.</source>
+        <translation>需要的是图，而不是 {0}。</translation>
+    </message>
+    <message>
+        <source>A group of edits is open. Leave it, then {0}.</source>
+        <translation>有一组编辑尚未结束。请先结束，再执行 {0}。</translation>
+    </message>
+    <message>
+        <source>A new node needs a type, such as Identity.</source>
+        <translation>新节点需要类型，例如 Identity。</translation>
+    </message>
+    <message>
+        <source>A node cannot have a negative number of ports.</source>
+        <translation>节点的端口数不能为负。</translation>
+    </message>
+    <message>
+        <source>A node is needed, not {0}.</source>
+        <translation>需要的是节点，而不是 {0}。</translation>
+    </message>
+    <message>
+        <source>A value or a sorted row is larger than {0} MB. Select less, or shorten it with substr().</source>
+        <translation>某个值或参与排序的行超过 {0} MB。请少选一些，或用 substr() 截短。</translation>
+    </message>
+    <message>
+        <source>A worker process cannot be started: {0}. Close other programs and try again.</source>
+        <translation>无法启动工作进程：{0}。请关闭其他程序后重试。</translation>
+    </message>
+    <message>
+        <source>A worker process was stopped before it finished, perhaps because memory ran out. Close other programs and try again.</source>
+        <translation>工作进程未完成就被终止，可能是内存不足。请关闭其他程序后重试。</translation>
+    </message>
+    <message>
+        <source>An edge is needed, not {0}.</source>
+        <translation>需要的是边，而不是 {0}。</translation>
+    </message>
+    <message>
+        <source>Choose from {0}.</source>
+        <translation>请从 {0} 中选择。</translation>
+    </message>
+    <message>
+        <source>Choose one from 0 to {0}.</source>
+        <translation>请在 0 到 {0} 之间选择。</translation>
+    </message>
+    <message>
+        <source>Graph {0} was removed, or belongs to another model.</source>
+        <translation>图 {0} 已被删除，或属于另一个模型。</translation>
+    </message>
+    <message>
+        <source>In a worker process:
+{0}</source>
+        <translation>在工作进程中：
+{0}</translation>
+    </message>
+    <message>
+        <source>Input {0} of {1} is not connected. Rewire it first.</source>
+        <translation>{1} 的输入 {0} 未连接。请先重连。</translation>
+    </message>
+    <message>
+        <source>Input {0} of {1} is taken by {2}. Choose a free input.</source>
+        <translation>{1} 的输入 {0} 已被 {2} 占用。请选择未占用的输入。</translation>
+    </message>
+    <message>
+        <source>It has none.</source>
+        <translation>它没有此类端口。</translation>
+    </message>
+    <message>
+        <source>Node {0} was removed, or belongs to another model.</source>
+        <translation>节点 {0} 已被删除，或属于另一个模型。</translation>
+    </message>
+    <message>
+        <source>One workspace opens at a time. Open {0} next.</source>
+        <translation>一次只能打开一个工作区。请随后再打开 {0}。</translation>
+    </message>
+    <message>
+        <source>Only one statement can run at a time. Remove the others.</source>
+        <translation>一次只能运行一条语句。请删除其余语句。</translation>
+    </message>
+    <message>
+        <source>Remove the subgraphs of {0}</source>
+        <translation>删除 {0} 的子图</translation>
+    </message>
+    <message>
+        <source>SELECT * FROM {0} lists the tables and their columns.</source>
+        <translation>SELECT * FROM {0} 可列出所有表及其列。</translation>
+    </message>
+    <message>
+        <source>Select a node first.</source>
+        <translation>请先选择节点。</translation>
+    </message>
+    <message>
+        <source>Subgraphs would be nested more than {0} deep. Choose a graph nearer the root.</source>
+        <translation>子图嵌套将超过 {0} 层。请选择更靠近根图的图。</translation>
+    </message>
+    <message>
+        <source>The graph has no node {0}. {1}</source>
+        <translation>图中没有节点 {0}。{1}</translation>
+    </message>
+    <message>
+        <source>The graph {0} has no node {1}.</source>
+        <translation>图 {0} 中没有节点 {1}。</translation>
+    </message>
+    <message>
+        <source>The host times of {0} are damaged. Summarize it again.</source>
+        <translation>{0} 的主机耗时数据已损坏。请重新生成摘要。</translation>
+    </message>
+    <message>
+        <source>The kernels of {0} are damaged. Summarize it again.</source>
+        <translation>{0} 的 Kernel 数据已损坏。请重新生成摘要。</translation>
+    </message>
+    <message>
         <source>The main export was read in place of {0}. {1}</source>
         <translation>读取的是主导出，而非 {0}。{1}</translation>
+    </message>
+    <message>
+        <source>The path {0} is too long for SQLite: it has {1} bytes, and the limit is {2}.</source>
+        <translation>路径 {0} 对 SQLite 来说过长：共 {1} 字节，上限为 {2}。</translation>
+    </message>
+    <message>
+        <source>The query failed: {0}.</source>
+        <translation>查询失败：{0}。</translation>
+    </message>
+    <message>
+        <source>The query failed: {0}. {1}</source>
+        <translation>查询失败：{0}。{1}</translation>
+    </message>
+    <message>
+        <source>The query has a parameter, such as ? or :name. Write its value instead.</source>
+        <translation>查询含有 ? 或 :name 之类的参数。请直接写出其值。</translation>
+    </message>
+    <message>
+        <source>The query holds a NUL character. Remove it.</source>
+        <translation>查询含有 NUL 字符。请将其删除。</translation>
+    </message>
+    <message>
+        <source>The query is empty. {0}</source>
+        <translation>查询为空。{0}</translation>
+    </message>
+    <message>
+        <source>The query or its result holds text that is not UTF-8. Use hex() to see such bytes.</source>
+        <translation>查询或其结果含有非 UTF-8 文本。请用 hex() 查看这些字节。</translation>
+    </message>
+    <message>
+        <source>The query ran out of temporary space: {0}. Sort fewer rows, or free some space.</source>
+        <translation>查询的临时空间不足：{0}。请减少排序的行数，或释放一些空间。</translation>
     </message>
     <message>
         <source>The ranks come from different recordings, so do not compare them. The newest recording has no trace in place of {0}. Copy the missing traces, or open the files of one recording.</source>
@@ -6129,6 +6627,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The recording ends exactly 30 minutes after its start, which is what the profiler writes when it was not stopped properly. The last events may be missing</source>
         <translation>记录恰好在开始 30 分钟后结束，这是 profiler 未正常停止时写入的值。最后的事件可能缺失</translation>
+    </message>
+    <message>
+        <source>The regular expression was stopped after {0} s. Simplify it: a repeat within a repeat, as in (a+)+, can take for ever.</source>
+        <translation>正则表达式运行 {0} 秒后被终止。请简化：像 (a+)+ 这样的嵌套重复可能永远无法结束。</translation>
     </message>
     <message>
         <source>The rows of {0} are not shown, as it lacks {1}</source>
@@ -6159,6 +6661,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>已略过迭代轨迹：没有迭代落在采集范围内</translation>
     </message>
     <message>
+        <source>The steps of {0} span centuries, so some kernel times are damaged. Export the capture again.</source>
+        <translation>{0} 的迭代跨越数百年，说明部分 Kernel 时间已损坏。请重新导出采集数据。</translation>
+    </message>
+    <message>
         <source>The submodels of a flow model are not shown</source>
         <translation>不显示 flow model 的子模型</translation>
     </message>
@@ -6179,6 +6685,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>已略过 Insight 缓存中的表 {0}，因为它缺少列：</translation>
     </message>
     <message>
+        <source>The tables are read-only, so only a SELECT can run. {0}</source>
+        <translation>表是只读的，因此只能运行 SELECT。{0}</translation>
+    </message>
+    <message>
+        <source>The tables are {0}.</source>
+        <translation>可用的表有 {0}。</translation>
+    </message>
+    <message>
         <source>The tasks of static subgraphs are named only in the compute graph. {0}</source>
         <translation>静态子图的任务只在计算图中有名称。{0}</translation>
     </message>
@@ -6189,6 +6703,22 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The trace ends in the middle of an event, which was left out</source>
         <translation>trace 在一个事件中途结束，该事件已略过</translation>
+    </message>
+    <message>
+        <source>The workspace cannot be saved: {0}. Remove some markers or edits.</source>
+        <translation>无法保存工作区：{0}。请删除一些标记或编辑。</translation>
+    </message>
+    <message>
+        <source>The workspace {0} cannot be read: {1}. Check that you may read it.</source>
+        <translation>无法读取工作区 {0}：{1}。请检查读取权限。</translation>
+    </message>
+    <message>
+        <source>The workspace {0} is damaged: {1}. Repair it, or use another copy.</source>
+        <translation>工作区 {0} 已损坏：{1}。请修复，或使用其他副本。</translation>
+    </message>
+    <message>
+        <source>The workspace {0} is from a newer npuscope (format {1}; this one reads {2}). Update npuscope to use it.</source>
+        <translation>工作区 {0} 来自更新版本的 npuscope（格式 {1}；当前版本读取格式 {2}）。请升级 npuscope 后使用。</translation>
     </message>
     <message>
         <source>The {0} export was read, and not {1}. To switch, use the list in the window&apos;s top bar, or --source {2}.</source>
@@ -6207,12 +6737,32 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>没有内存记录。请用 profile_memory=True 采集{0}。</translation>
     </message>
     <message>
+        <source>There is a node named {0} already. Choose another name.</source>
+        <translation>已有名为 {0} 的节点。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>There is no graph {0}. Check the name.</source>
+        <translation>没有名为 {0} 的图。请检查名称。</translation>
+    </message>
+    <message>
+        <source>There is no node {0} in the same graph as {1}. Check the name.</source>
+        <translation>{1} 所在的图中没有节点 {0}。请检查名称。</translation>
+    </message>
+    <message>
         <source>There is not enough memory to index {0}. Close other programs and try again.</source>
         <translation>内存不足，无法为 {0} 建立索引。请关闭其他程序后重试。</translation>
     </message>
     <message>
+        <source>There is nothing to {0}.</source>
+        <translation>没有可执行 {0} 的编辑。</translation>
+    </message>
+    <message>
         <source>This execute graph has no tables, so compute nodes are told from the kernels&apos; names, and kernel contexts are empty. The ge_proto dump of ExecuteGraphAfterSplit has them</source>
         <translation>此执行图没有表，计算节点只能从 Kernel 名称推断，Kernel 上下文为空。ExecuteGraphAfterSplit 的 ge_proto dump 含有这些表</translation>
+    </message>
+    <message>
+        <source>This graph is not of this profile: only names that GE gives in every graph match, such as trans_Cast_0</source>
+        <translation>此图不属于这份性能数据：匹配的只有 GE 在每个图中都会生成的名称，例如 trans_Cast_0</translation>
     </message>
     <message>
         <source>This graph shows execution order, not data flow: it is derived from the profile. For the graph of a model compiled by GE, run it with DUMP_GE_GRAPH=2 DUMP_GRAPH_FORMAT=ge_proto and open the dump beside the profile</source>
@@ -6231,12 +6781,20 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>这是导出的一段范围。如需 PMU 数据、内存分配和厂商数据，请打开原始采集数据</translation>
     </message>
     <message>
+        <source>This is not a regular expression: {0}. Put \ before a special character to find it as it is.</source>
+        <translation>这不是有效的正则表达式：{0}。要按原样查找特殊字符，请在其前面加 \。</translation>
+    </message>
+    <message>
         <source>This part of the file is damaged: {0}. Dump or copy the graph again.</source>
         <translation>文件的这一部分已损坏：{0}。请重新 dump 或拷贝该图。</translation>
     </message>
     <message>
         <source>This trace does not say which device tasks are kernels, so that was guessed from their names</source>
         <translation>此 trace 未说明哪些设备任务是 Kernel，已根据名称推测</translation>
+    </message>
+    <message>
+        <source>This would close a cycle through {0} and {1}. Choose a node that does not depend on the other.</source>
+        <translation>这会形成经过 {0} 和 {1} 的环。请选择不依赖对方的节点。</translation>
     </message>
     <message>
         <source>Timeline files parsing status</source>
@@ -6279,6 +6837,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>不是有效数字的厂商数据已按缺失处理</translation>
     </message>
     <message>
+        <source>View it in Nsight Compute. {0}</source>
+        <translation>请用 Nsight Compute 查看。{0}</translation>
+    </message>
+    <message>
         <source>View it in XProf, or open the *.trace.json.gz that JAX writes beside it.</source>
         <translation>请在 XProf 中查看，或打开 JAX 在其旁边生成的 *.trace.json.gz。</translation>
     </message>
@@ -6307,12 +6869,80 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>没有开始时间，时间线按表中顺序把 Kernel 首尾相接：开始时间、等待和空闲时间均无意义</translation>
     </message>
     <message>
+        <source>a marker has impossible times</source>
+        <translation>某个标记的时间无效</translation>
+    </message>
+    <message>
+        <source>a report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>a sheet</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>a trace</source>
+        <translation>Trace 文件</translation>
+    </message>
+    <message>
+        <source>a track has an impossible height</source>
+        <translation>某条泳道的高度无效</translation>
+    </message>
+    <message>
+        <source>a workspace that this npuscope can read</source>
+        <translation>当前 npuscope 可读取的工作区</translation>
+    </message>
+    <message>
+        <source>an edit has an impossible port</source>
+        <translation>某项编辑的端口无效</translation>
+    </message>
+    <message>
+        <source>an offset is impossible</source>
+        <translation>某个偏移量无效</translation>
+    </message>
+    <message>
         <source>byte {0}</source>
         <translation>第 {0} 字节</translation>
     </message>
     <message>
         <source>byte {0} does not start a field</source>
         <translation>第 {0} 字节不是字段的开头</translation>
+    </message>
+    <message>
+        <source>it ends inside its header</source>
+        <translation>文件头不完整</translation>
+    </message>
+    <message>
+        <source>it has more than {0} edits</source>
+        <translation>编辑超过 {0} 项</translation>
+    </message>
+    <message>
+        <source>it has more than {0} markers</source>
+        <translation>标记超过 {0} 个</translation>
+    </message>
+    <message>
+        <source>it holds no graph</source>
+        <translation>其中没有图</translation>
+    </message>
+    <message>
+        <source>it is larger than {0} MB</source>
+        <translation>大小超过 {0} MB</translation>
+    </message>
+    <message>
+        <source>it is missing, or holds no bytes</source>
+        <translation>文件缺失或为空</translation>
+    </message>
+    <message>
+        <source>it lacks the column {0} or {1}</source>
+        <translation>缺少列 {0} 或 {1}</translation>
+    </message>
+    <message>
+        <source>it names another format</source>
+        <translation>其声明的是另一种格式</translation>
+    </message>
+    <message>
+        <source>it names no capture and no graph</source>
+        <translation>其中未指明采集数据或图</translation>
     </message>
     <message>
         <source>its JSON is cut off or broken at line {0}</source>
@@ -6331,6 +6961,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>其文件头声称只有 {0} 字节</translation>
     </message>
     <message>
+        <source>its view has impossible times</source>
+        <translation>其视图的时间无效</translation>
+    </message>
+    <message>
         <source>line {0} of {1}</source>
         <translation>{1} 第 {0} 行</translation>
     </message>
@@ -6345,8 +6979,20 @@ The text export cannot stand in: {1}</source>
 文本导出也无法替代：{1}</translation>
     </message>
     <message>
+        <source>{0} Move the capture to a folder with a shorter path.</source>
+        <translation>{0}请将采集数据移到路径更短的文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} Set NPUSCOPE_CACHE to a folder with a shorter path.</source>
+        <translation>{0}请将 NPUSCOPE_CACHE 设为路径更短的文件夹。</translation>
+    </message>
+    <message>
         <source>{0} also holds older traces: {1}. The newest of each rank is used, unless you choose another in the window&apos;s top bar or with {2}.</source>
         <translation>{0} 中还有较早的 trace：{1}。默认使用各 Rank 最新的一份，也可在窗口顶栏或用 {2} 另选。</translation>
+    </message>
+    <message>
+        <source>{0} and {1} are in different graphs. Move one of them first.</source>
+        <translation>{0} 和 {1} 位于不同的图中。请先移动其中一个。</translation>
     </message>
     <message>
         <source>{0} cannot be made: {1}.</source>
@@ -6365,6 +7011,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 无法读取：{1}。请检查权限，或打开其副本。</translation>
     </message>
     <message>
+        <source>{0} cannot be read: {1}. Check that it is still there.</source>
+        <translation>无法读取 {0}：{1}。请检查它是否仍然存在。</translation>
+    </message>
+    <message>
         <source>{0} cannot be read: {1}. Check that it is there and readable, and open it again.</source>
         <translation>{0} 无法读取：{1}。请确认它存在且可读，再重新打开。</translation>
     </message>
@@ -6375,6 +7025,18 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} cannot be written ({1}). Free some space on its disk.</source>
         <translation>{0} 无法写入（{1}）。请释放其所在磁盘的空间。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: it is not a file. Choose another name.</source>
+        <translation>无法写入 {0}：它不是文件。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: {1}. Choose another place, or free some space.</source>
+        <translation>无法写入 {0}：{1}。请换一个位置，或释放一些空间。</translation>
+    </message>
+    <message>
+        <source>{0} cannot replace itself. Choose another node.</source>
+        <translation>{0} 不能替换自身。请选择其他节点。</translation>
     </message>
     <message>
         <source>{0} changed while it was being read. Wait until the export or copy has finished, then open it again.</source>
@@ -6389,6 +7051,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 不存在。请检查路径，以及所在磁盘是否已连接。</translation>
     </message>
     <message>
+        <source>{0} exists, and is not {1}. Choose another name.</source>
+        <translation>{0} 已存在，且不是{1}。请换一个名称。</translation>
+    </message>
+    <message>
         <source>{0} expands past 2 GB, which is the limit. Summarize fewer ranks.</source>
         <translation>{0} 解压后超过上限 2 GB。请减少摘要中的 Rank 数。</translation>
     </message>
@@ -6399,6 +7065,10 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} has a line longer than {1} MB, which is the limit, at or after line {2}. It is probably damaged there: export it again.</source>
         <translation>{0} 在第 {2} 行或之后有一行超过上限 {1} MB。文件很可能在此处损坏，请重新导出。</translation>
+    </message>
+    <message>
+        <source>{0} has been removed. Choose another node.</source>
+        <translation>{0} 已被删除。请选择其他节点。</translation>
     </message>
     <message>
         <source>{0} has changed or gone since it was opened, so details cannot be read from it. Open it again.</source>
@@ -6421,12 +7091,24 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 的成员超过 {1} 个。{2}</translation>
     </message>
     <message>
+        <source>{0} has no data input {1}. {2}</source>
+        <translation>{0} 没有数据输入 {1}。{2}</translation>
+    </message>
+    <message>
+        <source>{0} has no data output {1}. {2}</source>
+        <translation>{0} 没有数据输出 {1}。{2}</translation>
+    </message>
+    <message>
         <source>{0} has no graph of the stage {1}. {2}</source>
         <translation>{0} 中没有阶段 {1} 的图。{2}</translation>
     </message>
     <message>
         <source>{0} has no partition with a graph. {1}</source>
         <translation>{0} 中没有含图的分区。{1}</translation>
+    </message>
+    <message>
+        <source>{0} has no step {1}. Its steps: {2}.</source>
+        <translation>{0} 没有迭代 {1}。它的迭代有：{2}。</translation>
     </message>
     <message>
         <source>{0} has no {1}. Choose one of these:
@@ -6455,6 +7137,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 使用早期 CANN 版本的原型表结构，不受支持。请用新版 msprof 重新导出采集数据，或打开其 JSON 和 CSV 文件。</translation>
     </message>
     <message>
+        <source>{0} has {1} {2}s, so its map cannot have {3}.</source>
+        <translation>{0} 有 {1} 个 {2}，因此其映射不能有 {3} 项。</translation>
+    </message>
+    <message>
         <source>{0} holds GE graphs, but no profile</source>
         <translation>{0} 含有 GE 图，但没有性能数据</translation>
     </message>
@@ -6469,6 +7155,10 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} holds no events.{1} Check that the profiler was recording, and that its export finished.</source>
         <translation>{0} 中没有事件。{1} 请确认 profiler 确实在采集，且导出已完成。</translation>
+    </message>
+    <message>
+        <source>{0} holds no graph.</source>
+        <translation>{0} 中没有图。</translation>
     </message>
     <message>
         <source>{0} holds no rank. Make the summary again.</source>
@@ -6535,6 +7225,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 是 OM2 包，npuscope 无法读取。{1}</translation>
     </message>
     <message>
+        <source>{0} is an input, which is never changed. Choose another name.</source>
+        <translation>{0} 是输入文件，不会被修改。请换一个名称。</translation>
+    </message>
+    <message>
         <source>{0} is another run of its rank, and was left out.</source>
         <translation>{0} 是同一 Rank 的另一次运行，已略过。</translation>
     </message>
@@ -6583,6 +7277,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 超过上限 {1} MB。请减少采集的迭代数。</translation>
     </message>
     <message>
+        <source>{0} is no name for {1}. Give one that ends in {2}.</source>
+        <translation>{0} 不能用作{1}的名称。请使用以 {2} 结尾的名称。</translation>
+    </message>
+    <message>
         <source>{0} is not a SQLite database. {1}</source>
         <translation>{0} 不是 SQLite 数据库。{1}</translation>
     </message>
@@ -6603,6 +7301,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 不是有效的路径。请检查。</translation>
     </message>
     <message>
+        <source>{0} is not directly in {1}. Give the node&apos;s own graph.</source>
+        <translation>{0} 不直接位于 {1} 中。请指定该节点所在的图。</translation>
+    </message>
+    <message>
         <source>{0} is truncated: it has {1} of its {2} bytes. {3}</source>
         <translation>{0} 被截断：应有 {2} 字节，实际只有 {1} 字节。{3}</translation>
     </message>
@@ -6611,8 +7313,28 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 是 {1}，npuscope 无法读取。{2}</translation>
     </message>
     <message>
+        <source>{0} leads to {1}, which</source>
+        <translation>{0} 指向的 {1}</translation>
+    </message>
+    <message>
+        <source>{0} lies inside {1}. Choose a graph outside it.</source>
+        <translation>{0} 位于 {1} 内部。请选择其外部的图。</translation>
+    </message>
+    <message>
+        <source>{0} may be part of a profile, which is never changed. Choose another name.</source>
+        <translation>{0} 可能是性能数据的一部分，不会被修改。请换一个名称。</translation>
+    </message>
+    <message>
         <source>{0} more files or folders were left out.</source>
         <translation>另有 {0} 个文件或文件夹已略过。</translation>
+    </message>
+    <message>
+        <source>{0} no longer has this edge. Take a present one.</source>
+        <translation>{0} 已没有这条边。请选择现有的边。</translation>
+    </message>
+    <message>
+        <source>{0} ns is outside the capture. Give a time from {1} to {2} ns.</source>
+        <translation>{0} ns 超出采集范围。请给出 {1} 到 {2} ns 之间的时间。</translation>
     </message>
     <message>
         <source>{0} of {1} has only summaries, without a timeline or kernels. `npuscope ranks` and `npuscope compare` read those.</source>
@@ -6625,6 +7347,14 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} was left out: {1}</source>
         <translation>{0} 已略过：{1}</translation>
+    </message>
+    <message>
+        <source>{0} would feed itself. Choose another node.</source>
+        <translation>{0} 将成为自身的输入。请选择其他节点。</translation>
+    </message>
+    <message>
+        <source>{0} would wait for itself. Choose another node.</source>
+        <translation>{0} 将等待自身。请选择其他节点。</translation>
     </message>
     <message>
         <source>{0}, in the node at byte {1}</source>

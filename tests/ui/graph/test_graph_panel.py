@@ -418,3 +418,25 @@ def test_a_neighbour_in_the_details_is_a_link(qtbot, linked):
     linked.wait()
     assert linked.selected == ["shape"]
     assert linked.details.startswith("shape")
+
+
+def test_the_legend_lies_outside_the_view(linked):
+    legend = linked.panel.legend
+    assert legend.isVisible()
+    assert not legend.geometry().intersects(linked.view.geometry())
+    linked.controls.colours.setCurrentIndex(2)
+    linked.wait()
+    assert not legend.isVisible()
+
+
+def test_a_foreign_graph_says_so_and_stays_on_its_page(linked, tmp_path):
+    assert not linked.panel.footer.foreign.isVisible()
+    linked.drop(write_graph(tmp_path / "other", [("x", "Data"), ("Relu_9", "Relu", "x:0")]))
+    assert (linked.space.timeline.isVisible(), linked.panel.isVisible()) == (False, True)
+    assert linked.panel.footer.foreign.isVisible()
+
+
+def test_a_capture_with_a_foreign_graph_opens_on_the_timeline_alone(user, tmp_path):
+    user.drop(write_capture(tmp_path), write_graph(tmp_path / "other", [("Relu_9", "Relu")]))
+    assert (user.space.timeline.isVisible(), user.panel.isVisible()) == (True, False)
+    assert "does not belong" in user.window.statusBar().currentMessage()

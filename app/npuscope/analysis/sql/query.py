@@ -225,10 +225,12 @@ def _explained(tables: Iterable[str] = (), files: Iterable[Path] = ()) -> Iterat
         cause = str(error).removeprefix(f"{type(error).__name__}: ")
         remedy = ""
         if cause.startswith(_NO_TABLE):
-            remedy = f" The tables are {', '.join(tables)}."
+            remedy = f"The tables are {', '.join(tables)}."
         elif cause.startswith("no such column"):
-            remedy = f" {_LISTING}"
-        raise QueryError(f"The query failed: {cause}.{remedy}") from error
+            remedy = _LISTING
+        if remedy:
+            raise QueryError(f"The query failed: {cause}. {remedy}") from error
+        raise QueryError(f"The query failed: {cause}.") from error
 
 
 def _plain(value: Any) -> int | float | str | None:

@@ -42,7 +42,9 @@ def check_port(node: Node, side: str, number: int) -> None:
     count = node.input_count if side == "input" else node.output_count
     if not isinstance(number, int) or not 0 <= number < count:
         remedy = f"Choose one from 0 to {count - 1}." if count else "It has none."
-        raise EditError(f"{node.name} has no data {side} {number!r}. {remedy}")
+        if side == "input":
+            raise EditError(f"{node.name} has no data input {number!r}. {remedy}")
+        raise EditError(f"{node.name} has no data output {number!r}. {remedy}")
 
 
 def check_map(node: Node, side: str, entries: Sequence[int]) -> None:

@@ -9,8 +9,12 @@ from npuscope.graph.edit.history import EditHistory
 from npuscope.graph.edit.journal import Change
 from npuscope.graph.model import CONTROL, Edge, Graph, Node, Port
 from npuscope.model.errors import EditError
+from npuscope.model.translation import translatable
 
 Endpoint = Port | tuple[Node, int]
+
+MOVE_CONTROL = translatable("Move the control edges of {0}")
+COPY_CONTROL = translatable("Copy the control edges of {0}")
 
 
 class Editor(EditHistory):
@@ -249,7 +253,7 @@ class Editor(EditHistory):
 
     def _pass_control(self, source: Node, target: Node, *, incoming: bool, move: bool) -> None:
         checks.home_of(self._model, source, target)
-        label = f"{'Move' if move else 'Copy'} the control edges of {source.name}"
+        label = (MOVE_CONTROL if move else COPY_CONTROL).format(source.name)
         if source is not target:
             with self._step(label) as change:
                 (_pass_control_in if incoming else _pass_control_out)(change, source, target, move)

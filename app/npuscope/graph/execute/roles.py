@@ -4,16 +4,18 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from npuscope.model.translation import translatable
+
 
 class ExeRole(StrEnum):
-    PLUMBING = "plumbing"
-    SHAPE = "shape"
-    TILING = "tiling"
-    MEMORY = "memory"
-    COPY = "copy"
-    LAUNCH = "launch"
-    SYNC = "sync"
-    OTHER = "other"
+    PLUMBING = translatable("plumbing")
+    SHAPE = translatable("shape")
+    TILING = translatable("tiling")
+    MEMORY = translatable("memory")
+    COPY = translatable("copy")
+    LAUNCH = translatable("launch")
+    SYNC = translatable("sync")
+    OTHER = translatable("other")
 
 
 # The first match wins: CopyFlowLaunch copies, and launches nothing.

@@ -13,11 +13,12 @@ from npuscope.graph.timing.steps import rows_of_step
 from npuscope.model.arrays import NONE, Ints, group_order, look_up, no_ints, run_starts
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import DEPTH_BITS, MAX_TIME_NS, POSITION_BITS, FlowRole
+from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 
 MAX_KERNELS = 200_000
 
-_STAGE = "Building the launch graph"
+_STAGE = translatable("Building the launch graph")
 
 
 def launch_graph(

@@ -20,8 +20,9 @@ from npuscope.graph.layout.result import (
 from npuscope.graph.topology import downward_order
 from npuscope.model.arrays import Flags, Floats, Ints
 from npuscope.model.progress import Progress
+from npuscope.model.translation import translatable
 
-_STAGE = "Laying out the graph"
+_STAGE = translatable("Laying out the graph")
 _PADDING = 12.0
 _TEXT_MARGIN = 30.0
 _TIME_CHARACTERS = 8

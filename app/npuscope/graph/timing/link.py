@@ -1,5 +1,7 @@
 """Puts the measured time of a profile on the nodes of a GE graph. See docs/graph-timing.md."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +13,13 @@ from npuscope.graph.timing.steps import host_span_ns, rows_of_step
 from npuscope.graph.timing.targets import Targets, node_times_of
 from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.progress import Progress
+from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 
-_STAGE = "Linking the graph to the profile"
+_STAGE = translatable("Linking the graph to the profile")
 _NO_MODEL = 0xFFFFFFFF
 _PART_SHARE = 0.5  # of its names must match, for a further model to count as a part of the graph
+_INSERTED = re.compile(r"trans_[A-Za-z]+_\d+")  # GE numbers these afresh in every graph
 
 
 class _Candidate(NamedTuple):
@@ -26,6 +30,10 @@ class _Candidate(NamedTuple):
     @property
     def share(self) -> float:
         return len(self.matched) / self.names
+
+    def is_by_chance(self, names: Sequence[str]) -> bool:
+        inserted = (_INSERTED.fullmatch(names[code]) for code in self.matched)
+        return self.share < _PART_SHARE and all(inserted)
 
     def __str__(self) -> str:
         title = "Kernels of no model" if self.model_id == NONE else f"Model {self.model_id}"
@@ -44,7 +52,14 @@ def link(model: Model, capture: Capture, progress: Progress, step: str | None = 
 
     model_id = capture.kernels.numbers("model_id", rows)
     model_id = np.where(model_id == _NO_MODEL, NONE, model_id)
-    chosen = _choose(_candidates(model_id, names.codes, name_matches), timing.notes)
+    candidates = _candidates(model_id, names.codes, name_matches)
+    if candidates and all(one.is_by_chance(names.values) for one in candidates):
+        timing.notes.append(
+            "This graph is not of this profile: only names that GE gives in every graph match, "
+            "such as trans_Cast_0"
+        )
+        return timing
+    chosen = _choose(candidates, timing.notes)
     matched = name_matches[names.codes] & np.isin(model_id, chosen)
     own_rows = rows[matched]
     timing.matched_kernels = len(own_rows)

@@ -54,3 +54,7 @@ class Timing:
     kernels: int = 0  # that were offered
     matched_kernels: int = 0
     notes: list[str] = field(default_factory=list)  # such as which model of the profile was chosen
+
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.matched_kernels or self.host.of_node)

@@ -10,9 +10,11 @@ import msgspec
 
 from npuscope.model.arrays import Array, Ints
 from npuscope.model.columns import Unit
+from npuscope.model.fields import OwnLabel, own_labels
 from npuscope.model.kernels import pmu_column
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, PMU, SHAPES, Section
+from npuscope.model.translation import translatable
 from npuscope.model.units import exact_duration
 from npuscope.readers.ascend_db import keys, side_tables
 from npuscope.readers.ascend_db.columns import RowRange, as_int, as_real
@@ -29,7 +31,7 @@ from npuscope.readers.collector import Kept, Lookup
 
 Fields = list[tuple[str, str]]
 
-COMMUNICATION = "Communication"
+COMMUNICATION = translatable("Communication")
 
 _STRINGS = frozenset((
     "name", "opName", "taskType", "opType", "groupName", "algType", "message", "domainId", "args",
@@ -52,44 +54,48 @@ _AMOUNTS = ("size", "count")
 _DURATIONS = ("duration", "activeDuration")
 # The slice itself has the times; the last three are MindStudio Insight's own bookkeeping.
 _HIDDEN = ("startNs", "endNs", "timestampNs", "callchainId", "depth", "waitNs", "opConnectionId")
-_LABELS = {
-    "attrInfo": "Attributes",
-    "blockDim": "Blocks",
-    "blockNum": "Blocks",
-    "block_dim": "Blocks",
-    "mixBlockDim": "Mix blocks",
-    "mixBlockNum": "Mix blocks",
-    "hf32Eligible": "HF32 eligible",
-    "inputDtypes": "Input types",
-    "inputDataTypes": "Input types",
-    "outputDataTypes": "Output types",
-    "rdmaType": "RDMA type",
-    "size": "Size (bytes)",
-    "bandwidth": "Bandwidth (B/s)",
-    "globalPid": "Process id",
-    "endGlobalTid": "End thread id",
-    "domainId": "Domain",
-    "args": "Arguments",
-    "addr": "Address",
-    "streamPtr": "Stream pointer",
-    "totalAllocate": "Total allocated (bytes)",
-    "totalReserve": "Total reserved (bytes)",
-    "allocationTime": "Allocation time (ns)",
-    "releaseTime": "Release time (ns)",
-    "activeReleaseTime": "Active release time (ns)",
-    **{
-        f"{moment}Total{total}": f"{total} at {moment} (bytes)"
-        for moment in ("allocation", "release")
-        for total in ("Allocated", "Reserved", "Active")
-    },
-}
-_TABLE_LABELS = {
-    ("COMPUTE_TASK_INFO", "taskType"): "Core",
-    ("COMMUNICATION_SCHEDULE_TASK_INFO", "taskType"): "Core",
-    ("COMMUNICATION_TASK_INFO", "name"): "Collective",
-    ("COMMUNICATION_OP", "count"): "Count (elements)",
-    ("OP_MEMORY", "duration"): "Held for",
-}
+_LABELS = own_labels(
+    {
+        "attrInfo": "Attributes",
+        "blockDim": "Blocks",
+        "blockNum": "Blocks",
+        "block_dim": "Blocks",
+        "mixBlockDim": "Mix blocks",
+        "mixBlockNum": "Mix blocks",
+        "hf32Eligible": "HF32 eligible",
+        "inputDtypes": "Input types",
+        "inputDataTypes": "Input types",
+        "outputDataTypes": "Output types",
+        "rdmaType": "RDMA type",
+        "size": "Size (bytes)",
+        "bandwidth": "Bandwidth (B/s)",
+        "globalPid": "Process id",
+        "endGlobalTid": "End thread id",
+        "domainId": "Domain",
+        "args": "Arguments",
+        "addr": "Address",
+        "streamPtr": "Stream pointer",
+        "totalAllocate": "Total allocated (bytes)",
+        "totalReserve": "Total reserved (bytes)",
+        "allocationTime": "Allocation time (ns)",
+        "releaseTime": "Release time (ns)",
+        "activeReleaseTime": "Active release time (ns)",
+        **{
+            f"{moment}Total{total}": f"{total} at {moment} (bytes)"
+            for moment in ("allocation", "release")
+            for total in ("Allocated", "Reserved", "Active")
+        },
+    }
+)
+_TABLE_LABELS = own_labels(
+    {
+        ("COMPUTE_TASK_INFO", "taskType"): "Core",
+        ("COMMUNICATION_SCHEDULE_TASK_INFO", "taskType"): "Core",
+        ("COMMUNICATION_TASK_INFO", "name"): "Collective",
+        ("COMMUNICATION_OP", "count"): "Count (elements)",
+        ("OP_MEMORY", "duration"): "Held for",
+    }
+)
 _TASK_JOINS = ("COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO", "MEMCPY_INFO")
 
 
@@ -175,9 +181,12 @@ def _fields(db: Database, table: str, row: Row) -> Fields:
         if column in _HIDDEN or cell is None:
             continue
         if column == "globalTid" and isinstance(cell, int):
-            fields += [("Process id", str(cell >> 32)), ("Thread id", str(cell & NOT_SET))]
+            fields += [
+                (OwnLabel("Process id"), str(cell >> 32)),
+                (OwnLabel("Thread id"), str(cell & NOT_SET)),
+            ]
         elif column == "blockDim" and "blockNum" in row:
-            fields.append(("Thread block size", _text(db, cell)))
+            fields.append((OwnLabel("Thread block size"), _text(db, cell)))
         elif (table, column) == ("NPU_OP_MEM", "type"):
             names = db.enum("ENUM_MEMORY")
             fields.append((label, names.get(cell, "") if names else _text(db, cell)))

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import numbering
+from npuscope.model.fields import OwnLabel
 from npuscope.model.receipt import Source
 from npuscope.model.timeline import ARGUMENTS, MAX_TIME_NS, NODE_CATEGORY, Role, Section
 from npuscope.readers import lanes
@@ -136,4 +137,6 @@ class _LogLookup(Lookup):
 
     def details(self, ref: int) -> list[Section]:
         node, kernel_type = self._keys[(ref - FIRST_LOG_REF) >> _SERIAL_BITS]
-        return [Section(ARGUMENTS, (("Node", node), ("Kernel type", kernel_type)))]
+        return [
+            Section(ARGUMENTS, ((OwnLabel("Node"), node), (OwnLabel("Kernel type"), kernel_type)))
+        ]

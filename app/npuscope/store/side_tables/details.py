@@ -7,6 +7,7 @@ import numpy as np
 from npuscope.model import side_tables
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
+from npuscope.model.fields import own_labels
 from npuscope.model.side_tables import SideTable
 from npuscope.model.timeline import ARGUMENTS, Role, Section, Slice
 from npuscope.model.translation import translatable
@@ -20,41 +21,48 @@ _Row = dict[str, Any]
 _Fields = list[tuple[str, str]]
 
 _SAME_START_NS = 1_000_000  # the vendor's start times are rounded
-_ALLOCATION_LABELS = {
-    "name": "Name",
-    "size_bytes": "Size (bytes)",
-    "start_ns": "Allocation time (ns)",
-    "end_ns": "Release time (ns)",
-    "active_end_ns": "Active release time (ns)",
-    "duration_ns": "Held for",
-    "active_duration_ns": "Active duration",
-    **{
-        f"{end}_{total.lower()}_bytes": f"{total} at {moment} (bytes)"
-        for moment, end in (("allocation", "start"), ("release", "end"))
-        for total in ("Allocated", "Reserved", "Active")
-    },
-    "stream_pointer": "Stream pointer",
-    "device": "Device id",
-}
-_STEP_LABELS = {
-    "computing_ns": "Computing",
-    "communication_ns": "Communication",
-    "exposed_ns": "Not overlapped",
-    "overlapped_ns": "Overlapped",
-    "free_ns": "Free",
-    "stage_ns": "Stage",
-    "bubble_ns": "Bubble",
-    "exposed_without_receive_ns": "Not overlapped, less receive",
-    "preparing_ns": "Preparing",
-}
-_COLLECTIVE_LABELS = {
-    "elapse_ns": "Elapse",
-    "transit_ns": "Transit",
-    "wait_ns": "Wait",
-    "synchronization_ns": "Synchronization",
-    "idle_ns": "Idle",
-    "group": "Group hash",
-}
+_ALLOCATION_LABELS = own_labels(
+    {
+        "name": "Name",
+        "size_bytes": "Size (bytes)",
+        "start_ns": "Allocation time (ns)",
+        "end_ns": "Release time (ns)",
+        "active_end_ns": "Active release time (ns)",
+        "duration_ns": "Held for",
+        "active_duration_ns": "Active duration",
+        "start_allocated_bytes": "Allocated at allocation (bytes)",
+        "start_reserved_bytes": "Reserved at allocation (bytes)",
+        "start_active_bytes": "Active at allocation (bytes)",
+        "end_allocated_bytes": "Allocated at release (bytes)",
+        "end_reserved_bytes": "Reserved at release (bytes)",
+        "end_active_bytes": "Active at release (bytes)",
+        "stream_pointer": "Stream pointer",
+        "device": "Device id",
+    }
+)
+_STEP_LABELS = own_labels(
+    {
+        "computing_ns": "Computing",
+        "communication_ns": "Communication",
+        "exposed_ns": "Not overlapped",
+        "overlapped_ns": "Overlapped",
+        "free_ns": "Free",
+        "stage_ns": "Stage",
+        "bubble_ns": "Bubble",
+        "exposed_without_receive_ns": "Not overlapped, less receive",
+        "preparing_ns": "Preparing",
+    }
+)
+_COLLECTIVE_LABELS = own_labels(
+    {
+        "elapse_ns": "Elapse",
+        "transit_ns": "Transit",
+        "wait_ns": "Wait",
+        "synchronization_ns": "Synchronization",
+        "idle_ns": "Idle",
+        "group": "Group hash",
+    }
+)
 
 
 def allocation_sections(stored: StoredTables, row: int) -> list[Section]:

@@ -40,7 +40,7 @@ class SideChooser(QWidget):
         self._summary: RankSummary | None = None
         self._job = Job(self)
         self._job.failed.connect(lambda text: self.said.emit(tr_remark(text)))
-        self._job.progressed.connect(lambda stage, done: self.said.emit(f"{stage} {done:.0%}"))
+        self._job.progressed.connect(lambda stage, done: self.said.emit(f"{tr(stage)} {done:.0%}"))
         self.run, self.step = combo_box(), combo_box(grows=True)
         self.other = tool_button(tr("Open Folder…"), lambda: self._ask(FileMode.Directory))
         self.other.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)

@@ -21,6 +21,7 @@ from npuscope.output.cells import rounded
 from npuscope.store.capture import Capture
 from npuscope.ui.section_order import KERNEL, SLICE
 from npuscope.ui.state import Selection
+from npuscope.ui.track_names import track_path
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.roles import role_titles
 
@@ -36,7 +37,7 @@ def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Sec
     if chosen is not None:
         name, start_ns, duration_ns = chosen.name, chosen.start_ns, chosen.duration_ns
         lane, self_ns = capture.tracks[chosen.track_id], capture.self_ns(chosen)
-        track, category = " › ".join((*lane.groups, lane.name)), chosen.category
+        track, category = track_path(lane), chosen.category
     elif row is not None:
         rows = np.array([row])
         name = capture.kernels.texts("name", rows).tolist()[0]

@@ -8,20 +8,34 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from npuscope.graph.edit.editor import COPY_CONTROL, MOVE_CONTROL
 from npuscope.graph.edit.session import EditSession
 from npuscope.graph.edit.what_if import Verb, WhatIf
 from npuscope.graph.formats import save_graph
 from npuscope.graph.model import GraphKind, Model, Node
+from npuscope.model.translation import in_language, restate_as, translatable
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark, window_language
 from npuscope.ui.widgets.actions import new_action
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_menu_text, without_mnemonic
 
 _MAX_PORTS_LISTED = 40
 _LABEL_CHARACTERS = 50
+_EDIT_LABELS = (
+    COPY_CONTROL,
+    MOVE_CONTROL,
+    translatable("Bypass {0} nodes"),
+    translatable("Remove {0} nodes"),
+    translatable("Bypass {0}"),
+    translatable("Remove {0}"),
+    translatable("Insert {0}"),
+    translatable("Replace {0}"),
+    translatable("Rewire {0}"),
+    translatable("Move {0}"),
+)
 
 
 class GraphEditing(QObject):
@@ -163,7 +177,9 @@ class GraphEditing(QObject):
             (self._undo, tr("&Undo"), editor and editor.undo_label),
             (self._redo, tr("Re&do"), editor and editor.redo_label),
         ):
-            action.setText(f"{text} {_short(label)}" if label else text)
+            with in_language(window_language()):
+                edit = restate_as(label or "", _EDIT_LABELS)
+            action.setText(f"{text} {_short(edit)}" if edit else text)
             action.setEnabled(bool(label))
         self._save.setEnabled(editor is not None)
 
@@ -175,7 +191,9 @@ class GraphEditing(QObject):
             tr("Save Graph As (without weight data)"),
             "ge_proto_what_if.txt",
             tr("ge_proto text (*.txt)"),
-            lambda output, progress: " ".join([remark, *save_graph(model, output, progress)]),
+            lambda output, progress: " ".join(
+                [remark, *map(tr_remark, save_graph(model, output, progress))]
+            ),
         )
 
 

@@ -28,6 +28,14 @@ class GraphFooter(QWidget):
         self._job = Job(self)
         self.notice = SelectableLabel()
         self.warning = SelectableLabel()
+        self.foreign = SelectableLabel()
+        self.foreign.setText(
+            tr(
+                "This graph does not belong to this capture, so it has no times. "
+                "Open the dump of the profiled run."
+            )
+        )
+        self.foreign.hide()
         self.synthetic = badge(tr("Synthetic"), SYNTHETIC)
         self.synthetic.setToolTip(tr("A generated graph, not a dump of a real model."))
         self.what_if = badge(tr("What-if"), WHAT_IF)
@@ -36,11 +44,15 @@ class GraphFooter(QWidget):
         self.about = QToolButton(autoRaise=True)
         self.about.setText(tr("About…"))
         self.about.clicked.connect(self.show_about)
-        for label, style in ((self.notice, NOTICE_STYLE), (self.warning, WARNING_STYLE)):
+        for label, style in (
+            (self.notice, NOTICE_STYLE),
+            (self.warning, WARNING_STYLE),
+            (self.foreign, WARNING_STYLE),
+        ):
             label.setStyleSheet(style)
             label.setMinimumWidth(1)
         line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))
-        self.setLayout(column(self.notice, self.warning, line, spacing_px=0))
+        self.setLayout(column(self.notice, self.foreign, self.warning, line, spacing_px=0))
         self.show_model(None, False)
 
     def show_model(self, timed: TimedModel | None, edited: bool, on_gpu: bool = False) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from npuscope.graph.diagram.model import Box
 from npuscope.graph.model import GraphKind, GraphSource, Group, Node
 from npuscope.ui.graph.appearance import AppearanceOptions, ColourMode
+from npuscope.ui.graph.canvas.legend import LegendStrip
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.graph.commands import GraphCommands
 from npuscope.ui.graph.controls import GraphControls
@@ -48,12 +49,15 @@ class GraphPanel(QWidget):
         self.commands = GraphCommands(self, self.navigator, self.selector)
         self.editing = GraphEditing(self, state)
         self.view = GraphView()
+        self.legend = LegendStrip(lambda: self.view.colours)
         self.footer = GraphFooter()
         self._exporter = Exporter(self, state)
         self._options = QMenu(self)
         self.controls = GraphControls(self._options, beside)
         self._menu = self._menu_sections()
-        self.setLayout(column(self.controls, (self.view, 1), self.footer, spacing_px=0))
+        self.setLayout(
+            column(self.controls, (self.view, 1), self.legend, self.footer, spacing_px=0)
+        )
         self.setFocusProxy(self.view)
         self._connect()
         self._start_over()
@@ -193,6 +197,9 @@ class GraphPanel(QWidget):
         self.finder.find()
         on_gpu = self._state.capture is not None and self._state.capture.is_gpu
         self.footer.show_model(timed, self.editing.edited, on_gpu)
+        opened, timing = self._state.graph, timed.timing if timed else None
+        is_unlinked = timing is not None and not timing.is_linked
+        self.footer.foreign.setVisible(opened is not None and opened.is_foreign and is_unlinked)
         self._show_status()
         node, self._edited_node = self._edited_node, None
         if node is not None and node.graph is not None:
@@ -208,6 +215,7 @@ class GraphPanel(QWidget):
         shown = self.navigator.shown
         if shown is None:
             self.selector.forget()
+            self.legend.hide()
         self.view.show_layout(shown.layout if shown else None, target.anchor, target.fit)
         self.controls.breadcrumbs.show_trail(shown)
         self._show_selection(target.reveal)
@@ -232,6 +240,8 @@ class GraphPanel(QWidget):
 
     def _show_appearance(self) -> None:
         self.view.set_appearance(replace(self.navigator.appearance, caption=self.footer.caption()))
+        self.legend.setVisible(self.view.appearance.time_ns is not None)
+        self.legend.update()
         self._show_status()
 
     def _follow_selection(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame
 
 from npuscope.ui.theme import WARNING_FRAME_STYLE
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
@@ -26,6 +26,6 @@ class Notice(QFrame):
         self.show_button.show()
 
     def show_failure(self, text: str) -> None:
-        self.label.setText(text)
+        self.label.setText(tr_remark(text))
         self.show_button.hide()
         self.show()

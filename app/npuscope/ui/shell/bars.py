@@ -90,7 +90,7 @@ class ProgressRow(QWidget):
         if self._newest is None:
             return
         (stage, fraction), self._newest = self._newest, None
-        self.label.set_line(f"{self._name}: {stage}")
+        self.label.set_line(f"{self._name}: {tr(stage)}")
         self.bar.setRange(0, _PROGRESS_STEPS)
         self.bar.setValue(round(fraction * _PROGRESS_STEPS))
         self._pace.start()

@@ -24,7 +24,7 @@ from npuscope.ui.shell.workspace.locate import open_subjects
 from npuscope.ui.shell.workspace.received import WorkspaceFile, open_any
 from npuscope.ui.shell.workspace.restore import Restored, restore
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.roles import RoleChange
 
 if TYPE_CHECKING:
@@ -190,6 +190,8 @@ class Opener(QObject):
         self._show(restored, is_another_run)
         self.autosave.adopt(restored, is_another_run)
         self.ended.emit()
+        if (new := restored.opened).graph and new.graph.is_foreign and new.run is None:
+            self._state.panel_requested.emit("graph")  # it is all that the user opened
         if restored.message:
             self._state.message.emit(restored.message)
         if self._then is not None:
@@ -197,7 +199,7 @@ class Opener(QObject):
         for path in reversed(restored.opened.paths):
             self.opened.emit(path)
         if problems := [*restored.problems, *restored.opened.problems]:
-            self.failed.emit(first_lines(problems))
+            self.failed.emit(first_lines([tr_remark(one) for one in problems]))
 
     def _show(self, restored: Restored, is_another_run: bool) -> None:
         state, opened = self._state, restored.opened

@@ -158,7 +158,7 @@ class PanelArea(QWidget):
 
     def arrange_as(self, wanted: Arrangement) -> None:
         if self._state.graph and wanted.graph_beside is not None:
-            self.side_by_side.setChecked(wanted.graph_beside)
+            self.side_by_side.setChecked(wanted.graph_beside and not self._state.graph.is_foreign)
         self.tabs.setCurrentIndex(names_in(Place.UNDER_TIMELINE).index(wanted.tab))
         self.tabs.setVisible(wanted.shows_tabs)
         self.show_side.setChecked(wanted.shows_side)
@@ -173,7 +173,7 @@ class PanelArea(QWidget):
     def arrange(self) -> None:
         """Suit what is open. A graph that has just met a profile goes beside the timeline."""
         state, usable = self._state, self.usable_names()
-        both = state.capture is not None and state.graph is not None
+        both = state.capture is not None and state.graph is not None and not state.graph.is_foreign
         page = self.page_name()
         if both != self._had_both:
             self._had_both, page = both, "timeline" if both else page

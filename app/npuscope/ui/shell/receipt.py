@@ -1,6 +1,7 @@
 """Words for what is open: its title, its totals and what was read."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,6 +20,10 @@ from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
 
 _SEPARATOR = " · "
+
+_PATH_START = r"(?<![^\s(\[“\"'（：，；。])"
+_FOLDER = r"[\\/](?:[^\s\\/.,:;，：；。]++ ){0,3}[^\s\\/，：；。]++"  # its name may have spaces
+_OUTER_FOLDERS = re.compile(rf"{_PATH_START}(?:[A-Za-z]:|\\)?(?:{_FOLDER})+(?={_FOLDER}[\\/])")
 
 
 def _identity_fields(who: Identity | Source) -> list[tuple[str, str]]:
@@ -60,11 +65,14 @@ def export_label(export: Source) -> str:
 
 
 def without_folders(text: str, paths: Sequence[Path]) -> str:
-    """Names files from the paths that the user opened, which is short and is what they know."""
+    """Names files from the paths that the user opened, which is short and is what they know.
+
+    Any other file is named with its own folder alone.
+    """
     for path in paths:
         if len(folder := str(path.absolute().parent)) > 1:
-            text = text.replace(folder + os.sep, "")
-    return text
+            text = re.sub(_PATH_START + re.escape(folder + os.sep), "", text)
+    return _OUTER_FOLDERS.sub("…", text)
 
 
 def run_title(paths: Sequence[Path]) -> str:

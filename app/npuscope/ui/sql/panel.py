@@ -24,7 +24,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.sql.examples import examples
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import INSET
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.actions import action_button, add_action
 from npuscope.ui.widgets.clipboard import SelectableLabel, Tree
 from npuscope.ui.widgets.controls import menu_button
@@ -194,7 +194,7 @@ class SqlPanel(QWidget):
             self._close_job.start(lambda _: cursor.close(), lambda _: None)
         self._cursor, self._pages, self._page, self._has_more = None, [], 0, False
         self.results.clear()
-        self.notice.setText(text)
+        self.notice.setText(tr_remark(text))
         self._answer.setCurrentWidget(self.notice)
         self._refresh("")
 

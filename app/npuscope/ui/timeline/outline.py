@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from npuscope.model.timeline import Meaning, Purpose, Role, Track
 from npuscope.model.workspace import TrackPath
+from npuscope.ui.track_names import group_name, track_name
 from npuscope.ui.translation import tr
 
 _MAIN_STREAMS = 5  # of one device, with its collectives; more would push the host out of sight
@@ -51,10 +52,10 @@ def names_of(track: Track) -> tuple[str, str]:
         Purpose.COPIES: tr("Copies"),
     }
     if track.role is Role.COLLECTIVE and track.groups:
-        return tr("Collectives") if track.name == "Collectives" else track.name, track.groups[-1]
+        return track_name(track), group_name(track.groups[-1])
     if track.purpose and track.role in (*_THREAD_ROLES, Role.STREAM):
-        return titles[track.purpose], track.name
-    return track.name, ""
+        return titles[track.purpose], track_name(track)
+    return track_name(track), ""
 
 
 def places_of(tracks: Sequence[Track]) -> dict[int, Place]:
@@ -168,7 +169,7 @@ def _drawer_of_rest(section: Group, tracks: Sequence[Track]) -> Group:
 def _own_groups(track: Track, section: Group | None = None) -> tuple[Group, ...]:
     """Those that the capture gives it, but for one that is the section itself."""
     ends = range(track.part_groups + 1, len(track.groups) + 1)
-    groups = [Group(track.groups[:end], track.groups[end - 1]) for end in ends]
+    groups = [Group(track.groups[:end], group_name(track.groups[end - 1])) for end in ends]
     if track.role is Role.PLANE:
         groups.append(Group((*track.groups, "Planes"), tr("Planes")))
     return tuple(one for one in groups if section is None or one.path != section.path)

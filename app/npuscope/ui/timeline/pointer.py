@@ -12,6 +12,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.timeline.canvas_model import CanvasModel, Hit
 from npuscope.ui.timeline.margins import value_text
 from npuscope.ui.timeline.tree import TimelineLane
+from npuscope.ui.track_names import track_name
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_tooltip
 
@@ -129,4 +130,4 @@ class Pointer(QObject):
         text = value_text(items.last[at], track.unit)
         if items.low[at] < items.high[at] and time_ns - int(items.time_ns[at]) <= self._reach_ns():
             text = f"{value_text(items.low[at])} – {value_text(items.high[at], track.unit)}"
-        return f"{track.name}\n{text}"
+        return f"{track_name(track)}\n{text}"

@@ -11,7 +11,7 @@ from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.cover import Cover
 from npuscope.ui.widgets.labels import ElidedLabel
 
@@ -97,7 +97,7 @@ class Panel(QWidget, Generic[Result]):
         if self.isVisible() and (work := self.measure()):
             if self.result is None:
                 self._report(tr("Measuring…"))
-            self._measuring.start(work, self._take, self._report)
+            self._measuring.start(work, self._take, lambda text: self._report(tr_remark(text)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

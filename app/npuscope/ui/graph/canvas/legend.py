@@ -1,35 +1,61 @@
-"""What the colours of a timed diagram mean."""
+"""What the colours of a timed diagram mean: one line, under the view or under a picture."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.canvas.colours import NO_TASK, SCALE_STEPS, DiagramColours
-from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
+from npuscope.ui.graph.canvas.surface import PainterSurface, Stroke, Surface, TextStyle
 from npuscope.ui.translation import tr
 
-LEGEND_SIZE = QSizeF(248, 58)
-_STEP = 7
+LEGEND_HEIGHT = 22
+_STEP, _GAP, _NO_TASK_WIDTH = 4, 6, 20
 
 
-def draw_legend(surface: Surface, colours: DiagramColours, corner: QPointF) -> None:
-    theme, card = colours.theme, QRectF(corner, LEGEND_SIZE)
-    left, top, right = card.left() + 10, card.top(), card.right() - 10
-    surface.rect(card, 6, theme.background, Stroke(theme.border))
-    title = colours.appearance.legend_title
+class LegendStrip(QWidget):
+    def __init__(self, colours: Callable[[], DiagramColours]) -> None:
+        super().__init__()
+        self._colours = colours
+        self.setFixedHeight(LEGEND_HEIGHT)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (colours := self._colours()).appearance.time_ns is not None:
+            with QPainter(self) as painter:
+                surface = PainterSurface(painter, self.font().family())
+                draw_legend(surface, colours, QRectF(self.rect()).adjusted(6, 1, -6, 0))
+
+
+def draw_legend(surface: Surface, colours: DiagramColours, line: QRectF) -> None:
+    """Where room is short, the title gives way."""
+    x, top, style = line.left(), line.center().y() - 5, TextStyle.PLAIN
+
+    def write(text: str) -> None:
+        nonlocal x
+        surface.text(x, top + 9, text, style, colours.theme.text)
+        x += surface.width_of(text, style) + _GAP
+
+    title, none, low, high = colours.appearance.legend_title, tr("no task"), "", ""
     if colours.range_ns:
         title = tr("{title} (log scale)").format(title=title)
-        for step in range(SCALE_STEPS):
-            swatch = QRectF(left + step * _STEP, top + 25, _STEP + 1, 10)
-            surface.rect(swatch, 0, colours.fills[step], None)
         low, high = map(short_duration, colours.range_ns)
         low = f"≤ {low}" if colours.range_ns[0] else low
-        surface.text(left, top + 49, low, TextStyle.SMALL, theme.text)
-        x = left + SCALE_STEPS * _STEP - surface.width_of(high, TextStyle.SMALL)
-        surface.text(x, top + 49, high, TextStyle.SMALL, theme.text)
-    title = surface.fitted(title, TextStyle.PLAIN, right - left)
-    surface.text(left, top + 17, title, TextStyle.PLAIN, theme.text)
-    swatch = QRectF(right - 38, top + 25, 32, 10)
+    rest = surface.width_of(low + high + none, style) + SCALE_STEPS * _STEP + _NO_TASK_WIDTH
+    room = line.width() - rest - 7 * _GAP
+    if surface.width_of(title, style) > room:
+        title = colours.appearance.legend_title
+    write(surface.fitted(title, style, room))
+    if colours.range_ns:
+        x += _GAP
+        write(low)
+        for step in range(SCALE_STEPS):
+            surface.rect(QRectF(x + step * _STEP, top, _STEP + 1, 10), 0, colours.fills[step], None)
+        x += SCALE_STEPS * _STEP + _GAP
+        write(high)
+    swatch = QRectF(x + _GAP, top, _NO_TASK_WIDTH, 10)
     surface.rect(swatch, 3, colours.fills[NO_TASK], Stroke(colours.link, dashed=True))
-    none = tr("no task")
-    x = swatch.center().x() - surface.width_of(none, TextStyle.SMALL) / 2
-    surface.text(x, top + 49, none, TextStyle.SMALL, theme.text)
+    x = swatch.right() + _GAP
+    write(none)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from npuscope.model.files import FileKind, OutputFile
@@ -12,7 +12,7 @@ from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.detailed import OVERHANG, DetailedPainter
-from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
+from npuscope.ui.graph.canvas.legend import LEGEND_HEIGHT, draw_legend
 from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
@@ -46,7 +46,7 @@ class Picture:
     @property
     def _heading_height(self) -> float:
         appearance = self.colours.appearance
-        legend_height = 0 if appearance.time_ns is None else LEGEND_SIZE.height() + 8
+        legend_height = 0 if appearance.time_ns is None else LEGEND_HEIGHT + 8
         return legend_height + (_CAPTION_HEIGHT if appearance.caption else 0)
 
     def _write_svg(self, path: Path, progress: Progress) -> None:
@@ -107,4 +107,6 @@ class Picture:
             surface.text(left, top + 18, caption, TextStyle.TITLE, self.colours.theme.text)
             top += _CAPTION_HEIGHT
         if appearance.time_ns is not None:
-            draw_legend(surface, self.colours, QPointF(left, top + 6))
+            draw_legend(
+                surface, self.colours, QRectF(left, top + 6, page.width() - 16, LEGEND_HEIGHT)
+            )

@@ -17,7 +17,6 @@ from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.camera import Camera
 from npuscope.ui.graph.canvas.colours import Appearance, DiagramColours
-from npuscope.ui.graph.canvas.legend import LEGEND_SIZE, draw_legend
 from npuscope.ui.graph.canvas.minimap import Minimap
 from npuscope.ui.graph.canvas.picture import Picture
 from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
@@ -197,9 +196,6 @@ class GraphViewport(QWidget):
                 draw_shapes(renderer.surface, self.scene, segments, self.shapes, theme)
                 self._fetch_shapes(self.scene.segment_link[segments].tolist())
             painter.resetTransform()
-            if self.appearance.time_ns is not None:
-                corner = QPointF(10.5, self.height() - LEGEND_SIZE.height() - 10.5)
-                draw_legend(renderer.surface, self.colours, corner)
             if minimap := self.minimap:
                 minimap.paint(painter, area)
 

@@ -178,7 +178,7 @@ def _check_timeline(timeline: Workspace) -> None:
     )
     _require(all(abs(ns) < 10**18 for _, ns in timeline.offsets), "an offset is impossible")
     start_ns, end_ns = timeline.view_ns or (0, 1)
-    _require(-MAX_TIME_NS <= start_ns < end_ns <= MAX_TIME_NS, "the view has impossible times")
+    _require(-MAX_TIME_NS <= start_ns < end_ns <= MAX_TIME_NS, "its view has impossible times")
     _require(
         all(1 <= rows <= _MAX_ROWS for _, rows in timeline.tracks.heights),
         "a track has an impossible height",

@@ -17,7 +17,7 @@ from npuscope.ui.shell.workspace.ranks import add_markers
 from npuscope.ui.shell.workspace.received import WorkspaceFile
 from npuscope.ui.shell.workspace.store import SavedWorkspace, WorkspaceStore
 from npuscope.ui.shell.workspace.subjects import subject_of
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 
 if TYPE_CHECKING:
     from npuscope.graph.edit.what_if import WhatIf
@@ -63,6 +63,17 @@ def restore(
             restored.message = tr(
                 "The graph was closed, because no kernel of this capture matches a node of it."
             )
+    if graph is not None and graph is not present.graph:
+        capture = opened.capture if run else present.capture
+        if not opened.paths and received is None:  # another stage, or the demo
+            is_foreign = bool(not run and present.graph and present.graph.is_foreign)
+        elif is_foreign := bool(
+            capture and len(capture.kernels) and not _belong_together(graph, capture, progress)
+        ):
+            restored.message = tr(
+                "The graph does not belong to this capture. It is on the Graph page, without times."
+            )
+        restored.opened = replace(opened, graph=replace(graph, is_foreign=is_foreign))
     if graph is not None and graph is not present.graph and graph.model.source is not None:
         restored.graph = entry = _fetch(graph.model.source, store, restored.problems)
         sent = received.document.edits if received else ()
@@ -89,7 +100,7 @@ def _belong_together(graph: OpenGraph, capture: Capture, progress: Progress) -> 
 
     with graph.model.lock:
         timing = link(graph.model, capture, progress)
-    return bool(timing.matched_kernels or timing.host.of_node)
+    return timing.is_linked
 
 
 def _fetch(
@@ -112,5 +123,7 @@ def _replay(
         return ()
     if failures := graph.edits.replay(edits, progress):
         words = tr("{count} of {total} what-if edits no longer apply. The first: {reason}")
-        problems.append(words.format(count=len(failures), total=len(edits), reason=failures[0]))
+        problems.append(
+            words.format(count=len(failures), total=len(edits), reason=tr_remark(failures[0]))
+        )
     return tuple(graph.edits.made)

@@ -20,7 +20,7 @@ from npuscope.ui.shell.workspace.document import (
     read_document,
     write_document,
 )
-from npuscope.ui.translation import tr
+from npuscope.ui.translation import tr, tr_remark
 
 _LOCK_WAIT_MS = 3000
 
@@ -65,7 +65,7 @@ class WorkspaceStore:
             base = _stored(_file(self._folder, subject)) if self._folder else Document()
             return SavedWorkspace(subject, base)
         except InputError as error:
-            return SavedWorkspace(subject, Document(), f"{error} {_not_saved()}")
+            return SavedWorkspace(subject, Document(), f"{tr_remark(error)} {_not_saved()}")
 
     def _put(self, entry: SavedWorkspace, mine: Document) -> SaveOutcome:
         if self._folder is None or _content(mine) == _content(entry.base):
@@ -84,7 +84,7 @@ class WorkspaceStore:
                 merged = _merged(entry.base, mine, theirs)
                 write_document(OutputFile(file), merged)
         except NpuscopeError as error:
-            return SaveOutcome(str(error) + " " + _not_saved())
+            return SaveOutcome(f"{tr_remark(error)} {_not_saved()}")
         entry.base = mine
         return SaveOutcome(problem, len(set(merged.timeline.markers) - set(mine.timeline.markers)))
 
@@ -124,7 +124,7 @@ def _stored(file: Path) -> Document:
         return read_document(file) if os.path.lexists(file) else Document()
     except InputError as error:
         left = tr("It is left as it is; move it away to start anew.")
-        raise InputError(f"{error} {left}") from error
+        raise InputError(f"{tr_remark(error)} {left}") from error
 
 
 @contextmanager
