@@ -62,6 +62,7 @@ OFF_SCALE = QColor("#d9dce1")
 _LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
 _DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
 # Translucent, so that they suit both themes.
+GROOVE_TINT = QColor(128, 128, 128, 70)
 FAILURE_TINT = QColor(225, 60, 60, 56)
 WARNING_TINT = QColor(240, 170, 20, 64)
 

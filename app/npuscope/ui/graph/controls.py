@@ -4,8 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
+from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QMenu,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolButton,
+    QWidget,
+)
 
 from npuscope.graph.model import GraphSource
 from npuscope.run.opened import OpenGraph
@@ -13,6 +21,7 @@ from npuscope.ui.graph.appearance import ColourMode
 from npuscope.ui.graph.breadcrumbs import Breadcrumbs
 from npuscope.ui.graph.content import TimedModel
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.labels import without_mnemonic
 from npuscope.ui.widgets.layouts import column, row
 
 
@@ -30,6 +39,7 @@ class GraphControls(QWidget):
         self.options.setText(tr("Show") + "  ")
         self.options.setMenu(menu)
         self.beside = QToolButton()
+        beside.setIconText(without_mnemonic(beside.text()))  # or Chinese keeps its "(D)"
         self.beside.setDefaultAction(beside)
         self.breadcrumbs = Breadcrumbs()
         choices = row(self.stage, self.colours, self.options, None, self.beside, spacing_px=4)
@@ -80,8 +90,28 @@ def _labels(sources: Sequence[GraphSource]) -> list[str]:
     ]
 
 
+class _ElidingBox(QComboBox):
+    """Qt would cut off the end, which tells graphs apart."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        if self.width() < self.sizeHint().width():
+            middle = Qt.TextElideMode.ElideMiddle
+            option.currentText = self.fontMetrics().elidedText(
+                self.currentText(), middle, field.width() - 2
+            )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
 def _chooser(name: str, least_px: int) -> QComboBox:
-    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box = _ElidingBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)
     box.setToolTip(name)
     box.setMinimumWidth(least_px)

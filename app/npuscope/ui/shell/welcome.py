@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QPushButton, QVB
 from npuscope.ui.shell.bars import ProgressRow
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.theme import app_icon
-from npuscope.ui.theme import heading_font
+from npuscope.ui.theme import GROOVE_TINT, heading_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import push_button
 from npuscope.ui.widgets.labels import plain_label, plain_menu_text, plain_tooltip, without_mnemonic
@@ -30,6 +30,9 @@ class WelcomePage(QWidget):
         heading.setFont(heading_font(self.font(), 2))
         self.progress = ProgressRow(opener)
         self.progress.setFixedWidth(_COLUMN_PX)
+        groove = QPalette()  # on this page's own colour, a dark bar would have no visible end
+        groove.setColor(QPalette.ColorRole.Base, GROOVE_TINT)
+        self.progress.bar.setPalette(groove)
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
