@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -11,6 +12,7 @@ from npuscope.analysis.findings.work import Work
 from npuscope.model.kernels import Trait
 from npuscope.model.progress import Progress
 from tests.support.faults import FAULT_US, FAULTS, KERNEL_US, write_gpu, write_npu
+from tests.support.host_runs import Run
 from tests.support.traces import EPOCH_NS, complete, named, write_trace
 
 IN_KERNELS_NS = FAULTS * KERNEL_US * 1000
@@ -82,3 +84,26 @@ def test_the_api_gives_plain_records(tmp_path):
         (record,) = json.loads(json.dumps(profile.findings()))
     assert (record["kind"], record["share"]) == ("ai_cpu", 1 / 8)
     assert record["evidence"][0]["text"] == "5 ms in 5 × {Index}"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_times_of_the_steps_add_up_to_those_of_the_capture(tmp_path, open_capture, seed):
+    random, run, at_us = Random(seed), Run(), 100
+    for step in range(4):
+        first_us = at_us
+        for number in range(12):
+            name = random.choice(("gemm", "ncclDevKernel_AllReduce_Sum_f32_RING_LL"))
+            at_us += random.choice((0, 300)) * (number > 0)
+            run.kernel(at_us - 1, at_us, at_us := at_us + random.randint(100, 150), name)
+        run.mark(step, first_us - 1, at_us - 1)
+    capture = open_capture(run.write(tmp_path))
+
+    def times_ns(step):
+        found = review(capture, Progress(), step)
+        shares = ((one.kind, one.share or 0) for one in (*found.findings, *found.others))
+        return Counter({kind: round(share * found.steps_ns) for kind, share in shares})
+
+    whole, parts = times_ns(None), sum(map(times_ns, "0123"), Counter())
+    assert whole[Kind.COMMUNICATION] > 0
+    assert parts[Kind.COMMUNICATION] == whole[Kind.COMMUNICATION]
+    assert parts[Kind.HOST_BOUND] == pytest.approx(whole[Kind.HOST_BOUND], abs=4000)

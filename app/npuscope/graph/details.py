@@ -30,6 +30,7 @@ _KINDS = {
 }
 
 MAIN_NODE, NOT_CONNECTED = translatable("Main node"), translatable("not connected")
+FUSED_FROM = translatable("Fused from")
 LABELLED_SECTIONS = ("Node", MAIN_NODE, "Order", "Model", "Kernel context", "Model resources")
 """Their labels are ours, and not the file's."""
 MINOR_SECTIONS = ("Tensor attributes", "Fields", "Kernel context", "Compute node attributes")
@@ -49,7 +50,7 @@ def node_sections(model: Model, node: Node, progress: Progress | None = None) ->
         sections = [
             section(translatable("Node"), head),
             *_edge_sections(node, description),
-            section(translatable("Fused from"), _fused(description.attrs)),
+            section(FUSED_FROM, _fused(description.attrs)),
             section(translatable("Attributes"), attr_rows(description.attrs)),
             section(translatable("Tensor attributes"), _tensor_details(description)),
         ]

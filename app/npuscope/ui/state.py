@@ -12,6 +12,7 @@ from npuscope.graph.model import Group, Model, Node
 from npuscope.graph.timing.model import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
+from npuscope.model.scope import InferredStep, Scope
 from npuscope.model.timeline import Slice, first_slice_id
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
@@ -157,8 +158,8 @@ class SharedState(TimelineState):
         """What the capture and the cluster are of. It changes just before they do."""
         self.graph: OpenGraph | None = None
         self.cluster: OpenCluster | None = None
-        self.step: str | None = None
-        """The step that every page is about, by name. None: all steps."""
+        self.scope: Scope = None
+        """The step that every page is about. None: all steps."""
         self.kernel_grouping = "type"
         """How the kernel table was last grouped."""
         self.kernel_columns: dict[str, dict[str, bool]] = {}
@@ -166,9 +167,14 @@ class SharedState(TimelineState):
         self.rule_files: Sequence[Path] = ()
         """For all that this window opens, besides the user's own rules."""
 
-    def set_step(self, step: str | None, origin: object = None) -> None:
-        if step != self.step:
-            self.step = step
+    @property
+    def step(self) -> str | None:
+        """The scope, for the pages that know only marked steps."""
+        return None if isinstance(self.scope, InferredStep) else self.scope
+
+    def set_step(self, step: Scope, origin: object = None) -> None:
+        if step != self.scope:
+            self.scope = step
             self.step_changed.emit(origin)
 
     def set_capture(self, capture: Capture | None) -> None:
@@ -190,7 +196,7 @@ class SharedState(TimelineState):
         ]
         if capture is not before:
             if capture is None or all(one.name != self.step for one in capture.steps):
-                self.step = None
+                self.scope = None
             self._announce_capture()
         elif self.selection.nodes is not None:
             self.selection = Selection()

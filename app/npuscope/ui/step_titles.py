@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from npuscope.model.scope import InferredStep, Scope
 from npuscope.model.text import printable
 from npuscope.model.timeline import Phase
 from npuscope.store.timeline_data import TimelineData
@@ -22,11 +23,19 @@ def with_batch(title: str, phase: str | None, batch_size: int | None) -> str:
     return f"{title} ({words})" if words else title
 
 
-def in_scope(step: str | None) -> str:
+def in_scope(step: Scope) -> str:
     """As in "idle for 3 ms in step 7"."""
     if step is None:
         return tr("in the whole capture")
+    if isinstance(step, InferredStep):
+        return tr("in inferred step {0}").format(step.name)
     return tr("in step {0}").format(printable(step[:_NAME_CHARACTERS]))
+
+
+def scope_title(capture: TimelineData | None, step: str | InferredStep) -> str:
+    if isinstance(step, InferredStep):
+        return tr("Inferred step {0}").format(step.name)
+    return step_titles(capture)(step)
 
 
 def step_titles(capture: TimelineData | None) -> Callable[[str], str]:

@@ -191,3 +191,13 @@ def test_a_collective_names_the_rank_that_it_waited_for(open_capture, state, lin
     state.set_capture(open_capture(sample("ascend/db/level2/rank0_ascend_pt")))
     lines = lines_of("hcom_allReduce__865_0_1")
     assert {"Waited for\trank 4", "Duration\t80.45 ms"} <= set(lines)
+
+
+def test_the_chain_names_the_line_of_the_call(qtbot, state, panel, open_capture):
+    state.set_capture(open_capture(next(sample("ascend/db/level2").rglob("ascend_pytorch*.db"))))
+    names = state.capture.kernels.texts("type").tolist()
+    state.select_kernel(names.index("Conv2D"))
+    settle(qtbot, state)
+    settle(qtbot, panel)
+    (line,) = (one for one in panel.view.toPlainText().splitlines() if "alexnet.py" in one)
+    assert "alexnet.py(48): forward" in line

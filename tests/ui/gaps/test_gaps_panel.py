@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 
+from npuscope.ui.gaps.panel import GapsPanel
 from npuscope.ui.shell.panel_area import PanelArea
 from tests.support.faults import write_npu
 from tests.support.host_runs import Run
@@ -119,3 +120,14 @@ def test_the_explanation_has_room_and_its_evidence_comes_first(qtbot, tmp_path, 
     settle(qtbot, window)
     assert panel.page.width() >= 300 and panel.page.height() == panel.height()
     assert panel.page.toPlainText().splitlines()[1].startswith("Evidence")
+
+
+def test_without_host_operators_a_gap_is_named_by_its_next_kernel(qtbot, tmp_path, window):
+    run = Run()
+    run.kernel(None, 0, 10)
+    run.kernel(None, 50, 60, "softmax")
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    window.panels.bring("gaps")
+    settle(qtbot, window)
+    assert window.findChild(GapsPanel).table.model().index(0, 1).data() == "softmax"

@@ -7,6 +7,7 @@ import numpy as np
 
 from npuscope.analysis.communication.collectives import Collectives
 from npuscope.analysis.communication.parts import Parts, least_wait_ns, parts_of
+from npuscope.analysis.steps.scope import Walls, clipped
 from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.collectives import Operation
 from npuscope.model.intervals import covered_between
@@ -33,7 +34,10 @@ class Exposure:
     unknown_ns: Ints
 
 
-def exposure_of(found: Collectives, steps: int, is_gpu: bool) -> Exposure:
+def exposure_of(
+    found: Collectives, steps: int, is_gpu: bool, walls: Walls | None = None
+) -> Exposure:
+    """With `walls`, only time inside them counts. Waits are still inferred from all steps."""
     parts, operation = parts_of(found), found.texts("operation")
     in_pipeline = found.texts("group_name").where(is_pipeline_group)
     is_p2p = operation.where((Operation.SEND, Operation.RECEIVE).__contains__)
@@ -49,9 +53,11 @@ def exposure_of(found: Collectives, steps: int, is_gpu: bool) -> Exposure:
     end_ns = found.start_ns + found.duration_ns
     moving_ns = np.where(is_small, _LATENCY_NS, np.maximum(parts.transfer_ns, 0))
     moves_ns = np.maximum(end_ns - moving_ns, waited_ns)
-    waiting_ns, between_ns, last_ns = _exposed_between(
-        found, np.stack((found.start_ns, waited_ns, moves_ns, end_ns))
-    )
+    edges_ns = [found.start_ns, waited_ns, moves_ns, end_ns]
+    if walls is not None:
+        start_ns, inside_ns = clipped(walls, found.device, found.start_ns, found.duration_ns)
+        edges_ns = [one_ns.clip(start_ns, start_ns + inside_ns) for one_ns in edges_ns]
+    waiting_ns, between_ns, last_ns = _exposed_between(found, np.stack(edges_ns))
     return Exposure(
         found,
         parts,

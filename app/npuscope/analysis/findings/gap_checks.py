@@ -9,10 +9,9 @@ from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work, heaviest
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.explanation import explain
-from npuscope.analysis.idle.gaps import Gaps, host_time_in_gaps
+from npuscope.analysis.idle.gaps import behind_earlier_work
 from npuscope.model.arrays import Flags
 from npuscope.model.intervals import covered_between, union
-from npuscope.model.kernels import FIRST_KERNELS
 from npuscope.model.timeline import Role
 from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
@@ -77,7 +76,9 @@ def copies(work: Work) -> Measure:
 
 def compilation(work: Work) -> Measure:
     chosen = _with_cause(work, Cause.COMPILATION)
-    recurs = len(np.unique(work.gaps.step.codes[chosen])) > max(_steps(work) // 2, 1)
+    # One step cannot tell whether it recurs.
+    steps = np.unique(work.gaps.step.codes[work.gaps.cause == Cause.COMPILATION.code])
+    recurs = len(steps) > max(max(len(work.capture.steps), 1) * len(work.devices) // 2, 1)
     next_step = advice.RECOMPILATION if recurs else advice.WARM_UP
     return _measure(
         work, chosen, advice.NPU_JIT if _in_jit_launches_ns(work, chosen) else next_step
@@ -92,23 +93,21 @@ def synchronisation(work: Work) -> Measure:
     is_rare = chosen.sum() < _FEW_PER_STEP * _steps(work)
     found = _measure(work, chosen, advice.STEP_SYNCHRONISATION if is_rare else next_step)
     calls = [one for one in work.gaps.activities if one.cause is Cause.SYNCHRONISATION]
-    blocked_ns = sum(int(np.diff(union(one.start_ns, one.end_ns), axis=0).sum()) for one in calls)
+    spans_ns = [np.array(union(one.start_ns, one.end_ns)) for one in calls]
+    if work.walls is not None:
+        walls_ns = np.array(list(work.walls.values()))
+        spans_ns = [one_ns.clip(walls_ns.min(), walls_ns.max()) for one_ns in spans_ns]
+    blocked_ns = sum(int(np.diff(one_ns, axis=0).sum()) for one_ns in spans_ns)
     if 2 * blocked_ns > found.at_stake_ns:
         return found
     values = {**found.summary.values, "blocked": short_duration(blocked_ns)}
     return replace(found, summary=Phrase(_IDLE_AFTER_SHORT_WAITS, values))
 
 
-def behind_earlier_work(gaps: Gaps) -> Flags:
-    """The gaps in which the device probably still ran what was launched before the recording."""
-    is_first = (gaps.cause == Cause.DEVICE.code) & (gaps.next_row < FIRST_KERNELS)
-    return np.asarray(is_first & (gaps.duration_ns >= _PAUSE_NS))
-
-
 def device_waits(work: Work) -> Measure:
     chosen, gaps = _with_cause(work, Cause.DEVICE), work.gaps
     idle_ns = gaps.duration_ns * chosen
-    if idle_ns[behind_earlier_work(gaps)].sum() > _MOSTLY * idle_ns.sum():
+    if idle_ns[behind_earlier_work(work.whole_gaps)].sum() > _MOSTLY * idle_ns.sum():
         raise CannotCheck(advice.EARLIER_WORK)
     is_long = idle_ns > _DISPATCH_NS
     are_long = 2 * idle_ns[is_long].sum() > idle_ns.sum()
@@ -116,12 +115,16 @@ def device_waits(work: Work) -> Measure:
 
 
 def unexplained(work: Work) -> Measure:
-    return _measure(work, work.gaps.cause == Cause.UNKNOWN.code, advice.RECORD_THE_HOST)
+    return _measure(
+        work,
+        (work.gaps.cause == Cause.UNKNOWN.code) & (work.gaps.duration_ns > 0),
+        advice.RECORD_THE_HOST,
+    )
 
 
 def _share_of_pauses(work: Work, chosen: Flags) -> float:
     """Of the long gaps, or else of the few longest for each step."""
-    idle_ns = work.gaps.duration_ns[chosen]
+    idle_ns = np.sort(work.gaps.duration_ns[chosen])[::-1]
     count = max(_FEW_PER_STEP * _steps(work), int((idle_ns >= _PAUSE_NS).sum()))
     return int(idle_ns[:count].sum()) / max(int(idle_ns.sum()), 1)
 
@@ -129,11 +132,11 @@ def _share_of_pauses(work: Work, chosen: Flags) -> float:
 def _with_cause(work: Work, *causes: Cause) -> Flags:
     if {"launch_id", "operator_id"} <= work.capture.kernels.empty_keys:
         raise CannotCheck(_NO_LAUNCHES)
-    return np.isin(work.gaps.cause, [cause.code for cause in causes])
+    return np.isin(work.gaps.cause, [cause.code for cause in causes]) & (work.gaps.duration_ns > 0)
 
 
 def _steps(work: Work) -> int:
-    return max(len(work.capture.steps), 1) * len(work.devices)
+    return (max(len(work.capture.steps), 1) if work.step is None else 1) * len(work.devices)
 
 
 def _in_jit_launches_ns(work: Work, chosen: Flags) -> int:
@@ -146,7 +149,7 @@ def _measure(work: Work, chosen: Flags, next_step: str, names_operator: bool = F
     gaps, idle_ns = work.gaps, work.gaps.duration_ns * chosen
 
     def evidence(index: int) -> Evidence:
-        told, start_ns = explain(work.capture, gaps, index), int(gaps.start_ns[index])
+        told, start_ns = explain(work.capture, work.whole_gaps, index), int(gaps.start_ns[index])
         text = Phrase(told.template, told.values)
         end_ns, row = start_ns + int(idle_ns[index]), int(gaps.next_row[index])
         return Evidence(text, start_ns, end_ns, row, told.python_line)
@@ -156,7 +159,7 @@ def _measure(work: Work, chosen: Flags, next_step: str, names_operator: bool = F
     values: dict[str, object] = {"total": short_duration(total_ns)}
     values["gaps"] = Phrase(_ONE_GAP if count == 1 else _GAPS, {"count": count, "top": top})
     if names_operator and total_ns:
-        totals = host_time_in_gaps(work.capture, work.progress).within(chosen).totals()
+        totals = work.host_in_gaps.within(chosen).totals()
         for name, ns in totals[:1]:
             template = _IDLE_WHILE if name else _IDLE_IN_PYTHON
             values |= {"name": name, "time": short_duration(ns)}

@@ -46,7 +46,7 @@ def frequency_drops(work: Work) -> Measure:
     capture = work.capture
     clocks = {one.device: one for one in capture.tracks if one.meaning == Meaning.CORE_FREQUENCY}
     on_core = work.is_compute & ~work.capture.kernels.has_trait(Trait.AI_CPU)
-    parts = []
+    parts, first_ns = [], int(capture.kernels.numbers("start_ns")[0])
     for device, on in work.devices.items():
         clock = clocks.get(device)
         if clock is None and len(clocks) == len(work.devices) == 1:
@@ -54,7 +54,7 @@ def frequency_drops(work: Work) -> Measure:
         if clock is None or clock.value_range[1] <= 0:
             continue
         last_ns, high = int(work.end_ns[on].max()), clock.value_range[1]
-        samples = capture.counter_items(clock.id, Window(int(work.start_ns[0]), last_ns))
+        samples = capture.counter_items(clock.id, Window(first_ns, last_ns))
         changes = np.flatnonzero(np.diff(samples.last, prepend=np.nan) != 0)
         start_ns, mhz = samples.time_ns[changes], samples.last[changes]
         edges_ns = np.append(start_ns, last_ns)

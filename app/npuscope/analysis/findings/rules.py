@@ -8,11 +8,13 @@ from npuscope.analysis.findings.finding import Check, Finding, Kind, Phrase, Rev
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work
 from npuscope.model.columns import Column, Unit
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import Table
 from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 
 _NO_KERNELS = translatable("The capture has no kernels that took time.")
+_EMPTY_STEP = translatable("This step has no kernels that took time.")
 _COLUMNS = (
     Column("kind", "Kind", Unit.TEXT),
     Column("title", "Check", Unit.TEXT),
@@ -221,12 +223,13 @@ def table_of_findings(findings: list[Finding]) -> Table:
     return Table.of_records(_COLUMNS, records)
 
 
-def review(capture: Capture, progress: Progress) -> Review:
-    """The findings, and what came of the other checks."""
+def review(capture: Capture, progress: Progress, step: Scope = None) -> Review:
+    """The findings of a step or of them all, and what came of the other checks."""
     rules = [rule for rule in _RULES if (rule.on_gpu if capture.is_gpu else rule.on_npu)]
-    work = Work(capture, progress) if len(capture.kernels) else None
+    work = Work(capture, progress, step) if len(capture.kernels) else None
     if work is None or not work.steps_ns:
-        return Review([], [Check(r.kind, r.title, r.text, None, _NO_KERNELS) for r in rules], 0)
+        obstacle = _NO_KERNELS if work is None or step is None else _EMPTY_STEP
+        return Review([], [Check(r.kind, r.title, r.text, None, obstacle) for r in rules], 0)
     results = [_apply(rule, work) for rule in rules]
     findings = [one for one in results if isinstance(one, Finding)]
     findings.sort(key=lambda one: -one.at_stake_ns)

@@ -10,12 +10,15 @@ import numpy as np
 from npuscope.analysis.communication.collectives import collectives
 from npuscope.analysis.communication.exposure import Exposure, exposure_of
 from npuscope.analysis.findings.finding import Evidence, Phrase
-from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.host import HostTime
+from npuscope.analysis.idle.gaps import clipped_gaps, find_gaps, gaps_in_step
+from npuscope.analysis.steps.scope import clipped, walls_of
 from npuscope.model.arrays import Flags, Ints, no_ints
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.text import short_name
 from npuscope.model.timeline import Activity, Role
 from npuscope.model.translation import translatable
@@ -41,20 +44,35 @@ class Measure:
 
 
 class Work:
-    def __init__(self, capture: Capture, progress: Progress) -> None:
-        self.capture, self.progress = capture, progress
+    def __init__(self, capture: Capture, progress: Progress, step: Scope = None) -> None:
+        """With a step, every time is clipped to its wall time."""
+        self.capture, self.progress, self.step = capture, progress, step
         kernels = capture.kernels
         self.start_ns: Ints = kernels.numbers("start_ns")
         self.end_ns: Ints = self.start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
         device = kernels.numbers("device")
         works = kernels.has_role(*WORK_ROLES)
+        self.walls = None if step is None else walls_of(capture, progress, step)
+        if self.walls is not None:
+            whole_ns = self.end_ns - self.start_ns
+            self.start_ns, inside_ns = clipped(self.walls, device, self.start_ns, whole_ns)
+            self.end_ns = self.start_ns + inside_ns
+            works = works & (inside_ns > 0)
         self.devices = {one: works & (device == one) for one in np.unique(device[works]).tolist()}
-        self.is_compute = kernels.has_role(*COMPUTE_ROLES)
-        self.is_collective = kernels.has_role(*COMMUNICATION_ROLES)
-        self.gaps = find_gaps(capture, progress)
-        self.steps_ns = int(self.gaps.duration_ns[self.gaps.is_edge].sum()) + sum(
-            int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
-        )
+        self.is_compute = kernels.has_role(*COMPUTE_ROLES) & works
+        self.is_collective = kernels.has_role(*COMMUNICATION_ROLES) & works
+        self.whole_gaps = find_gaps(capture, progress)
+        self.gaps = clipped_gaps(capture, progress, step)
+        if self.walls is None:
+            self.steps_ns = int(self.gaps.duration_ns[self.gaps.is_edge].sum()) + sum(
+                int(self.end_ns[on].max() - self.start_ns[on].min()) for on in self.devices.values()
+            )
+        else:
+            self.steps_ns = sum(end_ns - start_ns for start_ns, end_ns in self.walls.values())
+
+    @cached_property
+    def host_in_gaps(self) -> HostTime:
+        return gaps_in_step(self.capture, self.progress, self.step)[1]
 
     @cached_property
     def jit_launches(self) -> Spans:
@@ -74,7 +92,7 @@ class Work:
     def exposure(self) -> Exposure:
         capture = self.capture
         steps = max(len(capture.steps), 1)
-        return exposure_of(collectives(capture, self.progress), steps, capture.is_gpu)
+        return exposure_of(collectives(capture, self.progress), steps, capture.is_gpu, self.walls)
 
     def evidence_by_name(self, rows: Ints, lost_ns: Ints) -> tuple[Evidence, ...]:
         """The names that lost most, each by its heaviest kernel. Serial numbers are left out."""

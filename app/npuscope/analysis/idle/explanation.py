@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.idle.causes import Cause
-from npuscope.analysis.idle.gaps import DRAIN_NS, Gaps, concerns
+from npuscope.analysis.idle.gaps import DRAIN_NS, Gaps, behind_earlier_work, concerns
 from npuscope.analysis.launch.chain import Part, enclosing, launch_chain, python_line
 from npuscope.model.arrays import NONE
 from npuscope.model.text import short_name
@@ -18,6 +18,10 @@ from npuscope.store.capture import Capture
 _HOST_ROLES = (Role.OPERATOR, Role.PYTHON, Role.RUNTIME)
 _HELD = translatable("Idle for {gap} before {kernel}. {held} accounts for {part}.")
 _AFTER_LAST = translatable("Idle for {gap} after the last kernel, until the step ended.")
+_EARLIER_WORK = translatable(
+    "No kernel was recorded for {gap}, though {kernel} had been launched. The device was probably "
+    "busy with work from before the recording."
+)
 _TEMPLATES = {
     Cause.LATE: translatable(
         "Idle for {gap}. The host handed over {kernel} only {part} into the gap."
@@ -72,8 +76,11 @@ def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
         "kernel": short_name(capture.kernels.texts("name", row).tolist()[0]),
         "held": held,
     }
+    template = _AFTER_LAST if gaps.is_last[index] else _TEMPLATES.get(cause, _HELD)
+    if cause is Cause.DEVICE and behind_earlier_work(gaps)[index]:
+        template = _EARLIER_WORK
     return Explanation(
-        _AFTER_LAST if gaps.is_last[index] else _TEMPLATES.get(cause, _HELD),
+        template,
         values,
         hops[Part.OPERATOR].name if Part.OPERATOR in hops else None,
         frame.text if frame else None,

@@ -13,14 +13,16 @@ from npuscope.analysis.steps.breakdown import step_breakdown
 from npuscope.analysis.steps.scope import clipped, walls_of
 from npuscope.model.arrays import NONE, Flags, Ints, no_ints
 from npuscope.model.columns import Texts
-from npuscope.model.kernels import WORK_ROLES
+from npuscope.model.kernels import FIRST_KERNELS, WORK_ROLES
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.store.capture import Capture
 
 DRAIN_NS = 20_000
 """A synchronisation that returns this much before the device falls idle has still drained it."""
 RESTART_NS = 1_000_000
 """A host that needs longer than this after a synchronisation is slow in itself."""
+_EARLIER_WORK_NS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +52,28 @@ def host_time_in_gaps(capture: Capture, progress: Progress) -> HostTime:
     return _host_time(capture, progress, find_gaps(capture, progress))
 
 
-def gaps_in_step(capture: Capture, progress: Progress, step: str | None) -> tuple[Gaps, HostTime]:
+def gaps_in_step(capture: Capture, progress: Progress, step: Scope) -> tuple[Gaps, HostTime]:
+    """The clipped gaps, and what the host did in them."""
+    gaps = clipped_gaps(capture, progress, step)
+    if step is None:
+        return gaps, host_time_in_gaps(capture, progress)
+    return gaps, _host_time(capture, progress, gaps)
+
+
+def clipped_gaps(capture: Capture, progress: Progress, step: Scope) -> Gaps:
     """Those of `find_gaps`, clipped to the step's wall time: the others have no duration."""
     gaps = find_gaps(capture, progress)
     if step is None:
-        return gaps, host_time_in_gaps(capture, progress)
+        return gaps
     walls = walls_of(capture, progress, step)
     start_ns, duration_ns = clipped(walls, gaps.device, gaps.start_ns, gaps.duration_ns)
-    gaps = replace(gaps, start_ns=start_ns, duration_ns=duration_ns)
-    return gaps, _host_time(capture, progress, gaps)
+    return replace(gaps, start_ns=start_ns, duration_ns=duration_ns)
+
+
+def behind_earlier_work(gaps: Gaps) -> Flags:
+    """The gaps in which the device probably still ran what was launched before the recording."""
+    is_first = (gaps.cause == Cause.DEVICE.code) & (gaps.next_row < FIRST_KERNELS)
+    return np.asarray(is_first & (gaps.duration_ns >= _EARLIER_WORK_NS))
 
 
 def _host_time(capture: Capture, progress: Progress, gaps: Gaps) -> HostTime:

@@ -7,6 +7,7 @@ import numpy as np
 from npuscope.model.arrays import Array, Flags, Ints
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.progress import Progress
+from npuscope.model.scope import InferredStep, Scope
 from npuscope.model.table import Table
 from npuscope.store.kernel_table import KernelTable
 from npuscope.store.manifest import KERNELS_PER_BLOCK
@@ -38,8 +39,11 @@ class Kernels:
         if self.stored.lazy_keys.intersection(keys):
             self.stored.prepare(sorted(self.stored.lazy_keys), progress)
 
-    def in_step(self, step: str | None) -> Flags:
+    def in_step(self, step: Scope) -> Flags:
         """All of them for None."""
+        if isinstance(step, InferredStep):
+            rows = np.arange(len(self))
+            return (rows >= step.rows.start) & (rows < step.rows.stop)
         return self.texts("step").where(lambda own: step in (None, own))
 
     def texts(self, key: str) -> Texts:

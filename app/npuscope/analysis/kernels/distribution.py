@@ -10,6 +10,7 @@ from npuscope.model.arrays import Ints
 from npuscope.model.columns import Column, ColumnGroup, Unit
 from npuscope.model.kernels import COMPUTE_ROLES, STANDARD_COLUMNS, WORK_ROLES
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import Table
 from npuscope.model.text import shapes_text, short_name
 from npuscope.store.capture import Capture
@@ -50,7 +51,7 @@ class Distribution:
 
 
 def group_distribution(
-    capture: Capture, by: str, row: int | None, progress: Progress, step: str | None = None
+    capture: Capture, by: str, row: int | None, progress: Progress, step: Scope = None
 ) -> Distribution | None:
     """Of that kernel's group, or else of the costliest compute kernel's. There must be kernels.
 

@@ -12,6 +12,7 @@ from npuscope.analysis.search.names import match_regex
 from npuscope.model.arrays import Flags, Ints
 from npuscope.model.columns import Texts
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import has_value
 
 SEARCHED_KEYS = ("name", "type", "core", "input_shapes", "output_shapes")
@@ -45,6 +46,14 @@ class Equals:
 
     def matches(self, kernels: Kernels) -> Flags:
         return kernels.texts(self.key).where(self.text.__eq__)
+
+
+@dataclass(frozen=True, slots=True)
+class InStep:
+    step: Scope
+
+    def matches(self, kernels: Kernels) -> Flags:
+        return kernels.in_step(self.step)
 
 
 @dataclass(frozen=True, slots=True)

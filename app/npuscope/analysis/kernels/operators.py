@@ -10,6 +10,7 @@ from npuscope.model.arrays import NONE, Ints, group_order, run_starts
 from npuscope.model.columns import Column, Unit
 from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import Table
 from npuscope.model.timeline import Role
 from npuscope.store.capture import Capture
@@ -38,9 +39,7 @@ class Branch:
         return sorted(self.children.values(), key=lambda one: -one.total_ns)
 
 
-def roll_up(
-    capture: Capture, progress: Progress, by_stack: bool, step: str | None = None
-) -> Branch:
+def roll_up(capture: Capture, progress: Progress, by_stack: bool, step: Scope = None) -> Branch:
     """Operators and their kernels' names; under the Python frames, outermost first, if asked."""
     root, kernels = Branch(""), capture.kernels
     counted = np.flatnonzero(kernels.has_role(*WORK_ROLES) & Kernels(kernels).in_step(step))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.kernels.columns import Kernels
-from npuscope.analysis.kernels.filters import Between, Equals, Filter
+from npuscope.analysis.kernels.filters import Between, Equals, Filter, InStep
 from npuscope.analysis.kernels.groups import GROUP_KEYS, Groups, group_kernels, total_ns
 from npuscope.model.columns import ColumnGroup
 from npuscope.model.kernels import COMMUNICATION, COMPUTE, WORK_ROLES
@@ -16,7 +16,7 @@ from npuscope.store.capture import Capture
 
 @dataclass(frozen=True, slots=True)
 class KernelQuery:
-    filters: tuple[Filter, ...] = ()
+    filters: tuple[Filter | InStep, ...] = ()
     by: str | None = None
     sort_key: str | None = None  # None: kernels by start, groups by largest total
     descending: bool = False

@@ -72,10 +72,18 @@ def python_stack(capture: TimelineData, operator: Slice) -> list[Frame]:
     A call stack names the line of each call, and a Python call only where its function begins.
     """
     calls = enclosing(capture, operator, Role.PYTHON)
-    slice_ids = {_LINE_NUMBER.sub("", call.name): call.id for call in reversed(calls)}
+    functions = [("/" + _LINE_NUMBER.sub("", call.name), call.id) for call in calls]
+
+    def call_id(text: str) -> int | None:
+        """A call may name only the end of the path. Each belongs to one frame."""
+        function = "/" + _LINE_NUMBER.sub("", text)
+        fitting = (at for at, (name, _) in enumerate(functions) if function.endswith(name))
+        at = next(fitting, None)
+        return None if at is None else functions.pop(at)[1]
+
     for one in (operator, *enclosing(capture, operator, Role.OPERATOR)[:_OPERATORS_ASKED]):
         if texts := capture.call_stack(one.id):
-            return [Frame(text, slice_ids.get(_LINE_NUMBER.sub("", text))) for text in texts]
+            return [Frame(text, call_id(text)) for text in texts]
     return [Frame(call.name, call.id) for call in calls]
 
 

@@ -25,6 +25,7 @@ from npuscope.analysis.communication.table import (
 from npuscope.analysis.steps.scope import walls_of
 from npuscope.model.arrays import NONE, Ints
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import Record, Table
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration, short_size
@@ -66,7 +67,7 @@ class _Listing:
     has_any: bool  # in the whole capture
 
 
-def _list(step: str | None, capture: Capture, progress: Progress) -> _Listing:
+def _list(step: Scope, capture: Capture, progress: Progress) -> _Listing:
     found = collectives(capture, progress)
     has_any = len(found) > 0
     if step is not None:
@@ -133,11 +134,11 @@ class CommunicationPanel(Panel[_Listing]):
         self.stretches.picked.connect(self._pick_stretch)
 
     def measure(self) -> Work[_Listing] | None:
-        return self.on_capture(partial(_list, self.state.step))
+        return self.on_capture(partial(_list, self.state.scope))
 
     def present(self, listing: _Listing) -> None:
         self.clear()
-        scope = in_scope(self.state.step)
+        scope = in_scope(self.state.scope)
         if not (count := len(listing.table)):
             text = tr("No collective ran {0}.").format(scope)
             self.cover.say(text if listing.has_any else tr("This capture has no collectives."))

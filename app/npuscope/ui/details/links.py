@@ -1,5 +1,9 @@
 """What the details panel says about where a slice leads."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
 from npuscope.analysis.launch.chain import Hop, Part, python_stack
 from npuscope.analysis.launch.links import Links, SliceLink
 from npuscope.model.fields import Link, LinkedText
@@ -39,6 +43,39 @@ def stack_section(capture: Capture, links: Links) -> Section:
             for number, one in enumerate(frames)
         ),
     )
+
+
+def with_line_of_call(sections: Sequence[Section], stack: Section, links: Links) -> list[Section]:
+    """A Python slice is named by the line where its function begins; the stack knows the call's."""
+    if (
+        not links.chain
+        or links.chain[0].part is not Part.PYTHON
+        or links.chain[0].slice == links.slice
+    ):
+        return list(sections)
+    frames = (text for _, text in stack.fields if isinstance(text, LinkedText))
+    call = links.chain[0].slice.id
+    frame = next((text for text in frames if text.parts[0] == Link(text, call)), None)
+    return [
+        replace(one, fields=((one.fields[0][0], frame), *one.fields[1:]))
+        if frame and one.title == tr("Launch chain")
+        else one
+        for one in sections
+    ]
+
+
+def with_named_slices(section: Section, links: Links) -> Section:
+    """An argument becomes a link if it names just one of the slices that this one leads to."""
+    chain, others = (hop.slice for hop in links.chain), (one.other for one in links.others)
+    ids: defaultdict[str, set[int]] = defaultdict(set)
+    for one in (*chain, *others, *links.kernels):
+        if one != links.slice:
+            ids[one.name].add(one.id)
+    fields = (
+        (label, _link(text, min(ids[text])) if len(ids[text]) == 1 else text)
+        for label, text in section.fields
+    )
+    return replace(section, fields=tuple(fields))
 
 
 def _link(name: str, slice_id: int | None, remark: str = "") -> str:

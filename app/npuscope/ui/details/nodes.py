@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from npuscope.graph.details import MAIN_NODE, node_sections
+from npuscope.graph.details import FUSED_FROM, LABELLED_SECTIONS, MAIN_NODE, node_sections
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import GraphKind, Node
 from npuscope.graph.timing.model import NodeTimes, with_contents
@@ -11,19 +11,23 @@ from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.translation import in_language
 from npuscope.model.units import short_duration
+from npuscope.ui.details.origins import Origin
 from npuscope.ui.state import NodeChoice
 from npuscope.ui.translation import tr, window_language
 
 _RANKS = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # others have 1; the highest is the main node
 
 
-def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Section]]:
+def node_details(
+    choice: NodeChoice, has_earlier_stages: bool, progress: Progress
+) -> tuple[str, list[Section]]:
     """The heading and the inspector."""
     model, nodes, group = choice.model, choice.nodes, choice.group
     with model.lock, in_language(window_language()):
         times = time_section(choice)
         if group is None and len(nodes) == 1:
-            return nodes[0].name, [times, *node_sections(model, nodes[0], progress)]
+            own = node_sections(model, nodes[0], progress)
+            return nodes[0].name, [times, *_with_links(own, nodes[0], has_earlier_stages)]
         title = tr("Nodes: {count:,}").format(count=len(nodes))
         members = Section(title, tuple(("•", LinkedText(Link(node.name, node))) for node in nodes))
         if group is None:
@@ -35,6 +39,25 @@ def node_details(choice: NodeChoice, progress: Progress) -> tuple[str, list[Sect
             first, *rest = node_sections(model, one, progress)
             sections += [Section(MAIN_NODE, first.fields), *rest]
         return group.title, [*sections, members]
+
+
+def _with_links(sections: Sequence[Section], node: Node, has_earlier_stages: bool) -> list[Section]:
+    """A value leads to the node that it names, in the same graph or in an earlier stage."""
+    texts = {text for one in sections for _, text in one.fields} - {node.name}
+    named = {one.name: one for one in (node.graph.nodes if node.graph else ()) if one.name in texts}
+
+    def linked(title: str, label: str, text: str) -> tuple[str, str]:
+        target: Node | Origin | None = named.get(text)
+        if title == FUSED_FROM and has_earlier_stages:
+            target = Origin(text)
+        elif title in LABELLED_SECTIONS or label == "type":  # a type can be a node's name by chance
+            target = None
+        return label, text if target is None else LinkedText(Link(text, target))
+
+    return [
+        Section(one.title, tuple(linked(one.title, *field) for field in one.fields))
+        for one in sections
+    ]
 
 
 def time_section(choice: NodeChoice) -> Section:

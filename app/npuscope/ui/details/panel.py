@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
@@ -12,8 +13,14 @@ from npuscope.graph.model import GraphKind, Node
 from npuscope.model.timeline import CALL_STACK, Section
 from npuscope.store.capture import Capture
 from npuscope.ui.details.content import collective_sections, merged, quick_details
-from npuscope.ui.details.links import link_sections, stack_section
+from npuscope.ui.details.links import (
+    link_sections,
+    stack_section,
+    with_line_of_call,
+    with_named_slices,
+)
 from npuscope.ui.details.nodes import node_details, time_section
+from npuscope.ui.details.origins import Origin, OriginFinder, earlier_stages
 from npuscope.ui.jobs import Job
 from npuscope.ui.section_order import arranged_nodes, arranged_slice
 from npuscope.ui.state import Selection, SharedState
@@ -34,6 +41,7 @@ class DetailsPanel(QWidget):
         self._quick_job = Job(self)
         self._source_job = Job(self)
         self._followed: Sequence[Hop] = ()
+        self._origins = OriginFinder(state, self)
         self.view = SectionsView()
         self.view.link_chosen.connect(self._follow)
         back = new_action(self, tr("Clear the selection"), lambda: state.clear_selection(self))
@@ -52,8 +60,10 @@ class DetailsPanel(QWidget):
         self._followed = ()
         self._say("")  # its links lead into the capture that has gone
 
-    def _follow(self, target: int | Node) -> None:
-        if not isinstance(target, Node):
+    def _follow(self, target: int | Node | Origin) -> None:
+        if isinstance(target, Origin):
+            self._origins.show(target)
+        elif not isinstance(target, Node):
             self._state.select_slice(target, self)
         elif (choice := self._state.selection.nodes) is not None:
             self._state.select_nodes(replace(choice, nodes=(target,), group=None), self)
@@ -64,9 +74,8 @@ class DetailsPanel(QWidget):
         self._source_job.cancel()
         self._quick_job.cancel()
         if (choice := selection.nodes) is not None and not _is_a_slice(selection):
-            self._quick_job.start(
-                lambda progress: node_details(choice, progress), self._show_nodes, self._say
-            )
+            work = partial(node_details, choice, bool(earlier_stages(self._state.graph)))
+            self._quick_job.start(work, self._show_nodes, self._say)
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
             self._say(tr("Click a slice, a kernel or a node."))
         else:
@@ -126,8 +135,8 @@ def _with_source(capture: Capture, name: str, quick: list[Section], links: Links
     stack = stack_section(capture, links)
     frames = [text for _, text in stack.fields]
     from_source = [
-        one
+        with_named_slices(one, links)
         for one in capture.sections(links.slice.id)
         if one.title != CALL_STACK or [text for _, text in one.fields] != frames  # which has links
     ]
-    return [*merged(name, quick, from_source), stack]
+    return [*merged(name, with_line_of_call(quick, stack, links), from_source), stack]

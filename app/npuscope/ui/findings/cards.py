@@ -1,6 +1,8 @@
 """Findings as cards, one under the other, with the other checks folded beneath them."""
 
+import re
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 
@@ -18,31 +20,44 @@ from npuscope.ui.translation import tr
 from npuscope.ui.widgets.folding_page import FoldingPage
 
 _MARGIN_PX, _RADIUS_PX = 10, 6
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=[nµm]?s\b)")
 _OF_KERNELS = (Kind.AI_CPU, Kind.CONVERSION, Kind.FREQUENCY)
 _OF_COLLECTIVES = (Kind.COMMUNICATION, Kind.TRANSFER, Kind.SMALL_COLLECTIVES)
 _OF_PEERS = (Kind.PEER_WAIT, Kind.P2P)
 
 
+@dataclass(frozen=True, slots=True)
+class Reviews:
+    chosen: Review  # of the chosen step, or else `whole`
+    whole: Review
+    scope: str  # what the times of `chosen` are summed over
+    whole_scope: str
+
+    @property
+    def elsewhere(self) -> list[Finding]:
+        """What holds for the capture, though not for the chosen step."""
+        kinds = {one.kind for one in self.chosen.findings}
+        return [one for one in self.whole.findings if one.kind not in kinds]
+
+
 class Cards(FoldingPage):
     evidence_chosen = Signal(object)
-    panel_chosen = Signal(str)
+    panel_chosen = Signal(str, bool)  # with whether it is to show all steps
     copy_requested = Signal()  # with no text selected
 
     def __init__(self) -> None:
         super().__init__()
-        self._review: Review | None = None
-        self._scope = ""
+        self._reviews: Reviews | None = None
         self._has_ranks = False
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(_MARGIN_PX)
 
     def forget(self) -> None:
-        self._review = None
+        self._reviews = None
         self.rewrite(keeps_place=False)
 
-    def show_review(self, review: Review, scope: str, has_ranks: bool) -> None:
-        """`scope` says what the times are summed over."""
-        self._review, self._scope, self._has_ranks = review, scope, has_ranks
+    def show_review(self, reviews: Reviews, has_ranks: bool) -> None:
+        self._reviews, self._has_ranks = reviews, has_ranks
         self.rewrite()
 
     def write(self) -> None:
@@ -52,10 +67,24 @@ class Cards(FoldingPage):
             f"a {{ color: {theme.accent.name()}; text-decoration: none }}"
             f".faint {{ color: {theme.faint_text.name()} }}"
         )
-        if (review := self._review) is not None:
-            cards = map(self._finding, review.findings) if review.findings else [_verdict(review)]
-            title = _text(tr("What to fix first"), "title")
-            self.setHtml(title + "".join(map(_card, cards)) + self._checks(review))
+        if (found := self._reviews) is None:
+            return
+        review = found.chosen
+        wholes = {} if review is found.whole else {one.kind: one for one in found.whole.findings}
+        parts = [_text(tr("What to fix first"), "title")]
+        for one in review.findings:
+            lines = [_share(found.scope, one)]
+            if whole := wholes.get(one.kind):
+                lines.append(_share(found.whole_scope, whole))
+            parts.append(_card(self._finding(one, lines)))
+        if not review.findings:
+            parts.append(_card(_verdict(review, found.scope)))
+        if found.elsewhere:
+            title = escape(tr("Over the whole capture"))
+            parts.append(f'<p class="title" style="margin-top: 12px">{title}</p>')
+        for one in found.elsewhere:
+            parts.append(_card(self._finding(one, [_share(found.whole_scope, one)], True)))
+        self.setHtml("".join(parts) + self._checks(review))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection():
@@ -78,14 +107,13 @@ class Cards(FoldingPage):
                 painter.drawRoundedRect(box, _RADIUS_PX, _RADIUS_PX)
         super().paintEvent(event)
 
-    def _finding(self, one: Finding) -> str:
-        show = self.evidence_chosen.emit
+    def _finding(self, one: Finding, scopes: list[str], is_elsewhere: bool = False) -> str:
+        show, bring = self.evidence_chosen.emit, self.panel_chosen.emit
         place, panels = _behind(one.kind, self._has_ranks)
         links = [
             self._link(place, partial(show, one.evidence[0])),
-            *(self._link(title, partial(self.panel_chosen.emit, name)) for name, title in panels),
+            *(self._link(title, partial(bring, name, is_elsewhere)) for name, title in panels),
         ]
-        share = tr("{share:.0%} of the time").format(share=one.share)
         is_unfolded, more = self._fold(one.kind, tr("Evidence and rule"))
         if is_unfolded:
             for evidence in one.evidence:
@@ -95,7 +123,7 @@ class Cards(FoldingPage):
             more += _text(tr(one.rule), "faint")
         return (
             f"{_heading(worded(one.title), short_duration(one.at_stake_ns))}"
-            f'<p class="faint" style="margin: 0">{escape(self._scope)} · {escape(share)}</p>'
+            f'<p class="faint" style="margin: 0">{"<br>".join(map(escape, scopes))}</p>'
             f"{_text(worded(one.summary))}{_text(tr(one.next_step))}"
             f"<p>{' &nbsp; '.join(links)}</p>{more}"
         )
@@ -134,7 +162,11 @@ def _behind(kind: Kind, has_ranks: bool) -> tuple[str, list[tuple[str, str]]]:
     return tr("Show the gap"), [("gaps", tr("All gaps"))]
 
 
-def _verdict(review: Review) -> str:
+def _share(scope: str, one: Finding) -> str:
+    return f"{scope} · " + tr("{share:.0%} of the time").format(share=one.share)
+
+
+def _verdict(review: Review, scope: str) -> str:
     """In place of findings."""
     if not review.steps_ns:
         title, text = tr("Nothing could be checked"), tr(review.others[0].obstacle)
@@ -144,7 +176,11 @@ def _verdict(review: Review) -> str:
         title = tr("Nothing stands out")
         text = tr("No check found enough lost time in {time} of steps to report it.")
         text = text.format(time=short_duration(review.steps_ns))
-    return _heading(title) + _text(text, "faint")
+    return (
+        _heading(title)
+        + f'<p class="faint" style="margin: 0">{escape(scope)}</p>'
+        + _text(text, "faint")
+    )
 
 
 def _check(check: Check) -> str:
@@ -175,4 +211,5 @@ def _heading(title: str, time: str = "") -> str:
 
 
 def _text(text: str, style: str = "") -> str:
-    return f'<p class="{style}">{escape(text)}</p>'
+    unbroken = _BEFORE_UNIT.sub("&nbsp;", escape(text))
+    return f'<p class="{style}">{unbroken}</p>'

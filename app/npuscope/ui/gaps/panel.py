@@ -11,7 +11,13 @@ from PySide6.QtWidgets import QFrame
 
 from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
 from npuscope.analysis.idle.explanation import Explanation, explain
-from npuscope.analysis.idle.gaps import Gaps, find_gaps, gaps_in_step, host_time_in_gaps
+from npuscope.analysis.idle.gaps import (
+    Gaps,
+    behind_earlier_work,
+    find_gaps,
+    gaps_in_step,
+    host_time_in_gaps,
+)
 from npuscope.analysis.idle.table import (
     ALL_CAUSES,
     HOST_OPERATORS,
@@ -21,9 +27,11 @@ from npuscope.analysis.idle.table import (
 )
 from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import Table
 from npuscope.model.text import printable, short_name
 from npuscope.model.timeline import Slice
+from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.state import SharedState, TimeRange
@@ -40,7 +48,9 @@ from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 _Operators = list[tuple[str, int]]
 _NAME_CHARACTERS = 80
 _EXPLANATION_PX = 300
+_EARLIER_WORK = translatable("Earlier work or a wait")
 _KEYS = ("cause", "host_operator", "duration_ns")
+_KEYS_WITHOUT_HOST = ("cause", "next_kernel", "duration_ns")
 _OTHER_KEYS = ("step", "device", "start_ns", "is_edge", "next_kernel", "operator")
 
 
@@ -53,9 +63,10 @@ class _Listing:
     table: Table
     at: Ints  # for each row of `table`, its index in `gaps`
     host: Table  # over the gaps of `table`
+    earlier_ns: int  # of the step's gaps, what is probably work from before the recording
 
 
-def _list(step: str | None, cause: str, capture: Capture, progress: Progress) -> _Listing:
+def _list(step: Scope, cause: str, capture: Capture, progress: Progress) -> _Listing:
     """A cause that the step lacks gives way to all causes."""
     gaps, host = clipped = gaps_in_step(capture, progress, step)
     is_listed = gaps.duration_ns > 0
@@ -67,7 +78,20 @@ def _list(step: str | None, cause: str, capture: Capture, progress: Progress) ->
     at = np.flatnonzero(is_listed)
     at = at[np.argsort(-gaps.duration_ns[at], kind="stable")]
     table = chosen_gaps(capture, progress, at, 0, clipped).select(*_KEYS, *_OTHER_KEYS)
-    return _Listing(gaps, devices, causes, cause, table, at, host_table(host.within(is_listed)))
+    if earlier_ns := int(gaps.duration_ns[behind_earlier_work(find_gaps(capture, progress))].sum()):
+        causes, table = _with_earlier_work(causes), _with_earlier_work(table)
+    operators = host_table(host.within(is_listed))
+    return _Listing(gaps, devices, causes, cause, table, at, operators, earlier_ns)
+
+
+def _with_earlier_work(table: Table) -> Table:
+    """The capture cannot tell that from other waits on the device, so they share a cause."""
+    titles = {Cause.DEVICE.value: _EARLIER_WORK}
+    columns = [
+        replace(one, labels={**one.labels, **titles}) if one.key == "cause" else one
+        for one in table.columns
+    ]
+    return replace(table, columns=columns)
 
 
 class GapsPanel(Panel[_Listing]):
@@ -93,13 +117,16 @@ class GapsPanel(Panel[_Listing]):
         self.page.anchorClicked.connect(self._follow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.sums.arrange(self.width() >= ROOMY_PX)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self.sums.arrange(self.width() >= ROOMY_PX and len(self.host.table) > 0)
 
     def measure(self) -> Work[_Listing] | None:
-        return self.on_capture(partial(_list, self.state.step, self._cause))
+        return self.on_capture(partial(_list, self.state.scope, self._cause))
 
     def present(self, listing: _Listing) -> None:
-        self._cause, step = listing.cause, self.state.step
+        self._cause, step = listing.cause, self.state.scope
         rules = "\n".join(f"{tr(TITLES[one])}: {tr(DEFINITIONS[one])}" for one in Cause)
         cause, *figures, _ = listing.causes.columns  # the status line has the count
         causes = replace(listing.causes, columns=[replace(cause, definition=rules), *figures])
@@ -109,7 +136,9 @@ class GapsPanel(Panel[_Listing]):
         self.host.show_table(listing.host)
         has_steps = step is None and bool(self.state.capture and len(self.state.capture.steps) > 1)
         places = ["step"] * has_steps + ["device"] * (listing.devices > 1)
-        self.table.show_briefly(listing.table, [*places, *_KEYS])
+        self._arrange()
+        keys = _KEYS if len(listing.host) else _KEYS_WITHOUT_HOST
+        self.table.show_briefly(listing.table, [*places, *keys])
         self.say(self._summary(listing))
         if len(listing.table):
             self.table.select_row(0)
@@ -120,11 +149,13 @@ class GapsPanel(Panel[_Listing]):
             self.cover.say(tr("This capture has no device kernels, so idle time is unknown."))
 
     def _summary(self, listing: _Listing) -> str:
-        whole, scope = listing.causes.record(0), in_scope(self.state.step)
-        words = [
-            tr("Idle for {0} {1}").format(short_duration(whole["duration_ns"]), scope),
-            tr("Gaps: {0:,}").format(whole["count"]),
-        ]
+        whole, scope = listing.causes.record(0), in_scope(self.state.scope)
+        idle_ns = whole["duration_ns"] - listing.earlier_ns
+        words = [tr("Idle for {0} {1}").format(short_duration(idle_ns), scope)]
+        if listing.earlier_ns:
+            text = tr("another {0} was probably work from before the recording")
+            words.append(text.format(short_duration(listing.earlier_ns)))
+        words.append(tr("Gaps: {0:,}").format(whole["count"]))
         if listing.devices > 1:
             words.append(tr("summed over {0:,} devices").format(listing.devices))
         if self.state.capture and (skew_ns := self.state.capture.summary.skew_ns):

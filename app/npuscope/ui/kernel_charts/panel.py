@@ -76,7 +76,7 @@ class KernelChartsPanel(Panel[_Group]):
             self.say(tr("This capture has no kernels."))
             return None
         by, split_key = self.by.currentData(), self.split.currentData()
-        kernel_row, step = self.state.selection.kernel_row, self.state.step
+        kernel_row, step = self.state.selection.kernel_row, self.state.scope
 
         def work(capture: Capture, progress: Progress) -> _Group:
             distribution = group_distribution(capture, by, kernel_row, progress, step)

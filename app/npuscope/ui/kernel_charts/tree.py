@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QTreeWidgetItem
+from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidgetItem
 
 from npuscope.analysis.kernels.operators import COLUMNS, Branch, roll_up
 from npuscope.model.columns import Column, Unit
@@ -20,11 +20,13 @@ from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.labels import plain_tooltip
 from npuscope.ui.widgets.layouts import column
 from npuscope.ui.widgets.panel import Panel, Work
-from npuscope.ui.widgets.table_model import show_headings, translated
+from npuscope.ui.widgets.table_model import Index, show_headings, translated
+from npuscope.ui.widgets.table_style import BAR_PX, ShareBar
 
 _LISTED = 300
 _, _COUNT, _TOTAL = COLUMNS
 _COLUMNS = Column("name", "Name", Unit.TEXT), _TOTAL, Column("share", "Share", Unit.SHARE), _COUNT
+_SHARE_AT = 2
 _LEVEL = Column("level", "Level", Unit.INTEGER)
 
 
@@ -40,7 +42,7 @@ class RollUpPanel(Panel[Branch]):
 
     def measure(self) -> Work[Branch] | None:
         by_stack = self.by.currentIndex() == 1
-        return self.on_capture(partial(roll_up, by_stack=by_stack, step=self.state.step))
+        return self.on_capture(partial(roll_up, by_stack=by_stack, step=self.state.scope))
 
     def present(self, root: Branch) -> None:
         self.say("")
@@ -48,6 +50,11 @@ class RollUpPanel(Panel[Branch]):
 
     def clear(self) -> None:
         self.tree.show_root(None)
+
+
+class _BranchBar(ShareBar):
+    def share(self, index: Index) -> float:
+        return float(index.data(Qt.ItemDataRole.UserRole))
 
 
 class RollUpTree(Tree):
@@ -59,6 +66,9 @@ class RollUpTree(Tree):
         self._branches: list[Branch] = []
         self._whole_ns = 1
         show_headings(self, _COLUMNS)
+        self.setItemDelegateForColumn(_SHARE_AT, _BranchBar(self))
+        self.header().setSectionResizeMode(_SHARE_AT, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(_SHARE_AT, 2 * BAR_PX + self.fontMetrics().horizontalAdvance("100.0%"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         add_action(self, tr("Copy rows"), self.copy_row, "Ctrl+C")
         self.export_action = add_action(self, tr("Export as CSV…"), self._export)
@@ -117,9 +127,12 @@ class RollUpTree(Tree):
             figures = map(rounded, _COLUMNS[1:], self._figures(one))
             item = QTreeWidgetItem(parent, [short_name(name), *figures])
             item.setData(0, Qt.ItemDataRole.UserRole, len(self._branches))
+            item.setData(_SHARE_AT, Qt.ItemDataRole.UserRole, one.total_ns / self._whole_ns)
             item.setToolTip(0, plain_tooltip(name))
             for at in (1, 2, 3):
-                item.setTextAlignment(at, Qt.AlignmentFlag.AlignRight)
+                item.setTextAlignment(
+                    at, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
             if one.children:
                 item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             self._branches.append(one)

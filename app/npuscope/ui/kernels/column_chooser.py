@@ -25,6 +25,7 @@ _USUAL_KEYS = (
     "stream",
     "step",
 )
+_NOT_ON_GPU = ("core", "input_types")  # it has one kind of core, and its names need the room
 _KEY_ROLE = Qt.ItemDataRole.UserRole
 
 
@@ -64,12 +65,15 @@ class ColumnChooser(QMenu):
         self.items, self._by = {}, by or ""
         self.tree.clear()
         branches = {group: QTreeWidgetItem([title]) for group, title in titles.items()}
+        spared: tuple[str, ...]
         if by:
             spared = ("min_ns", "p99_ns") if by == "shape" else ()  # names and shapes need the room
             usual = [one.key for one in STATISTICS if one.key not in spared]
             columns = [*STATISTICS, *optional_columns(kernels, by)]
         else:
-            usual = [key for key in _USUAL_KEYS if key != "role" or shows_role]
+            capture = self._state.capture
+            spared = _NOT_ON_GPU if capture and capture.is_gpu else ()
+            usual = [k for k in _USUAL_KEYS if k not in spared and (k != "role" or shows_role)]
             columns = [
                 kernels.columns[key] for key in dict.fromkeys([*_USUAL_KEYS, *kernels.columns])
             ]

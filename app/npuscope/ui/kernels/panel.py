@@ -9,12 +9,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from npuscope.analysis.kernels.columns import Kernels
-from npuscope.analysis.kernels.filters import Between, Equals, InGroup
+from npuscope.analysis.kernels.filters import Between, Equals, Filter, InGroup, InStep
 from npuscope.analysis.kernels.groups import GROUP_KEYS
 from npuscope.analysis.kernels.query import KernelQuery, KernelResult, run_query
 from npuscope.model.columns import Texts, Unit
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, KernelRole
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.model.table import Table, has_value
 from npuscope.model.units import short_duration
 from npuscope.ui.jobs import Job
@@ -131,13 +132,13 @@ class KernelPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        filters = self.controls.filters
+        filters: tuple[Filter | InStep, ...] = self.controls.filters
         self._drills = [drill for drill in self._drills if drill.group in filters]
         self.back_button.setVisible(bool(self._drills))
         if (kernels := self._kernels) is None:
             return
-        if (step := self._state.step) is not None:
-            filters = (Equals("step", step), *filters)
+        if (step := self._state.scope) is not None:
+            filters = (InStep(step), *filters)
         by, before, chosen = self.controls.group_box.currentData(), self.result, self.chooser.keys
         query = KernelQuery(filters, by, *self._sort, tuple(chosen) if by else ())
         ticked = {key for key, is_on in self._state.kernel_columns.get("", {}).items() if is_on}
@@ -148,7 +149,12 @@ class KernelPanel(QWidget):
             table = _with_role_titles(result.table.select(*chosen))
             table.store.prepare(table.keys, progress)
             if not by and len(table):
-                filled = [key for key in chosen if key in ticked or _is_filled(table, key)]
+                said = ("step",) if step else ()  # at the top of the window
+                filled = [
+                    key
+                    for key in chosen
+                    if key in ticked or (key not in said and _is_filled(table, key))
+                ]
                 table = table.select(*filled or chosen)
             return result, table, read_page(table, 0), _role_colours(kernels, result)
 
@@ -271,7 +277,7 @@ class KernelPanel(QWidget):
         self._row_job.cancel()
         if result is None or (kernels := self._kernels) is None or self._query_job.busy:
             return  # `_show` comes back here
-        group_row, self._return_to, step = self._return_to, None, self._state.step
+        group_row, self._return_to, step = self._return_to, None, self._state.scope
         if group_row is not None:
             self._mark(group_row, reveal=True)
         elif kernel_row is None:
@@ -301,8 +307,8 @@ class KernelPanel(QWidget):
         def show(steps: list[str | None]) -> None:
             if self.controls.group_box.currentData():
                 self._group_by(None, _NATURAL)
-            if self._state.step is not None:
-                self._state.set_step(steps[0], self)
+            if self._state.scope is not None:
+                self._state.set_step(self._state.step and steps[0], self)
             self._reveal = True
             self.controls.clear()
 
@@ -349,11 +355,11 @@ def _survey(kernels: Kernels) -> tuple[Kernels, bool]:
 
 
 def _find(
-    kernels: Kernels, result: KernelResult, kernel_row: int, step: str | None
+    kernels: Kernels, result: KernelResult, kernel_row: int, step: Scope
 ) -> tuple[int | None, str]:
     """The row of a kernel or of its group, and the reason to give if there is none."""
-    kernel = kernels.table(np.array([kernel_row])).select("step", "kind").record(kernel_row)
-    if step not in (None, kernel["step"]):
+    kernel = kernels.table(np.array([kernel_row])).select("kind").record(kernel_row)
+    if step is not None and not kernels.in_step(step)[kernel_row]:
         return None, tr("The selected kernel is outside this step.")
     if result.groups and not kernel["kind"]:
         return None, tr("The selected kernel is not counted, so no group holds it.")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.filters import Search
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
 from npuscope.store.capture import Capture
 from npuscope.ui.search import HitKind, ListFinder, Query
 from npuscope.ui.state import SharedState
@@ -15,7 +16,7 @@ from npuscope.ui.state import SharedState
 
 def kernel_finder(state: SharedState, panel: QWidget) -> ListFinder[int]:
     def work_for(query: Query) -> partial[list[int]] | None:
-        return partial(_rows, state.capture, query, state.step) if state.capture else None
+        return partial(_rows, state.capture, query, state.scope) if state.capture else None
 
     finder = ListFinder(state.search, HitKind.KERNELS, panel, work_for)
     finder.chosen.connect(state.select_kernel)
@@ -24,7 +25,7 @@ def kernel_finder(state: SharedState, panel: QWidget) -> ListFinder[int]:
     return finder
 
 
-def _rows(capture: Capture, query: Query, step: str | None, _: Progress) -> list[int]:
+def _rows(capture: Capture, query: Query, step: Scope, _: Progress) -> list[int]:
     kernels = Kernels(capture.kernels)
     fits = Search(query.text, is_regex=query.is_regex).matches(kernels)
     rows: list[int] = np.flatnonzero(fits & kernels.in_step(step)).tolist()

@@ -12,7 +12,7 @@ class KernelView(TableView):
     sort_requested = Signal(str, bool)
 
     def __init__(self, state: SharedState) -> None:
-        super().__init__(state, "kernels", _NAME_LETTERS)
+        super().__init__(state, "kernels")
         self.fills_width = True
 
     def sort(self, order: Order) -> None:
@@ -20,4 +20,5 @@ class KernelView(TableView):
 
     def fewest_letters(self, at: int) -> int:
         """The user can choose more columns than any window holds, so it keeps its names."""
-        return super().fewest_letters(at) if at else _NAME_LETTERS
+        letters = self.viewport().width() // self.fontMetrics().horizontalAdvance("0")
+        return super().fewest_letters(at) if at else max(_NAME_LETTERS, letters // 4)

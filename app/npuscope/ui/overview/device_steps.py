@@ -1,6 +1,6 @@
 """The steps of one device as bars, a table and sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import mode
 
 import numpy as np
@@ -16,6 +16,7 @@ from npuscope.analysis.steps.table import (
     for_reading,
     table_of_steps,
 )
+from npuscope.model.scope import InferredStep, Scope
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration
 from npuscope.ui.step_titles import with_batch
@@ -38,8 +39,10 @@ _NAME_CHARACTERS = 40
 class DeviceSteps:
     """Built off the window's thread. Needs at least one row."""
 
-    def __init__(self, rows: Sequence[StepRow], first: int) -> None:
-        self.rows = rows
+    def __init__(
+        self, rows: Sequence[StepRow], first: int, inferred: Mapping[str | None, InferredStep]
+    ) -> None:
+        self.rows, self._inferred = rows, inferred
         self.first = first  # the index of `rows[0]` among the steps of all devices
         one_of_each = {row.phase: row for row in rows}
         # Real steps, so that they can be shown.
@@ -56,6 +59,10 @@ class DeviceSteps:
         figures = SPAN_PARTS if rows[0].wall_ns is None else ("wall_ns", *PARTS)
         self.keys = ["step", *["phase"] * (len(one_of_each) > 1), *figures]
         self.phases = phase_table(rows if len(rows) > 1 else ())
+
+    def scope_of(self, row: StepRow) -> Scope:
+        """The vendor's rows have no place in time, so no page can follow them."""
+        return None if row.vendor else self._inferred.get(row.step, row.step)
 
     def median_for(self, at: int) -> int:
         """The median step of that step's phase."""

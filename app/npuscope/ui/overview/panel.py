@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
 from npuscope.analysis.steps.difference import StepDifference, step_difference
 from npuscope.analysis.steps.model import StepRow
+from npuscope.analysis.steps.scope import inferred_steps
 from npuscope.analysis.steps.table import SPAN_PARTS
 from npuscope.model.progress import Progress
 from npuscope.store.capture import Capture
@@ -73,7 +74,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
         parts = splitter((self.chart, 50), (self.phases, 42), (self.table, 50))
         self.setLayout(column(lines, (self.covered(parts), 1)))
         self.setFocusProxy(self.chart)
-        self.mode.activated.connect(self.start_over)
+        self.mode.activated.connect(self._change_mode)
         self.device.activated.connect(self._show_device)
         state.step_changed.connect(self._follow_step)
         self.detail.linkActivated.connect(lambda: self._use_mode(StepMode.INFERRED))
@@ -148,12 +149,8 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
     def _follow_step(self, origin: object) -> None:
         if origin is not self and (steps := self._steps):
             for at, step in enumerate(steps.rows):
-                if step.step == self.state.step and self._is_scope(step):
+                if steps.scope_of(step) == self.state.scope and not step.vendor:
                     self._choose(at)
-
-    def _is_scope(self, step: StepRow) -> bool:
-        """The other pages know only the marked steps."""
-        return self.mode.currentData() == StepMode.MARKED and not (step.inferred or step.vendor)
 
     def _choose(self, at: int) -> None:
         if (steps := self._steps) is None:
@@ -192,8 +189,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
     def _pick(self, at: int) -> None:
         self._choose(at)
         if self._steps and (span := _span(step := self._steps.rows[at])):
-            if self._is_scope(step):
-                self.state.set_step(step.step, self)
+            self.state.set_step(self._steps.scope_of(step), self)
             self._reveal(span)
 
     def _reveal(self, span: TimeRange) -> None:
@@ -209,6 +205,11 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             seen = self._current in outliers
             self._pick(outliers[(outliers.index(self._current) + 1) % len(outliers) if seen else 0])
 
+    def _change_mode(self) -> None:
+        if self.state.step is None:
+            self.state.set_step(None, self)  # an inferred step goes with its list
+        self.start_over()
+
     def _use_mode(self, mode: StepMode) -> None:
         self.mode.setCurrentIndex(self.mode.findData(mode))
         self.start_over()
@@ -223,8 +224,8 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
     def _open(self, at: int, field: str) -> None:
         if self._steps and (span := _span(step := self._steps.rows[at], field)):
             is_between = field in ("between_ns", "gap_after_ns")  # that time is in no step
-            is_scope = self._is_scope(step) and not is_between
-            self.state.set_step(step.step if is_scope else None, self)
+            is_scope = not is_between and self.mode.currentData() != StepMode.WHOLE
+            self.state.set_step(self._steps.scope_of(step) if is_scope else None, self)
             self._reveal(span)
             if field in _PANEL_BEHIND and not (is_scope and span == _span(step)):
                 self.state.set_range(span)
@@ -233,8 +234,9 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
 
 def _measure(capture: Capture, progress: Progress, mode: StepMode) -> list[DeviceSteps]:
     devices, first = [], 0
+    inferred = inferred_steps(capture, progress) if mode is StepMode.INFERRED else {}
     for _, rows in groupby(step_breakdown(capture, progress, mode), lambda step: step.device):
-        devices.append(DeviceSteps(list(rows), first))
+        devices.append(DeviceSteps(list(rows), first, inferred))
         first += len(devices[-1].rows)
     return devices
 

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 from npuscope.analysis.ranges.totals import RangeFigures, range_figures
 from npuscope.analysis.steps.scope import walls_of
 from npuscope.model.progress import Progress
+from npuscope.model.scope import InferredStep
 from npuscope.model.timeline import Activity, Role, RowItems
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.range.flame import FlameGraph
 from npuscope.ui.slice_kinds import SliceKinds
 from npuscope.ui.state import SharedState, TimeRange
-from npuscope.ui.step_titles import step_titles
+from npuscope.ui.step_titles import scope_title
 from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.layouts import column, splitter
@@ -48,7 +49,7 @@ def _with_waits_named(capture: Capture, figures: RangeFigures) -> list[str]:
     return names
 
 
-def _sum_step(step: str, capture: Capture, progress: Progress) -> _Sums:
+def _sum_step(step: str | InferredStep, capture: Capture, progress: Progress) -> _Sums:
     """A step without kernels has only its mark."""
     marks = [(one.start_ns, one.end_ns) for one in capture.steps if one.name == step]
     spans_ns = [*walls_of(capture, progress, step).values(), *marks, (0, 0)]
@@ -83,8 +84,8 @@ class RangePanel(Panel[_Sums]):
     def measure(self) -> Work[_Sums] | None:
         if self.state.range is not None:
             return self.on_capture(partial(_sum_range, self.state.range))
-        if self.state.step is not None:
-            return self.on_capture(partial(_sum_step, self.state.step))
+        if self.state.scope is not None:
+            return self.on_capture(partial(_sum_step, self.state.scope))
         self.cover.say(tr("Drag across the timeline, or select a slice and press M."))
         return None
 
@@ -95,7 +96,7 @@ class RangePanel(Panel[_Sums]):
         title = tr("Range: {0}").format(length)
         if self.state.range is None:
             text = tr("{0}: {1}. Drag across the timeline for another range")
-            title = text.format(step_titles(capture)(self.state.step or ""), length)
+            title = text.format(scope_title(capture, self.state.scope or ""), length)
         if not len(figures.names):
             self.cover.say(tr("No slices are counted in this range."))
         slices = tr("Slices: {0:,}").format(int(figures.count.sum()))

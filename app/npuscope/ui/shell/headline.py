@@ -6,8 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from npuscope.analysis.findings.gap_checks import behind_earlier_work
-from npuscope.analysis.idle.gaps import find_gaps
+from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps
 from npuscope.analysis.steps.model import StepRow
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
@@ -16,7 +15,7 @@ from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
-from npuscope.ui.step_titles import step_titles
+from npuscope.ui.step_titles import scope_title
 from npuscope.ui.theme import COMMUNICATION, COMPUTING, HEADING, IDLE, heading_font, text_on
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import ElidedLabel
@@ -70,7 +69,7 @@ class Headline(QWidget):
             text = tr("{step} took {time}, typical of the {count:,} steps.")
         elif row.is_outlier:
             text = tr("{step} took {time}, which is an outlier.")
-        step = step_titles(self._state.capture)(row.step or "")
+        step = scope_title(self._state.capture, self._state.scope or row.step or "")
         return text.format(step=step, time=short_duration(row.duration_ns), count=len(steps.rows))
 
 

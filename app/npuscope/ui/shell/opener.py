@@ -208,7 +208,7 @@ class Opener(QObject):
             return
         state.run = opened.run
         if is_another_run and not self._keeps_place:
-            state.step = None  # its steps may have the same names, but they are others
+            state.scope = None  # its steps may have the same names, but they are others
         if opened.capture is not None:
             state.set_open(opened.capture, opened.graph, keeps_place=self._keeps_place)
         if is_another_run:

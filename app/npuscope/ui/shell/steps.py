@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from npuscope.analysis.steps.breakdown import step_breakdown
+from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
+from npuscope.model.progress import Progress
+from npuscope.model.scope import InferredStep
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 
@@ -30,6 +32,10 @@ class OpenSteps(QObject):
 
     @property
     def chosen(self) -> StepRow | None:
+        capture, scope = self._state.capture, self._state.scope
+        if capture is not None and isinstance(scope, InferredStep):
+            rows = step_breakdown(capture, Progress(), StepMode.INFERRED)  # remembered by now
+            return next(row for row in rows if row.step == scope.name)
         return self.rows.get(self._state.step)
 
     def choose(self, step: str | None) -> None:

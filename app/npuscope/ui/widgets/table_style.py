@@ -70,9 +70,12 @@ class Indented(QStyledItemDelegate):
 class ShareBar(QStyledItemDelegate):
     """A bar before the figure. A share that is a change shows its size, up to the whole."""
 
+    def share(self, index: Index) -> float | None:
+        return cast("float | None", cast(TableModel, index.model()).value(index))
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        if not (share := cast(TableModel, index.model()).value(index)):
+        if not (share := self.share(index)):
             return
         cell, palette = option.rect, option.palette
         text_px = max(map(option.fontMetrics.horizontalAdvance, ("100.0%", index.data())))
