@@ -116,3 +116,16 @@ def test_a_fused_node_leads_to_its_origin_in_an_earlier_stage(qtbot, window, tmp
     settle(qtbot, window)
     assert state.graph.model.source.path == first
     assert [node.name for node in state.selection.nodes.nodes] == ["norm"]
+
+
+def test_the_kernels_of_a_gpu_step_leave_the_width_to_their_names(qtbot, window, tmp_path):
+    drop(window, five_steps(tmp_path, marked=True))
+    settle(qtbot, window)
+    kernels = shown(qtbot, window, "kernels")
+    qtbot.keyClick(kernels.controls.group_box, Qt.Key.Key_End)
+    settle(qtbot, window)
+    assert kernels.table.table.keys[0] == "name"
+    assert not {"step", "core", "input_types"} & set(kernels.table.table.keys)
+    window.state.set_step(None)
+    settle(qtbot, window)
+    assert "step" in kernels.table.table.keys

@@ -171,3 +171,17 @@ def test_column_choices_outlast_the_window(qtbot, new_window, tmp_path):
     window, kernels = start()
     assert kernels.table.table.keys[3:5] == ["share", "median_ns"]
     window.close()
+
+
+def test_the_tree_draws_a_bar_for_each_share(qtbot, window, trace):
+    drop(window, trace)
+    settle(qtbot, window)
+    window.panels.bring("insight")
+    panel = window.panels.panel("insight").build()
+    panel.tabs.setCurrentIndex(1)
+    tree = panel.roll_up.tree
+    qtbot.waitUntil(lambda: tree.topLevelItemCount() == 2)
+    picture = tree.viewport().grab().toImage()
+    cells = (tree.visualRect(tree.model().index(row, 2)) for row in (0, 1))
+    most, least = (picture.pixelColor(one.left() + 40, one.center().y()) for one in cells)
+    assert most.lightness() < least.lightness() - 30  # 93% reaches this far, and 7% does not

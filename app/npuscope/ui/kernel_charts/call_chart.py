@@ -16,7 +16,7 @@ from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _PAD_PX = 10
 _REACH_PX = 12
-_LEGEND_PX = 190
+_LEGEND_PX, _SYMBOL_PX = 190, 30
 
 
 class CallChart(Chart):
@@ -46,8 +46,9 @@ class CallChart(Chart):
             return
         colours = [*map(QColor, SERIES), mix(theme.background, theme.text, 0.3)]
         elided = self.fontMetrics().elidedText
+        room_px = max(_LEGEND_PX, self.width() // len(self._titles) - _SYMBOL_PX)
         top_px = self.add_legend(
-            LegendEntry(elided(title, Qt.TextElideMode.ElideRight, _LEGEND_PX), colour, "●", title)
+            LegendEntry(elided(title, Qt.TextElideMode.ElideRight, room_px), colour, "●", title)
             for title, colour in zip(self._titles, colours, strict=False)
         )
         ticks = _ticks(calls)

@@ -35,7 +35,7 @@ class Histogram(Chart):
             int(distribution.counts.max()),
             self.line_px + 2,
         )
-        area = QRectF(self.rect()).adjusted(_PAD_PX, line_px, -_PAD_PX, -line_px)
+        area = QRectF(self.rect()).adjusted(_PAD_PX, line_px + _PAD_PX, -_PAD_PX, -line_px)
         self.set_plot(area, (0, BINS), (0, tallest))
         # Even one kernel shows, since the rare ones matter.
         heights = np.where(counts, counts.clip(3 * tallest / self.plot.height()), 0)
