@@ -1996,6 +1996,10 @@ Self: {3}</source>
         <translation>域</translation>
     </message>
     <message>
+        <source>Earlier work or a wait</source>
+        <translation>先前任务或等待</translation>
+    </message>
+    <message>
         <source>Elapse</source>
         <translation>总耗时</translation>
     </message>
@@ -2350,6 +2354,10 @@ Self: {3}</source>
     <message>
         <source>Idle for {gap}. The host handed over {kernel} only {part} into the gap.</source>
         <translation>空闲 {gap}。空隙开始 {part} 后，主机才交出 {kernel}。</translation>
+    </message>
+    <message>
+        <source>In inferred step {step}</source>
+        <translation>推断的迭代 {step} 内</translation>
     </message>
     <message>
         <source>In range</source>
@@ -2928,6 +2936,10 @@ Self: {3}</source>
         <translation>没有集合通信{0}。</translation>
     </message>
     <message>
+        <source>No earlier stage has this node.</source>
+        <translation>之前的阶段中都没有此节点。</translation>
+    </message>
+    <message>
         <source>No flow leads further that way.</source>
         <translation>该方向没有更多连线。</translation>
     </message>
@@ -2954,6 +2966,10 @@ Self: {3}</source>
     <message>
         <source>No kernel or collective runs, between the device&apos;s first and last. Copies and event waits count as free.</source>
         <translation>在设备的首末任务之间，没有 Kernel 或集合通信在运行。拷贝和事件等待算作空闲。</translation>
+    </message>
+    <message>
+        <source>No kernel was recorded for {gap}, though {kernel} had been launched. The device was probably busy with work from before the recording.</source>
+        <translation>{kernel} 已下发，但有 {gap} 未记录到任何 Kernel。设备很可能在执行采集开始前的任务。</translation>
     </message>
     <message>
         <source>No kernels to match</source>
@@ -3148,6 +3164,10 @@ Open the other run with Open Folder….</source>
         <translation>主机侧：{0}</translation>
     </message>
     <message>
+        <source>One kernel per bar</source>
+        <translation>每柱 1 个 Kernel</translation>
+    </message>
+    <message>
         <source>One side has no wall times, as it is an older summary or has only the vendor&apos;s tables. The spans of the steps&apos; kernels are compared instead.</source>
         <translation>有一侧是旧版摘要或只有厂商表格，没有实际耗时，因此改为比较各迭代 Kernel 的时间跨度。</translation>
     </message>
@@ -3314,6 +3334,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>Over 1.5 times the median, and 3 quartile ranges above the third quartile.</source>
         <translation>超过中位数的 1.5 倍，且高出第三四分位数 3 个四分位距。</translation>
+    </message>
+    <message>
+        <source>Over the whole capture</source>
+        <translation>整个采集范围内</translation>
     </message>
     <message>
         <source>Overlap</source>
@@ -4626,6 +4650,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
     </message>
     <message>
+        <source>This step has no kernels that took time.</source>
+        <translation>此迭代中没有耗时的 Kernel。</translation>
+    </message>
+    <message>
         <source>This summary is from an older npuscope. It lacks wall time, groups, the job&apos;s size, waits for a peer and causes of idle time. Summarize the captures again.</source>
         <translation>此摘要来自旧版 npuscope，缺少实际耗时、通信组、作业规模、对端等待和空闲原因。请从采集数据重新生成摘要。</translation>
     </message>
@@ -5062,6 +5090,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>另有 {0} 条</translation>
     </message>
     <message>
+        <source>another {0} was probably work from before the recording</source>
+        <translation>另有 {0} 很可能是采集开始前的任务</translation>
+    </message>
+    <message>
         <source>at {0}</source>
         <translation>位于 {0}</translation>
     </message>
@@ -5148,6 +5180,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>generated, not dumped from a real run</source>
         <translation>生成的数据，并非真实运行的 dump</translation>
+    </message>
+    <message>
+        <source>in inferred step {0}</source>
+        <translation>推断的迭代 {0}</translation>
     </message>
     <message>
         <source>input {0} of the model</source>

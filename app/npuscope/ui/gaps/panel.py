@@ -109,7 +109,7 @@ class GapsPanel(Panel[_Listing]):
         top = row(self.sums, (self.status, 1), margins=(6, 2, 2, 0), spacing_px=16)
         lists = column(top, (splitter((self.causes, 52), (self.host, 52), (self.table, 48)), 1))
         self.page.setMinimumWidth(_EXPLANATION_PX)
-        self.setLayout(column(self.covered(splitter((lists, 70), (self.page, 30)))))
+        self.setLayout(column(self.covered(splitter((lists, 78), (self.page, 22)))))
         self.setFocusProxy(self.table)
         state.step_changed.connect(lambda: self.refresh())
         self.causes.picked.connect(self._choose_cause)

@@ -43,6 +43,8 @@ class Histogram(Chart):
         self.add_bars(theme.activity, x0=x, width=width, height=heights)
         self.add_bars(theme.accent, x0=x, width=width, height=heights * (x == self._chosen))
         heading = tr("Up to {0:,} kernels per bar").format(tallest)
+        if tallest == 1:
+            heading = tr("One kernel per bar")
         self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
         self.add_ends(*(short_duration(int(distribution.edges_ns[at])) for at in (0, -1)))
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidgetItem
 
@@ -128,6 +128,7 @@ class RollUpTree(Tree):
             item = QTreeWidgetItem(parent, [short_name(name), *figures])
             item.setData(0, Qt.ItemDataRole.UserRole, len(self._branches))
             item.setData(_SHARE_AT, Qt.ItemDataRole.UserRole, one.total_ns / self._whole_ns)
+            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 7))  # as in the tables
             item.setToolTip(0, plain_tooltip(name))
             for at in (1, 2, 3):
                 item.setTextAlignment(
