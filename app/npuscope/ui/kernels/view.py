@@ -21,4 +21,4 @@ class KernelView(TableView):
     def fewest_letters(self, at: int) -> int:
         """The user can choose more columns than any window holds, so it keeps its names."""
         letters = self.viewport().width() // self.fontMetrics().horizontalAdvance("0")
-        return super().fewest_letters(at) if at else max(_NAME_LETTERS, letters // 4)
+        return super().fewest_letters(at) if at else max(_NAME_LETTERS, letters // 5)
