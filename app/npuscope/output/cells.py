@@ -18,11 +18,11 @@ def rounded(column: Column, value: Any, origin_ns: int = 0) -> str:
         case Unit.TIME:
             return short_time(value - origin_ns)
         case Unit.SHARE:
-            return f"{value:.1%}"
+            return f"{value:z.1%}"
         case Unit.BYTES:
             return short_size(value)
         case Unit.REAL:
-            return f"{value:,.{column.decimals}f}"
+            return f"{value:z,.{column.decimals}f}"
     return exact(column, value)
 
 

@@ -112,7 +112,7 @@ class _CaptureKinds:
 
     def of(self, track_id: int, items: RowItems, labelled_ns: int) -> Kinds:
         track, count = self.capture.tracks[track_id], len(items.name_id)
-        if track.role is Role.OVERLAP:
+        if track.role is Role.OVERLAP or not count:
             return Kinds(np.full(count, _OF_OVERLAP.get(track.meaning, NEUTRAL)), {})
         activity = np.zeros(count, np.int64)
         if track.role in ROLES_WITH_ACTIVITIES:
@@ -121,11 +121,21 @@ class _CaptureKinds:
         if track.role.on_device:
             return self._on_device(track, items, waits, labelled_ns)
         if track.role is Role.OPERATOR:
-            waited_ns = covered_between(*self._waits_of(track), items.start_ns, items.end_ns)
-            mostly_waits = waited_ns > _NEARLY_ALL * (items.end_ns - items.start_ns)
-            waits |= mostly_waits & (activity == Activity.FRAMEWORK)
-        calm = shades_of(self.capture.tints[items.name_id]) + CALM_SHADES.start
-        return Kinds(np.where(waits, WAIT_SHADE, calm), {})
+            from_ns, to_ns = self._waits_of(track)
+            near = slice(
+                to_ns.searchsorted(items.start_ns[0]), from_ns.searchsorted(items.end_ns[-1])
+            )
+            if near.start < near.stop and len(at := np.flatnonzero(activity == Activity.FRAMEWORK)):
+                start_ns, end_ns = items.start_ns[at], items.end_ns[at]
+                waited_ns = covered_between(from_ns[near], to_ns[near], start_ns, end_ns)
+                waits[at] |= waited_ns > _NEARLY_ALL * (end_ns - start_ns)
+        shades = self._calm_shades.take(items.name_id).astype(np.int64)
+        shades[waits] = WAIT_SHADE
+        return Kinds(shades, {})
+
+    @cached_property
+    def _calm_shades(self) -> Array:
+        return shades_of(self.capture.tints) + CALM_SHADES.start
 
     def _on_device(self, track: Track, items: RowItems, waits: Flags, labelled_ns: int) -> Kinds:
         other = NEUTRAL if track.role is Role.STREAM else COMMUNICATION_SHADE

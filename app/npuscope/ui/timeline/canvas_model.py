@@ -32,7 +32,7 @@ from npuscope.ui.timeline.raster import busy_before
 from npuscope.ui.timeline.row_cache import RowCache, RowKey
 from npuscope.ui.timeline.tree import TimelineLane, Tree
 
-OVERVIEW_PX = 28
+OVERVIEW_PX = 32
 _MIN_COLUMN_PX = 90
 _HEADER_PX, _HEADER_SHARE = 230, 0.28
 _SPARE_ROWS = 6  # fetched above and below the view, for scrolling

@@ -75,13 +75,19 @@ def busy_before(items: RowItems, times_ns: Ints) -> Ints:
 def fade_steps(items: RowItems, pixel_ns: int) -> Ints:
     """Into `OPACITIES`: an item narrower than a pixel is as strong as its surroundings are busy."""
     steps = np.zeros(len(items.start_ns), np.int64)
-    length_ns = items.end_ns - items.start_ns
-    (at,) = ((length_ns < pixel_ns) | (items.count > 1)).nonzero()
-    if pixel_ns and len(at):
-        middle_ns = items.start_ns[at] + length_ns[at] // 2
-        until_ns, since_ns = (busy_before(items, middle_ns + by) for by in (pixel_ns, -pixel_ns))
-        idle = 1 - (until_ns - since_ns) / (2 * pixel_ns)
-        steps[at] = np.rint(idle.clip(0, 1) * (len(OPACITIES) - 1))
+    if not (pixel_ns and len(steps)):
+        return steps
+    (at,) = ((items.end_ns - items.start_ns < pixel_ns) | (items.count > 1)).nonzero()
+    if len(at):
+        # Floats are exact enough for a shade, and several times as fast as `busy_before`.
+        edges_ns, busy_ns = np.empty((2, len(steps), 2))
+        origin_ns = items.start_ns[at[0]]
+        edges_ns[:, 0], edges_ns[:, 1] = items.start_ns - origin_ns, items.end_ns - origin_ns
+        busy_ns[:, 1] = items.busy_ns.cumsum()
+        busy_ns[:, 0] = busy_ns[:, 1] - items.busy_ns
+        around_ns = (edges_ns[at, 0] + edges_ns[at, 1]) / 2 + [[-pixel_ns], [pixel_ns]]
+        since_ns, until_ns = np.interp(around_ns, edges_ns.ravel(), busy_ns.ravel())
+        steps[at] = np.rint((1 - (until_ns - since_ns) / (2 * pixel_ns)) * (len(OPACITIES) - 1))
     return steps
 
 

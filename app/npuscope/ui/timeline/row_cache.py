@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from npuscope.analysis.search.slices import Hits
 from npuscope.model.arrays import Floats, no_ints
 from npuscope.model.progress import Progress
+from npuscope.model.text import short_name
 from npuscope.model.timeline import MAX_TIME_NS, CounterItems, Role, RowItems, Track, Window
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
@@ -225,5 +226,5 @@ def _row(
         strip.hits_ns = hits.starts_in(*key, window)
     start_ns, end_ns, name_id, _ = strip.notable
     ids = sorted(set(name_id[end_ns - start_ns > labelled_ns].tolist()) - names.keys())
-    names |= dict(zip(ids, capture.strings(ids), strict=True))
+    names |= dict(zip(ids, map(short_name, capture.strings(ids)), strict=True))
     return Row(items, span, resolution_ns, strip, names)
