@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from npuscope.model.errors import Cancelled
+from npuscope.model.right_of_way import give_way
 
 
 class Progress:
@@ -25,6 +26,7 @@ class Progress:
             stop()
 
     def check(self) -> None:
+        give_way()
         if self.cancelled:
             raise Cancelled
 

@@ -16,6 +16,7 @@ from isal.isal_zlib import crc32
 from npuscope.model import sqlite
 from npuscope.model.arrays import Array
 from npuscope.model.errors import CacheError, Cancelled
+from npuscope.model.right_of_way import give_way
 
 Decoded = TypeVar("Decoded")
 
@@ -180,6 +181,7 @@ class BlockReader:
             raise CacheError(f"The index {path} cannot be opened. Try again.") from error
 
     def get(self, name: str, number: int = 0) -> bytes:
+        give_way()
         with self._lock:
             if self._db is None:
                 raise Cancelled  # a query that was still queued when its capture was closed

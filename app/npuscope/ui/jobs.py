@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.progress import Progress
+from npuscope.model.right_of_way import right_of_way
 from npuscope.ui.translation import tr
 
 Result = TypeVar("Result")
@@ -42,7 +43,8 @@ class Relay(QObject):
         owner, call = posted
         posted.clear()  # so that the last reference to a widget ends on this thread
         if isValid(owner):
-            call()
+            with right_of_way():
+                call()
 
 
 relay = cache(Relay)

@@ -5,15 +5,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from npuscope.ui.jobs import delay
 from npuscope.ui.state import SharedState
 
-_SWITCH_S, _BUSY_SWITCH_S = 0.001, 0.00002
-"""How long a thread may keep the others waiting: while the window rests, and while it works. A
-paint calls back from Qt hundreds of times, and each time waits its turn among the busy jobs."""
+_SWITCH_S = 0.0005
+"""After each call into Qt, the GUI thread may wait this long for a busy job to let it go on."""
 _THRESHOLDS = (5_000, 3, 2**31 - 1)
 """The oldest generation is never collected unasked: with a large graph, that takes a second."""
 _AFTER_CHANGE_MS = 2_000
@@ -26,25 +25,12 @@ def tuned_interpreter(state: SharedState) -> Iterator[None]:
     gc.set_threshold(*_THRESHOLDS)
     gc.freeze()  # the modules and the window, which stay to the end
     _Sweeper(state)
-    events = QAbstractEventDispatcher.instance()
-    events.awake.connect(_hurry)
-    events.aboutToBlock.connect(_relax)
     try:
         yield
     finally:
-        events.awake.disconnect(_hurry)
-        events.aboutToBlock.disconnect(_relax)
         gc.unfreeze()
         gc.set_threshold(*thresholds)
         sys.setswitchinterval(switch_s)
-
-
-def _hurry() -> None:
-    sys.setswitchinterval(_BUSY_SWITCH_S)
-
-
-def _relax() -> None:
-    sys.setswitchinterval(_SWITCH_S)
 
 
 class _Sweeper(QObject):

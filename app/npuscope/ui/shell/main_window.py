@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from npuscope.model.right_of_way import right_of_way
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.bars import FailureBar, ProgressRow, WarningBar
 from npuscope.ui.shell.drops import DropTarget
@@ -66,6 +67,12 @@ class MainWindow(QMainWindow):
             if room.width() <= _SMALL_SCREEN_PX:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.show()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:  # all painting happens in this one
+            with right_of_way():
+                return super().event(event)
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._settings.set_qt_state("geometry", self.saveGeometry())

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from npuscope.model.right_of_way import right_of_way
 from npuscope.ui.time_axis import MIN_SPAN_NS, Span
 from npuscope.ui.timeline.canvas_model import OVERVIEW_PX, CanvasLayer, CanvasModel
 from npuscope.ui.timeline.headers import HeaderLayer
@@ -142,8 +143,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.model.cache.yield_to_frame()
-        super().paintEvent(event)
+        with right_of_way():
+            super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -1,13 +1,11 @@
 """What the timeline draws, fetched off the GUI thread for the rows and the time in view."""
 
-import threading
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from npuscope.analysis.search.slices import Hits
 from npuscope.model.arrays import Floats, no_ints
@@ -31,7 +29,6 @@ _MARGIN = 0.75  # fetched on each side, as a share of the view
 _RESERVE = 0.3  # a row is fetched again, ahead of need, once less margin than this is left
 _JUMP_MARGIN = 0.1  # while the picture waits; the rest follows
 _ZOOM_RESERVE = 1.25  # finer data is fetched this much ahead of need
-_PATIENCE_S = 0.1  # for this long a fetch gives way to frames, which may never leave a gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,10 +110,6 @@ class RowCache(QObject):
         self.hits: Hits | None = None
         self._capture: TimelineData | None = None
         self._wanted = _Wanted((), (), Span(0, 1), 1)
-        self._may_fetch = threading.Event()
-        self._may_fetch.set()
-        self._resume = QTimer(self, singleShot=True, interval=0)
-        self._resume.timeout.connect(self._may_fetch.set)
         self._rows_job, self._overview_job = Job(self), Job(self)
 
     def reset(self, capture: TimelineData | None, groups: Sequence[TimelineLane]) -> None:
@@ -139,15 +132,9 @@ class RowCache(QObject):
         self, shown: Sequence[RowKey], near: Sequence[RowKey], view: Span, width_px: int
     ) -> None:
         self._wanted = _Wanted(shown, near, view, width_px)
-        self.yield_to_frame()
         # Replacing a running fetch would deliver nothing for as long as the view keeps moving.
         if not self._rows_job.busy:
             self._fetch_missing()
-
-    def yield_to_frame(self) -> None:
-        """Until events are handled again: a frame would lose the GIL at every numpy call."""
-        self._may_fetch.clear()
-        self._resume.start()
 
     def _fetch_missing(self) -> None:
         """First what is in view and not covered at all, then what a small move would need."""
@@ -168,9 +155,8 @@ class RowCache(QObject):
         span = Span.around(view.start_ns, view.end_ns, _JUMP_MARGIN if urgent else _MARGIN)
 
         def fetch(progress: Progress) -> dict[RowKey, Row]:
-            fetched, due_s = {}, time.monotonic() + _PATIENCE_S
+            fetched = {}
             for key in missing:
-                self._may_fetch.wait(due_s - time.monotonic())
                 progress.check()
                 fetched[key] = _row(capture, kinds, key, span, resolution_ns, scheme, hits)
             return fetched
@@ -189,7 +175,6 @@ class RowCache(QObject):
         self.rows = {key: known[key] for key in wanted.near if key in known}
         self._fetch_missing()
         if not is_same:
-            self.yield_to_frame()
             self.rows_arrived.emit()
 
     def _take_overview(self, overview: ActivityOverview) -> None:
