@@ -220,7 +220,7 @@ def test_many_tiny_launches_on_an_npu_get_its_advice(tmp_path, open_capture):
 @pytest.mark.parametrize(
     ("calls", "kind", "next_step"),
     [
-        ([], Kind.HOST_BOUND, advice.LONG_PAUSES),
+        ([], Kind.HOST_BOUND, advice.ONE_PAUSE),
         (["aclopCompileAndExecute"], Kind.HOST_BOUND, advice.NPU_JIT),
         (["aclopCompileAndExecute", "opCompile"], Kind.COMPILATION, advice.NPU_JIT),
     ],

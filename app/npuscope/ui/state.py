@@ -276,6 +276,10 @@ class SharedState(TimelineState):
             launch = launch if with_launch else None
             evidence = tuple(filter(None, (*map(capture.slice, evidence_ids), launch)))
             times_ns = [stretch.start_ns, stretch.end_ns, *([launch.start_ns] if launch else [])]
+            # A call that held the host up can end just before a stretch that a step has clipped.
+            near_ns = stretch.start_ns - (stretch.end_ns - stretch.start_ns)
+            before = (one for one in evidence if near_ns < one.end_ns <= stretch.start_ns)
+            times_ns += [max(one.start_ns, near_ns) for one in before]
             return Selection(kernel, row, origin, evidence=evidence), times_ns
 
         def show(resolved: tuple[Selection, list[int]]) -> None:

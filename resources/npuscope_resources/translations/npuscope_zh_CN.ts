@@ -1632,6 +1632,10 @@ Self: {3}</source>
         <translation>设备大部分时间空闲。</translation>
     </message>
     <message>
+        <source>The device was idle for {total} after a synchronisation, while the host prepared the next launch. The synchronising calls themselves took only {blocked}.</source>
+        <translation>同步之后，主机准备下一次下发期间，设备空闲了 {total}。同步调用本身只用了 {blocked}。</translation>
+    </message>
+    <message>
         <source>The difference, as a share of the time before.</source>
         <translation>差值占之前耗时的比例。</translation>
     </message>
@@ -1954,6 +1958,10 @@ Self: {3}</source>
     <message>
         <source>Building the launch graph</source>
         <translation>正在构建下发图</translation>
+    </message>
+    <message>
+        <source>Bus GB/s is blank where the group is unknown.</source>
+        <translation>通信域未知时，总线 GB/s 留空。</translation>
     </message>
     <message>
         <source>Bypass {0}</source>
@@ -2314,6 +2322,10 @@ Self: {3}</source>
     <message>
         <source>Host time</source>
         <translation>主机耗时</translation>
+    </message>
+    <message>
+        <source>Host work after a synchronisation</source>
+        <translation>同步之后的主机工作</translation>
     </message>
     <message>
         <source>How much less time it spent in shared collectives than the rank that waited most.</source>
@@ -3240,6 +3252,10 @@ Open the other run with Open Folder….</source>
         <translation>打开采集数据后即可查询。</translation>
     </message>
     <message>
+        <source>Open this pause, and take the host&apos;s work there out of the step, or move it to another thread.</source>
+        <translation>打开这次停顿，把主机在其中的工作移出迭代，或移到另一个线程。</translation>
+    </message>
+    <message>
         <source>Opening {name}…</source>
         <translation>正在打开 {name}…</translation>
     </message>
@@ -3852,6 +3868,10 @@ Open the other run with Open Folder….</source>
         <translation>各类型的计算耗时占比</translation>
     </message>
     <message>
+        <source>Shorten the host&apos;s work in the gap first. Removing the synchronisation alone gains no more than the time of its calls.</source>
+        <translation>先缩短主机在空隙中的工作。仅去掉同步，收益不会超过这些调用本身的耗时。</translation>
+    </message>
+    <message>
         <source>Show</source>
         <translation>显示</translation>
     </message>
@@ -4254,10 +4274,6 @@ Open the other run with Open Folder….</source>
     <message>
         <source>The device was held up for {time} by {collectives} under 1 MiB.</source>
         <translation>{collectives}小于 1 MiB，使设备停顿了 {time}。</translation>
-    </message>
-    <message>
-        <source>The device was idle for {total} after a synchronisation. The calls themselves took {blocked}, which is all that removing them gains; the rest is the host&apos;s work before the next launch.</source>
-        <translation>同步之后设备空闲 {total}。同步调用本身耗时 {blocked}，去掉它们最多只能省下这些；其余是主机在下一次下发前的工作。</translation>
     </message>
     <message>
         <source>The device was idle for {total}, in {gaps}.</source>
@@ -5702,6 +5718,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{time} (clock skew)</source>
         <translation>{time}（时钟偏差）</translation>
+    </message>
+    <message>
+        <source>{time} earlier</source>
+        <translation>早 {time}</translation>
     </message>
     <message>
         <source>{time} in 1 kernel</source>

@@ -118,7 +118,10 @@ def ui(qtbot, tmp_path_factory, open_capture):
 def test_it_opens_grouped_with_marks_and_names_take_the_free_width(ui):
     assert ui.opened_with[:4] == ["type", "count", "total_ns", "share"]
     ui.choose(ui.controls.group_box, "By op type")
-    marks = [ui.model.index(row, 0).data(Qt.ItemDataRole.DecorationRole) for row in range(3)]
+    icons = [ui.model.index(row, 0).data(Qt.ItemDataRole.DecorationRole) for row in range(3)]
+    marks = [one.pixmap(8, 8).toImage().pixelColor(4, 4) for one in icons]
+    selected = icons[0].pixmap(8, 8, icons[0].Mode.Selected).toImage()
+    assert (selected.pixelColor(0, 0).name(), selected.pixelColor(4, 4)) == ("#ffffff", marks[0])
     assert [one.name() for one in marks] == [COMPUTING, COMPUTING, COMMUNICATION]
     assert ui.table.horizontalHeader().length() == ui.table.viewport().width()
     assert ui.table.columnWidth(0) > 2 * ui.table.columnWidth(2)

@@ -16,6 +16,13 @@ LONG_PAUSES = translatable(
     "A few long pauses hold most of this time. Open the longest, and take the host's work there "
     "out of the step, or move it to another thread."
 )
+ONE_PAUSE = translatable(
+    "Open this pause, and take the host's work there out of the step, or move it to another thread."
+)
+WORK_AFTER_WAITS = translatable(
+    "Shorten the host's work in the gap first. Removing the synchronisation alone gains no more "
+    "than the time of its calls."
+)
 PAUSES_AND_LAUNCHES = translatable(
     "Part of this time is in a few long pauses: open the longest, and take the host's work there "
     "out of the step. The rest is many small kernels that are launched more slowly than they run: "

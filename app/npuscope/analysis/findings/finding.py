@@ -50,6 +50,7 @@ class Evidence:
     end_ns: int
     kernel_row: int
     python_line: str | None = None
+    slice_ids: tuple[int, ...] = ()  # the host's calls that show the cause
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,9 +35,10 @@ _IDLE_IN_PYTHON = translatable(
     "operator."
 )
 _IDLE_AFTER_SHORT_WAITS = translatable(
-    "The device was idle for {total} after a synchronisation. The calls themselves took {blocked}, "
-    "which is all that removing them gains; the rest is the host's work before the next launch."
+    "The device was idle for {total} after a synchronisation, while the host prepared the next "
+    "launch. The synchronising calls themselves took only {blocked}."
 )
+_WORK_AFTER_WAITS = translatable("Host work after a synchronisation")
 _NO_LAUNCHES = translatable(
     "No kernel is linked to the host call that launched it. Profile the CPU too, and open the "
     "trace or the database."
@@ -54,7 +55,7 @@ def host_bound(work: Work) -> Measure:
     elif is_serving and 2 * idle_ns[gaps.between_steps | gaps.is_edge].sum() > idle_ns.sum():
         next_step = advice.SCHEDULER
     elif (in_pauses := _share_of_pauses(work, chosen)) > _MOSTLY:
-        next_step = advice.LONG_PAUSES
+        next_step = advice.ONE_PAUSE if chosen.sum() == 1 else advice.LONG_PAUSES
     elif in_pauses > 1 - _MOSTLY:
         next_step = advice.PAUSES_AND_LAUNCHES
     else:
@@ -101,7 +102,8 @@ def synchronisation(work: Work) -> Measure:
     if 2 * blocked_ns > found.at_stake_ns:
         return found
     values = {**found.summary.values, "blocked": short_duration(blocked_ns)}
-    return replace(found, summary=Phrase(_IDLE_AFTER_SHORT_WAITS, values))
+    summary, title = Phrase(_IDLE_AFTER_SHORT_WAITS, values), Phrase(_WORK_AFTER_WAITS)
+    return replace(found, title=title, summary=summary, next_step=advice.WORK_AFTER_WAITS)
 
 
 def device_waits(work: Work) -> Measure:
@@ -152,7 +154,7 @@ def _measure(work: Work, chosen: Flags, next_step: str, names_operator: bool = F
         told, start_ns = explain(work.capture, work.whole_gaps, index), int(gaps.start_ns[index])
         text = Phrase(told.template, told.values)
         end_ns, row = start_ns + int(idle_ns[index]), int(gaps.next_row[index])
-        return Evidence(text, start_ns, end_ns, row, told.python_line)
+        return Evidence(text, start_ns, end_ns, row, told.python_line, tuple(told.evidence))
 
     total_ns, template = int(idle_ns.sum()), _IDLE
     count, top = int(chosen.sum()), short_duration(int(idle_ns.max(initial=0)))

@@ -8,9 +8,9 @@ import numpy as np
 from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.gaps import DRAIN_NS, Gaps, behind_earlier_work, concerns
 from npuscope.analysis.launch.chain import Part, enclosing, launch_chain, python_line
-from npuscope.model.arrays import NONE
+from npuscope.model.arrays import NONE, no_ints
 from npuscope.model.text import short_name
-from npuscope.model.timeline import Activity, Role, Slice
+from npuscope.model.timeline import Activity, Role, Slice, Window
 from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
@@ -49,6 +49,7 @@ class Explanation:
     operator: str | None  # of the next kernel
     python_line: str | None  # of what held the host up, or else of that operator
     evidence: list[int]  # slice ids: what held it up, then the next kernel's launch chain
+    python_id: int | None = None  # the slice of that line's call, if the capture has it
 
     def __str__(self) -> str:
         return say(self.template).format_map(self.values)
@@ -85,7 +86,24 @@ def explain(capture: Capture, gaps: Gaps, index: int) -> Explanation:
         hops[Part.OPERATOR].name if Part.OPERATOR in hops else None,
         frame.text if frame else None,
         [one.id for one in (holder, *hops.values()) if one is not None],
+        frame.slice_id if frame else None,
     )
+
+
+def longest_calls(capture: Capture, gaps: Gaps, index: int) -> dict[str, int]:
+    """By name, the id of the host's operator or runtime call that lies longest in a gap."""
+    from_ns = int(gaps.start_ns[index]) + capture.summary.skew_ns
+    to_ns = from_ns + int(gaps.duration_ns[index])
+    parts = [no_ints().reshape(3, 0)]
+    for track in capture.tracks:
+        for depth in range(track.rows if track.role in (Role.OPERATOR, Role.RUNTIME) else 0):
+            row = capture.row_items(track.id, depth, Window(from_ns, to_ns))
+            inside_ns = row.end_ns.clip(max=to_ns) - row.start_ns.clip(min=from_ns)
+            parts.append(np.stack([inside_ns, row.name_id, row.slice_id]))
+    found = np.concatenate(parts, axis=1)
+    _, name_id, slice_id = found[:, np.argsort(-found[0], kind="stable")]
+    used, first = np.unique(name_id, return_index=True)
+    return dict(zip(capture.strings(used), slice_id[first].tolist(), strict=True))
 
 
 def _with_operator(capture: Capture, call: Slice) -> str:

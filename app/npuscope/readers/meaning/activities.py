@@ -14,6 +14,7 @@ ACTIVITIES = (
     (Role.OPERATOR, r"^(En|De)queue\b", Activity.QUEUE),
     (Role.OPERATOR, r"^(aten|c10d)::", Activity.FRAMEWORK),
     (Role.OPERATOR, r"^autograd::engine::evaluate_function: ", Activity.AUTOGRAD),
+    (Role.OPERATOR, r"^torch::autograd::|^\w+Backward\d*$", Activity.BACKWARD),
     (Role.OPERATOR, r"^Python GC", Activity.GC),
     (Role.OPERATOR, r"\(dynamo_timed\)|^Lazy Function Loading", Activity.COMPILATION),
     (Role.OPERATOR, r"^Runtime Triggered Module", Activity.COMPILATION),

@@ -15,6 +15,7 @@ from npuscope.store.slices import StoredSlices
 _OUTER_ROWS = 4  # deeper ones say no more of a thread
 _OF_THREADS = {
     Activity.AUTOGRAD: Purpose.AUTOGRAD,
+    Activity.BACKWARD: Purpose.AUTOGRAD,
     Activity.QUEUE: Purpose.TASK_QUEUE,
     Activity.DATA_LOADING: Purpose.DATA_LOADER,
 }

@@ -166,6 +166,8 @@ class CommunicationPanel(Panel[_Listing]):
         if capture is not None and capture.is_gpu:
             if lacks_sizes:
                 lines.append(tr("For sizes, record with a newer PyTorch and record_shapes."))
+            if found.texts("members").where("".__eq__).any():
+                lines.append(tr("Bus GB/s is blank where the group is unknown."))
             lines.append(tr("A GPU trace does not tell transit from waiting."))
         elif np.unique(found.numbers("vendor_transit_ns")).tolist() == [NONE]:
             lines.append(

@@ -112,4 +112,7 @@ def _flow_field(link: SliceLink) -> tuple[str, str]:
         title = tr("Captured from") if link.is_incoming else tr("Replayed as")
     else:
         title = f"{flow.kind} {'←' if link.is_incoming else '→'}"
-    return title, _link(link.other.name, link.other.id, _delay(flow.target_ns - flow.source_ns))
+    delay = _delay(delay_ns := flow.target_ns - flow.source_ns)
+    if link.is_incoming and delay_ns >= 0:
+        delay = tr("{time} earlier").format(time=short_duration(delay_ns))
+    return title, _link(link.other.name, link.other.id, delay)

@@ -110,4 +110,6 @@ class FindingsPanel(Panel[Reviews]):
 
     def _reveal(self, evidence: Evidence) -> None:
         stretch = TimeRange(evidence.start_ns, evidence.end_ns)
-        self.state.show_stretch(stretch, evidence.kernel_row, (), self, with_launch=False)
+        self.state.show_stretch(
+            stretch, evidence.kernel_row, evidence.slice_ids, self, with_launch=False
+        )

@@ -10,7 +10,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from npuscope.analysis.idle.causes import DEFINITIONS, TITLES, Cause
-from npuscope.analysis.idle.explanation import Explanation, explain
+from npuscope.analysis.idle.explanation import Explanation, explain, longest_calls
 from npuscope.analysis.idle.gaps import (
     Gaps,
     behind_earlier_work,
@@ -45,7 +45,7 @@ from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 
-_Operators = list[tuple[str, int]]
+_Operators = list[tuple[str, int, int | None]]  # name, time, and a slice to go to
 _NAME_CHARACTERS = 80
 _EXPLANATION_PX = 300
 _EARLIER_WORK = translatable("Earlier work or a wait")
@@ -180,7 +180,9 @@ class GapsPanel(Panel[_Listing]):
         def work(progress: Progress) -> tuple[Explanation, list[Slice], _Operators]:
             found = explain(capture, gaps, index)
             host = host_time_in_gaps(capture, progress).of_span(index, HOST_OPERATORS)
-            return found, list(filter(None, map(capture.slice, found.evidence))), host
+            ids = longest_calls(capture, gaps, index)
+            operators = [(name, ns, ids.get(name)) for name, ns in host]
+            return found, list(filter(None, map(capture.slice, found.evidence))), operators
 
         def show(answer: tuple[Explanation, list[Slice], _Operators]) -> None:
             inside_ns, note = int(listed.duration_ns[index]), ""
@@ -198,13 +200,14 @@ class GapsPanel(Panel[_Listing]):
         self, found: Explanation, evidence: list[Slice], host: _Operators, cause: Cause, note: str
     ) -> None:
         links = (
-            f'<a href="#{one.id}">{_short(one.name)}</a> {short_duration(one.duration_ns)}'
+            f"{_link(_short(one.name), one.id)} {short_duration(one.duration_ns)}"
             for one in evidence
         )
-        operators = (f"{_short(name)} {short_duration(ns)}" for name, ns in host)
+        operators = (f"{_link(_short(name), at)} {short_duration(ns)}" for name, ns, at in host)
+        frame = escape(printable(_without_folders(found.python_line or "")))
         rows = (
             (tr("Evidence"), "<br>".join(links)),
-            (tr("Python"), escape(printable(_without_folders(found.python_line or "")))),
+            (tr("Python"), _link(frame, found.python_id)),
             (tr("On the host"), "<br>".join(operators)),
             (tr("Operator"), _short(found.operator or "")),
             (tr("Rule"), escape(tr(DEFINITIONS[cause]))),
@@ -220,6 +223,10 @@ class GapsPanel(Panel[_Listing]):
     def _follow(self, link: QUrl) -> None:
         self.state.panel_requested.emit("timeline")
         self.state.select_slice(int(link.fragment()), self)
+
+
+def _link(markup: str, slice_id: int | None) -> str:
+    return markup if slice_id is None else f'<a href="#{slice_id}">{markup}</a>'
 
 
 def _without_folders(python_line: str) -> str:

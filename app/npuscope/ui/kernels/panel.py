@@ -175,6 +175,8 @@ class KernelPanel(QWidget):
                 self.table.placeholder = tr("Carriers and copies are listed only with no grouping.")
             self.table.file_stem = f"kernels_by_{by}" if (by := result.query.by) else "kernels"
             self.table.items.marks = marks
+            if before and before.query.by != result.query.by:
+                self.table.forget_needed_widths()
             self.table.show_table(table, result.query.order, first_page)
             self.table.doItemsLayout()
             across.setValue(left_px)
@@ -289,8 +291,10 @@ class KernelPanel(QWidget):
             )
 
     def _found(self, number: int | None, reason: str) -> None:
-        self._mark(number, self._reveal)
-        chose_group = self.result and self.result.groups and self._state.selection.origin is self
+        selection, is_grouped = self._state.selection, bool(self.result and self.result.groups)
+        # The kernel that ends a gap is no reason to scroll the costliest groups away.
+        self._mark(number, self._reveal and not (is_grouped and selection.evidence is not None))
+        chose_group = is_grouped and selection.origin is self
         if number is None and not chose_group:
             self.notice.show_reason(reason)
 

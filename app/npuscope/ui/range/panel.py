@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFrame, QScrollArea
 
+from npuscope.analysis.ranges.rows import chosen_tracks
 from npuscope.analysis.ranges.totals import RangeFigures, range_figures
 from npuscope.analysis.steps.scope import walls_of
 from npuscope.model.progress import Progress
@@ -28,7 +29,10 @@ _NAMES_CHECKED = 200  # the largest sums
 
 
 def _sum_range(chosen: TimeRange, capture: Capture, progress: Progress) -> _Sums:
-    stretch = chosen.start_ns, chosen.end_ns, chosen.track_ids
+    # Lanes such as Free and Computing sum up the others, so they count only when chosen alone.
+    tracks = chosen_tracks(capture, chosen.track_ids)
+    work = {one.id for one in tracks if one.role not in (Role.OVERLAP, Role.COUNTER)}
+    stretch = chosen.start_ns, chosen.end_ns, work or chosen.track_ids
     figures = range_figures(capture, *stretch, progress)
     return chosen, replace(figures, names=_with_waits_named(capture, figures))
 

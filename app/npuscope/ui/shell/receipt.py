@@ -1,9 +1,10 @@
 """Words for what is open: its title, its totals and what was read."""
 
+import json
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from npuscope.graph.model import Model
 from npuscope.model.receipt import Identity, Origin, Remark, Source, distinct_tail
 from npuscope.model.text import printable
 from npuscope.model.timeline import Section
-from npuscope.model.units import exact_duration, short_duration
+from npuscope.model.units import short_duration
 from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
 from npuscope.ui.translation import tr, tr_remark
@@ -126,6 +127,19 @@ def status_of(capture: Capture) -> str:
     return counts.format(slices=summary.slices, kernels=summary.kernels) + _SEPARATOR + length
 
 
+def _readable_facts(facts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """A JSON object gives its settings that have a value. Pointers tell a reader nothing."""
+    for label, text in facts.items():
+        try:
+            value = json.loads(text)
+        except (ValueError, RecursionError):
+            value = None
+        if isinstance(value, dict):
+            text = ", ".join(f"{key}={one}" for key, one in value.items() if one != "")
+        if text and not label.startswith("Allocator stream pointers"):
+            yield label, text
+
+
 class ReceiptDialog(SectionsDialog):
     def __init__(self, capture: Capture, parent: QWidget) -> None:
         super().__init__(tr("Files read"), title_of(capture), self._sections(capture), parent)
@@ -142,12 +156,12 @@ class ReceiptDialog(SectionsDialog):
             ),
             (tr("Counter samples"), f"{summary.counter_samples:,}"),
             (tr("Steps"), f"{len(capture.steps):,}"),
-            (tr("Length"), exact_duration(summary.end_ns - summary.start_ns)),
+            (tr("Length"), short_duration(summary.end_ns - summary.start_ns)),
         )
         facts = (
             *_identity_fields(capture.identity),
             (tr("Read from"), export_label(source)),
-            *capture.identity.facts.items(),
+            *_readable_facts(capture.identity.facts),
         )
         lists = (
             (

@@ -52,7 +52,8 @@ def names_of(track: Track) -> tuple[str, str]:
         Purpose.COPIES: tr("Copies"),
     }
     if track.role is Role.COLLECTIVE and track.groups:
-        return track_name(track), group_name(track.groups[-1])
+        group = track.groups[-1]
+        return track_name(track), "" if group == "Group" else group_name(group)
     if track.purpose and track.role in (*_THREAD_ROLES, Role.STREAM):
         return titles[track.purpose], track_name(track)
     return track_name(track), ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from npuscope.model.receipt import Receipt
@@ -36,3 +37,7 @@ class SectionsDialog(QDialog):
         copy = buttons.addButton(tr("Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
         copy.clicked.connect(self.view.copy_all)
         self.setLayout(column(self.view, buttons, margins=DIALOG, spacing_px=6))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.view.verticalScrollBar().setValue(0)  # Qt went to the cursor, at the end

@@ -122,6 +122,10 @@ class TableView(QTableView):
         self._dragged_px.clear()
         self.show_table(Table.of())
 
+    def forget_needed_widths(self) -> None:
+        """Before a table of other things. Widths that the user dragged stay."""
+        self._needed_px.clear()
+
     def sort(self, order: Order) -> None:
         table = self.table
         self._sorting.start(lambda _: table.sorted_by(*order), lambda t: self.show_table(t, order))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget
 
 from npuscope.model.columns import Column, Texts, Unit
@@ -52,6 +53,19 @@ def show_headings(tree: QTreeWidget, columns: Sequence[Column]) -> None:
 
 def read_page(table: Table, number: int) -> Page:
     return table[number * PAGE_ROWS : (number + 1) * PAGE_ROWS].tuples()
+
+
+@cache
+def _swatch(colour: str) -> QIcon:
+    """On a selected row it has a rim, or it would vanish in the like colour."""
+    plain = QPixmap(8, 8)
+    plain.fill(QColor(colour))
+    icon, rimmed = QIcon(plain), plain.copy()
+    with QPainter(rimmed) as painter:
+        painter.setPen(Qt.GlobalColor.white)
+        painter.drawRect(rimmed.rect().adjusted(0, 0, -1, -1))
+    icon.addPixmap(rimmed, QIcon.Mode.Selected)
+    return icon
 
 
 class TableModel(QAbstractTableModel):
@@ -103,7 +117,7 @@ class TableModel(QAbstractTableModel):
         if role == _MARK:
             if at or self.marks is None:
                 return None
-            return QColor(self.marks.values[self.marks.codes[self.table.rows[index.row()]]])
+            return _swatch(self.marks.values[self.marks.codes[self.table.rows[index.row()]]])
         number, offset = divmod(index.row(), PAGE_ROWS)
         if (page := self.page(number)) is None:
             return "…" if role == _DISPLAY else None
