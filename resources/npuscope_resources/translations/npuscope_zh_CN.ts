@@ -1464,6 +1464,10 @@ Self: {3}</source>
         <translation>所有迭代合计，取等待最久的 Rank。</translation>
     </message>
     <message>
+        <source>In all steps. A finding counts only the part that computing does not hide.</source>
+        <translation>所有迭代的合计。诊断结果只计入未被计算掩盖的部分。</translation>
+    </message>
+    <message>
         <source>In all {count:,} steps</source>
         <translation>全部 {count:,} 个迭代合计</translation>
     </message>
@@ -1474,6 +1478,10 @@ Self: {3}</source>
     <message>
         <source>In graph</source>
         <translation>所在图</translation>
+    </message>
+    <message>
+        <source>Its capture</source>
+        <translation>其采集数据</translation>
     </message>
     <message>
         <source>Its operator is not in this capture.</source>
@@ -1490,6 +1498,10 @@ Self: {3}</source>
     <message>
         <source>Loaded</source>
         <translation>已加载</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
     </message>
     <message>
         <source>Lowest: {0}</source>
@@ -1530,6 +1542,10 @@ Self: {3}</source>
     <message>
         <source>No check found enough lost time in {time} of steps to report it.</source>
         <translation>在 {time} 的迭代时间内，各项检查发现的时间损失均未达到报告阈值。</translation>
+    </message>
+    <message>
+        <source>No clear change: a step went from {before} to {after}. With one step on each side, that may be chance.</source>
+        <translation>没有明显变化：每个迭代从 {before} 变为 {after}。两侧各只有一个迭代，这可能是偶然。</translation>
     </message>
     <message>
         <source>No findings.</source>
@@ -1580,6 +1596,18 @@ Self: {3}</source>
         <translation>未加载</translation>
     </message>
     <message>
+        <source>Nothing to compare yet.
+Open the other run with Open Folder…, or with Open File… under its arrow.</source>
+        <translation>还没有可对比的内容。
+请用“打开文件夹…”或其箭头下的“打开文件…”打开另一次运行。</translation>
+    </message>
+    <message>
+        <source>Nothing to compare yet.
+Open the other run with Open Folder…, or with Open File… under its arrow. Or choose another step above.</source>
+        <translation>还没有可对比的内容。
+请用“打开文件夹…”或其箭头下的“打开文件…”打开另一次运行，或在上方选择另一个迭代。</translation>
+    </message>
+    <message>
         <source>Of the bytes of all allocations that are alive.</source>
         <translation>占全部存活分配字节数的比例。</translation>
     </message>
@@ -1596,6 +1624,10 @@ Self: {3}</source>
         <translation>占迭代时间的比例：从第一个迭代开始到最后一个迭代结束。</translation>
     </message>
     <message>
+        <source>On the rank that waited longest in it.</source>
+        <translation>取其中等待最久的 Rank。</translation>
+    </message>
+    <message>
         <source>Peak of the whole run: {0}</source>
         <translation>整个运行的峰值：{0}</translation>
     </message>
@@ -1606,6 +1638,10 @@ Self: {3}</source>
     <message>
         <source>Previous step</source>
         <translation>上一个迭代</translation>
+    </message>
+    <message>
+        <source>Ranks loaded</source>
+        <translation>已加载 Rank 数</translation>
     </message>
     <message>
         <source>Ranks waited for</source>
@@ -1658,10 +1694,6 @@ Self: {3}</source>
     <message>
         <source>The ranks in the group.</source>
         <translation>通信组内的 Rank。</translation>
-    </message>
-    <message>
-        <source>The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here and which may itself have been waiting.</source>
-        <translation>已加载的 Rank 每个迭代最多等待 Rank {rank} 达 {wait}；这里没有它的采集数据，它自己也可能在等待。</translation>
     </message>
     <message>
         <source>The same in each replay of its graph.</source>
@@ -2476,10 +2508,6 @@ Self: {3}</source>
         <translation>其内置角色</translation>
     </message>
     <message>
-        <source>Its longest duration on a rank, less its shortest.</source>
-        <translation>它在各 Rank 上的最长耗时减去最短耗时。</translation>
-    </message>
-    <message>
         <source>Its number within its group.</source>
         <translation>它在所属通信组内的编号。</translation>
     </message>
@@ -3114,18 +3142,6 @@ Self: {3}</source>
     <message>
         <source>Nothing stands out</source>
         <translation>未发现明显问题</translation>
-    </message>
-    <message>
-        <source>Nothing to compare yet.
-Open the other run with Open Folder…, or choose another step above.</source>
-        <translation>暂无可对比的内容。
-请用“打开文件夹…”打开另一次运行，或在上方选择另一个迭代。</translation>
-    </message>
-    <message>
-        <source>Nothing to compare yet.
-Open the other run with Open Folder….</source>
-        <translation>暂无可对比的内容。
-请用“打开文件夹…”打开另一次运行。</translation>
     </message>
     <message>
         <source>Nothing was copied: the limit is {0:,} rows. Export them instead.</source>
@@ -4040,10 +4056,6 @@ Open the other run with Open Folder….</source>
         <translation>按流区分</translation>
     </message>
     <message>
-        <source>Spread</source>
-        <translation>极差</translation>
-    </message>
-    <message>
         <source>Stage</source>
         <translation>阶段</translation>
     </message>
@@ -4488,10 +4500,6 @@ Open the other run with Open Folder….</source>
         <translation>对端到达较晚，它自身也可能在等待。在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看延迟从何处开始，再查看该 Rank 在集合通信之前做了什么。</translation>
     </message>
     <message>
-        <source>The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here; most of that is in the first collective, where a profiler that started later looks the same.</source>
-        <translation>已加载的 Rank 每个迭代最多等待 Rank {rank} 达 {wait}，这里没有它的采集数据；其中大部分在第一次集合通信中，而 profiler 启动较晚也会造成同样的现象。</translation>
-    </message>
-    <message>
         <source>The share of a kernel&apos;s cycles in which each pipe was busy, weighted by duration. Pipes work at once, so the shares overlap. The busiest is the limiting unit.</source>
         <translation>Kernel 的周期中各流水线忙碌的占比，按耗时加权。流水线并行工作，因此占比会重叠。最忙的即为瓶颈单元。</translation>
     </message>
@@ -4556,6 +4564,10 @@ Open the other run with Open Folder….</source>
         <translation>传输耗时 {0}。</translation>
     </message>
     <message>
+        <source>The two sides share almost no kernels or operators, so they do not look like the same model.</source>
+        <translation>两侧几乎没有相同的 Kernel 或算子，看起来不是同一个模型。</translation>
+    </message>
+    <message>
         <source>The values that the group&apos;s kernels have, the costliest first.</source>
         <translation>组内 Kernel 的各个取值，耗时最多的在前。</translation>
     </message>
@@ -4598,6 +4610,10 @@ Open the other run with Open Folder….</source>
     <message>
         <source>The {0} most exposed of {1:,} types and groups.</source>
         <translation>{1:,} 种类型和通信组中未掩盖时间最长的 {0} 种。</translation>
+    </message>
+    <message>
+        <source>These ranks have only summaries, and so no timelines.</source>
+        <translation>这些 Rank 只有摘要，因此没有时间线。</translation>
     </message>
     <message>
         <source>This capture has no collectives.</source>
@@ -4934,6 +4950,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>等待（厂商）</translation>
     </message>
     <message>
+        <source>Waiting for a loaded rank</source>
+        <translation>等待已加载的 Rank</translation>
+    </message>
+    <message>
+        <source>Waiting for rank {0} (not loaded)</source>
+        <translation>等待 Rank {0}（未加载）</translation>
+    </message>
+    <message>
         <source>Waiting for the device, and up to 1 ms of catching up after that, took at least half of the gap.</source>
         <translation>等待设备以及随后至多 1 ms 的追赶占用了空隙的至少一半。</translation>
     </message>
@@ -5040,6 +5064,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Which export of this run is read</source>
         <translation>读取本次运行的哪一份导出</translation>
+    </message>
+    <message>
+        <source>Who waited</source>
+        <translation>等待方</translation>
     </message>
     <message>
         <source>Who waited for whom</source>
@@ -5462,6 +5490,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>传输任务</translation>
     </message>
     <message>
+        <source>unclear</source>
+        <translation>不确定</translation>
+    </message>
+    <message>
         <source>unknown</source>
         <translation>未知</translation>
     </message>
@@ -5750,6 +5782,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{title} (log scale)</source>
         <translation>{title}（对数刻度）</translation>
+    </message>
+    <message>
+        <source>{waiter} waits {wait} a step for rank {rank}, whose capture is not here. Most of that is in the first collective, so rank {rank} may only have started profiling later.</source>
+        <translation>{waiter} 每个迭代等待 Rank {rank} 达 {wait}，这里没有后者的采集数据。其中大部分在第一次集合通信中，因此 Rank {rank} 可能只是较晚开始采集。</translation>
+    </message>
+    <message>
+        <source>{waiter} waits {wait} a step for rank {rank}, whose capture is not here. Rank {rank} may itself have been waiting.</source>
+        <translation>{waiter} 每个迭代等待 Rank {rank} 达 {wait}，这里没有后者的采集数据。Rank {rank} 自己也可能在等待。</translation>
     </message>
     <message>
         <source>× median</source>

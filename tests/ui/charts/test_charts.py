@@ -19,7 +19,7 @@ from npuscope.ui.memory.chart import MemoryChart
 from npuscope.ui.range.flame import FlameGraph
 from npuscope.ui.theme import theme_of
 from npuscope.ui.widgets.charts.heat import HeatGrid, HeatMap
-from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
+from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars, round_levels
 
 LEFT = Qt.MouseButton.LeftButton
 COLOURS = "#0072b2", "#e69f00", "#009e73"
@@ -109,7 +109,7 @@ def test_the_wheel_zooms_at_the_pointer_and_the_keys_take_the_view_along(qtbot, 
 def test_names_stay_text(show, name):
     chart = show(StackedBars())
     chart.show_bars(bars(2, name))
-    assert f"■ {name}  ■ Wait" in texts(chart)
+    assert f"■ {name}  ■ Wait  ▂ Gap, up to 7 ns" in texts(chart)
     assert tooltip(chart, QPoint(20, 8)) == f"About {name}"
     told = tooltip(chart, chart.segments(1)[0].center().toPoint())
     assert told == f"{name} 1: 400 ns\n{name}: 300 ns\nWait: 100 ns\nGap: 7 ns"
@@ -196,3 +196,18 @@ def test_a_few_long_names_are_cut_short_and_not_left_out(show):
     with QPainter(picture) as painter:
         *_, drawn = axis.generateDrawSpecs(painter)
     assert [text[:5] for *_, text in drawn] == ["Befor", "After"]
+
+
+def test_ticks_are_round():
+    assert list(round_levels(148_120_000, 4)) == [50_000_000, 100_000_000]
+    assert all(1 <= len(round_levels(top, 2)) <= 2 for top in range(1, 2000))
+
+
+def test_a_strip_takes_no_width_from_the_bars(qtbot):
+    qtbot.addWidget(chart := StackedBars())
+    lefts_px = set()
+    for apart in (False, True):
+        series = [BarSeries("Between steps", "#808080", np.array([38_080]), apart=apart)]
+        chart.show_bars(Bars(["1"], series, np.zeros(1, bool)))
+        lefts_px.add(chart.plot.left())
+    assert len(lefts_px) == 1

@@ -105,6 +105,7 @@ def test_a_lone_capture_asks_for_another_run_or_step(qtbot, window, tmp_path):
     compare = page(qtbot, window, "compare")
     assert compare.cover.isVisible()
     assert compare.cover.text().startswith("Nothing to compare yet.")
+    assert "Open File…" in compare.cover.text()
     assert not compare.report.isEnabled()
     covered = {}
     for _ in window.state.capture.steps:
@@ -129,7 +130,11 @@ def test_same_rank_is_offered_only_for_two_runs(qtbot, window, tmp_path):
     [
         (8000, "Faster: a step takes 20.0% less time, from 10 µs to 8 µs."),
         (15_000, "Slower: a step takes 50.0% more time, from 10 µs to 15 µs."),
-        (10_100, "No clear change: a step went from 10 µs to 10.1 µs, which is noise."),
+        (
+            10_100,
+            "No clear change: a step went from 10 µs to 10.1 µs. With one step on each side, "
+            "that may be chance.",
+        ),
         (10_000, "No change: a step takes 10 µs on both sides."),
     ],
 )
@@ -139,3 +144,36 @@ def test_a_sentence_says_whether_the_change_helped(qtbot, window, tmp_path, afte
     compare.after.open_path(write_kernels(tmp_path / "b", [kernel("Add", 0, after_ns, step="1")]))
     settle(qtbot, window)
     assert (compare.verdict.text(), compare.cover.isVisible()) == (sentence, False)
+
+
+def against(qtbot, window, tmp_path, *sides):
+    before, after = (
+        write_kernels(
+            tmp_path / folder,
+            [kernel(name, at * 10**6, ns, step="1") for at, (name, ns) in enumerate(side.items())],
+        )
+        for folder, side in zip("ab", sides, strict=True)
+    )
+    drop(window, before)
+    compare = page(qtbot, window, "compare")
+    compare.after.open_path(after)
+    settle(qtbot, window)
+    return compare
+
+
+def test_unrelated_models_are_not_called_faster(qtbot, window):
+    drop(window, sample("kineto/resnet50_slow_loader.json.gz"))
+    compare = page(qtbot, window, "compare")
+    compare.after.open_path(sample("ascend/ten_steps"))
+    settle(qtbot, window)
+    assert compare.verdict.text().endswith("do not look like the same model.")
+
+
+def test_bars_go_by_time_and_one_step_shows_no_noise(qtbot, window, tmp_path):
+    before = {"Add": 100_000, "Mul": 1000, "Sub": 50_000}
+    after = {"Add": 80_000, "Mul": 3000, "Sub": 50_500}
+    table = against(qtbot, window, tmp_path, before, after).table
+    at, change = map(table.table.keys.index, ("delta_share", "change"))
+    shares = [table.itemDelegateForColumn(at).share(table.items.index(row, at)) for row in range(3)]
+    assert shares == [-1, 0.1, 0.025]
+    assert table.items.index(2, change).data() == "unclear"

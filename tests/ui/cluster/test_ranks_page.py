@@ -117,3 +117,31 @@ def test_the_real_pipeline(qtbot, window):
         "Stage 1, rank 2: computes for 400.4 ms, and waits 72.66 ms for stage 0",
     ]
     assert not page.lacks.isVisible()
+
+
+def test_a_wait_for_an_absent_rank_is_drawn_and_listed_as_that(qtbot, window):
+    page = ranks_of(qtbot, window, sample("ascend/db/level2"))
+    assert page.verdict.text().startswith("Rank 1 waits 95.86 ms a step for rank 4,")
+    rows = [[page.peers.items.index(row, at).data() for at in range(4)] for row in range(2)]
+    assert rows == [
+        ["Rank 1", "4", "Not loaded", "95.86 ms"],
+        ["Rank 0", "4", "Not loaded", "89.6 ms"],
+    ]
+    tip = page.bars.tooltip_at(page.bars.to_pixels(0.5, 5).center())
+    assert "Waiting for rank 4 (not loaded): 80.13 ms" in tip
+    assert page.shared.table.values("last")[0] == "Rank 4"
+
+
+def test_the_sends_behind_a_slow_stage_lead(qtbot, window):
+    page = ranks_of(qtbot, window, sample("ascend/pipeline"))
+    titles = [one.title for one in page.result.job_bars.series]
+    assert titles == ["Computing", "Exposed collectives", "Sends and receives", "Idle"]
+    first = page.result.arrivals[0]
+    assert all(one.is_point_to_point for one in first.shared.on.values())
+    assert first.last in ("Rank 2", "Rank 3")
+    page.views.setCurrentWidget(page.waits)
+    seen = set()
+    for _ in range(len(page.result.arrivals) - 1):
+        qtbot.keyClick(page.shared, Qt.Key.Key_Down)
+        seen.add((page.align.isEnabled(), page.no_timeline.isVisible()))
+    assert seen == {(True, False), (False, True)}

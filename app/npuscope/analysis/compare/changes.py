@@ -52,6 +52,11 @@ _NO_MATCH = translatable(
     "differently. That is why they show as added and removed."
 )
 
+UNRELATED = translatable(
+    "The two sides share almost no kernels or operators, so they do not look like the same model."
+)
+_LEAST_IN_COMMON = 0.1
+
 _Label = tuple[str, ...]
 _Total = tuple[_Label, str, int, int]
 """A label, a step, a count and the total ns."""
@@ -102,7 +107,7 @@ def usual_label(before: Side, after: Side) -> str:
 
 def caveats(before: Side, after: Side, *ways: str) -> list[str]:
     """What the tables of these ways cannot tell."""
-    found = []
+    found = [UNRELATED] if WALL in ways and are_unrelated(before, after) else []
     for by in ways:
         if by == WALL and not (before.has_wall_time and after.has_wall_time):
             found.append(_NO_WALL_TIME)
@@ -115,6 +120,24 @@ def caveats(before: Side, after: Side, *ways: str) -> list[str]:
             if _matches(before, after, by) < _OF_BEST_MATCH * max(best, 1):
                 found.append(_NO_MATCH)
     return found
+
+
+def are_unrelated(before: Side, after: Side) -> bool:
+    """By every kind of label, nearly all of one side's time is in work that the other lacks."""
+    if not (before.kernels and after.kernels):
+        return False
+    for by in _USUAL:
+        was, now = Counter[_Label](), Counter[_Label]()
+        for side, times_ns in ((before, was), (after, now)):
+            for one in side.kernels:
+                times_ns[_label_of(one, by)] += one.total_ns
+        common = [label for label in was.keys() & now.keys() if any(label)]
+        if all(
+            sum(own[label] for label in common) >= _LEAST_IN_COMMON * own.total()
+            for own in (was, now)
+        ):
+            return False
+    return True
 
 
 def _lacks_kernels(*sides: Side) -> bool:

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import variance
 
 from npuscope.model.columns import Column, Unit
-from npuscope.model.table import Record
+from npuscope.model.table import Record, Table
 
 _STANDARD_ERRORS = 2
 _LEAST_OF_STEP = 0.001
@@ -27,6 +27,7 @@ _CHANGE = Column(
         "noise": "noise",
     },
 )
+_UNCLEAR = Column("change", "Change", Unit.TEXT, labels={"noise": "unclear"})
 NOISE_RULE = _CHANGE.definition
 FIGURE_COLUMNS = (
     Column("before_count", "Count before", Unit.COUNT, "The mean per step."),
@@ -53,6 +54,12 @@ class Sample:
 
     times_ns: Sequence[int]  # in each step
     count: int  # over all of them; 0 if the side lacks it
+
+
+def without_noise(changes: Table) -> Table:
+    """For one step on each side, which cannot show that a small difference is noise."""
+    unclear = replace(_CHANGE, labels={**_CHANGE.labels, **_UNCLEAR.labels})
+    return replace(changes, columns=[unclear if one == _CHANGE else one for one in changes.columns])
 
 
 def figures(before: Sample, after: Sample, step_ns: float) -> Record:

@@ -56,8 +56,8 @@ _SLOW_STAGE_OF_ONE = translatable(
     "stages; the captures cannot tell whether its whole stage does."
 )
 _ABSENT_AT_FIRST = translatable(
-    "The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here; most "
-    "of that is in the first collective, where a profiler that started later looks the same."
+    "{waiter} waits {wait} a step for rank {rank}, whose capture is not here. Most of that is in "
+    "the first collective, so rank {rank} may only have started profiling later."
 )
 _MAY_WAIT = translatable(
     "No rank that is loaded is late, but each spends at least {exposed} a step in exposed "
@@ -71,8 +71,8 @@ _SLOW_LINK = translatable(
     "{usual:.3g}, which costs up to {lost} a step."
 )
 _ABSENT = translatable(
-    "The ranks loaded wait up to {wait} a step for rank {rank}, whose capture is not here and "
-    "which may itself have been waiting."
+    "{waiter} waits {wait} a step for rank {rank}, whose capture is not here. Rank {rank} may "
+    "itself have been waiting."
 )
 _ALL_LOAD = translatable("No rank is late, but every rank waits at least {wait} a step for data.")
 _NOBODY = translatable("No rank is late.")
@@ -175,7 +175,7 @@ def _faults(found: Diagnosis) -> list[tuple[int, Phrase]]:
         faults.append((link.lost_ns // steps, Phrase(_SLOW_LINK, values)))
     for peer in [one for one in found.waited_for if not one.is_loaded][:1]:
         if (wait_ns := peer.wait_ns // steps) >= LEAST_SHARE * job.step_ns:
-            values = {"rank": peer.rank, "wait": short_duration(wait_ns)}
+            values = {"waiter": peer.waiter, "rank": peer.rank, "wait": short_duration(wait_ns)}
             faults.append(
                 (
                     wait_ns,

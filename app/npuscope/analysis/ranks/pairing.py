@@ -9,9 +9,7 @@ from statistics import median_low
 from npuscope.analysis.ranks.model import Collective, RankSummary
 from npuscope.model.arrays import NONE
 from npuscope.model.collectives import Operation
-from npuscope.model.columns import Column, Unit
 from npuscope.model.kernels import KernelRole
-from npuscope.model.table import Table
 
 _ERROR_SHARE = 0.25
 """Of the collectives' time: by so much may their ends disagree in all."""
@@ -137,21 +135,3 @@ def _are_alike(one: Collective, other: Collective) -> bool:
         return False
     sizes = {one.message_bytes, other.message_bytes} - {NONE}
     return len(sizes) < 2 or one.operation == Operation.ALL_TO_ALL
-
-
-def shared_table(shared: Sequence[Shared]) -> Table:
-    """The widest spread first."""
-    columns = (
-        Column("name", "Name", Unit.TEXT),
-        Column("step", "Step", Unit.TEXT),
-        Column(
-            "spread_ns",
-            "Spread",
-            Unit.DURATION,
-            "Its longest duration on a rank, less its shortest.",
-        ),
-        Column("shortest", "Last to arrive", Unit.TEXT),
-        Column("ranks", "Ranks", Unit.COUNT),
-    )
-    rows = ((one.name, one.step, one.spread_ns, one.shortest, len(one.on)) for one in shared)
-    return Table.of_rows(columns, rows).sorted_by("spread_ns", descending=True)

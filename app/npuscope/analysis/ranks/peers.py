@@ -20,6 +20,11 @@ class WaitedFor:
     first_ns: int  # the longest in a capture's first collective
 
     @property
+    def waiter(self) -> str:
+        """The key of the rank that waited longest."""
+        return max(self.waits_ns, key=self.waits_ns.__getitem__)
+
+    @property
     def wait_ns(self) -> int:
         return max(self.waits_ns.values())
 
@@ -36,14 +41,19 @@ def start_up_wait(summary: RankSummary) -> Collective | None:
     return first if len(alike_ns) > 1 and first.duration_ns > _START_RATIO * max(alike_ns) else None
 
 
+def peer_of(one: Collective, numbered: set[str]) -> int:
+    """The rank that it waited for longest, or NONE."""
+    return one.peer_place if one.peer == NONE and one.group in numbered else one.peer
+
+
 def waited_for(summaries: Sequence[RankSummary]) -> list[WaitedFor]:
     """The longest wait first."""
     waits: defaultdict[int, Counter[str]] = defaultdict(Counter)
     first_ns: Counter[int] = Counter()
-    numbered = _groups_numbered_as_ranks(summaries)
+    numbered = groups_numbered_as_ranks(summaries)
     for summary in summaries:
         for one in summary.collectives[start_up_wait(summary) is not None :]:
-            peer = one.peer_place if one.peer == NONE and one.group in numbered else one.peer
+            peer = peer_of(one, numbered)
             if peer != NONE and one.peer_wait_ns > 0:
                 waits[peer][summary.key] += one.peer_wait_ns
                 if one is summary.collectives[0]:
@@ -64,7 +74,30 @@ def waited_for_table(found: Sequence[WaitedFor]) -> Table:
     return Table.of_rows(columns, ((one.rank, one.is_loaded, one.wait_ns) for one in found))
 
 
-def _groups_numbered_as_ranks(summaries: Sequence[RankSummary]) -> set[str]:
+def waits_table(found: Sequence[WaitedFor]) -> Table:
+    """For reading: a row for each rank that waited, the longest wait first."""
+    columns = (
+        Column("waiter", "Who waited", Unit.TEXT),
+        Column("rank", "Waited for rank", Unit.INTEGER),
+        Column(
+            "capture", "Its capture", Unit.TEXT, labels={"loaded": "Loaded", "absent": "Not loaded"}
+        ),
+        Column(
+            "wait_ns",
+            "Wait",
+            Unit.DURATION,
+            "In all steps. A finding counts only the part that computing does not hide.",
+        ),
+    )
+    rows = (
+        (key, one.rank, "loaded" if one.is_loaded else "absent", wait_ns)
+        for one in found
+        for key, wait_ns in one.waits_ns.items()
+    )
+    return Table.of_rows(columns, rows).sorted_by("wait_ns", descending=True)
+
+
+def groups_numbered_as_ranks(summaries: Sequence[RankSummary]) -> set[str]:
     """Every rank at hand stands at its own number. One rank shows that only for its sole group."""
     witnesses: Counter[str] = Counter()
     refuted = set()

@@ -7,12 +7,14 @@ from pathlib import Path
 from npuscope.analysis.compare.changes import (
     HOST,
     LABELS,
+    UNRELATED,
     WALL,
     caveats,
     compare,
     for_reading,
     usual_label,
 )
+from npuscope.analysis.compare.figures import without_noise
 from npuscope.analysis.compare.pair import most_different_pair
 from npuscope.analysis.compare.side import Side
 from npuscope.model.progress import Progress
@@ -117,6 +119,8 @@ class ComparePage(Panel[_Comparison]):
         def work(_: Progress) -> _Comparison:
             by = chosen_by or usual_label(*sides)
             tables = compare(*sides, by), compare(*sides, WALL)
+            if all(len(side.steps()) < 2 for side in sides):
+                tables = without_noise(tables[0]), without_noise(tables[1])
             return _Comparison(sides, by, *tables, caveats(*sides, WALL, by))
 
         return work
@@ -127,16 +131,21 @@ class ComparePage(Panel[_Comparison]):
         self.wall.show_changes(comparison.wall, self._titles)
         self.same_rank.setVisible(not self.before.is_in_run_of(self.after))
         if is_empty := self._lacks_other_side(*sides):
-            text = tr("Nothing to compare yet.\nOpen the other run with Open Folder….")
+            text = tr(
+                "Nothing to compare yet.\nOpen the other run with Open Folder…, or with "
+                "Open File… under its arrow."
+            )
             if len(sides[0].summary.step_names()) > 1:
                 text = tr(
-                    "Nothing to compare yet.\nOpen the other run with Open Folder…, or choose "
-                    "another step above."
+                    "Nothing to compare yet.\nOpen the other run with Open Folder…, or with "
+                    "Open File… under its arrow. Or choose another step above."
                 )
             self.cover.say(text)
-        self.verdict.setText(verdict(comparison.wall))
+        is_unrelated = UNRELATED in comparison.caveats
+        self.verdict.setText(tr(UNRELATED) if is_unrelated else verdict(comparison.wall))
+        others = [tr(one) for one in comparison.caveats if one != UNRELATED]
         basis = tr("Before: {0}. After: {1}.").format(*map(_steps_of, sides))
-        self.caveats.setText(" ".join([basis, *map(tr, comparison.caveats)]))
+        self.caveats.setText(" ".join([basis, *others]))
         text = tr("Click a row for the pair of kernels that differs most.")
         if comparison.by == HOST:
             text = tr("Each instant of a step counts for one operator: the outermost.")

@@ -30,10 +30,16 @@ def verdict(changes: Table) -> str:
         "noise": tr("No clear change: a step went from {before} to {after}, which is noise."),
         "same": tr("No change: a step takes {before} on both sides."),
     }
+    unclear = tr(
+        "No clear change: a step went from {before} to {after}. With one step on each side, that "
+        "may be chance."
+    )
     lines = []
     for row in changes.records():
         if row["part"] == WHOLE and row["phase"] != BETWEEN and row["change"] in sentences:
-            sentence = sentences[row["change"]].format(
+            has_spread = (row["before_spread_ns"], row["after_spread_ns"]) != (None, None)
+            is_unclear = row["change"] == "noise" and not has_spread
+            sentence = (unclear if is_unclear else sentences[row["change"]]).format(
                 share=abs(row["delta_share"] or 0),
                 before=short_duration(row["before_ns"]),
                 after=short_duration(row["after_ns"]),

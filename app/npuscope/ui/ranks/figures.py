@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from npuscope.analysis.ranks.arrivals import Arrival, Arrivals, arrival_table
 from npuscope.analysis.ranks.diagnosis import Diagnosis, diagnose
 from npuscope.analysis.ranks.links import traffic_matrix
 from npuscope.analysis.ranks.model import RankSummary
-from npuscope.analysis.ranks.pairing import shared_table
 from npuscope.analysis.ranks.reading import JobRank, job_ranks, rank_ranges
 from npuscope.analysis.steps.table import PARTS
 from npuscope.model.arrays import Floats
 from npuscope.model.table import Table
 from npuscope.model.text import natural_key
 from npuscope.model.units import short_duration, short_size
-from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, SENDS
+from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, SENDS, SERIES, WAITING
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.heat import HeatGrid
 from npuscope.ui.widgets.charts.members import Group
@@ -33,6 +33,7 @@ class RankFigures:
     parts_ns: Floats  # by part, rank and step
     linked: list[int]  # the ranks of the matrix
     traffic: Floats  # bytes and ns, by source and target
+    arrivals: list[Arrival]
     shared_table: Table
 
     def step_grid(self, part: int) -> HeatGrid:
@@ -73,6 +74,7 @@ def figures_of(summaries: Sequence[RankSummary], has_verdict: bool) -> RankFigur
         traffic[:, linked[source], linked[target]] = amounts
     found = diagnose(summaries)
     ranks = job_ranks(found)
+    arrivals = Arrivals(found).ranked() if has_verdict else []
     if not has_verdict:
         ranks = [replace(one, is_named=False) for one in ranks]
         found = replace(found, slow_links=[])
@@ -86,7 +88,8 @@ def figures_of(summaries: Sequence[RankSummary], has_verdict: bool) -> RankFigur
         np.moveaxis(parts_ns, 2, 0),
         list(linked),
         traffic,
-        shared_table(found.pairing.shared),
+        arrivals,
+        arrival_table(arrivals),
     )
 
 
@@ -99,7 +102,10 @@ def _job_bars(ranks: Sequence[JobRank]) -> Bars:
         BarSeries(tr("Idle"), IDLE, idle),
     ]
     if sending.any():
-        series.insert(2, BarSeries(tr("Sends and receives"), SENDS, sending))
+        series[1:2] = (
+            BarSeries(tr("Exposed collectives"), COMMUNICATION, exposed),
+            BarSeries(tr("Sends and receives"), SENDS, sending),
+        )
     firsts = {one.stage: at for at, one in reversed(list(enumerate(ranks)))}
     return Bars(
         [one.summary.key if one.summary and one.rank is None else one.number for one in ranks],
@@ -115,6 +121,22 @@ def _job_bars(ranks: Sequence[JobRank]) -> Bars:
             if len(firsts) > 1
         },
     )
+
+
+def arrival_bars(arrival: Arrival, is_whole: bool) -> Bars:
+    shared = arrival.shared
+    last = tr("Waiting for the last") if is_whole else tr("Waiting for a loaded rank")
+    series = [
+        BarSeries(shared.name[:48], COMMUNICATION, np.full(len(shared.on), arrival.least_ns)),
+        BarSeries(last, WAITING, np.array(arrival.for_loaded_ns)),
+    ]
+    if arrival.absent:
+        title = tr("Waiting for rank {0} (not loaded)").format(rank_ranges(sorted(arrival.absent)))
+        series.append(BarSeries(title, SERIES[3], np.array(arrival.for_absent_ns)))
+    durations_ns = np.array([one.duration_ns for one in shared.on.values()])
+    is_last = (durations_ns == durations_ns.min()) & (not arrival.is_last_absent)
+    title = tr("Last to arrive") if is_whole else tr("Last of those loaded")
+    return Bars(list(shared.on), series, is_last, title)
 
 
 def _groups(found: Diagnosis, ranks: Sequence[JobRank]) -> list[Group]:

@@ -1,25 +1,25 @@
 """The verdict on a job, a bar for each of its ranks, and the evidence in tabs below."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 
+from npuscope.analysis.ranks.arrivals import Arrivals
 from npuscope.analysis.ranks.late import LATE_KEYS, late_table
 from npuscope.analysis.ranks.links import slow_link_table
 from npuscope.analysis.ranks.pairing import Shared
-from npuscope.analysis.ranks.peers import waited_for_table
+from npuscope.analysis.ranks.peers import waits_table
 from npuscope.analysis.ranks.pipeline import Lane
 from npuscope.analysis.ranks.reading import lacks
 from npuscope.model.arrays import NONE
 from npuscope.ui.phrases import worded
-from npuscope.ui.ranks.figures import RankFigures, figures_of
+from npuscope.ui.ranks.figures import RankFigures, arrival_bars, figures_of
 from npuscope.ui.ranks.pipeline import PipelineView
 from npuscope.ui.shell.receipt import without_folders
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import COMMUNICATION, HEADING, INSET, WAITING, heading_font
+from npuscope.ui.theme import HEADING, INSET, heading_font
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.charts.heat import HeatMap
 from npuscope.ui.widgets.charts.members import MemberMap
-from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
+from npuscope.ui.widgets.charts.stacked import StackedBars
 from npuscope.ui.widgets.controls import combo_box, push_button, tab_widget
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
 from npuscope.ui.widgets.layouts import column, holder, row, splitter
@@ -57,13 +57,13 @@ class RanksPage(Panel[RankFigures]):
         state = self.state
         self.late, self.shared = TableView(state, "late_ranks"), TableView(state, "collectives")
         self.peers, self.bars = TableView(state, "waited_for"), StackedBars()
-        tip = tr("Move the clocks so that this collective ends at one time.")
-        self.align = push_button(tr("Show This Collective in All Timelines"), self._align, tip)
+        self.align = push_button(tr("Show This Collective in All Timelines"), self._align)
+        self.no_timeline = ElidedLabel()
         self.lists = tab_widget()
         self.lists.addTab(self.late, tr("Late ranks"))
         self.lists.addTab(self.peers, tr("Ranks waited for"))
         self.lists.addTab(self.shared, tr("Collectives"))
-        chosen = column((self.bars, 1), row(None, self.align))
+        chosen = column((self.bars, 1), self.no_timeline, row(None, self.align))
         self.waits = holder(column(splitter((self.lists, 58), (chosen, 42)), margins=INSET))
         self.views.addTab(self.waits, tr("Who waited for whom"))
         self.late.picked.connect(self._choose_late)
@@ -156,7 +156,7 @@ class RanksPage(Panel[RankFigures]):
             self._follow_step()
         self.views.setTabVisible(0, is_pipeline)
         self.late.show_table(late_table(found.late).select(*LATE_KEYS))
-        self.peers.show_table(waited_for_table(found.waited_for))
+        self.peers.show_table(waits_table(found.waited_for))
         self.shared.show_table(figures.shared_table)
         self.slow_links.show_table(slow_link_table(found.slow_links))
         self.slow_links.setVisible(bool(found.slow_links))
@@ -167,9 +167,9 @@ class RanksPage(Panel[RankFigures]):
         if found.late:
             self.late.select_row(0)
             self._choose_late(0)
-        elif found.pairing.shared:
-            self.shared.select_row(widest := int(figures.shared_table.rows[0]))
-            self._choose_shared(widest)
+        elif figures.arrivals:
+            self.shared.select_row(0)
+            self._choose_shared(0)
         views = {"stage": self.pipeline, "source": self.links, "rank": self.waits}
         named = (view for key, view in views.items() if key in found.verdict.values)
         self.views.setCurrentWidget(next(named, self.steps))
@@ -214,25 +214,22 @@ class RanksPage(Panel[RankFigures]):
         self._choose(self.result.found.late[number].worst if self.result else None)
 
     def _choose_shared(self, number: int) -> None:
-        self._choose(self.result.found.pairing.shared[number] if self.result else None)
+        self._choose(self.result.arrivals[number].shared if self.result else None)
 
     def _choose(self, chosen: Shared | None) -> None:
         self._chosen = chosen
         self.align.setEnabled(bool(chosen and self._slices(chosen)))
-        if chosen is None:
+        lacks_timeline = chosen is not None and not self.align.isEnabled()
+        why = tr("These ranks have only summaries, and so no timelines.")
+        tip = tr("Move the clocks so that this collective ends at one time.")
+        self.align.setToolTip(why if lacks_timeline else tip)
+        self.no_timeline.set_line(why)
+        self.no_timeline.setVisible(lacks_timeline)
+        if chosen is None or self.result is None:
             self.bars.clear()
             return
-        durations_ns = np.array([one.duration_ns for one in chosen.on.values()])
-        least_ns = np.full(len(durations_ns), durations_ns.min())
-        beyond, beyond_ns = tr("Waiting for the last"), durations_ns - least_ns
-        series = (
-            BarSeries(chosen.name[:48], COMMUNICATION, least_ns),
-            BarSeries(beyond, WAITING, beyond_ns),
-        )
-        is_last = beyond_ns == 0
-        is_whole = self.result and self.result.found.job.is_whole
-        title = tr("Last to arrive") if is_whole else tr("Last of those loaded")
-        self.bars.show_bars(Bars(list(chosen.on), series, is_last, title))
+        found = self.result.found
+        self.bars.show_bars(arrival_bars(Arrivals(found).of(chosen), found.job.is_whole))
 
     def _slices(self, chosen: Shared) -> list[tuple[str, int]]:
         """Of the ranks that came last, and of the one that waited longest."""

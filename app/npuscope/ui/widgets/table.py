@@ -27,7 +27,7 @@ from npuscope.ui.widgets.actions import add_action
 from npuscope.ui.widgets.clipboard import copy_cell
 from npuscope.ui.widgets.export import Exporter
 from npuscope.ui.widgets.table_model import Page, TableModel
-from npuscope.ui.widgets.table_style import ARROW_PX, BAR_PX, Header, Indented, ShareBar
+from npuscope.ui.widgets.table_style import ARROW_PX, BAR_PX, ChangeBar, Header, Indented, ShareBar
 
 Order = tuple[str, bool]
 """The key of a column, and whether it descends."""
@@ -64,6 +64,7 @@ class TableView(QTableView):
         self._needed_px: dict[str, int] = {}
         self._dragged_px: dict[str, int] = {}
         self._share_bar, self._indented = ShareBar(self), Indented(self)
+        self._change_bar = ChangeBar(self)
         self._by_program = False
         self.setHorizontalHeader(Header(self))
         self.setModel(self.items)
@@ -108,6 +109,9 @@ class TableView(QTableView):
             delegate = self._share_bar if column.unit is Unit.SHARE else self.itemDelegate()
             if at and table.columns[at - 1].unit.is_number and not column.unit.is_number:
                 delegate = self._indented
+            elif at and (table.columns[at - 1].unit, column.unit) == (Unit.CHANGE, Unit.SHARE):
+                delegate, changes_ns = self._change_bar, table.values(table.keys[at - 1])
+                self._change_bar.largest_ns = max(map(abs, filter(None, changes_ns)), default=1)
             self.setItemDelegateForColumn(at, delegate)
         self.export_action.setEnabled(bool(table.columns))
         self.horizontalHeader().setSortIndicator(

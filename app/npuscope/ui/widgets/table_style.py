@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QLocale, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from npuscope.ui.theme import Theme, theme_of, translucent
+from npuscope.ui.theme import GAIN, LOSS, Theme, theme_of, translucent
 from npuscope.ui.widgets.table_model import Index, TableModel
 
 ARROW_PX = 24
@@ -68,7 +68,7 @@ class Indented(QStyledItemDelegate):
 
 
 class ShareBar(QStyledItemDelegate):
-    """A bar before the figure. A share that is a change shows its size, up to the whole."""
+    """A bar before the figure."""
 
     def share(self, index: Index) -> float | None:
         return cast("float | None", cast(TableModel, index.model()).value(index))
@@ -78,7 +78,7 @@ class ShareBar(QStyledItemDelegate):
         if not (share := self.share(index)):
             return
         cell, palette = option.rect, option.palette
-        text_px = max(map(option.fontMetrics.horizontalAdvance, ("100.0%", index.data())))
+        text_px = max(map(option.fontMetrics.horizontalAdvance, ("100.0%", index.data() or "")))
         whole_px = cell.width() - text_px - _BAR_INSET_PX - 2 * _TEXT_INSET_PX
         if whole_px > 0:
             is_selected = option.state & QStyle.StateFlag.State_Selected
@@ -86,5 +86,25 @@ class ShareBar(QStyledItemDelegate):
             top_px = cell.top() + (cell.height() - _BAR_HEIGHT_PX) // 2
             bar = QRectF(cell.left() + _BAR_INSET_PX, top_px, whole_px, _BAR_HEIGHT_PX)
             painter.fillRect(bar, translucent(colour, 0.06))
-            bar.setWidth(max(whole_px * min(abs(share), 1), 1))
-            painter.fillRect(bar, translucent(colour, 0.38))
+            self.fill(painter, bar, share, colour)
+
+    def fill(self, painter: QPainter, bar: QRectF, share: float, colour: QColor) -> None:
+        bar.setWidth(max(bar.width() * min(abs(share), 1), 1))
+        painter.fillRect(bar, translucent(colour, 0.38))
+
+
+class ChangeBar(ShareBar):
+    """Draws the change of time in the column before: a gain to the left, a loss to the right."""
+
+    largest_ns = 1
+
+    def share(self, index: Index) -> float | None:
+        model = cast(TableModel, index.model())
+        change_ns: int = model.value(model.index(index.row(), index.column() - 1)) or 0
+        return change_ns / self.largest_ns
+
+    def fill(self, painter: QPainter, bar: QRectF, share: float, colour: QColor) -> None:
+        width_px = max(bar.width() / 2 * abs(share), 1)
+        bar.moveLeft(bar.center().x() - width_px * (share < 0))
+        bar.setWidth(width_px)
+        painter.fillRect(bar, QColor(GAIN if share < 0 else LOSS))

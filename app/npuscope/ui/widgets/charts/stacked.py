@@ -93,12 +93,8 @@ class StackedBars(Chart):
         if not self.in_view:
             return
         bars, view = self._bars, self.in_view
-        strips = [
-            tr("{0}, up to {1}").format(one.title, short_duration(_peak_ns(one)))
-            for one in bars.series
-            if one.apart
-        ]
-        left_px = max(map(self.fontMetrics().horizontalAdvance, ["888.8 ms", *strips])) + 10
+        strips = [one for one in bars.series if one.apart]
+        left_px = self.fontMetrics().horizontalAdvance("888.8 ms") + 10
         top_px = self.add_legend(self._entries(theme)) + _MARK_PX
         top_px += (self.line_px + 2) * bool(bars.sections)
         width_px, strips_px = self.width() - left_px - 8, len(strips) * self.line_px
@@ -109,14 +105,12 @@ class StackedBars(Chart):
 
         tallest_ns = int(self._totals_ns[view.start : view.stop].max(initial=1))
         top_ns = min(tallest_ns, bars.reference_ns * _TALLEST_REFERENCES or tallest_ns)
-        shares = (1, 0.5) if full_px > 3 * self.line_px else (1,)
-        ticks = [(full_px * share, short_duration(top_ns * share)) for share in shares]
+        levels_ns = round_levels(top_ns, 4 if full_px > 6 * self.line_px else 2)
+        ticks = [(full_px * ns / top_ns, short_duration(ns)) for ns in levels_ns]
         self.add_axis("left", ticks)
         self.add_names("bottom", [bars.labels[bar] for bar in shown])
-        for below, title in enumerate(strips, 1):
+        for below in range(1, len(strips) + 1):
             self.add(pg.InfiniteLine(-below * self.line_px, angle=0, pen=theme.border))
-            y_px = top_px + full_px + (below - 0.4) * self.line_px
-            self.add_text(title, theme.faint_text, left_px - 5, y_px, at=1)
         self._draw_bars(theme, top_ns, full_px)
         self._draw_sections(theme)
 
@@ -218,9 +212,8 @@ class StackedBars(Chart):
     def _entries(self, theme: Theme) -> list[LegendEntry]:
         bars = self._bars
         entries = [
-            LegendEntry(one.title, QColor(one.colour), tooltip=one.definition)
-            for one in bars.series
-            if not one.apart
+            LegendEntry(_title(one), QColor(one.colour), "▂" if one.apart else "■", one.definition)
+            for one in sorted(bars.series, key=lambda one: one.apart)
         ]
         if bars.reference_ns:
             entries.append(LegendEntry(bars.reference_title, theme.text, "- -"))
@@ -254,6 +247,19 @@ class StackedBars(Chart):
                 if 0 <= near < len(shown) and self._bars.flagged[shown[near]]:
                     return shown[near]
         return shown[place]
+
+
+def round_levels(top: int, most: int) -> range:
+    """The multiples of a round number up to the top: at least one, and at most so many."""
+    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    step = next(one for one in steps if top // one <= most)
+    return range(step, top + 1, step)
+
+
+def _title(series: BarSeries) -> str:
+    if not series.apart:
+        return series.title
+    return tr("{0}, up to {1}").format(series.title, short_duration(_peak_ns(series)))
 
 
 def _peak_ns(series: BarSeries) -> int:
