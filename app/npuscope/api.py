@@ -13,10 +13,12 @@ from npuscope.analysis.info import describe
 from npuscope.analysis.kernels.operators import operator_table
 from npuscope.analysis.kernels.query import kernel_table
 from npuscope.analysis.memory import memory_table
+from npuscope.analysis.parts.tables import model_table
 from npuscope.analysis.ranks.diagnosis import describe_ranks, diagnose
 from npuscope.analysis.ranks.reading import lacks
 from npuscope.analysis.sql.query import prepare
 from npuscope.analysis.steps.breakdown import StepMode
+from npuscope.analysis.steps.scope import checked_step
 from npuscope.analysis.steps.table import step_table
 from npuscope.graph.document import GraphDocument as GraphDocument
 from npuscope.graph.model import Edge as Edge
@@ -76,6 +78,11 @@ class Profile:
     def operators(self) -> list[Record]:
         """Device time by the framework operator that asked for it, largest first."""
         return operator_table(self._capture, Progress()).records()
+
+    def model(self, *, by: str | None = None, step: str | None = None) -> list[Record]:
+        """The rows of the model tree; or its sums by "class", "phase" or "layer"."""
+        chosen = checked_step(self._capture, step)
+        return model_table(self._capture, Progress(), by, chosen).records()
 
     def communication(self) -> list[Record]:
         """Each collective, with its exposed time, size and links. What is unknown is None."""

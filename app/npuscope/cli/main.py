@@ -25,6 +25,7 @@ _COMMANDS = {
         "Sum up device time by framework operator.",
         "analysis.kernels.operators:operator_table",
     ),
+    "model": ("Sum up time by phase, module, operator and kernel.", "cli.model"),
     "steps": ("Say where each step's time went on the device.", "cli.steps"),
     "gaps": ("List the device's idle gaps, longest first, with their causes.", "cli.gaps"),
     "communication": ("List the collectives.", "analysis.communication.table:communication_table"),

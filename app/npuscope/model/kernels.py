@@ -60,6 +60,19 @@ class KernelRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _SHAPES, _LINKS = ColumnGroup.SHAPES, ColumnGroup.LINKS
+PHASE = Column(
+    "phase",
+    "Pass",
+    Unit.TEXT,
+    "The part of a training step. Inference is all forward.",
+    {
+        "forward": "Forward",
+        "recompute": "Recompute",
+        "backward": "Backward",
+        "optimizer": "Optimizer",
+        "other": "Other",
+    },
+)
 STANDARD_COLUMNS = {
     column.key: column
     for column in (
@@ -107,6 +120,20 @@ STANDARD_COLUMNS = {
         Column("replay", "Replay", Unit.INTEGER, "The graph replay that ran it, counted from 1."),
         Column("graph", "Graph", Unit.INTEGER, "The graph that was replayed."),
         Column("graph_node", "Graph node", Unit.INTEGER, "The same in each replay of its graph."),
+        PHASE,
+        Column("module", "Module", Unit.TEXT, "The path of the module that it works for."),
+        Column(
+            "module_source",
+            "Module known from",
+            Unit.TEXT,
+            labels={
+                "recorded": "Module events",
+                "captured": "Graph capture",
+                "scope": "Name scopes",
+                "inferred": "Inferred",
+            },
+        ),
+        Column("module_id", "Module slice", Unit.INTEGER, group=_LINKS),
         Column("framework_id", "Framework operator slice", Unit.INTEGER, group=_LINKS),
         Column("enqueue_id", "Enqueue slice", Unit.INTEGER, group=_LINKS),
         Column("dequeue_id", "Dequeue slice", Unit.INTEGER, group=_LINKS),

@@ -35,6 +35,10 @@ ranks with commas between them. `group_hash` is only the last three digits where
 COLLECTIVE_LINK = "collective_link"
 """What a collective moved over each type of link, by its tasks or else by the vendor's table."""
 
+MODULE_CALLS = "module_calls"
+"""The host's calls of modules, backward functions and optimizers that launched kernels.
+`kernel_row` is the first of those. `self_ns` leaves out the calls of this table within it."""
+
 _TEXT, _INTEGER = Unit.TEXT, Unit.INTEGER
 
 
@@ -68,6 +72,7 @@ COLUMNS = {
         "kernel_row slice_id sequence count message_bytes size_bytes place peer_wait_ns peer "
         "peer_place vendor_transit_ns vendor_wait_ns",
     ),
+    MODULE_CALLS: _columns("phase module", "kernel_row self_ns"),
     COLLECTIVE_LINK: _columns("link", "kernel_row size_bytes transit_ns"),
 }
 

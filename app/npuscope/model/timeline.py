@@ -82,6 +82,8 @@ class Activity(IntEnum):
     JIT_LAUNCH = auto()  # of an operator that is compiled on first use, and looked up after that
     DATA_LOADING = auto()
     WAIT = auto()  # of a device task, for another stream or another rank
+    MODULE = auto()  # the call of one of the model's modules
+    OPTIMIZER = auto()
     BACKWARD = auto()  # a backward function, which older PyTorch records with nothing around it
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Ints
+from npuscope.model.arrays import NONE, Flags, Ints
 from npuscope.model.timeline import (
     MAX_DEPTH,
     POSITION_BITS,
@@ -45,8 +45,15 @@ def thread_numbers(tracks: Sequence[Track]) -> Ints:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
-def enclosing(rows: Rows, inner: HostSlices, role: Role) -> Iterator[tuple[Ints, HostSlices]]:
-    """Row by row from the outermost: which lie in a slice of that role, and those slices."""
+def enclosing(
+    rows: Rows, inner: HostSlices, role: Role, is_wanted: Flags | None = None
+) -> Iterator[tuple[Ints, HostSlices]]:
+    """Row by row from the outermost: which lie in a slice of that role, and those slices.
+
+    `is_wanted` flags the name ids to look for.
+    """
+    if is_wanted is not None and not is_wanted.any():
+        return
     threads = thread_numbers(rows.tracks)
     used = set(np.unique(inner.thread).tolist()) - {NONE}
     for track in rows.tracks:
@@ -59,9 +66,11 @@ def enclosing(rows: Rows, inner: HostSlices, role: Role) -> Iterator[tuple[Ints,
             at = own[deepest > depth]
             start_ns, end_ns = inner.start_ns[at], inner.end_ns[at]
             row = rows.row_items(track.id, depth, Window(int(start_ns.min()), int(end_ns.max())))
-            if len(row.start_ns):
+            if len(row.start_ns) and (is_wanted is None or is_wanted[row.name_id].any()):
                 found = np.searchsorted(row.start_ns, start_ns, "right") - 1
                 holds = (found >= 0) & (row.end_ns[found] >= end_ns)
+                if is_wanted is not None:
+                    holds &= is_wanted[row.name_id[found]]
                 at, found = at[holds], found[holds]
                 spans_ns = row.start_ns[found], row.end_ns[found]
                 ids, name_id = row.slice_id[found], row.name_id[found]

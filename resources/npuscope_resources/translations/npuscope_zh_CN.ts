@@ -1940,6 +1940,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>有集合通信在运行，且没有计算 Kernel 在运行。</translation>
     </message>
     <message>
+        <source>A row belongs to the last one before it that is less deep.</source>
+        <translation>每行属于它之前最近的、深度更浅的行。</translation>
+    </message>
+    <message>
         <source>Active at allocation (bytes)</source>
         <translation>分配时活跃量 (字节)</translation>
     </message>
@@ -2004,8 +2008,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>旁路 {0} 个节点</translation>
     </message>
     <message>
+        <source>Class</source>
+        <translation>类</translation>
+    </message>
+    <message>
         <source>Click to open the rank at this time.</source>
         <translation>点击可在此时刻打开该 Rank。</translation>
+    </message>
+    <message>
+        <source>Communication outside the modules</source>
+        <translation>模块之外的通信</translation>
     </message>
     <message>
         <source>Copy the control edges of {0}</source>
@@ -2022,6 +2034,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Definition</source>
         <translation>定义</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>深度</translation>
     </message>
     <message>
         <source>Device id</source>
@@ -2046,6 +2062,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>End thread id</source>
         <translation>结束线程 ID</translation>
+    </message>
+    <message>
+        <source>Every kernel has a module.</source>
+        <translation>每个 Kernel 都有所属模块。</translation>
+    </message>
+    <message>
+        <source>Fastest layer</source>
+        <translation>最快的层</translation>
     </message>
     <message>
         <source>Fit Graph</source>
@@ -2256,6 +2280,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>图属性</translation>
     </message>
     <message>
+        <source>Graph capture</source>
+        <translation>图捕获</translation>
+    </message>
+    <message>
         <source>Graph capture to kernel</source>
         <translation>图捕获到 Kernel</translation>
     </message>
@@ -2266,6 +2294,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Graph replays</source>
         <translation>图重放</translation>
+    </message>
+    <message>
+        <source>Graph replays without a capture trace</source>
+        <translation>缺少捕获 Trace 的图回放</translation>
     </message>
     <message>
         <source>Graph:</source>
@@ -2358,6 +2390,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Host work after a synchronisation</source>
         <translation>同步之后的主机工作</translation>
+    </message>
+    <message>
+        <source>How many repeated modules the row adds up.</source>
+        <translation>此行汇总了多少个重复的模块。</translation>
     </message>
     <message>
         <source>How much less time it spent in shared collectives than the rank that waited most.</source>
@@ -2488,8 +2524,20 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>插入 {0}</translation>
     </message>
     <message>
+        <source>Instances</source>
+        <translation>实例数</translation>
+    </message>
+    <message>
         <source>Instant</source>
         <translation>瞬时事件</translation>
+    </message>
+    <message>
+        <source>It computes much longer than the other layers.</source>
+        <translation>它的计算时间明显长于其他层。</translation>
+    </message>
+    <message>
+        <source>It includes the modules within it.</source>
+        <translation>包含其内部的模块。</translation>
     </message>
     <message>
         <source>It is left as it is; move it away to start anew.</source>
@@ -2652,6 +2700,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>下发到 Kernel</translation>
     </message>
     <message>
+        <source>Launched before the recording</source>
+        <translation>采集开始前下发</translation>
+    </message>
+    <message>
         <source>Launched kernels wait on the device</source>
         <translation>已下发的 Kernel 在设备上等待</translation>
     </message>
@@ -2662,6 +2714,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Launching operator</source>
         <translation>下发算子</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层数</translation>
     </message>
     <message>
         <source>Laying out the graph</source>
@@ -2796,6 +2852,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>中位数</translation>
     </message>
     <message>
+        <source>Median layer</source>
+        <translation>层中位数</translation>
+    </message>
+    <message>
         <source>Members</source>
         <translation>成员</translation>
     </message>
@@ -2844,8 +2904,28 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>模型 ID</translation>
     </message>
     <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Module events</source>
+        <translation>模块事件</translation>
+    </message>
+    <message>
+        <source>Module known from</source>
+        <translation>模块来源</translation>
+    </message>
+    <message>
         <source>Module memory</source>
         <translation>模块内存</translation>
+    </message>
+    <message>
+        <source>Module slice</source>
+        <translation>模块切片</translation>
+    </message>
+    <message>
+        <source>Modules were not recorded</source>
+        <translation>未采集模块信息</translation>
     </message>
     <message>
         <source>Most of it was computing.</source>
@@ -2898,6 +2978,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Name</source>
         <translation>名称</translation>
+    </message>
+    <message>
+        <source>Name scopes</source>
+        <translation>名称作用域</translation>
     </message>
     <message>
         <source>Named as a cause</source>
@@ -3014,6 +3098,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>No kernels to match</source>
         <translation>没有可匹配的 Kernel</translation>
+    </message>
+    <message>
+        <source>No link to a forward module</source>
+        <translation>没有关联的前向模块</translation>
+    </message>
+    <message>
+        <source>No link to a launch</source>
+        <translation>没有关联的下发</translation>
     </message>
     <message>
         <source>No markers yet. Press K on the timeline to add one.</source>
@@ -3152,8 +3244,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>编号</translation>
     </message>
     <message>
+        <source>Odd layer</source>
+        <translation>异常的层</translation>
+    </message>
+    <message>
         <source>Of all idle time.</source>
         <translation>占全部空闲时间的比例。</translation>
+    </message>
+    <message>
+        <source>Of the summed duration of all kernels.</source>
+        <translation>占全部 Kernel 耗时之和的比例。</translation>
     </message>
     <message>
         <source>Of the total duration of the kernels that are listed.</source>
@@ -3268,6 +3368,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>打开采集数据后即可查询。</translation>
     </message>
     <message>
+        <source>Open the folder that also holds the traces of graph capture.</source>
+        <translation>请打开同时包含图捕获 Trace 的文件夹。</translation>
+    </message>
+    <message>
         <source>Open this pause, and take the host&apos;s work there out of the step, or move it to another thread.</source>
         <translation>打开这次停顿，把主机在其中的工作移出迭代，或移到另一个线程。</translation>
     </message>
@@ -3304,8 +3408,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>算子</translation>
     </message>
     <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
         <source>Order</source>
         <translation>执行顺序</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Other checks: {0}</source>
@@ -3364,6 +3476,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>迭代之外</translation>
     </message>
     <message>
+        <source>Outside the modules</source>
+        <translation>模块之外</translation>
+    </message>
+    <message>
         <source>Over 1.5 times the median, and 3 quartile ranges above the third quartile.</source>
         <translation>超过中位数的 1.5 倍，且高出第三四分位数 3 个四分位距。</translation>
     </message>
@@ -3408,8 +3524,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>并行组：同一行中同色的 Rank 属于同一组</translation>
     </message>
     <message>
+        <source>Part</source>
+        <translation>部分</translation>
+    </message>
+    <message>
         <source>Part of this time is in a few long pauses: open the longest, and take the host&apos;s work there out of the step. The rest is many small kernels that are launched more slowly than they run: use fused operators, a larger batch or a graph.</source>
         <translation>这些时间一部分来自少数几次长时间停顿：打开最长的一次，把主机在那里的工作移出迭代。其余来自大量下发比执行还慢的小 Kernel：请使用融合算子、更大的 batch 或图模式。</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>Passed, at {0:.1%}.</source>
@@ -3610,6 +3734,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Recompute</source>
+        <translation>重计算</translation>
+    </message>
+    <message>
+        <source>Record with with_stack=True and with_modules=True.</source>
+        <translation>请在采集时设置 with_stack=True 和 with_modules=True。</translation>
     </message>
     <message>
         <source>Related slices</source>
@@ -4028,6 +4160,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>变慢：每个迭代的耗时增加 {share:.1%}，从 {before} 升至 {after}。</translation>
     </message>
     <message>
+        <source>Slowest layer</source>
+        <translation>最慢的层</translation>
+    </message>
+    <message>
         <source>Source</source>
         <translation>来源</translation>
     </message>
@@ -4190,6 +4326,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Text files</source>
         <translation>文本文件</translation>
+    </message>
+    <message>
+        <source>That part of its device time.</source>
+        <translation>设备耗时中的这一部分。</translation>
     </message>
     <message>
         <source>That rank is not loaded.</source>
@@ -4456,6 +4596,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>阶段 {stage} 中唯一已加载的 Rank 每个迭代比其他阶段多计算 {more}；无法从采集数据判断整个阶段是否都如此。</translation>
     </message>
     <message>
+        <source>The optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
         <source>The other ranks are still being indexed, so there is no verdict yet.</source>
         <translation>其余 Rank 仍在建立索引，暂无结论。</translation>
     </message>
@@ -4488,8 +4632,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>包含下发算子的最外层 PyTorch 算子，在各种设备上都一样。</translation>
     </message>
     <message>
+        <source>The part of a training step. Inference is all forward.</source>
+        <translation>训练迭代中所处的阶段。推理全部属于前向。</translation>
+    </message>
+    <message>
         <source>The part of exposed communication in which a send or a receive ran.</source>
         <translation>未掩盖的通信中，有发送或接收在运行的部分。</translation>
+    </message>
+    <message>
+        <source>The path of the module that it works for.</source>
+        <translation>所属模块的路径。</translation>
     </message>
     <message>
         <source>The peak is the first instant at which the most was allocated.</source>
@@ -4534,6 +4686,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The sum of the durations. Kernels that run at once each count in full.</source>
         <translation>各耗时之和。同时运行的 Kernel 各自完整计入。</translation>
+    </message>
+    <message>
+        <source>The summed duration of its calls.</source>
+        <translation>其调用的耗时之和。</translation>
+    </message>
+    <message>
+        <source>The summed duration of its kernels.</source>
+        <translation>其 Kernel 的耗时之和。</translation>
     </message>
     <message>
         <source>The summed duration of the kernels it launched.</source>
@@ -4610,6 +4770,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The {0} most exposed of {1:,} types and groups.</source>
         <translation>{1:,} 种类型和通信组中未掩盖时间最长的 {0} 种。</translation>
+    </message>
+    <message>
+        <source>There are no kernels.</source>
+        <translation>没有 Kernel。</translation>
     </message>
     <message>
         <source>These ranks have only summaries, and so no timelines.</source>
@@ -5552,6 +5716,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{0} ({1:,} nodes)</source>
         <translation>{0}（{1:,} 个节点）</translation>
+    </message>
+    <message>
+        <source>{0} ({1:.1%}) found no module: {2}.</source>
+        <translation>{0}（{1:.1%}）未找到所属模块：{2}。</translation>
     </message>
     <message>
         <source>{0} after the start of the capture

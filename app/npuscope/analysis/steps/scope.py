@@ -4,12 +4,21 @@ import numpy as np
 
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
 from npuscope.model.arrays import NONE, Ints
+from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.scope import InferredStep
 from npuscope.store.capture import Capture
 
 Walls = dict[int, tuple[int, int]]
 """The start and end of one step's wall time, by device."""
+
+
+def checked_step(capture: Capture, step: str | None) -> str | None:
+    """The name of a step as a user gave it."""
+    known = (*capture.kernels.texts("step").values, *(one.name for one in capture.steps))
+    if step is not None and str(step) not in known:
+        raise InputError(f"The capture has no step {step!r}. Choose another, or the whole capture.")
+    return None if step is None else str(step)
 
 
 def walls_of(capture: Capture, progress: Progress, step: str | InferredStep) -> Walls:

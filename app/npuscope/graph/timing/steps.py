@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from npuscope.model.arrays import Ints, no_ints
-from npuscope.model.errors import InputError
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.analysis.steps.scope import checked_step
+from npuscope.model.arrays import Ints
 from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.store.capture import Capture
@@ -11,15 +12,8 @@ from npuscope.store.capture import Capture
 
 def rows_of_step(capture: Capture, step: str | None) -> Ints:
     """Its rows of the kernel table, or those of all steps for None, less carriers and copies."""
-    counts = capture.kernels.has_role(*WORK_ROLES)
-    if step is None:
-        return np.flatnonzero(counts)
-    steps = capture.kernels.texts("step")
-    if step in steps.values:
-        return np.flatnonzero(counts & (steps.codes == steps.values.index(step)))
-    if all(one.name != step for one in capture.steps):
-        raise InputError(f"The capture has no step {step!r}. Choose another, or the whole capture.")
-    return no_ints()
+    in_step = Kernels(capture.kernels).in_step(checked_step(capture, step))
+    return np.flatnonzero(capture.kernels.has_role(*WORK_ROLES) & in_step)
 
 
 def host_span_ns(capture: Capture, step: str | None, rows: Ints) -> tuple[int, int]:

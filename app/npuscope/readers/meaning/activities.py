@@ -7,6 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Ints
 from npuscope.model.timeline import Activity, Role
+from npuscope.readers.meaning.modules import MODULE_CALL
 
 # The kind of track, a regular expression to search the name for, and what that means.
 ACTIVITIES = (
@@ -20,6 +21,8 @@ ACTIVITIES = (
     (Role.OPERATOR, r"^Runtime Triggered Module", Activity.COMPILATION),
     (Role.OPERATOR, r"^enumerate\(Data(Loader|Pipe)\)", Activity.DATA_LOADING),
     (Role.PYTHON, r"utils/data/dataloader\.py\(\d+\): __(next|iter)__", Activity.DATA_LOADING),
+    (Role.OPERATOR, r"^Optimizer\.", Activity.OPTIMIZER),
+    (Role.PYTHON, f"^{re.escape(MODULE_CALL)}", Activity.MODULE),
     (Role.GC, r"", Activity.GC),
     (Role.RUNTIME, r"aclmdlRIExecute|(cuda|cu|hip)GraphLaunch", Activity.REPLAY),
     (Role.RUNTIME, r"aclopCompileAndExecute", Activity.JIT_LAUNCH),

@@ -35,6 +35,7 @@ from npuscope.store.build.launches import (
     link_acl_replays,
     warn_of_earlier_work,
 )
+from npuscope.store.build.modules import add_modules
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
 from npuscope.store.build.purposes import with_purposes
@@ -141,6 +142,7 @@ def _write(
         slices = StoredSlices(blocks, tracks)
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
+        module_tables = add_modules(kernels, flows, slices)
         tracks = with_purposes(slices, kernels)
         warn_of_earlier_work(kernels, slices, collector.receipt)
         skew_ns = clock_skew_ns(kernels, slices)
@@ -152,7 +154,7 @@ def _write(
             f"Kernels start up to {short_duration(skew_ns)} before their launches, so the device's "
             "clock is behind the host's. The causes of idle gaps allow for that skew."
         )
-    table_rows |= write_tables(collective_tables(kernels, collector, vendor), out)
+    table_rows |= write_tables(collective_tables(kernels, collector, vendor) | module_tables, out)
     progress.report("Indexing", 0.98)
     with ThreadPoolExecutor(1) as beside:
         writing = beside.submit(write_flows, flows, out)

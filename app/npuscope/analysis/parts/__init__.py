@@ -1,0 +1,1 @@
+"""Time by the parts of the model: phases, modules, operators and kernels."""

@@ -1,0 +1,124 @@
+"""The kernels of a step, in groups that belong to the same place in the model."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.model.arrays import NONE, Ints, group_order, look_up, run_starts
+from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.kernels import COMMUNICATION_ROLES, WORK_ROLES
+from npuscope.model.modules import ModelPhase
+from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
+from npuscope.store.capture import Capture
+from npuscope.store.modules import has_module_calls
+
+
+class Reason(StrEnum):
+    """Why a kernel has no module. The first that fits is given."""
+
+    OPTIMIZER = "optimizer"
+    EARLIER = "launched_before_recording"
+    REPLAY = "replay"
+    COMMUNICATION = "communication"
+    NOT_RECORDED = "not_recorded"
+    NO_LAUNCH = "no_launch"
+    NO_FORWARD = "no_forward_link"
+    OUTSIDE = "outside"
+
+
+@dataclass(frozen=True, slots=True)
+class KernelGroup:
+    phase: str
+    module: str  # its path, or ""
+    source: str  # a `ModuleSource`, or ""
+    reason: str  # a `Reason`, or "" if it has a module
+    operator: str  # the framework's, or else the op type
+    name: str
+    shapes: str
+    is_communication: bool
+    kernels: int
+    device_ns: int
+    host_ns: int  # of the operator calls whose first kernel is in this group
+
+
+@dataclass(frozen=True, slots=True)
+class KernelGroups:
+    groups: list[KernelGroup]  # in the order of their first kernels
+    of_kernel: Ints  # for each row of the kernel table, its group or NONE
+
+
+def kernel_groups(capture: Capture, progress: Progress, step: Scope) -> KernelGroups:
+    kernels = capture.kernels
+    rows = np.flatnonzero(kernels.has_role(*WORK_ROLES) & Kernels(kernels).in_step(step))
+    of_kernel = np.full(len(kernels), NONE)
+    if not len(rows):
+        return KernelGroups([], of_kernel)
+    labels = [one[rows] for one in _labels(capture)]
+    key = communicates = kernels.has_role(*COMMUNICATION_ROLES)[rows].astype(np.int64)
+    for texts in labels:
+        progress.check()
+        if (int(key.max()) + 1) * len(texts.values) >> 62:
+            key = np.unique(key, return_inverse=True)[1]
+        key = key * len(texts.values) + texts.codes
+    _, first, group = np.unique(key, return_index=True, return_inverse=True)
+    first, group = np.sort(first), np.argsort(np.argsort(first))[group]
+    of_kernel[rows] = group
+
+    order = group_order(group)
+    durations_ns = np.maximum(kernels.numbers("duration_ns", rows), 0), _host_ns(capture, rows)
+    sums_ns = (np.add.reduceat(one[order], run_starts(group[order])) for one in durations_ns)
+    columns: list[ColumnData] = [one[first] for one in labels]
+    columns += [communicates[first] > 0, np.bincount(group), *sums_ns]
+    found = zip(*(one.tolist() for one in columns), strict=True)
+    return KernelGroups([KernelGroup(*one) for one in found], of_kernel)
+
+
+def _labels(capture: Capture) -> list[Texts]:
+    kernels = capture.kernels
+    phase, module, source, operator, op_type, name, shapes = map(
+        kernels.texts,
+        ("phase", "module", "module_source", "framework_operator", "type", "name", "input_shapes"),
+    )
+    op_type = _or_else(op_type, name)
+    # Each call of a collective, and each node of a compiled graph, has a name of its own.
+    name = _or_else(name.replaced(kernels.has_role(*COMMUNICATION_ROLES), ""), op_type)
+    reason = _reasons(capture, phase).replaced(module.where(bool), "")
+    return [phase, module, source, reason, _or_else(operator, op_type), name, shapes]
+
+
+def _or_else(texts: Texts, other: Texts) -> Texts:
+    joined = Texts.of([*texts.values, *other.values])
+    return joined[np.where(texts.where(bool), texts.codes, other.codes + len(texts.values))]
+
+
+def _reasons(capture: Capture, phase: Texts) -> Texts:
+    kernels = capture.kernels
+    is_linked = (kernels.numbers("launch_id") != NONE) | (kernels.numbers("operator_id") != NONE)
+    linked, stream = np.flatnonzero(is_linked), kernels.numbers("stream")
+    first_linked = look_up(stream[linked], linked, stream, linked[0] if len(linked) else 0)
+    fits = {
+        Reason.OPTIMIZER: phase.where(ModelPhase.OPTIMIZER.__eq__),
+        Reason.EARLIER: ~is_linked & (np.arange(len(kernels)) < first_linked),
+        Reason.REPLAY: kernels.numbers("replay") != NONE,
+        Reason.COMMUNICATION: kernels.has_role(*COMMUNICATION_ROLES),
+        Reason.NOT_RECORDED: np.full(len(kernels), not has_module_calls(capture)),
+        Reason.NO_LAUNCH: ~is_linked,
+        Reason.NO_FORWARD: phase.where(ModelPhase.BACKWARD.__eq__),
+        Reason.OUTSIDE: np.ones(len(kernels), np.bool_),
+    }
+    return Texts(np.argmax(list(fits.values()), axis=0), [one.value for one in fits])
+
+
+def _host_ns(capture: Capture, rows: Ints) -> Ints:
+    """The duration of each operator call, at its first kernel. A replay's is no operator's."""
+    kernels = capture.kernels
+    ids = np.where(
+        kernels.numbers("replay", rows) == NONE, kernels.numbers("framework_id", rows), NONE
+    )
+    distinct, first = np.unique(ids, return_index=True)
+    calls, host_ns = capture.host_slices(distinct), np.zeros(len(rows), np.int64)
+    host_ns[first] = calls.end_ns - calls.start_ns
+    return host_ns
