@@ -7,10 +7,10 @@ from npuscope.demo import demo_capture
 from npuscope.graph.launch import build as launch
 from npuscope.graph.launch.build import launch_graph
 from npuscope.graph.launch.groups import MAX_BOXES
-from npuscope.graph.launch.repeats import Repeat, tandem_repeats
 from npuscope.graph.model import GraphKind
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
+from npuscope.model.repeats import Repeat, tandem_repeats
 from tests.support.databases import Profile
 from tests.support.graphs import edges_of, node_named
 from tests.support.kernel_sheets import kernel, write_kernels

@@ -3417,7 +3417,7 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     </message>
     <message>
         <source>Other</source>
-        <translation type="unfinished"></translation>
+        <translation>其他</translation>
     </message>
     <message>
         <source>Other checks: {0}</source>

@@ -13,9 +13,9 @@ from itertools import accumulate
 import numpy as np
 
 from npuscope.graph.launch.operators import Callers
-from npuscope.graph.launch.repeats import Repeat, tandem_repeats
 from npuscope.graph.model import Group, Node
 from npuscope.model.arrays import NONE, numbering
+from npuscope.model.repeats import Repeat, tandem_repeats
 
 MAX_BOXES = 100
 """At the start, and directly in any group."""
