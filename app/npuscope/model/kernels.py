@@ -142,6 +142,15 @@ STANDARD_COLUMNS = {
 }
 """Every capture has these, though a column may be all missing."""
 
+WORK_COLUMNS = (
+    *(Column(f"work_{one}", "", Unit.TEXT) for one in ("operator", "shapes", "types", "arguments")),
+    Column("work_call", "", Unit.INTEGER),
+)
+"""Of a GPU kernel: the innermost operator around its launch that has a FLOP formula, and its
+inputs. The kernels of one call share `work_call` and `replay`. The index holds these for
+`KernelTable.texts` and `numbers`, and no list of columns shows them."""
+WORK_KEYS = tuple(column.key for column in WORK_COLUMNS)
+
 
 def kernel_columns(own: Sequence[Column]) -> list[Column]:
     """With a capture's own, such as PMU values, in the places where programs expect them."""

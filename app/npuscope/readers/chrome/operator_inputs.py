@@ -17,12 +17,13 @@ from npuscope.readers.chrome.arguments import DECODE_ERRORS, members_of
 from npuscope.readers.chrome.fields import NULL
 from npuscope.readers.spans import Spans
 
-_DIMS, _TYPES = "Input Dims", "Input type"
+_DIMS, _TYPES, _VALUES = "Input Dims", "Input type", "Concrete Inputs"
 
 
 class _Inputs(msgspec.Struct, gc=False):
     dims: Raw = msgspec.field(default=Raw(NULL), name=_DIMS)
     types: Raw = msgspec.field(default=Raw(NULL), name=_TYPES)
+    values: Raw = msgspec.field(default=Raw(NULL), name=_VALUES)
 
 
 _decode_inputs = msgspec.json.Decoder(list[_Inputs]).decode
@@ -58,16 +59,17 @@ class OperatorInputs:
         self._refs.append(chunk.index.astype(np.int64) + first_ref)
         self._codes.append(codes(self._texts, chunk.texts, len(chunk.texts))[chunk.code])
 
-    def columns(self, operator_ref: Ints) -> dict[str, Texts]:
-        """The kernel table's columns for these operators, where NONE has no inputs."""
+    def of(self, operator_ref: Ints) -> tuple[Texts, Texts, Texts]:
+        """The shapes, types and scalar values of these operators' inputs. NONE has none."""
         refs, known = np.concatenate(self._refs), np.concatenate(self._codes)
         used, code = np.unique(look_up(refs, known, operator_ref, self._none), return_inverse=True)
         texts = list(self._texts)
-        shapes, types = zip(*(_spelled(members_of(texts[one])) for one in used), strict=True)
-        return {"input_shapes": Texts.of(shapes)[code], "input_types": Texts.of(types)[code]}
+        spelled = zip(*(_spelled(members_of(texts[one])) for one in used), strict=True)
+        shapes, types, values = (Texts.of(one)[code] for one in spelled)
+        return shapes, types, values
 
 
-def _spelled(args: dict[str, Any]) -> tuple[str, str]:
+def _spelled(args: dict[str, Any]) -> tuple[str, str, str]:
     """As on Ascend, `2,3;3,4`, where each tensor of a list is an input of its own."""
     dims, types = _items(args.get(_DIMS)), _items(args.get(_TYPES))
     shapes, names = [], []
@@ -75,7 +77,12 @@ def _spelled(args: dict[str, Any]) -> tuple[str, str]:
         for tensor in one if one and isinstance(one[0], list) else [one]:
             shapes.append(",".join(str(size) for size in _items(tensor) if _is_scalar(size)))
             names.append(str(types[at]) if at < len(types) and _is_scalar(types[at]) else "")
-    return ";".join(shapes) if any(shapes) else "", ";".join(names) if any(names) else ""
+    values = [str(one) if _is_scalar(one) else "" for one in _items(args.get(_VALUES))]
+    return _joined(shapes), _joined(names), _joined(values)
+
+
+def _joined(texts: list[str]) -> str:
+    return ";".join(texts) if any(texts) else ""
 
 
 def _items(value: Any) -> list[Any]:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints, look_up
+from npuscope.model.arrays import NONE, Array, Flags, Ints, look_up
 from npuscope.model.columns import ColumnData, Texts
+from npuscope.model.kernels import WORK_KEYS
 from npuscope.model.timeline import Activity, Role
 from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.chrome.trace import TraceImport
@@ -11,6 +12,7 @@ from npuscope.readers.collector import Collector, Points
 from npuscope.readers.kineto.operators import Operators
 from npuscope.readers.meaning.activities import activities_of_ids
 from npuscope.readers.meaning.flows import FlowKind
+from npuscope.readers.meaning.work import WITH_ARGUMENTS, WITH_FLOPS
 
 
 def call_purposes(table: dict[str, Array], collector: Collector) -> Array:
@@ -60,12 +62,31 @@ def add_kernels(
         "stream": table["stream"][rows],
         "block_count": table["block_count"][rows],
     }
-    columns |= trace.inputs.columns(operator_ref)
+    columns["input_shapes"], columns["input_types"], _ = trace.inputs.of(operator_ref)
+    columns |= _work(trace, table["call"][rows], operator_ref != NONE, operators, collector)
     if is_replayed.any():
         columns["replay"] = replay
         for key in ("graph", "graph_node"):
             columns[key] = np.where(is_replayed & (table[key][rows] > 0), table[key][rows], NONE)
     collector.add_kernels(ref, columns)
+
+
+def _work(
+    trace: TraceImport, call: Ints, has_operator: Flags, operators: Operators, collector: Collector
+) -> dict[str, ColumnData]:
+    """`WORK_COLUMNS`, for the kernels of these launch calls."""
+    among = np.flatnonzero([one in WITH_FLOPS for one in collector.strings()])
+    if not len(among) or not has_operator.any():
+        return {}
+    ref, name = np.full(len(call), NONE), np.zeros(len(call), np.int64)
+    lane, start_ns, end_ns = (
+        trace.activities[key][call[has_operator]] for key in ("lane", "start_ns", "end_ns")
+    )
+    ref[has_operator], name[has_operator] = operators.around(lane, start_ns, end_ns, among)
+    operator = Texts(name, collector.strings())
+    shapes, types, values = trace.inputs.of(ref)
+    arguments = values.replaced(~operator.where(WITH_ARGUMENTS.__contains__), "")
+    return dict(zip(WORK_KEYS, (operator, shapes, types, arguments, ref), strict=True))
 
 
 def _replays(table: dict[str, Array], rows: Ints, purpose: Array) -> Ints:

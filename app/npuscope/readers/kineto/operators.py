@@ -23,8 +23,13 @@ class Operators:
             [one.startswith(PROFILER_STEP.prefix) for one in collector.strings()]
         )
 
-    def around(self, lane: Array, start_ns: Ints, end_ns: Ints) -> tuple[Ints, Ints]:
-        """The ref (or NONE) and name (or 0) of the operator, on the thread of each lane."""
+    def around(
+        self, lane: Array, start_ns: Ints, end_ns: Ints, among: Ints | None = None
+    ) -> tuple[Ints, Ints]:
+        """The ref (or NONE) and name (or 0) of the operator, on the thread of each lane.
+
+        With `among`, only operators of those names count, and none that wraps another of them.
+        """
         ref, name = np.full(len(lane), NONE), np.zeros(len(lane), np.int64)
         order = group_order(lane)
         for rows in np.split(order, run_starts(lane[order])[1:]) if len(order) else ():
@@ -35,7 +40,12 @@ class Operators:
             ops = ops[
                 np.isin(ops["category"], self._categories) & ~np.isin(ops["name"], self._steps)
             ]
+            if among is not None:
+                ops = ops[np.isin(ops["name"], among)]
             ops = ops[np.lexsort((ops["ref"], -ops["duration_ns"], ops["start_ns"]))]
+            if among is not None and len(ops):
+                ends_ns = ops["start_ns"] + ops["duration_ns"]
+                ops = ops[np.append(ends_ns[1:] > ends_ns[:-1], True)]
             found = innermost(
                 ops["start_ns"], ops["start_ns"] + ops["duration_ns"], start_ns[rows], end_ns[rows]
             )

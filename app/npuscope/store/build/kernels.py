@@ -7,7 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Ints, group_order
 from npuscope.model.columns import Column, ColumnData, Texts, Unit
-from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.kernels import STANDARD_COLUMNS, WORK_COLUMNS
 from npuscope.model.text import natural_key
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockWriter, pack, pack_tiles
@@ -20,7 +20,8 @@ def write_kernels(kernels: KernelRows, own: Sequence[Column], out: BlockWriter) 
     slice_id = kernels.numbers("slice_id")
     kernels.derived["wait_ns"] = _waits(kernels.start_ns, kernels.end_ns, kernels.device)
     empty_keys = []
-    for column in (*STANDARD_COLUMNS.values(), *own, Column(names.TRAITS, "", Unit.INTEGER)):
+    unlisted = (*WORK_COLUMNS, Column(names.TRAITS, "", Unit.INTEGER))
+    for column in (*STANDARD_COLUMNS.values(), *own, *unlisted):
         key, missing = column.key, np.nan if column.unit is Unit.REAL else NONE
         data = kernels.texts(key) if column.unit is Unit.TEXT else kernels.numbers(key, missing)
         if not _write_column(column, data, out):
