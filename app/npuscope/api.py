@@ -53,7 +53,7 @@ class Profile:
     def kernels(self, *, by: str | None = None, kind: str | None = None) -> list[Record]:
         """The kernels in time order, or their groups.
 
-        `by` is "type", "name", "shape" or "core"; `kind` is "compute" or "communication".
+        `by` is "type", "name", "shape", "core" or "module"; `kind` is "compute" or "communication".
         """
         return kernel_table(self._capture, Progress(), by, kind).records()
 
@@ -91,7 +91,8 @@ class Profile:
     def memory(self, *, at_ns: int | None = None, by: str | None = None) -> list[Record]:
         """For each device, the totals and the live allocations at its peak, or at a given time.
 
-        With `by`, "operator" or "stack", it gives the groups of those allocations, largest first.
+        With `by`, it gives the groups of those allocations, largest first: by "operator", "stack",
+        "module" or "phase".
         """
         if by is not None:
             return group_table(self._capture, Progress(), by, at_ns).records()
@@ -186,7 +187,8 @@ def compare(
     """What changed between two runs, ranks or steps. Without a step, a side is the mean of all.
 
     `by` is "wall" for wall time, "host" for host time by operator, or what groups the kernels:
-    "type", "name", "shape" or "operator". Folders of ranks give the lowest rank that both have.
+    "type", "name", "shape", "operator", "module" or "phase". Folders of ranks give the lowest rank
+    that both have.
     """
 
     def found(name: str, path: _AnyPath, rank: int | None, run: int | None) -> Run:

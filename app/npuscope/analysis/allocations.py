@@ -1,21 +1,27 @@
-"""Who made the allocations: their operators, and their groups by operator and by Python stack."""
+"""Who made the allocations: their operators, and groups by operator, stack, module or pass."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from npuscope.analysis.kernels.operators import python_stacks
 from npuscope.analysis.memory import MEMORY_COLUMNS, Allocations, alive_at, memory_curves, peak
-from npuscope.model.arrays import NONE, Flags, Ints
+from npuscope.analysis.parts.groups import Reason
+from npuscope.analysis.parts.places import PLACE, module_places, place_of, unplaced
+from npuscope.analysis.parts.tree import model_tree
+from npuscope.model.arrays import NONE, Flags, Ints, no_ints
 from npuscope.model.columns import Column, Texts, Unit
+from npuscope.model.kernels import PHASE
+from npuscope.model.modules import ModelPhase
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
-from npuscope.model.timeline import MAX_TIME_NS, Role, Slice
+from npuscope.model.timeline import MAX_TIME_NS, FlowRole, Role, Slice
 from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 from npuscope.store.enclosing import HostSlices, enclosing, thread_numbers
 from npuscope.store.meaning import most_telling_frame
+from npuscope.store.modules import has_module_calls, model_places
 
 NO_STACKS = translatable(
     "None of these allocations has a Python stack. Record with with_stack=True. Those from before "
@@ -26,6 +32,11 @@ _FIGURES = (
     Column("count", "Count", Unit.COUNT),
     Column("share", "Share", Unit.SHARE, "Of the bytes of all allocations that are alive."),
 )
+_BEFORE, _NO_OPERATOR = unplaced("allocated_before_recording"), unplaced("no_operator")
+_UNOWNED = {
+    _BEFORE: translatable("Allocated before the recording"),
+    _NO_OPERATOR: translatable("No link to an operator"),
+}
 GROUP_COLUMNS = {
     "operator": (Column("operator", "Operator", Unit.TEXT), *_FIGURES),
     "stack": (
@@ -34,6 +45,8 @@ GROUP_COLUMNS = {
         Column("call", "Innermost call", Unit.TEXT),
         Column("stack", "Python stack", Unit.LIST, "The innermost frame comes first."),
     ),
+    "module": (replace(PLACE, labels={**PLACE.labels, **_UNOWNED}), *_FIGURES),
+    "phase": (replace(PHASE, labels={**PHASE.labels, **_UNOWNED}), *_FIGURES),
 }
 _OWNER_ROLES = (Role.RUNTIME, Role.OPERATOR, Role.PYTHON)
 
@@ -53,6 +66,8 @@ def group_allocations(
         owners = owner_ids(capture, allocations, progress)
         places, stacks = python_stacks(capture, progress, owners, sys.maxsize)
         labels = [tuple(reversed(stacks[place])) for place in places.tolist()]
+    elif by != "operator":
+        labels = [(one,) for one in _model_labels(capture, allocations, by, progress)]
     rows_of: dict[tuple[str, ...], list[int]] = {}
     for row, label in enumerate(labels):
         rows_of.setdefault(label, []).append(row)
@@ -62,7 +77,7 @@ def group_allocations(
     groups.sort(key=lambda group: -group[0])
     records = [
         {
-            "operator": label[0] or None,
+            **dict.fromkeys(("operator", "module", "phase"), label[0] or None),
             "python_line": label[most_telling_frame(label)] or None,
             "call": label[0] or None,
             "stack": list(filter(None, label)),
@@ -74,6 +89,32 @@ def group_allocations(
     ]
     members = [np.array(rows) for _, _, rows in groups]
     return AllocationGroups(Table.of_records(GROUP_COLUMNS[by], records), members)
+
+
+def _model_labels(
+    capture: Capture, allocations: Allocations, by: str, progress: Progress
+) -> list[str]:
+    """The pass or the place of each one's operator, by the rules for kernels."""
+    owners = owner_ids(capture, allocations, progress)
+    flows = [capture.flow_columns(kind) for kind in capture.summary.flow_kinds(FlowRole.BACKWARD)]
+    ends = (np.concatenate([no_ints(), *(one[end] for one in flows)]) for end in (0, 1))
+    found, has_modules = model_places(capture, owners, *ends), has_module_calls(capture)
+    places = module_places(model_tree(capture, progress)) if by == "module" else {}
+
+    def label(start_ns: int, owner_id: int, phase: str, path: str) -> str:
+        if owner_id == NONE:
+            return _BEFORE if start_ns == NONE else _NO_OPERATOR
+        if by == "phase":
+            return phase if has_modules or phase != ModelPhase.OTHER else ModelPhase.FORWARD.value
+        if path:
+            return place_of(path, places)
+        if phase == ModelPhase.OPTIMIZER:
+            return unplaced(Reason.OPTIMIZER)
+        reason = Reason.NO_FORWARD if phase == ModelPhase.BACKWARD else Reason.OUTSIDE
+        return unplaced(reason if has_modules else Reason.NOT_RECORDED)
+
+    columns = allocations.start_ns, owners, found.phase, found.module
+    return list(map(label, *(one.tolist() for one in columns)))
 
 
 def group_table(capture: Capture, progress: Progress, by: str, at_ns: int | None = None) -> Table:

@@ -6,15 +6,19 @@ from pathlib import Path
 from npuscope.analysis.compare.changes import (
     HOST,
     LABELS,
+    MODULE,
+    UNRELATED,
     WALL,
     WAYS,
     caveats,
     compare,
     for_reading,
+    share_modules,
     usual_label,
 )
 from npuscope.analysis.compare.figures import FIGURES
 from npuscope.analysis.compare.side import Side
+from npuscope.analysis.compare.verdict import verdict
 from npuscope.cli.options import (
     add_export,
     add_formats,
@@ -33,7 +37,8 @@ from npuscope.run.resolve import resolve
 from npuscope.run.sides import shared_ranks, sides_of
 
 _SIDES = ("before", "after")
-_READABLE_HOST_ROWS = 10
+_READABLE_ROWS = 10
+_ADDED = {MODULE: "in modules", HOST: "on the host"}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -81,8 +86,9 @@ def run(options: Namespace) -> None:
     label = options.by if options.by in LABELS else usual_label(before, after)
     by = options.by or label
     changes = compare(before, after, by)
-    # For people, wall time comes first, and the host is added unless something else was asked for.
-    ways = [by] if options.json or options.csv else [WALL, *[HOST] * (not options.by), by]
+    # For people, wall time comes first, and more is added unless something was asked for.
+    added = [] if options.by else [*[MODULE] * share_modules(before, after), HOST]
+    ways = [by] if options.json or options.csv else [WALL, *added, by]
     tables = {way: changes if way == by else compare(before, after, way) for way in ways}
     warn(caveats(before, after, *tables))
     if options.report:
@@ -93,13 +99,15 @@ def run(options: Namespace) -> None:
 
 def _print_readable(before: Side, after: Side, tables: dict[str, Table], by: str) -> None:
     print(f"Before: {printable(before.title)}\nAfter:  {printable(after.title)}")
+    if lines := [line for line in verdict(before, after) if line != UNRELATED]:  # that is a warning
+        print("", *lines, sep="\n")
     for way, changes in tables.items():
         shown = for_reading(changes, spreads=False)
         if way != WALL:  # the names come last, as they can be long
             shown = shown.select(*sorted(shown.keys, key=lambda key: key not in FIGURES))
         print()
-        if way == HOST != by and len(shown) > _READABLE_HOST_ROWS:
-            print(f"The largest of {len(shown):,} changes on the host (--by host lists all):")
-            shown = shown[:_READABLE_HOST_ROWS]
+        if way in _ADDED and way != by and len(shown) > _READABLE_ROWS:
+            print(f"The largest of {len(shown):,} changes {_ADDED[way]} (--by {way} lists all):")
+            shown = shown[:_READABLE_ROWS]
         if len(shown):
             print_table(shown)

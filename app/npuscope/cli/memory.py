@@ -58,7 +58,7 @@ def _print_readable(devices: Table, origin_ns: int) -> None:
 
 
 def _print_groups(devices: Table, groups: Table, origin_ns: int) -> None:
-    labels = ("python_line", "call") if "stack" in groups.keys else ("operator",)
+    labels = ("python_line", "call") if "stack" in groups.keys else groups.keys[2:3]
     for at, device in enumerate(devices.values("device")):
         print_table(devices[at : at + 1], origin_ns)
         own = groups[np.flatnonzero([one == device for one in groups.values("device")])]

@@ -1,8 +1,18 @@
 """The report on a comparison."""
 
-from npuscope.analysis.compare.changes import HOST, WALL, caveats, compare, for_reading
+from npuscope.analysis.compare.changes import (
+    HOST,
+    MODULE,
+    UNRELATED,
+    WALL,
+    caveats,
+    compare,
+    for_reading,
+    share_modules,
+)
 from npuscope.analysis.compare.figures import NOISE_RULE
 from npuscope.analysis.compare.side import Side
+from npuscope.analysis.compare.verdict import verdict
 from npuscope.analysis.compare.wall_time import PART_COLUMN, PARTS, stacks_of
 from npuscope.analysis.steps.phases import PHASE_COLUMN
 from npuscope.model.files import OutputFile
@@ -30,7 +40,9 @@ def _parts(before: Side, after: Side, by: str) -> list[Html]:
         parts.append(tag("p", f"{title}: {side.title}."))
         parts += map(_warning, side.summary.warnings)
     wall = compare(before, after, WALL)
-    parts += [tag("h3", say("Wall time per step")), *map(_warning, caveats(before, after, WALL))]
+    parts += [tag("p", tag("strong", line)) for line in verdict(before, after)]
+    parts.append(tag("h3", say("Wall time per step")))
+    parts += [_warning(one) for one in caveats(before, after, WALL) if one != UNRELATED]
     rows = [
         Bar(f"{say(PHASE_COLUMN.labels.get(phase, phase))} {title}", own, short_duration(sum(own)))
         for phase, both in stacks_of(wall).items()
@@ -43,7 +55,9 @@ def _parts(before: Side, after: Side, by: str) -> list[Html]:
         table(for_reading(wall)),
         note(say("± is the standard deviation. {0}", say(NOISE_RULE))),
     ]
-    for way, title in ((by, say("Kernels")), (HOST, say("Host time by operator"))):
+    titles_of = {MODULE: say("Modules"), "phase": say("Passes"), HOST: say("Host time by operator")}
+    for way in dict.fromkeys([*[MODULE, "phase"] * share_modules(before, after), by, HOST]):
+        title = titles_of.get(way, say("Kernels"))
         changes = for_reading(compare(before, after, way))[:_LISTED]
         parts.append(tag("h3", say("{0}, per step: the largest changes", title)))
         parts += map(_warning, caveats(before, after, way))

@@ -29,6 +29,7 @@ th, td { padding: 3px 8px; text-align: left; vertical-align: top; font-size: 13p
   border-bottom: 1px solid var(--line) }
 th { background: var(--band); overflow-wrap: normal } td { min-width: 4em }
 .number { text-align: right; font-variant-numeric: tabular-nums } td.number { white-space: nowrap }
+.tree td:first-child { white-space: pre }
 svg { display: block; width: 100%; min-width: 640px }
 svg text { fill: var(--text); font-size: 13px }
 .c0 { color: var(--c0) } .c1 { color: var(--c1) } .c2 { color: var(--c2) } .c3 { color: var(--c3) }

@@ -26,6 +26,7 @@ from npuscope.model.units import short_duration, short_size, short_time
 from npuscope.output.cells import rounded
 from npuscope.output.html import Html, note, table, tag, terms
 from npuscope.report.charts import IDLE, LINE_POINTS, Bar, bars, lines
+from npuscope.report.model import model_section
 from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
 
@@ -43,6 +44,7 @@ def capture_parts(capture: Capture, progress: Progress) -> list[Html]:
     sections = {
         say("Findings"): _findings,
         say("Steps"): _steps,
+        say("The model"): model_section,
         say("Idle gaps"): _gaps,
         say("Compute kernels by type"): _kernels,
         say("Communication"): _communication,

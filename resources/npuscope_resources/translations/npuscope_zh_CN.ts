@@ -1972,6 +1972,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>释放时已分配量 (字节)</translation>
     </message>
     <message>
+        <source>Allocated before the recording</source>
+        <translation>采集开始前已分配</translation>
+    </message>
+    <message>
         <source>Allocation time (ns)</source>
         <translation>分配时间 (ns)</translation>
     </message>
@@ -1998,6 +2002,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Bus GB/s is blank where the group is unknown.</source>
         <translation>通信域未知时，总线 GB/s 留空。</translation>
+    </message>
+    <message>
+        <source>By module</source>
+        <translation>按模块</translation>
+    </message>
+    <message>
+        <source>By pass</source>
+        <translation>按训练阶段</translation>
     </message>
     <message>
         <source>Bypass {0}</source>
@@ -2924,6 +2936,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>模块切片</translation>
     </message>
     <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
         <source>Modules were not recorded</source>
         <translation>未采集模块信息</translation>
     </message>
@@ -3106,6 +3122,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>No link to a launch</source>
         <translation>没有关联的下发</translation>
+    </message>
+    <message>
+        <source>No link to an operator</source>
+        <translation>未关联到算子</translation>
     </message>
     <message>
         <source>No markers yet. Press K on the timeline to add one.</source>
@@ -3302,6 +3322,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>One side is a summary without host times. Summarize its capture again to compare those.</source>
         <translation>有一侧的摘要不含主机耗时。请从采集数据重新生成摘要后再比较。</translation>
+    </message>
+    <message>
+        <source>One side is a summary without modules and passes. Summarize its capture again to get them.</source>
+        <translation>有一侧是不含模块和训练阶段的摘要。请重新生成摘要以获得这些信息。</translation>
     </message>
     <message>
         <source>Only a counter can be resized.</source>
@@ -3538,6 +3562,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Passed, at {0:.1%}.</source>
         <translation>通过，占 {0:.1%}。</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>训练阶段</translation>
     </message>
     <message>
         <source>Path</source>
@@ -4384,6 +4412,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>其他 Rank 等待最久的那次集合通信。</translation>
     </message>
     <message>
+        <source>The costliest parts of the whole capture. `npuscope model` lists them all.</source>
+        <translation>整个采集中耗时最多的部分。`npuscope model` 可列出全部。</translation>
+    </message>
+    <message>
         <source>The details are in {0}</source>
         <translation>详情见 {0}</translation>
     </message>
@@ -4568,6 +4600,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>各 Rank 的平均迭代</translation>
     </message>
     <message>
+        <source>The model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
         <source>The most exposed</source>
         <translation>未掩盖时间最长的几个</translation>
     </message>
@@ -4662,6 +4698,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The shortest duration that half of the kernels do not exceed.</source>
         <translation>一半的 Kernel 都不超过的最短耗时。</translation>
+    </message>
+    <message>
+        <source>The sides do not have the same modules, or one knows the modules of far fewer kernels. These rows do not tell which module changed.</source>
+        <translation>两侧的模块不同，或有一侧已知模块的 Kernel 少得多。这些行无法说明哪个模块发生了变化。</translation>
     </message>
     <message>
         <source>The standard deviation across steps.</source>
@@ -5246,8 +5286,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>整个迭代</translation>
     </message>
     <message>
+        <source>Without the modules within it, which have rows of their own. Repeated layers are added up.</source>
+        <translation>不含其内部的模块，它们各有自己的行。重复的层合并计算。</translation>
+    </message>
+    <message>
         <source>Work from before the recording</source>
         <translation>采集开始之前的任务</translation>
+    </message>
+    <message>
+        <source>Work launched before the recording comes last and is not judged: it only shows where each recording began.</source>
+        <translation>采集开始前下发的任务列在最后且不作判断：它只反映各次采集从何处开始。</translation>
     </message>
     <message>
         <source>Workspaces</source>
@@ -5788,6 +5836,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0}，其中 {1} 个仅有摘要</translation>
     </message>
     <message>
+        <source>{0}: {1} is odd. It computes for {2}.</source>
+        <translation>{0}：{1} 异常，其计算耗时 {2}。</translation>
+    </message>
+    <message>
         <source>{0}: {1}. Drag across the timeline for another range</source>
         <translation>{0}：{1}。在时间线上拖动可选择其他范围</translation>
     </message>
@@ -5854,6 +5906,22 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{matched:,} of {all:,} kernels matched ({percent}%)</source>
         <translation>{all:,} 个 Kernel 中已匹配 {matched:,} 个（{percent}%）</translation>
+    </message>
+    <message>
+        <source>{module} gained most: its own kernels went from {before} to {after}.</source>
+        <translation>{module} 加快最多：其自身的 Kernel 从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+        <source>{module} had no kernels of its own, and now they take {after}.</source>
+        <translation>{module} 原先没有自身的 Kernel，现在耗时 {after}。</translation>
+    </message>
+    <message>
+        <source>{module} lost most: its own kernels went from {before} to {after}.</source>
+        <translation>{module} 变慢最多：其自身的 Kernel 从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+        <source>{module} no longer has kernels of its own, which took {before}.</source>
+        <translation>{module} 不再有自身的 Kernel，原先耗时 {before}。</translation>
     </message>
     <message>
         <source>{name} (detached)</source>

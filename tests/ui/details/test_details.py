@@ -10,6 +10,7 @@ from npuscope.ui.details.content import merged
 from npuscope.ui.details.panel import DetailsPanel
 from npuscope.ui.state import SharedState
 from tests.support.faults import write_gpu
+from tests.support.model_runs import ModelRun
 from tests.support.pages import click_text, unfolded_text
 from tests.support.samples import sample
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
@@ -201,3 +202,15 @@ def test_the_chain_names_the_line_of_the_call(qtbot, state, panel, open_capture)
     settle(qtbot, panel)
     (line,) = (one for one in panel.view.toPlainText().splitlines() if "alexnet.py" in one)
     assert "alexnet.py(48): forward" in line
+
+
+def test_a_kernel_s_module_links_to_its_call(qtbot, tmp_path, open_capture, state, panel, lines_of):
+    run = ModelRun()
+    with run.module("Net_0"), run.module("Linear_0"):
+        run.operator("aten::mm", 5)
+    (tmp_path / "model").mkdir()
+    state.set_capture(open_capture(run.write(tmp_path / "model")))
+    assert {"Pass\tForward", "Module\tNet_0/Linear_0"} <= set(lines_of("gemm"))
+    click_text(qtbot, panel.view, "Net_0/Linear_0")
+    settle(qtbot, state)
+    assert state.selection.slice.name == "nn.Module: Linear_0"

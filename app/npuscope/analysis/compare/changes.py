@@ -1,15 +1,25 @@
 """What changed: by groups of kernels, by the host's operators, or in wall time."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from npuscope.analysis.compare.figures import FIGURE_COLUMNS, FIGURES, TIME_COLUMNS, Sample, figures
+from npuscope.analysis.compare.figures import (
+    FIGURE_COLUMNS,
+    FIGURES,
+    TIME_COLUMNS,
+    Sample,
+    as_unclear,
+    figures,
+)
 from npuscope.analysis.compare.side import Side
 from npuscope.analysis.compare.wall_time import wall_time_changes
+from npuscope.analysis.parts.places import EARLIER, PLACE
 from npuscope.analysis.ranks.model import KernelTotal
 from npuscope.model.columns import Column, Unit
+from npuscope.model.kernels import PHASE
 from npuscope.model.table import Record, Table
 from npuscope.model.translation import translatable
 
@@ -18,15 +28,20 @@ LABELS = {
     "name": ("name",),
     "shape": ("name", "shape"),
     "operator": ("operator",),
+    "module": ("module",),
+    "phase": ("phase",),
 }
 """The ways to group kernels, and the fields that each uses."""
-HOST, WALL = "host", "wall"
+HOST, WALL, MODULE = "host", "wall", "module"
+_OF_MODEL = (MODULE, "phase")
 WAYS = (*LABELS, HOST, WALL)
 _LABEL_COLUMNS = (
     Column("type", "Op type", Unit.TEXT),
     Column("name", "Name", Unit.TEXT),
     Column("shape", "Input shapes", Unit.TEXT),
     Column("operator", "Operator", Unit.TEXT),
+    PLACE,
+    dataclasses.replace(PHASE, labels={**PHASE.labels, EARLIER: PLACE.labels[EARLIER]}),
 )
 _HOST_COLUMN = Column(
     "host_operator", "Host operator", Unit.TEXT, labels={"(none)": "Outside any operator"}
@@ -51,6 +66,18 @@ _NO_MATCH = translatable(
     "Few or none of the kernels match when grouped this way, as the two sides label them "
     "differently. That is why they show as added and removed."
 )
+_NO_PLACES = translatable(
+    "One side is a summary without modules and passes. Summarize its capture again to get them."
+)
+_OTHER_MODULES = translatable(
+    "The sides do not have the same modules, or one knows the modules of far fewer kernels. "
+    "These rows do not tell which module changed."
+)
+_EARLIER_WORK = translatable(
+    "Work launched before the recording comes last and is not judged: it only shows where each "
+    "recording began."
+)
+_LEAST_SHARED, _MOST_COVERAGE_APART = 0.5, 0.25
 
 UNRELATED = translatable(
     "The two sides share almost no kernels or operators, so they do not look like the same model."
@@ -66,8 +93,11 @@ def compare(before: Side, after: Side, by: str) -> Table:
     """Kernels and host operators come with the largest change first."""
     if by not in WAYS:
         raise ValueError(f"by is {by!r}, not one of {', '.join(WAYS)}.")
-    if by == WALL:
-        return wall_time_changes(before, after)
+    changes = wall_time_changes(before, after) if by == WALL else _changes(before, after, by)
+    return changes if len(before.steps()) > 1 or len(after.steps()) > 1 else as_unclear(changes)
+
+
+def _changes(before: Side, after: Side, by: str) -> Table:
     if by == HOST:
         labels, figure_columns = [_HOST_COLUMN], TIME_COLUMNS
         can_compare = _why_no_host_time(before, after) is None
@@ -76,7 +106,7 @@ def compare(before: Side, after: Side, by: str) -> Table:
         labels = [one for one in _LABEL_COLUMNS if one.key in LABELS[by]]
         figure_columns = FIGURE_COLUMNS
         totals = [_kernel_totals(before, after, by), _kernel_totals(after, before, by)]
-        if _lacks_kernels(before, after):
+        if _lacks_kernels(before, after) or (by in _OF_MODEL and _lacks_places(before, after)):
             totals = [[], []]
     was, now = map(_samples, (before, after), totals)
     keys, step_ns = [one.key for one in labels], before.step_ns
@@ -84,7 +114,10 @@ def compare(before: Side, after: Side, by: str) -> Table:
         dict(zip(keys, label, strict=True)) | figures(was[label], now[label], step_ns)
         for label in was | now
     ]
-    records.sort(key=lambda record: -abs(record["delta_ns"]))
+    for record in records:
+        if by in _OF_MODEL and record[by] == EARLIER:
+            record |= {"change": None, "delta_share": None}
+    records.sort(key=lambda record: (record["change"] is None, -abs(record["delta_ns"])))
     return Table.of_records([*labels, *figure_columns], records)
 
 
@@ -115,6 +148,12 @@ def caveats(before: Side, after: Side, *ways: str) -> list[str]:
             found.append(why)
         elif by in LABELS and _lacks_kernels(before, after):
             found.append(_NO_KERNELS)
+        elif by in _OF_MODEL and _lacks_places(before, after):
+            found.append(_NO_PLACES)
+        elif by in _OF_MODEL:
+            found += [_OTHER_MODULES] * (by == MODULE and not share_modules(before, after))
+            kernels = *before.kernels, *after.kernels
+            found += [_EARLIER_WORK] * any(one.module == EARLIER for one in kernels)
         elif by in LABELS and before.kernels and after.kernels:
             best = max(_matches(before, after, one) for one in _USUAL)
             if _matches(before, after, by) < _OF_BEST_MATCH * max(best, 1):
@@ -138,6 +177,25 @@ def are_unrelated(before: Side, after: Side) -> bool:
         ):
             return False
     return True
+
+
+def share_modules(before: Side, after: Side) -> bool:
+    """Most of the time in modules is in those that both have, and they cover alike."""
+    was, now, coverage = Counter[str](), Counter[str](), []
+    for side, times_ns in ((before, was), (after, now)):
+        for one in side.kernels:
+            if one.module and one.module not in PLACE.labels:
+                times_ns[one.module] += one.total_ns
+        whole_ns = sum(one.total_ns for one in side.kernels if one.module != EARLIER)
+        coverage.append(times_ns.total() / max(whole_ns, 1))
+    return abs(coverage[0] - coverage[1]) <= _MOST_COVERAGE_APART and all(
+        sum(own[place] for place in was.keys() & now.keys()) > _LEAST_SHARED * own.total()
+        for own in (was, now)
+    )
+
+
+def _lacks_places(*sides: Side) -> bool:
+    return any(side.kernels and not any(one.phase for one in side.kernels) for side in sides)
 
 
 def _lacks_kernels(*sides: Side) -> bool:

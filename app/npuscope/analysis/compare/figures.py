@@ -56,7 +56,7 @@ class Sample:
     count: int  # over all of them; 0 if the side lacks it
 
 
-def without_noise(changes: Table) -> Table:
+def as_unclear(changes: Table) -> Table:
     """For one step on each side, which cannot show that a small difference is noise."""
     unclear = replace(_CHANGE, labels={**_CHANGE.labels, **_UNCLEAR.labels})
     return replace(changes, columns=[unclear if one == _CHANGE else one for one in changes.columns])

@@ -1,4 +1,4 @@
-"""Kernel statistics by type, name, name and shape, or core."""
+"""Kernel statistics by type, name, name and shape, core, or module."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -18,6 +18,7 @@ GROUP_KEYS = {
     "name": ("name",),
     "shape": ("name", "input_shapes"),
     "core": ("core",),
+    "module": ("module",),
 }
 
 STATISTICS = (

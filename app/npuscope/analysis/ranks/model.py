@@ -53,6 +53,9 @@ class KernelTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):
     operator: str
     count: int
     total_ns: int
+    # As `kernel_places` gives them. Older summaries lack them.
+    phase: str = ""
+    module: str = ""
 
 
 class HostTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):

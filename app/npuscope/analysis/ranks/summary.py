@@ -11,6 +11,8 @@ from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.idle.table import cause_table
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
+from npuscope.analysis.parts.places import kernel_places
+from npuscope.analysis.parts.tree import model_tree
 from npuscope.analysis.ranks.model import Collective, HostTotal, KernelTotal, Link, RankSummary
 from npuscope.analysis.ranks.pipeline import coarse_stretches
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
@@ -52,12 +54,15 @@ def kernel_labels(capture: Capture, progress: Progress) -> dict[str, Texts]:
     kernels, rows = Kernels(capture.kernels), step_breakdown(capture, progress)
     names = Texts.of(row.step or "" for row in rows)
     step = np.append(names.codes, NONE)[step_of_kernels(capture, progress)]
+    phase, module = kernel_places(model_tree(capture, progress))
     return {
         "step": Texts(step, names.values),
         "type": group_labels(kernels, "type"),
         "name": kernels.texts("name"),
         "shape": kernels.texts("input_shapes"),
         "operator": kernels.texts("framework_operator"),
+        "phase": phase,
+        "module": module,
     }
 
 
@@ -137,8 +142,9 @@ def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
         _, firsts, group = np.unique(combined, return_index=True, return_inverse=True)
     total_ns = np.zeros(len(firsts), np.int64)
     np.add.at(total_ns, group, np.maximum(capture.kernels.numbers("duration_ns", rows), 0))
-    texts = (one[rows[firsts]].tolist() for one in labels)
-    return list(map(KernelTotal, *texts, np.bincount(group).tolist(), total_ns.tolist()))
+    *texts, phase, module = (one[rows[firsts]].tolist() for one in labels)
+    sums = np.bincount(group).tolist(), total_ns.tolist()
+    return list(map(KernelTotal, *texts, *sums, phase, module))
 
 
 def _host_totals(capture: Capture, progress: Progress) -> list[HostTotal]:

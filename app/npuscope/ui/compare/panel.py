@@ -7,26 +7,29 @@ from pathlib import Path
 from npuscope.analysis.compare.changes import (
     HOST,
     LABELS,
+    MODULE,
     UNRELATED,
     WALL,
     caveats,
     compare,
     for_reading,
+    share_modules,
     usual_label,
 )
-from npuscope.analysis.compare.figures import without_noise
 from npuscope.analysis.compare.pair import most_different_pair
 from npuscope.analysis.compare.side import Side
+from npuscope.analysis.compare.verdict import verdict
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.text import printable
 from npuscope.model.timeline import Slice
+from npuscope.model.translation import in_language
 from npuscope.model.workspace import Baseline, Workspace
 from npuscope.report.comparison import write_comparison
 from npuscope.run.model import Rank
 from npuscope.store.combined import CapturePart, CombinedCapture
 from npuscope.ui.compare.side_chooser import SideChooser, name_ranks
-from npuscope.ui.compare.wall_time import WallTimeView, verdict
+from npuscope.ui.compare.wall_time import WallTimeView
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import INSET, strong_font
 from npuscope.ui.timeline.stacked import StackedTimeline
@@ -46,6 +49,7 @@ class _Comparison:
     table: Table
     wall: Table
     caveats: list[str]
+    verdict: list[str]
 
 
 def _steps_of(side: Side) -> str:
@@ -66,6 +70,8 @@ class ComparePage(Panel[_Comparison]):
         self._titles = tr("Before"), tr("After")
         self.before, self.after = (SideChooser(title, state) for title in self._titles)
         self.by = combo_box(
+            (tr("By module"), MODULE),
+            (tr("By pass"), "phase"),
             (tr("By op type"), "type"),
             (tr("By name"), "name"),
             (tr("By name + shape"), "shape"),
@@ -114,14 +120,14 @@ class ComparePage(Panel[_Comparison]):
             self._offer()
         if (sides := self._sides()) is None:
             return None
-        chosen_by = self._chosen_by
+        chosen_by, language = self._chosen_by, window_language()
 
         def work(_: Progress) -> _Comparison:
-            by = chosen_by or usual_label(*sides)
+            by = chosen_by or (MODULE if share_modules(*sides) else usual_label(*sides))
             tables = compare(*sides, by), compare(*sides, WALL)
-            if all(len(side.steps()) < 2 for side in sides):
-                tables = without_noise(tables[0]), without_noise(tables[1])
-            return _Comparison(sides, by, *tables, caveats(*sides, WALL, by))
+            with in_language(language):
+                lines = verdict(*sides)
+            return _Comparison(sides, by, *tables, caveats(*sides, WALL, by), lines)
 
         return work
 
@@ -141,8 +147,7 @@ class ComparePage(Panel[_Comparison]):
                     "Open File… under its arrow. Or choose another step above."
                 )
             self.cover.say(text)
-        is_unrelated = UNRELATED in comparison.caveats
-        self.verdict.setText(tr(UNRELATED) if is_unrelated else verdict(comparison.wall))
+        self.verdict.setText("\n".join(comparison.verdict))
         others = [tr(one) for one in comparison.caveats if one != UNRELATED]
         basis = tr("Before: {0}. After: {1}.").format(*map(_steps_of, sides))
         self.caveats.setText(" ".join([basis, *others]))
@@ -339,7 +344,9 @@ class ComparePage(Panel[_Comparison]):
                 lambda output, _: write_comparison(
                     output,
                     *shown.sides,
-                    shown.by if shown.by in LABELS else usual_label(*shown.sides),
+                    shown.by
+                    if shown.by in LABELS and shown.by != MODULE
+                    else usual_label(*shown.sides),
                     window_language(),
                 ),
             )

@@ -7,46 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.analysis.compare.changes import for_reading
 from npuscope.analysis.compare.figures import FIGURES
-from npuscope.analysis.compare.wall_time import PART_COLUMN, PARTS, WHOLE, stacks_of
-from npuscope.analysis.steps.phases import BETWEEN, PHASE_COLUMN
+from npuscope.analysis.compare.wall_time import PART_COLUMN, PARTS, stacks_of
+from npuscope.analysis.steps.phases import PHASE_COLUMN
 from npuscope.model.table import Table
-from npuscope.model.units import short_duration
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE
-from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
 from npuscope.ui.widgets.layouts import column, splitter
 from npuscope.ui.widgets.table import TableView
 from npuscope.ui.widgets.table_model import translated
 
 _FIGURES = ("delta_ns", "delta_share", "change", "before_ns", "after_ns")
-
-
-def verdict(changes: Table) -> str:
-    """Whether a step became faster: one line, or one for each phase that both sides have."""
-    sentences = {
-        "faster": tr("Faster: a step takes {share:.1%} less time, from {before} to {after}."),
-        "slower": tr("Slower: a step takes {share:.1%} more time, from {before} to {after}."),
-        "noise": tr("No clear change: a step went from {before} to {after}, which is noise."),
-        "same": tr("No change: a step takes {before} on both sides."),
-    }
-    unclear = tr(
-        "No clear change: a step went from {before} to {after}. With one step on each side, that "
-        "may be chance."
-    )
-    lines = []
-    for row in changes.records():
-        if row["part"] == WHOLE and row["phase"] != BETWEEN and row["change"] in sentences:
-            has_spread = (row["before_spread_ns"], row["after_spread_ns"]) != (None, None)
-            is_unclear = row["change"] == "noise" and not has_spread
-            sentence = (unclear if is_unclear else sentences[row["change"]]).format(
-                share=abs(row["delta_share"] or 0),
-                before=short_duration(row["before_ns"]),
-                after=short_duration(row["after_ns"]),
-            )
-            phase = translated(PHASE_COLUMN).labels.get(row["phase"], row["phase"])
-            lines.append(f"{phase} · {sentence}" if phase else sentence)
-    return "\n".join(lines)
 
 
 class WallTimeView(QWidget):

@@ -24,11 +24,16 @@ from npuscope.ui.state import Selection
 from npuscope.ui.track_names import track_path
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.roles import role_titles
+from npuscope.ui.widgets.table_model import translated
 
 Field = tuple[str, str]
 
 _IN_THE_SUMMARY = ("name", "start_ns", "duration_ns")
-_SLICE_KEYS = {"operator": "operator_id", "framework_operator": "framework_id"}
+_SLICE_KEYS = {
+    "operator": "operator_id",
+    "framework_operator": "framework_id",
+    "module": "module_id",
+}
 
 
 def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Section]]:
@@ -138,7 +143,11 @@ def _cell_text(capture: Capture, column: Column, row: int) -> str:
         if text and (key := _SLICE_KEYS.get(column.key)):
             slice_id = int(capture.kernels.numbers(key, rows)[0])
             return text if slice_id == NONE else LinkedText(Link(text, slice_id))
-        return role_titles()[text] if column.key == "role" else text
+        return (
+            role_titles()[text]
+            if column.key == "role"
+            else translated(column).labels.get(text, text)
+        )
     value = capture.kernels.numbers(column.key, rows)[0].item()
     if column.unit is Unit.REAL:
         return "" if math.isnan(value) else repr(value).removesuffix(".0")

@@ -49,6 +49,7 @@ class QueryControls(QWidget):
             (tr("By name"), "name"),
             (tr("By name + shape"), "shape"),
             (tr("By core"), "core"),
+            (tr("By module"), "module"),
             (tr("No grouping"), None),
         )
         menu = QMenu(self, toolTipsVisible=True)

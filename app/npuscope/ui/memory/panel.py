@@ -66,6 +66,8 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
         self.by = combo_box(
             (tr("By operator"), "operator"),
             (tr("By Python stack"), "stack"),
+            (tr("By module"), "module"),
+            (tr("By pass"), "phase"),
             (tr("Not grouped"), None),
             name=tr("Group allocations"),
         )
