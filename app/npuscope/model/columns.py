@@ -95,6 +95,11 @@ class Texts:
             np.where(chosen, len(self.values), self.codes.astype(np.int64)), [*self.values, text]
         )
 
+    def or_else(self, other: "Texts") -> "Texts":
+        """The other's text in the rows that have none."""
+        joined = Texts.of([*self.values, *other.values])
+        return joined[np.where(self.where(bool), self.codes, other.codes + len(self.values))]
+
     def tolist(self) -> list[str]:
         return [self.values[code] for code in self.codes.tolist()]
 

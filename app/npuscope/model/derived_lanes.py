@@ -33,5 +33,12 @@ DERIVED_LANES = OVERLAP_LANES | {
     Meaning.REPLAY: (
         translatable("Graph replays"),
         translatable("From the first kernel of one replay of a graph to its last."),
-    )
+    ),
+    Meaning.MODULES: (
+        translatable("Modules"),
+        translatable(
+            "From the first kernel of one module call or inferred layer to its last. "
+            "Modules that hold nearly the whole model are left out."
+        ),
+    ),
 }

@@ -9,6 +9,7 @@ from enum import StrEnum
 SEPARATOR = "/"
 MAX_MODULE_DEPTH = 32
 """Deeper modules count for the one around them."""
+_MAX_SCOPE_DEPTH = 16
 _NUMBERED = re.compile(r"(.+?)[_.-]?([0-9]{1,9})", re.DOTALL)
 
 
@@ -48,3 +49,8 @@ def class_of(module: str) -> str:
     """`Conv2d` of `Conv2d_3`, and `blocks` of `blocks.0`."""
     found = _NUMBERED.fullmatch(module)
     return found[1] if found else module
+
+
+def scopes_of(node_name: str) -> list[str]:
+    """`blocks.0` and `attn` of the graph node `blocks.0/attn/MatMul`."""
+    return list(filter(None, node_name.split(SEPARATOR, _MAX_SCOPE_DEPTH)[:-1]))

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from npuscope.model.arrays import Flags, Ints
+from npuscope.model.arrays import Flags, Ints, narrowed
 
 MIN_SAVED = 4
 """Folding fewer items away than this hides more than it helps."""
 
 _SHORT_PERIODS = 16  # always tried
 _GUESSES_PER_LENGTH = 12
+_SAMPLE_ITEMS, _MAX_SAMPLES = 8192, 8
 
 
 class Repeat(NamedTuple):
@@ -53,6 +54,21 @@ def tandem_repeats(sequence: Sequence[int]) -> list[Repeat]:
                 if (saved := Repeat(low, period, (high - low) // period).saved) >= MIN_SAVED:
                     heapq.heappush(waiting, (-saved, period, start + low, start + high))
     return sorted(chosen)
+
+
+def periodic_stretches(items: Ints, shortest: int, copies: int) -> Iterator[tuple[int, int, int]]:
+    """Period, start and stop of the stretches that equal themselves shifted, shortest period first.
+
+    The periods of a long sequence are guessed from samples of it.
+    """
+    samples = min(-(-len(items) // _SAMPLE_ITEMS), _MAX_SAMPLES)
+    periods: set[int] = set()
+    for at in np.linspace(0, max(len(items) - _SAMPLE_ITEMS, 0), samples, dtype=int).tolist():
+        periods.update(_periods(np.unique(items[at : at + _SAMPLE_ITEMS], return_inverse=True)[1]))
+    items = narrowed(items)
+    for period in sorted(one for one in periods if shortest <= one <= len(items) // copies):
+        for start, stop in _runs(items[period:] == items[:-period], (copies - 1) * period):
+            yield period, start, stop + period
 
 
 def _periods(items: Ints) -> list[int]:

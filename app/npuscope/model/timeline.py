@@ -59,6 +59,7 @@ class Meaning(StrEnum):
     EXPOSED = "exposed communication"
     FREE = "free"
     REPLAY = "graph replays"  # computed too
+    MODULES = "modules"  # computed too
 
 
 NODE_CATEGORY = "node: "

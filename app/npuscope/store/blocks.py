@@ -147,7 +147,7 @@ class BlockWriter:
     def put(self, name: str, number: int, data: bytes) -> None:
         row = (name, number, _checksum(name, number, data), data)
         with self._lock:
-            self._db.execute("INSERT INTO block VALUES (?, ?, ?, ?)", row)
+            self._db.execute("INSERT OR REPLACE INTO block VALUES (?, ?, ?, ?)", row)
 
     def put_all(self, name: str, blocks: Iterable[bytes], first: int = 0) -> None:
         """Blocks with consecutive numbers."""

@@ -144,7 +144,7 @@ class Capture(StoredSlices):
     def self_ns(self, parent: Slice) -> int:
         """Its duration less that of the slices nested directly in it. Device tasks do not nest."""
         track = self.tracks[parent.track_id]
-        if track.role.on_device or parent.depth + 1 == track.rows:
+        if track.role.on_device or track.is_computed or parent.depth + 1 == track.rows:
             return parent.duration_ns
         below = self.row_items(track.id, parent.depth + 1, Window(parent.start_ns, parent.end_ns))
         inside = (below.start_ns >= parent.start_ns) & (below.end_ns <= parent.end_ns)

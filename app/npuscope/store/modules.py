@@ -1,11 +1,12 @@
 """Finds the phase and the module that host slices work for. See docs/model.md for the rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Flags, Ints, look_up, no_ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints, look_up, no_ints
 from npuscope.model.columns import Texts
 from npuscope.model.modules import MAX_MODULE_DEPTH, ModelPhase, path_within
 from npuscope.model.side_tables import SideTable
@@ -20,6 +21,15 @@ _FORWARD, _RECOMPUTE, _BACKWARD, _OPTIMIZER, _OTHER = range(len(_PHASES))
 
 def has_module_calls(slices: StoredSlices) -> bool:
     return bool((slices.activities(Role.PYTHON) == Activity.MODULE).any())
+
+
+def launched_earlier(numbers: Callable[[str], Array]) -> Flags:
+    """By the columns of the kernel table: those before the first with a launch on their stream."""
+    is_linked = (numbers("launch_id") != NONE) | (numbers("operator_id") != NONE)
+    linked, stream = np.flatnonzero(is_linked), numbers("stream")
+    first_linked = look_up(stream[linked], linked, stream, linked[0] if len(linked) else 0)
+    is_earlier: Flags = ~is_linked & (np.arange(len(stream)) < first_linked)
+    return is_earlier
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +77,16 @@ def model_places(
     return ModelPlaces(Texts(phase, _PHASES), Texts(path, calls.paths), calls.id[call], host_times)
 
 
+def calls_outward(slices: StoredSlices, call_ids: Ints) -> Ints:
+    """A row of these module calls, a row of those around them, and so on to a row of NONE."""
+    calls = _Calls(slices, slices.host_slices(call_ids))
+    levels, outer = [call_ids], calls.innermost
+    while (levels[-1] != NONE).any():
+        levels.append(calls.id[outer])
+        outer = calls.parent[outer]
+    return np.array(levels)
+
+
 def _innermost(
     slices: StoredSlices, inner: HostSlices, activity: Activity, *, itself: bool = True
 ) -> Ints:
@@ -94,11 +114,11 @@ class _Calls:
             self.innermost[at], depth[at] = ends[-1] + number, depth[at] + 1
             ends.append(ends[-1] + len(new))
         self._rows = [np.arange(*span) for span in pairwise(ends)]
-        self.id, self._parent = (np.append(np.concatenate(one), NONE) for one in (ids, parents))
+        self.id, self.parent = (np.append(np.concatenate(one), NONE) for one in (ids, parents))
         calls = slices.host_slices(self.id)
         self.function_id = _innermost(slices, calls, Activity.AUTOGRAD, itself=False)
         """The backward function in which it began, which makes it a recomputation."""
-        self._begins_again: Flags = self.function_id != self.function_id[self._parent]
+        self._begins_again: Flags = self.function_id != self.function_id[self.parent]
         self.path = np.zeros(len(self.id), np.int64)
         self.paths = self._name(slices, calls.name_id)
 
@@ -109,7 +129,7 @@ class _Calls:
         for is_again in (False, True):
             for rows in self._rows:
                 rows = rows[(self.function_id[rows] != NONE) == is_again]
-                outer = np.where(self._begins_again[rows], NONE, self.path[self._parent[rows]])
+                outer = np.where(self._begins_again[rows], NONE, self.path[self.parent[rows]])
                 pairs, at = np.unique((outer + 1) << 32 | name_id[rows], return_inverse=True)
                 found = []
                 for pair in pairs.tolist():
@@ -131,8 +151,8 @@ class _Calls:
         np.minimum.at(first, call, np.arange(len(call)))
         for rows in reversed(self._rows):
             rows = rows[~self._begins_again[rows]]
-            np.minimum.at(first, self._parent[rows], first[rows])
-        outer_id = np.where(self._begins_again, self.function_id, self.id[self._parent])
+            np.minimum.at(first, self.parent[rows], first[rows])
+        outer_id = np.where(self._begins_again, self.function_id, self.id[self.parent])
         phase = np.where(self.function_id != NONE, _RECOMPUTE, _FORWARD)
         spans: Ints = np.array([self.id, outer_id, first, phase, self.path])
         return spans[:, (first < len(call)) & (self.id != NONE)]

@@ -35,6 +35,7 @@ _GROUPS = (
     translatable("Operator memory"),
     translatable("Module memory"),
     translatable("Overlap"),
+    translatable("Modules"),
     translatable("Vendor's Overlap Analysis"),
     translatable("GE executor"),
 )

@@ -6,14 +6,14 @@ from enum import StrEnum
 import numpy as np
 
 from npuscope.analysis.kernels.columns import Kernels
-from npuscope.model.arrays import NONE, Ints, group_order, look_up, run_starts
+from npuscope.model.arrays import NONE, Ints, group_order, run_starts
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION_ROLES, WORK_ROLES
-from npuscope.model.modules import ModelPhase
+from npuscope.model.modules import ModelPhase, ModuleSource
 from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
 from npuscope.store.capture import Capture
-from npuscope.store.modules import has_module_calls
+from npuscope.store.modules import has_module_calls, launched_earlier
 
 
 class Reason(StrEnum):
@@ -23,6 +23,7 @@ class Reason(StrEnum):
     EARLIER = "launched_before_recording"
     REPLAY = "replay"
     COMMUNICATION = "communication"
+    NO_LAYER = "outside_inferred_layers"
     NOT_RECORDED = "not_recorded"
     NO_LAUNCH = "no_launch"
     NO_FORWARD = "no_forward_link"
@@ -82,30 +83,26 @@ def _labels(capture: Capture) -> list[Texts]:
         kernels.texts,
         ("phase", "module", "module_source", "framework_operator", "type", "name", "input_shapes"),
     )
-    op_type = _or_else(op_type, name)
+    op_type = op_type.or_else(name)
     # Each call of a collective, and each node of a compiled graph, has a name of its own.
-    name = _or_else(name.replaced(kernels.has_role(*COMMUNICATION_ROLES), ""), op_type)
+    name = name.replaced(kernels.has_role(*COMMUNICATION_ROLES), "").or_else(op_type)
     reason = _reasons(capture, phase).replaced(module.where(bool), "")
-    return [phase, module, source, reason, _or_else(operator, op_type), name, shapes]
-
-
-def _or_else(texts: Texts, other: Texts) -> Texts:
-    joined = Texts.of([*texts.values, *other.values])
-    return joined[np.where(texts.where(bool), texts.codes, other.codes + len(texts.values))]
+    return [phase, module, source, reason, operator.or_else(op_type), name, shapes]
 
 
 def _reasons(capture: Capture, phase: Texts) -> Texts:
     kernels = capture.kernels
     is_linked = (kernels.numbers("launch_id") != NONE) | (kernels.numbers("operator_id") != NONE)
-    linked, stream = np.flatnonzero(is_linked), kernels.numbers("stream")
-    first_linked = look_up(stream[linked], linked, stream, linked[0] if len(linked) else 0)
+    sources = kernels.texts("module_source").values
+    is_unrecorded = not has_module_calls(capture) and ModuleSource.SCOPE not in sources
     fits = {
         Reason.OPTIMIZER: phase.where(ModelPhase.OPTIMIZER.__eq__),
-        Reason.EARLIER: ~is_linked & (np.arange(len(kernels)) < first_linked),
+        Reason.EARLIER: launched_earlier(kernels.numbers),
         Reason.REPLAY: kernels.numbers("replay") != NONE,
         Reason.COMMUNICATION: kernels.has_role(*COMMUNICATION_ROLES),
-        Reason.NOT_RECORDED: np.full(len(kernels), not has_module_calls(capture)),
-        Reason.NO_LAUNCH: ~is_linked,
+        Reason.NO_LAYER: np.full(len(kernels), is_unrecorded and ModuleSource.INFERRED in sources),
+        Reason.NOT_RECORDED: np.full(len(kernels), is_unrecorded),
+        Reason.NO_LAUNCH: ~is_linked & (ModuleSource.SCOPE not in sources),
         Reason.NO_FORWARD: phase.where(ModelPhase.BACKWARD.__eq__),
         Reason.OUTSIDE: np.ones(len(kernels), np.bool_),
     }

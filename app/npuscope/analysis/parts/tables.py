@@ -22,6 +22,7 @@ REASONS = {
     Reason.EARLIER: translatable("Launched before the recording"),
     Reason.REPLAY: translatable("Graph replays without a capture trace"),
     Reason.COMMUNICATION: translatable("Communication outside the modules"),
+    Reason.NO_LAYER: translatable("Outside the inferred layers"),
     Reason.NOT_RECORDED: translatable("Modules were not recorded"),
     Reason.NO_LAUNCH: translatable("No link to a launch"),
     Reason.NO_FORWARD: translatable("No link to a forward module"),
@@ -29,6 +30,9 @@ REASONS = {
 }
 _REMEDIES = {
     Reason.REPLAY: translatable("Open the folder that also holds the traces of graph capture."),
+    Reason.NO_LAYER: translatable(
+        "For the real modules, record with with_stack=True and with_modules=True."
+    ),
     Reason.NOT_RECORDED: translatable("Record with with_stack=True and with_modules=True."),
 }
 _KERNELS = Column("kernels", "Kernels", Unit.COUNT)

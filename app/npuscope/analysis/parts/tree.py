@@ -12,7 +12,7 @@ from npuscope.analysis.parts.model import Layer, ModelTree, Part, PartKind
 from npuscope.analysis.remember import remembered
 from npuscope.model.arrays import NONE, Ints, narrowed
 from npuscope.model.columns import Texts
-from npuscope.model.modules import INFERRED_LAYER, ModelPhase, class_of, modules_in
+from npuscope.model.modules import INFERRED_LAYER, ModelPhase, ModuleSource, class_of, modules_in
 from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
 from npuscope.model.side_tables import MODULE_CALLS
@@ -33,6 +33,7 @@ class _Module:
     every: list[int] = field(default_factory=list)
     work: set[tuple[str, str]] = field(default_factory=set)  # operators and their shapes
     host_ns: int = 0
+    is_scope: bool = True  # so its name is the user's own, and its number no instance's
     children: dict[str, "_Module"] = field(default_factory=dict)
 
     def down_to(self, path: str) -> list["_Module"]:
@@ -86,6 +87,7 @@ def _tree(capture: Capture, progress: Progress, step: Scope) -> ModelTree:
         trail[-1].own.append(number)
         for module in trail:
             module.every.append(number)
+            module.is_scope &= group.source == ModuleSource.SCOPE
             module.work.add((group.operator, group.shapes))
         if group.reason:
             no_module_ns[group.reason] += group.device_ns
@@ -128,7 +130,8 @@ class _Builder:
         for twin in twins:
             seen: Counter[str] = Counter()
             for run in twin.runs:
-                seen[title := class_of(run[0].name)] += 1
+                keeps_name = len(run) == 1 and run[0].is_scope
+                seen[title := run[0].name if keeps_name else class_of(run[0].name)] += 1
                 places[title if seen[title] == 1 else f"{title} #{seen[title]}"].append(run)
         part.children = [self._place(title, runs) for title, runs in places.items()]
         if part.children:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from npuscope.graph.model import Group, Model, Node
+from npuscope.model.modules import scopes_of
 
 BIG_GRAPH_NODES = 200
 """A graph of no more nodes than this is shown as it is."""
 
 _START_BOXES = 80
-_MAX_SCOPE_DEPTH = 16
 _LARGE_SHARE = 0.2  # of the nodes; a smaller scope starts folded
 _CONSTANT_TYPES = frozenset({"Const", "Constant", "FileConstant", "ConstPlaceHolder"})
 
@@ -58,7 +58,7 @@ def _tree(nodes: Sequence[Node]) -> _Scope:
     root = _Scope("", size=len(nodes))
     for node in nodes:
         scope = root
-        for title in filter(None, node.name.split("/", _MAX_SCOPE_DEPTH)[:-1]):
+        for title in scopes_of(node.name):
             if title not in scope.scopes:
                 scope.scopes[title] = _Scope(title)
             scope = scope.scopes[title]

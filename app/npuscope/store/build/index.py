@@ -22,7 +22,7 @@ from npuscope.readers.formats import reader_for
 from npuscope.readers.meaning.flows import FLOW_ROLES
 from npuscope.readers.vendor import read_side_files
 from npuscope.store import manifest as names
-from npuscope.store.blocks import BlockReader, BlockWriter
+from npuscope.store.blocks import BlockReader, BlockWriter, pack
 from npuscope.store.build.anchors import Anchors
 from npuscope.store.build.collectives import VendorFigures, add_collective_names, collective_tables
 from npuscope.store.build.flows import bound_flows, write_flows
@@ -35,16 +35,22 @@ from npuscope.store.build.launches import (
     link_acl_replays,
     warn_of_earlier_work,
 )
+from npuscope.store.build.layers import add_layers
 from npuscope.store.build.modules import add_modules
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
 from npuscope.store.build.purposes import with_purposes
 from npuscope.store.build.replays import add_replay_lanes, find_acl_replays, number_replays
 from npuscope.store.build.roles import add_roles
+from npuscope.store.build.scopes import add_scopes
 from npuscope.store.build.steps import add_steps
-from npuscope.store.build.tracks import TrackWriter
+from npuscope.store.build.tracks import TrackWriter, write_late_track
+from npuscope.store.build.module_lanes import module_lanes
+from npuscope.model.arrays import Array
+from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.store.cache import unwritable
 from npuscope.store.manifest import Manifest
+from npuscope.store.modules import has_module_calls
 from npuscope.store.side_tables.blocks import write_tables
 from npuscope.store.slices import StoredSlices
 from npuscope.workers import Pool
@@ -120,7 +126,7 @@ def _write(
     warn_of_overruns(kernels, collector.receipt)
     add_replay_lanes(kernels, collector)
     overlap = add_overlap_lanes(kernels, collector)
-    _write_strings(collector.strings(), out)
+    tints = _write_strings(collector.strings(), np.empty(0, np.uint32), out)
 
     flow_kinds = [kind for kind, _, _ in collector.flows]
     ends = [points for _, source, target in collector.flows for points in (source, target)]
@@ -149,6 +155,15 @@ def _write(
         if collector.steps_are_inner:
             kernels.derived["step"] = Texts.repeat("", len(kernels))
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
+        if not collector.identity.is_gpu:
+            add_scopes(kernels)
+        add_layers(kernels, has_module_calls(slices), collector.identity.is_gpu)
+        lanes = module_lanes(kernels, slices, collector)
+        activities = {role: slices.activities(role) for role in ROLES_WITH_ACTIVITIES if lanes}
+    for lane, rows in lanes:
+        tracks.append(write_late_track(out, len(tracks), lane, rows, focus_ns))
+    if lanes:
+        _add_strings(collector.strings(), tints, activities, out)
     if skew_ns:
         collector.receipt.note(
             f"Kernels start up to {short_duration(skew_ns)} before their launches, so the device's "
@@ -215,12 +230,26 @@ def _bounds(collector: Collector) -> tuple[tuple[int, int], tuple[int, int]]:
     return bounds_ns, (focus_ns[0], focus_ns[1])
 
 
-def _write_strings(strings: list[str], out: BlockWriter) -> None:
-    tints = np.empty(len(strings), np.uint32)
-    for number, at in enumerate(range(0, len(strings), names.STRINGS_PER_BLOCK)):
-        block = strings[at : at + names.STRINGS_PER_BLOCK]
+def _add_strings(
+    strings: list[str], tints: Array, activities: dict[Role, Array], out: BlockWriter
+) -> None:
+    """Lengthens all that is written by string id."""
+    _write_strings(strings, tints, out)
+    for role, activity in activities.items():
+        padded = np.pad(activity, (0, len(strings) - len(activity)))
+        out.put(names.activities_name(role), 0, pack([padded]))
+
+
+def _write_strings(strings: list[str], known_tints: Array, out: BlockWriter) -> Array:
+    """Returns their tints. Those with a known tint are written already."""
+    tints = np.pad(known_tints, (0, len(strings) - len(known_tints)))
+    size = names.STRINGS_PER_BLOCK
+    for number in range(len(known_tints) // size, -(-len(strings) // size)):
+        at = number * size
+        block = strings[at : at + size]
         out.put(names.STRINGS, number, msgspec.json.encode(block))
         # No UTF-8 text holds the byte 0xff.
         stems = b"\xff".join(map(str.encode, block)).translate(None, b"0123456789").split(b"\xff")
         tints[at : at + len(block)] = list(map(crc32, stems))
     out.put(names.TINTS, 0, tints.astype(np.uint16).tobytes())
+    return tints

@@ -7,6 +7,7 @@ import numpy as np
 from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import KernelRole
+from npuscope.model.modules import ModuleSource
 
 
 class KernelRows:
@@ -48,6 +49,18 @@ class KernelRows:
             recode[used] = [places.setdefault(data.values[code], len(places)) for code in used]
             parts.append(recode[data.codes])
         return Texts(np.concatenate(parts)[self._order], list(places))
+
+    def set_texts(self, key: str, rows: Ints, texts: Texts) -> None:
+        old = self.texts(key)
+        codes = old.codes.astype(np.int64)
+        codes[rows] = texts.codes + len(old.values)
+        self.derived[key] = Texts.of([*old.values, *texts.values])[codes]
+
+    def set_modules(self, rows: Ints, paths: Texts, source: ModuleSource) -> None:
+        """Of modules that the host did not call."""
+        self.set_texts("module", rows, paths)
+        self.set_texts("module_source", rows, Texts.repeat(source.value, len(rows)))
+        self.numbers("module_id")[rows] = NONE
 
     def _joined(self, key: str, missing: float) -> Array:
         joined = np.full(sum(len(refs) for refs, _ in self._batches), missing)

@@ -44,9 +44,7 @@ class TrackWriter:
         self._overlap = overlap
         count = len(collector.strings())
         self._is_name = {role: np.zeros(count, np.bool_) for role in ROLES_WITH_ACTIVITIES}
-        start_ns, span_ns = focus_ns[0], max(focus_ns[1] - focus_ns[0], 1)
-        bins = names.ACTIVITY_BINS
-        self._bin_edges_ns = np.array([start_ns + span_ns * n // bins for n in range(bins + 1)])
+        self._focus_ns = focus_ns
 
     def write_all(self, threads: int, progress: Progress) -> list[Track]:
         counts = self._collector.slices.counts() | self._collector.samples.counts()
@@ -98,7 +96,7 @@ class TrackWriter:
         if track.role in self._is_name:
             self._is_name[track.role][columns[2]] = True
         _reorder(columns, time_order(*columns[:2]))
-        self._out.put(names.ACTIVITY, track.id, self._activity(*columns[:2]))
+        self._out.put(names.ACTIVITY, track.id, _activity(self._focus_ns, *columns[:2]))
 
         depth = depths(*columns[:2])
         sizes = np.bincount(depth)
@@ -114,17 +112,14 @@ class TrackWriter:
         _reorder(columns, by_row)
         del by_row
         for number, part in enumerate(parts):
-            row = [column[part] for column in columns]
-            levels = chain([(0, row)], slice_levels(*row[:3]))
-            write_series(self._out, names.row_name(track.id, number), levels)
+            _write_row(self._out, track.id, number, [column[part] for column in columns])
         return replace(track, rows=len(parts))
 
     def _write_stretches(self, track: Track, found: Stretches) -> Track:
         row = [found.start_ns, found.duration_ns]
-        self._out.put(names.ACTIVITY, track.id, self._activity(*row))
+        self._out.put(names.ACTIVITY, track.id, _activity(self._focus_ns, *row))
         row += [np.full(track.count, n, np.int32) for n in (found.name_id, found.category_id, NONE)]
-        levels = chain([(0, row)], slice_levels(*row[:3]))
-        write_series(self._out, names.row_name(track.id, 0), levels)
+        _write_row(self._out, track.id, 0, row)
         return track
 
     def _bind(self, track: Track, lane: int, columns: list[Array], rows: list[Ints]) -> None:
@@ -144,11 +139,28 @@ class TrackWriter:
         write_series(self._out, names.row_name(track.id, 0), levels)
         return replace(track, value_range=(float(value.min()), float(value.max())))
 
-    def _activity(self, start_ns: Ints, duration_ns: Ints) -> bytes:
-        busy = union(start_ns, start_ns + np.maximum(duration_ns, 1))
-        busy_ns = np.diff(covered_before(*busy, self._bin_edges_ns))
-        share = busy_ns / np.maximum(np.diff(self._bin_edges_ns), 1)
-        return np.ceil(share * 255).astype(np.uint8).tobytes()
+
+def write_late_track(
+    out: BlockWriter, track_id: int, lane: LaneInfo, rows: list[list[Ints]], focus_ns: tuple[int, int]
+) -> Track:
+    """Of derived slices that are in rows already: start, duration, name id and category id."""
+    out.put(names.ACTIVITY, track_id, _activity(focus_ns, *rows[0][:2]))
+    for number, row in enumerate(rows):
+        _write_row(out, track_id, number, [*row, np.full(len(row[0]), NONE)])
+    return replace(_track(track_id, lane, sum(len(row[0]) for row in rows)), rows=len(rows))
+
+
+def _write_row(out: BlockWriter, track_id: int, number: int, row: list[Array]) -> None:
+    write_series(out, names.row_name(track_id, number), chain([(0, row)], slice_levels(*row[:3])))
+
+
+def _activity(focus_ns: tuple[int, int], start_ns: Ints, duration_ns: Ints) -> bytes:
+    span_ns, bins = max(focus_ns[1] - focus_ns[0], 1), names.ACTIVITY_BINS
+    steps = np.arange(bins + 1)
+    edges_ns = focus_ns[0] + span_ns // bins * steps + span_ns % bins * steps // bins
+    busy = union(start_ns, start_ns + np.maximum(duration_ns, 1))
+    share = np.diff(covered_before(*busy, edges_ns)) / np.maximum(np.diff(edges_ns), 1)
+    return np.ceil(share * 255).astype(np.uint8).tobytes()
 
 
 def _is_shared(items: int, threads: int) -> bool:

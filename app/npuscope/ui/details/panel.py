@@ -19,6 +19,7 @@ from npuscope.ui.details.links import (
     with_line_of_call,
     with_named_slices,
 )
+from npuscope.ui.details.module_lane import module_lane_sections
 from npuscope.ui.details.nodes import node_details, time_section
 from npuscope.ui.details.origins import Origin, OriginFinder, earlier_stages
 from npuscope.ui.jobs import Job
@@ -124,6 +125,8 @@ def _from_index(capture: Capture, selection: Selection, followed: Sequence[Hop])
     links = None if selection.slice is None else links_of(capture, selection.slice, followed)
     if links is not None:
         sections[1:1] = link_sections(links)
+    if selection.slice is not None:
+        sections[1:1] = module_lane_sections(capture, selection.slice)
     if selection.kernel_row is not None:
         sections[1:1] = collective_sections(capture, selection.kernel_row)
     if selection.nodes is not None:

@@ -73,6 +73,7 @@ def places_of(tracks: Sequence[Track]) -> dict[int, Place]:
         host: list[Track] = []
         for track in own:
             is_on_device = track.role.on_device or track.device in working - {None}
+            is_on_device |= track.meaning == Meaning.MODULES
             (devices[track.device] if is_on_device else host).append(track)
         found = _host_places(host, path)
         for on_device in devices.values():
@@ -91,7 +92,7 @@ def _device_places(tracks: Sequence[Track], outer: TrackPath) -> dict[int, Place
         if track.role is Role.OVERLAP and track.is_computed:
             activity = Group(track.groups, tr("Activity"), GroupKind.ACTIVITY, -2)
             places[track.id] = Place((device, activity))
-        elif track.meaning == Meaning.REPLAY:
+        elif track.meaning in (Meaning.REPLAY, Meaning.MODULES):
             places[track.id] = Place((device,), -1)
         elif track.id in main:
             places[track.id] = Place((device,), int(track.purpose is not Purpose.COMPUTE))

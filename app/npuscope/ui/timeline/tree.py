@@ -131,6 +131,7 @@ class Tree:
             lane = self._add(name, (*track.groups, track.name), parent, track)
             lane.note, lane.rank = note, place.rank
             is_deep = track.role is Role.PYTHON or track.rows > _DEEP_ROWS
+            is_deep |= track.meaning == Meaning.MODULES
             lane.starts_open = not (lane.can_fold and is_deep)
             self._of_track[track.id] = lane
             for end in range(1, len(track.groups) + 1):
