@@ -103,7 +103,9 @@ def test_a_collective_counts_for_a_layer_only_if_every_layer_waits_there(of_step
     assert (found["hcom_allReduce__2"], found["hcom_allReduce__stray"]) == ("Inferred layer_2", "")
 
 
-@pytest.mark.parametrize(("outer", "inner"), [("GraphModule_0", "/Inferred layer_3"), ("Net_0", "")])
+@pytest.mark.parametrize(
+    ("outer", "inner"), [("GraphModule_0", "/Inferred layer_3"), ("Net_0", "")]
+)
 def test_only_opaque_modules_get_layers(tmp_path, open_capture, outer, inner):
     run = ModelRun()
     with run.module(outer):

@@ -10,6 +10,7 @@ import apsw
 import msgspec
 import numpy as np
 
+from npuscope.model.arrays import Array
 from npuscope.model.columns import Texts
 from npuscope.model.errors import InputError
 from npuscope.model.kernels import kernel_columns
@@ -19,6 +20,7 @@ from npuscope.model.timeline import Role
 from npuscope.model.units import short_duration
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
+from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.readers.meaning.flows import FLOW_ROLES
 from npuscope.readers.vendor import read_side_files
 from npuscope.store import manifest as names
@@ -36,6 +38,7 @@ from npuscope.store.build.launches import (
     warn_of_earlier_work,
 )
 from npuscope.store.build.layers import add_layers
+from npuscope.store.build.module_lanes import module_lanes
 from npuscope.store.build.modules import add_modules
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
@@ -45,9 +48,6 @@ from npuscope.store.build.roles import add_roles
 from npuscope.store.build.scopes import add_scopes
 from npuscope.store.build.steps import add_steps
 from npuscope.store.build.tracks import TrackWriter, write_late_track
-from npuscope.store.build.module_lanes import module_lanes
-from npuscope.model.arrays import Array
-from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.store.cache import unwritable
 from npuscope.store.manifest import Manifest
 from npuscope.store.modules import has_module_calls

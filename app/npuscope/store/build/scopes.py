@@ -22,15 +22,13 @@ def add_scopes(kernels: KernelRows) -> None:
     for pair in pairs.tolist():
         phase, modules = place(tuple(scopes_of(name.values[pair & 0xFFFFFFFF])))
         # A node outside all scopes can be of any pass.
-        phases.append(phase.value if modules or phase is not ModelPhase.FORWARD else "")
+        phases.append(phase if modules or phase is not ModelPhase.FORWARD else ModelPhase.OTHER)
         outer = module.values[pair >> 32]
         paths.append(SEPARATOR.join(filter(None, (outer, *modules))) if modules else "")
-    phase_of, path_of = Texts.of(phases)[at], Texts.of(paths)[at]
-    known: Flags = phase_of.where(bool)
-    # Scopes mark the other passes, so a lack of marks does not overrule the host.
-    known &= ~phase_of.where(ModelPhase.FORWARD.__eq__) | kernels.texts("phase")[rows].where(
-        ModelPhase.OTHER.__eq__
-    )
+    phase_of, path_of = Texts.of(map(str, phases))[at], Texts.of(paths)[at]
+    # Scopes mark only the later passes, so the lack of a mark does not overrule the host.
+    known = ~phase_of.where((ModelPhase.FORWARD, ModelPhase.OTHER).__contains__)
+    known |= kernels.texts("phase")[rows].where(ModelPhase.OTHER.__eq__)
     kernels.set_texts("phase", rows[known], phase_of[known])
     known = path_of.where(bool)
     kernels.set_modules(rows[known], path_of[known], ModuleSource.SCOPE)

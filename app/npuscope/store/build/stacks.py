@@ -77,7 +77,9 @@ def _stack(kinds: Ints, signs: Ints, start: int, period: int) -> Stack | None:
     ):
         return None
     edges = np.minimum((np.arange(layers + 1) * length).astype(np.int64), len(kinds))
-    return Stack(start + edges, bool(seen & (Sign.BACKWARD | Sign.GRADIENT)), Sign.ATTENTION in seen)
+    return Stack(
+        start + edges, bool(seen & (Sign.BACKWARD | Sign.GRADIENT)), Sign.ATTENTION in seen
+    )
 
 
 def _is_two_layers(kinds: Ints, signs: Ints) -> bool:

@@ -141,7 +141,11 @@ class TrackWriter:
 
 
 def write_late_track(
-    out: BlockWriter, track_id: int, lane: LaneInfo, rows: list[list[Ints]], focus_ns: tuple[int, int]
+    out: BlockWriter,
+    track_id: int,
+    lane: LaneInfo,
+    rows: list[list[Ints]],
+    focus_ns: tuple[int, int],
 ) -> Track:
     """Of derived slices that are in rows already: start, duration, name id and category id."""
     out.put(names.ACTIVITY, track_id, _activity(focus_ns, *rows[0][:2]))
