@@ -2009,7 +2009,7 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     </message>
     <message>
         <source>By pass</source>
-        <translation>按训练阶段</translation>
+        <translation>按阶段</translation>
     </message>
     <message>
         <source>Bypass {0}</source>
@@ -2018,6 +2018,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Bypass {0} nodes</source>
         <translation>旁路 {0} 个节点</translation>
+    </message>
+    <message>
+        <source>Call on the host</source>
+        <translation>主机上的调用</translation>
     </message>
     <message>
         <source>Class</source>
@@ -2148,6 +2152,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>如需大小，请用较新的 PyTorch 并开启 record_shapes 采集。</translation>
     </message>
     <message>
+        <source>For the real modules, record with with_stack=True and with_modules=True.</source>
+        <translation>要得到真实的模块，请在采集时设置 with_stack=True 和 with_modules=True。</translation>
+    </message>
+    <message>
         <source>For {0} of the {1} ranks loaded, there are only the vendor&apos;s figures.</source>
         <translation>已加载的 {1} 个 Rank 中，有 {0} 个仅有厂商数据。</translation>
     </message>
@@ -2198,6 +2206,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>From that cause</source>
         <translation>该原因所占</translation>
+    </message>
+    <message>
+        <source>From the first kernel of one module call or inferred layer to its last. Modules that hold nearly the whole model are left out.</source>
+        <translation>从一次模块调用或一个推断层的第一个 Kernel 到最后一个。几乎包含整个模型的模块不显示。</translation>
     </message>
     <message>
         <source>From the first kernel of one replay of a graph to its last.</source>
@@ -3325,7 +3337,7 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     </message>
     <message>
         <source>One side is a summary without modules and passes. Summarize its capture again to get them.</source>
-        <translation>有一侧是不含模块和训练阶段的摘要。请重新生成摘要以获得这些信息。</translation>
+        <translation>有一侧是不含模块和阶段的摘要。请重新生成摘要以获得这些信息。</translation>
     </message>
     <message>
         <source>Only a counter can be resized.</source>
@@ -3500,6 +3512,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>迭代之外</translation>
     </message>
     <message>
+        <source>Outside the inferred layers</source>
+        <translation>推断的层之外</translation>
+    </message>
+    <message>
         <source>Outside the modules</source>
         <translation>模块之外</translation>
     </message>
@@ -3565,7 +3581,7 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     </message>
     <message>
         <source>Passes</source>
-        <translation>训练阶段</translation>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>Path</source>

@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 
-from npuscope.model.arrays import Flags
 from npuscope.model.columns import Texts
 from npuscope.model.modules import SEPARATOR, ModelPhase, ModuleSource, scopes_of
 from npuscope.readers.meaning.modules import OPAQUE_MODULE, SUBTASK, scope_place
