@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+import npuscope
 from npuscope.demo import demo_capture, network, training
 from npuscope.model.errors import CacheError, Cancelled
 from npuscope.model.progress import Progress
@@ -70,6 +71,16 @@ def test_it_opens_cleanly_and_is_marked_synthetic(open_capture):
     assert first > max(others)
 
 
+def test_its_layers_fold_and_one_is_odd_in_both_passes():
+    with npuscope.open(demo_capture(Progress())) as profile:
+        layers, phases = profile.model(by="layer"), profile.model(by="phase")
+    assert [(one["name"], one["phase"], one["layers"], one["odd_layer"]) for one in layers] == [
+        ("Block", phase, network.LAYERS, f"Block_{network.ODD_LAYER}")
+        for phase in ("backward", "forward")
+    ]
+    assert {"forward", "backward", "optimizer"} <= {one["phase"] for one in phases}
+
+
 def test_slices_of_a_thread_nest(events):
     threads = defaultdict(list)
     for event in events:
@@ -100,7 +111,7 @@ def test_the_device_idles_for_the_faults_and_overlaps_some_communication(events)
     for cause in ("GC", "multiprocessing/queues.py(98): get"):
         longest = max((one for one in slices if one["name"] == cause), key=lambda one: one["dur"])
         assert any(begin < end(longest) < until for begin, until in gaps), cause
-    kernels = [one for one in tasks if one["name"].startswith("aclnn")]
+    kernels = [one for one in tasks if "/" in one["name"]]
     assert {
         any(start(one) < start(kernel) < end(one) for kernel in kernels)
         for one in slices
@@ -109,9 +120,9 @@ def test_the_device_idles_for_the_faults_and_overlaps_some_communication(events)
 
 
 def test_every_tensor_of_the_forward_pass_has_a_source():
-    known = {network.TOKEN_IDS}
+    known = {network.TOKEN_IDS.name}
     for layer in network.transformer():
-        known.update(layer.weights)
+        known.update(one.name for one in layer.weights)
         for module in layer.modules:
-            assert known.issuperset(module.forward.inputs)
-            known.update(module.forward.outputs)
+            assert known.issuperset(one.name for one in module.forward.inputs)
+            known.update(one.name for one in module.forward.outputs)

@@ -24,6 +24,8 @@ def test_every_launch_of_the_demo_s_graph_runs_once_a_step():
     launches = [node for node in model.walk() if role_of(node.type) is ExeRole.LAUNCH]
     contexts = [kernel_context(model, node) for node in launches]
     assert {kernels.count((one.node_name, one.node_type)) for one in contexts} == {training.STEPS}
+    computing = {name for name, _ in kernels if not name.startswith("hcom_")}
+    assert {one.node_name for one in contexts} == computing
     attrs = [attr for one in contexts for attr in one.attrs()]
     assert ("transpose_x2", True) in attrs
     assert not any(isinstance(attr.value, bytes) for attr in attrs)

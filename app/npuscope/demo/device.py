@@ -11,6 +11,7 @@ from npuscope.demo.trace import NO_ID, Point, Thread, TraceWriter
 
 COMPUTE_STREAM = Thread(trace.HARDWARE, 2, "Stream 2")
 RATED_MHZ = 1800
+UNALIGNED_SLOWDOWN = 2.4
 
 _FIRST_COMMUNICATION_STREAM = 4  # each plane has its own
 _GROUP = Thread(trace.COMMUNICATION, 0, "Group 0 Communication")
@@ -65,7 +66,7 @@ class Device:
         busy_ns = moved_bytes / _MEMORY_BYTES_PER_NS
         if kernel.cube_flops:
             cube_ns = kernel.cube_flops / _FLOPS_PER_NS[kernel.core] * RATED_MHZ / self._mhz
-            busy_ns = max(busy_ns, cube_ns)
+            busy_ns = max(busy_ns, cube_ns * (UNALIGNED_SLOWDOWN if kernel.is_unaligned else 1))
         busy_ns *= self._random.uniform(1, 1.05)
         start, task_id = self._compute(kernel.name, kernel.core, launched_ns, busy_ns, connection)
         times = start.time_ns, self.compute_free_ns

@@ -1,4 +1,4 @@
-"""A synthetic execute graph of the demo's forward pass, with the compute graph that it runs."""
+"""A synthetic execute graph of the demo's training step, with the compute graph that it runs."""
 
 import struct
 from collections.abc import Sequence
@@ -7,14 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from npuscope.demo import graph_tables as tables
-from npuscope.demo import network
 from npuscope.demo.graph_compute import (
     ON_NPU,
     RUNTIME_DTYPES,
     DemoNode,
     add_node,
     compute_graph,
-    forward_pass,
+    training_step,
 )
 from npuscope.demo.network import DemoTensor
 from npuscope.graph.definitions import Definition, Description, TensorDesc, Value
@@ -41,7 +40,7 @@ _STREAM_FEED = -1
 
 
 def write_demo_graphs(folder: Path) -> None:
-    nodes = forward_pass(network.LAYERS)
+    nodes = training_step()
     write_graph(folder / COMPUTE_GRAPH, compute_graph(nodes))
     write_graph(folder / EXECUTE_GRAPH, execute_graph(nodes))
 
@@ -70,7 +69,7 @@ class _Builder:
         self._kernels = tables.BufferWriter()
         self._infos = tables.BufferWriter()
         self._compute: tuple[DemoNode, int] | None = None
-        self._held: dict[DemoTensor, _TensorOutputs] = {}
+        self._held: dict[str, _TensorOutputs] = {}
         self._exports: list[Port] = []  # Init's outputs, which are Main's inputs
         self._init, self._main, de_init = (
             Graph(f"{stage}_{next(self._counter)}") for stage in ("Init", "Main", "DeInit")
@@ -120,15 +119,17 @@ class _Builder:
     def _feed(self, node: DemoNode) -> None:
         data = self._add(self._main, "Data", index=0)
         split = self._add(self._main, "SplitDataTensor", data, self._allocator, outputs=2)
-        self._held[node.outputs[0]] = _TensorOutputs(split, Port(split.node, 1))
+        self._held[node.outputs[0].name] = _TensorOutputs(split, Port(split.node, 1))
 
     def _weight(self, node: DemoNode) -> None:
         address = self._const(self._init, 0x1240_0000_0000 + (len(self._exports) << 26))
         shape, data = _outputs(self._add(self._init, "SplitConstTensor", address, outputs=2))
-        self._held[node.outputs[0]] = _TensorOutputs(self._imported(shape), self._imported(data))
+        self._held[node.outputs[0].name] = _TensorOutputs(
+            self._imported(shape), self._imported(data)
+        )
 
     def _operator(self, node: DemoNode) -> None:
-        init, main, inputs = self._init, self._main, [self._held[one] for one in node.inputs]
+        init, main, inputs = self._init, self._main, [self._held[one.name] for one in node.inputs]
         kind = self._add(init, "Const", value=f"{node.type}\0".encode(), is_string=True)
         infer, tile, binary = (
             self._imported(self._add(init, finder, kind))
@@ -148,11 +149,11 @@ class _Builder:
         size = self._add(main, "CalcTensorSizeFromStorage", dtype, shape)
         memory = self._add(main, "AllocMemHbm", self._allocator, size, GuarderNodeType="FreeMemory")
         guarder = self._add(main, "FreeMemory", memory, outputs=0, ReleaseResourceIndex=0)
-        self._held[tensor] = _TensorOutputs(shape, memory, guarder.node)
-        return self._held[tensor]
+        self._held[tensor.name] = _TensorOutputs(shape, memory, guarder.node)
+        return self._held[tensor.name]
 
     def _result(self, node: DemoNode) -> None:
-        main, held = self._main, self._held[node.inputs[0]]
+        main, held = self._main, self._held[node.inputs[0].name]
         launch = main.nodes[-1]
         given = self._add(main, "OutputData")
         ensured = self._add(main, "EnsureTensorAtOutMemory", held.shape, held.address, given)

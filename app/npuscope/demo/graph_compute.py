@@ -1,11 +1,11 @@
-"""The demo's forward pass as a compute graph."""
+"""The demo's training step as a compute graph."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from npuscope.demo import network
 from npuscope.demo.graph_tables import Anchor
-from npuscope.demo.network import BF16, FLOAT, INT64, DemoTensor
+from npuscope.demo.network import BF16, FLOAT, INT64, DemoTensor, Kernel
 from npuscope.graph.definitions import Attrs, Definition, Description, TensorDesc, Value
 from npuscope.graph.model import SYNTHETIC_ATTR, Graph, Node, Port, connect
 
@@ -19,12 +19,23 @@ _DECLARED: dict[str, tuple[str, Attrs]] = {
     "GatherV2": ("x indices", {"batch_dims": 0}),
     "LayerNormV4": ("x gamma? beta?", {"normalized_shape": (network.HIDDEN,), "epsilon": 1e-5}),
     "MatMulV3": ("x1 x2 bias?", {"transpose_x1": False, "transpose_x2": True, "offset_x": 0}),
-    "FlashAttentionScore": ("qkv mask?", {"head_num": network.HEADS, "input_layout": "BSH"}),
+    "FlashAttentionScore": (
+        "query key value mask?",
+        {"head_num": network.HEADS, "input_layout": "BSH"},
+    ),
     "Const": ("", {}),
     "NetOutput": ("", {}),
     "Gelu": ("x", {}),
     "Add": ("x1 x2", {}),
     "CrossEntropyLoss": ("input target weight?", {"reduction": "mean", "ignore_index": -100}),
+    "CrossEntropyLossGrad": ("log_prob target weight?", {"reduction": "mean"}),
+    "LayerNormGradV3": ("dy x gamma", {}),
+    "GeluGrad": ("dy x", {}),
+    "TensorMove": ("x", {}),
+    "FlashAttentionScoreGrad": ("query key value dy softmax_sum", {"head_num": network.HEADS}),
+    "EmbeddingDenseGrad": ("grad indices", {"num_weights": network.VOCABULARY}),
+    "LpNormV2": ("x", {"p": 2.0}),
+    "ApplyAdamWV2": ("var m v grad", {"weight_decay": 0.01}),
 }
 
 
@@ -34,6 +45,7 @@ class DemoNode:
     type: str
     inputs: tuple[DemoTensor, ...] = ()
     outputs: tuple[DemoTensor, ...] = ()
+    transposes: tuple[bool, ...] = ()
 
     @property
     def declared_inputs(self) -> list[str]:
@@ -41,7 +53,8 @@ class DemoNode:
 
     @property
     def attrs(self) -> Attrs:
-        return _DECLARED[self.type][1]
+        own = {f"transpose_x{number}": one for number, one in enumerate(self.transposes, 1)}
+        return {**_DECLARED[self.type][1], **own}
 
     @property
     def input_anchors(self) -> list[Anchor]:
@@ -57,20 +70,39 @@ def forward_pass(blocks: int) -> list[DemoNode]:
         for module in layer.modules:
             if module.weight:
                 nodes.append(DemoNode(f"{module.scope}/weight", "Const", (), (module.weight,)))
-            kernel = module.compiled
-            nodes.append(DemoNode(kernel.name, kernel.type, kernel.inputs, kernel.outputs))
+            nodes.append(_node(module.compiled))
     return [*nodes, DemoNode("Node_Output", "NetOutput", nodes[-1].outputs, ())]
+
+
+def training_step() -> list[DemoNode]:
+    """A node for each kernel that computes, in their order. The result is the loss."""
+    *nodes, result = forward_pass(network.LAYERS)
+    modules = [module for layer in network.transformer() for module in layer.modules]
+    weights = [module.weight for module in modules if module.weight]
+    nodes += (_node(kernel) for module in reversed(modules) for kernel in module.gradients)
+    nodes += map(_node, map(network.gradient_norm, weights))
+    for update in map(network.weight_update, weights):
+        nodes += (
+            DemoNode(f"{update.name}/{name}", "Const", (), (moment,))
+            for name, moment in zip("mv", update.inputs[1:3], strict=True)
+        )
+        nodes.append(_node(update))
+    return [*nodes, result]
+
+
+def _node(kernel: Kernel) -> DemoNode:
+    return DemoNode(kernel.name, kernel.type, kernel.inputs, kernel.outputs, kernel.transposes)
 
 
 def compute_graph(nodes: Sequence[DemoNode]) -> Graph:
     graph = Graph("synthetic_transformer", Definition(Description({SYNTHETIC_ATTR: True})))
-    producers: dict[DemoTensor, Port] = {}
+    producers: dict[str, Port] = {}  # by name, which a view shares
     for node in nodes:
         unused = [TensorDesc()] * (len(node.declared_inputs) - len(node.inputs))
         descs = [*map(_desc, node.inputs), *unused], [*map(_desc, node.outputs)]
-        sources = [producers[tensor] for tensor in node.inputs]
+        sources = [producers[tensor.name] for tensor in node.inputs]
         added = add_node(graph, node.name, node.type, sources, _attrs(node), *descs)
-        producers |= {tensor: Port(added, port) for port, tensor in enumerate(node.outputs)}
+        producers |= {tensor.name: Port(added, port) for port, tensor in enumerate(node.outputs)}
     return graph
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from npuscope.demo.device import COMPUTE_STREAM, Execution
+from npuscope.demo.device import COMPUTE_STREAM, UNALIGNED_SLOWDOWN, Execution
 from npuscope.demo.network import CUBE, MIXED, VECTOR, DemoTensor, Kernel
 from npuscope.demo.trace import NO_ID
 from npuscope.model.kernels import COMMUNICATION_CORE
@@ -24,6 +24,7 @@ _BUSY = {
     (MIXED, "aiv"): (0.54, 0.33, 0.41, 0.27),
     (VECTOR, "aiv"): (0.34, 0.09, 0.83, 0.46),
 }
+_UNALIGNED = (0.86 / UNALIGNED_SLOWDOWN, 0.2, 0.3, 0.93, 0.12)  # the cube waits for its loads
 
 Row = dict[str, object]
 
@@ -36,7 +37,7 @@ def write_kernel_details(path: Path, executions: Sequence[Execution]) -> None:
     for one in in_order:
         row = _shared(one, wait_ns=max(one.start_ns - previous_end_ns, 0))
         if one.kernel:
-            row |= _described(one.kernel) | _counted(one, one.kernel.core, random)
+            row |= _described(one.kernel) | _counted(one, one.kernel, random)
         rows.append(row)
         previous_end_ns = one.end_ns
     fullest = max(rows, key=len)
@@ -84,11 +85,13 @@ def _tensors(side: str, tensors: Sequence[DemoTensor]) -> Row:
     }
 
 
-def _counted(one: Execution, core: str, random: Random) -> Row:
+def _counted(one: Execution, kernel: Kernel, random: Random) -> Row:
     row: Row = {}
     share = random.uniform(0.93, 0.98)
     for unit, pipes in _PIPES.items():
-        busy = _BUSY.get((core, unit))
+        busy = (
+            _UNALIGNED if kernel.is_unaligned and unit == "aic" else _BUSY.get((kernel.core, unit))
+        )
         total_ns = round((one.end_ns - one.start_ns) * share) if busy else 0
         row[_TOTALS[unit]] = decimal(total_ns)
         row[f"{unit}_total_cycles"] = total_ns * one.mhz * _CORES[unit] // 1000
@@ -97,5 +100,5 @@ def _counted(one: Execution, core: str, random: Random) -> Row:
             row[f"{unit}_{pipe}_time(us)"] = decimal(round(total_ns * ratio))
             row[f"{unit}_{pipe}_ratio"] = ratio
         row[f"{unit}_icache_miss_rate"] = round(random.uniform(0, 0.02), 3) if busy else 0.0
-    row["cube_utilization(%)"] = round(100 * share, 3) if core != VECTOR else 0
+    row["cube_utilization(%)"] = round(100 * share, 3) if kernel.core != VECTOR else 0
     return row

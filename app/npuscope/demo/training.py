@@ -2,11 +2,14 @@
 
 The first step loads its kernels, one waits for its data, one stops for Python's garbage
 collector, one runs at a lower clock, and each reads the gradient norm back before it goes on.
+One layer is slow in every step, as its matrices are not aligned.
 """
 
-from contextlib import ExitStack
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import count
+from itertools import count, groupby
 from random import Random
 
 from npuscope.demo import network
@@ -37,6 +40,7 @@ class Simulation:
         self.allocator = Allocator(events, _START_NS, 3 * weight_bytes)  # with Adam's moments
         self._sequence = count(1)
         self._forward_calls: dict[str, tuple[int, Point]] = {}
+        self._instances: defaultdict[str, dict[str, int]] = defaultdict(dict)
 
     def run(self) -> list[Execution]:
         host, device = self._host, self._device
@@ -68,19 +72,30 @@ class Simulation:
             host.launch("aclrtMemcpyAsync", "", partial(self._device.copy, batch.size_bytes))
 
     def _forward(self) -> None:
-        host = self._host
-        with host.python("nn.Module: Transformer_0"), host.python("model.py(131): forward"):
+        with self._module("Transformer", "", "model.py(131): forward"):
             for number, layer in enumerate(self._layers):
                 if self._device.step == GC_STEP and number == 3:
-                    host.collect_garbage(14_000_000)
-                with host.python(f"nn.Module: {layer.kind}"), host.python("model.py(74): forward"):
-                    for module in layer.modules:
-                        self._call_forward(module)
+                    self._host.collect_garbage(14_000_000)
+                with self._module(layer.kind, str(number), "model.py(74): forward"):
+                    for parent, modules in groupby(layer.modules, lambda one: one.parent):
+                        with self._module(parent, str(number), "model.py(38): forward"):
+                            for module in modules:
+                                self._call_forward(module)
 
     def _call_forward(self, module: Module) -> None:
-        host, sequence = self._host, next(self._sequence)
-        with host.python(f"nn.Module: {module.kind}"), host.python(_CALL_MODULE):
+        sequence = next(self._sequence)
+        with self._module(module.kind, module.path, _CALL_MODULE):
             self._forward_calls[module.path] = sequence, self._call(module.compiled, sequence)
+
+    @contextmanager
+    def _module(self, kind: str, instance: str, frame: str) -> Iterator[None]:
+        """PyTorch numbers the instances of a class. Without a class, there is no call."""
+        with ExitStack() as calls:
+            if kind:
+                number = self._instances[kind].setdefault(instance, len(self._instances[kind]))
+                calls.enter_context(self._host.python(f"nn.Module: {kind}_{number}"))
+                calls.enter_context(self._host.python(frame))
+            yield
 
     def _backward(self) -> None:
         host = self._host
@@ -105,7 +120,7 @@ class Simulation:
             host.operator(f"autograd::engine::evaluate_function: {name}"),
             host.operator(name, sequence=sequence) as backward,
         ):
-            for kernel in module.backward:
+            for kernel in module.gradients:
                 self._call(kernel)
         self._trace.flow(FlowKind.BACKWARD, sequence, forward, backward)
         outputs = module.forward.outputs
