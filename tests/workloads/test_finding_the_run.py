@@ -91,7 +91,10 @@ def test_graph_capture_traces_open_only_by_name():
     folder = CASES / "vllm_capture_traces"
     run = run_at(folder)
     assert [(one.rank, one.path.parent) for one in run.sources] == [(0, folder), (1, folder)]
-    assert "graph capture were left out" in run.problems[0]
+    assert not run.problems
+    for rank, source in enumerate(run.sources):
+        assert [one.name[:20] for one in source.capture_traces] == [f"graph_capture_rank_{rank}"]
+        assert find_sources(source.path)[0].capture_traces == source.capture_traces
     assert [one.rank for one in find_sources(folder / "capture_traces")] == [0, 1]
 
 

@@ -58,7 +58,7 @@ def _describe_rank(capture: Capture) -> dict[str, Any]:
         "device": identity.device,
         "host": identity.host,
         "files": source.shown(source.files),
-        "side_files": source.shown(source.side_files),
+        "side_files": source.shown(source.side_files + source.capture_traces),
         "source": source.origin.value,
         "synthetic": identity.synthetic,
         "slices": summary.slices,

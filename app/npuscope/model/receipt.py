@@ -58,6 +58,8 @@ class Source:
     stamp: str = ""  # a hash of the files' sizes and times; "" accepts them as they are on opening
     log: "Source | None" = None  # read on top of the profile; its files are among `files`
     rules: tuple[KernelRule, ...] = ()  # the user's, in order of precedence
+    capture_traces: tuple[Path, ...] = ()  # recorded while the graphs that it replays were captured
+    is_graph_capture: bool = False  # read as one of those: its launches stand in for kernels
     # The rest has no bearing on the index, so it stays out of the fingerprint.
     alternatives: tuple["Source", ...] = field(default=(), repr=False, compare=False)
     """The run's other exports: the database before text, the newest first."""
@@ -77,10 +79,15 @@ class Source:
         return shown_path(self.path, self.archive)
 
     @property
+    def inputs(self) -> tuple[Path, ...]:
+        """All that its index depends on."""
+        return self.files + self.side_files + self.capture_traces
+
+    @property
     def all_files(self) -> list[Path]:
         """Of every export, with their side files and their archive."""
         archives = [self.archive.path] if self.archive else []
-        own = (file for one in (self, *self.alternatives) for file in one.files + one.side_files)
+        own = (file for one in (self, *self.alternatives) for file in one.inputs)
         return [*own, *archives]
 
     def shown(self, files: tuple[Path, ...]) -> list[str]:

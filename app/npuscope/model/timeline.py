@@ -53,6 +53,7 @@ class Meaning(StrEnum):
     ALLOCATED = "allocated"  # bytes in use from the framework's allocator; one track per device
     RESERVED = "reserved"  # bytes that this allocator holds; one track per device
     CORE_FREQUENCY = "core frequency"  # MHz
+    MODULE_RANGES = "module ranges"  # the user's own marks around the calls of modules
     # The overlap lanes computed from the kernels. The vendor's have no meaning.
     COMPUTING = "computing"
     COMMUNICATION = "communication"

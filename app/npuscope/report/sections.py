@@ -83,7 +83,7 @@ def _opened(capture: Capture) -> Iterator[Html]:
     identity, summary, source = capture.identity, capture.summary, capture.source
     if identity.synthetic:
         yield tag("p", say("Synthetic: no device recorded these times."), class_="synthetic")
-    files = (file.name for file in source.files + source.side_files)
+    files = (file.name for file in source.inputs)
     yield terms(
         [
             (say("Path"), source.shown_path),

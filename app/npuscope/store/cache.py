@@ -60,7 +60,7 @@ def demo_folder(version: int) -> Path:
 def stamped(source: Source) -> Source:
     """The source with the stamp of its files as they are now. No file is read."""
     states: list[tuple[int, int, int] | None] = []
-    for path in source.files + source.side_files:
+    for path in source.inputs:
         try:
             stat = path.stat()
             # A copy can keep the size and the modification time, but not the change time.
@@ -73,7 +73,7 @@ def stamped(source: Source) -> Source:
 def fingerprint(source: Source) -> str:
     """Changes whenever indexing the source could give another result."""
     digest = hashlib.sha256(stamped(source).stamp.encode())
-    for path in source.files + source.side_files:
+    for path in source.inputs:
         try:
             with path.open("rb") as file:
                 digest.update(file.read(_SAMPLED_BYTES))

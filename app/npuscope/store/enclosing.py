@@ -46,11 +46,11 @@ def thread_numbers(tracks: Sequence[Track]) -> Ints:
 
 
 def enclosing(
-    rows: Rows, inner: HostSlices, role: Role, is_wanted: Flags | None = None
+    rows: Rows, inner: HostSlices, role: Role, is_wanted: Flags | None = None, meaning: str = ""
 ) -> Iterator[tuple[Ints, HostSlices]]:
     """Row by row from the outermost: which lie in a slice of that role, and those slices.
 
-    `is_wanted` flags the name ids to look for.
+    `is_wanted` flags the name ids to look for. With `meaning`, only such tracks count.
     """
     if is_wanted is not None and not is_wanted.any():
         return
@@ -58,6 +58,8 @@ def enclosing(
     used = set(np.unique(inner.thread).tolist()) - {NONE}
     for track in rows.tracks:
         if track.role is not role or threads[track.id] not in used:
+            continue
+        if meaning and track.meaning != meaning:
             continue
         own = np.flatnonzero(inner.thread == threads[track.id])
         is_here = inner.id[own] >> TRACK_SHIFT == track.id

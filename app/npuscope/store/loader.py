@@ -44,7 +44,7 @@ def with_rules(source: Source, rules: tuple[KernelRule, ...]) -> Source:
 
 
 def _from_archive(archive: Archive, source: Source) -> Source:
-    used = source.files + source.side_files
+    used = source.inputs
     own = [text for file, text in archive.problems if file in used]
     others = [text for file, text in archive.problems if file not in used]
     if (more := len(others) - _PROBLEMS_SHOWN) > 0:
@@ -120,6 +120,9 @@ def _build(source: Source, draft: Path, progress: Progress) -> None:
     for path in source.side_files:
         with suppress(OSError):
             size_bytes += path.stat().st_size
+    for path in source.capture_traces[:1]:  # they are alike, and are read one at a time
+        with suppress(OSError):
+            size_bytes = max(size_bytes, _unpacked_bytes(path))
     cores = usable_cores()
     order = BuildOrder(source, draft, cores if size_bytes >= PARALLEL_BYTES and cores > 1 else 0)
     try:

@@ -1,6 +1,6 @@
 """Finds the phase and the module that host slices work for. See docs/model.md for the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from npuscope.model.arrays import NONE, Array, Flags, Ints, look_up, no_ints
 from npuscope.model.columns import Texts
 from npuscope.model.modules import MAX_MODULE_DEPTH, ModelPhase, path_within
 from npuscope.model.side_tables import SideTable
-from npuscope.model.timeline import Activity, Role
+from npuscope.model.timeline import Activity, Meaning, Role
 from npuscope.readers.meaning.modules import module_named
 from npuscope.store.enclosing import HostSlices, enclosing
 from npuscope.store.slices import StoredSlices
@@ -20,7 +20,15 @@ _FORWARD, _RECOMPUTE, _BACKWARD, _OPTIMIZER, _OTHER = range(len(_PHASES))
 
 
 def has_module_calls(slices: StoredSlices) -> bool:
-    return bool((slices.activities(Role.PYTHON) == Activity.MODULE).any())
+    has_ranges = any(track.meaning == Meaning.MODULE_RANGES for track in slices.tracks)
+    return has_ranges or bool((slices.activities(Role.PYTHON) == Activity.MODULE).any())
+
+
+def _calls_around(slices: StoredSlices, inner: HostSlices) -> Iterator[tuple[Ints, HostSlices]]:
+    """The profiler's module events, or else the ranges that the user has marked as modules."""
+    if (is_module := slices.activities(Role.PYTHON) == Activity.MODULE).any():
+        return enclosing(slices, inner, Role.PYTHON, is_module)
+    return enclosing(slices, inner, Role.MARKER, meaning=Meaning.MODULE_RANGES)
 
 
 def launched_earlier(numbers: Callable[[str], Array]) -> Flags:
@@ -91,7 +99,10 @@ def _innermost(
     slices: StoredSlices, inner: HostSlices, activity: Activity, *, itself: bool = True
 ) -> Ints:
     """The id of the operator with this activity around each slice, or NONE."""
-    is_wanted, found = slices.activities(Role.OPERATOR) == activity, np.full(len(inner.id), NONE)
+    activities = slices.activities(Role.OPERATOR)
+    if activity is Activity.AUTOGRAD and not (activities == activity).any():
+        activity = Activity.BACKWARD  # older PyTorch records the function with nothing around it
+    is_wanted, found = activities == activity, np.full(len(inner.id), NONE)
     for at, outer in enclosing(slices, inner, Role.OPERATOR, is_wanted):
         found[at] = outer.id
     return np.where(is_wanted[inner.name_id] & (inner.id != NONE) & itself, inner.id, found)
@@ -104,8 +115,7 @@ class _Calls:
         self.innermost = np.full(len(inner.id), NONE)
         depth, ids, parents = np.zeros(len(inner.id), np.int64), [no_ints()], [no_ints()]
         ends = [0]
-        is_module = slices.activities(Role.PYTHON) == Activity.MODULE
-        for at, outer in enclosing(slices, inner, Role.PYTHON, is_module):
+        for at, outer in _calls_around(slices, inner):
             kept = depth[at] < MAX_MODULE_DEPTH
             at = at[kept]
             new, first, number = np.unique(outer.id[kept], return_index=True, return_inverse=True)

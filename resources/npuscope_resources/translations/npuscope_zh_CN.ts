@@ -3404,10 +3404,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>打开采集数据后即可查询。</translation>
     </message>
     <message>
-        <source>Open the folder that also holds the traces of graph capture.</source>
-        <translation>请打开同时包含图捕获 Trace 的文件夹。</translation>
-    </message>
-    <message>
         <source>Open this pause, and take the host&apos;s work there out of the step, or move it to another thread.</source>
         <translation>打开这次停顿，把主机在其中的工作移出迭代，或移到另一个线程。</translation>
     </message>
@@ -3690,6 +3686,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Profiler folder</source>
         <translation>性能数据文件夹</translation>
+    </message>
+    <message>
+        <source>Put their traces of graph capture into capture_traces beside the trace.</source>
+        <translation>请把对应的图捕获 trace 放到该 trace 旁的 capture_traces 文件夹中。</translation>
     </message>
     <message>
         <source>Python</source>
@@ -5024,6 +5024,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Trace</source>
         <translation>Trace</translation>
+    </message>
+    <message>
+        <source>Traces of graph capture</source>
+        <translation>图捕获的 trace</translation>
     </message>
     <message>
         <source>Track</source>
@@ -6867,6 +6871,54 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>请在 0 到 {0} 之间选择。</translation>
     </message>
     <message>
+        <source>Graph replays have no shapes, because several captured graphs with different shapes fit them</source>
+        <translation>图回放没有形状，因为有多个形状不同的已捕获图与之匹配</translation>
+    </message>
+    <message>
+        <source>Graph replays have no shapes, because the capture trace with their kernels is of another batch size</source>
+        <translation>图回放没有形状，因为含有这些 Kernel 的图捕获 trace 属于另一个批大小</translation>
+    </message>
+    <message>
+        <source>Graph replays were not paired, because no capture trace holds a graph</source>
+        <translation>图回放未配对，因为所有图捕获 trace 中都没有图</translation>
+    </message>
+    <message>
+        <source>Graph replays were not paired: their batch size is {0}, that of {1} is {2}, and its launches name no kernels</source>
+        <translation>图回放未配对：其批大小为 {0}，{1} 的批大小为 {2}，且其下发调用不含 Kernel 名称</translation>
+    </message>
+    <message>
+        <source>Graph replays were not paired: their kernel {0} of {1} has another name in {2}</source>
+        <translation>图回放未配对：其第 {0} 个 Kernel（共 {1} 个）在 {2} 中的名称不同</translation>
+    </message>
+    <message>
+        <source>Graph replays were not paired: they do not run all the pieces of {0} in order</source>
+        <translation>图回放未配对：它们没有按顺序运行 {0} 的全部分段</translation>
+    </message>
+    <message>
+        <source>Graph replays were not paired: they run on several streams, and the launches in {0} name no kernels by which to check the order</source>
+        <translation>图回放未配对：它们在多个流上运行，而 {0} 中的下发调用不含可用于核对顺序的 Kernel 名称</translation>
+    </message>
+    <message>
+        <source>Graph replays were not paired: they run {0} kernels, and the closest graph, in {1}, has {2}</source>
+        <translation>图回放未配对：它们运行 {0} 个 Kernel，而最接近的图（位于 {1}）有 {2} 个</translation>
+    </message>
+    <message>
+        <source>Graph replays were paired with a capture trace by kernel names and batch size</source>
+        <translation>图回放已按 Kernel 名称和批大小与图捕获 trace 配对</translation>
+    </message>
+    <message>
+        <source>Graph replays were paired with a capture trace by kernel names. The batch size is unknown, so it was not compared</source>
+        <translation>图回放已按 Kernel 名称与图捕获 trace 配对。批大小未知，因此未作比较</translation>
+    </message>
+    <message>
+        <source>Graph replays were paired with a capture trace by the number of kernels alone, so they have no shapes. The launches name no kernels, and the batch size is unknown</source>
+        <translation>图回放仅按 Kernel 数量与图捕获 trace 配对，因此没有形状。下发调用不含 Kernel 名称，批大小也未知</translation>
+    </message>
+    <message>
+        <source>Graph replays were paired with a capture trace by the number of kernels and the batch size. The launches name no kernels, so names were not compared</source>
+        <translation>图回放已按 Kernel 数量和批大小与图捕获 trace 配对。下发调用不含 Kernel 名称，因此未比较名称</translation>
+    </message>
+    <message>
         <source>Graph {0} was removed, or belongs to another model.</source>
         <translation>图 {0} 已被删除，或属于另一个模型。</translation>
     </message>
@@ -6905,6 +6957,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>删除 {0} 的子图</translation>
     </message>
     <message>
+        <source>Replays of batches for which no graph was captured have the shapes of the next larger graph, because the engine pads them</source>
+        <translation>没有对应图的批次会被引擎填充，因此其回放采用下一个更大的图的形状</translation>
+    </message>
+    <message>
         <source>SELECT * FROM {0} lists the tables and their columns.</source>
         <translation>SELECT * FROM {0} 可列出所有表及其列。</translation>
     </message>
@@ -6915,6 +6971,18 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Subgraphs would be nested more than {0} deep. Choose a graph nearer the root.</source>
         <translation>子图嵌套将超过 {0} 层。请选择更靠近根图的图。</translation>
+    </message>
+    <message>
+        <source>The capture has no links from forward to backward operators, so they were made from sequence numbers</source>
+        <translation>采集数据没有前向算子到反向算子的关联，因此已根据序列号建立</translation>
+    </message>
+    <message>
+        <source>The capture trace {0} holds no whole graph</source>
+        <translation>图捕获 trace {0} 中没有完整的图</translation>
+    </message>
+    <message>
+        <source>The capture trace {0} was left out: {1}</source>
+        <translation>已略过图捕获 trace {0}：{1}</translation>
     </message>
     <message>
         <source>The graph has no node {0}. {1}</source>

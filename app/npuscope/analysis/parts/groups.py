@@ -93,16 +93,21 @@ def _labels(capture: Capture) -> list[Texts]:
 def _reasons(capture: Capture, phase: Texts) -> Texts:
     kernels = capture.kernels
     is_linked = (kernels.numbers("launch_id") != NONE) | (kernels.numbers("operator_id") != NONE)
-    sources = kernels.texts("module_source").values
-    is_unrecorded = not has_module_calls(capture) and ModuleSource.SCOPE not in sources
+    source = kernels.texts("module_source")
+    sources, is_paired = source.values, source.where(ModuleSource.CAPTURED.__eq__)
+    is_unrecorded = np.where(
+        is_paired,
+        not (is_paired & kernels.texts("module").where(bool)).any(),
+        not has_module_calls(capture) and ModuleSource.SCOPE not in sources,
+    )
     fits = {
         Reason.OPTIMIZER: phase.where(ModelPhase.OPTIMIZER.__eq__),
-        Reason.EARLIER: launched_earlier(kernels.numbers),
-        Reason.REPLAY: kernels.numbers("replay") != NONE,
+        Reason.EARLIER: launched_earlier(kernels.numbers) & ~is_paired,
+        Reason.REPLAY: (kernels.numbers("replay") != NONE) & ~is_paired,
         Reason.COMMUNICATION: kernels.has_role(*COMMUNICATION_ROLES),
-        Reason.NO_LAYER: np.full(len(kernels), is_unrecorded and ModuleSource.INFERRED in sources),
-        Reason.NOT_RECORDED: np.full(len(kernels), is_unrecorded),
-        Reason.NO_LAUNCH: ~is_linked & (ModuleSource.SCOPE not in sources),
+        Reason.NO_LAYER: is_unrecorded & (ModuleSource.INFERRED in sources),
+        Reason.NOT_RECORDED: is_unrecorded,
+        Reason.NO_LAUNCH: ~is_linked & ~is_paired & (ModuleSource.SCOPE not in sources),
         Reason.NO_FORWARD: phase.where(ModelPhase.BACKWARD.__eq__),
         Reason.OUTSIDE: np.ones(len(kernels), np.bool_),
     }

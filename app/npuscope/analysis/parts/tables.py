@@ -29,7 +29,9 @@ REASONS = {
     Reason.OUTSIDE: translatable("Outside the modules"),
 }
 _REMEDIES = {
-    Reason.REPLAY: translatable("Open the folder that also holds the traces of graph capture."),
+    Reason.REPLAY: translatable(
+        "Put their traces of graph capture into capture_traces beside the trace."
+    ),
     Reason.NO_LAYER: translatable(
         "For the real modules, record with with_stack=True and with_modules=True."
     ),

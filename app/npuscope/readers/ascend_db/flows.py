@@ -8,6 +8,7 @@ from npuscope.readers.ascend_db.device import DeviceTasks
 from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered
 from npuscope.readers.collector import Points
 from npuscope.readers.meaning.flows import FlowKind
+from npuscope.readers.sequences import lacks_backward_flows, link_by_sequence
 
 TABLES = ("CONNECTION_IDS",)
 
@@ -34,6 +35,8 @@ def add_framework_flows(scan: Scan, framework: host.Framework, work: DeviceTasks
     launching = chosen(operators, ~_add_backward_flows(scan, rows, operators))
     operator = look_up(launching["connection"], launching["row"], work.connection)
     _add(scan, FlowKind.OPERATOR, rows.take("ref", operator), work.ref)
+    if lacks_backward_flows(scan.collector):
+        link_by_sequence(framework.numbered, scan.collector)
 
 
 def _links(batch: Columns, rows: KeyedTable) -> Columns:

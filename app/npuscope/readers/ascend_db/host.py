@@ -1,16 +1,17 @@
 """The slices of host threads: PyTorch, CANN, MSTX and the rest."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from npuscope.model.arrays import NONE, Ints, positions_in
-from npuscope.model.timeline import Role
-from npuscope.readers import lanes
+from npuscope.model.timeline import Meaning, Role
+from npuscope.readers import lanes, sequences
 from npuscope.readers.ascend_db import keys
-from npuscope.readers.ascend_db.scan import KeyedTable, Scan, chosen, gathered, sorted_by
+from npuscope.readers.ascend_db.scan import Columns, KeyedTable, Scan, chosen, gathered, sorted_by
 from npuscope.readers.collector import LaneInfo
+from npuscope.readers.meaning.modules import MODULE_DOMAIN
 
 TABLES = ("PYTORCH_API", "CANN_API", "MSTX_EVENTS", "GC_RECORD", "OSRT_API")
 
@@ -27,13 +28,14 @@ class Framework:
     """What the PyTorch rows hold besides slices."""
 
     linked: KeyedTable  # by their key into CONNECTION_IDS: ref, part, sequenceNumber, fwdThreadId
+    numbered: Columns  # those with a sequence number, for `link_by_sequence`
     has_python_calls: bool
 
 
 def read_pytorch(scan: Scan) -> Framework:
     types = scan.db.enum("ENUM_API_TYPE")
     calls, queue = ([key for key in types if types[key] == name] for name in ("trace", "queue"))
-    linked, has_python_calls = [], False
+    linked, numbered, has_python_calls = [], [], False
 
     def lane_for(global_tid: int, kind: int) -> LaneInfo:
         role = Role.PYTHON if kind in calls else Role.OPERATOR
@@ -42,7 +44,15 @@ def read_pytorch(scan: Scan) -> Framework:
     for batch in scan.events("PYTORCH_API", ("globalTid", "name", "type", *_LINK_COLUMNS)):
         category = scan.labels(batch["type"], lambda kind: types.get(kind, ""))
         lane = scan.lanes(lane_for, batch["globalTid"], batch["type"])
-        scan.add_slices(batch, lane, scan.names(batch["name"]), category)
+        slice_name = scan.names(batch["name"])
+        scan.add_slices(batch, lane, slice_name, category)
+        ref, start_ns, sequence, thread = (
+            batch[key] for key in ("ref", "startNs", "sequenceNumber", "fwdThreadId")
+        )
+        own = dict(
+            zip(sequences.COLUMNS, (ref, slice_name, start_ns, sequence, thread), strict=True)
+        )
+        numbered.append(chosen(own, sequence >= 0))
         has_python_calls |= bool(np.isin(batch["type"], calls).any())
         links = chosen(batch, batch["connectionId"] != NONE)
         queued = np.isin(links["type"], [*queue, NONE])
@@ -52,7 +62,9 @@ def read_pytorch(scan: Scan) -> Framework:
         linked.append({name: links[name] for name in ("ref", *_LINK_COLUMNS)} | {"part": part})
     whole = gathered(linked, ("ref", "part", *_LINK_COLUMNS))
     linked.clear()
-    return Framework(sorted_by(whole, "connectionId"), has_python_calls)
+    return Framework(
+        sorted_by(whole, "connectionId"), gathered(numbered, sequences.COLUMNS), has_python_calls
+    )
 
 
 def read_cann(scan: Scan, wanted_connections: Ints) -> KeyedTable:
@@ -77,7 +89,12 @@ def read_markers(scan: Scan) -> KeyedTable:
     """Returns the MSTX events by connection id: ref, message, domainId."""
 
     def lane_for(global_tid: int, domain: int) -> LaneInfo:
-        return _other_lane("MSTX", Role.MARKER, global_tid, scan.text(domain))
+        lane = _other_lane("MSTX", Role.MARKER, global_tid, scan.text(domain))
+        return (
+            replace(lane, meaning=Meaning.MODULE_RANGES)
+            if scan.text(domain) == MODULE_DOMAIN
+            else lane
+        )
 
     columns = ("connectionId", "message", "domainId")
     markers = []

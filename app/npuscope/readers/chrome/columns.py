@@ -34,6 +34,7 @@ from npuscope.readers.chrome.gpu_events import (
     OPERATOR_CATEGORIES,
     activities,
     memory_changes,
+    sequence_numbers,
 )
 from npuscope.readers.chrome.models import model_events
 from npuscope.readers.chrome.operator_inputs import ChunkInputs, chunk_inputs
@@ -105,6 +106,7 @@ class Columns:
     activities: dict[str, Array] = field(default_factory=dict)  # `row` indexes `slices`
     memory: dict[str, Array] = field(default_factory=dict)  # likewise
     models: dict[str, Array] = field(default_factory=dict)
+    sequences: dict[str, Array] = field(default_factory=dict)  # only if they are asked for
     recorded: set[str] | None = None  # None without host operators
     inputs: ChunkInputs | None = None
     samples: Samples | None = None
@@ -112,20 +114,23 @@ class Columns:
     metadata: list[Metadata] = field(default_factory=list)
 
 
-def read_chunk(chunk: TraceChunk, labels: tuple[str, ...] = ()) -> Columns:
+def read_chunk(
+    chunk: TraceChunk, labels: tuple[str, ...] = (), only_sequences: bool = False
+) -> Columns:
     """With `labels`, of a merged trace, only the events that have one of them."""
+    split = _Splitter.sequences if only_sequences else _Splitter.run
     data = chunk.read()
-    packed = None if chunk.data is None else isal_zlib.compress(data, 1)
+    packed = None if chunk.data is None or only_sequences else isal_zlib.compress(data, 1)
     where = f"or after byte {chunk.start:,}"
     try:
         fields = fields_in(data)
         columns = Columns(len(fields), len(data), False, Receipt(), packed)
-        _Splitter(fields, columns, where, labels).run()
+        split(_Splitter(fields, columns, where, labels))
     except (Irregular, *DECODE_ERRORS):
         decoded = decode_events(data, chunk.start, chunk.last)
         fields = fields_of(decoded.events)
         columns = Columns(len(fields), decoded.used_bytes, decoded.closed, decoded.receipt, packed)
-        _Splitter(fields, columns, where, labels).run()
+        split(_Splitter(fields, columns, where, labels))
     return columns
 
 
@@ -161,6 +166,23 @@ class _Splitter:
         ):
             if kind in self._kinds:
                 take(np.flatnonzero(self._kind == kind.value))
+        self._out.strings = list(self._strings)
+
+    def sequences(self) -> None:
+        is_operator = np.array(
+            [one.category in OPERATOR_CATEGORIES for one in self._out.origins], bool
+        )
+        is_complete = self._kind == EventKind.COMPLETE.value
+        index, start_ns = self._timed(np.flatnonzero(is_operator[self._origin] & is_complete))
+        if len(index):
+            table = sequence_numbers(self._fields.at("args", index), np.arange(len(index)))
+            if len(row := table.pop("row")):
+                own = {
+                    "index": index[row],
+                    "start_ns": start_ns[row],
+                    "name": self._names(index[row]),
+                }
+                self._out.sequences = table | own
         self._out.strings = list(self._strings)
 
     def _timed(self, index: Ints) -> tuple[Ints, Ints]:

@@ -56,6 +56,18 @@ class _Memory(msgspec.Struct, gc=False):
     reserved_bytes: int = msgspec.field(default=NONE, name="Total Reserved")
 
 
+class _Numbered(msgspec.Struct, gc=False):
+    sequence: int = msgspec.field(default=NONE, name="Sequence number")
+    forward_thread: int = msgspec.field(default=0, name="Fwd thread id")
+
+
+def sequence_numbers(args: Spans, row: Ints) -> dict[str, Array]:
+    """Of those operators at these places among the slices that have one."""
+    numbered = decode_args(args[row], _Numbered)
+    table = {"row": row, **{key: int_column(numbered, key) for key in _Numbered.__struct_fields__}}
+    return {key: column[table["sequence"] >= 0] for key, column in table.items()}
+
+
 def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[str, Array]:
     """A row for each GPU event among these slices, with its place among them as `row`."""
     of_origin = np.array([_ACTIVITIES.get(category, NONE) for category in categories], np.int8)

@@ -26,6 +26,7 @@ def scan_trace(
     receipt: Receipt,
     take: Callable[[TraceChunk, Columns, float], None],
     labels: tuple[str, ...] = (),
+    only_sequences: bool = False,
 ) -> bytes:
     """Call `take` with each chunk and the share read so far. Returns the text around the array."""
     with path.open("rb") as file:
@@ -42,7 +43,7 @@ def scan_trace(
 
         remainder: TraceChunk | None = None
         tried_bytes = 0
-        for columns in pool.map(partial(_read_unproved, labels), chunks()):
+        for columns in pool.map(partial(_read_unproved, labels, only_sequences), chunks()):
             chunk = sent.popleft()
             if trailer is not None:
                 trailer += chunk.read()
@@ -55,7 +56,7 @@ def scan_trace(
                     and not chunk.last
                 ):
                     continue
-                columns = read_chunk(chunk, labels)
+                columns = read_chunk(chunk, labels, only_sequences)
             if isinstance(columns, InputError):
                 raise columns
             receipt.extend(columns.receipt)
@@ -79,9 +80,11 @@ def scan_trace(
     return trace.header + (trailer or b"")
 
 
-def _read_unproved(labels: tuple[str, ...], chunk: TraceChunk) -> Columns | InputError:
+def _read_unproved(
+    labels: tuple[str, ...], only_sequences: bool, chunk: TraceChunk
+) -> Columns | InputError:
     """A chunk that starts at a wrong cut may seem to pass a limit."""
     try:
-        return read_chunk(chunk, labels)
+        return read_chunk(chunk, labels, only_sequences)
     except InputError as error:
         return error

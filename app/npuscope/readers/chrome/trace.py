@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, group_order, run_starts
+from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.readers.chrome.chunks import TraceChunk
@@ -22,6 +23,7 @@ from npuscope.readers.chrome.scan import scan_trace
 from npuscope.readers.chrome.threads import CounterKey, Processes, ThreadKey, ThreadLane, thread_key
 from npuscope.readers.collector import ENCLOSING, NEXT, Collector, Points
 from npuscope.readers.meaning.flows import FlowKind
+from npuscope.readers.sequences import lacks_backward_flows, link_by_sequence
 from npuscope.workers import Pool
 
 _FLOW_PHASES = {"s": START, "t": STEP, "f": FINISH}
@@ -84,6 +86,8 @@ class TraceImport:
             self.activities = _drain(self._activities)
             self.activities["call"] = correlate(self.activities)
         self._link_flows()
+        if lacks_backward_flows(self._collector) and not self.processes.declared:
+            self._link_by_sequence(paths, pool)
         if self._models:
             self.models = _drain(self._models)
             link_model_calls(self.models, self._collector)
@@ -228,6 +232,22 @@ class TraceImport:
                 "Slices that never end run to the end of the trace, marked as unfinished",
                 int(unfinished.sum()),
             )
+
+    def _link_by_sequence(self, paths: Sequence[Path], pool: Pool) -> None:
+        """The files are read again, so that traces with flows never pay for the numbers."""
+        tables, first_ref = [], 0
+
+        def take(_chunk: TraceChunk, columns: Columns, _fraction: float) -> None:
+            nonlocal first_ref
+            if table := columns.sequences:
+                name = self._collector.string_ids(columns.strings)[table["name"]]
+                tables.append(table | {"ref": table["index"] + first_ref, "name": name})
+            first_ref += columns.event_count
+
+        for path in paths:
+            scan_trace(path, pool, Receipt(), take, self._labels, only_sequences=True)
+        if tables:
+            link_by_sequence(_drain(tables), self._collector)
 
     def _link_flows(self) -> None:
         if not self._flow_points:

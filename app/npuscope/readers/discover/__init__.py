@@ -35,6 +35,7 @@ from npuscope.readers.discover.traces import (
     runs_only,
     split_ranks,
     time_ns_in,
+    with_capture_traces,
     with_replicas_apart,
 )
 from npuscope.readers.formats import FileRole, what_opens
@@ -52,7 +53,9 @@ def discover(path: Path, progress: Progress) -> list[Source]:
     except ValueError as error:
         raise InputError(f"{str(path)!r} is not a valid path. Check it.") from error
     path = _real(path)
-    return _in_tree(path, progress) if is_folder else split_ranks(_alone(path), progress)
+    if is_folder:
+        return _in_tree(path, progress)
+    return with_capture_traces(split_ranks(_alone(path), progress), path.parent)
 
 
 def _alone(path: Path) -> Source:
@@ -70,11 +73,12 @@ def _in_tree(top: Path, progress: Progress) -> list[Source]:
     unique = {source.files: source for source in _sources_with_logs(folders)}
     runs, problems = runs_only(list(unique.values()), top)
     sources = []
-    for run in sorted(with_replicas_apart(runs), key=lambda one: one.path):
+    for run in sorted(runs, key=lambda one: one.path):
         try:
             sources += split_ranks(run, progress)
         except InputError as error:
             problems.append(f"{run.path} was left out: {error}")
+    sources = with_replicas_apart(with_capture_traces(sources, top))
     sources.sort(
         key=lambda one: (one.recorded, one.recorded_ns or 0, one.iteration or 0), reverse=True
     )

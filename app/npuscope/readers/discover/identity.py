@@ -23,7 +23,7 @@ def identify(main: Found, folder: Path | None) -> Identity:
     devices: list[object] = [main.match.device]
     hosts: list[object] = []
     if folder:
-        infos = _children(folder, PROFILER_INFO)
+        infos = children(folder, PROFILER_INFO)
         if len(infos) == 1:
             ranks += [_captured(PROFILER_INFO, infos[0].name), _fields(infos[0]).get("rank_id")]
         device_folders = _device_folders(folder)
@@ -31,7 +31,7 @@ def identify(main: Found, folder: Path | None) -> Identity:
         reports = [
             _fields(path)
             for one in device_folders
-            for path in _children(one, re.compile(r"info\.json(\.\d+)?"))
+            for path in children(one, re.compile(r"info\.json(\.\d+)?"))
         ]
         ranks.append(_agreed(report.get("rank_id") for report in reports))
         hosts += [report.get("hostname") for report in reports]
@@ -44,11 +44,11 @@ def identify(main: Found, folder: Path | None) -> Identity:
 def _device_folders(folder: Path) -> list[Path]:
     if DEVICE_FOLDER.fullmatch(folder.name):
         return [folder]
-    runs = (folder, *_children(folder, MSPROF_FOLDER))
-    return [one for run in runs for one in _children(run, DEVICE_FOLDER)]
+    runs = (folder, *children(folder, MSPROF_FOLDER))
+    return [one for run in runs for one in children(run, DEVICE_FOLDER)]
 
 
-def _children(folder: Path, pattern: re.Pattern[str]) -> list[Path]:
+def children(folder: Path, pattern: re.Pattern[str]) -> list[Path]:
     try:
         return sorted(path for path in folder.iterdir() if pattern.fullmatch(path.name))
     except OSError:

@@ -1,15 +1,18 @@
 """What sets PyTorch's and the serving engines' traces apart: their time, purpose and ranks."""
 
+import os
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
-from npuscope.model.receipt import Source
+from npuscope.model.receipt import Origin, Source
 from npuscope.model.text import first_names
 from npuscope.readers.chrome.parts import merged_ranks
-from npuscope.readers.discover.content import unreadable
+from npuscope.readers.discover.content import examine, unreadable
+from npuscope.readers.discover.identity import children, identify
 from npuscope.readers.job import replica_in
 
 # PyTorch has <worker>.<ns>.pt.trace.json, once with ms; SGLang has <seconds>-TP-0.trace.json.
@@ -18,6 +21,7 @@ _GRAPH_CAPTURE_FOLDER = re.compile(r"capture_traces?|graph_capture(_profile|_tra
 _GRAPH_CAPTURE_FILE = re.compile(
     r"((cuda|npu|acl)_?)?graph_capture[-_.].*|\w+Runner_\w*bs_\d+\w*_rank\d+\.json(\.gz)?"
 )
+_TRACE_FILE = re.compile(r"[^.].*\.json(\.gz)?$")
 _MERGED_FILE = re.compile(r"merged-(.+)\.trace\.json(\.gz)?")
 
 
@@ -52,8 +56,11 @@ def runs_only(sources: list[Source], top: Path) -> tuple[list[Source], list[str]
     """Without the traces that only go with a run; and the warnings that name those."""
     graph_captures = [one for one in sources if _is_graph_capture(one.path, top)]
     copies = [one for one in sources if one.labels and _has_originals(one.path, sources)]
+    runs = [one for one in sources if one not in graph_captures + copies]
+    used = {path for one in with_capture_traces(runs, top) for path in one.capture_traces}
+    unused = [one for one in graph_captures if one.path not in used]
     reasons = (
-        (graph_captures, "Traces of graph capture were left out, because they are not runs"),
+        (unused, "Traces of graph capture were left out, because they are not runs"),
         (copies, "Merged traces were left out, because the ranks' own traces are there"),
     )
     warnings = [
@@ -62,7 +69,37 @@ def runs_only(sources: list[Source], top: Path) -> tuple[list[Source], list[str]
         for left, reason in reasons
         if left
     ]
-    return [one for one in sources if one not in graph_captures + copies], warnings
+    return runs, warnings
+
+
+def with_capture_traces(sources: list[Source], top: Path) -> list[Source]:
+    """Each trace gets those of its rank, from the nearest folder up to `top` that has any."""
+    found_in = cache(_capture_traces_in)
+
+    def own(source: Source) -> tuple[Path, ...]:
+        path = source.path
+        if path not in source.files or source.origin is not Origin.TEXT:
+            return ()
+        if _GRAPH_CAPTURE_FOLDER.fullmatch(path.parent.name) or _is_graph_capture(path, top):
+            return ()
+        folders = [path.parent, *(one for one in path.parents if one.is_relative_to(top))]
+        ranks = next(filter(None, map(found_in, folders)), {})
+        if source.rank is None or (source.labels == ("",)):  # not split into its ranks yet
+            return tuple(ranks)
+        return tuple(file for file, rank in ranks.items() if rank in (None, source.rank))
+
+    return [replace(source, capture_traces=own(source)) for source in sources]
+
+
+def _capture_traces_in(folder: Path) -> dict[Path, int | None]:
+    """With the rank of each. Broken ones too: reading them tells the user what is wrong."""
+    inner = children(folder, _GRAPH_CAPTURE_FOLDER)
+    paths = [path for one in inner for path in children(one, _TRACE_FILE)]
+    paths += (one for one in children(folder, _GRAPH_CAPTURE_FILE) if _TRACE_FILE.match(one.name))
+    return {
+        Path(os.path.realpath(path)): identify(examine(path), None).rank
+        for path in filter(os.path.isfile, paths)
+    }
 
 
 def _inside(path: Path, top: Path) -> Path:

@@ -9,10 +9,9 @@ from npuscope.model.timeline import Activity
 from npuscope.readers.chrome.gpu_events import GpuActivity
 from npuscope.readers.chrome.launches import event_at
 from npuscope.readers.collector import Collector
+from npuscope.readers.meaning.graph_captures import BEGINS_CAPTURE, ENDS_CAPTURE
 from npuscope.readers.meaning.steps import marked_spans_ns
 
-_BEGINS_CAPTURE = re.compile(r"StreamBeginCapture")
-_ENDS_CAPTURE = re.compile(r"StreamEndCapture")
 _WAITS_FOR_DEVICE = re.compile(r"(Device|Ctx)Synchronize")
 
 
@@ -39,7 +38,7 @@ def warn_of_lost_kernels(table: dict[str, Array], purpose: Array, collector: Col
 
     due_ns = _pending_from_ns(table, tasks, int(start_ns[launches].max()))
     if len(np.unique(table["device"][tasks])) == 1:
-        due_ns = int(_call_times_ns(table, _WAITS_FOR_DEVICE, collector).max(initial=due_ns))
+        due_ns = int(call_times_ns(table, _WAITS_FOR_DEVICE, collector).max(initial=due_ns))
     lost = (start_ns[rows] < due_ns) & ~_in_capture(table, start_ns[rows], collector)
     if lost.any():
         collector.receipt.warn(
@@ -80,8 +79,8 @@ def _pending_from_ns(table: dict[str, Array], tasks: Ints, last_launch_ns: int) 
 
 def _in_capture(table: dict[str, Array], time_ns: Ints, collector: Collector) -> Flags:
     """While a graph is captured, a launch only adds a node. Any thread may take part."""
-    begins_ns = _call_times_ns(table, _BEGINS_CAPTURE, collector)
-    ends_ns = _call_times_ns(table, _ENDS_CAPTURE, collector)
+    begins_ns = call_times_ns(table, BEGINS_CAPTURE, collector)
+    ends_ns = call_times_ns(table, ENDS_CAPTURE, collector)
     begun_by_end = np.searchsorted(begins_ns, ends_ns, "right")
     open_at_start = (np.arange(1, len(ends_ns) + 1) - begun_by_end).max(initial=0)
     begun = open_at_start + np.searchsorted(begins_ns, time_ns, "right")
@@ -89,7 +88,7 @@ def _in_capture(table: dict[str, Array], time_ns: Ints, collector: Collector) ->
     return is_open
 
 
-def _call_times_ns(table: dict[str, Array], name: re.Pattern[str], collector: Collector) -> Ints:
+def call_times_ns(table: dict[str, Array], name: re.Pattern[str], collector: Collector) -> Ints:
     calls, strings = np.flatnonzero(table["activity"] == GpuActivity.CALL), collector.strings()
     ids = [one for one in np.unique(table["name"][calls]).tolist() if name.search(strings[one])]
     return np.sort(table["start_ns"][calls[np.isin(table["name"][calls], ids)]])

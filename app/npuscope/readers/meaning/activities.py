@@ -60,6 +60,11 @@ def activities_of_ids(role: Role, name_ids: Array, strings: Sequence[str]) -> In
     return np.array(activities_of(role, [strings[one] for one in used.tolist()]), np.int64)[codes]
 
 
+def has_backward_function(strings: Sequence[str]) -> bool:
+    likely = [text for text in strings if "Backward" in text]
+    return Activity.BACKWARD in activities_of(Role.OPERATOR, likely)
+
+
 def most_telling_frame(frames: Sequence[str]) -> int:
     """The first that names a file and a line; outside the framework, if there is one."""
     lines = [at for at, text in enumerate(frames) if _SOURCE_LINE.search(text)]

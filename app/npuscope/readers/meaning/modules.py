@@ -7,6 +7,8 @@ from npuscope.model.modules import ModelPhase
 
 MODULE_CALL = "nn.Module: "
 """Before the class and the number of its instance."""
+MODULE_DOMAIN = "Module"
+"""The MSTX domain whose ranges are calls of modules."""
 
 
 def module_named(slice_name: str) -> str:

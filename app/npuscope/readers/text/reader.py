@@ -29,7 +29,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
     trace.read(traces, pool, share)
     is_kineto = kineto.is_kineto(trace) and not trace.processes.declared
     if is_kineto:
-        kineto.interpret(trace, collector)
+        kineto.interpret(trace, collector, source.is_graph_capture)
         if source.labels:  # a merged trace has the header of its first rank
             collector.identity.rank = source.rank
         elif replica_in(source.path.name):
@@ -43,7 +43,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
             "This is an exported range. For PMU values, allocations and the vendor's figures, "
             "open the original capture"
         )
-    elif not is_kineto:
+    elif not is_kineto and not source.is_graph_capture:
         _add_ascend_kernels(tables, trace, collector, pool, share)
     elif tables:
         collector.receipt.warn("The kernel table was left out: the trace is not from an NPU")

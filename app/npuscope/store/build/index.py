@@ -10,7 +10,7 @@ import apsw
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import Array
+from npuscope.model.arrays import NONE, Array
 from npuscope.model.columns import Texts
 from npuscope.model.errors import InputError
 from npuscope.model.kernels import kernel_columns
@@ -26,6 +26,12 @@ from npuscope.readers.vendor import read_side_files
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, BlockWriter, pack
 from npuscope.store.build.anchors import Anchors
+from npuscope.store.build.captured import (
+    places_at_capture,
+    take_capture_traces,
+    take_recorded_capture,
+)
+from npuscope.store.build.captured_graphs import CaptureTraces
 from npuscope.store.build.collectives import VendorFigures, add_collective_names, collective_tables
 from npuscope.store.build.flows import bound_flows, write_flows
 from npuscope.store.build.kernel_rows import KernelRows
@@ -146,9 +152,14 @@ def _write(
     out.flush()
     with closing(BlockReader(order.folder / names.INDEX_FILE)) as blocks:
         slices = StoredSlices(blocks, tracks)
+        at_capture = places_at_capture(kernels, acl.of_kernel != NONE, flows, slices)
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)
         module_tables = add_modules(kernels, flows, slices)
+        take_recorded_capture(kernels, at_capture)
+        if order.source.capture_traces:
+            traces = _capture_traces(order, collector.receipt, progress)
+            take_capture_traces(kernels, slices, traces, collector.receipt)
         tracks = with_purposes(slices, kernels)
         warn_of_earlier_work(kernels, slices, collector.receipt)
         skew_ns = clock_skew_ns(kernels, slices)
@@ -157,7 +168,8 @@ def _write(
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
         if not collector.identity.is_gpu:
             add_scopes(kernels)
-        add_layers(kernels, has_module_calls(slices), collector.identity.is_gpu)
+        if not order.source.is_graph_capture:  # layers are inferred in the run that replays it
+            add_layers(kernels, has_module_calls(slices), collector.identity.is_gpu)
         lanes = module_lanes(kernels, slices, collector)
         activities = {role: slices.activities(role) for role in ROLES_WITH_ACTIVITIES if lanes}
     for lane, rows in lanes:
@@ -200,6 +212,15 @@ def _write(
         empty_kernel_keys,
         table_rows,
     )
+
+
+def _capture_traces(order: BuildOrder, receipt: Receipt, progress: Progress) -> CaptureTraces:
+    def build(source: Source, folder: Path) -> None:
+        unreported = Progress()
+        with progress.stopping(unreported.cancel):
+            build_index(BuildOrder(source, folder, order.workers), unreported)
+
+    return CaptureTraces(order.source, order.folder, build, receipt, progress)
 
 
 def _bounds(collector: Collector) -> tuple[tuple[int, int], tuple[int, int]]:

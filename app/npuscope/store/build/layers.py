@@ -34,6 +34,8 @@ def add_layers(kernels: KernelRows, has_modules: bool, is_gpu: bool) -> None:
     is_open |= is_replayed & kernels.texts("module_source").where(
         ("", ModuleSource.RECORDED).__contains__
     )
+    if not (is_replayed & ~is_open & module.where(bool)).any():  # their capture has no modules
+        is_open |= is_replayed
     if not is_open.any():
         return
     is_usable = ~launched_earlier(kernels.numbers) & ~phase.where(ModelPhase.OPTIMIZER.__eq__)

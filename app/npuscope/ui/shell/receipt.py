@@ -170,6 +170,7 @@ class ReceiptDialog(SectionsDialog):
             ),
             (tr("Files used"), source.shown(source.files)),
             (tr("Tables exported with them"), source.shown(source.side_files)),
+            (tr("Traces of graph capture"), source.shown(source.capture_traces)),
             (tr("Left out, outside this capture"), map(tr_remark, source.left_out)),
         )
         return [
