@@ -16,6 +16,7 @@ KERNEL, SLICE = translatable("Kernel"), translatable("Slice")
 PYTHON_STACK = translatable("Python stack, innermost first")
 
 _ON_TOP = ("Role", "Op type")
+_IN_MODEL = ("Pass", "Module")
 _FOLDED = (PYTHON_STACK, CALL_STACK, KERNEL, PMU, VENDOR, SLICE)
 _RETITLED = {CALL_STACK: translatable("Call stack, innermost first")}
 _SIZES = re.compile(r"\[(-?\d+(?:, ?-?\d+)*)\]")
@@ -28,14 +29,15 @@ def arranged_slice(sections: Sequence[Section]) -> Arranged:
     """Only after merging, which compares the English labels. The first section is the summary."""
     summary, *rest = sections
     kernel = next((dict(one.fields) for one in rest if one.title == KERNEL), {})
-    on_top = [(tr(label), kernel.pop(label)) for label in _ON_TOP if label in kernel]
+    raised = _ON_TOP + _IN_MODEL * ("Module" in kernel)
+    on_top = [(tr(label), kernel.pop(label)) for label in raised if label in kernel]
     folded = {*_FOLDED, ARGUMENTS} if kernel else set(_FOLDED)
     rest.sort(key=lambda one: (one.title != SHAPES, one.title in folded, one.title == SLICE))
     shown = [Section("", (*summary.fields[:1], *on_top, *summary.fields[1:]))]
     for section in rest:
         fields = tuple(_readable(*field) for field in section.fields)
         if section.title == KERNEL:
-            fields = tuple((tr(label), text) for label, text in fields if label not in _ON_TOP)
+            fields = tuple((tr(label), text) for label, text in fields if label not in raised)
         elif section.title == COMPUTED:
             fields = tuple((label, tr(text)) for label, text in fields)
         elif section.title == SHAPES:

@@ -3144,6 +3144,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>还没有标记。在时间线上按 K 添加。</translation>
     </message>
     <message>
+        <source>No module</source>
+        <translation>无模块</translation>
+    </message>
+    <message>
         <source>No more slices in that direction</source>
         <translation>该方向没有更多切片</translation>
     </message>
@@ -3946,6 +3950,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Same core</source>
         <translation>相同核类型</translation>
+    </message>
+    <message>
+        <source>Same module</source>
+        <translation>相同模块</translation>
     </message>
     <message>
         <source>Same name</source>

@@ -143,6 +143,9 @@ def test_a_point_selects_its_call_and_the_charts_follow_table_and_step(qtbot, wi
     window.panels.panel("kernels").controls.group_box.setCurrentText("By name")
     settle(qtbot, window)
     assert panel.result[1].rows.tolist() == [5, 7]
+    window.panels.panel("kernels").controls.group_box.setCurrentText("By module")
+    settle(qtbot, window)
+    assert (panel.result[0].label, panel.result[1].rows.tolist()) == ("(none)", [4, 5, 6, 7])
     assert roll_up(window.state.capture, Progress(), False, "0").total_ns == 10_000
 
 

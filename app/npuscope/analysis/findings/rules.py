@@ -217,7 +217,12 @@ def table_of_findings(findings: list[Finding]) -> Table:
     records = [
         {column.key: getattr(one, column.key) for column in _COLUMNS}
         | {"kind": one.kind.value, "title": str(one.title), "summary": str(one.summary)}
-        | {"evidence": [asdict(place) | {"text": str(place.text)} for place in one.evidence]}
+        | {
+            "evidence": [
+                asdict(place) | {"text": str(place.text), "slice_ids": list(place.slice_ids)}
+                for place in one.evidence
+            ]
+        }
         for one in findings
     ]
     return Table.of_records(_COLUMNS, records)

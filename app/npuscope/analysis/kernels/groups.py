@@ -46,6 +46,10 @@ STATISTICS = (
     Column("max_ns", "Max", Unit.DURATION),
 )
 _LISTED_KEYS = ("type", "core", "input_types", "input_formats", "output_types", "output_formats")
+_NO_MODULE = "(none)"
+_LABEL_COLUMNS = STANDARD_COLUMNS | {
+    "module": replace(STANDARD_COLUMNS["module"], labels={_NO_MODULE: translatable("No module")})
+}
 _MOST_LISTED = 3
 _PERCENTILES = {"min_ns": 0, "median_ns": 50, "p99_ns": 99, "max_ns": 100}
 
@@ -61,6 +65,8 @@ class Groups:
 def group_labels(kernels: Kernels, key: str) -> Texts:
     """A column to group by. Level0 records no type, so the name stands in for a missing one."""
     labels = kernels.texts(key)
+    if key == "module":
+        return labels.replaced(~labels.where(bool), _NO_MODULE)
     if key != "type" or (typed := has_value(labels, Unit.TEXT)).all():
         return labels
     names = kernels.texts("name")
@@ -131,7 +137,7 @@ def group_kernels(kernels: Kernels, rows: Ints, by: str, more_keys: Collection[s
     longest_rows = np.empty(len(count), np.int64)
     longest = np.flatnonzero(own_ns == duration_ns[ends - 1][group])[::-1]
     longest_rows[group[longest]] = rows[longest]
-    columns = [*(STANDARD_COLUMNS[key] for key in labels), *STATISTICS, *more]
+    columns = [*(_LABEL_COLUMNS[key] for key in labels), *STATISTICS, *more]
     return Groups(Table.of(*((one, data[one.key]) for one in columns)), rows, group, longest_rows)
 
 

@@ -34,6 +34,7 @@ class KernelChartsPanel(Panel[_Group]):
             (tr("Same name"), "name"),
             (tr("Same name + shape"), "shape"),
             (tr("Same core"), "core"),
+            (tr("Same module"), "module"),
         )
         self.split = combo_box(
             (tr("Split by shape"), "input_shapes"),
