@@ -1,12 +1,13 @@
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from npuscope.demo import demo_capture
 from npuscope.graph.launch import build as launch
 from npuscope.graph.launch.build import launch_graph
-from npuscope.graph.launch.groups import MAX_BOXES
+from npuscope.graph.launch.operators import innermost_operators
 from npuscope.graph.model import GraphKind
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
@@ -29,28 +30,14 @@ def of_names(tmp_path, open_capture):
     return build
 
 
-def first_boxes(model):
-    """The titles of what is in sight at the start."""
-    boxes = dict.fromkeys(
-        next((group for group in node.groups if group.starts_folded), node)
-        for node in model.root.nodes
-    )
-    return [getattr(box, "title", None) or box.name for box in boxes]
-
-
 def check_shape(model):
-    """Edges run forwards, and every group is an unbroken stretch, so no folding makes a cycle."""
+    """Edges run forwards."""
     place = {node: at for at, node in enumerate(model.root.nodes)}
-    members = {}
     for node, at in place.items():
         assert all(edge.is_control and place[edge.target] > at for edge in node.out_edges)
-        for group in node.groups:
-            members.setdefault(group, []).append(at)
-    assert all(own[-1] - own[0] + 1 == len(own) for own in members.values())
-    assert len(first_boxes(model)) <= MAX_BOXES
 
 
-def test_operators_group_their_kernels_and_streams_order_them(tmp_path, open_capture):
+def test_operators_give_host_time_and_streams_give_order(tmp_path, open_capture):
     profile = Profile()
     profile.operator("block", 0, 300)
     profile.operator("aten::mm", 10, 110, connections=[1, 2])
@@ -69,9 +56,7 @@ def test_operators_group_their_kernels_and_streams_order_them(tmp_path, open_cap
     cast, mm, relu, _ = nodes = model.root.nodes
     assert [node.name for node in nodes] == ["cast", "mm", "relu", "sum"]
     assert edges_of(model) == ["cast~mm", "mm~relu", "mm~sum"]
-    assert [group.title for group in relu.groups] == ["block", "aten::relu"]
-    assert cast.groups == mm.groups
-    assert capture.slice(mm.groups[-1].slice_id).name == "aten::mm"
+    assert capture.slice(int(timing.host.works([mm])[0].ids[0])).name == "aten::mm"
     assert [timing.device.total_ns([node]) for node in nodes] == [1, 2, 3, 4]
     assert timing.device.work_with(0).nodes == (relu,)
     assert timing.host.total_ns([cast, mm]) == 100
@@ -79,26 +64,17 @@ def test_operators_group_their_kernels_and_streams_order_them(tmp_path, open_cap
     assert "not data flow" in model.receipt.notes[0].text
 
 
-def test_a_kernel_table_alone_folds_repeated_layers(of_names):
-    layers = [f"{type_}_{layer}" for layer in range(28) for type_ in ("Norm", "MatMul", "Add")]
-    model, timing = launch_graph(of_names(["Gather", *layers, "Loss"]), Progress())
-    assert first_boxes(model) == ["Gather", "× 28  Add, MatMul, …", "Loss"]
-    assert node_named(model, "Add_4").groups[1].title == "5 of 28"
+def test_a_kernel_table_alone_has_a_node_for_each_kernel(of_names):
+    model, timing = launch_graph(of_names(["Gather", "Add_0", "Loss"]), Progress())
+    assert edges_of(model) == ["Add_0~Loss", "Gather~Add_0"]
     assert node_named(model, "Loss").definition.describe().inputs[0].shape == (8, 8)
     assert not timing.host.of_node
     assert "Record CPU activity" in model.receipt.notes[1].text
 
 
-def test_numbered_names_without_types_still_repeat(tmp_path, open_capture):
-    rows = [kernel(f"Conv2D{at}", at * 100, 10, type=None) for at in range(6)]
-    model, _ = launch_graph(open_capture(write_kernels(tmp_path, rows)), Progress())
-    assert [title[:3] for title in first_boxes(model)] == ["× 6"]
-
-
-def test_a_long_irregular_run_starts_with_few_boxes(of_names):
-    rng = random.Random(1)
-    model, _ = launch_graph(of_names([f"T{rng.randrange(9)}_" for _ in range(3000)]), Progress())
-    check_shape(model)
+def test_the_outermost_wrapper_of_one_operator_gives_the_host_time():
+    stacks = np.array([[1, 2, 3], [1, 2, 3], [4, 5, -1], [4, -1, 6], [4, -1, -1], [-1, -1, -1]])
+    assert innermost_operators(stacks) == {1: [0, 1], 5: [2], 6: [3]}
 
 
 def test_steps(of_names):
@@ -125,11 +101,15 @@ def test_it_can_be_cancelled(of_names):
 
 def test_the_demo_links_forward_to_backward(open_capture):
     capture = open_capture(demo_capture(Progress()))
-    model, _ = launch_graph(capture, Progress(), capture.steps[-1].name)
+    model, timing = launch_graph(capture, Progress(), capture.steps[-1].name)
     check_shape(model)
     assert model.synthetic
-    first = next(node for node in model.root.nodes if node.groups[0].title == "aten::embedding")
-    assert "EmbeddingBackward0" in [edge.target.groups[0].title for edge in first.out_edges]
+
+    def caller(node):
+        return capture.slice(int(timing.host.works([node])[0].ids[0])).name
+
+    first = next(node for node in model.root.nodes if caller(node) == "aten::embedding")
+    assert any("EmbeddingBackward0" in caller(edge.target) for edge in first.out_edges)
 
 
 def test_a_real_database_and_a_text_export_of_one_workload_agree(open_capture):
@@ -139,9 +119,8 @@ def test_a_real_database_and_a_text_export_of_one_workload_agree(open_capture):
         model, timing = launch_graph(capture, Progress(), capture.steps[-1].name)
         check_shape(model)
         assert timing.matched_kernels == len(timing.host.of_node) == 191
-        found.append((first_boxes(model), len(edges_of(model))))
+        found.append(len(edges_of(model)))
     assert found[0] == found[1]
-    assert "× 3  aten::conv2d, aten::relu_" in found[0][0]
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -69,7 +69,7 @@ def test_a_failure_names_the_file_and_keeps_its_folder_for_the_tooltip(qtbot, wi
 def test_each_page_shows_only_its_own_panels(qtbot, stepped):
     wanted = {
         "kernels": {"kernels", "insight", "findings"},
-        "graph": {"graph", "findings"},
+        "graph": {"graph", "model", "findings"},
         "memory": {"memory"},
         "compare": {"compare"},
         "sql": {"sql"},

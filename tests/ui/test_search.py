@@ -33,15 +33,17 @@ def counts(search):
 
 def test_each_count_leads_to_its_page_and_enter_walks_there(qtbot, window, search):
     find(qtbot, window, "mul")
-    assert counts(search) == ["Slices: 2", "Kernels: 2", "Nodes: 2"]
-    for kind in (HitKind.NODES, HitKind.KERNELS):
-        qtbot.mouseClick(search.counts[kind], LEFT)
-        settle(qtbot, window)
-        assert (window.panels.page_name(), window.state.selection.kernel_row) == (kind.value, 0)
-        qtbot.keyClick(search.box, Key.Key_Return)
-        settle(qtbot, window)
-        assert (window.panels.page_name(), window.state.selection.kernel_row) == (kind.value, 2)
-        assert search.counts[kind].text().endswith(": 2 of 2")
+    assert counts(search) == ["Slices: 2", "Kernels: 2", "Parts: 1"]
+    qtbot.mouseClick(search.counts[HitKind.NODES], LEFT)
+    settle(qtbot, window)
+    assert (window.panels.page_name(), window.state.selection.part.part.name) == ("graph", "MatMul")
+    qtbot.mouseClick(search.counts[HitKind.KERNELS], LEFT)
+    settle(qtbot, window)
+    assert (window.panels.page_name(), window.state.selection.kernel_row) == ("kernels", 0)
+    qtbot.keyClick(search.box, Key.Key_Return)
+    settle(qtbot, window)
+    assert (window.panels.page_name(), window.state.selection.kernel_row) == ("kernels", 2)
+    assert search.counts[HitKind.KERNELS].text().endswith(": 2 of 2")
 
 
 def test_escape_ends_the_search_and_gives_the_focus_back(qtbot, window, search):
@@ -57,7 +59,7 @@ def test_a_regular_expression_finds_every_kind(qtbot, window, search):
     assert (search.status.text(), counts(search)) == ("No hits", [])
     qtbot.mouseClick(search.regex, LEFT)
     settle(qtbot, window)
-    assert counts(search) == ["Slices: 2", "Kernels: 2", "Nodes: 2"]
+    assert counts(search) == ["Slices: 2", "Kernels: 2", "Parts: 2"]
 
 
 def test_an_invalid_regex_gets_a_message_and_a_new_capture_ends_the_search(qtbot, window, search):
@@ -80,11 +82,3 @@ def test_a_search_leaves_the_bar_on_top_as_it_is(qtbot, window, search):
     find(qtbot, window, "mul")
     assert len(counts(search)) == 3
     assert places() == before
-
-
-def test_a_large_launch_graph_is_searched_only_once_it_is_shown(qtbot, window, search, monkeypatch):
-    monkeypatch.setattr("npuscope.ui.graph.panel._SEARCHED_KERNELS", 3)
-    find(qtbot, window, "mul")
-    assert counts(search) == ["Slices: 2", "Kernels: 2"]
-    qtbot.mouseClick(window.panels.page_list.buttons["graph"], LEFT)
-    qtbot.waitUntil(lambda: counts(search) == ["Slices: 2", "Kernels: 2", "Nodes: 2"])

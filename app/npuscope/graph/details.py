@@ -27,6 +27,7 @@ _KINDS = {
     GraphKind.COMPUTE: translatable("compute graph"),
     GraphKind.EXECUTE: translatable("execute graph"),
     GraphKind.LAUNCH: translatable("launch graph"),
+    GraphKind.MAP: translatable("Map of the model"),
 }
 
 MAIN_NODE, NOT_CONNECTED = translatable("Main node"), translatable("not connected")

@@ -46,12 +46,11 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Group:
-    """Nodes that can be folded into one box: of one compute node, name scope or host operator."""
+    """Nodes that fold into one box: of one compute node, name scope or part of a model."""
 
     title: str
     subtitle: str = ""
     starts_folded: bool = True
-    slice_id: int | None = None  # of the host operator, in a launch graph
 
 
 @dataclass(eq=False, slots=True)
@@ -131,6 +130,7 @@ class GraphKind(StrEnum):
     COMPUTE = "compute"
     EXECUTE = "execute"
     LAUNCH = "launch"  # derived from a profile: execution order, not data flow
+    MAP = "map"  # the model tree of a profile, as nested boxes
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -23,6 +23,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.search import SharedSearch
 
 if TYPE_CHECKING:
+    from npuscope.analysis.parts.choice import PartChoice
     from npuscope.ui.cluster_state import OpenCluster
 
 _KERNEL_AND_LAUNCH = ("slice_id", "launch_id")
@@ -39,6 +40,12 @@ class NodeChoice:
     step: str | None
 
 
+class KernelRow(NamedTuple):
+    """Where a link leads. A kernel can lack a slice."""
+
+    row: int
+
+
 @dataclass(frozen=True, slots=True)
 class Selection:
     slice: Slice | None = None
@@ -46,6 +53,7 @@ class Selection:
     origin: object = None  # the panel that selected; the others reveal the selection
     nodes: NodeChoice | None = None
     evidence: tuple[Slice, ...] | None = None  # if given: unfold these, and leave the zoom alone
+    part: "PartChoice | None" = None  # of the model; the kernel is then its longest
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +183,8 @@ class SharedState(TimelineState):
     def set_step(self, step: Scope, origin: object = None) -> None:
         if step != self.scope:
             self.scope = step
+            if self.selection.part is not None:  # its figures are those of the step before
+                self.clear_selection()
             self.step_changed.emit(origin)
 
     def set_capture(self, capture: Capture | None) -> None:
@@ -248,6 +258,18 @@ class SharedState(TimelineState):
             slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
             chosen = None if slice_id == NONE else capture.slice(slice_id)
             return Selection(chosen, row, origin, nodes)
+
+        self._selection_job.start(resolve, self._set_selection)
+
+    def select_part(self, part: "PartChoice", origin: object = None) -> None:
+        if (capture := self.capture) is None:
+            return
+
+        def resolve(_: Progress) -> Selection:
+            row = part.longest_kernel(capture)
+            slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
+            chosen = None if slice_id == NONE else capture.slice(slice_id)
+            return Selection(chosen, row, origin, part=part)
 
         self._selection_job.start(resolve, self._set_selection)
 

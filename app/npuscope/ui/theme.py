@@ -61,6 +61,9 @@ OFF_SCALE = QColor("#d9dce1")
 # Lightness alone orders each scale, so it reads without colour vision; slow boxes stand out.
 _LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
 _DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
+# Of the map, where the warm colours are those of communication.
+_LIGHT_MAP_SCALE = ("#f4f9fe", "#cfe3f7", "#8fbfea", "#3d86cf", "#0b3f85")
+_DARK_MAP_SCALE = ("#222b38", "#24405f", "#29639f", "#58a2e6", "#bfe2ff")
 # Translucent, so that they suit both themes.
 GROOVE_TINT = QColor(128, 128, 128, 70)
 FAILURE_TINT = QColor(225, 60, 60, 56)
@@ -157,6 +160,7 @@ class Theme:
         self.counter = mix(base, accent, 0.22)  # the area under its line
         self.activity = mix(base, mix(text, accent, 0.55), 0.45)
         self.time_scale = _DARK_SCALE if dark else _LIGHT_SCALE  # this and the rest: of graphs
+        self.map_scale = _DARK_MAP_SCALE if dark else _LIGHT_MAP_SCALE
         self.match = QColor("#3ddc97" if dark else "#00915a")
         self.path = QColor("#ff7ad9" if dark else "#c2188f")
 

@@ -1176,10 +1176,6 @@ Self: {3}</source>
         <translation>执行顺序，而非数据流</translation>
     </message>
     <message>
-        <source>Execution order, not data flow. For a GE graph, run with DUMP_GE_GRAPH=2 DUMP_GRAPH_FORMAT=ge_proto and drop the dump here.</source>
-        <translation>这是执行顺序，而非数据流。如需 GE 图，请设置 DUMP_GE_GRAPH=2 DUMP_GRAPH_FORMAT=ge_proto 后运行，再将 dump 文件拖到此处。</translation>
-    </message>
-    <message>
         <source>Expand All Tracks</source>
         <translation>展开全部泳道</translation>
     </message>
@@ -2040,6 +2036,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>复制 {0} 的控制边</translation>
     </message>
     <message>
+        <source>Costliest parts</source>
+        <translation>耗时最多的部分</translation>
+    </message>
+    <message>
         <source>Count (elements)</source>
         <translation>数量 (元素)</translation>
     </message>
@@ -2066,6 +2066,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Domain</source>
         <translation>域</translation>
+    </message>
+    <message>
+        <source>Each layer</source>
+        <translation>各层</translation>
+    </message>
+    <message>
+        <source>Each layer; {0} is odd</source>
+        <translation>各层；{0} 异常</translation>
     </message>
     <message>
         <source>Earlier work or a wait</source>
@@ -2712,10 +2720,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>下发链路</translation>
     </message>
     <message>
-        <source>Launch graph</source>
-        <translation>下发图</translation>
-    </message>
-    <message>
         <source>Launch slice</source>
         <translation>下发切片</translation>
     </message>
@@ -2800,6 +2804,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>延迟最长的连线</translation>
     </message>
     <message>
+        <source>Longest kernel</source>
+        <translation>最长的 Kernel</translation>
+    </message>
+    <message>
         <source>Longest slices</source>
         <translation>最长的切片</translation>
     </message>
@@ -2826,6 +2834,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Many small collectives</source>
         <translation>大量小集合通信</translation>
+    </message>
+    <message>
+        <source>Map of the model</source>
+        <translation>模型结构图</translation>
     </message>
     <message>
         <source>Mark the Selection</source>
@@ -3284,6 +3296,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>异常的层</translation>
     </message>
     <message>
+        <source>Odd: {0} · {1}</source>
+        <translation>异常：{0} · {1}</translation>
+    </message>
+    <message>
         <source>Of all idle time.</source>
         <translation>占全部空闲时间的比例。</translation>
     </message>
@@ -3570,6 +3586,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Part of this time is in a few long pauses: open the longest, and take the host&apos;s work there out of the step. The rest is many small kernels that are launched more slowly than they run: use fused operators, a larger batch or a graph.</source>
         <translation>这些时间一部分来自少数几次长时间停顿：打开最长的一次，把主机在那里的工作移出迭代。其余来自大量下发比执行还慢的小 Kernel：请使用融合算子、更大的 batch 或图模式。</translation>
+    </message>
+    <message>
+        <source>Parts: {0}</source>
+        <translation>模型部分：{0}</translation>
     </message>
     <message>
         <source>Pass</source>
@@ -4244,6 +4264,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>按流区分</translation>
     </message>
     <message>
+        <source>Spread</source>
+        <translation>耗时范围</translation>
+    </message>
+    <message>
         <source>Stage</source>
         <translation>阶段</translation>
     </message>
@@ -4502,6 +4526,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The export was cancelled. No file was written.</source>
         <translation>导出已取消，未写入任何文件。</translation>
+    </message>
+    <message>
+        <source>The fastest and the slowest of the repeated layers.</source>
+        <translation>重复的层中最快和最慢的一层。</translation>
     </message>
     <message>
         <source>The first kernels were launched long before they ran. The device was probably busy with work from before the recording, which the profiler leaves out, so this time is no loss. Record several steps, and judge the later ones.</source>
@@ -5314,6 +5342,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>整个迭代</translation>
     </message>
     <message>
+        <source>Within</source>
+        <translation>所属</translation>
+    </message>
+    <message>
         <source>Without the modules within it, which have rows of their own. Repeated layers are added up.</source>
         <translation>不含其内部的模块，它们各有自己的行。重复的层合并计算。</translation>
     </message>
@@ -5400,6 +5432,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>collectives</source>
         <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>通信</translation>
     </message>
     <message>
         <source>compute graph</source>
@@ -5524,6 +5560,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>memory</source>
         <translation>内存</translation>
+    </message>
+    <message>
+        <source>no module</source>
+        <translation>无模块</translation>
     </message>
     <message>
         <source>no task</source>
@@ -5770,6 +5810,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>共 {0:,} 处</translation>
     </message>
     <message>
+        <source>{0:,} kernels</source>
+        <translation>{0:,} 个 Kernel</translation>
+    </message>
+    <message>
         <source>{0:,} more</source>
         <translation>另有 {0:,} 项</translation>
     </message>
@@ -5782,8 +5826,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0:,} 个切片，{1:,} 个 Kernel</translation>
     </message>
     <message>
+        <source>{0:,} small operators</source>
+        <translation>{0:,} 个小算子</translation>
+    </message>
+    <message>
         <source>{0} (not recorded)</source>
         <translation>{0}（未记录）</translation>
+    </message>
+    <message>
+        <source>{0} (odd)</source>
+        <translation>{0}（异常）</translation>
     </message>
     <message>
         <source>{0} (origin {1})</source>
@@ -5804,12 +5856,20 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
 原始时钟 {1} ns</translation>
     </message>
     <message>
+        <source>{0} computes most: {1} ({2:.1%}), in {3}</source>
+        <translation>{0} 计算耗时最多：{1}（{2:.1%}），位于 {3}</translation>
+    </message>
+    <message>
         <source>{0} computing</source>
         <translation>计算 {0}</translation>
     </message>
     <message>
         <source>{0} contains “{1}”</source>
         <translation>{0} 包含“{1}”</translation>
+    </message>
+    <message>
+        <source>{0} costs most: {1} ({2:.1%}), in {3}</source>
+        <translation>{0} 耗时最多：{1}（{2:.1%}），位于 {3}</translation>
     </message>
     <message>
         <source>{0} deeper rows: click to unfold</source>
@@ -5846,6 +5906,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{0} of {1}</source>
         <translation>{0} / {1}</translation>
+    </message>
+    <message>
+        <source>{0} to {1} each</source>
+        <translation>每层 {0} 至 {1}</translation>
     </message>
     <message>
         <source>{0}, 1 only as a summary</source>
@@ -6046,6 +6110,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{title} (log scale)</source>
         <translation>{title}（对数刻度）</translation>
+    </message>
+    <message>
+        <source>{title} (square-root scale)</source>
+        <translation>{title}（平方根刻度）</translation>
     </message>
     <message>
         <source>{waiter} waits {wait} a step for rank {rank}, whose capture is not here. Most of that is in the first collective, so rank {rank} may only have started profiling later.</source>
@@ -6587,10 +6655,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>此采集数据的缓存索引已被删除。请重新打开。</translation>
     </message>
     <message>
-        <source>The capture does not say which operators launched its kernels, so they are grouped only by repetition. Record CPU activity too, and open the trace or the database</source>
-        <translation>采集数据未记录 Kernel 由哪些算子下发，因此只按重复规律分组。请同时采集 CPU 活动，并打开 trace 或数据库</translation>
-    </message>
-    <message>
         <source>The capture has more than {0} tracks, which is the limit. Record fewer threads or counters.</source>
         <translation>采集数据的泳道超过上限 {0} 条。请减少采集的线程或计数器。</translation>
     </message>
@@ -6979,6 +7043,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Subgraphs would be nested more than {0} deep. Choose a graph nearer the root.</source>
         <translation>子图嵌套将超过 {0} 层。请选择更靠近根图的图。</translation>
+    </message>
+    <message>
+        <source>The capture does not say which operators launched its kernels. Record CPU activity too, and open the trace or the database</source>
+        <translation>该采集未记录 Kernel 由哪些算子下发。请同时采集 CPU 活动，并打开 trace 或数据库</translation>
     </message>
     <message>
         <source>The capture has no links from forward to backward operators, so they were made from sequence numbers</source>

@@ -181,10 +181,10 @@ def test_a_dump_in_the_profile_starts_on_its_final_stage(user, tmp_path):
     write_graph(folder)
     user.drop(folder)
     stage = user.controls.stage
-    assert [stage.itemText(at) for at in range(3)] == ["PreRunBegin", "Build", "Launch graph"]
+    assert [stage.itemText(at) for at in range(3)] == ["PreRunBegin", "Build", "Map of the model"]
     assert (stage.currentText(), len(user.boxes)) == ("Build", 7)
     user.press(Key.Key_Down, on=stage)
-    assert user.panel.navigator.timed.model.kind is GraphKind.LAUNCH
+    assert user.panel.navigator.timed.model.kind is GraphKind.MAP
     user.press(Key.Key_Up, on=stage)
     user.press(Key.Key_Up, on=stage)
     assert (stage.currentText(), len(user.boxes)) == ("PreRunBegin", 3)
@@ -313,10 +313,10 @@ def test_another_stage_has_edits_of_its_own(user, tmp_path):
     assert len(user.boxes) == 7
 
 
-def test_a_node_stays_selected_from_the_ge_graph_to_the_launch_graph(linked):
+def test_a_node_stays_selected_from_the_ge_graph_to_the_map(linked):
     linked.click("MatMul_1")
     linked.press(Key.Key_Down, on=linked.controls.stage)
-    assert "Add_2" in linked.titles
+    assert "Add" in linked.titles
     assert linked.selected == ["MatMul_1"]
 
 
@@ -333,35 +333,33 @@ def test_export(linked, tmp_path, kind):
         assert "MatMul_1" in (tmp_path / "net.svg").read_text()
 
 
-def test_an_exported_launch_graph_says_that_it_is_no_data_flow(linked, tmp_path):
+def test_an_exported_map_says_that_it_is_no_data_flow(linked, tmp_path):
     linked.press(Key.Key_Down, on=linked.controls.stage)
     linked.window.panels.graph.view.picture_job()(OutputFile(tmp_path / "order.svg"), Progress())
     assert "Execution order, not data flow" in (tmp_path / "order.svg").read_text()
 
 
-def test_the_launch_graph_is_built_only_when_it_is_seen(qtbot, user, tmp_path, monkeypatch):
-    built, launch_graph = [], content.launch_graph
-    monkeypatch.setattr(content, "launch_graph", lambda *all: built.append(1) or launch_graph(*all))
+def test_the_map_is_built_only_when_it_is_seen(qtbot, user, tmp_path, monkeypatch):
+    built, model_map = [], content.model_map
+    monkeypatch.setattr(content, "model_map", lambda *all: built.append(1) or model_map(*all))
     user.drop(write_capture(tmp_path))
     user.state.select_kernel(1)
     user.wait()
     assert not built
     user.press(Key.Key_G, CTRL, on=user.space.timeline)
     assert (built, user.selected) == ([1], ["MatMul_1"])
-    assert user.panel.footer.notice.isVisible()
-    assert "DUMP_GE_GRAPH" in user.panel.footer.notice.text()
     assert not user.space.timeline.isVisible()
     qtbot.mouseClick(user.controls.beside, LEFT)
     user.wait()
     assert user.space.timeline.isVisible()
     assert user.view.isVisible()
-    user.click("Add_2")
-    assert "Duration\t5 µs" in user.details
+    user.click("Add")
+    assert "Device time\t5 µs" in user.details
     qtbot.mouseClick(user.view, LEFT, pos=QPoint(2, 2))
     assert (user.selected, user.state.selection.slice) == ([], None)
 
 
-def test_the_launch_graph_follows_a_kernel_to_its_step(demo):
+def test_the_map_follows_a_kernel_to_its_step(demo):
     demo.run("Close Graph")
     demo.run("Show Graph")
     first_step = demo.state.capture.kernels.texts("step").tolist()[0]

@@ -22,10 +22,14 @@ def toggled(folding: Folding, group: Group) -> Folding:
     return replace(folding, toggled=folding.toggled ^ {group})
 
 
+def with_groups_open(folding: Folding, groups: Iterable[Group]) -> Folding:
+    closed = {group for group in groups if is_folded(group, folding)}
+    return replace(folding, toggled=folding.toggled ^ closed)
+
+
 def with_node_shown(folding: Folding, node: Node) -> Folding:
     """Opens the groups around the node, and drops a focus that hides it."""
-    closed = {group for group in node.groups if _is_folded(group, folding)}
-    folding = replace(folding, toggled=folding.toggled ^ closed)
+    folding = with_groups_open(folding, node.groups)
     if folding.focus and (node.graph is None or node not in fold(node.graph, folding).box_of):
         return replace(folding, focus=frozenset())
     return folding
@@ -55,7 +59,7 @@ def fold(graph: Graph, folding: Folding) -> Diagram:
     return Diagram(graph, boxes, links, box_of)
 
 
-def _is_folded(group: Group, folding: Folding) -> bool:
+def is_folded(group: Group, folding: Folding) -> bool:
     starts_folded = group.starts_folded if folding.all_folded is None else folding.all_folded
     return starts_folded != (group in folding.toggled)
 
@@ -63,7 +67,7 @@ def _is_folded(group: Group, folding: Folding) -> bool:
 def _members(nodes: Sequence[Node], folding: Folding) -> dict[Group | Node, list[Node]]:
     """The nodes of each box, by what it shows: their outermost folded group, or one node."""
     outermost_folded = {
-        groups: next((group for group in groups if _is_folded(group, folding)), None)
+        groups: next((group for group in groups if is_folded(group, folding)), None)
         for groups in {node.groups for node in nodes}
     }
     members: dict[Group | Node, list[Node]] = {}

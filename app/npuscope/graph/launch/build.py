@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from npuscope.graph.launch.groups import assign_groups
 from npuscope.graph.launch.kernels import kernel_definitions
-from npuscope.graph.launch.operators import Callers, callers
+from npuscope.graph.launch.operators import callers, innermost_operators
 from npuscope.graph.model import CONTROL, Graph, GraphKind, Model, Node, connect
 from npuscope.graph.timing.model import NodeTimes, NodeWork, Timing
 from npuscope.graph.timing.steps import rows_of_step
@@ -68,20 +67,22 @@ def _fill(model: Model, timing: Timing, capture: Capture, rows: Ints, progress: 
         timing.device.add(NodeWork((node,), own_ns, ids))
 
     progress.report(_STAGE, 0.3)
-    called_by = callers(capture, asker_id)
-    if not called_by.operators:
+    stacks = callers(capture, asker_id)
+    if (stacks == NONE).all():
         model.receipt.note(
-            "The capture does not say which operators launched its kernels, so they are grouped "
-            "only by repetition. Record CPU activity too, and open the trace or the database"
+            "The capture does not say which operators launched its kernels. Record CPU activity "
+            "too, and open the trace or the database"
         )
     progress.report(_STAGE, 0.5)
-    for slice_id, launched in assign_groups(nodes, duration_ns, called_by).items():
-        own_ns = called_by.operators[slice_id].duration_ns
-        timing.host.add(NodeWork(tuple(launched), own_ns, np.array([slice_id])))
+    launched = innermost_operators(stacks)
+    slice_ids = np.array(list(launched), np.int64)
+    host_ns = capture.slice_columns(slice_ids)[1].tolist()
+    for places, own_ns, ids in zip(launched.values(), host_ns, slice_ids[:, None], strict=True):
+        timing.host.add(NodeWork(tuple(nodes[at] for at in places), own_ns, ids))
     _add_launch_calls(timing.host, capture, nodes, launch_id[order])
 
     progress.report(_STAGE, 0.8)
-    pairs = np.concatenate((_stream_edges(stream), _backward_edges(capture, called_by)), axis=1)
+    pairs = np.concatenate((_stream_edges(stream), _backward_edges(capture, stacks)), axis=1)
     sources, targets = np.divmod(np.unique(pairs[0] * len(nodes) + pairs[1]), len(nodes))
     for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
         connect(nodes[source], CONTROL, nodes[target], CONTROL)
@@ -119,13 +120,13 @@ def _stream_edges(stream: Ints) -> Ints:
     return np.concatenate((along, [targets - 1, targets]), axis=1)
 
 
-def _backward_edges(capture: Capture, called_by: Callers) -> Ints:
+def _backward_edges(capture: Capture, stacks: Ints) -> Ints:
     """From a forward operator's last kernel to its backward operator's first."""
-    place, depth = np.nonzero(called_by.stacks != NONE)
+    place, depth = np.nonzero(stacks != NONE)
     kinds = capture.summary.flow_kinds(FlowRole.BACKWARD)
     if not len(place) or not kinds:
         return no_ints().reshape(2, 0)
-    slice_id = called_by.stacks[place, depth]
+    slice_id = stacks[place, depth]
     forward_id, backward_id, _, _ = capture.flow_columns(kinds[0])
     source = look_up(slice_id[::-1], place[::-1], forward_id)
     target = look_up(slice_id, place, backward_id)

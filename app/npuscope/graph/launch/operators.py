@@ -1,7 +1,7 @@
 """The host operators around the launch of each kernel."""
 
-from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,25 +13,15 @@ from npuscope.store.enclosing import enclosing
 MAX_OPERATOR_DEPTH = 64
 
 
-@dataclass(frozen=True, slots=True)
-class HostOperator:
-    title: str
-    duration_ns: int
+def callers(capture: Capture, asker_id: Ints) -> Ints:
+    """A row of slice ids for each kernel, outermost first, with NONE in any place.
 
-
-@dataclass(frozen=True, slots=True)
-class Callers:
-    stacks: Ints  # a row of slice ids for each kernel, outermost first, with NONE in any place
-    operators: dict[int, HostOperator]  # by slice id
-
-
-def callers(capture: Capture, asker_id: Ints) -> Callers:
-    """`asker_id` is each kernel's operator, or else its launch call, or else NONE."""
+    `asker_id` is each kernel's operator, or else its launch call, or else NONE.
+    """
     askers, activity = capture.host_slices(asker_id), capture.activities(Role.OPERATOR)
     is_operator = np.array([one.role is Role.OPERATOR for one in capture.tracks])
     own = np.flatnonzero((asker_id != NONE) & is_operator[asker_id >> TRACK_SHIFT])
     levels: dict[int, Ints] = {}
-    operators: dict[int, HostOperator] = {}
     for at, found in chain(enclosing(capture, askers, Role.OPERATOR), [(own, askers[own])]):
         depth = found.id >> POSITION_BITS & MAX_DEPTH - 1
         fits = ~np.isin(activity[found.name_id], (Activity.STEP, Activity.QUEUE))
@@ -39,14 +29,31 @@ def callers(capture: Capture, asker_id: Ints) -> Callers:
         for number in np.unique(depth[fits]).tolist():
             here = fits & (depth == number)
             levels.setdefault(number, np.full(len(asker_id), NONE))[at[here]] = found.id[here]
-        new = found[np.flatnonzero(fits)[np.unique(found.id[fits], return_index=True)[1]]]
-        columns = (new.id, new.end_ns - new.start_ns, activity[new.name_id])
-        for name, row in zip(
-            capture.strings(new.name_id), np.column_stack(columns).tolist(), strict=True
-        ):
-            title = name.partition(": ")[2] if row[2] == Activity.AUTOGRAD else name
-            operators[row[0]] = HostOperator(title, row[1])
     stacks = [levels[depth] for depth in sorted(levels)]
-    return Callers(
-        np.column_stack(stacks) if stacks else no_ints().reshape(len(asker_id), 0), operators
-    )
+    return np.column_stack(stacks) if stacks else no_ints().reshape(len(asker_id), 0)
+
+
+class _Call(NamedTuple):
+    slice_id: int
+    places: range
+
+
+def innermost_operators(stacks: Ints) -> dict[int, list[int]]:
+    """The places of each one's kernels. Of wrappers around one operator, the outermost counts."""
+    rows, found = stacks.tolist(), dict[int, list[int]]()
+
+    def within(places: range, depth: int) -> list[_Call]:
+        if depth == stacks.shape[1]:
+            return []
+        calls = []
+        for slice_id, run in groupby(places, lambda at: rows[at][depth]):
+            same = list(run)
+            own = range(same[0], same[-1] + 1)
+            inner = within(own, depth + 1)
+            is_innermost = slice_id != NONE and (not inner or inner[0].places == own)
+            calls += [_Call(slice_id, own)] if is_innermost else inner
+        return calls
+
+    for call in within(range(len(rows)), 0):
+        found.setdefault(call.slice_id, []).extend(call.places)
+    return found

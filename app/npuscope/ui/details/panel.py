@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from npuscope.analysis.launch.chain import Hop
 from npuscope.analysis.launch.links import Links, links_of
-from npuscope.graph.model import GraphKind, Node
+from npuscope.analysis.parts.choice import PartChoice
+from npuscope.graph.model import Node
 from npuscope.model.timeline import CALL_STACK, Section
 from npuscope.store.capture import Capture
 from npuscope.ui.details.content import collective_sections, merged, quick_details
@@ -20,11 +21,12 @@ from npuscope.ui.details.links import (
     with_named_slices,
 )
 from npuscope.ui.details.module_lane import module_lane_sections
-from npuscope.ui.details.nodes import node_details, time_section
+from npuscope.ui.details.nodes import node_details
 from npuscope.ui.details.origins import Origin, OriginFinder, earlier_stages
+from npuscope.ui.details.parts import part_details
 from npuscope.ui.jobs import Job
 from npuscope.ui.section_order import arranged_nodes, arranged_slice
-from npuscope.ui.state import Selection, SharedState
+from npuscope.ui.state import KernelRow, Selection, SharedState
 from npuscope.ui.theme import INSET
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.actions import action_button, new_action
@@ -61,9 +63,13 @@ class DetailsPanel(QWidget):
         self._followed = ()
         self._say("")  # its links lead into the capture that has gone
 
-    def _follow(self, target: int | Node | Origin) -> None:
+    def _follow(self, target: int | Node | Origin | PartChoice | KernelRow) -> None:
         if isinstance(target, Origin):
             self._origins.show(target)
+        elif isinstance(target, PartChoice):
+            self._state.select_part(target, self)
+        elif isinstance(target, KernelRow):
+            self._state.select_kernel(target.row, self)
         elif not isinstance(target, Node):
             self._state.select_slice(target, self)
         elif (choice := self._state.selection.nodes) is not None:
@@ -74,7 +80,13 @@ class DetailsPanel(QWidget):
         self.back_button.setVisible(capture is not None)  # a graph alone has no findings
         self._source_job.cancel()
         self._quick_job.cancel()
-        if (choice := selection.nodes) is not None and not _is_a_slice(selection):
+        if capture and (part := selection.part) and (row := selection.kernel_row) is not None:
+            self._quick_job.start(
+                lambda _: part_details(capture, part, row),
+                lambda details: self.view.show_sections(*details),
+                self._say,
+            )
+        elif (choice := selection.nodes) is not None:
             work = partial(node_details, choice, bool(earlier_stages(self._state.graph)))
             self._quick_job.start(work, self._show_nodes, self._say)
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
@@ -112,14 +124,6 @@ class DetailsPanel(QWidget):
             )
 
 
-def _is_a_slice(selection: Selection) -> bool:
-    """A launch graph's boxes are kernels and operators, of which the capture says the most."""
-    choice = selection.nodes
-    if choice is None or choice.model.kind is not GraphKind.LAUNCH:
-        return False
-    return len(choice.nodes) == 1 if choice.group is None else choice.group.slice_id is not None
-
-
 def _from_index(capture: Capture, selection: Selection, followed: Sequence[Hop]) -> _Quick:
     heading, sections = quick_details(capture, selection)
     links = None if selection.slice is None else links_of(capture, selection.slice, followed)
@@ -129,8 +133,6 @@ def _from_index(capture: Capture, selection: Selection, followed: Sequence[Hop])
         sections[1:1] = module_lane_sections(capture, selection.slice)
     if selection.kernel_row is not None:
         sections[1:1] = collective_sections(capture, selection.kernel_row)
-    if selection.nodes is not None:
-        sections.insert(1, time_section(selection.nodes))
     return heading, sections, links
 
 

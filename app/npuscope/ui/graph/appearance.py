@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from npuscope.graph.model import Node
+from npuscope.graph.model import Group, Node
+from npuscope.graph.parts.build import Item, ModelMap
+from npuscope.graph.parts.cards import computing_ns
 from npuscope.graph.timing.heaviest_path import heaviest_path
 from npuscope.graph.timing.model import with_contents
 from npuscope.ui.graph.canvas.colours import Appearance
@@ -22,13 +24,15 @@ class ColourMode(StrEnum):
 class AppearanceOptions:
     colour: ColourMode = ColourMode.DEVICE
     with_path: bool = False
-    hits: Sequence[Node] = ()
+    hits: Sequence[Item] = ()
 
 
 def build_appearance(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) -> Appearance:
+    if timed.map is not None:
+        return _of_map(timed.map, shown, style)
     timing, diagram, colour = timed.timing, shown.layout.diagram, style.colour
     with timed.model.lock:
-        matches = frozenset(shown.boxes_of(style.hits))
+        matches = frozenset(shown.boxes_of(one for one in style.hits if isinstance(one, Node)))
         if timing is None:
             return Appearance(matches=matches)
         node_times = timing.host if colour is ColourMode.HOST else timing.device
@@ -41,3 +45,18 @@ def build_appearance(timed: TimedModel, shown: ShownGraph, style: AppearanceOpti
         title = tr("{side}, step {step}").format(side=title, step=timed.step)
     on_path = frozenset(diagram.box_of[node] for node in path if node in diagram.box_of)
     return Appearance(time_ns, title, matches, on_path, node_times.total_ns(path))
+
+
+def _of_map(made: ModelMap, shown: ShownGraph, style: AppearanceOptions) -> Appearance:
+    is_device, layout = style.colour is not ColourMode.HOST, shown.layout
+    parts = (made.cards[box.group or box.nodes[0]].part for box in layout.diagram.boxes)
+    hits = {one for one in style.hits if one in made.cards}
+    frames: frozenset[Group] = frozenset(one for one in layout.groups if one in hits)
+    return Appearance(
+        [computing_ns(part) if is_device else part.host_ns for part in parts],
+        tr("Computing") if is_device else tr("Host time"),
+        frozenset(shown.boxes_of(made.nodes_in(one)[0] for one in hits - frames)),
+        cards=made.cards,
+        is_device=is_device,
+        matched_groups=frames,
+    )

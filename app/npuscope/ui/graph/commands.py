@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.diagram.hide import Hide
 from npuscope.graph.diagram.model import Box
-from npuscope.graph.model import GraphKind, Node
+from npuscope.graph.model import GraphKind, Group, Node
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.translation import tr
@@ -40,15 +40,22 @@ class GraphCommands:
             return []
         return [shown.layout.diagram.boxes[at] for at in shown.boxes_of(self._selector.nodes)]
 
+    def selected_frame(self) -> Group | None:
+        """The selected part of a map, if it is unfolded."""
+        shown, item = self._navigator.shown, self._selector.item
+        return item if shown and isinstance(item, Group) and item in shown.layout.groups else None
+
     def refresh(self) -> None:
         """Enable what can be done now."""
         timed, shown = self._navigator.timed, self._navigator.shown
         focused, boxes = bool(self._navigator.folding.focus), self.selected_boxes()
+        is_map = timed is not None and timed.map is not None
         limited = {
             self.unfold: any(box.group for box in boxes),
             self.fold: any(box.inside for box in boxes),
             self.leave: shown is not None and len(shown.trail) > 1,
-            self.focus: focused or bool(boxes),
+            self.focus: not is_map and (focused or bool(boxes)),
+            **dict.fromkeys((self.hubs, *self.hiding.values()), not is_map),
             self.path: timed is not None and timed.timing is not None,
             self.hiding[Hide.MEMORY]: timed is not None and timed.model.kind is GraphKind.EXECUTE,
         }
@@ -73,6 +80,8 @@ class GraphCommands:
 
     def _fold(self) -> None:
         groups = {box.inside[-1] for box in self.selected_boxes() if box.inside}
+        if (frame := self.selected_frame()) is not None:
+            groups = {frame}
         self._navigator.toggle(groups, self._anchor())
 
     def _fold_all(self, folded: bool) -> None:

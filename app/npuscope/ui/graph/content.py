@@ -5,18 +5,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from npuscope.analysis.parts.choice import PartChoice, part_at, shared_tree
+from npuscope.analysis.parts.model import ModelTree
 from npuscope.graph.diagram.fold import fold
 from npuscope.graph.diagram.hide import Hide, hidden
 from npuscope.graph.diagram.model import Folding
-from npuscope.graph.launch.build import launch_graph
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
 from npuscope.graph.model import Graph, GraphKind, Model, Node
+from npuscope.graph.parts.build import ModelMap, model_map
+from npuscope.graph.parts.layout import lay_out_map
 from npuscope.graph.timing.link import link
 from npuscope.graph.timing.model import Timing
 from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
+from npuscope.model.translation import in_language
 from npuscope.store.capture import Capture
 from npuscope.ui.state import Selection
+from npuscope.ui.translation import window_language
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -28,6 +34,7 @@ class TimedModel:
     step: str | None
     steps: Sequence[str]  # to choose from
     node_count: int
+    map: ModelMap | None = None  # which has its own times
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -65,9 +72,36 @@ def timed_ge_model(
         return TimedModel(model, link(model, capture, progress, step), step, _steps(capture), count)
 
 
-def timed_launch_model(capture: Capture, step: str | None, progress: Progress) -> TimedModel:
-    model, timing = launch_graph(capture, progress, step)
-    return TimedModel(model, timing, step, _steps(capture), len(model.root.nodes))
+def timed_map(capture: Capture, scope: Scope, progress: Progress) -> TimedModel:
+    tree = shared_tree(capture, progress, scope)
+    with in_language(window_language()):
+        made = model_map(tree, scope, capture.identity.synthetic, progress)
+    step = scope if isinstance(scope, str) else None
+    return TimedModel(made.model, None, step, _steps(capture), len(made.model.root.nodes), made)
+
+
+def laid_out_map(made: ModelMap, folding: Folding, width: float) -> ShownGraph:
+    graph = made.model.root
+    return ShownGraph(lay_out_map(made, fold(graph, folding), width), [graph], [graph], 0)
+
+
+def selected_part(
+    capture: Capture, tree: ModelTree, step: Scope, selection: Selection
+) -> PartChoice | int | None:
+    if selection.part is not None and selection.part.tree is tree:
+        return selection.part
+    return part_at(capture, tree, step, selection.kernel_row, selection.slice)
+
+
+def locate_part(
+    timed: TimedModel, made: ModelMap, capture: Capture, selection: Selection
+) -> PartChoice | str | None:
+    """The part of the selection; or the other step, if it belongs to one."""
+    row = selected_part(capture, made.tree, made.step, selection)
+    if not isinstance(row, int):
+        return row
+    step: str = capture.kernels.texts("step", np.array([row])).tolist()[0]
+    return step if timed.step not in (None, step) and step in timed.steps else None
 
 
 def _steps(capture: Capture) -> list[str]:

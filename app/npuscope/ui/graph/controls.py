@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtGui import QAction, QPaintEvent, QStandardItemModel
 from PySide6.QtWidgets import (
     QComboBox,
     QMenu,
@@ -20,15 +21,16 @@ from npuscope.run.opened import OpenGraph
 from npuscope.ui.graph.appearance import ColourMode
 from npuscope.ui.graph.breadcrumbs import Breadcrumbs
 from npuscope.ui.graph.content import TimedModel
+from npuscope.ui.theme import strong_font
 from npuscope.ui.translation import tr
-from npuscope.ui.widgets.labels import without_mnemonic
+from npuscope.ui.widgets.labels import plain_label, without_mnemonic
 from npuscope.ui.widgets.layouts import column, row
 
 
 class GraphControls(QWidget):
     def __init__(self, menu: QMenu, beside: QAction) -> None:
         super().__init__()
-        self.stage = _chooser(tr("Graph and stage"), 120)  # of sources; None is the launch graph
+        self.stage = _chooser(tr("Graph and stage"), 120)  # of sources; None is the map
         self.colours = _chooser(tr("Colour by"), 104)
         self.colours.addItem(tr("Device time"), ColourMode.DEVICE.value)
         self.colours.addItem(tr("Host time"), ColourMode.HOST.value)
@@ -43,24 +45,41 @@ class GraphControls(QWidget):
         self.beside.setDefaultAction(beside)
         self.breadcrumbs = Breadcrumbs()
         choices = row(self.stage, self.colours, self.options, None, self.beside, spacing_px=4)
-        self.setLayout(column(choices, self.breadcrumbs, margins=(6, 4, 6, 4), spacing_px=4))
+        self.headline = plain_label(wraps=True)
+        self.headline.setFont(strong_font(self.font()))
+        self.headline.setMinimumWidth(1)
+        self.headline.hide()
+        self.setLayout(
+            column(choices, self.breadcrumbs, self.headline, margins=(6, 4, 6, 4), spacing_px=4)
+        )
 
     @property
     def colour(self) -> ColourMode:
         return ColourMode(self.colours.currentData())
 
-    def show_stages(self, opened: OpenGraph | None, has_capture: bool, launch: bool) -> None:
+    def show_stages(self, opened: OpenGraph | None, has_capture: bool, is_map: bool) -> None:
         sources = opened.sources if opened else ()
         self.stage.clear()
         for label, source in zip(_labels(sources), sources, strict=True):
             self.stage.addItem(label, source)
         if has_capture:
-            self.stage.addItem(tr("Launch graph"), None)
-        current = None if launch or opened is None else opened.model.source
+            self.stage.addItem(tr("Map of the model"), None)
+        current = None if is_map or opened is None else opened.model.source
         listed = [self.stage.itemData(at) for at in range(self.stage.count())]
         self.stage.setCurrentIndex(listed.index(current) if current in listed else -1)
         self.stage.view().setMinimumWidth(self.stage.view().sizeHintForColumn(0) + 30)
         self.colours.setVisible(has_capture)
+
+    def show_model(self, timed: TimedModel | None) -> None:
+        """A map has a headline in place of the trail, and no types of node."""
+        made = timed.map if timed else None
+        self.headline.setText(made.headline if made else "")
+        self.headline.setVisible(made is not None)
+        self.breadcrumbs.setVisible(made is None)
+        by_type = self.colours.findData(ColourMode.TYPE.value)
+        cast(QStandardItemModel, self.colours.model()).item(by_type).setEnabled(made is None)
+        if made is not None and self.colour is ColourMode.TYPE:
+            self.colours.setCurrentIndex(0)
 
     def suit_colours(self, timed: TimedModel) -> None:
         """Do not start on a side that has no time at all."""

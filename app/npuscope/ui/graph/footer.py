@@ -11,7 +11,7 @@ from npuscope.model.units import short_duration
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.jobs import Job
 from npuscope.ui.section_order import translated_graph
-from npuscope.ui.theme import NOTICE_STYLE, SYNTHETIC, WARNING_STYLE, WHAT_IF
+from npuscope.ui.theme import SYNTHETIC, WARNING_STYLE, WHAT_IF
 from npuscope.ui.translation import tr, tr_remark, window_language
 from npuscope.ui.widgets.clipboard import SelectableLabel
 from npuscope.ui.widgets.labels import ElidedLabel, badge
@@ -26,7 +26,6 @@ class GraphFooter(QWidget):
         super().__init__()
         self._timed: TimedModel | None = None
         self._job = Job(self)
-        self.notice = SelectableLabel()
         self.warning = SelectableLabel()
         self.foreign = SelectableLabel()
         self.foreign.setText(
@@ -45,32 +44,23 @@ class GraphFooter(QWidget):
         self.about.setText(tr("About…"))
         self.about.clicked.connect(self.show_about)
         for label, style in (
-            (self.notice, NOTICE_STYLE),
             (self.warning, WARNING_STYLE),
             (self.foreign, WARNING_STYLE),
         ):
             label.setStyleSheet(style)
             label.setMinimumWidth(1)
         line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))
-        self.setLayout(column(self.notice, self.foreign, self.warning, line, spacing_px=0))
+        self.setLayout(column(self.foreign, self.warning, line, spacing_px=0))
         self.show_model(None, False)
 
-    def show_model(self, timed: TimedModel | None, edited: bool, on_gpu: bool = False) -> None:
+    def show_model(self, timed: TimedModel | None, edited: bool) -> None:
         self._timed = timed
         self._job.cancel()
         model = timed.model if timed else None
-        self.notice.setText(
-            tr("Execution order, not data flow")
-            if on_gpu
-            else tr(
-                "Execution order, not data flow. For a GE graph, run with DUMP_GE_GRAPH=2 "
-                "DUMP_GRAPH_FORMAT=ge_proto and drop the dump here."
-            )
-        )
-        self.notice.setVisible(model is not None and model.kind is GraphKind.LAUNCH)
         self.synthetic.setVisible(model is not None and model.synthetic)
-        self.what_if.setVisible(edited and model is not None and model.kind is not GraphKind.LAUNCH)
+        self.what_if.setVisible(edited and model is not None and model.kind is not GraphKind.MAP)
         self.about.setEnabled(model is not None)
+        self.about.setVisible(model is None or model.kind is not GraphKind.MAP)
         warnings = model.receipt.warnings if model else []
         self.warning.setVisible(bool(warnings))
         if warnings:
@@ -83,13 +73,15 @@ class GraphFooter(QWidget):
     def caption(self) -> str:
         """What an exported picture must say of itself."""
         parts = [one.text() for one in (self.synthetic, self.what_if) if not one.isHidden()]
-        if not self.notice.isHidden():
+        if self._timed and self._timed.map:
             parts.append(tr("Execution order, not data flow"))
         return " · ".join([self._timed.model.root.name, *parts]) if self._timed else ""
 
     def show_status(self, shown: ShownGraph | None, focused: bool, path_ns: int | None) -> None:
         timed, parts = self._timed, []
-        if timed is not None and shown is not None:
+        if timed is not None and timed.map is not None:
+            parts = [tr("Execution order, not data flow"), tr("Double-click to unfold")]
+        elif timed is not None and shown is not None:
             if path_ns is not None:
                 parts.append(tr("Heaviest path {time}").format(time=short_duration(path_ns)))
             if focused:
@@ -127,7 +119,7 @@ class GraphFooter(QWidget):
 
     def _match(self, timed: TimedModel) -> str:
         timing = timed.timing
-        if timing is None or timed.model.kind is GraphKind.LAUNCH:
+        if timing is None:
             return ""
         if not timing.kernels:
             return tr("No kernels to match")

@@ -2,23 +2,25 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 
 from PySide6.QtCore import QObject, Signal
 
-from npuscope.graph.diagram.fold import toggled, with_node_shown
+from npuscope.graph.diagram.fold import toggled, with_groups_open, with_node_shown
 from npuscope.graph.diagram.hide import Hide
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.model import Graph, Group, Node
+from npuscope.graph.parts.layout import first_folding, page_width
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.appearance import AppearanceOptions, build_appearance
 from npuscope.ui.graph.canvas.colours import Appearance
 from npuscope.ui.graph.content import (
     ShownGraph,
     TimedModel,
+    laid_out_map,
     lay_out_graph,
     timed_ge_model,
-    timed_launch_model,
+    timed_map,
 )
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
@@ -48,7 +50,11 @@ class Navigator(QObject):
         self.appearance = Appearance()
         self.folding = Folding()
         self._style = AppearanceOptions()
-        self.wants_launch = False
+        self.wants_map = False
+        self.room = 600.0, 600.0
+        self._page_width = self.room[0]
+        self._first_folding: Folding | None = None  # of a map, as long as it follows the room
+        self.kept_in_view: Node | None = None
         self._graph: Graph | None = None
         self._hide: Collection[Hide] = ()
         self._model_job = Job(self)
@@ -62,8 +68,8 @@ class Navigator(QObject):
         return self._model_job.busy or self._layout_job.busy
 
     @property
-    def shows_launch(self) -> bool:
-        return self._state.capture is not None and (self.wants_launch or not self._state.graph)
+    def shows_map(self) -> bool:
+        return self._state.capture is not None and (self.wants_map or not self._state.graph)
 
     def forget(self) -> None:
         """What is open has changed. The place in a model that is still open is kept."""
@@ -77,9 +83,9 @@ class Navigator(QObject):
     def load(self, step: str | None) -> None:
         """None is the whole capture."""
         capture, opened = self._state.capture, self._state.graph
-        if capture is not None and self.shows_launch:
+        if capture is not None and self.shows_map:
             self._model_job.start(
-                lambda progress: timed_launch_model(capture, step, progress),
+                partial(timed_map, capture, self._state.scope),
                 self._show_model,
             )
         elif opened is not None:
@@ -123,6 +129,23 @@ class Navigator(QObject):
         self._lay_out(ViewTarget(anchor=node, reveal=node))
         return True
 
+    def open_around(self, groups: Iterable[Group], node: Node) -> bool:
+        """Whether a new layout is needed, and now on its way, to show what is in these groups."""
+        folding = with_groups_open(self.folding, groups)
+        if folding == self.folding and not self._layout_job.busy:
+            return False
+        self.refold(folding, ViewTarget(anchor=node, reveal=node))
+        return True
+
+    def set_room(self, room: tuple[float, float]) -> None:
+        """A map is laid out for the room that it has."""
+        before, self.room = self.room, room
+        if room != before and self.timed and (made := self.timed.map):
+            if self.folding == self._first_folding:
+                self.folding = self._first_folding = first_folding(made, room)
+            self._page_width = page_width(made, self.folding, room)
+            self._lay_out(ViewTarget(fit=True, reveal=self.kept_in_view))
+
     def toggle(self, groups: Iterable[Group], anchor: Node | None) -> None:
         self.refold(reduce(toggled, groups, self.folding), ViewTarget(anchor=anchor))
 
@@ -158,6 +181,9 @@ class Navigator(QObject):
             self._appearance_job.cancel()
             self.shown = self._graph = None
             self.folding = Folding(hide_hubs=self.folding.hide_hubs)
+            if timed and timed.map:
+                self.folding = self._first_folding = first_folding(timed.map, self.room)
+                self._page_width = page_width(timed.map, self.folding, self.room)
             self.layout_changed.emit(ViewTarget())
             self._lay_out(ViewTarget(fit=True))
         self.model_changed.emit()
@@ -165,12 +191,15 @@ class Navigator(QObject):
     def _lay_out(self, target: ViewTarget) -> None:
         if self.timed is None:
             return
-        timed, style = self.timed, self._style
+        timed, style, width = self.timed, self._style, self._page_width
         graph, folding, hide = self._graph, self.folding, self._hide
 
         def build(progress: Progress) -> tuple[ShownGraph, Appearance]:
             # With its appearance, or it would flash in other colours first.
-            shown = lay_out_graph(timed.model, graph, folding, hide, progress)
+            if timed.map is not None:
+                shown = laid_out_map(timed.map, folding, width)
+            else:
+                shown = lay_out_graph(timed.model, graph, folding, hide, progress)
             return shown, build_appearance(timed, shown, style)
 
         def show(answer: tuple[ShownGraph, Appearance]) -> None:

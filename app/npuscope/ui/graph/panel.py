@@ -1,6 +1,6 @@
 """The graph panel: joins the view, its controls and the shared state. Hidden, it only searches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from npuscope.graph.diagram.model import Box
 from npuscope.graph.model import GraphKind, GraphSource, Group, Node
+from npuscope.graph.parts.build import Item
+from npuscope.model.progress import Progress
 from npuscope.ui.graph.appearance import AppearanceOptions, ColourMode
 from npuscope.ui.graph.canvas.legend import LegendStrip
 from npuscope.ui.graph.canvas.view import GraphView
@@ -18,8 +20,9 @@ from npuscope.ui.graph.controls import GraphControls
 from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
-from npuscope.ui.graph.search import find_nodes
+from npuscope.ui.graph.search import find_nodes, find_parts
 from npuscope.ui.graph.selection import NodeSelector
+from npuscope.ui.jobs import delay
 from npuscope.ui.search import HitKind, ListFinder, Query
 from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr, tr_remark
@@ -31,8 +34,6 @@ from npuscope.ui.widgets.layouts import column
 
 _ZOOM_STEP = 1.3
 _SUBGRAPHS_LISTED = 20
-
-_SEARCHED_KERNELS = 5000
 
 
 class GraphPanel(QWidget):
@@ -59,6 +60,7 @@ class GraphPanel(QWidget):
             column(self.controls, (self.view, 1), self.legend, self.footer, spacing_px=0)
         )
         self.setFocusProxy(self.view)
+        self._resizing = delay(self, 0, self._suit_room)
         self._connect()
         self._start_over()
 
@@ -120,6 +122,8 @@ class GraphPanel(QWidget):
         self.finder.hits_changed.connect(self._restyle)
         self.finder.chosen.connect(self._go_to_hit)
         self.commands.path.toggled.connect(self._restyle)
+        self.view.resized.connect(self._resizing.start)
+        self.view.group_clicked.connect(self._click_frame)
         self.view.box_clicked.connect(self._click)
         self.view.box_activated.connect(self._activate)
         self.view.group_activated.connect(self._fold_group)
@@ -130,7 +134,7 @@ class GraphPanel(QWidget):
     def _start_over(self) -> None:
         opened = self._state.graph
         self.editing.set_model(opened.model if opened else None, opened.edits if opened else None)
-        self.navigator.wants_launch = False
+        self.navigator.wants_map = False
         self._reload()
 
     def _reload(self) -> None:
@@ -141,20 +145,15 @@ class GraphPanel(QWidget):
         self._load_if_wanted()
 
     def _load_if_wanted(self) -> None:
-        if self._stale and (self.isVisible() or self._is_worth_searching()):
+        if self._stale and (self.isVisible() or self._state.search.query.text):
             self._load()
         elif self._stale:
             self.finder.find()
 
-    def _is_worth_searching(self) -> bool:
-        """A large launch graph takes seconds to build, and its nodes are only the kernels again."""
-        state, capture = self._state, self._state.capture
-        steps = len(capture.steps) if capture and state.step is not None else 1
-        is_small = capture is None or len(capture.kernels) <= _SEARCHED_KERNELS * max(steps, 1)
-        return bool(state.search.query.text) and (state.graph is not None or is_small)
-
     def _load(self) -> None:
         self._stale, self._is_first_model = False, True
+        self.view.is_map = self.navigator.shows_map
+        self._suit_room()
         self.navigator.load(self._state.step)
 
     def _follow_step(self) -> None:
@@ -164,27 +163,34 @@ class GraphPanel(QWidget):
             self._stale = True
             self._load_if_wanted()
 
-    def _search_work(self, query: Query) -> partial[list[Node]] | None:
-        timed = self.navigator.timed
-        return partial(find_nodes, timed.model, query) if timed and not self._stale else None
+    def _search_work(self, query: Query) -> Callable[[Progress], Sequence[Item]] | None:
+        if (timed := self.navigator.timed) is None or self._stale:
+            return None
+        if timed.map is not None:
+            return partial(find_parts, timed.map, query)
+        return partial(find_nodes, timed.model, query)
+
+    def _suit_room(self) -> None:
+        self.navigator.kept_in_view = next(iter(self.selector.nodes), None)
+        self.navigator.set_room(self.view.room)
 
     def _show_stages(self) -> None:
         state = self._state
-        self.controls.show_stages(state.graph, bool(state.capture), self.navigator.shows_launch)
+        self.controls.show_stages(state.graph, bool(state.capture), self.navigator.shows_map)
 
     def _choose_stage(self, source: GraphSource | None) -> None:
-        """None is the launch graph."""
+        """None is the map."""
         opened = self._state.graph
         if source is not None and opened is not None and source != opened.model.source:
             self._show_stages()  # it stays on this one, should the other fail to open
             self._state.stage_requested.emit(source)
-        elif (source is None) != self.navigator.shows_launch:
-            self.navigator.wants_launch = source is None
+        elif (source is None) != self.navigator.shows_map:
+            self.navigator.wants_map = source is None
             self._reload()
 
     def _show_edit(self, node: Node | None) -> None:
-        if self.navigator.shows_launch:  # Undo, while the edited graph is not shown
-            self.navigator.wants_launch = False
+        if self.navigator.shows_map:  # Undo, while the edited graph is not shown
+            self.navigator.wants_map = False
             self._reload()
         else:
             self._edited_node = node
@@ -195,8 +201,8 @@ class GraphPanel(QWidget):
         # An execute graph's tensor descriptions are placeholders.
         self.view.set_shapes_shown(timed is not None and timed.model.kind is GraphKind.COMPUTE)
         self.finder.find()
-        on_gpu = self._state.capture is not None and self._state.capture.is_gpu
-        self.footer.show_model(timed, self.editing.edited, on_gpu)
+        self.controls.show_model(timed)
+        self.footer.show_model(timed, self.editing.edited)
         opened, timing = self._state.graph, timed.timing if timed else None
         is_unlinked = timing is not None and not timing.is_linked
         self.footer.foreign.setVisible(opened is not None and opened.is_foreign and is_unlinked)
@@ -252,7 +258,8 @@ class GraphPanel(QWidget):
         self.commands.refresh()
         if (shown := self.navigator.shown) is None:
             return
-        self.view.set_selected(shown.boxes_of(self.selector.nodes))
+        frame = self.commands.selected_frame()
+        self.view.set_selected(() if frame else shown.boxes_of(self.selector.nodes), frame)
         if reveal is None:
             return
         if boxes := shown.boxes_of([reveal]):
@@ -261,7 +268,14 @@ class GraphPanel(QWidget):
             words = tr("{name} is hidden. The graph's Show menu brings it back.")
             self._state.message.emit(words.format(name=reveal.name))
 
-    def _go_to_hit(self, node: Node) -> None:
+    def _go_to_hit(self, hit: Item) -> None:
+        if (timed := self.navigator.timed) and timed.map:
+            self.selector.reveal_item(timed.map, hit)
+            self._state.select_part(timed.map.choice(hit), self.selector)
+        elif isinstance(hit, Node):
+            self._go_to_node(hit)
+
+    def _go_to_node(self, node: Node) -> None:
         self.selector.choose([node])
         if not self.navigator.go_to(node, unfold=True):
             self._show_selection(node)
@@ -272,12 +286,16 @@ class GraphPanel(QWidget):
 
     def _click(self, index: int, adding: bool) -> None:
         box = self._box(index)
-        if not adding:
+        if not adding or self.view.is_map:
             self.selector.choose(box.nodes if box else (), box.group if box else None)
         elif box is not None:
             boxes = self.commands.selected_boxes()
             boxes = [one for one in boxes if one is not box] if box in boxes else [*boxes, box]
             self.selector.choose([node for one in boxes for node in one.nodes])
+
+    def _click_frame(self, group: Group) -> None:
+        if (timed := self.navigator.timed) and timed.map:
+            self.selector.choose(timed.map.nodes_in(group), group)
 
     def _activate(self, index: int) -> None:
         if (box := self._box(index)) is None:
@@ -310,7 +328,7 @@ class GraphPanel(QWidget):
             menu.addActions([commands.unfold, commands.fold, commands.focus])
             name = box.group.title if box.group else box.nodes[0].name
             menu.addAction(tr("Copy Name"), partial(copy_cell, name))
-            if timed.model.kind is not GraphKind.LAUNCH:
+            if timed.map is None:
                 nodes = [node for one in commands.selected_boxes() for node in one.nodes]
                 self.editing.fill_menu(menu, nodes)
         menu.popup(at)

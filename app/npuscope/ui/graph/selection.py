@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
+from npuscope.analysis.parts.choice import PartChoice
 from npuscope.graph.model import GraphKind, Group, Node
+from npuscope.graph.parts.build import Item, ModelMap
 from npuscope.graph.timing.model import NodeTimes
-from npuscope.ui.graph.content import locate
+from npuscope.ui.graph.content import locate, locate_part
 from npuscope.ui.graph.navigator import Navigator
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import NodeChoice, SharedState
@@ -22,6 +24,7 @@ class NodeSelector(QObject):
         self._state = state
         self._navigator = navigator
         self.nodes: Sequence[Node] = ()
+        self.item: Item | None = None  # of a map, whose nodes those are
         self.prefers_host = False
         self._job = Job(self)
         self._job.failed.connect(state.message)
@@ -29,20 +32,24 @@ class NodeSelector(QObject):
     def choose(self, nodes: Sequence[Node], group: Group | None = None) -> None:
         """Select nodes here, and their first kernel or host slice in the other panels."""
         self._job.cancel()
-        self.nodes = nodes
-        self.changed.emit(None)
         timed = self._navigator.timed
+        self.nodes, self.item = (
+            nodes,
+            (group or nodes[0]) if timed and timed.map and nodes else None,
+        )
+        self.changed.emit(None)
         if timed is None or not nodes:
             self._state.clear_selection(self)
+            return
+        if timed.map is not None:
+            self._state.select_part(timed.map.choice(group or nodes[0]), self)
             return
         choice = NodeChoice(timed.model, tuple(nodes), group, timed.timing, timed.step)
         row = slice_id = None
         if timed.timing is not None:
             row = _id_of(timed.timing.device, nodes, self._state.selection.kernel_row)
             slice_id = _id_of(timed.timing.host, nodes, None)
-        if group is not None and group.slice_id is not None:
-            self._state.select_slice(group.slice_id, self, choice)
-        elif slice_id is not None and (row is None or self.prefers_host):
+        if slice_id is not None and (row is None or self.prefers_host):
             self._state.select_slice(slice_id, self, choice)
         elif row is not None:
             self._state.select_kernel(row, self, choice)
@@ -51,13 +58,15 @@ class NodeSelector(QObject):
 
     def forget(self) -> None:
         self._job.cancel()
-        self.nodes = ()
+        self.nodes, self.item = (), None
 
     def renew(self, is_first: bool) -> None:
         """The times or the model have changed under the selection."""
         selection, timed = self._state.selection, self._navigator.timed
         if selection.origin is not self and not self.nodes:
             self.follow(change_step=False)
+        elif selection.part is not None and is_first and selection.kernel_row is not None:
+            self._state.select_kernel(selection.kernel_row)  # find it in the other graph
         elif selection.nodes is None or timed is None:
             return
         elif selection.nodes.model is timed.model:
@@ -78,6 +87,12 @@ class NodeSelector(QObject):
         if timed is None or capture is None:
             self.changed.emit(None)
             return
+        if (made := timed.map) is not None:
+            self._job.start(
+                lambda _: locate_part(timed, made, capture, selection),
+                lambda found: self._show_part(made, found, change_step),
+            )
+            return
 
         def show(found: Sequence[Node] | str) -> None:
             if isinstance(found, str):
@@ -93,6 +108,21 @@ class NodeSelector(QObject):
                 self.changed.emit(found[0])
 
         self._job.start(lambda _: locate(timed, capture, selection), show)
+
+    def reveal_item(self, made: ModelMap, item: Item) -> None:
+        self.nodes, self.item = made.nodes_in(item), item
+        groups = self.nodes[0].groups
+        around = groups[: groups.index(item)] if isinstance(item, Group) else groups
+        if not self._navigator.open_around(around, self.nodes[0]):
+            self.changed.emit(self.nodes[0])
+
+    def _show_part(self, made: ModelMap, found: PartChoice | str | None, change_step: bool) -> None:
+        if isinstance(found, PartChoice) and found.part in made.item_of:
+            self.reveal_item(made, made.item_of[found.part])
+            return
+        self.changed.emit(None)
+        if isinstance(found, str) and change_step:
+            self._state.set_step(found, self)
 
 
 def _id_of(node_times: NodeTimes, nodes: Sequence[Node], current: int | None) -> int | None:

@@ -108,7 +108,7 @@ def save_picture(
 def settle(window: MainWindow) -> None:
     """Handle events until every panel has drawn its answers. An answer can prompt a request."""
     busy_s = time.monotonic()
-    while time.monotonic() - busy_s < _QUIET_S:
+    while time.monotonic() - busy_s < _QUIET_S or not is_settled(window):
         was_settled = is_settled(window)
         QApplication.processEvents()
         if not (was_settled and is_settled(window)):

@@ -105,6 +105,8 @@ class PanelArea(QWidget):
             self.show_page(page if fits else "timeline")
         elif name == "graph":
             self.show_page(page if page == "timeline" and self._has_graph_beside else name)
+        elif place is Place.BESIDE_GRAPH:
+            self.show_page("graph")
         elif place is Place.UNDER_KERNELS or (name == "kernels" and page != "timeline"):
             self.show_page("kernels")
         elif place is Place.UNDER_TIMELINE:
@@ -129,6 +131,8 @@ class PanelArea(QWidget):
         self.bring(name)
         if name in names_in(Place.UNDER_TIMELINE):
             _share(self._rows, self.tabs, _FEATURED_PERCENT)
+        elif name == "model":
+            _share(self._graph_page, self._panels[name], _FEATURED_PERCENT)
 
     def toggle_bottom(self) -> None:
         self.tabs.setVisible(self.tabs.isHidden())
@@ -189,6 +193,7 @@ class PanelArea(QWidget):
             button.setVisible(name in usable)
         for at, name in enumerate(names_in(Place.WITH_RANKS)):
             self._ranks.setTabVisible(at, name in usable)
+        self._panels["model"].setVisible("model" in usable)
         self._offer_side_by_side()
         self.show_page(next((name for name in (page, *PAGES) if name in usable), ""))
 
@@ -219,12 +224,13 @@ class PanelArea(QWidget):
                 tabs.addTab(panels[name], self.titles[name])
         self._columns = splitter((self.timeline, 50), (self._slots["graph"], 50))
         self._rows = splitter((self._columns, 60), (self.tabs, 40), vertical=True)
+        self._graph_page = splitter((self._homes["graph"], 63), (panels["model"], 37))
         pages = self._panels | {
             "timeline": holder(column(self.headline, (self._rows, 1), spacing_px=0)),
             "kernels": splitter(
                 (self._homes["kernels"], 55), (panels["insight"], 45), vertical=True
             ),
-            "graph": self._homes["graph"],
+            "graph": self._graph_page,
             "ranks": self._ranks,
         }
         self._pages, self._side = QStackedWidget(), QStackedWidget()

@@ -21,6 +21,7 @@ class Place(Enum):
     PAGE = auto()  # the page of its own name
     UNDER_TIMELINE = auto()  # a tab
     UNDER_KERNELS = auto()
+    BESIDE_GRAPH = auto()
     WITH_RANKS = auto()  # a tab
     SIDE = auto()
 
@@ -72,6 +73,7 @@ PANELS = (
     PanelEntry(
         "compare", "Compare", Place.PAGE, "compare.panel:ComparePage", Needs.CAPTURE | Needs.RANKS
     ),
+    PanelEntry("model", "Model", Place.BESIDE_GRAPH, "graph.tree:ModelPanel"),
 )
 
 

@@ -122,7 +122,8 @@ class SearchBox(QWidget):
         finder.walk(by)
 
     def _show_counts(self) -> None:
-        titles = tr("Slices: {0}"), tr("Kernels: {0}"), tr("Nodes: {0}")
+        in_graph = tr("Nodes: {0}") if self._state.graph else tr("Parts: {0}")
+        titles = tr("Slices: {0}"), tr("Kernels: {0}"), in_graph
         finders = [*filter(None, map(self._finder, HitKind))]
         for (kind, button), title in zip(self.counts.items(), titles, strict=True):
             finder = self._finder(kind)

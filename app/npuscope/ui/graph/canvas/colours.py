@@ -1,20 +1,24 @@
 """The colours of one scene under one appearance and palette."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from PySide6.QtGui import QColor, QPalette
 
+from npuscope.analysis.parts.model import PartKind
+from npuscope.graph.model import Group, Node
+from npuscope.graph.parts.cards import Card
 from npuscope.model.arrays import Ints
 from npuscope.ui.graph.canvas.scene import GraphScene
-from npuscope.ui.theme import mix, shades_of, text_on, theme_of
+from npuscope.ui.theme import COMMUNICATION, mix, shades_of, text_on, theme_of
 
 SCALE_STEPS = 24
-NO_TASK = SCALE_STEPS
-"""The shade after those of the scale."""
+NO_TASK, COMMUNICATES, NO_MODULE = range(SCALE_STEPS, SCALE_STEPS + 3)
+"""The shades after those of the scale. Only a map has the last two."""
 
 _WIDEST_RATIO = 1000  # of the scale's ends: one tiny time must not flatten all the others
+_WHOLE = 0.75  # of the computing time: such a frame would only flatten the scale
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,9 @@ class Appearance:
     path: frozenset[int] = frozenset()  # boxes on the heaviest path
     path_ns: int | None = None  # the time on it
     caption: str = ""  # heads an exported picture
+    cards: Mapping[Group | Node, Card] = field(default_factory=dict)  # only of a map
+    is_device: bool = True  # whether a map shows device time, and not host time
+    matched_groups: frozenset[Group] = frozenset()
 
 
 class DiagramColours:
@@ -44,20 +51,50 @@ class DiagramColours:
         self.segment_is_on_path = scene.segments_along(self.is_on_path)
         self.range_ns: tuple[int, int] | None = None  # of the scale, if any box has a time
         self.shades: Ints
+        self.frame_shades: Ints  # only of a map
         if appearance.time_ns is None:
             self.shades = shades_of(scene.type_hashes)
             self.dots = [QColor(int(rgb)) for rgb in theme.fills]
             self.fills = [mix(theme.background, dot, 0.6 if dark else 0.5) for dot in self.dots]
             self.outlines = [mix(dot, theme.text, 0.22) for dot in self.dots]
         else:
-            self.shades = self._grade(np.array(appearance.time_ns, float))
-            scale = _steps(theme.time_scale)
-            self.fills = [*scale, theme.background]
-            self.dots = [*(mix(fill, theme.text, 0.1) for fill in scale), theme.border]
-            self.outlines = [*(mix(fill, theme.text, 0.3) for fill in scale), self.faint_link]
+            if appearance.cards:
+                self.shades, self.frame_shades = self._grade_cards(scene, appearance.time_ns)
+            else:
+                self.shades = self._grade(np.array(appearance.time_ns, float))
+            scale = _steps(theme.map_scale if appearance.cards else theme.time_scale)
+            apart = [QColor(COMMUNICATION), theme.border]
+            self.fills = [*scale, theme.background, *apart]
+            self.dots = [*(mix(fill, theme.text, 0.1) for fill in scale), theme.border, *apart]
+            self.outlines = [mix(fill, theme.text, 0.3) for fill in self.fills]
         self.labels = [text_on(fill) for fill in self.fills]
         if appearance.time_ns is not None:
             self.labels[NO_TASK] = theme.faint_text
+
+    def _grade_cards(self, scene: GraphScene, time_ns: Sequence[int | None]) -> tuple[Ints, Ints]:
+        """Of the boxes and the frames. The innermost frames share the boxes' scale."""
+        cards, boxes, groups = self.appearance.cards, scene.diagram.boxes, scene.layout.groups
+        parts = [cards[box.group or box.nodes[0]].part for box in boxes]
+        parts += [cards[group].part for group in groups]
+        times = np.array([*time_ns, *[None] * len(groups)], float)
+        shades = np.full(len(parts), NO_TASK, np.int64)
+        if self.appearance.is_device:
+            outer = {group for box in boxes for group in box.inside[:-1]}
+            most_ns = _WHOLE * np.nansum(times)
+            for at, part in enumerate(parts):
+                own_ns = part.device_ns - part.communication_ns
+                is_box = at < len(boxes)
+                if part.communication_ns and not own_ns and (is_box or part.kind != PartKind.PHASE):
+                    times[at], shades[at] = np.nan, COMMUNICATES
+                elif is_box and part.kind is PartKind.NO_MODULE:
+                    times[at], shades[at] = np.nan, NO_MODULE
+                elif not is_box and groups[at - len(boxes)] not in outer and 0 < own_ns < most_ns:
+                    times[at] = own_ns if part.kind is PartKind.MODULE else np.nan
+        if (timed := ~np.isnan(times)).any():
+            self.range_ns = 0, int(times[timed].max())
+            shares = np.sqrt(times[timed] / max(self.range_ns[1], 1))
+            shades[timed] = np.rint(shares * (SCALE_STEPS - 1))
+        return shades[: len(boxes)], shades[len(boxes) :]
 
     def _grade(self, time_ns: np.ndarray) -> Ints:
         shades = np.full(len(time_ns), NO_TASK, np.int64)

@@ -7,6 +7,7 @@ from npuscope.graph.layout.result import FRAME_TITLE_HEIGHT
 from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
+from npuscope.ui.graph.canvas.cards import CardPainter
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
@@ -38,6 +39,13 @@ class DetailedPainter:
         """`bulk` takes over the links where they are very many."""
         scene, colours, theme = self._scene, self._colours, self._colours.theme
         frames, segments = scene.frames.touching(area).tolist(), scene.segments.touching(area)
+        if colours.appearance.cards:
+            cards = CardPainter(self._surface, scene, colours)
+            for draw, own in ((cards.frame, frames), (cards.box, scene.boxes.touching(area))):
+                for index in own:
+                    self._check()
+                    draw(index)
+            return
         wash = translucent(theme.activity, 0.1)
         edge = Stroke(mix(theme.border, theme.activity, 0.5))
         for frame in frames:
@@ -87,7 +95,7 @@ class DetailedPainter:
 
     def ring(self, box: int, colour: QColor, gap: float) -> None:
         rect = grown(self._scene.boxes.rect(box), gap)
-        if self._scene.diagram.boxes[box].group is not None:
+        if self._scene.diagram.boxes[box].group is not None and not self._colours.appearance.cards:
             rect.adjust(0, 0, _STACK, _STACK)
         self._surface.rect(rect, _RADIUS + gap, None, Stroke(colour, 2.5))
 

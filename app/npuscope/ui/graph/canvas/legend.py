@@ -7,7 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from npuscope.model.units import short_duration
-from npuscope.ui.graph.canvas.colours import NO_TASK, SCALE_STEPS, DiagramColours
+from npuscope.ui.graph.canvas.colours import (
+    COMMUNICATES,
+    NO_MODULE,
+    NO_TASK,
+    SCALE_STEPS,
+    DiagramColours,
+)
 from npuscope.ui.graph.canvas.surface import PainterSurface, Stroke, Surface, TextStyle
 from npuscope.ui.translation import tr
 
@@ -38,13 +44,21 @@ def draw_legend(surface: Surface, colours: DiagramColours, line: QRectF) -> None
         surface.text(x, top + 9, text, style, colours.theme.text)
         x += surface.width_of(text, style) + _GAP
 
-    title, none, low, high = colours.appearance.legend_title, tr("no task"), "", ""
+    appearance = colours.appearance
+    swatches = {NO_TASK: tr("no task")}
+    if appearance.cards and appearance.is_device:
+        swatches = {COMMUNICATES: tr("communication"), NO_MODULE: tr("no module")}
+    elif appearance.cards:
+        swatches = {NO_TASK: tr("Not recorded")}
+    title, low, high = appearance.legend_title, "", ""
     if colours.range_ns:
-        title = tr("{title} (log scale)").format(title=title)
+        scale = tr("{title} (square-root scale)") if appearance.cards else tr("{title} (log scale)")
+        title = scale.format(title=title)
         low, high = map(short_duration, colours.range_ns)
         low = f"≤ {low}" if colours.range_ns[0] else low
-    rest = surface.width_of(low + high + none, style) + SCALE_STEPS * _STEP + _NO_TASK_WIDTH
-    room = line.width() - rest - 7 * _GAP
+    rest = surface.width_of(low + high + "".join(swatches.values()), style) + SCALE_STEPS * _STEP
+    rest += len(swatches) * (_NO_TASK_WIDTH + 3 * _GAP)
+    room = line.width() - rest - 4 * _GAP
     if surface.width_of(title, style) > room:
         title = colours.appearance.legend_title
     write(surface.fitted(title, style, room))
@@ -55,7 +69,9 @@ def draw_legend(surface: Surface, colours: DiagramColours, line: QRectF) -> None
             surface.rect(QRectF(x + step * _STEP, top, _STEP + 1, 10), 0, colours.fills[step], None)
         x += SCALE_STEPS * _STEP + _GAP
         write(high)
-    swatch = QRectF(x + _GAP, top, _NO_TASK_WIDTH, 10)
-    surface.rect(swatch, 3, colours.fills[NO_TASK], Stroke(colours.link, dashed=True))
-    x = swatch.right() + _GAP
-    write(none)
+    for shade, meaning in swatches.items():
+        swatch = QRectF(x + _GAP, top, _NO_TASK_WIDTH, 10)
+        edge = Stroke(colours.link, dashed=shade != COMMUNICATES)
+        surface.rect(swatch, 3, colours.fills[shade], edge)
+        x = swatch.right() + _GAP
+        write(meaning)

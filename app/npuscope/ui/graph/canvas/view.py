@@ -39,6 +39,7 @@ _KEYS = {*_ZOOMS, *_WALKS, *_PANS, _Key.Key_F, _Key.Key_Return, _Key.Key_Enter}
 class GraphView(GraphViewport):
     box_clicked = Signal(int, bool)  # the box or -1, and whether Ctrl was held
     box_activated = Signal(int)
+    group_clicked = Signal(object)  # an open Group of a map, by its title
     group_activated = Signal(object)  # an open Group
     menu_requested = Signal(int, QPoint)  # the box or -1, and a global position
 
@@ -102,7 +103,11 @@ class GraphView(GraphViewport):
         self.unsetCursor()
         if held_px is None or self._is_dragging or self._is_on_minimap:
             return
-        if self.has_layout and event.button() == Qt.MouseButton.LeftButton:
+        if not self.has_layout or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self.is_map and (group := self.scene.group_titled_at(self.camera.point_at(held_px))):
+            self.group_clicked.emit(group)
+        else:
             self.box_clicked.emit(self._box_at(held_px), bool(event.modifiers() & _CTRL))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -170,6 +175,9 @@ class GraphView(GraphViewport):
             group = self.scene.group_titled_at(self.camera.point_at(at_px))
             return [group.title, group.subtitle, tr("Double-click to fold")] if group else []
         box = self.scene.diagram.boxes[index]
+        if card := self.appearance.cards.get(box.group or box.nodes[0]):
+            time = f"{tr('Device time')}: {exact_duration(card.part.device_ns)}"
+            return [card.title, card.note, time, tr("Double-click to unfold") if box.group else ""]
         lines = [box.title, box.subtitle]
         if box.group is None and box.nodes[0].name not in lines:
             lines.append(box.nodes[0].name)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.diagram.model import Diagram
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
-from npuscope.graph.model import Graph, Node
+from npuscope.graph.model import Graph, Group, Node
 from npuscope.model.errors import NpuscopeError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
@@ -23,6 +23,7 @@ from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
 from npuscope.ui.graph.canvas.renderer import DiagramRenderer
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
+from npuscope.ui.graph.canvas.surface import Stroke
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
 
@@ -32,11 +33,13 @@ _COMFORTABLE_ZOOM = 0.9
 _SHAPES_ZOOM = 0.85
 _MOST_SHAPES = 400
 _SETTLE_MS = 120
-_MARGIN_PX = 24
+_MARGIN_PX, _MAP_MARGIN_PX = 24, 8
 _BLANK = GraphScene(lay_out(Diagram(Graph(""), (), ()), Progress()))
 
 
 class GraphViewport(QWidget):
+    resized = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -45,6 +48,8 @@ class GraphViewport(QWidget):
         self.camera = Camera()
         self.appearance = Appearance()
         self.selected: tuple[int, ...] = ()
+        self.selected_frame: Group | None = None
+        self.is_map = False
         self.shapes: dict[int, str] = {}  # by link, for those that have been on screen
         self._shows_shapes = True
         self._shapes_job = Job(self)
@@ -81,7 +86,8 @@ class GraphViewport(QWidget):
         elif before is not None and after is not None:
             at_px = self.camera.transform.map(old.boxes.rect(before).center())
             centre = self.scene.boxes.rect(after).center()
-            self.move_camera(Camera.aligned(centre, at_px, self.camera.zoom))
+            camera = Camera.aligned(centre, at_px, self.camera.zoom)
+            self.move_camera(self.camera if self.is_map else camera)  # a map only grows downwards
             return
         else:
             self.move_camera(self.camera)
@@ -96,8 +102,8 @@ class GraphViewport(QWidget):
         self._cache.forget()
         self.update()
 
-    def set_selected(self, boxes: Sequence[int]) -> None:
-        self.selected = tuple(boxes)
+    def set_selected(self, boxes: Sequence[int], frame: Group | None = None) -> None:
+        self.selected, self.selected_frame = tuple(boxes), frame
         self._is_selected = self.scene.flags(boxes)
         self._segment_is_selected = self.scene.segments_at(self._is_selected)
         self._minimap = None
@@ -106,6 +112,16 @@ class GraphViewport(QWidget):
     def set_shapes_shown(self, shown: bool) -> None:
         self._shows_shapes = shown
         self.update()
+
+    @property
+    def room(self) -> tuple[float, float]:
+        """The size of a diagram that fits without shrinking."""
+        margins_px = 2 * self._margin_px
+        return max(self.width() - margins_px, 1), max(self.height() - margins_px, 1)
+
+    @property
+    def _margin_px(self) -> int:
+        return _MAP_MARGIN_PX if self.is_map else _MARGIN_PX
 
     @property
     def area(self) -> QRectF:
@@ -117,6 +133,8 @@ class GraphViewport(QWidget):
         """None while all of the diagram is in view."""
         if not self.scene.diagram.boxes or self.area.contains(self.scene.bounds):
             return None
+        if self.is_map and self.area.height() * 2 > self.scene.bounds.height():
+            return None  # it would cover more than it tells
         if self._minimap is None:
             self._minimap = Minimap(self.scene, self.colours, self._is_selected, self.size())
         return self._minimap
@@ -149,7 +167,12 @@ class GraphViewport(QWidget):
             return
         rect, zoom = self.scene.boxes.rect(box), self.camera.zoom
         if zoom < _READABLE_ZOOM or not self.area.contains(grown(rect, 8)):
-            self.centre_on(rect.center(), _COMFORTABLE_ZOOM if zoom < _READABLE_ZOOM else zoom)
+            middle, bounds = rect.center(), self.scene.bounds
+            if self.is_map and self.area.width() >= bounds.width() and zoom >= _READABLE_ZOOM:
+                half = self.area.height() / 2 - _MAP_MARGIN_PX
+                y = max(min(middle.y(), bounds.bottom() - half), half)
+                middle = QPointF(bounds.center().x(), y)
+            self.centre_on(middle, _COMFORTABLE_ZOOM if zoom < _READABLE_ZOOM else zoom)
             self._place_again = lambda: self.reveal(box)
 
     def fit(self) -> None:
@@ -180,6 +203,7 @@ class GraphViewport(QWidget):
             place_again()
         elif event.oldSize().isValid():
             self.pan(QPointF((event.size() - event.oldSize()).width() / 2, 0))
+        self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, area = self.colours.theme, self.area
@@ -191,6 +215,9 @@ class GraphViewport(QWidget):
             renderer = self._renderer(painter)
             if self.selected:
                 renderer.selection(area, self._is_selected, self._segment_is_selected)
+            if (group := self.selected_frame) is not None:
+                rect = self.scene.frames.rect(self.scene.layout.groups.index(group))
+                renderer.surface.rect(grown(rect, 1), 5, None, Stroke(theme.accent, 2.5))
             if self._shows_shapes and camera.zoom >= _SHAPES_ZOOM:
                 segments = labelled_segments(self.scene, grown(area, 80))[:_MOST_SHAPES]
                 draw_shapes(renderer.surface, self.scene, segments, self.shapes, theme)
@@ -201,21 +228,29 @@ class GraphViewport(QWidget):
 
     def _start(self) -> None:
         scene = self.scene
-        if self._fitting_zoom() >= _READABLE_ZOOM or not scene.diagram.boxes:
+        if self.is_map:  # like a page, from its top
+            zoom = self.room[0] / scene.bounds.width()
+            if (fitting := self.room[1] / scene.bounds.height()) >= _COMFORTABLE_ZOOM:
+                zoom = min(zoom, fitting)
+            top, at_px = (
+                QPointF(scene.bounds.center().x(), 0),
+                QPointF(self.width() / 2, _MAP_MARGIN_PX),
+            )
+            self.move_camera(Camera.aligned(top, at_px, zoom))
+        elif self._fitting_zoom() >= _READABLE_ZOOM or not scene.diagram.boxes:
             self.fit()
         else:
-            width_px = self.width() - 2 * _MARGIN_PX
+            width_px = self.room[0]
             zoom, x = min(width_px / scene.bounds.width(), 1), scene.bounds.center().x()
             if zoom < _READABLE_ZOOM:
                 zoom = _COMFORTABLE_ZOOM
                 x = _busiest_column(scene, QSizeF(width_px, self.height()) / zoom)
-            at_px = QPointF(self.width() / 2, _MARGIN_PX)
+            at_px = QPointF(self.width() / 2, self._margin_px)
             self.move_camera(Camera.aligned(QPointF(x, 0), at_px, zoom))
         self._place_again = self._start
 
     def _fitting_zoom(self) -> float:
-        width_px = max(self.width() - 2 * _MARGIN_PX, 1)
-        height_px = max(self.height() - 2 * _MARGIN_PX, 1)
+        width_px, height_px = self.room
         return min(width_px / self.scene.bounds.width(), height_px / self.scene.bounds.height(), 1)
 
     def _renderer(self, painter: QPainter) -> DiagramRenderer:

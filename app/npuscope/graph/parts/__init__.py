@@ -1,0 +1,1 @@
+"""The map of the model: the model tree as nested boxes."""
