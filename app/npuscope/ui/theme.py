@@ -62,8 +62,9 @@ OFF_SCALE = QColor("#d9dce1")
 _LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
 _DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
 # Of the map, where the warm colours are those of communication.
-_LIGHT_MAP_SCALE = ("#f4f9fe", "#cfe3f7", "#8fbfea", "#3d86cf", "#0b3f85")
-_DARK_MAP_SCALE = ("#222b38", "#24405f", "#29639f", "#58a2e6", "#bfe2ff")
+# Both pass quickly through the middle tones, on which no text reads well.
+_LIGHT_MAP_SCALE = ("#f4f9fe", "#dcebf9", "#c0dcf5", "#9fc9ef", "#79b2e6", "#1f62ad", "#0b3f85")
+_DARK_MAP_SCALE = ("#222b38", "#243a55", "#254b77", "#275b97", "#2c69ad", "#86bff0", "#bfe2ff")
 # Translucent, so that they suit both themes.
 GROOVE_TINT = QColor(128, 128, 128, 70)
 FAILURE_TINT = QColor(225, 60, 60, 56)

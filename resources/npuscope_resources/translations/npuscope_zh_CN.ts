@@ -1096,6 +1096,10 @@ Self: {3}</source>
         <translation>迭代中的每一时刻只计入最外层的算子。</translation>
     </message>
     <message>
+        <source>Each layer (one is odd)</source>
+        <translation>各层（有一层异常）</translation>
+    </message>
+    <message>
         <source>Earlier work or idle</source>
         <translation>先前的任务或空闲</translation>
     </message>
@@ -2070,10 +2074,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Each layer</source>
         <translation>各层</translation>
-    </message>
-    <message>
-        <source>Each layer; {0} is odd</source>
-        <translation>各层；{0} 异常</translation>
     </message>
     <message>
         <source>Earlier work or a wait</source>

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
+from npuscope.model.timeline import Meaning, first_slice_id
 from npuscope.ui.search import Query
 from npuscope.ui.theme import COMMUNICATION
 from tests.support.model_runs import ModelRun
@@ -105,7 +106,11 @@ def test_a_kernel_and_a_call_reveal_their_parts(reader):
 
 
 def test_a_slice_of_the_lane_of_modules_reveals_its_part(reader):
-    reader.state.select_slice(slice_named(reader.state.capture, "Norm_2").id)
+    capture = reader.state.capture
+    (lane,) = (one for one in capture.tracks if one.meaning == Meaning.MODULES)
+    norm = capture.slice(first_slice_id(lane.id, 1) + 5)
+    assert norm.name == "Norm_2"
+    reader.state.select_slice(norm.id)
     reader.wait()
     assert (reader.selected, reader.current) == (["Norm"], ["Norm"])
 

@@ -21,9 +21,9 @@ SPREAD_HEIGHT = 20.0  # under the title of repeated layers
 _GAP, _PADDING = 6.0, 6.0
 _NARROWEST, _WIDEST, _LANE = 124.0, 250.0, 400.0
 _BESIDE_TITLE = 62.0  # the margins, the mark and the share
-_ZOOMS = 1.5, 1.35, 1.2, 1.1
+_ZOOMS = 1.5, 1.35, 1.2, 1.1, 1, 0.95, 0.9
 _MOST_TRIES = 80
-_WORTH_OPENING = 0.15  # of all time or all computing, for a part that holds only operators
+_LARGE = 0.15  # of all time or of all computing
 
 
 class _Page:
@@ -109,13 +109,17 @@ def lay_out_map(made: ModelMap, diagram: Diagram, width: float) -> GraphLayout:
     )
 
 
+def _fits(made: ModelMap, opened: Collection[Item], room: Size, zoom: float) -> bool:
+    return _Page(made, opened, room[0] / zoom).height * zoom <= room[1]
+
+
 def page_width(made: ModelMap, folding: Folding, room: Size) -> float:
-    """Less than the room's, if the map still fits when it is enlarged to fill that."""
+    """The room's width at the largest zoom at which the whole map fits."""
     groups = (one for one in made.children if one is not None)
     opened = {one for one in groups if not is_folded(one, folding)}
     for zoom in _ZOOMS:
         width = room[0] / zoom
-        if width >= _LANE * 1.3 and _Page(made, opened, width).height * zoom <= room[1]:
+        if (zoom <= 1 or width >= _LANE * 1.3) and _fits(made, opened, room, zoom):
             return width
     return room[0]
 
@@ -125,28 +129,32 @@ def first_folding(made: ModelMap, room: Size) -> Folding:
     cards, opened = made.cards, set[Group]()
     whole_ns = sum(map(computing_ns, made.tree.phases))
 
+    def is_large(group: Group) -> bool:
+        own_ns = computing_ns(cards[group].part)
+        return max(own_ns / max(whole_ns, 1), cards[group].share) >= _LARGE
+
+    def shows_model(group: Group) -> bool:
+        part = cards[group].part
+        return bool(part.layers) or any(one.kind in MODULE_KINDS for one in part.children)
+
     def is_worth_opening(group: Group) -> bool:
         part = cards[group].part
         if part.kind is PartKind.OPERATOR:
             return False
-        share = max(computing_ns(part) / max(whole_ns, 1), cards[group].share)
-        is_large = share >= _WORTH_OPENING and len(part.children) > 1
-        return is_large or any(one.kind is not PartKind.OPERATOR for one in part.children)
+        has_more = part.kind is PartKind.PHASE or len(part.children) > 1
+        return shows_model(group) or (is_large(group) and has_more)
 
     def rank(group: Group) -> tuple[bool, int]:
         """The model comes first, unless most of the time is outside it."""
-        part = cards[group].part
-        shows_model = not cards[group].lacks_module and any(
-            one.kind in MODULE_KINDS for one in part.children
-        )
-        return shows_model or cards[group].share > 0.5, computing_ns(part)
+        return shows_model(group) or cards[group].share > 0.5, computing_ns(cards[group].part)
 
     waiting = [one for one in made.children[None] if isinstance(one, Group)]
     for _ in range(_MOST_TRIES):
         if not (waiting := list(filter(is_worth_opening, waiting))):
             break
         waiting.remove(group := max(waiting, key=rank))
-        if cards[group].share > 0.5 or _Page(made, {*opened, group}, room[0]).height <= room[1]:
+        zoom = _ZOOMS[-1] if is_large(group) and shows_model(group) else 1
+        if cards[group].share > 0.5 or _fits(made, {*opened, group}, room, zoom):
             opened.add(group)
             waiting += [one for one in made.children[group] if isinstance(one, Group)]
     return Folding(frozenset(opened))

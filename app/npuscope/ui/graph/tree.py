@@ -85,7 +85,7 @@ class ModelPanel(Panel[ModelTree]):
             twigs = [self._twig(tree, (*trail, one)) for one in part.children]
             if part.layers:
                 layers = [of_layer(*one) for one in enumerate(part.layers)]
-                name = tr("Each layer; {0} is odd").format(odd.module) if odd else tr("Each layer")
+                name = tr("Each layer (one is odd)") if odd else tr("Each layer")
                 twigs.append(Twig((trail, _EACH), name, (None,) * 5, lambda: layers, bool(odd)))
             return twigs
 
@@ -128,7 +128,7 @@ def _first_open(tree: ModelTree) -> Iterator[_Trail]:
         waiting.remove(trail := max(waiting, key=lambda one: one[-1].device_ns))
         part = trail[-1]
         is_most = 2 * part.device_ns > tree.device_ns and part.kind is not PartKind.OPERATOR
-        has_modules = any(one.kind in MODULE_KINDS for one in part.children)
+        has_modules = bool(part.layers) or any(one.kind in MODULE_KINDS for one in part.children)
         if is_most or (has_modules and rows + len(part.children) <= _FIRST_ROWS):
             rows += len(part.children)
             waiting += [(*trail, one) for one in part.children if one.children]
