@@ -8,10 +8,12 @@ import pytest
 from npuscope.analysis.parts.lane import module_span
 from npuscope.analysis.parts.tables import coverage_text, layer_table, title_of
 from npuscope.analysis.parts.tree import model_tree
+from npuscope.analysis.search.slices import search
 from npuscope.model.progress import Progress
 from npuscope.model.repeats import periodic_stretches
 from npuscope.model.timeline import Meaning, first_slice_id
 from npuscope.ui.details.module_lane import module_lane_sections
+from npuscope.ui.timeline.row_cache import ActivityOverview
 from tests.support.kernel_sheets import kernel, write_kernels
 from tests.support.model_runs import ModelRun
 from tests.support.samples import sample
@@ -61,6 +63,14 @@ def test_micro_batches_share_layers_and_backward_counts_down(of_steps):
     assert "Outside the inferred layers" in coverage_text(model_tree(capture, Progress()))
     labels = [*up, *(f"{one} backward" for one in down)] * 4
     assert [[one.name for one in row] for row in lane_rows(capture)] == [labels]
+
+
+def test_the_lane_is_no_work_of_the_host(of_steps):
+    capture = of_steps(LAYER * 3)
+    assert capture.summary.slices == 15
+    assert ActivityOverview(capture, [], Progress()).host is None
+    hits = search(capture, "inferred layer", False, Progress())
+    assert (hits.count, hits.on_host.any(), hits.on_device.any()) == (3, False, True)
 
 
 def test_two_stacks_of_one_depth_meet_their_own_gradients(of_steps):

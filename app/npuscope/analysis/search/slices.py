@@ -97,7 +97,7 @@ def search(capture: TimelineData, text: str, is_regex: bool, progress: Progress)
                 first_id = first_slice_id(track.id, depth)
                 rows[first_id] = _RowHits(first_id, start_ns, position)
                 counts = np.diff(start_ns.searchsorted(edges_ns), prepend=0, append=len(start_ns))
-                marked[int(track.role.on_device)] |= counts > 0
+                marked[int(track.role.on_device or track.is_computed)] |= counts > 0
     count = sum(len(row.position) for row in rows.values())
     return Hits(count, is_match, marked[0], marked[1], rows)
 

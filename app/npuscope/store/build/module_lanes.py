@@ -45,8 +45,8 @@ def _in_turn(kernels: KernelRows, rows: Ints) -> Ints:
     """Without the communication that runs beside later work, and with one kernel for a start."""
     overlaps = np.append(kernels.end_ns[rows[:-1]] > kernels.start_ns[rows[1:]], False)
     rows = rows[kernels.has_role(*COMPUTE_ROLES)[rows] | ~overlaps]
-    is_last: Flags = np.append(np.diff(kernels.start_ns[rows]) > 0, True)
-    return rows[is_last]
+    in_turn: Ints = rows[np.append(np.diff(kernels.start_ns[rows]) > 0, True)]
+    return in_turn
 
 
 def _rows(

@@ -71,7 +71,9 @@ class ActivityOverview:
             parts = [busy[track.id] for track in tracks if track.id in busy]
             return activity_shares(sum(parts, np.zeros(len(parts[0])))) if parts else None
 
-        working = [track for track in capture.tracks if track.role is not Role.OVERLAP]
+        working = [
+            one for one in capture.tracks if one.role is not Role.OVERLAP and not one.is_computed
+        ]
         self.host = together([track for track in working if not track.role.on_device])
         self.device = together([track for track in working if track.role.on_device])
         self.groups = {one: bins for one in groups if (bins := together(one.members)) is not None}
