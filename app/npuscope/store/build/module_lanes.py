@@ -19,7 +19,7 @@ from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.modules import calls_outward
 from npuscope.store.slices import StoredSlices
 
-_WRAPPER_SHARE = 0.8  # of the kernels that have a module
+_WRAPPER_SHARE = 0.8  # of the outermost module's kernels
 _PHASES = list(ModelPhase)
 _BACKWARD, _RECOMPUTE = map(_PHASES.index, (ModelPhase.BACKWARD, ModelPhase.RECOMPUTE))
 
@@ -92,7 +92,7 @@ def _shown_trails(module: Texts) -> list[list[str]]:
     for trail, count in zip(trails, counts, strict=True):
         for path in trail[:-1]:
             below[path] = below.get(path, 0) + count
-    most = _WRAPPER_SHARE * len(module)
+    most = max(_WRAPPER_SHARE * max(below.values(), default=0), len(module) / 2)
     return [[path for path in trail if below.get(path, 0) < most] for trail in trails]
 
 

@@ -27,7 +27,8 @@ def add_scopes(kernels: KernelRows) -> None:
     phase_of, path_of = Texts.of(map(str, phases))[at], Texts.of(paths)[at]
     # Scopes mark only the later passes, so the lack of a mark does not overrule the host.
     known = ~phase_of.where((ModelPhase.FORWARD, ModelPhase.OTHER).__contains__)
-    known |= kernels.texts("phase")[rows].where(ModelPhase.OTHER.__eq__)
+    if not (by_host := kernels.texts("phase")).where(ModelPhase.BACKWARD.__eq__).any():
+        known |= by_host[rows].where(ModelPhase.OTHER.__eq__)
     kernels.set_texts("phase", rows[known], phase_of[known])
     known = path_of.where(bool)
     kernels.set_modules(rows[known], path_of[known], ModuleSource.SCOPE)
