@@ -13,7 +13,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.translation import translatable
 from npuscope.store import cache
 
-_VERSION = 8  # raise it whenever the generated files change
+_VERSION = 9  # raise it whenever the generated files change
 _NAME = "synthetic_demo_ascend_pt"
 _STAGE = translatable("Generating the demo")
 _OUTPUT = Path("ASCEND_PROFILER_OUTPUT")

@@ -11,12 +11,12 @@ from npuscope.demo.trace import NO_ID, Point, Thread, TraceWriter
 
 COMPUTE_STREAM = Thread(trace.HARDWARE, 2, "Stream 2")
 RATED_MHZ = 1800
-UNALIGNED_SLOWDOWN = 2.4
+UNALIGNED_SLOWDOWN = 3.8
 
 _FIRST_COMMUNICATION_STREAM = 4  # each plane has its own
 _GROUP = Thread(trace.COMMUNICATION, 0, "Group 0 Communication")
 _PLANES = [Thread(trace.COMMUNICATION, plane + 1, f"Plane {plane}") for plane in range(2)]
-_FLOPS_PER_NS = {CUBE: 270_000, MIXED: 90_000}
+_FLOPS_PER_NS = {CUBE: 270_000, MIXED: 165_000}
 _MEMORY_BYTES_PER_NS, _LINK_BYTES_PER_NS, _HOST_BYTES_PER_NS = 1200, 28, 20
 _LAUNCH_DELAY_NS, _TASK_GAP_NS, _SHORTEST_TASK_NS = 9000, 1200, 2500
 _EVENT_NS = 1700  # for one stream to learn that another has finished

@@ -20,8 +20,8 @@ _PIPES = {
 # The share of a kernel's time in which each of those pipes is busy.
 _BUSY = {
     (CUBE, "aic"): (0.86, 0.31, 0.62, 0.79, 0.24),
-    (MIXED, "aic"): (0.35, 0.82, 0.28, 0.68, 0.71),
-    (MIXED, "aiv"): (0.54, 0.33, 0.41, 0.27),
+    (MIXED, "aic"): (0.56, 0.48, 0.38, 0.62, 0.51),
+    (MIXED, "aiv"): (0.81, 0.33, 0.41, 0.27),
     (VECTOR, "aiv"): (0.34, 0.09, 0.83, 0.46),
 }
 _UNALIGNED = (0.86 / UNALIGNED_SLOWDOWN, 0.2, 0.3, 0.93, 0.12)  # the cube waits for its loads
