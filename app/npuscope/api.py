@@ -1,12 +1,16 @@
 """The Python API. It gives the same records as the commands print with `--json`."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
 from npuscope.analysis.allocations import group_table
 from npuscope.analysis.communication.table import communication_table
 from npuscope.analysis.compare import changes
+from npuscope.analysis.efficiency.measure import efficiency
+from npuscope.analysis.efficiency.peaks import user_peaks
+from npuscope.analysis.efficiency.table import efficiency_table
 from npuscope.analysis.findings.rules import finding_table
 from npuscope.analysis.idle.table import gap_table
 from npuscope.analysis.info import describe
@@ -83,6 +87,20 @@ class Profile:
         """The rows of the model tree; or its sums by "class", "phase" or "layer"."""
         chosen = checked_step(self._capture, step)
         return model_table(self._capture, Progress(), by, chosen).records()
+
+    def efficiency(
+        self,
+        *,
+        step: str | None = None,
+        peak_tflops: float | Mapping[str, float] | None = None,
+        peak_gb_per_s: float | None = None,
+    ) -> list[Record]:
+        """FLOPs, bytes and rates by operator and shapes. What is unknown is None.
+
+        `peak_tflops` is the 16-bit peak, or the peaks by "fp16", "tf32", "fp32" and "int8".
+        """
+        chosen, peaks = checked_step(self._capture, step), user_peaks(peak_tflops, peak_gb_per_s)
+        return efficiency_table(efficiency(self._capture, Progress(), chosen, peaks)).records()
 
     def communication(self) -> list[Record]:
         """Each collective, with its exposed time, size and links. What is unknown is None."""

@@ -51,13 +51,17 @@ def test_a_planted_fault_is_the_only_finding(
 def test_a_healthy_capture_passes_every_check(tmp_path, open_capture, fault):
     found = review(open_capture(write_npu(tmp_path / "trace.json", fault)), Progress())
     assert not found.findings
-    assert {one.kind: one.share for one in found.others} == dict.fromkeys(Kind, 0)
+    shares = dict.fromkeys(Kind, 0) | {Kind.BELOW_PEAK: None}  # it has no shapes
+    assert {one.kind: one.share for one in found.others} == shares
 
 
 def test_what_cannot_be_checked_is_not_passed(tmp_path, open_capture):
     found = review(open_capture(write_gpu(tmp_path / "gpu.json")), Progress())
     assert not found.findings
-    assert [one.kind for one in found.others if one.share is None] == [Kind.FREQUENCY]
+    assert [one.kind for one in found.others if one.share is None] == [
+        Kind.FREQUENCY,
+        Kind.BELOW_PEAK,
+    ]
     host_only = write_trace(tmp_path / "host.json", [complete("f", EPOCH_NS, 10)])
     others = review(open_capture(host_only), Progress()).others
     assert {(one.share, "no kernels" in one.obstacle) for one in others} == {(None, True)}
@@ -76,7 +80,14 @@ def test_time_alone_equals_counting_each_instant(tmp_path, open_capture):
     assert np.sum(alone_ns) == len(held[True] - held[False]) * 1000 > 0
     unchecked = {one.kind for one in review(capture, Progress()).others if one.share is None}
     need_launches = {Kind.HOST_BOUND, Kind.SYNCHRONISATION, Kind.DATA_LOADING, Kind.COMPILATION}
-    assert unchecked == {*need_launches, Kind.GC, Kind.COPY, Kind.DEVICE_WAIT, Kind.FREQUENCY}
+    assert unchecked == {
+        *need_launches,
+        Kind.GC,
+        Kind.COPY,
+        Kind.DEVICE_WAIT,
+        Kind.FREQUENCY,
+        Kind.BELOW_PEAK,
+    }
 
 
 def test_the_api_gives_plain_records(tmp_path):

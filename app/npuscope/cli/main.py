@@ -26,6 +26,7 @@ _COMMANDS = {
         "analysis.kernels.operators:operator_table",
     ),
     "model": ("Sum up time by phase, module, operator and kernel.", "cli.model"),
+    "efficiency": ("Say how far each operator is from the chip's limits.", "cli.efficiency"),
     "steps": ("Say where each step's time went on the device.", "cli.steps"),
     "gaps": ("List the device's idle gaps, longest first, with their causes.", "cli.gaps"),
     "communication": ("List the collectives.", "analysis.communication.table:communication_table"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from npuscope.analysis.info import describe
 from npuscope.analysis.ranks.diagnosis import Diagnosis, diagnose
+from npuscope.cli.efficiency import add_peaks, peaks_of
 from npuscope.cli.options import add_language, add_path, choice_of, tell_of_rules
 from npuscope.cli.terminal import terminal_progress, warn
 from npuscope.model.files import OutputFile
@@ -22,9 +23,11 @@ def configure(parser: ArgumentParser) -> None:
     add_path(parser, several=True)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.html")
     add_language(parser)
+    add_peaks(parser)
 
 
 def run(options: Namespace) -> None:
+    peaks = peaks_of(options)
     seen: list[Capture] = []
     with terminal_progress() as progress:
         found = resolve(options.paths, choice_of(options), progress)
@@ -38,7 +41,7 @@ def run(options: Namespace) -> None:
         output.check(REPORT)
         # The verdict counts the ranks that have only summaries too, as `npuscope ranks` does.
         ranks = resolve(options.paths, choice_of(options), progress, summaries=True)
-        write_report(captures(), output, progress, _job(ranks, progress), options.language)
+        write_report(captures(), output, progress, _job(ranks, progress), options.language, peaks)
     warn(describe(seen)["warnings"])
     tell_of_rules(found)
 

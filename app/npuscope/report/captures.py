@@ -6,6 +6,7 @@ from npuscope.analysis.ranks.diagnosis import Diagnosis
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.translation import in_language, restate, say
+from npuscope.model.work import NO_USER_PEAKS, UserPeaks
 from npuscope.output.html import Html, tag
 from npuscope.report.page import REPORT, write_page
 from npuscope.report.ranks import job_parts
@@ -19,6 +20,7 @@ def write_report(
     progress: Progress,
     job: Diagnosis | None = None,
     language: str = "en",
+    peaks: UserPeaks = NO_USER_PEAKS,
 ) -> None:
     """A section for each capture, which need stay open only until the next is asked for."""
     output.check(REPORT)
@@ -29,7 +31,7 @@ def write_report(
         rank, name = capture.identity.rank, capture.source.shown_path.name
         title = name if rank is None else f"Rank {rank}: {name}"
         with in_language(language):
-            sections.append((f"capture-{number}", title, capture_parts(capture, progress)))
+            sections.append((f"capture-{number}", title, capture_parts(capture, progress, peaks)))
         left_out |= dict.fromkeys(capture.source.left_out)
         is_synthetic |= capture.identity.synthetic
     progress.check()

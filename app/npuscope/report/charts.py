@@ -45,7 +45,7 @@ def bars(
             parts.append(tag("rect", x=x, y=y, width=value * scale, height=16, class_=f"c{colour}"))
             x += value * scale
         shapes.append(tag("g", *parts, tag("text", row.text, x=x + 6, y=y + 12)))
-    return _figure(
+    return figure(
         title, len(rows) * _ROW_PX, shapes, dict(zip(colours, map(say, series), strict=False))
     )
 
@@ -81,10 +81,10 @@ def lines(
         tag("circle", cx=x, cy=y, r=4, class_="c1"),
         tag("text", mark[2], x=x, y=y - 8, text_anchor="end" if mark[0] > 0.5 else "start"),
     ]
-    return _figure(title, floor_px + 24, shapes, {colour: name for name, colour, _ in series})
+    return figure(title, floor_px + 24, shapes, {colour: name for name, colour, _ in series})
 
 
-def _figure(title: str, height_px: int, shapes: Sequence[Html], keys: dict[int, str]) -> Html:
+def figure(title: str, height_px: int, shapes: Sequence[Html], keys: dict[int, str]) -> Html:
     legend = (tag("span", tag("i", class_=f"c{colour}"), name) for colour, name in keys.items())
     picture = tag(
         "svg", *shapes, viewBox=f"0 0 {_WIDTH_PX} {height_px}", role="img", aria_label=title

@@ -1,12 +1,14 @@
 """What a report says about one capture. Every figure comes from the analysis behind its panel."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
 from npuscope.analysis import memory
 from npuscope.analysis.communication.collectives import collectives, exposed_together_ns
 from npuscope.analysis.communication.table import COLLECTIVE_FIGURES, collective_table, total_table
+from npuscope.analysis.efficiency.table import READ_COLUMNS
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.idle import causes
 from npuscope.analysis.idle.gaps import find_gaps, host_time_in_gaps
@@ -23,9 +25,11 @@ from npuscope.model.kernels import COMPUTE
 from npuscope.model.progress import Progress
 from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_duration, short_size, short_time
+from npuscope.model.work import UserPeaks
 from npuscope.output.cells import rounded
 from npuscope.output.html import Html, note, table, tag, terms
 from npuscope.report.charts import IDLE, LINE_POINTS, Bar, bars, lines
+from npuscope.report.efficiency import efficiency_section
 from npuscope.report.model import model_section
 from npuscope.run.rules import rule_text
 from npuscope.store.capture import Capture
@@ -39,12 +43,13 @@ _STACKED = (
 )
 
 
-def capture_parts(capture: Capture, progress: Progress) -> list[Html]:
+def capture_parts(capture: Capture, progress: Progress, peaks: UserPeaks) -> list[Html]:
     parts = list(_opened(capture))
-    sections = {
+    sections: dict[str, Callable[[Capture, Progress], Iterable[Html]]] = {
         say("Findings"): _findings,
         say("Steps"): _steps,
         say("The model"): model_section,
+        say("Efficiency"): partial(efficiency_section, peaks=peaks),
         say("Idle gaps"): _gaps,
         say("Compute kernels by type"): _kernels,
         say("Communication"): _communication,
@@ -66,6 +71,7 @@ def definitions() -> Iterator[Html]:
         (say(causes.TITLES[cause]), say(text)) for cause, text in causes.DEFINITIONS.items()
     )
     yield from _defined(say("Kernels"), STATISTICS)
+    yield from _defined(say("Efficiency"), READ_COLUMNS)
     yield from _defined(say("Communication"), COLLECTIVE_FIGURES)
     yield from _defined(say("Memory"), memory.MEMORY_COLUMNS.values())
 

@@ -75,6 +75,11 @@ class Capture(StoredSlices):
     def is_gpu(self) -> bool:
         return self.identity.is_gpu
 
+    @property
+    def chip(self) -> str:
+        """Its recorded name, which on Ascend is only that of a family; or else its kind."""
+        return self.identity.facts.get("Chip") or ("GPU" if self.is_gpu else "NPU")
+
     def limit_cache(self, size_bytes: int) -> None:
         """For when many are open at once."""
         self._blocks.limit_bytes = size_bytes

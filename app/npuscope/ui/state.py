@@ -14,6 +14,7 @@ from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.scope import InferredStep, Scope
 from npuscope.model.timeline import Slice, first_slice_id
+from npuscope.model.work import NO_USER_PEAKS, UserPeaks
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
 from npuscope.run.opened import OpenGraph
@@ -154,6 +155,7 @@ class SharedState(TimelineState):
     step_changed = Signal(object)  # who chose it
     kernel_grouping_changed = Signal()
     kernel_columns_changed = Signal()
+    peaks_changed = Signal()
     rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     role_requested = Signal(object)  # a RoleChange
     stage_requested = Signal(object)  # one of the open graph's sources
@@ -172,6 +174,8 @@ class SharedState(TimelineState):
         """How the kernel table was last grouped."""
         self.kernel_columns: dict[str, dict[str, bool]] = {}
         """By grouping ("" for none), the columns that the user has shown or hidden."""
+        self.peaks: dict[str, UserPeaks] = {}
+        """What the user has set, by the name of the chip."""
         self.rule_files: Sequence[Path] = ()
         """For all that this window opens, besides the user's own rules."""
 
@@ -186,6 +190,15 @@ class SharedState(TimelineState):
             if self.selection.part is not None:  # its figures are those of the step before
                 self.clear_selection()
             self.step_changed.emit(origin)
+
+    @property
+    def own_peaks(self) -> UserPeaks:
+        """What the user has set for the open capture's chip."""
+        return self.peaks.get(self.capture.chip if self.capture else "", NO_USER_PEAKS)
+
+    def set_peaks(self, chip: str, peaks: UserPeaks) -> None:
+        self.peaks[chip] = peaks
+        self.peaks_changed.emit()
 
     def set_capture(self, capture: Capture | None) -> None:
         self.set_open(capture, self.graph)

@@ -1940,8 +1940,20 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>有集合通信在运行，且没有计算 Kernel 在运行。</translation>
     </message>
     <message>
+        <source>A multiply-add counts 2.</source>
+        <translation>一次乘加计为 2。</translation>
+    </message>
+    <message>
+        <source>A point&apos;s area is its time. A hollow one is a guess.</source>
+        <translation>点的面积表示耗时，空心点为推测值。</translation>
+    </message>
+    <message>
         <source>A row belongs to the last one before it that is less deep.</source>
         <translation>每行属于它之前最近的、深度更浅的行。</translation>
+    </message>
+    <message>
+        <source>Above the peak: check it</source>
+        <translation>高于峰值：请核对</translation>
     </message>
     <message>
         <source>Active at allocation (bytes)</source>
@@ -1988,6 +2000,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>设备上至少有一个计算 Kernel 在运行。</translation>
     </message>
     <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
         <source>Bandwidth (B/s)</source>
         <translation>带宽 (B/s)</translation>
     </message>
@@ -1996,12 +2012,48 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>之前：{0}。之后：{1}。</translation>
     </message>
     <message>
+        <source>Below both limits</source>
+        <translation>低于两项上限</translation>
+    </message>
+    <message>
+        <source>Below the compute peak</source>
+        <translation>低于算力峰值</translation>
+    </message>
+    <message>
+        <source>Below the memory&apos;s limit</source>
+        <translation>低于内存带宽上限</translation>
+    </message>
+    <message>
+        <source>Bound</source>
+        <translation>瓶颈类型</translation>
+    </message>
+    <message>
         <source>Building the launch graph</source>
         <translation>正在构建下发图</translation>
     </message>
     <message>
         <source>Bus GB/s is blank where the group is unknown.</source>
         <translation>通信域未知时，总线 GB/s 留空。</translation>
+    </message>
+    <message>
+        <source>Busiest pipe</source>
+        <translation>最忙的流水</translation>
+    </message>
+    <message>
+        <source>Busy moving data</source>
+        <translation>忙于搬运数据</translation>
+    </message>
+    <message>
+        <source>Busy with cube work</source>
+        <translation>忙于 Cube 计算</translation>
+    </message>
+    <message>
+        <source>Busy with scalar work</source>
+        <translation>忙于标量计算</translation>
+    </message>
+    <message>
+        <source>Busy with vector work</source>
+        <translation>忙于向量计算</translation>
     </message>
     <message>
         <source>By module</source>
@@ -2020,12 +2072,28 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>旁路 {0} 个节点</translation>
     </message>
     <message>
+        <source>Bytes per call</source>
+        <translation>每次调用字节数</translation>
+    </message>
+    <message>
+        <source>Cache hits can take it past the bandwidth.</source>
+        <translation>缓存命中可使其超过带宽。</translation>
+    </message>
+    <message>
         <source>Call on the host</source>
         <translation>主机上的调用</translation>
     </message>
     <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
         <source>Class</source>
         <translation>类</translation>
+    </message>
+    <message>
+        <source>Click a point to select its longest kernel.</source>
+        <translation>单击一个点可选中其耗时最长的 Kernel。</translation>
     </message>
     <message>
         <source>Click to open the rank at this time.</source>
@@ -2034,6 +2102,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Communication outside the modules</source>
         <translation>模块之外的通信</translation>
+    </message>
+    <message>
+        <source>Convolutions</source>
+        <translation>卷积</translation>
     </message>
     <message>
         <source>Copy the control edges of {0}</source>
@@ -2048,12 +2120,28 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>数量 (元素)</translation>
     </message>
     <message>
+        <source>Counted work averages {0:,.1f} TFLOP/s over {1}.</source>
+        <translation>已统计的计算量在 {1} 内平均为 {0:,.1f} TFLOP/s。</translation>
+    </message>
+    <message>
         <source>Counters</source>
         <translation>计数器</translation>
     </message>
     <message>
+        <source>Cube</source>
+        <translation>Cube</translation>
+    </message>
+    <message>
+        <source>Data type</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
         <source>Definition</source>
         <translation>定义</translation>
+    </message>
+    <message>
+        <source>Dense peaks, remembered for “{0}”. An empty field keeps what npuscope found.</source>
+        <translation>稠密峰值，将为“{0}”记住。留空则沿用 npuscope 得到的值。</translation>
     </message>
     <message>
         <source>Depth</source>
@@ -2072,12 +2160,20 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>域</translation>
     </message>
     <message>
+        <source>Each input and output, once.</source>
+        <translation>每个输入和输出各计一次。</translation>
+    </message>
+    <message>
         <source>Each layer</source>
         <translation>各层</translation>
     </message>
     <message>
         <source>Earlier work or a wait</source>
         <translation>先前任务或等待</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
     </message>
     <message>
         <source>Elapse</source>
@@ -2090,6 +2186,22 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Every kernel has a module.</source>
         <translation>每个 Kernel 都有所属模块。</translation>
+    </message>
+    <message>
+        <source>FLOPs need shapes, and these kernels have none. Record with record_shapes=True, and on Ascend at Level1 or above.</source>
+        <translation>计算 FLOPs 需要形状，而这些 Kernel 没有形状。请使用 record_shapes=True 采集；在昇腾上还需 Level1 或更高级别。</translation>
+    </message>
+    <message>
+        <source>FLOPs per byte</source>
+        <translation>每字节 FLOPs</translation>
+    </message>
+    <message>
+        <source>FLOPs per call</source>
+        <translation>每次调用 FLOPs</translation>
+    </message>
+    <message>
+        <source>Faster than memory: cached</source>
+        <translation>快于内存：命中缓存</translation>
     </message>
     <message>
         <source>Fastest layer</source>
@@ -2284,6 +2396,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>正在生成演示数据</translation>
     </message>
     <message>
+        <source>Give numbers above 0, such as 312.5.</source>
+        <translation>请输入大于 0 的数，例如 312.5。</translation>
+    </message>
+    <message>
         <source>Go to Marker</source>
         <translation>转到标记</translation>
     </message>
@@ -2352,12 +2468,40 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>通信组：{0}</translation>
     </message>
     <message>
+        <source>Guess</source>
+        <translation>推测</translation>
+    </message>
+    <message>
+        <source>Guess: FP32 mode assumed</source>
+        <translation>推测：假定了 FP32 模式</translation>
+    </message>
+    <message>
+        <source>Guess: at most</source>
+        <translation>推测：上界</translation>
+    </message>
+    <message>
+        <source>Guess: half if causal</source>
+        <translation>推测：若为因果则减半</translation>
+    </message>
+    <message>
+        <source>Guess: includes padding</source>
+        <translation>推测：含填充</translation>
+    </message>
+    <message>
+        <source>Guess: peak assumed</source>
+        <translation>推测：假定了峰值</translation>
+    </message>
+    <message>
         <source>HF32 eligible</source>
         <translation>可用 HF32</translation>
     </message>
     <message>
         <source>HTML files (*.html)</source>
         <translation>HTML 文件 (*.html)</translation>
+    </message>
+    <message>
+        <source>Halved: causal</source>
+        <translation>已减半：因果</translation>
     </message>
     <message>
         <source>Heaviest &amp;Path</source>
@@ -2466,6 +2610,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Idle for {gap}. The host handed over {kernel} only {part} into the gap.</source>
         <translation>空闲 {gap}。空隙开始 {part} 后，主机才交出 {kernel}。</translation>
+    </message>
+    <message>
+        <source>If the attention is causal.</source>
+        <translation>若为因果注意力。</translation>
     </message>
     <message>
         <source>In inferred step {step}</source>
@@ -2586,6 +2734,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Its built-in role</source>
         <translation>其内置角色</translation>
+    </message>
+    <message>
+        <source>Its limit is unknown</source>
+        <translation>上限未知</translation>
     </message>
     <message>
         <source>Its number within its group.</source>
@@ -2756,6 +2908,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>正在排布图…</translation>
     </message>
     <message>
+        <source>Least TFLOP/s</source>
+        <translation>最低 TFLOP/s</translation>
+    </message>
+    <message>
         <source>Left out, outside this capture</source>
         <translation>不属于此采集数据，未加载</translation>
     </message>
@@ -2856,6 +3012,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>来自另一窗口的标记：{count}。它们已与您的标记一同保存，重新打开采集数据后即可显示。</translation>
     </message>
     <message>
+        <source>Matrix products</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
         <source>Max</source>
         <translation>最大值</translation>
     </message>
@@ -2898,6 +3058,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Memory</source>
         <translation>内存</translation>
+    </message>
+    <message>
+        <source>Memory (GB/s)</source>
+        <translation>内存（GB/s）</translation>
     </message>
     <message>
         <source>Memory curves</source>
@@ -3032,6 +3196,18 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>名称</translation>
     </message>
     <message>
+        <source>Near a limit means 60% of it or more. A pipe is busy from 70% of the time, and a short call takes under 10 µs.</source>
+        <translation>达到上限的 60% 即为接近。流水占用 70% 的时间即为忙；耗时不足 10 µs 的调用为过短。</translation>
+    </message>
+    <message>
+        <source>Near the compute peak</source>
+        <translation>接近算力峰值</translation>
+    </message>
+    <message>
+        <source>Near the memory&apos;s limit</source>
+        <translation>接近内存带宽上限</translation>
+    </message>
+    <message>
         <source>Neighbours only</source>
         <translation>仅相邻节点</translation>
     </message>
@@ -3100,12 +3276,20 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>没有集合通信{0}。</translation>
     </message>
     <message>
+        <source>No compute kernels ran.</source>
+        <translation>没有运行计算 Kernel。</translation>
+    </message>
+    <message>
         <source>No earlier stage has this node.</source>
         <translation>之前的阶段中都没有此节点。</translation>
     </message>
     <message>
         <source>No flow leads further that way.</source>
         <translation>该方向没有更多连线。</translation>
+    </message>
+    <message>
+        <source>No formula</source>
+        <translation>无公式</translation>
     </message>
     <message>
         <source>No graph is shown. Open one, then export it.</source>
@@ -3174,6 +3358,18 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>No one rank is late, but each waits at least {wait} a step for whichever is last, so the load moves between them, as with uneven experts or batches.</source>
         <translation>没有固定的慢 Rank，但每个 Rank 每个迭代都至少花 {wait} 等待最晚到的那个，说明负载在它们之间轮转，例如专家或 batch 不均衡。</translation>
+    </message>
+    <message>
+        <source>No operator has both a FLOP count and a limit that are certain.</source>
+        <translation>没有算子同时具有确定的 FLOP 数和上限。</translation>
+    </message>
+    <message>
+        <source>No operator here has a FLOP formula that fits its shapes.</source>
+        <translation>这里没有算子具有适合其形状的 FLOP 公式。</translation>
+    </message>
+    <message>
+        <source>No pipe is kept busy</source>
+        <translation>各流水均不忙</translation>
     </message>
     <message>
         <source>No rank that is loaded is late, but each spends at least {exposed} a step in exposed communication, which may be waiting for a rank that is not loaded.</source>
@@ -3304,6 +3500,18 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>占全部空闲时间的比例。</translation>
     </message>
     <message>
+        <source>Of bandwidth</source>
+        <translation>占带宽</translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation>占峰值</translation>
+    </message>
+    <message>
+        <source>Of the compute peak for its data type.</source>
+        <translation>占其数据类型算力峰值的比例。</translation>
+    </message>
+    <message>
         <source>Of the summed duration of all kernels.</source>
         <translation>占全部 Kernel 耗时之和的比例。</translation>
     </message>
@@ -3318,6 +3526,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Offsets…</source>
         <translation>偏移…</translation>
+    </message>
+    <message>
+        <source>On a GPU, one call can launch several kernels.</source>
+        <translation>在 GPU 上，一次调用可下发多个 Kernel。</translation>
     </message>
     <message>
         <source>On a column…</source>
@@ -3460,6 +3672,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>算子</translation>
     </message>
     <message>
+        <source>Operators far below the chip&apos;s limit</source>
+        <translation>远低于芯片上限的算子</translation>
+    </message>
+    <message>
+        <source>Operators that reach under 40% of their limit ran for {total}. At 60%, they would save {gain}. {name} has most to gain.</source>
+        <translation>不足其上限 40% 的算子共运行 {total}。若达到 60%，可节省 {gain}。{name} 的收益最大。</translation>
+    </message>
+    <message>
         <source>Optimizer</source>
         <translation>优化器</translation>
     </message>
@@ -3588,6 +3808,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>这些时间一部分来自少数几次长时间停顿：打开最长的一次，把主机在那里的工作移出迭代。其余来自大量下发比执行还慢的小 Kernel：请使用融合算子、更大的 batch 或图模式。</translation>
     </message>
     <message>
+        <source>Partly a guess.</source>
+        <translation>部分为推测。</translation>
+    </message>
+    <message>
         <source>Parts: {0}</source>
         <translation>模型部分：{0}</translation>
     </message>
@@ -3608,12 +3832,20 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>路径</translation>
     </message>
     <message>
+        <source>Peak TFLOP/s</source>
+        <translation>峰值 TFLOP/s</translation>
+    </message>
+    <message>
         <source>Peak of each counter</source>
         <translation>各计数器的峰值</translation>
     </message>
     <message>
         <source>Peak: {0}</source>
         <translation>峰值：{0}</translation>
+    </message>
+    <message>
+        <source>Peaks: {0}.</source>
+        <translation>峰值：{0}。</translation>
     </message>
     <message>
         <source>Peer&apos;s place</source>
@@ -3642,6 +3874,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Pin to the top (P)</source>
         <translation>置顶 (P)</translation>
+    </message>
+    <message>
+        <source>Pipe ratio</source>
+        <translation>流水占比</translation>
     </message>
     <message>
         <source>Pipeline</source>
@@ -3908,6 +4144,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>角色</translation>
     </message>
     <message>
+        <source>Roofline</source>
+        <translation>Roofline 图</translation>
+    </message>
+    <message>
         <source>Root graph</source>
         <translation>根图</translation>
     </message>
@@ -4012,6 +4252,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>正在保存图</translation>
     </message>
     <message>
+        <source>Scalar</source>
+        <translation>标量</translation>
+    </message>
+    <message>
         <source>Search by Regular Expression</source>
         <translation>按正则表达式搜索</translation>
     </message>
@@ -4022,6 +4266,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Searching…</source>
         <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>See these operators under Efficiency on the Kernels page. Try larger or better aligned shapes, a 16-bit type, or a newer kernel. Not every shape can reach 60%.</source>
+        <translation>请在 Kernel 页的“效率”中查看这些算子。可尝试更大或对齐更好的形状、16 位类型或更新的 Kernel。并非所有形状都能达到 60%。</translation>
     </message>
     <message>
         <source>Select Nothing</source>
@@ -4076,8 +4324,20 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>序号</translation>
     </message>
     <message>
+        <source>Set peaks</source>
+        <translation>设置峰值</translation>
+    </message>
+    <message>
+        <source>Set peaks…</source>
+        <translation>设置峰值…</translation>
+    </message>
+    <message>
         <source>Shapes</source>
         <translation>形状</translation>
+    </message>
+    <message>
+        <source>Shapes do not fit the formula</source>
+        <translation>形状不符合公式</translation>
     </message>
     <message>
         <source>Share</source>
@@ -4240,6 +4500,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>来源</translation>
     </message>
     <message>
+        <source>Source of the peak</source>
+        <translation>峰值来源</translation>
+    </message>
+    <message>
         <source>Span: computing</source>
         <translation>跨度：计算</translation>
     </message>
@@ -4372,6 +4636,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>合成数据：这些时间并非由设备记录。</translation>
     </message>
     <message>
+        <source>TFLOP/s</source>
+        <translation>TFLOP/s</translation>
+    </message>
+    <message>
         <source>Tables and columns</source>
         <translation>表和列</translation>
     </message>
@@ -4462,6 +4730,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The costliest parts of the whole capture. `npuscope model` lists them all.</source>
         <translation>整个采集中耗时最多的部分。`npuscope model` 可列出全部。</translation>
+    </message>
+    <message>
+        <source>The count is too uncertain</source>
+        <translation>计算量过于不确定</translation>
     </message>
     <message>
         <source>The details are in {0}</source>
@@ -4590,6 +4862,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The kernels&apos; cores were not recorded. Profile at Level1 or above.</source>
         <translation>未记录 Kernel 所用的核类型。请用 Level1 或更高级别采集。</translation>
+    </message>
+    <message>
+        <source>The kernels&apos; shapes were not recorded.</source>
+        <translation>未记录 Kernel 的形状。</translation>
     </message>
     <message>
         <source>The largest of {0:,} allocations alive at the peak</source>
@@ -4852,6 +5128,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>未找到工作区的其他 Rank，因此未载入它们的标记。请先打开它们所在的文件夹，再重新打开工作区。</translation>
     </message>
     <message>
+        <source>The {0} costliest of {1:,} rows.</source>
+        <translation>{1:,} 行中耗时最多的 {0} 行。</translation>
+    </message>
+    <message>
         <source>The {0} costliest of {1:,} types.</source>
         <translation>{1:,} 种类型中耗时最多的 {0} 种。</translation>
     </message>
@@ -5034,6 +5314,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>到 {0}</translation>
     </message>
     <message>
+        <source>Too short to fill the chip</source>
+        <translation>过短，无法占满芯片</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>总计</translation>
     </message>
@@ -5194,12 +5478,24 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>通常 GB/s</translation>
     </message>
     <message>
+        <source>Utilisation: {0} of the compute peak over {1}.</source>
+        <translation>利用率：{1} 内为算力峰值的 {0}。</translation>
+    </message>
+    <message>
+        <source>Vector</source>
+        <translation>向量</translation>
+    </message>
+    <message>
         <source>Vendor&apos;s Overlap Analysis</source>
         <translation>厂商的掩盖分析</translation>
     </message>
     <message>
         <source>Vendor&apos;s figures</source>
         <translation>厂商数据</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
     </message>
     <message>
         <source>Wait</source>
@@ -5286,8 +5582,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>经过</translation>
     </message>
     <message>
+        <source>What matrix products, convolutions and attention under 40% of their roofline would save at 60%, while nothing else ran. Guesses and calls under 10 µs are left out. Reported from 5% of the steps&apos; time.</source>
+        <translation>不足 Roofline 上限 40% 的矩阵乘、卷积和注意力若达到 60% 可节省的时间，仅计没有其他任务运行的部分。不含推测值和不足 10 µs 的调用。达到 Step 总时间的 5% 时报告。</translation>
+    </message>
+    <message>
         <source>What takes it longer than the other ranks of its stage.</source>
         <translation>它比同阶段其他 Rank 多花时间的地方。</translation>
+    </message>
+    <message>
+        <source>What the figures rest on besides the shapes. Halved: the cube was not busy long enough for the whole count, so the attention is causal.</source>
+        <translation>除形状外，这些数值还依据什么。已减半：Cube 的忙碌时间不足以完成全部计算量，因此是因果注意力。</translation>
     </message>
     <message>
         <source>What the framework calls the group, such as tp or dp.</source>
@@ -5324,6 +5628,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Which export of this run is read</source>
         <translation>读取本次运行的哪一份导出</translation>
+    </message>
+    <message>
+        <source>Which limit it would meet first, by its FLOPs per byte.</source>
+        <translation>按每字节 FLOPs 判断，它会先达到哪项上限。</translation>
     </message>
     <message>
         <source>Who waited</source>
@@ -5396,6 +5704,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Zoom to kernel</source>
         <translation>缩放到 Kernel</translation>
+    </message>
+    <message>
+        <source>a guess: the largest kernel used {0} cores, at {1} MHz</source>
+        <translation>推测：最大的 Kernel 使用了 {0} 个核，频率 {1} MHz</translation>
+    </message>
+    <message>
+        <source>a guess: the {0} has these cores and this clock</source>
+        <translation>推测：{0} 具有相同的核数和频率</translation>
     </message>
     <message>
         <source>added</source>
@@ -5486,6 +5802,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>首次位于 {0}</translation>
     </message>
     <message>
+        <source>from the capture&apos;s {0} cores at {1} MHz</source>
+        <translation>依据采集数据中的 {0} 个核、{1} MHz</translation>
+    </message>
+    <message>
         <source>from {0} to {1}</source>
         <translation>从 {0} 到 {1}</translation>
     </message>
@@ -5558,8 +5878,20 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>下发图</translation>
     </message>
     <message>
+        <source>listed for the {0} in {1}</source>
+        <translation>{1} 中列出的 {0} 数据</translation>
+    </message>
+    <message>
         <source>memory</source>
         <translation>内存</translation>
+    </message>
+    <message>
+        <source>memory bandwidth</source>
+        <translation>内存带宽</translation>
+    </message>
+    <message>
+        <source>memory {0:,.5g} GB/s</source>
+        <translation>内存 {0:,.5g} GB/s</translation>
     </message>
     <message>
         <source>no module</source>
@@ -5644,6 +5976,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>same</source>
         <translation>不变</translation>
+    </message>
+    <message>
+        <source>set by you</source>
+        <translation>由您设置</translation>
     </message>
     <message>
         <source>shape</source>
@@ -5830,6 +6166,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0:,} 个小算子</translation>
     </message>
     <message>
+        <source>{0:.0%} of compute time has a FLOP formula.</source>
+        <translation>{0:.0%} 的计算时间有 FLOP 公式。</translation>
+    </message>
+    <message>
         <source>{0} (not recorded)</source>
         <translation>{0}（未记录）</translation>
     </message>
@@ -5982,6 +6322,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{form}, older: {when}</source>
         <translation>{form}，较早：{when}</translation>
+    </message>
+    <message>
+        <source>{gain} from {name}, at {share:.0%} of its limit: {shapes}</source>
+        <translation>{name} 可节省 {gain}，目前为其上限的 {share:.0%}：{shapes}</translation>
     </message>
     <message>
         <source>{loaded:,} of at least {size:,} ranks loaded</source>

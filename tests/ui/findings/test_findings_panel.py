@@ -60,7 +60,7 @@ def test_a_healthy_capture_lists_what_was_and_was_not_checked(qtbot, tmp_path, o
     settle(qtbot, panel)
     assert "Nothing stands out" in panel.page.toPlainText()
     assert "Data loading" not in panel.page.toPlainText()
-    click_text(qtbot, panel.page, "could not be made (1)")
+    click_text(qtbot, panel.page, "could not be made (2)")
     assert "no samples of the core's frequency" in panel.page.toPlainText()
     click_text(qtbot, panel.page, "found nothing")
     assert "Data loading · 0.0%" in panel.page.toPlainText()

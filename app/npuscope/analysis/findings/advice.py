@@ -157,3 +157,7 @@ FREQUENCY = translatable(
     "Watch the temperature and power of every card with npu-smi info during the run, and have the "
     "cooling and power supply of those that slow down checked."
 )
+BELOW_PEAK = translatable(
+    "See these operators under Efficiency on the Kernels page. Try larger or better aligned "
+    "shapes, a 16-bit type, or a newer kernel. Not every shape can reach 60%."
+)

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     P2P = "exposed_p2p"
     TRANSFER = "transfer_bound"
     SMALL_COLLECTIVES = "small_collectives"
+    BELOW_PEAK = "below_peak"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,12 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from npuscope.analysis.findings import communication_checks, gap_checks, kernel_checks
+from npuscope.analysis.findings import (
+    communication_checks,
+    efficiency_check,
+    gap_checks,
+    kernel_checks,
+)
 from npuscope.analysis.findings.finding import Check, Finding, Kind, Phrase, Review
 from npuscope.analysis.findings.work import CannotCheck, Measure, Work
 from npuscope.model.columns import Column, Unit
@@ -203,6 +208,17 @@ _RULES = (
         translatable(
             "The most that the highest recorded clock would have saved, where kernels ran at "
             "least 5% below it and no collective ran. Reported from 1% of the steps' time."
+        ),
+    ),
+    _Rule(
+        Kind.BELOW_PEAK,
+        efficiency_check.far_below_peak,
+        0.05,
+        translatable("Operators far below the chip's limit"),
+        translatable(
+            "What matrix products, convolutions and attention under 40% of their roofline would "
+            "save at 60%, while nothing else ran. Guesses and calls under 10 µs are left out. "
+            "Reported from 5% of the steps' time."
         ),
     ),
 )

@@ -153,6 +153,8 @@ class Cards(FoldingPage):
 def _behind(kind: Kind, has_ranks: bool) -> tuple[str, list[tuple[str, str]]]:
     """What its evidence is called, and the name and title of each panel that says more."""
     communication = [("communication", tr("Communication"))]
+    if kind is Kind.BELOW_PEAK:
+        return tr("Show the kernel"), [("efficiency", tr("Efficiency"))]
     if kind in _OF_KERNELS:
         return tr("Show the kernel"), [("kernels", tr("All kernels"))]
     if kind in _OF_COLLECTIVES:

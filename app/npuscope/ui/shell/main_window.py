@@ -40,6 +40,8 @@ class MainWindow(QMainWindow):
         self.state.kernel_columns_changed.connect(
             lambda: settings.set_kernel_columns(self.state.kernel_columns)
         )
+        self.state.peaks = settings.peaks()
+        self.state.peaks_changed.connect(lambda: settings.set_peaks(self.state.peaks))
         self.opener = Opener(self.state, self, settings.workspace_folder)
         self.failure = FailureBar()
         self.progress = ProgressRow(self.opener)

@@ -243,11 +243,12 @@ class Menus(QObject):
     def _export_report(self) -> None:
         if (capture := self._state.capture) is None:
             return
+        peaks = self._state.own_peaks
 
         def write(output: OutputFile, progress: Progress) -> None:
             from npuscope.report.captures import write_report  # not needed at start
 
-            write_report([capture], output, progress, language=window_language())
+            write_report([capture], output, progress, None, window_language(), peaks)
 
         title, kinds = tr("Export Report"), tr("HTML files (*.html)")
         self._exporter.ask(title, "report.html", kinds, write)

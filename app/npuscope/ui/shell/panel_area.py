@@ -108,6 +108,10 @@ class PanelArea(QWidget):
         elif place is Place.BESIDE_GRAPH:
             self.show_page("graph")
         elif place is Place.UNDER_KERNELS or (name == "kernels" and page != "timeline"):
+            self._kernels.setCurrentIndex(0)
+            self.show_page("kernels")
+        elif place is Place.WITH_KERNELS:
+            self._kernels.setCurrentWidget(panel)
             self.show_page("kernels")
         elif place is Place.UNDER_TIMELINE:
             self.tabs.show()
@@ -200,11 +204,16 @@ class PanelArea(QWidget):
     def take_focus(self) -> None:
         focus = self.focusWidget() or self
         if not (self.graph_place.isAncestorOf(focus) and self.graph_place.isVisible()):
-            self._panels[self.arrangement().page].setFocus()
+            self._front_panel().setFocus()
 
     @property
     def _has_graph_beside(self) -> bool:
         return self.side_by_side.isChecked() and self._state.capture is not None
+
+    def _front_panel(self) -> QWidget:
+        if self.page_name() == "kernels" and self._kernels.currentIndex():
+            return self._kernels.currentWidget()
+        return self._panels[self.arrangement().page]
 
     def _make(self, entry: PanelEntry) -> QWidget:
         target = f"npuscope.ui.{entry.target}"
@@ -217,9 +226,15 @@ class PanelArea(QWidget):
         self._slots = {name: holder(column()) for name in ("kernels", "graph")}
         self._homes = {name: holder(column()) for name in self._slots}
         panels = self._panels | self._slots
-        self.tabs, self._ranks = tab_widget(), tab_widget()
+        self.tabs, self._ranks, self._kernels = tab_widget(), tab_widget(), tab_widget()
+        table = splitter((self._homes["kernels"], 55), (panels["insight"], 45), vertical=True)
+        self._kernels.addTab(table, self.titles["kernels"])
         self._ranks.setTabBarAutoHide(True)
-        for tabs, place in ((self.tabs, Place.UNDER_TIMELINE), (self._ranks, Place.WITH_RANKS)):
+        for tabs, place in (
+            (self.tabs, Place.UNDER_TIMELINE),
+            (self._ranks, Place.WITH_RANKS),
+            (self._kernels, Place.WITH_KERNELS),
+        ):
             for name in names_in(place):
                 tabs.addTab(panels[name], self.titles[name])
         self._columns = splitter((self.timeline, 50), (self._slots["graph"], 50))
@@ -227,9 +242,7 @@ class PanelArea(QWidget):
         self._graph_page = splitter((self._homes["graph"], 63), (panels["model"], 37))
         pages = self._panels | {
             "timeline": holder(column(self.headline, (self._rows, 1), spacing_px=0)),
-            "kernels": splitter(
-                (self._homes["kernels"], 55), (panels["insight"], 45), vertical=True
-            ),
+            "kernels": self._kernels,
             "graph": self._graph_page,
             "ranks": self._ranks,
         }
@@ -260,7 +273,7 @@ class PanelArea(QWidget):
 
     def _choose_page(self, name: str) -> None:
         self.show_page(name)
-        self._panels[self.arrangement().page].setFocus()
+        self._front_panel().setFocus()
 
     def _show_side_by_side(self) -> None:
         self.show_page("timeline" if self._has_graph_beside else "graph")

@@ -22,6 +22,7 @@ class Place(Enum):
     UNDER_TIMELINE = auto()  # a tab
     UNDER_KERNELS = auto()
     BESIDE_GRAPH = auto()
+    WITH_KERNELS = auto()  # a tab of their page
     WITH_RANKS = auto()  # a tab
     SIDE = auto()
 
@@ -60,6 +61,7 @@ PANELS = (
     PanelEntry("memory", "Memory", Place.PAGE, "memory.panel:MemoryPanel"),
     PanelEntry("communication", "Communication", _TAB, "communication.panel:CommunicationPanel"),
     PanelEntry("range", "Selection", _TAB, "range.panel:RangePanel"),
+    PanelEntry("efficiency", "Efficiency", Place.WITH_KERNELS, "efficiency.panel:EfficiencyPanel"),
     PanelEntry("sql", "SQL", Place.PAGE, "sql.panel:SqlPanel"),
     PanelEntry("details", "Details", Place.SIDE, "details.panel:DetailsPanel", _EITHER, False),
     PanelEntry("ranks", "Ranks", Place.WITH_RANKS, "ranks.panel:RanksPage", Needs.RANKS),

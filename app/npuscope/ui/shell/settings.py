@@ -10,6 +10,7 @@ import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
 from npuscope.model.folders import config_folder
+from npuscope.model.work import UserPeaks
 from npuscope.ui.shell.language import Language
 from npuscope.ui.shell.theme import ThemeChoice
 from npuscope.ui.shell.workspace.document import Layout
@@ -82,6 +83,15 @@ class Settings:
 
     def set_kernel_columns(self, choices: dict[str, dict[str, bool]]) -> None:
         self._set("kernel_columns", msgspec.json.encode(choices).decode())
+
+    def peaks(self) -> dict[str, UserPeaks]:
+        try:
+            return msgspec.json.decode(unquote(self._get("peaks")), type=dict[str, UserPeaks])
+        except msgspec.DecodeError:
+            return {}
+
+    def set_peaks(self, peaks: dict[str, UserPeaks]) -> None:
+        self._set("peaks", quote(msgspec.json.encode(peaks)))
 
     def qt_state(self, key: str) -> QByteArray:
         """The bytes of a `saveGeometry` or `saveState`, which Qt checks as it restores them."""

@@ -1,0 +1,131 @@
+"""The efficiency of a step, or of the whole capture."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from npuscope.analysis.efficiency.operators import Operator
+from npuscope.analysis.efficiency.peaks import Peaks, capture_peaks, counters_of
+from npuscope.analysis.efficiency.signatures import longest_of, signature_groups
+from npuscope.analysis.kernels.columns import Kernels
+from npuscope.analysis.steps.scope import walls_of
+from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
+from npuscope.model.kernels import WORK_ROLES
+from npuscope.model.progress import Progress
+from npuscope.model.scope import Scope
+from npuscope.model.work import NO_USER_PEAKS, Basis, Precision, UserPeaks
+from npuscope.store.capture import Capture
+from npuscope.store.meaning import pipe_of
+
+_COUNTER_SLACK = 1.05
+
+
+@dataclass(frozen=True, slots=True)
+class Efficiency:
+    operators: list[Operator]  # largest total first
+    peaks: Peaks
+    own_peaks: Peaks  # without the user's
+    wall_ns: int  # summed over the devices
+    group_of_kernel: Array
+
+    @property
+    def precisions(self) -> list[Precision]:
+        """Those in use, the costliest operator's first."""
+        used = (one.count.precision for one in self.operators if one.tflops)
+        return list(dict.fromkeys(filter(None, used)))
+
+    def place_of(self, kernel_row: int) -> int | None:
+        group = self.group_of_kernel[kernel_row]
+        return next((at for at, one in enumerate(self.operators) if one.group == group), None)
+
+
+def efficiency(
+    capture: Capture,
+    progress: Progress,
+    step: Scope = None,
+    user: UserPeaks = NO_USER_PEAKS,
+    reads_source: bool = True,
+) -> Efficiency:
+    """A database's counters and the host's shapes are in the source, which takes time to read."""
+    kernels = capture.kernels
+    if not len(kernels):
+        return Efficiency([], Peaks().replaced_by(user), Peaks(), 0, no_ints())
+    groups = signature_groups(capture, progress, reads_source)
+    counters = counters_of(capture, progress, reads_source)
+    own = capture_peaks(capture, counters)
+    peaks = own.replaced_by(user)
+    in_step = Kernels(kernels).in_step(step)
+    rows = np.flatnonzero(in_step & (groups.of_kernel != NONE))
+    group = groups.of_kernel[rows].astype(np.int64)
+    duration_ns = np.maximum(kernels.numbers("duration_ns")[rows], 0).astype(np.int64)
+    longest = longest_of(group, duration_ns)
+    totals_ns = np.zeros(len(longest), np.int64)
+    np.add.at(totals_ns, group, duration_ns)
+    calls = np.bincount(group[groups.begins_call[rows]], minlength=len(longest))
+    pipes = _pipe_ratios(counters, rows, group, duration_ns)
+    operators = []
+    for at in np.argsort(-totals_ns, kind="stable").tolist():
+        progress.check()
+        if longest[at] != NONE:
+            count = groups.counts[at]
+            operator = Operator(
+                groups.signatures[at],
+                count,
+                at,
+                int(calls[at]),
+                int(totals_ns[at]),
+                int(rows[longest[at]]),
+                {pipe: float(ratios[at]) for pipe, ratios in pipes.items() if ratios[at] > 0},
+                peaks.tflops.get(count.precision) if count.precision else None,
+                peaks.bandwidth,
+            )
+            operators.append(_with_proof(operator, own, peaks))
+    wall_ns = _wall_ns(capture, progress, step, in_step)
+    return Efficiency(operators, peaks, own, wall_ns, groups.of_kernel)
+
+
+def _pipe_ratios(
+    counters: Mapping[str, Floats], rows: Ints, group: Ints, duration_ns: Ints
+) -> dict[str, Floats]:
+    """By kind of pipe, each group's highest time-weighted mean."""
+    found: dict[str, Floats] = {}
+    for key, values in counters.items():
+        if pipe := pipe_of(key):
+            weights = duration_ns * np.isfinite(ratios := values[rows])
+            sums = np.bincount(group, np.nan_to_num(ratios, posinf=0, neginf=0) * weights)
+            found[pipe] = np.maximum(
+                sums / np.maximum(np.bincount(group, weights), 1), found.get(pipe, 0)
+            )
+    return found
+
+
+def _with_proof(operator: Operator, own: Peaks, peaks: Peaks) -> Operator:
+    """Settles a doubt where the cube was not busy long enough for one of the two readings."""
+    count = operator.count
+    is_masked = count.basis is Basis.MAYBE_CAUSAL
+    if not is_masked and count.basis is not Basis.ASSUMED_TYPE:
+        return operator
+    precision = count.precision if is_masked else Precision.FP32
+    peak = own.tflops.get(precision) if precision else None
+    if not (peak and (flops := count.flops) and operator.tflops) or peak.is_guess:
+        return operator
+    excess = operator.tflops / (peak.value * operator.pipes.get("cube", 1) * _COUNTER_SLACK)
+    if excess <= 1:
+        return operator
+    if not is_masked:
+        count = replace(count, precision=Precision.TF32, basis=None)
+        return replace(operator, count=count, peak=peaks.tflops.get(Precision.TF32))
+    basis = Basis.HALVED if excess <= 2 else Basis.UPPER_BOUND  # a window skips more than half
+    return replace(operator, count=replace(count, flops=flops // 2, basis=basis))
+
+
+def _wall_ns(capture: Capture, progress: Progress, step: Scope, in_step: Flags) -> int:
+    if step is not None and (walls := walls_of(capture, progress, step)):
+        return sum(end_ns - start_ns for start_ns, end_ns in walls.values())
+    kernels = capture.kernels
+    works = in_step & kernels.has_role(*WORK_ROLES)
+    start_ns, device = kernels.numbers("start_ns")[works], kernels.numbers("device")[works]
+    end_ns = start_ns + np.maximum(kernels.numbers("duration_ns")[works], 0)
+    on_devices = (device == one for one in np.unique(device))
+    return sum(int(end_ns[on].max()) - int(start_ns[on].min()) for on in on_devices)

@@ -1,0 +1,1 @@
+"""The roofline, and the table of verdicts."""
