@@ -74,6 +74,13 @@ def test_nothing_is_clamped_and_an_unknown_chip_has_no_share(tmp_path):
             rows_of(path, peak_tflops=bad)
 
 
+def test_a_gpu_is_known_though_its_kernels_number_it_otherwise(tmp_path):
+    run = WorkRun()
+    run.operator("aten::mm", 200, **SQUARE)
+    (row,) = rows_of(run.write(tmp_path, "AMD Instinct MI300X VF", listed_as=2))
+    assert row["peak_tflops"] == 1307.4
+
+
 def test_the_peak_is_from_the_counters_though_no_kernel_fills_the_chip(tmp_path, open_capture):
     other = {"type": "Sort", "shapes": "8", "outputs": "8", "us": 100, "blocks": 1}
     path = write_npu_kernels(tmp_path, MATMUL | {"us": 300, "blocks": 8, "mte2": 0.9}, other)

@@ -15,9 +15,9 @@ def inputs(*dims, kind="c10::BFloat16", values=None):
 
 
 class WorkRun(ModelRun):
-    def write(self, folder, chip=H100):
+    def write(self, folder, chip=H100, listed_as=0):
         path = folder / "run.json"
-        header = {"schemaVersion": 1, "deviceProperties": [{"id": 0, "name": chip}]}
+        header = {"schemaVersion": 1, "deviceProperties": [{"id": listed_as, "name": chip}]}
         path.write_text(json.dumps(header | {"traceEvents": self.events}))
         return path
 

@@ -5583,7 +5583,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>What matrix products, convolutions and attention under 40% of their roofline would save at 60%, while nothing else ran. Guesses and calls under 10 µs are left out. Reported from 5% of the steps&apos; time.</source>
-        <translation>不足 Roofline 上限 40% 的矩阵乘、卷积和注意力若达到 60% 可节省的时间，仅计没有其他任务运行的部分。不含推测值和不足 10 µs 的调用。达到 Step 总时间的 5% 时报告。</translation>
+        <translation>不足 Roofline 上限 40% 的矩阵乘、卷积和注意力若达到 60% 可节省的时间，仅计没有其他任务运行的部分。不含推测值和不足 10 µs 的调用。达到迭代总时间的 5% 时报告。</translation>
     </message>
     <message>
         <source>What takes it longer than the other ranks of its stage.</source>

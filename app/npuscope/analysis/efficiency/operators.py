@@ -121,9 +121,9 @@ class Operator:
             return "below_bandwidth"
         if self.tflops or self.gb_per_s:
             return "no_peak"
-        if self.count.family is None:
-            return "no_formula"
-        return "odd_shapes" if self.signature.input_shapes else "no_shapes"
+        if not self.signature.input_shapes:
+            return "no_shapes"
+        return "odd_shapes" if self.count.family else "no_formula"
 
     def _per_ns(self, per_call: int | None, scale: float) -> float | None:
         is_known = per_call and self.calls and self.total_ns

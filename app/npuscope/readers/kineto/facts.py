@@ -28,7 +28,9 @@ def identify(surroundings: bytes, devices: list[int], identity: Identity) -> Non
 
     chips = _value(text, "deviceProperties")
     chips = [one for one in chips if isinstance(one, dict)] if isinstance(chips, list) else []
-    names = {_plain(one.get("name")) for one in chips if not devices or one.get("id") in devices}
+    # ROCm numbers the devices of its kernels otherwise than those of this list.
+    used = [one for one in chips if one.get("id") in devices] or chips
+    names = {_plain(one.get("name")) for one in used}
     for label, fact in (
         ("Chip", ", ".join(sorted(names - {""}))),
         ("Devices", ", ".join(map(str, devices)) if len(devices) > 1 else ""),
