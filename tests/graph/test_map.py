@@ -7,7 +7,7 @@ from npuscope.analysis.parts.tree import model_tree
 from npuscope.graph.diagram.fold import fold
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.parts.build import model_map
-from npuscope.graph.parts.layout import first_folding, lay_out_map
+from npuscope.graph.parts.layout import first_folding, lay_out_map, page_width
 from npuscope.model.progress import Progress
 from tests.support.model_runs import ModelRun
 from tests.support.samples import sample
@@ -52,9 +52,11 @@ def test_boxes_hold_all_the_time_and_lie_apart_within_their_frames(seed, tmp_pat
 
 def test_qwen_opens_on_its_attention_in_a_small_window(open_capture):
     made = map_of(open_capture(sample("kineto/qwen_h100.json.gz")), "6")
-    layout = lay_out_map(made, fold(made.model.root, first_folding(made, (600, 560))), 600)
+    folding = first_folding(made, (600, 560))
+    width = page_width(made, folding, (600, 560))
+    layout = lay_out_map(made, fold(made.model.root, folding), width)
     assert {"Qwen2DecoderLayer × 24", "Qwen2Attention"} <= {one.title for one in layout.groups}
-    assert layout.height <= 560
+    assert 0.9 <= 600 / width <= 560 / layout.height
     assert made.headline == (
         "Qwen2Attention costs most: 15.47 ms (48.7%), in Qwen2DecoderLayer × 24"
     )

@@ -26,7 +26,8 @@ def part_details(capture: Capture, choice: PartChoice, longest: int) -> tuple[st
     """The heading and the sections. `longest` is the row of its longest kernel."""
     with in_language(window_language()):
         heading = choice.layer.module if choice.layer else title_of(choice.part)
-        sections = [_figures(choice), _links(capture, choice, longest), *_members(choice)]
+        fields = *_figures(choice).fields, *_links(capture, choice, longest).fields
+        sections = [Section("", fields), *_members(choice)]
     return heading, [one for one in sections if one.fields]
 
 

@@ -81,6 +81,7 @@ class GraphFooter(QWidget):
         timed, parts = self._timed, []
         if timed is not None and timed.map is not None:
             parts = [tr("Execution order, not data flow"), tr("Double-click to unfold")]
+            parts = parts if timed.node_count else []
         elif timed is not None and shown is not None:
             if path_ns is not None:
                 parts.append(tr("Heaviest path {time}").format(time=short_duration(path_ns)))

@@ -246,7 +246,7 @@ class GraphPanel(QWidget):
 
     def _show_appearance(self) -> None:
         self.view.set_appearance(replace(self.navigator.appearance, caption=self.footer.caption()))
-        self.legend.setVisible(self.view.appearance.time_ns is not None)
+        self.legend.setVisible(bool(self.view.appearance.time_ns))
         self.legend.update()
         self._show_status()
 
