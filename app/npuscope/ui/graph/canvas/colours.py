@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 import numpy as np
 from PySide6.QtGui import QColor, QPalette
@@ -72,7 +73,7 @@ class DiagramColours:
             self.labels[NO_TASK] = theme.faint_text
 
     def _grade_cards(self, scene: GraphScene, time_ns: Sequence[int | None]) -> tuple[Ints, Ints]:
-        """Of the boxes and the frames. The innermost frames share the boxes' scale."""
+        """Of the boxes and the frames. Innermost modules, and those in layers, share the scale."""
         cards, boxes, groups = self.appearance.cards, scene.diagram.boxes, scene.layout.groups
         parts = [cards[box.group or box.nodes[0]].part for box in boxes]
         parts += [cards[group].part for group in groups]
@@ -80,6 +81,8 @@ class DiagramColours:
         shades = np.full(len(parts), NO_TASK, np.int64)
         if self.appearance.is_device:
             outer = {group for box in boxes for group in box.inside[:-1]}
+            for around in {box.inside for box in boxes}:
+                outer -= set(dropwhile(lambda group: not cards[group].part.layers, around))
             most_ns = _WHOLE * np.nansum(times)
             for at, part in enumerate(parts):
                 own_ns = part.device_ns - part.communication_ns
