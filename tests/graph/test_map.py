@@ -71,3 +71,4 @@ def test_the_costliest_part_need_not_lie_in_the_costliest_pass(tmp_path, open_ca
         run.operator("aten::add_", 40)
     made = map_of(open_capture(run.write(tmp_path)))
     assert made.headline == "aten::add_ costs most: 40 µs (40.0%), in Optimizer"
+    assert [made.cards[one].lacks_module for one in made.children[None]] == [False, True]

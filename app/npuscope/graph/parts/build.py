@@ -51,8 +51,8 @@ def model_map(tree: ModelTree, step: Scope, synthetic: bool, progress: Progress)
         while part.kind is PartKind.MODULE and _is_wrapper(part):
             chain.append(part := part.children[0])
         trail, title = (*outer, *chain), " › ".join(map(title_of, chain))
-        in_module = any(one.kind in MODULE_KINDS for one in trail)
-        card = card_of(part, title, whole_ns, not in_module and part.kind is not PartKind.PHASE)
+        in_module = any(one.kind in MODULE_KINDS for one in (*trail, *part.children))
+        card = card_of(part, title, whole_ns, not in_module)
         item: Item
         if part.children:
             item = Group(title, card.note if part.layers else "")

@@ -82,7 +82,8 @@ class DiagramColours:
         if self.appearance.is_device:
             outer = {group for box in boxes for group in box.inside[:-1]}
             for around in {box.inside for box in boxes}:
-                outer -= set(dropwhile(lambda group: not cards[group].part.layers, around))
+                in_layers = dropwhile(lambda group: not cards[group].part.layers, around)
+                outer.difference_update(in_layers)
             most_ns = _WHOLE * np.nansum(times)
             for at, part in enumerate(parts):
                 own_ns = part.device_ns - part.communication_ns
