@@ -5,7 +5,9 @@ import pytest
 import npuscope
 from npuscope.analysis.efficiency.measure import efficiency
 from npuscope.analysis.efficiency.table import peaks_text, utilisation_text
+from npuscope.analysis.ranges.trace import write_range
 from npuscope.cli.main import main
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from tests.support.samples import sample
 from tests.support.work_runs import MATMUL, WorkRun, inputs, write_npu_kernels
@@ -47,6 +49,15 @@ def test_a_call_counts_once_with_all_its_kernels(tmp_path):
     assert (product["bound"], product["verdict"]) == ("compute", "near_peak")
     assert "H100 SXM" in product["peak_source"]
     assert [other[key] for key in ("gb_per_s", "bound", "verdict")] == [None, None, "no_formula"]
+
+
+def test_an_exported_range_still_counts_a_call_once(tmp_path, open_capture):
+    run, out = WorkRun(), tmp_path / "range.json"
+    with run.span("aten::mm", **SQUARE):
+        run.launch(100)
+        run.launch(100)
+    write_range(open_capture(run.write(tmp_path)), 0, 1 << 62, None, OutputFile(out), Progress())
+    assert [(one["calls"], one["flops_per_call"]) for one in rows_of(out)] == [(1, 2 * 4096**3)]
 
 
 def test_attention_made_of_products_is_not_counted_twice(tmp_path):

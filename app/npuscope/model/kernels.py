@@ -147,9 +147,10 @@ WORK_COLUMNS = (
     Column("work_call", "", Unit.INTEGER),
 )
 """Of a GPU kernel: the innermost operator around its launch that has a FLOP formula, and its
-inputs. The kernels of one call share `work_call` and `replay`. The index holds these for
-`KernelTable.texts` and `numbers`, and no list of columns shows them."""
+inputs. The kernels of one call share `work_call` and `replay`. The index holds these, and no
+list of columns shows them."""
 WORK_KEYS = tuple(column.key for column in WORK_COLUMNS)
+STORED_COLUMNS = STANDARD_COLUMNS | dict(zip(WORK_KEYS, WORK_COLUMNS, strict=True))
 
 
 def kernel_columns(own: Sequence[Column]) -> list[Column]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
 from npuscope.model.columns import ColumnData, ColumnGroup, Texts, Unit
-from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.kernels import STORED_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Identity, Summary
 from npuscope.model.timeline import (
@@ -259,7 +259,7 @@ class _Kernels:
         return sum(len(at.capture.kernels) for at in self._placed)
 
     def column(self, key: str, rows: Ints) -> ColumnData:
-        is_text = STANDARD_COLUMNS[key].unit is Unit.TEXT
+        is_text = STORED_COLUMNS[key].unit is Unit.TEXT
         return (self.texts(key) if is_text else self.numbers(key))[rows]
 
     def texts(self, key: str) -> Texts:
@@ -273,9 +273,9 @@ class _Kernels:
         parts = [no_ints()]
         for at in self._placed:
             own = at.capture.kernels.numbers(key)
-            if STANDARD_COLUMNS[key].group is ColumnGroup.LINKS:
+            if STORED_COLUMNS[key].group is ColumnGroup.LINKS:
                 own = np.where(own == NONE, NONE, own + at.ids)
-            parts.append(own + at.offset_ns * (STANDARD_COLUMNS[key].unit is Unit.TIME))
+            parts.append(own + at.offset_ns * (STORED_COLUMNS[key].unit is Unit.TIME))
         return np.concatenate(parts)
 
     def row_of_slice(self, slice_id: int) -> int | None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Flags, Ints, no_ints
 from npuscope.model.columns import ColumnData, Texts, Unit
-from npuscope.model.kernels import KernelRole, Trait
+from npuscope.model.kernels import STORED_COLUMNS, KernelRole, Trait
 from npuscope.model.progress import Progress
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, decode_strings, unpack
@@ -49,7 +49,7 @@ class KernelTable:
 
     def column(self, key: str, rows: Ints | None = None) -> ColumnData:
         """A whole column, or the given rows of it."""
-        if self.columns[key].unit is Unit.TEXT:
+        if (self.columns.get(key) or STORED_COLUMNS[key]).unit is Unit.TEXT:
             return self.texts(key, rows)
         return self.numbers(key, rows)
 

@@ -10,7 +10,7 @@ from npuscope.analysis.efficiency.peaks import Peaks, capture_peaks, counters_of
 from npuscope.analysis.efficiency.signatures import longest_of, signature_groups
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.steps.scope import walls_of
-from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
+from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints, run_starts
 from npuscope.model.kernels import WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
@@ -127,5 +127,5 @@ def _wall_ns(capture: Capture, progress: Progress, step: Scope, in_step: Flags) 
     works = in_step & kernels.has_role(*WORK_ROLES)
     start_ns, device = kernels.numbers("start_ns")[works], kernels.numbers("device")[works]
     end_ns = start_ns + np.maximum(kernels.numbers("duration_ns")[works], 0)
-    on_devices = (device == one for one in np.unique(device))
+    on_devices = (device == one for one in np.unique(device[run_starts(device)]))
     return sum(int(end_ns[on].max()) - int(start_ns[on].min()) for on in on_devices)

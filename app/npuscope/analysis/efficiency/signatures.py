@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.remember import remembered
-from npuscope.model.arrays import NONE, Array, Ints, narrowed
+from npuscope.model.arrays import NONE, Array, Ints, narrowed, stable_order
 from npuscope.model.columns import Texts
 from npuscope.model.errors import InputError
 from npuscope.model.kernels import COMPUTE_ROLES
@@ -44,15 +44,18 @@ def signature_groups(capture: Capture, progress: Progress, reads_source: bool) -
     kernels = capture.kernels
     rows = np.flatnonzero(kernels.has_role(*COMPUTE_ROLES))
     call = kernels.numbers("work_call")[rows].astype(np.int64)
-    fields = [_field(kernels, rows, call != NONE, *keys) for keys in _KEYS]
-    fields[0] = _chosen(fields[0].where(bool), fields[0], kernels.texts("name", rows))
+    has_work = call != NONE
+    fields = [_field(kernels, rows, has_work, *keys) for keys in _KEYS]
+    if not (has_type := fields[0].where(bool)).all():
+        fields[0] = _chosen(has_type, fields[0], kernels.texts("name", rows))
     progress.check()
     packed, room = np.zeros(len(rows), np.int64), 1
-    for one in fields:
+    for one in (one for one in fields if len(one.values) > 1):
         if room * len(one.values) >= 1 << 62:
             packed, room = np.unique(packed, return_inverse=True)[1], len(rows)
         packed, room = packed * len(one.values) + one.codes, room * len(one.values)
-    group = np.searchsorted(np.unique(packed), packed)
+    order, group = stable_order(packed), np.zeros(len(rows), np.int64)
+    group[order[1:]] = np.cumsum(np.diff(packed[order]) != 0)
     longest = longest_of(group, kernels.numbers("duration_ns")[rows])
     labels = zip(*(one[longest].tolist() for one in fields), strict=True)
     signatures, counts = [Signature(*one) for one in labels], []
@@ -65,11 +68,12 @@ def signature_groups(capture: Capture, progress: Progress, reads_source: bool) -
         counts.append(count)
     of_kernel, begins_call = np.full(len(kernels), NONE), np.zeros(len(kernels), np.bool_)
     of_kernel[rows] = group
+    begins_call[rows] = True
     if capture.is_gpu:
-        call = _gpu_calls(kernels, rows, call)
-    begins_call[rows[call == NONE]] = True
-    shared = call != NONE
-    begins_call[rows[shared][np.unique(call[shared], return_index=True)[1]]] = True
+        operator = np.where(has_work, NONE, kernels.numbers("operator_id")[rows])
+        replay = kernels.numbers("replay")[rows]
+        for ids in (call, operator):
+            begins_call[rows[_repeats(ids, replay)]] = False
     return Groups(narrowed(of_kernel), begins_call, signatures, counts)
 
 
@@ -89,23 +93,22 @@ def _field(
         is_empty = key is None or key in kernels.empty_keys
         return Texts.repeat("", len(rows)) if is_empty else kernels.texts(key or "", rows)
 
+    if own in (None, *kernels.empty_keys):
+        return texts(work)
     return _chosen(has_work, texts(work), texts(own)) if has_work.any() else texts(own)
 
 
 def _chosen(takes_first: Array, first: Texts, second: Texts) -> Texts:
-    if takes_first.all():
-        return first
     codes = np.where(takes_first, first.codes, second.codes.astype(np.int64) + len(first.values))
     return Texts(codes, [*first.values, *second.values])
 
 
-def _gpu_calls(kernels: KernelTable, rows: Ints, work_call: Ints) -> Ints:
-    """A number that the kernels of one call share, or NONE for a kernel that is its own call."""
-    has_work = work_call != NONE
-    call = np.where(has_work, work_call, kernels.numbers("operator_id")[rows])
-    replay = kernels.numbers("replay")[rows].astype(np.int64) + 1
-    dense = np.unique(call, return_inverse=True)[1]
-    return np.where(call == NONE, NONE, (replay * len(rows) + dense) * 2 + has_work)
+def _repeats(call: Ints, replay: Array) -> Ints:
+    """The places of the kernels that come after another of their call and replay."""
+    places = np.flatnonzero(call != NONE)
+    for key in (replay, call):
+        places = places[stable_order(key[places].astype(np.int64))]
+    return np.extract((np.diff(call[places]) == 0) & (np.diff(replay[places]) == 0), places[1:])
 
 
 def _weight(capture: Capture, row: int) -> tuple[int, ...]:

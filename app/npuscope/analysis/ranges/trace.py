@@ -15,7 +15,7 @@ from npuscope.model.arrays import NONE, Flags, Ints, look_up, no_ints, positions
 from npuscope.model.columns import ColumnGroup, Unit
 from npuscope.model.errors import InputError
 from npuscope.model.files import FileKind, OutputFile
-from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.kernels import STORED_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import (
     ARGUMENTS,
@@ -124,7 +124,7 @@ class _Writer:
         rows = np.flatnonzero(place != NONE)
         columns = [
             column
-            for key, column in STANDARD_COLUMNS.items()
+            for key, column in STORED_COLUMNS.items()
             if column.group is not ColumnGroup.LINKS and key not in kernels.empty_keys
         ]
         data = {one.key: kernels.column(one.key, rows) for one in columns}

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from npuscope.model.columns import ColumnData, Texts, Unit
-from npuscope.model.kernels import STANDARD_COLUMNS
+from npuscope.model.kernels import STORED_COLUMNS
 from npuscope.model.timeline import MAX_TIME_NS
 from npuscope.readers.collector import Collector
 
@@ -30,7 +30,7 @@ def add_exported_kernels(batches: Sequence[str], collector: Collector) -> None:
 
 def _columns(rows: _Rows) -> dict[str, ColumnData]:
     columns: dict[str, ColumnData] = {}
-    for key, column in STANDARD_COLUMNS.items():
+    for key, column in STORED_COLUMNS.items():
         if column.unit is Unit.TEXT and key in rows.texts:
             columns[key] = Texts.of(rows.texts[key])
         elif column.unit is not Unit.TEXT and key in rows.integers:

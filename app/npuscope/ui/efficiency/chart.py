@@ -45,13 +45,13 @@ class RooflineChart(Chart):
         top_px = self.add_legend([*entries, LegendEntry(tr(HOW_TO_READ), theme.faint_text, "")])
         ticks = ticks_of(shown.y)
         left_px = self.label_px(["TFLOP/s", *(text for _, text in ticks)])
-        top_px, bottom_px = top_px + self.line_px + _PAD_PX, 2 * self.line_px + 4
+        top_px, bottom_px = top_px + self.line_px + _PAD_PX, 2 * self.line_px + 7
         area = QRectF(self.rect()).adjusted(left_px, top_px, -_PAD_PX, -bottom_px)
         self.set_plot(area, shown.x, shown.y)
         self.add_axis("left", ticks)
         self.add_axis("bottom", ticks_of(shown.x))
         self.add_text("TFLOP/s", theme.faint_text, 4, top_px - self.line_px * 0.8)
-        x_px, y_px = self.plot.center().x(), self.height() - self.line_px / 2
+        x_px, y_px = self.plot.center().x(), self.height() - self.line_px / 2 - 3
         self.add_text(tr(X_TITLE), theme.faint_text, x_px, y_px, at=0.5)
         for roof in shown.roofs:
             xs, ys = map(list, zip(*roof.corners, strict=True))
