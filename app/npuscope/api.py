@@ -116,13 +116,21 @@ class Profile:
             return group_table(self._capture, Progress(), by, at_ns).records()
         return memory_table(self._capture, Progress(), at_ns).records()
 
-    def report(self, path: _AnyPath, language: str = "en") -> None:
+    def report(
+        self,
+        path: _AnyPath,
+        language: str = "en",
+        *,
+        peak_tflops: float | Mapping[str, float] | None = None,
+        peak_gb_per_s: float | None = None,
+    ) -> None:
         """Write what `npuscope report` writes for this rank. The name must end in .html.
 
-        `language` is "en" or "zh_CN".
+        `language` is "en" or "zh_CN". The peaks are as for `efficiency`.
         """
+        peaks = user_peaks(peak_tflops, peak_gb_per_s)
         output = OutputFile(Path(path), self._capture.source.all_files)
-        write_report([self._capture], output, Progress(), language=language)
+        write_report([self._capture], output, Progress(), language=language, peaks=peaks)
 
     def sql(self, query: str) -> list[Record]:
         """The rows of one SELECT. Raises `QueryError` for a wrong or refused query."""

@@ -151,3 +151,40 @@ def test_a_real_convolution_has_the_hosts_weight(source):
     rows = rows_of(sample(f"ascend/{source}/level2/rank0_ascend_pt"))
     first = [one for one in rows if one["operator"].startswith("Conv2D")][:2]
     assert [one["flops_per_call"] for one in first] == [2 * 32 * 55 * 55 * 64 * 3 * 121] * 2
+
+
+@pytest.mark.parametrize("step", [None, "1"])
+def test_a_wait_behind_earlier_work_does_not_lower_the_utilisation(tmp_path, open_capture, step):
+    run = WorkRun()
+    with run.span("ProfilerStep#1", "user_annotation"):
+        run.operator("aten::mm", 200, **SQUARE)
+        run._free_us += 50_000
+        run.operator("aten::mm", 200, **SQUARE)
+    found = efficiency(open_capture(run.write(tmp_path)), Progress(), step)
+    assert (found.wall_ns, found.earlier_ns) == (404_000 if step else 400_000, 50_000_000)
+    assert utilisation_text(found).endswith(
+        "Left out: 50 ms that was probably work from before the recording."
+    )
+
+
+def test_kernels_launched_before_the_recording_are_left_out(tmp_path, open_capture):
+    run = WorkRun()
+    run.add("gemm", 10, 90, "kernel", 0, 7, correlation=999, device=0, stream=7)
+    run.operator("aten::mm", 200, **SQUARE)
+    found = efficiency(open_capture(run.write(tmp_path)), Progress())
+    assert [one.signature.operator for one in found.operators] == ["aten::mm"]
+    assert utilisation_text(found) == (
+        "Utilisation: 69.5% of the compute peak over 200 µs. 100% of compute time has a FLOP "
+        "formula. Left out: 80 µs that was probably work from before the recording."
+    )
+
+
+def test_the_report_of_a_profile_takes_peaks(tmp_path):
+    run, out = WorkRun(), tmp_path / "report.html"
+    run.operator("aten::mm", 200, **SQUARE)
+    with npuscope.open(run.write(tmp_path)) as profile:
+        profile.report(out, peak_tflops=2000, peak_gb_per_s=1000)
+    text = out.read_text(encoding="utf-8")
+    assert "Utilisation: 34.4%" in text
+    assert "Of bandwidth" in text
+    assert "50.3%" in text

@@ -2916,6 +2916,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>不属于此采集数据，未加载</translation>
     </message>
     <message>
+        <source>Left out: {0} that was probably work from before the recording.</source>
+        <translation>未计入 {0}：这很可能是采集开始之前的任务。</translation>
+    </message>
+    <message>
         <source>Length</source>
         <translation>时长</translation>
     </message>

@@ -8,17 +8,20 @@ import numpy as np
 from npuscope.analysis.efficiency.operators import Operator
 from npuscope.analysis.efficiency.peaks import Peaks, capture_peaks, counters_of
 from npuscope.analysis.efficiency.signatures import longest_of, signature_groups
+from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps
 from npuscope.analysis.kernels.columns import Kernels
-from npuscope.analysis.steps.scope import walls_of
+from npuscope.analysis.steps.scope import Walls, clipped, walls_of
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints, run_starts
-from npuscope.model.kernels import WORK_ROLES
+from npuscope.model.kernels import FIRST_KERNELS, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
 from npuscope.model.work import NO_USER_PEAKS, Basis, Precision, UserPeaks
 from npuscope.store.capture import Capture
 from npuscope.store.meaning import pipe_of
+from npuscope.store.modules import launched_earlier
 
 _COUNTER_SLACK = 1.05
+_NEGLIGIBLE_SHARE = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,7 @@ class Efficiency:
     own_peaks: Peaks  # without the user's
     wall_ns: int  # summed over the devices
     group_of_kernel: Array
+    earlier_ns: int = 0  # work from before the recording, which is in no figure
 
     @property
     def precisions(self) -> list[Precision]:
@@ -56,7 +60,9 @@ def efficiency(
     own = capture_peaks(capture, counters)
     peaks = own.replaced_by(user)
     in_step = Kernels(kernels).in_step(step)
-    rows = np.flatnonzero(in_step & (groups.of_kernel != NONE))
+    is_earlier = in_step & _launched_earlier(capture)
+    chosen = in_step & ~is_earlier
+    rows = np.flatnonzero(chosen & (groups.of_kernel != NONE))
     group = groups.of_kernel[rows].astype(np.int64)
     duration_ns = np.maximum(kernels.numbers("duration_ns")[rows], 0).astype(np.int64)
     longest = longest_of(group, duration_ns)
@@ -81,8 +87,11 @@ def efficiency(
                 peaks.bandwidth,
             )
             operators.append(_with_proof(operator, own, peaks))
-    wall_ns = _wall_ns(capture, progress, step, in_step)
-    return Efficiency(operators, peaks, own, wall_ns, groups.of_kernel)
+    walls = _walls(capture, progress, step, chosen)
+    hidden_ns = _hidden_work_ns(capture, progress, walls)
+    wall_ns = sum(end_ns - start_ns for start_ns, end_ns in walls.values()) - hidden_ns
+    earlier_ns = hidden_ns + int(np.maximum(kernels.numbers("duration_ns")[is_earlier], 0).sum())
+    return Efficiency(operators, peaks, own, wall_ns, groups.of_kernel, earlier_ns)
 
 
 def _pipe_ratios(
@@ -120,12 +129,31 @@ def _with_proof(operator: Operator, own: Peaks, peaks: Peaks) -> Operator:
     return replace(operator, count=replace(count, flops=flops // 2, basis=basis))
 
 
-def _wall_ns(capture: Capture, progress: Progress, step: Scope, in_step: Flags) -> int:
-    if step is not None and (walls := walls_of(capture, progress, step)):
-        return sum(end_ns - start_ns for start_ns, end_ns in walls.values())
+def _launched_earlier(capture: Capture) -> Flags:
+    """On a GPU the shapes are with the launch, so the work of these kernels cannot be counted."""
     kernels = capture.kernels
-    works = in_step & kernels.has_role(*WORK_ROLES)
+    found = launched_earlier(kernels.numbers) if capture.is_gpu else np.zeros(len(kernels), bool)
+    if len(rows := np.flatnonzero(found)):  # a replay has its shapes from the capture trace
+        found[rows] = ~kernels.texts("input_shapes", rows).where(bool)
+    return found
+
+
+def _walls(capture: Capture, progress: Progress, step: Scope, chosen: Flags) -> Walls:
+    if step is not None and (walls := walls_of(capture, progress, step)):
+        return walls
+    kernels = capture.kernels
+    works = chosen & kernels.has_role(*WORK_ROLES)
     start_ns, device = kernels.numbers("start_ns")[works], kernels.numbers("device")[works]
     end_ns = start_ns + np.maximum(kernels.numbers("duration_ns")[works], 0)
-    on_devices = (device == one for one in np.unique(device[run_starts(device)]))
-    return sum(int(end_ns[on].max()) - int(start_ns[on].min()) for on in on_devices)
+    on_devices = ((one, device == one) for one in np.unique(device[run_starts(device)]).tolist())
+    return {one: (int(start_ns[on].min()), int(end_ns[on].max())) for one, on in on_devices}
+
+
+def _hidden_work_ns(capture: Capture, progress: Progress, walls: Walls) -> int:
+    """Time that looks idle, in which the device probably ran work from before the recording."""
+    until_ns = int(capture.kernels.numbers("start_ns")[:FIRST_KERNELS].max())
+    if all(until_ns - start <= _NEGLIGIBLE_SHARE * (end - start) for start, end in walls.values()):
+        return 0  # which spares a long capture the search for its gaps
+    gaps = find_gaps(capture, progress)
+    at = behind_earlier_work(gaps)
+    return int(clipped(walls, gaps.device[at], gaps.start_ns[at], gaps.duration_ns[at])[1].sum())

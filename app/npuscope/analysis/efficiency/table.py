@@ -84,7 +84,16 @@ COLUMNS = (
     ),
     Column("pipe_ratio", "Pipe ratio", Unit.SHARE),
 )
-_FIGURES = ("total_ns", "tflops", "peak_share", "gb_per_s", "verdict", "basis", "calls")
+_FIGURES = (
+    "total_ns",
+    "tflops",
+    "peak_share",
+    "gb_per_s",
+    "bandwidth_share",
+    "verdict",
+    "basis",
+    "calls",
+)
 READ_COLUMNS = [one for one in COLUMNS if one.key in _FIGURES and one.definition]
 """Those that a reader is shown, and that need explaining."""
 
@@ -96,7 +105,7 @@ def efficiency_table(found: Efficiency) -> Table:
 def for_reading(table: Table) -> Table:
     """Fewer columns, and the short names of kernels that have no operator."""
     names = [name and short_name(name) for name in table.values("operator")]
-    spared = () if any(table.values("basis")) else ("basis",)
+    spared = [key for key in ("basis", "bandwidth_share") if not any(table.values(key))]
     figures = table.select(*(key for key in _FIGURES if key not in spared), "input_shapes")
     return Table.of((COLUMNS[0], names), *((one, table.values(one.key)) for one in figures.columns))
 
@@ -153,6 +162,11 @@ def utilisation_text(found: Efficiency) -> str:
     words = [first, say("{0:.0%} of compute time has a FLOP formula.", share)]
     if sum(one.total_ns for one in counted if one.is_guess) > _NOTABLE_SHARE * counted_ns:
         words.append(say("Partly a guess."))
+    if found.earlier_ns:
+        earlier = short_duration(found.earlier_ns)
+        words.append(
+            say("Left out: {0} that was probably work from before the recording.", earlier)
+        )
     return " ".join(words)
 
 
