@@ -49,7 +49,7 @@ def test_a_place_is_one_row_and_earlier_work_is_not_judged(tmp_path, capsys):
     }
     report = tmp_path / "r.html"
     main(["compare", str(before), str(after), "--report", str(report)])
-    sentence = "Block/Linear lost most: its own kernels went from 45 µs to 75 µs."
+    sentence = "Block/Linear slowed down most: its own kernels went from 45 µs to 75 µs."
     printed = capsys.readouterr()
     assert sentence in printed.out and sentence in report.read_text("utf-8")
     assert "not judged" in printed.err

@@ -28,7 +28,7 @@ def records(kernels, by=None, kind=None):
 
 
 def labels(row, by):
-    return tuple(row[key] or (row["name"] if key == "type" else None) for key in GROUP_KEYS[by])
+    return tuple(row.get(key) or (row["name"] if key == "type" else None) for key in GROUP_KEYS[by])
 
 
 def slow_groups(rows, by):

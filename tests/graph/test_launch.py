@@ -1,6 +1,3 @@
-import random
-from itertools import pairwise
-
 import numpy as np
 import pytest
 
@@ -11,7 +8,6 @@ from npuscope.graph.launch.operators import innermost_operators
 from npuscope.graph.model import GraphKind
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
-from npuscope.model.repeats import Repeat, tandem_repeats
 from tests.support.databases import Profile
 from tests.support.graphs import edges_of, node_named
 from tests.support.kernel_sheets import kernel, write_kernels
@@ -121,20 +117,3 @@ def test_a_real_database_and_a_text_export_of_one_workload_agree(open_capture):
         assert timing.matched_kernels == len(timing.host.of_node) == 191
         found.append(len(edges_of(model)))
     assert found[0] == found[1]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_repeats_are_true_and_disjoint_and_a_planted_one_is_found(seed):
-    rng = random.Random(seed)
-    noise = [rng.randrange(3) for _ in range(rng.randrange(80))]
-    block = [99] + [rng.randrange(10, 40) for _ in range(rng.randrange(1, 70))]
-    copies = rng.randint(4, 30)
-    sequence = noise + block * copies + noise
-
-    repeats = tandem_repeats(sequence)
-
-    assert Repeat(len(noise), len(block), copies) in repeats
-    assert all(before.stop <= after.start for before, after in pairwise(repeats))
-    for one in repeats:
-        body = sequence[one.start : one.start + one.period]
-        assert sequence[one.start : one.stop] == body * one.copies

@@ -1,59 +1,14 @@
 """Finds tandem repeats: stretches of a sequence that are one block, several times over."""
 
-import heapq
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from npuscope.model.arrays import Flags, Ints, narrowed
 
-MIN_SAVED = 4
-"""Folding fewer items away than this hides more than it helps."""
-
 _SHORT_PERIODS = 16  # always tried
 _GUESSES_PER_LENGTH = 12
 _SAMPLE_ITEMS, _MAX_SAMPLES = 8192, 8
-
-
-class Repeat(NamedTuple):
-    start: int
-    period: int
-    copies: int
-
-    @property
-    def stop(self) -> int:
-        return self.start + self.period * self.copies
-
-    @property
-    def saved(self) -> int:
-        return self.period * (self.copies - 1)
-
-
-def tandem_repeats(sequence: Sequence[int]) -> list[Repeat]:
-    """Disjoint and in order. Where repeats overlap, the one that folds most away wins."""
-    if len(sequence) - len(set(sequence)) < MIN_SAVED:
-        return []
-    items = np.array(sequence, np.int64)
-    waiting = [
-        (-repeat.saved, repeat.period, start, stop)
-        for period in _periods(items)
-        for start, stop in _periodic(items, period)
-        if (repeat := Repeat(start, period, (stop - start) // period)).saved >= MIN_SAVED
-    ]
-    heapq.heapify(waiting)
-    free = np.ones(len(items), np.bool_)
-    chosen = []
-    while waiting:
-        _, period, start, stop = heapq.heappop(waiting)
-        if free[start:stop].all():
-            chosen.append(Repeat(start, period, (stop - start) // period))
-            free[start : chosen[-1].stop] = False
-        elif free[start:stop].any():
-            for low, high in _runs(free[start:stop], 2 * period):
-                if (saved := Repeat(low, period, (high - low) // period).saved) >= MIN_SAVED:
-                    heapq.heappush(waiting, (-saved, period, start + low, start + high))
-    return sorted(chosen)
 
 
 def periodic_stretches(items: Ints, shortest: int, copies: int) -> Iterator[tuple[int, int, int]]:
@@ -92,11 +47,6 @@ def _periods(items: Ints) -> list[int]:
         rank[order] = np.concatenate(([0], np.cumsum(~same)))
         stretches, length = rank[:-length] * len(items) + rank[length:], 2 * length
     return sorted(periods)
-
-
-def _periodic(items: Ints, period: int) -> Iterator[tuple[int, int]]:
-    for start, stop in _runs(items[period:] == items[:-period], max(period, MIN_SAVED)):
-        yield start, stop + period
 
 
 def _runs(flags: Flags, shortest: int) -> list[list[int]]:

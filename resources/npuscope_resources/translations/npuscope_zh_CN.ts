@@ -1908,6 +1908,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>{count:,} 个 Rank 慢；其他 Rank 等待 {rank} 最久，每个迭代 {late}。</translation>
     </message>
     <message>
+        <source>{module} slowed down most: its own kernels went from {before} to {after}.</source>
+        <translation>{module} 变慢最多：其自身的 Kernel 从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
+        <source>{module} sped up most: its own kernels went from {before} to {after}.</source>
+        <translation>{module} 加快最多：其自身的 Kernel 从 {before} 变为 {after}。</translation>
+    </message>
+    <message>
         <source>{share:.0%} of the time</source>
         <translation>占总时间 {share:.0%}</translation>
     </message>
@@ -3573,7 +3581,7 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     </message>
     <message>
         <source>One side is a summary without modules and passes. Summarize its capture again to get them.</source>
-        <translation>有一侧是不含模块和阶段的摘要。请重新生成摘要以获得这些信息。</translation>
+        <translation>有一侧是不含模块和阶段的摘要。请为其采集重新生成摘要以获得这些信息。</translation>
     </message>
     <message>
         <source>Only a counter can be resized.</source>
@@ -6348,16 +6356,8 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{all:,} 个 Kernel 中已匹配 {matched:,} 个（{percent}%）</translation>
     </message>
     <message>
-        <source>{module} gained most: its own kernels went from {before} to {after}.</source>
-        <translation>{module} 加快最多：其自身的 Kernel 从 {before} 变为 {after}。</translation>
-    </message>
-    <message>
         <source>{module} had no kernels of its own, and now they take {after}.</source>
         <translation>{module} 原先没有自身的 Kernel，现在耗时 {after}。</translation>
-    </message>
-    <message>
-        <source>{module} lost most: its own kernels went from {before} to {after}.</source>
-        <translation>{module} 变慢最多：其自身的 Kernel 从 {before} 变为 {after}。</translation>
     </message>
     <message>
         <source>{module} no longer has kernels of its own, which took {before}.</source>

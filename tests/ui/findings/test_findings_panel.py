@@ -92,6 +92,8 @@ def test_no_ge_dump_is_suggested_for_a_gpu(qtbot, tmp_path, window):
     qtbot.waitUntil(lambda: window.findChild(PanelArea) is not None)
     settle(qtbot, window)
     window.findChild(PanelArea).bring("graph")
-    qtbot.waitUntil(lambda: any(one.notice.isVisible() for one in window.findChildren(GraphFooter)))
+    qtbot.waitUntil(lambda: window.findChild(GraphFooter) is not None)
     settle(qtbot, window)
-    assert window.findChild(GraphFooter).notice.text() == "Execution order, not data flow"
+    footer = window.findChild(GraphFooter)
+    assert footer.status.text() == "Execution order, not data flow · Double-click to unfold"
+    assert not footer.about.isVisible()

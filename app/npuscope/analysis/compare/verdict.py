@@ -29,8 +29,10 @@ _UNCLEAR = translatable(
     "may be chance."
 )
 _MODULE = {
-    "faster": translatable("{module} gained most: its own kernels went from {before} to {after}."),
-    "slower": translatable("{module} lost most: its own kernels went from {before} to {after}."),
+    "faster": translatable("{module} sped up most: its own kernels went from {before} to {after}."),
+    "slower": translatable(
+        "{module} slowed down most: its own kernels went from {before} to {after}."
+    ),
     "added": translatable("{module} had no kernels of its own, and now they take {after}."),
     "removed": translatable("{module} no longer has kernels of its own, which took {before}."),
 }

@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from npuscope.analysis.kernels.columns import Kernels
-from npuscope.model.arrays import NONE, Ints, group_order, run_starts
+from npuscope.model.arrays import NONE, Ints, run_starts, stable_order
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION_ROLES, WORK_ROLES
 from npuscope.model.modules import ModelPhase, ModuleSource
@@ -64,15 +64,16 @@ def kernel_groups(capture: Capture, progress: Progress, step: Scope) -> KernelGr
         if (int(key.max()) + 1) * len(texts.values) >> 62:
             key = np.unique(key, return_inverse=True)[1]
         key = key * len(texts.values) + texts.codes
-    _, first, group = np.unique(key, return_index=True, return_inverse=True)
-    first, group = np.sort(first), np.argsort(np.argsort(first))[group]
-    of_kernel[rows] = group
+    order = stable_order(key)
+    starts = run_starts(key[order])
+    counts, by_time = np.diff(starts, append=len(order)), np.argsort(order[starts])
+    first = order[starts][by_time]
+    of_kernel[rows[order]] = np.argsort(by_time).repeat(counts)
 
-    order = group_order(group)
     durations_ns = np.maximum(kernels.numbers("duration_ns", rows), 0), _host_ns(capture, rows)
-    sums_ns = (np.add.reduceat(one[order], run_starts(group[order])) for one in durations_ns)
+    sums_ns = (np.add.reduceat(one[order], starts)[by_time] for one in durations_ns)
     columns: list[ColumnData] = [one[first] for one in labels]
-    columns += [communicates[first] > 0, np.bincount(group), *sums_ns]
+    columns += [communicates[first] > 0, counts[by_time], *sums_ns]
     found = zip(*(one.tolist() for one in columns), strict=True)
     return KernelGroups([KernelGroup(*one) for one in found], of_kernel)
 
@@ -111,7 +112,7 @@ def _reasons(capture: Capture, phase: Texts) -> Texts:
         Reason.NO_FORWARD: phase.where(ModelPhase.BACKWARD.__eq__),
         Reason.OUTSIDE: np.ones(len(kernels), np.bool_),
     }
-    return Texts(np.argmax(list(fits.values()), axis=0), [one.value for one in fits])
+    return Texts(np.select(list(fits.values()), range(len(fits))), [one.value for one in fits])
 
 
 def _host_ns(capture: Capture, rows: Ints) -> Ints:
@@ -121,6 +122,6 @@ def _host_ns(capture: Capture, rows: Ints) -> Ints:
         kernels.numbers("replay", rows) == NONE, kernels.numbers("framework_id", rows), NONE
     )
     distinct, first = np.unique(ids, return_index=True)
-    calls, host_ns = capture.host_slices(distinct), np.zeros(len(rows), np.int64)
-    host_ns[first] = calls.end_ns - calls.start_ns
+    known, host_ns = distinct != NONE, np.zeros(len(rows), np.int64)
+    host_ns[first[known]] = capture.slice_columns(distinct[known])[1]
     return host_ns
