@@ -106,6 +106,7 @@ class PanelArea(QWidget):
         elif name == "graph":
             self.show_page(page if page == "timeline" and self._has_graph_beside else name)
         elif place is Place.BESIDE_GRAPH:
+            self._graph_tabs.setCurrentWidget(panel)
             self.show_page("graph")
         elif place is Place.UNDER_KERNELS or (name == "kernels" and page != "timeline"):
             self._kernels.setCurrentIndex(0)
@@ -136,7 +137,7 @@ class PanelArea(QWidget):
         if name in names_in(Place.UNDER_TIMELINE):
             _share(self._rows, self.tabs, _FEATURED_PERCENT)
         elif name == "model":
-            _share(self._graph_page, self._panels[name], _FEATURED_PERCENT)
+            _share(self._graph_page, self._graph_tabs, _FEATURED_PERCENT)
 
     def toggle_bottom(self) -> None:
         self.tabs.setVisible(self.tabs.isHidden())
@@ -197,7 +198,7 @@ class PanelArea(QWidget):
             button.setVisible(name in usable)
         for at, name in enumerate(names_in(Place.WITH_RANKS)):
             self._ranks.setTabVisible(at, name in usable)
-        self._panels["model"].setVisible("model" in usable)
+        self._offer_graph_tabs(usable)
         self._offer_side_by_side()
         self.show_page(next((name for name in (page, *PAGES) if name in usable), ""))
 
@@ -227,6 +228,7 @@ class PanelArea(QWidget):
         self._homes = {name: holder(column()) for name in self._slots}
         panels = self._panels | self._slots
         self.tabs, self._ranks, self._kernels = tab_widget(), tab_widget(), tab_widget()
+        self._graph_tabs = tab_widget()
         table = splitter((self._homes["kernels"], 55), (panels["insight"], 45), vertical=True)
         self._kernels.addTab(table, self.titles["kernels"])
         self._ranks.setTabBarAutoHide(True)
@@ -234,12 +236,13 @@ class PanelArea(QWidget):
             (self.tabs, Place.UNDER_TIMELINE),
             (self._ranks, Place.WITH_RANKS),
             (self._kernels, Place.WITH_KERNELS),
+            (self._graph_tabs, Place.BESIDE_GRAPH),
         ):
             for name in names_in(place):
                 tabs.addTab(panels[name], self.titles[name])
         self._columns = splitter((self.timeline, 50), (self._slots["graph"], 50))
         self._rows = splitter((self._columns, 60), (self.tabs, 40), vertical=True)
-        self._graph_page = splitter((self._homes["graph"], 63), (panels["model"], 37))
+        self._graph_page = splitter((self._homes["graph"], 63), (self._graph_tabs, 37))
         pages = self._panels | {
             "timeline": holder(column(self.headline, (self._rows, 1), spacing_px=0)),
             "kernels": self._kernels,
@@ -278,6 +281,17 @@ class PanelArea(QWidget):
     def _show_side_by_side(self) -> None:
         self.show_page("timeline" if self._has_graph_beside else "graph")
         self.graph_place.setFocus()
+
+    def _offer_graph_tabs(self, usable: list[str]) -> None:
+        """When other tabs become of use, the first of those is in front."""
+        tabs, names = self._graph_tabs, names_in(Place.BESIDE_GRAPH)
+        offered = [at for at, name in enumerate(names) if name in usable]
+        if offered != [at for at in range(len(names)) if tabs.isTabVisible(at)]:
+            for at in range(len(names)):
+                tabs.setTabVisible(at, at in offered)
+            tabs.setCurrentIndex(next(iter(offered), 0))
+        tabs.tabBar().setVisible(len(offered) > 1)
+        tabs.setVisible(bool(offered))
 
     def _offer_side_by_side(self) -> None:
         has_capture = self._state.capture is not None

@@ -21,7 +21,7 @@ class Place(Enum):
     PAGE = auto()  # the page of its own name
     UNDER_TIMELINE = auto()  # a tab
     UNDER_KERNELS = auto()
-    BESIDE_GRAPH = auto()
+    BESIDE_GRAPH = auto()  # a tab
     WITH_KERNELS = auto()  # a tab of their page
     WITH_RANKS = auto()  # a tab
     SIDE = auto()
