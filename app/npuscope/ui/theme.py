@@ -59,6 +59,8 @@ FLAG, FLAG_POLE = QColor("#f5c04a"), QColor("#c98500")
 HEAT_SCALE = "#fff4d6", "#d95f0e"  # the lowest and the highest differ in lightness alone too
 OFF_SCALE = QColor("#d9dce1")
 # Lightness alone orders each scale, so it reads without colour vision; slow boxes stand out.
+_LIGHT_MARKS = ("#17803d", "#cf222e", "#0b7a99", "#8250df")  # in the order of `Tone`
+_DARK_MARKS = ("#56d364", "#ff7b72", "#56d4dd", "#d2a8ff")
 _LIGHT_SCALE = ("#fff6cf", "#fed98e", "#fe9f3c", "#d4560e", "#7f2704")
 _DARK_SCALE = ("#35306b", "#74348a", "#b8446f", "#f08541", "#f9e26b")
 # Of the map, where the warm colours are those of communication.
@@ -161,6 +163,7 @@ class Theme:
         self.counter = mix(base, accent, 0.22)  # the area under its line
         self.activity = mix(base, mix(text, accent, 0.55), 0.45)
         self.time_scale = _DARK_SCALE if dark else _LIGHT_SCALE  # this and the rest: of graphs
+        self.marks = [QColor(code) for code in (_DARK_MARKS if dark else _LIGHT_MARKS)]
         self.map_scale = _DARK_MAP_SCALE if dark else _LIGHT_MAP_SCALE
         self.match = QColor("#3ddc97" if dark else "#00915a")
         self.path = QColor("#ff7ad9" if dark else "#c2188f")

@@ -752,6 +752,10 @@ Self: {3}</source>
         <translation>（未命名）</translation>
     </message>
     <message>
+        <source>+{count}: links that are not drawn. Hub Edges in the Show menu draws those of much-used nodes, and Neighbours Only leaves out the others.</source>
+        <translation>+{count}：未绘制的连线。“显示”菜单中的“枢纽节点的边”可绘制常用节点的连线，其余连线由“仅显示相邻节点”隐藏。</translation>
+    </message>
+    <message>
         <source>, device {0}</source>
         <translation>，设备 {0}</translation>
     </message>
@@ -2954,10 +2958,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Links</source>
         <translation>链路</translation>
-    </message>
-    <message>
-        <source>Links not shown: {count}</source>
-        <translation>未显示的连接：{count}</translation>
     </message>
     <message>
         <source>List Markers</source>
@@ -5888,6 +5888,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>launch graph</source>
         <translation>下发图</translation>
+    </message>
+    <message>
+        <source>links not drawn</source>
+        <translation>未绘制的连线</translation>
     </message>
     <message>
         <source>listed for the {0} in {1}</source>

@@ -48,3 +48,9 @@ class Diagram:
     boxes: Sequence[Box]
     links: Sequence[BoxLink]
     box_of: Mapping[Node, int] = field(default_factory=dict)  # for the nodes that are shown
+
+    def box_around(self, node: Node) -> int | None:
+        """A node in a subgraph is stood for by the box that owns the subgraph."""
+        while node not in self.box_of and node.graph and node.graph.parent:
+            node = node.graph.parent
+        return self.box_of.get(node)

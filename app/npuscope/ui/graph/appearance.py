@@ -1,9 +1,10 @@
 """Turns measured time and search hits into the colours and marks of a diagram's boxes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from npuscope.graph.diagram.marks import Mark, place
 from npuscope.graph.model import Group, Node
 from npuscope.graph.parts.build import Item, ModelMap
 from npuscope.graph.parts.cards import computing_ns
@@ -25,11 +26,19 @@ class AppearanceOptions:
     colour: ColourMode = ColourMode.DEVICE
     with_path: bool = False
     hits: Sequence[Item] = ()
+    marks: Sequence[Mark] = ()
 
 
 def build_appearance(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) -> Appearance:
     if timed.map is not None:
         return _of_map(timed.map, shown, style)
+    with timed.model.lock:
+        placed = [place(mark, shown.layout.diagram) for mark in style.marks]
+    marks = [one for one in placed if one.counts or one.links]
+    return replace(_of_graph(timed, shown, style), marks=marks)
+
+
+def _of_graph(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) -> Appearance:
     timing, diagram, colour = timed.timing, shown.layout.diagram, style.colour
     with timed.model.lock:
         matches = frozenset(shown.boxes_of(one for one in style.hits if isinstance(one, Node)))

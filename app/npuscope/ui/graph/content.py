@@ -51,15 +51,8 @@ class ShownGraph:
         return self.trail[-1]
 
     def boxes_of(self, nodes: Iterable[Node]) -> list[int]:
-        """A node in a subgraph is stood for by the box that owns the subgraph."""
-        box_of = self.layout.diagram.box_of
-        boxes: dict[int, None] = {}
-        for node in nodes:
-            while node not in box_of and node.graph and node.graph.parent:
-                node = node.graph.parent
-            if node in box_of:
-                boxes[box_of[node]] = None
-        return list(boxes)
+        boxes = dict.fromkeys(map(self.layout.diagram.box_around, nodes))
+        return [box for box in boxes if box is not None]
 
 
 def timed_ge_model(

@@ -1,6 +1,6 @@
 """Where the user is in which graph. Each choice starts a job, whose answer is a new layout."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from npuscope.graph.diagram.fold import toggled, with_groups_open, with_node_shown
 from npuscope.graph.diagram.hide import Hide
+from npuscope.graph.diagram.marks import Mark
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.model import Graph, Group, Node
 from npuscope.graph.parts.layout import first_folding, page_width
@@ -50,6 +51,7 @@ class Navigator(QObject):
         self.appearance = Appearance()
         self.folding = Folding()
         self._style = AppearanceOptions()
+        self._marks: dict[object, Sequence[Mark]] = {}
         self.wants_map = False
         self.room = 600.0, 600.0
         self._page_width = self.room[0]
@@ -158,8 +160,15 @@ class Navigator(QObject):
         self._lay_out(target)
 
     def restyle(self, style: AppearanceOptions) -> None:
-        self._style = style
+        marks = [mark for own in self._marks.values() for mark in own]
+        self._style = replace(style, marks=marks)
         self._ask_for_appearance()
+
+    def set_marks(self, owner: object, marks: Sequence[Mark]) -> None:
+        """They replace the owner's earlier ones. Those of nodes that are not shown do no harm."""
+        if marks or self._marks.get(owner):
+            self._marks[owner] = marks
+            self.restyle(self._style)
 
     def _ask_for_appearance(self) -> None:
         timed, shown, style = self.timed, self.shown, self._style

@@ -13,7 +13,7 @@ from npuscope.graph.model import GraphKind, GraphSource, Group, Node
 from npuscope.graph.parts.build import Item
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.appearance import AppearanceOptions, ColourMode
-from npuscope.ui.graph.canvas.legend import LegendStrip
+from npuscope.ui.graph.canvas.legend import LegendStrip, has_legend
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.graph.commands import GraphCommands
 from npuscope.ui.graph.controls import GraphControls
@@ -246,7 +246,7 @@ class GraphPanel(QWidget):
 
     def _show_appearance(self) -> None:
         self.view.set_appearance(replace(self.navigator.appearance, caption=self.footer.caption()))
-        self.legend.setVisible(bool(self.view.appearance.time_ns))
+        self.legend.setVisible(has_legend(self.view.colours))
         self.legend.update()
         self._show_status()
 

@@ -38,6 +38,8 @@ class CoarsePainter:
             segments = scene.segments.touching(area)
             self.segments(segments, colours.faint_link)
             self.segments(segments[colours.segment_is_on_path[segments]], colours.path)
+            for mark in colours.marks:
+                self.segments(segments[mark.has_segment[segments]], mark.colour)
         boxes = scene.boxes.touching(area)
         shades = colours.shades[boxes]
         corners = self._pixels(scene.layout.boxes, boxes)
@@ -48,6 +50,8 @@ class CoarsePainter:
                 self._rects(corners[shades == shade], colours.fills[shade], colours.outlines[shade])
             else:
                 self._rects(corners[shades == shade], colours.dots[shade])
+        for mark in colours.marks:
+            self.rings(boxes[mark.has_box[boxes]], mark.colour, [0, 1])
         self.rings(boxes[colours.is_on_path[boxes]], colours.path, [1])
         self.rings(boxes[colours.is_match[boxes]], colours.match, [1, 2])
 

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QColor, QPalette
 
 from npuscope.analysis.parts.model import PartKind
+from npuscope.graph.diagram.marks import PlacedMark
 from npuscope.graph.model import Group, Node
 from npuscope.graph.parts.cards import Card
-from npuscope.model.arrays import Ints
+from npuscope.model.arrays import Flags, Ints
 from npuscope.ui.graph.canvas.scene import GraphScene
 from npuscope.ui.theme import COMMUNICATION, mix, shades_of, text_on, theme_of
 
@@ -35,6 +37,14 @@ class Appearance:
     cards: Mapping[Group | Node, Card] = field(default_factory=dict)  # only of a map
     is_device: bool = True  # whether a map shows device time, and not host time
     matched_groups: frozenset[Group] = frozenset()
+    marks: Sequence[PlacedMark] = ()
+
+
+class ColouredMark(NamedTuple):
+    placed: PlacedMark
+    colour: QColor
+    has_box: Flags
+    has_segment: Flags
 
 
 class DiagramColours:
@@ -42,6 +52,7 @@ class DiagramColours:
 
     def __init__(self, scene: GraphScene, appearance: Appearance, palette: QPalette) -> None:
         self.appearance = appearance
+        self.most_hidden_links = scene.most_hidden_links
         self.theme = theme = theme_of(palette)
         dark = theme.background.lightness() < 128
         self.link = mix(theme.background, theme.text, 0.52)
@@ -50,6 +61,15 @@ class DiagramColours:
         self.is_match = scene.flags(appearance.matches)
         self.is_on_path = scene.flags(appearance.path)
         self.segment_is_on_path = scene.segments_along(self.is_on_path)
+        self.marks = [
+            ColouredMark(
+                one,
+                theme.marks[one.mark.tone.value - 1],
+                scene.flags(one.counts),
+                np.isin(scene.segment_link, list(one.links)),
+            )
+            for one in appearance.marks
+        ]
         self.range_ns: tuple[int, int] | None = None  # of the scale, if any box has a time
         self.shades: Ints
         self.frame_shades: Ints  # only of a map

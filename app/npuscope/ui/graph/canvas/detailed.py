@@ -12,7 +12,7 @@ from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
-from npuscope.ui.theme import mix, translucent
+from npuscope.ui.theme import mix, text_on, translucent
 
 OVERHANG = 24.0
 """How far badges, rings and arrowheads may reach beyond what they belong to."""
@@ -56,11 +56,17 @@ class DetailedPainter:
         else:
             self.segments(segments, colours.link, 1)
         self.segments(segments[colours.segment_is_on_path[segments]], colours.path, 2.5)
+        for mark in colours.marks:
+            self.segments(segments[mark.has_segment[segments]], mark.colour, 2.5)
         for frame in frames:
             if scene.frames.top[frame] + FRAME_TITLE_HEIGHT >= area.top():
                 self._frame_title(frame)
         for box in scene.boxes.touching(area).tolist():
             self._box(box)
+        last = segments[scene.segment_is_last[segments]]
+        for mark in colours.marks:
+            for _, _, x, y in scene.segment_ends[last[mark.has_segment[last]]].tolist():
+                draw_pill(self._surface, x + 5, y - 23, mark.placed.mark.word, mark.colour)
 
     def _frame_title(self, frame: int) -> None:
         self._check()
@@ -129,6 +135,8 @@ class DetailedPainter:
             right -= 6
         subtitle = surface.fitted(box.subtitle, TextStyle.PLAIN, right - left)
         surface.text(left, top + 35, subtitle, TextStyle.PLAIN, mix(fill, label, 0.85))
+        if mark := next((one for one in colours.marks if one.has_box[index]), None):
+            surface.rect(rect, _RADIUS, None, Stroke(mark.colour, 2))
         if colours.is_on_path[index]:
             self.ring(index, colours.path, 0.5)
         if colours.is_match[index]:
@@ -136,11 +144,29 @@ class DetailedPainter:
         self.badge(index)
 
     def badge(self, box: int) -> None:
-        if not (hidden_links := self._scene.diagram.boxes[box].hidden_links):
-            return
-        surface, theme = self._surface, self._colours.theme
-        rect, text = self._scene.boxes.rect(box), f"+{hidden_links}"
-        width = surface.width_of(text, TextStyle.SMALL) + 8
-        pill = QRectF(rect.right() + 4 - width, rect.top() - 7, width, 14)
-        surface.rect(pill, 7, theme.band, Stroke(self._colours.link))
-        surface.text(pill.left() + 4, pill.top() + 10.5, text, TextStyle.SMALL, theme.text)
+        """Along the top edge: the marks from the left, and the count of links that are left out."""
+        surface, scene, colours = self._surface, self._scene, self._colours
+        rect = scene.boxes.rect(box)
+        x, y = rect.left() - 4, rect.top() - 8
+        for mark in colours.marks:
+            if mark.has_box[box]:
+                word = mark.placed.word_at(scene.diagram, box)
+                x = draw_pill(surface, x, y, word, mark.colour) + 2
+        if hidden_links := scene.diagram.boxes[box].hidden_links:
+            text = f"+{hidden_links}"
+            x = max(x, rect.right() + 4 - pill_width(surface, text))
+            draw_pill(surface, x, y, text, colours.theme.band, Stroke(colours.link))
+
+
+def pill_width(surface: Surface, text: str) -> float:
+    return surface.width_of(text, TextStyle.SMALL) + 8
+
+
+def draw_pill(
+    surface: Surface, left: float, top: float, text: str, fill: QColor, edge: Stroke | None = None
+) -> float:
+    """Returns its right end."""
+    pill = QRectF(left, top, pill_width(surface, text), 14)
+    surface.rect(pill, 7, fill, edge)
+    surface.text(left + 4, top + 10.5, text, TextStyle.SMALL, text_on(fill))
+    return pill.right()

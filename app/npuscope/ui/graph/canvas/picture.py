@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
@@ -12,7 +13,7 @@ from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.detailed import OVERHANG, DetailedPainter
-from npuscope.ui.graph.canvas.legend import LEGEND_HEIGHT, draw_legend
+from npuscope.ui.graph.canvas.legend import LEGEND_HEIGHT, draw_legend, has_legend, legend_width
 from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
@@ -46,13 +47,18 @@ class Picture:
     @property
     def _heading_height(self) -> float:
         appearance = self.colours.appearance
-        legend_height = 0 if appearance.time_ns is None else LEGEND_HEIGHT + 8
+        legend_height = LEGEND_HEIGHT + 8 if has_legend(self.colours) else 0
         return legend_height + (_CAPTION_HEIGHT if appearance.caption else 0)
+
+    @property
+    def _heading_width(self) -> float:
+        ruler = SvgSurface(StringIO(), self.family, QRectF())
+        return max(legend_width(ruler, self.colours) + 16, _LEAST_WIDTH)
 
     def _write_svg(self, path: Path, progress: Progress) -> None:
         page = grown(self.scene.bounds, OVERHANG).adjusted(0, -self._heading_height, 0, 0)
         if self._heading_height:
-            page.setWidth(max(page.width(), _LEAST_WIDTH))
+            page.setWidth(max(page.width(), self._heading_width))
         with path.open("w", encoding="utf-8") as file:
             surface = SvgSurface(file, self.family, page)
             surface.rect(page, 0, self.colours.theme.background, None)
@@ -71,7 +77,7 @@ class Picture:
         )
         heading_zoom = max(zoom, 1)
         heading_px = self._heading_height * heading_zoom
-        width_px = max(body.width() * zoom, _LEAST_WIDTH * heading_zoom if heading_px else 1)
+        width_px = max(body.width() * zoom, self._heading_width * heading_zoom if heading_px else 1)
         height_px = body.height() * zoom + heading_px
         image = QImage(math.ceil(width_px), math.ceil(height_px), QImage.Format.Format_RGB32)
         image.fill(self.colours.theme.background)
@@ -106,7 +112,7 @@ class Picture:
             caption = surface.fitted(appearance.caption, TextStyle.TITLE, page.width() - 16)
             surface.text(left, top + 18, caption, TextStyle.TITLE, self.colours.theme.text)
             top += _CAPTION_HEIGHT
-        if appearance.time_ns is not None:
+        if has_legend(self.colours):
             draw_legend(
                 surface, self.colours, QRectF(left, top + 6, page.width() - 16, LEGEND_HEIGHT)
             )

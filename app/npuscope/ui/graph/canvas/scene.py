@@ -69,6 +69,10 @@ class GraphScene:
         hashes = [crc32(kind.encode(errors="replace")) for kind in kinds]
         return np.array(hashes, np.int64)[numbers]
 
+    @cached_property
+    def most_hidden_links(self) -> int:
+        return max((box.hidden_links for box in self.diagram.boxes), default=0)
+
     def flags(self, boxes: Collection[int]) -> Flags:
         chosen = np.fromiter(boxes, np.int64, len(boxes))
         return np.isin(np.arange(len(self.diagram.boxes)), chosen)

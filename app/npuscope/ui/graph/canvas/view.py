@@ -22,6 +22,7 @@ _CTRL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftMo
 _NOTCH = 120
 _NOTCH_PX = 100
 _NOTCH_ZOOM = 1.25
+_MOST_NOTES = 6  # of one mark, in a tooltip
 _SLACK_PX = 3  # so that a box of one pixel can be hit
 _ZOOMS: dict[int, int] = {
     _Key.Key_W: 1, _Key.Key_Plus: 1, _Key.Key_Equal: 1, _Key.Key_S: -1, _Key.Key_Minus: -1,
@@ -185,8 +186,18 @@ class GraphView(GraphViewport):
             time_ns = self.appearance.time_ns[index]
             time = tr("no task") if time_ns is None else exact_duration(time_ns)
             lines.append(f"{self.appearance.legend_title}: {time}")
+        for placed in self.appearance.marks:
+            if index in placed.counts:
+                word = placed.word_at(self.scene.diagram, index)
+                lines.append(": ".join(filter(None, (word, placed.mark.meaning))))
+            notes = placed.notes.get(index, [])
+            lines += [*notes[:_MOST_NOTES], "…" if len(notes) > _MOST_NOTES else ""]
         if box.hidden_links:
-            lines.append(tr("Links not shown: {count}").format(count=box.hidden_links))
+            words = tr(
+                "+{count}: links that are not drawn. Hub Edges in the Show menu draws those of "
+                "much-used nodes, and Neighbours Only leaves out the others."
+            )
+            lines.append(words.format(count=box.hidden_links))
         if box.group is not None:
             lines.append(tr("Double-click to unfold"))
         elif box.nodes[0].subgraphs:
