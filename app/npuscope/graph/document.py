@@ -7,6 +7,7 @@ from typing import Any
 
 from npuscope.graph import queries
 from npuscope.graph.edit.editor import Editor
+from npuscope.graph.edit.result import broken_inputs, edit_result
 from npuscope.graph.execute.context import KernelContext, kernel_context
 from npuscope.graph.formats import save_graph
 from npuscope.graph.model import Graph, Model, Node
@@ -48,9 +49,17 @@ class GraphDocument(Editor):
     def kernel_context(self, node: Node) -> KernelContext:
         return kernel_context(self._model, node)
 
+    def edit_result(self) -> dict[str, Any]:
+        """The measured time that the edits take out, and the edges that they break."""
+        return edit_result(self._model, self, self._timing).record()
+
     def save(self, path: str | os.PathLike[str]) -> list[str]:
-        """Write ge_proto text, never over the source. Returns notes on what was left out."""
-        return save_graph(self._model, OutputFile(Path(path), self._inputs))
+        """Write ge_proto text, never over the source. Returns notes on what was left out.
+
+        Inputs that the edits broke come first.
+        """
+        broken = broken_inputs(self._model, self)
+        return [*broken, *save_graph(self._model, OutputFile(Path(path), self._inputs))]
 
     find_root_graph = staticmethod(queries.find_root_graph)
     find_node_from_all_nodes = staticmethod(queries.find_node_from_all_nodes)

@@ -39,6 +39,7 @@ class NodeChoice:
     group: Group | None  # if they were chosen as one folded box
     timing: Timing | None
     step: str | None
+    is_edited: bool = False  # the model is, since the times were measured
 
 
 class KernelRow(NamedTuple):

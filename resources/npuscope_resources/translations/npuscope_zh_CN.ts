@@ -2004,6 +2004,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>分配时间 (ns)</translation>
     </message>
     <message>
+        <source>An output, and the input that it feeds.</source>
+        <translation>一个输出及其连接的输入。</translation>
+    </message>
+    <message>
         <source>At least one collective runs on the device.</source>
         <translation>设备上至少有一个集合通信在运行。</translation>
     </message>
@@ -2144,6 +2148,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>Cube</translation>
     </message>
     <message>
+        <source>Data edge</source>
+        <translation>数据边</translation>
+    </message>
+    <message>
         <source>Data type</source>
         <translation>数据类型</translation>
     </message>
@@ -2182,6 +2190,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Earlier work or a wait</source>
         <translation>先前任务或等待</translation>
+    </message>
+    <message>
+        <source>Edges that no longer fit: {0:,}</source>
+        <translation>不再匹配的边：{0:,}</translation>
     </message>
     <message>
         <source>Efficiency</source>
@@ -2292,6 +2304,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>已加载的 {1} 个 Rank 中，有 {0} 个仅有厂商数据。</translation>
     </message>
     <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
         <source>Forward</source>
         <translation>前向</translation>
     </message>
@@ -2366,6 +2382,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Full name</source>
         <translation>完整名称</translation>
+    </message>
+    <message>
+        <source>Further broken inputs: {count:,}.</source>
+        <translation>另有 {count:,} 个输入被破坏。</translation>
     </message>
     <message>
         <source>Fused from</source>
@@ -2680,6 +2700,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>输入</translation>
     </message>
     <message>
+        <source>Input expects</source>
+        <translation>输入需要</translation>
+    </message>
+    <message>
         <source>Input formats</source>
         <translation>输入格式</translation>
     </message>
@@ -2700,8 +2724,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>输入 {port}</translation>
     </message>
     <message>
+        <source>Input {port} of {name} is no longer connected.</source>
+        <translation>{name} 的输入 {port} 不再有连接。</translation>
+    </message>
+    <message>
         <source>Inputs</source>
         <translation>输入</translation>
+    </message>
+    <message>
+        <source>Inputs left unconnected: {0:,}</source>
+        <translation>失去连接的输入：{0:,}</translation>
     </message>
     <message>
         <source>Insert &amp;After</source>
@@ -3224,6 +3256,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>仅相邻节点</translation>
     </message>
     <message>
+        <source>New edges with no description to check: {0:,}</source>
+        <translation>没有描述可供检查的新边：{0:,}</translation>
+    </message>
+    <message>
         <source>Next Hit</source>
         <translation>下一个匹配项</translation>
     </message>
@@ -3352,6 +3388,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>还没有标记。在时间线上按 K 添加。</translation>
     </message>
     <message>
+        <source>No measured time: open this graph&apos;s profile to see what the edits could gain.</source>
+        <translation>没有实测耗时：打开此图的性能数据，可查看编辑可能带来的收益。</translation>
+    </message>
+    <message>
         <source>No module</source>
         <translation>无模块</translation>
     </message>
@@ -3472,6 +3512,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>未记录</translation>
     </message>
     <message>
+        <source>Not the file. Edits: {0:,} · nodes removed: {1:,}</source>
+        <translation>并非原文件。编辑：{0:,} · 移除节点：{1:,}</translation>
+    </message>
+    <message>
         <source>Note</source>
         <translation>备注</translation>
     </message>
@@ -3482,6 +3526,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Notes</source>
         <translation>说明</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
     </message>
     <message>
         <source>Nothing could be checked</source>
@@ -3732,6 +3780,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>输出格式</translation>
     </message>
     <message>
+        <source>Output gives</source>
+        <translation>输出提供</translation>
+    </message>
+    <message>
         <source>Output shapes</source>
         <translation>输出形状</translation>
     </message>
@@ -3946,6 +3998,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Previous View</source>
         <translation>上一个视图</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Process id</source>
@@ -4342,6 +4398,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Set peaks…</source>
         <translation>设置峰值…</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
     </message>
     <message>
         <source>Shapes</source>
@@ -4806,6 +4866,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The device was never idle {0}.</source>
         <translation>设备没有空闲{0}。</translation>
+    </message>
+    <message>
+        <source>The edits broke no edge&apos;s shape, format or type.</source>
+        <translation>编辑未破坏任何边的形状、格式或类型。</translation>
     </message>
     <message>
         <source>The export was cancelled. No file was written.</source>
@@ -5318,6 +5382,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>迟到次数</translation>
     </message>
     <message>
+        <source>Times were measured before the edits</source>
+        <translation>耗时测于编辑之前</translation>
+    </message>
+    <message>
         <source>To rank</source>
         <translation>目的 Rank</translation>
     </message>
@@ -5416,6 +5484,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Type to find a command</source>
         <translation>输入以查找命令</translation>
+    </message>
+    <message>
+        <source>Unconnected</source>
+        <translation>未连接</translation>
     </message>
     <message>
         <source>Undeclared</source>
@@ -5590,6 +5662,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>假设编辑</translation>
     </message>
     <message>
+        <source>What differs between its ends since the edits.</source>
+        <translation>编辑后其两端的不同之处。</translation>
+    </message>
+    <message>
         <source>What happened</source>
         <translation>经过</translation>
     </message>
@@ -5628,6 +5704,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>What-if</source>
         <translation>假设编辑</translation>
+    </message>
+    <message>
+        <source>What-if graph</source>
+        <translation>假设编辑的图</translation>
+    </message>
+    <message>
+        <source>What-if: edited, not the file</source>
+        <translation>假设编辑：并非原文件</translation>
     </message>
     <message>
         <source>Where each step&apos;s time went</source>
@@ -5730,6 +5814,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>新增</translation>
     </message>
     <message>
+        <source>added, with no time known: {0:,}</source>
+        <translation>新增（耗时未知）：{0:,}</translation>
+    </message>
+    <message>
         <source>and {0} more</source>
         <translation>另有 {0} 条</translation>
     </message>
@@ -5822,6 +5910,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>从 {0} 到 {1}</translation>
     </message>
     <message>
+        <source>gain at most {0}</source>
+        <translation>收益至多 {0}</translation>
+    </message>
+    <message>
         <source>ge_proto text (*.txt)</source>
         <translation>ge_proto 文本 (*.txt)</translation>
     </message>
@@ -5832,6 +5924,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>generated, not dumped from a real run</source>
         <translation>生成的数据，并非真实运行的 dump</translation>
+    </message>
+    <message>
+        <source>heaviest path stays {0}</source>
+        <translation>最耗时路径仍为 {0}</translation>
+    </message>
+    <message>
+        <source>heaviest path {0} → {1} ({2})</source>
+        <translation>最耗时路径 {0} → {1}（{2}）</translation>
     </message>
     <message>
         <source>in inferred step {0}</source>
@@ -5898,6 +5998,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{1} 中列出的 {0} 数据</translation>
     </message>
     <message>
+        <source>lost an input</source>
+        <translation>失去了输入</translation>
+    </message>
+    <message>
         <source>memory</source>
         <translation>内存</translation>
     </message>
@@ -5910,6 +6014,18 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>内存 {0:,.5g} GB/s</translation>
     </message>
     <message>
+        <source>mismatch</source>
+        <translation>不匹配</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>no measured time removed</source>
+        <translation>未移除任何实测耗时</translation>
+    </message>
+    <message>
         <source>no module</source>
         <translation>无模块</translation>
     </message>
@@ -5920,6 +6036,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>noise</source>
         <translation>噪声</translation>
+    </message>
+    <message>
+        <source>not measured</source>
+        <translation>未测量</translation>
     </message>
     <message>
         <source>npuscope met a fault of its own. You can go on working.</source>
@@ -6000,6 +6120,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>shape</source>
         <translation>形状推导</translation>
+    </message>
+    <message>
+        <source>shape, format or type</source>
+        <translation>形状、格式或类型</translation>
     </message>
     <message>
         <source>slower</source>
@@ -6124,6 +6248,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>unclear</source>
         <translation>不确定</translation>
+    </message>
+    <message>
+        <source>unconnected</source>
+        <translation>未连接</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -6252,6 +6380,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0}，共 {1:,} 个</translation>
     </message>
     <message>
+        <source>{0} is shared with nodes that stay</source>
+        <translation>{0} 与保留的节点共用</translation>
+    </message>
+    <message>
         <source>{0} of the gap lies in this step.</source>
         <translation>该空隙有 {0} 位于此迭代内。</translation>
     </message>
@@ -6332,6 +6464,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{count} 条警告：{first}</translation>
     </message>
     <message>
+        <source>{edge} gives {given}, but the input expects {expected}</source>
+        <translation>{edge} 提供 {given}，但输入需要 {expected}</translation>
+    </message>
+    <message>
+        <source>{edge} no longer fits: it gives {given}, and the input expects {expected}.</source>
+        <translation>{edge} 不再匹配：输出为 {given}，而输入需要 {expected}。</translation>
+    </message>
+    <message>
         <source>{file} was made for {name}. Nothing that is open, or at the recorded path, matches it. Where is your copy?</source>
         <translation>{file} 对应的是 {name}。已打开的内容和所记录的路径都与之不匹配。您的副本在哪里？</translation>
     </message>
@@ -6392,8 +6532,16 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{other} 不匹配：{file} 对应的是 {name}，两者内容不同。您的副本在哪里？</translation>
     </message>
     <message>
+        <source>{side}, before edits</source>
+        <translation>{side}，编辑前</translation>
+    </message>
+    <message>
         <source>{side}, step {step}</source>
         <translation>{side}，迭代 {step}</translation>
+    </message>
+    <message>
+        <source>{side}, whole capture</source>
+        <translation>{side}，全部采集数据</translation>
     </message>
     <message>
         <source>{size}, from {origin}.</source>

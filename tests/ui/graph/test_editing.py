@@ -71,11 +71,11 @@ def test_each_edit_is_one_step_to_undo_and_redo(bench, names, path, typed, after
     undo, redo, _ = bench.editing.actions()
     bench.choose(names, path, typed)
     assert (edges_of(bench.model), bench.messages) == (sorted(after.split()), [])
-    assert bench.editing.edited
+    assert undo.isEnabled()
     undo.trigger()
     settle(bench.qtbot, bench.widget)
     assert edges_of(bench.model) == edges_of(model_of(BEFORE))
-    assert not bench.editing.edited and not undo.isEnabled()
+    assert not undo.isEnabled()
     redo.trigger()
     settle(bench.qtbot, bench.widget)
     assert edges_of(bench.model) == sorted(after.split())
@@ -93,7 +93,7 @@ def test_a_failed_edit_says_why_and_changes_nothing(bench, typed, cause):
     bench.choose("b", ["Rewire", "Input 0"], typed)
     assert cause in bench.messages[0]
     assert edges_of(bench.model) == edges_of(model_of(BEFORE))
-    assert not bench.editing.edited
+    assert not bench.editing.actions()[0].isEnabled()
 
 
 def test_a_launch_graph_offers_no_edits(bench):

@@ -292,7 +292,7 @@ def test_an_edit_is_marked_and_can_be_undone(linked):
     linked.choose_in_menu("MatMul_1", "Remove")
     assert "MatMul_1" not in linked.titles
     assert linked.panel.footer.what_if.isVisible()
-    assert "1 of 3 kernels" in linked.panel.footer.status.text()
+    assert "before the edits · 2 of 3 kernels" in linked.panel.footer.status.text()
     assert linked.selected == ["shape"]
     linked.press(Key.Key_Z, CTRL)
     assert linked.view.appearance.time_ns[linked.index("MatMul_1")] == 30_003

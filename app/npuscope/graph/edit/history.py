@@ -30,6 +30,26 @@ class EditHistory:
     def redo_label(self) -> str | None:
         return self._undone[-1].label if self._undone else None
 
+    @property
+    def labels(self) -> list[str]:
+        """Of the steps that stand, the oldest first."""
+        return [change.label for change in self._done]
+
+    @contextmanager
+    def unedited(self) -> Iterator[None]:
+        """Inside, a walk finds the file's nodes and edges. The model is locked: only read it.
+
+        `Node.graph` and `Graph.parent` stay as edited: the window reads them without the lock.
+        """
+        back = Change("")
+        with self._model.lock:
+            try:
+                for change in reversed([*self._done, *self._open]):
+                    back.restore_contents(change)
+                yield
+            finally:
+                back.flip()
+
     def undo(self) -> None:
         self._shift(self._done, self._undone, "undo")
 

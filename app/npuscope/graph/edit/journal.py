@@ -34,6 +34,12 @@ class Change:
             self._other[owner, field] = getattr(owner, field)
             setattr(owner, field, value)
 
+    def restore_contents(self, done: "Change") -> None:
+        """Set the lists that `done` replaced. What a node or graph lies in stays as it is."""
+        for (owner, field), value in done._other.items():
+            if isinstance(value, list):
+                self.assign(owner, field, value)
+
     def rewire(self, cut: Collection[Edge] = (), add: Iterable[Edge] = ()) -> None:
         """Unchecked, and in one pass over each node's edges, however many of them change."""
         gone = set(cut)

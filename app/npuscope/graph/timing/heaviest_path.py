@@ -23,11 +23,16 @@ _EMPTY = _Path(0, frozenset(), -1, None)
 def heaviest_path(graph: Graph, node_times: NodeTimes) -> list[Node]:
     """Along data and control edges, from a node with work to one with work; empty if none has.
 
-    Shared work counts once. An edge that closes a cycle is not followed.
+    Shared work counts once. An edge that closes a cycle is not followed. The owner of subgraphs
+    is followed by the heaviest path through each of them.
     """
     nodes = _in_order(graph)
     place = {node: at for at, node in enumerate(nodes)}
-    works = [node_times.works([node]) for node in nodes]
+    with_inner = [
+        [node, *(one for inner in node.subgraphs for one in heaviest_path(inner, node_times))]
+        for node in nodes
+    ]
+    works = [node_times.works(own) for own in with_inner]
     last_place = {work: at for at, own in enumerate(works) for work in own}
     paths: list[list[_Path]] = []
     best = None
@@ -45,9 +50,9 @@ def heaviest_path(graph: Graph, node_times: NodeTimes) -> list[Node]:
         if works[at] and (best is None or paths[at][0].total_ns >= best.total_ns):
             best = paths[at][0]
 
-    found = []
+    found: list[Node] = []
     while best is not None and best is not _EMPTY:
-        found.append(nodes[best.node])
+        found += reversed(with_inner[best.node])
         best = best.before
     return found[::-1]
 

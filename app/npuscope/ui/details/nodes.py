@@ -71,7 +71,10 @@ def time_section(choice: NodeChoice) -> Section:
     )
     host = _time(timing.host, nodes, tr("{time} in 1 slice"), tr("{time} in {count:,} slices"))
     fields = (tr("Device"), device or tr("No task")), (tr("Host"), host or tr("Not recorded"))
-    return Section(title.format(step=choice.step), fields)
+    title = title.format(step=choice.step)
+    return Section(
+        tr("{side}, before edits").format(side=title) if choice.is_edited else title, fields
+    )
 
 
 def _time(node_times: NodeTimes, nodes: Sequence[Node], one: str, many: str) -> str:

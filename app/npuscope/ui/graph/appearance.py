@@ -35,7 +35,7 @@ def build_appearance(timed: TimedModel, shown: ShownGraph, style: AppearanceOpti
     with timed.model.lock:
         placed = [place(mark, shown.layout.diagram) for mark in style.marks]
     marks = [one for one in placed if one.counts or one.links]
-    return replace(_of_graph(timed, shown, style), marks=marks)
+    return replace(_of_graph(timed, shown, style), marks=marks, is_edited=timed.edits is not None)
 
 
 def _of_graph(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) -> Appearance:
@@ -52,6 +52,8 @@ def _of_graph(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) ->
     title = tr("Host time") if colour is ColourMode.HOST else tr("Device time")
     if timed.step is not None:
         title = tr("{side}, step {step}").format(side=title, step=timed.step)
+    if timed.edits:
+        title = tr("{side}, before edits").format(side=title)
     on_path = frozenset(diagram.box_of[node] for node in path if node in diagram.box_of)
     return Appearance(time_ns, title, matches, on_path, node_times.total_ns(path))
 

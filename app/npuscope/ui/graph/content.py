@@ -10,11 +10,15 @@ from npuscope.analysis.parts.model import ModelTree
 from npuscope.graph.diagram.fold import fold
 from npuscope.graph.diagram.hide import Hide, hidden
 from npuscope.graph.diagram.model import Folding
+from npuscope.graph.edit.history import EditHistory
+from npuscope.graph.edit.result import EditResult, edit_result
+from npuscope.graph.edit.session import EditSession
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
 from npuscope.graph.model import Graph, GraphKind, Model, Node
 from npuscope.graph.parts.build import ModelMap, model_map
 from npuscope.graph.parts.layout import lay_out_map
+from npuscope.graph.queries import find_root_graph
 from npuscope.graph.timing.link import link
 from npuscope.graph.timing.model import Timing
 from npuscope.model.progress import Progress
@@ -35,6 +39,7 @@ class TimedModel:
     steps: Sequence[str]  # to choose from
     node_count: int
     map: ModelMap | None = None  # which has its own times
+    edits: EditResult | None = None  # None while the model is as in its file
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -56,13 +61,23 @@ class ShownGraph:
 
 
 def timed_ge_model(
-    model: Model, capture: Capture | None, step: str | None, progress: Progress
+    model: Model,
+    edits: EditSession | None,
+    capture: Capture | None,
+    step: str | None,
+    progress: Progress,
 ) -> TimedModel:
+    """The times are found on the file's nodes: an edit does not change what was measured."""
+    history = edits.editor if edits else EditHistory(model)
     with model.lock:
-        count = sum(len(graph.nodes) for graph in model.graphs())
-        if capture is None:
-            return TimedModel(model, None, None, (), count)
-        return TimedModel(model, link(model, capture, progress, step), step, _steps(capture), count)
+        count, timing = sum(len(graph.nodes) for graph in model.graphs()), None
+        if capture is not None:
+            with history.unedited():
+                timing = link(model, capture, progress, step)
+        result = edit_result(model, history, timing) if history.undo_count else None
+    if capture is None:
+        return TimedModel(model, None, None, (), count, edits=result)
+    return TimedModel(model, timing, step, _steps(capture), count, edits=result)
 
 
 def timed_map(capture: Capture, scope: Scope, progress: Progress) -> TimedModel:
@@ -150,6 +165,6 @@ def locate(timed: TimedModel, capture: Capture, selection: Selection) -> Sequenc
     else:
         return ()
     if work is not None:
-        return work.nodes
+        return [node for node in work.nodes if find_root_graph(node.graph) in timed.model.tops]
     is_elsewhere = timed.step not in (None, step) and step in timed.steps
     return step if step and is_elsewhere else ()

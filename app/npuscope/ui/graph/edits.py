@@ -9,10 +9,13 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from npuscope.graph.edit.editor import COPY_CONTROL, MOVE_CONTROL
+from npuscope.graph.edit.result import broken_inputs
 from npuscope.graph.edit.session import EditSession
 from npuscope.graph.edit.what_if import Verb, WhatIf
 from npuscope.graph.formats import save_graph
 from npuscope.graph.model import GraphKind, Model, Node
+from npuscope.model.files import OutputFile
+from npuscope.model.progress import Progress
 from npuscope.model.translation import in_language, restate_as, translatable
 from npuscope.ui.graph.edit_dialog import EditDialog
 from npuscope.ui.jobs import Job
@@ -53,10 +56,6 @@ class GraphEditing(QObject):
         self._redo = self._action(QKeySequence.StandardKey.Redo, EditSession.redo)
         self._save = new_action(self, tr("Save Graph &As…"), self._ask_where)
         self._show_history()
-
-    @property
-    def edited(self) -> bool:
-        return bool(self._session and self._session.made)
 
     def actions(self) -> list[QAction]:
         return [self._undo, self._redo, self._save]
@@ -186,14 +185,21 @@ class GraphEditing(QObject):
     def _ask_where(self) -> None:
         if self._session is None:
             return
-        model, remark = self._session.model, tr("Weight data is left out.")
+        model, history = self._session.model, self._session.editor
+        remark, language = tr("Weight data is left out."), window_language()
+
+        def write(output: OutputFile, progress: Progress) -> str:
+            with model.lock:
+                notes = save_graph(model, output, progress)
+                with in_language(language):
+                    broken = broken_inputs(model, history)
+            return " ".join([*broken, remark, *map(tr_remark, notes)])
+
         self._exporter.ask(
             tr("Save Graph As (without weight data)"),
             "ge_proto_what_if.txt",
             tr("ge_proto text (*.txt)"),
-            lambda output, progress: " ".join(
-                [remark, *map(tr_remark, save_graph(model, output, progress))]
-            ),
+            write,
         )
 
 

@@ -51,14 +51,14 @@ class GraphFooter(QWidget):
             label.setMinimumWidth(1)
         line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))
         self.setLayout(column(self.foreign, self.warning, line, spacing_px=0))
-        self.show_model(None, False)
+        self.show_model(None)
 
-    def show_model(self, timed: TimedModel | None, edited: bool) -> None:
+    def show_model(self, timed: TimedModel | None) -> None:
         self._timed = timed
         self._job.cancel()
         model = timed.model if timed else None
         self.synthetic.setVisible(model is not None and model.synthetic)
-        self.what_if.setVisible(edited and model is not None and model.kind is not GraphKind.MAP)
+        self.what_if.setVisible(timed is not None and timed.edits is not None)
         self.about.setEnabled(model is not None)
         self.about.setVisible(model is None or model.kind is not GraphKind.MAP)
         warnings = model.receipt.warnings if model else []
@@ -72,10 +72,15 @@ class GraphFooter(QWidget):
 
     def caption(self) -> str:
         """What an exported picture must say of itself."""
-        parts = [one.text() for one in (self.synthetic, self.what_if) if not one.isHidden()]
-        if self._timed and self._timed.map:
-            parts.append(tr("Execution order, not data flow"))
-        return " · ".join([self._timed.model.root.name, *parts]) if self._timed else ""
+        if (timed := self._timed) is None:
+            return ""
+        parts = (
+            tr("What-if: edited, not the file") if timed.edits else "",  # first: never cut off
+            timed.model.root.name,
+            self.synthetic.text() if timed.model.synthetic else "",
+            tr("Execution order, not data flow") if timed.map else "",
+        )
+        return " · ".join(filter(None, parts))
 
     def show_status(self, shown: ShownGraph | None, focused: bool, path_ns: int | None) -> None:
         timed, parts = self._timed, []
@@ -87,6 +92,8 @@ class GraphFooter(QWidget):
                 parts.append(tr("Heaviest path {time}").format(time=short_duration(path_ns)))
             if focused:
                 parts.append(tr("Neighbours only"))
+            if timed.edits and timed.timing:
+                parts.append(tr("Times were measured before the edits"))
             parts.append(self._match(timed))
             words = tr("1 node") if timed.node_count == 1 else tr("{count:,} nodes")
             parts.append(words.format(count=timed.node_count))

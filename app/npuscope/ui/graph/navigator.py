@@ -78,7 +78,8 @@ class Navigator(QObject):
         self._model_job.cancel()
         opened = self._state.graph
         if self.timed and opened and self.timed.model is opened.model:
-            self._show_model(replace(self.timed, timing=None, step=None, steps=()))
+            edits = self.timed.edits and replace(self.timed.edits, device=None, host=None)
+            self._show_model(replace(self.timed, timing=None, step=None, steps=(), edits=edits))
         else:
             self._show_model(None)
 
@@ -92,7 +93,7 @@ class Navigator(QObject):
             )
         elif opened is not None:
             self._model_job.start(
-                lambda progress: timed_ge_model(opened.model, capture, step, progress),
+                partial(timed_ge_model, opened.model, opened.edits, capture, step),
                 self._show_model,
             )
         self.working.emit()

@@ -17,6 +17,7 @@ from npuscope.ui.graph.canvas.legend import LegendStrip, has_legend
 from npuscope.ui.graph.canvas.view import GraphView
 from npuscope.ui.graph.commands import GraphCommands
 from npuscope.ui.graph.controls import GraphControls
+from npuscope.ui.graph.edit_result import EditResultStrip, edit_marks
 from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
@@ -49,6 +50,7 @@ class GraphPanel(QWidget):
         self.finder = ListFinder(state.search, HitKind.NODES, self, self._search_work)
         self.commands = GraphCommands(self, self.navigator, self.selector)
         self.editing = GraphEditing(self, state)
+        self.edit_result = EditResultStrip(state)
         self.view = GraphView()
         self.legend = LegendStrip(lambda: self.view.colours)
         self.footer = GraphFooter()
@@ -57,7 +59,14 @@ class GraphPanel(QWidget):
         self.controls = GraphControls(self._options, beside)
         self._menu = self._menu_sections()
         self.setLayout(
-            column(self.controls, (self.view, 1), self.legend, self.footer, spacing_px=0)
+            column(
+                self.controls,
+                self.edit_result,
+                (self.view, 1),
+                self.legend,
+                self.footer,
+                spacing_px=0,
+            )
         )
         self.setFocusProxy(self.view)
         self._resizing = delay(self, 0, self._suit_room)
@@ -129,6 +138,7 @@ class GraphPanel(QWidget):
         self.view.group_activated.connect(self._fold_group)
         self.view.menu_requested.connect(self._show_menu)
         self.editing.changed.connect(self._show_edit)
+        self.edit_result.node_chosen.connect(self._go_to_node)
         self.editing.changed.connect(state.graph_edited)
 
     def _start_over(self) -> None:
@@ -171,6 +181,7 @@ class GraphPanel(QWidget):
         return partial(find_nodes, timed.model, query)
 
     def _suit_room(self) -> None:
+        self.edit_result.suit_room()
         self.navigator.kept_in_view = next(iter(self.selector.nodes), None)
         self.navigator.set_room(self.view.room)
 
@@ -202,7 +213,9 @@ class GraphPanel(QWidget):
         self.view.set_shapes_shown(timed is not None and timed.model.kind is GraphKind.COMPUTE)
         self.finder.find()
         self.controls.show_model(timed)
-        self.footer.show_model(timed, self.editing.edited)
+        self.footer.show_model(timed)
+        self.edit_result.show_model(timed)
+        self.navigator.set_marks(self.edit_result, edit_marks(timed.edits if timed else None))
         opened, timing = self._state.graph, timed.timing if timed else None
         is_unlinked = timing is not None and not timing.is_linked
         self.footer.foreign.setVisible(opened is not None and opened.is_foreign and is_unlinked)

@@ -44,7 +44,9 @@ class NodeSelector(QObject):
         if timed.map is not None:
             self._state.select_part(timed.map.choice(group or nodes[0]), self)
             return
-        choice = NodeChoice(timed.model, tuple(nodes), group, timed.timing, timed.step)
+        choice = NodeChoice(
+            timed.model, tuple(nodes), group, timed.timing, timed.step, timed.edits is not None
+        )
         row = slice_id = None
         if timed.timing is not None:
             row = _id_of(timed.timing.device, nodes, self._state.selection.kernel_row)

@@ -21,7 +21,7 @@ from npuscope.ui.shell.theme import ThemeSwitcher, app_icon
 from npuscope.ui.shell.welcome import WelcomePage
 from npuscope.ui.shell.workspace.layout import arrangement_of, layout_of
 from npuscope.ui.state import SharedState
-from npuscope.ui.translation import tr_remark
+from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column, holder
 
@@ -110,6 +110,7 @@ class MainWindow(QMainWindow):
         self.menus.recent_changed.connect(self.welcome.show_recent)
         self.opener.started.connect(self._show_started)
         self.opener.ended.connect(self._show_capture)
+        self.state.graph_edited.connect(self._show_title)
         for source in (self.opener, self.opener.autosave, self.state):
             source.failed.connect(self._show_failure)
         self.scope.ranks.activated.connect(self.opener.open_rank)
@@ -142,15 +143,20 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentWidget(self.welcome)
 
     def _show_capture(self) -> None:
-        capture, graph = self.state.capture, self.state.graph
-        name = title_of(capture) if capture else graph_title_of(graph.model) if graph else ""
-        run = run_title(self.state.run.paths) if self.state.run else ""
-        title = " — ".join(filter(None, (name, run, "npuscope")))
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
+        capture = self.state.capture
+        self._show_title()
         self.status.set_line("" if capture is None else status_of(capture))
         self.scope.show_open(self.opener.sources)
         self.warnings.show_capture(capture, self.state.run.paths if self.state.run else ())
         self.menus.update_enabled()
+
+    def _show_title(self) -> None:
+        capture, graph = self.state.capture, self.state.graph
+        name = title_of(capture) if capture else graph_title_of(graph.model) if graph else ""
+        edited = tr("What-if graph") if graph and graph.edits and graph.edits.made else ""
+        run = run_title(self.state.run.paths) if self.state.run else ""
+        title = " — ".join(filter(None, (edited, name, run, "npuscope")))
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
 
     def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(tr_remark(text), _MESSAGE_MS)

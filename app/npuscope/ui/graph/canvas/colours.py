@@ -14,11 +14,14 @@ from npuscope.graph.model import Group, Node
 from npuscope.graph.parts.cards import Card
 from npuscope.model.arrays import Flags, Ints
 from npuscope.ui.graph.canvas.scene import GraphScene
-from npuscope.ui.theme import COMMUNICATION, mix, shades_of, text_on, theme_of
+from npuscope.ui.graph.canvas.surface import Stroke
+from npuscope.ui.theme import COMMUNICATION, WHAT_IF, mix, shades_of, text_on, theme_of
 
 SCALE_STEPS = 24
 NO_TASK, COMMUNICATES, NO_MODULE = range(SCALE_STEPS, SCALE_STEPS + 3)
 """The shades after those of the scale. Only a map has the last two."""
+
+EDITED_FRAME = Stroke(QColor(WHAT_IF), 6)  # on the edge, so half of it shows
 
 _WIDEST_RATIO = 1000  # of the scale's ends: one tiny time must not flatten all the others
 _WHOLE = 0.75  # of the computing time: such a frame would only flatten the scale
@@ -33,6 +36,7 @@ class Appearance:
     matches: frozenset[int] = frozenset()  # boxes that a search found
     path: frozenset[int] = frozenset()  # boxes on the heaviest path
     path_ns: int | None = None  # the time on it
+    is_edited: bool = False  # a what-if, which gets a frame
     caption: str = ""  # heads an exported picture
     cards: Mapping[Group | Node, Card] = field(default_factory=dict)  # only of a map
     is_device: bool = True  # whether a map shows device time, and not host time
@@ -91,6 +95,12 @@ class DiagramColours:
         self.labels = [text_on(fill) for fill in self.fills]
         if appearance.time_ns is not None:
             self.labels[NO_TASK] = theme.faint_text
+
+    def unmarked(self, segments: Ints) -> Ints:
+        """Nothing may be drawn over a mark."""
+        for mark in self.marks:
+            segments = segments[~mark.has_segment[segments]]
+        return segments
 
     def _grade_cards(self, scene: GraphScene, time_ns: Sequence[int | None]) -> tuple[Ints, Ints]:
         """Of the boxes and the frames. Innermost modules, and those in layers, share the scale."""

@@ -63,8 +63,13 @@ class DetailedPainter:
                 self._frame_title(frame)
         for box in scene.boxes.touching(area).tolist():
             self._box(box)
+        self.link_words(segments)
+
+    def link_words(self, segments: Ints) -> None:
+        """Of the marks, where each marked link ends."""
+        scene = self._scene
         last = segments[scene.segment_is_last[segments]]
-        for mark in colours.marks:
+        for mark in self._colours.marks:
             for _, _, x, y in scene.segment_ends[last[mark.has_segment[last]]].tolist():
                 draw_pill(self._surface, x + 5, y - 23, mark.placed.mark.word, mark.colour)
 

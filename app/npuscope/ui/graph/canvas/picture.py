@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
-from npuscope.ui.graph.canvas.colours import DiagramColours
+from npuscope.ui.graph.canvas.colours import EDITED_FRAME, DiagramColours
 from npuscope.ui.graph.canvas.detailed import OVERHANG, DetailedPainter
 from npuscope.ui.graph.canvas.legend import LEGEND_HEIGHT, draw_legend, has_legend, legend_width
 from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM
@@ -92,7 +92,9 @@ class Picture:
                 self._draw_details(surface, progress)
             painter.resetTransform()
             painter.scale(heading_zoom, heading_zoom)
-            self._draw_heading(surface, QRectF(0, 0, width_px / heading_zoom, heading_px))
+            self._draw_heading(
+                surface, QRectF(0, 0, width_px / heading_zoom, height_px / heading_zoom)
+            )
         if not image.save(str(path), "PNG"):  # type: ignore[call-overload]
             raise OSError(tr("the picture was not stored"))
 
@@ -102,12 +104,14 @@ class Picture:
             grown(scene.bounds, OVERHANG)
         )
         if self.with_shapes:
-            segments = labelled_segments(scene, scene.bounds)
+            segments = self.colours.unmarked(labelled_segments(scene, scene.bounds))
             shapes = read_shapes(scene, scene.segment_link[segments].tolist(), progress)
             draw_shapes(surface, scene, segments, shapes, self.colours.theme)
 
     def _draw_heading(self, surface: Surface, page: QRectF) -> None:
         appearance, left, top = self.colours.appearance, page.left() + 8, page.top()
+        if appearance.is_edited:
+            surface.rect(page, 0, None, EDITED_FRAME)
         if appearance.caption:
             caption = surface.fitted(appearance.caption, TextStyle.TITLE, page.width() - 16)
             surface.text(left, top + 18, caption, TextStyle.TITLE, self.colours.theme.text)

@@ -38,10 +38,12 @@ class DiagramRenderer:
         area, accent = self._reach(area), self._colours.theme.accent
         boxes, segments = self._scene.boxes.touching(area), self._scene.segments.touching(area)
         boxes, segments = boxes[is_selected[boxes]], segments[segment_is_selected[segments]]
+        segments = self._colours.unmarked(segments)
         if self._zoom < TEXT_ZOOM or len(segments) > _MOST_MARKS:
             self._coarse.segments(segments, accent)
         else:
             self._detailed.segments(segments, accent, 2)
+            self._detailed.link_words(self._scene.segments.touching(area))
         if self._zoom < TEXT_ZOOM or len(boxes) > _MOST_MARKS:
             self._coarse.rings(boxes, accent, [2, 3])
         else:

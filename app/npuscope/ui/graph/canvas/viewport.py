@@ -16,7 +16,7 @@ from npuscope.model.errors import NpuscopeError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.canvas.camera import Camera
-from npuscope.ui.graph.canvas.colours import Appearance, DiagramColours
+from npuscope.ui.graph.canvas.colours import EDITED_FRAME, Appearance, DiagramColours
 from npuscope.ui.graph.canvas.minimap import Minimap
 from npuscope.ui.graph.canvas.picture import Picture
 from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
@@ -220,9 +220,12 @@ class GraphViewport(QWidget):
                 renderer.surface.rect(grown(rect, 1), 5, None, Stroke(theme.accent, 2.5))
             if self._shows_shapes and camera.zoom >= _SHAPES_ZOOM:
                 segments = labelled_segments(self.scene, grown(area, 80))[:_MOST_SHAPES]
+                segments = self.colours.unmarked(segments)
                 draw_shapes(renderer.surface, self.scene, segments, self.shapes, theme)
                 self._fetch_shapes(self.scene.segment_link[segments].tolist())
             painter.resetTransform()
+            if self.appearance.is_edited:
+                renderer.surface.rect(QRectF(self.rect()), 0, None, EDITED_FRAME)
             if minimap := self.minimap:
                 minimap.paint(painter, area)
 
