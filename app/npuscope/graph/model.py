@@ -51,6 +51,7 @@ class Group:
     title: str
     subtitle: str = ""
     starts_folded: bool = True
+    is_fusion: bool = False  # its nodes are compiled into one kernel
 
 
 @dataclass(eq=False, slots=True)

@@ -163,6 +163,7 @@ class Theme:
         self.counter = mix(base, accent, 0.22)  # the area under its line
         self.activity = mix(base, mix(text, accent, 0.55), 0.45)
         self.time_scale = _DARK_SCALE if dark else _LIGHT_SCALE  # this and the rest: of graphs
+        self.fusion = QColor("#7fb2f5" if dark else "#3b6fc4")
         self.marks = [QColor(code) for code in (_DARK_MARKS if dark else _LIGHT_MARKS)]
         self.map_scale = _DARK_MAP_SCALE if dark else _LIGHT_MAP_SCALE
         self.match = QColor("#3ddc97" if dark else "#00915a")

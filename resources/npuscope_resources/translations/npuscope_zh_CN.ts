@@ -1952,6 +1952,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>有集合通信在运行，且没有计算 Kernel 在运行。</translation>
     </message>
     <message>
+        <source>A fusion scope: the compiler makes one kernel of these nodes</source>
+        <translation>融合范围：编译器将这些节点编译为一个 Kernel</translation>
+    </message>
+    <message>
         <source>A multiply-add counts 2.</source>
         <translation>一次乘加计为 2。</translation>
     </message>
@@ -2002,6 +2006,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Allocation time (ns)</source>
         <translation>分配时间 (ns)</translation>
+    </message>
+    <message>
+        <source>An edge leads from this node to itself</source>
+        <translation>有一条边从此节点指向自身</translation>
     </message>
     <message>
         <source>An output, and the input that it feeds.</source>
@@ -2386,6 +2394,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Further broken inputs: {count:,}.</source>
         <translation>另有 {count:,} 个输入被破坏。</translation>
+    </message>
+    <message>
+        <source>Fused</source>
+        <translation>已融合</translation>
     </message>
     <message>
         <source>Fused from</source>
@@ -5910,6 +5922,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>从 {0} 到 {1}</translation>
     </message>
     <message>
+        <source>fused</source>
+        <translation>已融合</translation>
+    </message>
+    <message>
         <source>gain at most {0}</source>
         <translation>收益至多 {0}</translation>
     </message>
@@ -5936,6 +5952,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>in inferred step {0}</source>
         <translation>推断的迭代 {0}</translation>
+    </message>
+    <message>
+        <source>in {name}</source>
+        <translation>在 {name} 内</translation>
     </message>
     <message>
         <source>input {0} of the model</source>
@@ -6054,6 +6074,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>npuscope 报告（合成数据）</translation>
     </message>
     <message>
+        <source>one kernel</source>
+        <translation>同一个 Kernel</translation>
+    </message>
+    <message>
         <source>only the compute graph has them: {0}</source>
         <translation>只有计算图中才有：{0}</translation>
     </message>
@@ -6096,6 +6120,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>removed</source>
         <translation>移除</translation>
+    </message>
+    <message>
+        <source>runs inside the kernel of {name}</source>
+        <translation>在 {name} 的 Kernel 内运行</translation>
     </message>
     <message>
         <source>runs on every execution</source>

@@ -126,14 +126,15 @@ def _box(shown: Group | Node, nodes: list[Node], hidden: int) -> Box:
     groups = nodes[0].groups
     if isinstance(shown, Node):
         title = _title(shown.name, groups) or shown.type
-        return Box(title, shown.type, (shown,), None, groups, hidden)
+        loops = tuple([edge for edge in shown.in_edges if edge.source is shown])
+        return Box(title, shown.type, (shown,), None, groups, hidden, loops)
     subtitle = shown.subtitle or ("1 node" if len(nodes) == 1 else f"{len(nodes):,} nodes")
     return Box(shown.title, subtitle, tuple(nodes), shown, groups[: groups.index(shown)], hidden)
 
 
 def _title(name: str, inside: tuple[Group, ...]) -> str:
     """Without the scope or compute node that a frame shows. Scoped names differ at their ends."""
-    for group in inside:
+    for group in (one for one in inside if not one.is_fusion):
         name = name.removeprefix(f"{group.title}/").replace(f"_{group.title}_", "_", 1)
     if len(name) <= _TITLE_CHARACTERS:
         return name

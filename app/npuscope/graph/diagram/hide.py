@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from npuscope.graph.diagram.constants import is_constant, with_derived
 from npuscope.graph.edit.journal import Change
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.execute.roles import ExeRole, role_of
@@ -16,7 +17,6 @@ from npuscope.graph.model import CONTROL, Edge, Graph, GraphKind, Group, Model, 
 from npuscope.graph.topology import topological_order
 
 _CONVERSIONS = frozenset({"Cast", "TransData", "TransDataRNN"})
-_CONSTANTS = frozenset({"Const", "Constant", "ConstData", "ConstPlaceHolder", "FileConstant"})
 
 _MAX_GROWTH = 8
 """A node stays if it takes more than this many edges to stand for each of its own."""
@@ -55,27 +55,32 @@ def _chooser(model: Model, kinds: Collection[Hide]) -> Callable[[Graph], list[No
     types: set[str] = set()
     if Hide.CONVERSIONS in kinds:
         types |= _CONVERSIONS
-    if Hide.CONSTANTS in kinds:
-        types |= _CONSTANTS
     if Hide.MEMORY in kinds and execute:
         present = {node.type for graph in model.graphs() for node in graph.nodes}
         types |= {each for each in present if role_of(each) is ExeRole.MEMORY}
-    by_compute_node = execute and Hide.CONVERSIONS in kinds
-    verdicts: dict[tuple[Group, ...], bool] = {}
 
-    def converts(node: Node) -> bool:
-        """In an execute graph, a conversion is a group: the kernels of one compute node."""
-        if node.groups not in verdicts:
-            compute_node = compute_node_of(model, node)
-            verdicts[node.groups] = compute_node is not None and compute_node[1] in _CONVERSIONS
-        return verdicts[node.groups]
+    def choose(graph: Graph) -> list[Node]:
+        chosen = {node for node in graph.nodes if node.type in types}
+        if Hide.CONSTANTS in kinds:
+            constants = list(filter(is_constant, graph.nodes))
+            chosen.update(constants if execute else with_derived(constants, _prepares_weights))
+        if execute and Hide.CONVERSIONS in kinds:
+            groups = _converting_groups(model, graph)
+            chosen.update(node for node in graph.nodes if node.groups in groups)
+        return [node for node in graph.nodes if node in chosen and not node.subgraphs]
 
-    return lambda graph: [
-        node
-        for node in graph.nodes
-        if (node.type in types or (by_compute_node and node.groups and converts(node)))
-        and not node.subgraphs
-    ]
+    return choose
+
+
+def _prepares_weights(node: Node) -> bool:
+    """Not every node with constant inputs: a random generator has them too."""
+    return node.type in _CONVERSIONS or node.type == "Reshape" or node.type.endswith("Host")
+
+
+def _converting_groups(model: Model, graph: Graph) -> set[tuple[Group, ...]]:
+    """The kernels of one compute node are a group, with constants that name no compute node."""
+    owners = ((node, compute_node_of(model, node)) for node in graph.nodes if node.groups)
+    return {node.groups for node, owner in owners if owner and owner[1] in _CONVERSIONS}
 
 
 def _bypass_all(change: Change, graph: Graph, chosen: list[Node], outcome: Hidden) -> None:

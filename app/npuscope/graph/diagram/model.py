@@ -27,6 +27,7 @@ class Box:
     group: Group | None = None  # set if it is a folded group
     inside: tuple[Group, ...] = ()  # the open groups around it, outermost first
     hidden_links: int = 0  # to hubs, or out of the focus
+    loops: tuple[Edge, ...] = ()  # from a node to itself
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,17 @@
-"""Groups for big compute graphs: by name scope, and the constants of one node together."""
+"""Groups of compute graphs: fusion scopes; in big ones also blocks, and the constants of a node."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from npuscope.graph.diagram.blocks import fusion_scopes, scope_paths
+from npuscope.graph.diagram.constants import is_constant, with_derived
 from npuscope.graph.model import Group, Model, Node
-from npuscope.model.modules import scopes_of
 
 BIG_GRAPH_NODES = 200
-"""A graph of no more nodes than this is shown as it is."""
+"""A graph of no more nodes than this has only its fusion scopes."""
 
 _START_BOXES = 80
 _LARGE_SHARE = 0.2  # of the nodes; a smaller scope starts folded
-_CONSTANT_TYPES = frozenset({"Const", "Constant", "FileConstant", "ConstPlaceHolder"})
 
 
 @dataclass(eq=False, slots=True)
@@ -24,26 +24,38 @@ class _Scope:
 
 
 def assign_scopes(model: Model) -> None:
-    """Sets `Node.groups` in every big graph of the model."""
+    """Sets `Node.groups`. A fusion scope stays whole, where its first node belongs."""
     for graph in model.graphs():
+        fused = fusion_scopes(graph.nodes)
+        followers = {node: scope[0] for scope in fused for node in scope[1:]}
+        constants: dict[Node, list[Node]] = {}
         if len(graph.nodes) > BIG_GRAPH_NODES:
-            constants = _private_constants(graph.nodes)
+            constants = _private_constants(graph.nodes, {one for own in fused for one in own})
             private = {node for nodes in constants.values() for node in nodes}
-            root = _tree([node for node in graph.nodes if node not in private])
+            paths = scope_paths([node for node in graph.nodes if node not in private])
+            root = _tree({node: path for node, path in paths.items() if node not in followers})
             _open_largest(root)
-            _assign(root, (), constants)
+            _assign(root, ())
+        for node, first in followers.items():
+            node.groups = first.groups
+        for node, own in constants.items():
+            title = f"Constants of {node.name.rpartition('/')[2]}"
+            groups = (*node.groups, Group(title)) if len(own) > 1 else node.groups
+            for constant in own:
+                constant.groups = groups
+        for scope in fused:
+            title, types = scope[0].name.rpartition("/")[2], " + ".join(one.type for one in scope)
+            groups = (*scope[0].groups, Group(title, types, starts_folded=False, is_fusion=True))
+            for node in scope:
+                node.groups = groups
 
 
-def _private_constants(nodes: Sequence[Node]) -> dict[Node, list[Node]]:
+def _private_constants(nodes: Sequence[Node], fused: set[Node]) -> dict[Node, list[Node]]:
     """For a node: the constants, and what is computed from them alone, that only it uses."""
-    constant = [node for node in nodes if node.type in _CONSTANT_TYPES and not node.in_edges]
-    waiting: dict[Node, int] = {}
-    for node in constant:
-        for edge in node.out_edges:
-            target = edge.target
-            waiting[target] = waiting.get(target, len(target.in_edges)) - 1
-            if not waiting[target] and target.out_edges:
-                constant.append(target)
+    sources = [node for node in nodes if not node.in_edges and is_constant(node)]
+    constant = with_derived(
+        [one for one in sources if one not in fused], lambda one: one not in fused
+    )
     user_of: dict[Node, Node] = {}
     owned: dict[Node, list[Node]] = {}
     for node in reversed(constant):
@@ -54,11 +66,11 @@ def _private_constants(nodes: Sequence[Node]) -> dict[Node, list[Node]]:
     return owned
 
 
-def _tree(nodes: Sequence[Node]) -> _Scope:
-    root = _Scope("", size=len(nodes))
-    for node in nodes:
+def _tree(paths: dict[Node, tuple[str, ...]]) -> _Scope:
+    root = _Scope("", size=len(paths))
+    for node, path in paths.items():
         scope = root
-        for title in scopes_of(node.name):
+        for title in path:
             if title not in scope.scopes:
                 scope.scopes[title] = _Scope(title)
             scope = scope.scopes[title]
@@ -94,14 +106,8 @@ def _open_largest(root: _Scope) -> None:
             waiting += scope.scopes.values()
 
 
-def _assign(scope: _Scope, around: tuple[Group, ...], constants: dict[Node, list[Node]]) -> None:
+def _assign(scope: _Scope, around: tuple[Group, ...]) -> None:
     for node in scope.nodes:
-        node.groups = groups = around
-        own = constants.get(node, ())
-        if len(own) > 1:
-            title = f"Constants of {node.name.rpartition('/')[2]}"
-            groups = (*around, Group(title))
-        for constant in own:
-            constant.groups = groups
+        node.groups = around
     for inner in scope.scopes.values():
-        _assign(inner, (*around, Group(inner.title, starts_folded=not inner.is_open)), constants)
+        _assign(inner, (*around, Group(inner.title, starts_folded=not inner.is_open)))

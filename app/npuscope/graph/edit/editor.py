@@ -248,7 +248,7 @@ class Editor(EditHistory):
     ) -> Node:
         graph = checks.home_of(self._model, neighbour)
         node = self.add_node(graph, type, name, input_count=inputs, output_count=outputs)
-        node.groups = neighbour.groups
+        node.groups = tuple(group for group in neighbour.groups if not group.is_fusion)
         return node
 
     def _pass_control(self, source: Node, target: Node, *, incoming: bool, move: bool) -> None:

@@ -156,7 +156,8 @@ def _draw_frames(
 ) -> list[tuple[_Frame, Placement]]:
     """Inner frames first. Fills in their sizes."""
     frames = [*tree.frames[::-1], tree.root]
-    titles = [*(f"{group.title}  {group.subtitle}" for group in tree.groups[::-1]), ""]
+    titles = ["" if one.is_fusion else f"{one.title}  {one.subtitle}" for one in tree.groups[::-1]]
+    titles.append("")
     packer = Packer(_effort(sum(len(frame.stretches) for frame in frames)), progress)
     slot = [*tree.slot, OUTSIDE]
     ports: dict[tuple[int, int], float] = {}  # by link and frame

@@ -20,7 +20,13 @@ class GraphLayout:
     boxes: Floats  # left, top, right, bottom for each box
     points: Floats  # x, y: every link's route, from its source's edge to its target's
     first_point: Ints  # link i has points[first_point[i] : first_point[i + 1]]
-    groups: Sequence[Group]  # the open ones, each before those inside it
+    groups: Sequence[Group]  # the open ones, each before those inside it; once per column
     frames: Floats  # left, top, right, bottom for each open group, its title strip included
     width: float
     height: float
+    unwrapped_tops: Floats | None = None  # of the boxes; set if it is cut into columns
+
+    @property
+    def depths(self) -> Floats:
+        """How far along the flow each box lies."""
+        return self.boxes[:, 1] if self.unwrapped_tops is None else self.unwrapped_tops

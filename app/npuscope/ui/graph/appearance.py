@@ -1,15 +1,17 @@
 """Turns measured time and search hits into the colours and marks of a diagram's boxes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from npuscope.graph.diagram.marks import Mark, place
+from npuscope.graph.diagram.model import Diagram
 from npuscope.graph.model import Group, Node
 from npuscope.graph.parts.build import Item, ModelMap
 from npuscope.graph.parts.cards import computing_ns
 from npuscope.graph.timing.heaviest_path import heaviest_path
-from npuscope.graph.timing.model import with_contents
+from npuscope.graph.timing.model import NodeTimes, with_contents
 from npuscope.ui.graph.canvas.colours import Appearance
 from npuscope.ui.graph.content import ShownGraph, TimedModel
 from npuscope.ui.translation import tr
@@ -35,7 +37,40 @@ def build_appearance(timed: TimedModel, shown: ShownGraph, style: AppearanceOpti
     with timed.model.lock:
         placed = [place(mark, shown.layout.diagram) for mark in style.marks]
     marks = [one for one in placed if one.counts or one.links]
-    return replace(_of_graph(timed, shown, style), marks=marks, is_edited=timed.edits is not None)
+    appearance = replace(
+        _of_graph(timed, shown, style), marks=marks, is_edited=timed.edits is not None
+    )
+    if timed.timing is None or (time_ns := appearance.time_ns) is None:
+        return appearance
+    node_times = timed.timing.host if style.colour is ColourMode.HOST else timed.timing.device
+    diagram = shown.layout.diagram
+    with timed.model.lock:
+        frame_ns = _frame_times(diagram, time_ns, node_times)
+    return replace(appearance, frame_ns=frame_ns, runs_in=_kernel_boxes(diagram, time_ns))
+
+
+def _frame_times(
+    diagram: Diagram, time_ns: Sequence[int | None], node_times: NodeTimes
+) -> dict[Group, int]:
+    """From the nodes, since a kernel that several boxes share counts once."""
+    nodes: defaultdict[Group, list[Node]] = defaultdict(list)
+    for box, own_ns in zip(diagram.boxes, time_ns, strict=True):
+        for group in box.inside if own_ns is not None else ():
+            nodes[group] += box.nodes
+    return {group: node_times.total_ns(with_contents(own)) or 0 for group, own in nodes.items()}
+
+
+def _kernel_boxes(diagram: Diagram, time_ns: Sequence[int | None]) -> dict[int, int]:
+    """For each box of a fusion scope that has no time: the scope's box that has the most."""
+    scopes = defaultdict(list)
+    for at, box in enumerate(diagram.boxes):
+        if box.inside and box.inside[-1].is_fusion:
+            scopes[box.inside[-1]].append(at)
+    runs_in: dict[int, int] = {}
+    for boxes in scopes.values():
+        if time_ns[kernel := max(boxes, key=lambda at: time_ns[at] or 0)] is not None:
+            runs_in |= {at: kernel for at in boxes if time_ns[at] is None}
+    return runs_in
 
 
 def _of_graph(timed: TimedModel, shown: ShownGraph, style: AppearanceOptions) -> Appearance:

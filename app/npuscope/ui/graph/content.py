@@ -15,6 +15,7 @@ from npuscope.graph.edit.result import EditResult, edit_result
 from npuscope.graph.edit.session import EditSession
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
+from npuscope.graph.layout.wrap import wrapped
 from npuscope.graph.model import Graph, GraphKind, Model, Node
 from npuscope.graph.parts.build import ModelMap, model_map
 from npuscope.graph.parts.layout import lay_out_map
@@ -135,7 +136,7 @@ def lay_out_graph(
         progress.check()
         diagram = fold(graph, folding)
         hidden_count = sum(node.graph is graph for node in left_out.nodes)
-    return ShownGraph(lay_out(diagram, progress), trail, graphs, hidden_count)
+    return ShownGraph(wrapped(lay_out(diagram, progress)), trail, graphs, hidden_count)
 
 
 def _first_graph(model: Model) -> Graph:

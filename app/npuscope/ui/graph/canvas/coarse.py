@@ -31,9 +31,15 @@ class CoarsePainter:
 
     def draw_all(self, area: QRectF, with_links: bool = True) -> None:
         scene, colours, theme = self._scene, self._colours, self._colours.theme
-        frames = self._pixels(scene.layout.frames, scene.frames.touching(area))
-        frames = frames[(frames[:, 2:] - frames[:, :2]).min(axis=1) >= 4]
-        self._rects(frames, mix(theme.background, theme.band, 0.7), theme.border)
+        shown = scene.frames.touching(area)
+        frames = self._pixels(scene.layout.frames, shown)
+        is_large = (frames[:, 2:] - frames[:, :2]).min(axis=1) >= 4
+        is_fusion, wash = scene.frame_is_fusion[shown], mix(theme.background, theme.band, 0.7)
+        # Edges after all fills: the shapes come in no set order, and frames nest.
+        self._rects(frames[is_large], wash)
+        self._rects(frames[is_large], None, theme.border)
+        edge = mix(colours.fusion_wash, theme.fusion, 0.6)
+        self._rects(frames[is_large & is_fusion], colours.fusion_wash, edge)
         if with_links:
             segments = scene.segments.touching(area)
             self.segments(segments, colours.faint_link)

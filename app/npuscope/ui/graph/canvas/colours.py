@@ -42,6 +42,8 @@ class Appearance:
     is_device: bool = True  # whether a map shows device time, and not host time
     matched_groups: frozenset[Group] = frozenset()
     marks: Sequence[PlacedMark] = ()
+    frame_ns: Mapping[Group, int] = field(default_factory=dict)  # of the open groups with a time
+    runs_in: Mapping[int, int] = field(default_factory=dict)  # a fused box: that of its kernel
 
 
 class ColouredMark(NamedTuple):
@@ -56,11 +58,13 @@ class DiagramColours:
 
     def __init__(self, scene: GraphScene, appearance: Appearance, palette: QPalette) -> None:
         self.appearance = appearance
-        self.most_hidden_links = scene.most_hidden_links
+        self.has_hidden_links = scene.has_hidden_links
+        self.has_fusions = bool(scene.frame_is_fusion.any())
         self.theme = theme = theme_of(palette)
         dark = theme.background.lightness() < 128
         self.link = mix(theme.background, theme.text, 0.52)
         self.faint_link = mix(theme.background, theme.text, 0.3)
+        self.fusion_wash = mix(theme.background, theme.fusion, 0.13)
         self.match, self.path = theme.match, theme.path
         self.is_match = scene.flags(appearance.matches)
         self.is_on_path = scene.flags(appearance.path)
@@ -87,6 +91,7 @@ class DiagramColours:
                 self.shades, self.frame_shades = self._grade_cards(scene, appearance.time_ns)
             else:
                 self.shades = self._grade(np.array(appearance.time_ns, float))
+                self.shades[list(appearance.runs_in)] = self.shades[[*appearance.runs_in.values()]]
             scale = _steps(theme.map_scale if appearance.cards else theme.time_scale)
             apart = [QColor(COMMUNICATION), theme.border]
             self.fills = [*scale, theme.background, *apart]
@@ -136,6 +141,8 @@ class DiagramColours:
         if timed.any():
             longest_ns = max(time_ns[timed].max(), 0)
             shortest_ns = max(time_ns[timed].min(), longest_ns // _WIDEST_RATIO, 0)
+            if shortest_ns == longest_ns:  # a lone time is the longest, not the shortest
+                shortest_ns = 0
             self.range_ns = int(shortest_ns), int(longest_ns)
             low, high = np.log1p(self.range_ns)
             shares = (np.log1p(np.maximum(time_ns[timed], shortest_ns)) - low) / (high - low or 1)

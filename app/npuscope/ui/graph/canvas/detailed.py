@@ -9,10 +9,11 @@ from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.canvas.cards import CardPainter
 from npuscope.ui.graph.canvas.coarse import CoarsePainter
-from npuscope.ui.graph.canvas.colours import DiagramColours
+from npuscope.ui.graph.canvas.colours import NO_TASK, DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.surface import Stroke, Surface, TextStyle
 from npuscope.ui.theme import mix, text_on, translucent
+from npuscope.ui.translation import tr
 
 OVERHANG = 24.0
 """How far badges, rings and arrowheads may reach beyond what they belong to."""
@@ -48,9 +49,11 @@ class DetailedPainter:
             return
         wash = translucent(theme.activity, 0.1)
         edge = Stroke(mix(theme.border, theme.activity, 0.5))
+        fused = colours.fusion_wash, Stroke(theme.fusion)
         for frame in frames:
             self._check()
-            self._surface.rect(scene.frames.rect(frame), _RADIUS, wash, edge)
+            look = fused if scene.frame_is_fusion[frame] else (wash, edge)
+            self._surface.rect(scene.frames.rect(frame), _RADIUS, *look)
         if bulk and len(segments) > _MOST_SEGMENTS:
             bulk.segments(segments, colours.link)
         else:
@@ -78,10 +81,15 @@ class DetailedPainter:
         surface, theme = self._surface, self._colours.theme
         rect, group = self._scene.frames.rect(frame), self._scene.layout.groups[frame]
         x, y = rect.left() + _PADDING, rect.top() + FRAME_TITLE_HEIGHT / 2
-        title = " · ".join(filter(None, (group.title, group.subtitle)))
-        title = surface.fitted(title, TextStyle.PLAIN, rect.width() - 2 * _PADDING - 12)
+        words = (tr("Fused"),) if group.is_fusion else (group.title, group.subtitle)
+        room = rect.width() - 2 * _PADDING - 12
+        fill = translucent(self._colours.fusion_wash if group.is_fusion else theme.band, 0.85)
+        time_ns = self._colours.appearance.frame_ns.get(group)
+        time = "" if time_ns is None else f" · {short_duration(time_ns)}"
+        room -= surface.width_of(time, TextStyle.PLAIN)
+        title = surface.fitted(" · ".join(filter(None, words)), TextStyle.PLAIN, room) + time
         backing = QRectF(x + 9, y - 7, surface.width_of(title, TextStyle.PLAIN) + 6, 15)
-        surface.rect(backing, 3, translucent(theme.band, 0.85), None)  # links pass beneath
+        surface.rect(backing, 3, fill, None)  # links pass beneath
         surface.polygon(((x, y - 2), (x + 8, y - 2), (x + 4, y + 4)), theme.faint_text)
         surface.text(x + 12, y + 4.5, title, TextStyle.PLAIN, theme.text)
 
@@ -115,11 +123,14 @@ class DetailedPainter:
         surface, colours, box = self._surface, self._colours, self._scene.diagram.boxes[index]
         rect, shade = self._scene.boxes.rect(index), colours.shades[index]
         time_ns = None if colours.appearance.time_ns is None else colours.appearance.time_ns[index]
-        has_no_task = colours.appearance.time_ns is not None and time_ns is None
+        kernel_box = colours.appearance.runs_in.get(index)
+        has_no_task = colours.appearance.time_ns is not None and shade == NO_TASK
         fill, label = colours.fills[shade], colours.labels[shade]
         edge = Stroke(colours.outlines[shade], dashed=has_no_task)
         left, right, top = rect.left() + _PADDING, rect.right() - _PADDING, rect.top()
         indent = 0
+        if box.loops:
+            self._loop(rect, all(edge.is_control for edge in box.loops))
         if box.group is not None:
             surface.rect(rect.translated(_STACK, _STACK), _RADIUS, fill, edge)
         surface.rect(rect, _RADIUS, fill, edge)
@@ -138,6 +149,14 @@ class DetailedPainter:
             right -= surface.width_of(time, TextStyle.PLAIN)
             surface.text(right, top + 35, time, TextStyle.PLAIN, label)
             right -= 6
+        elif kernel_box is not None:
+            room = right - left - surface.width_of(box.subtitle, TextStyle.PLAIN) - 8
+            within = tr("in {name}").format(name=self._scene.diagram.boxes[kernel_box].title)
+            if surface.width_of(within, TextStyle.SMALL) > room:
+                within = tr("fused")
+            right -= surface.width_of(within, TextStyle.SMALL)
+            surface.text(right, top + 35, within, TextStyle.SMALL, label)
+            right -= 6
         subtitle = surface.fitted(box.subtitle, TextStyle.PLAIN, right - left)
         surface.text(left, top + 35, subtitle, TextStyle.PLAIN, mix(fill, label, 0.85))
         if mark := next((one for one in colours.marks if one.has_box[index]), None):
@@ -147,6 +166,14 @@ class DetailedPainter:
         if colours.is_match[index]:
             self.ring(index, colours.match, 3 if colours.is_on_path[index] else 1)
         self.badge(index)
+
+    def _loop(self, rect: QRectF, is_control: bool) -> None:
+        """Out of the right side and back. The box is drawn over its left half."""
+        x, y, colour = rect.right(), rect.top() + 13, self._colours.link
+        self._surface.rect(QRectF(x - 17, y, 34, 20), 9, None, Stroke(colour, 1, is_control))
+        back = x + _ARROW_LENGTH
+        corners = (x, y), (back, y - _ARROW_HALF_WIDTH), (back, y + _ARROW_HALF_WIDTH)
+        self._surface.polygon(corners, colour)
 
     def badge(self, box: int) -> None:
         """Along the top edge: the marks from the left, and the count of links that are left out."""

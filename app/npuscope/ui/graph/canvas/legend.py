@@ -67,7 +67,10 @@ def _pills(colours: DiagramColours) -> list[_Pill]:
     pills: list[_Pill] = [
         (one.placed.mark.word, one.placed.mark.meaning, one.colour, None) for one in colours.marks
     ]
-    if colours.most_hidden_links:
+    if colours.has_fusions:
+        edge = Stroke(colours.theme.fusion)
+        pills.append((tr("Fused"), tr("one kernel"), colours.fusion_wash, edge))
+    if colours.has_hidden_links:
         pills.append(("+N", tr("links not drawn"), colours.theme.band, Stroke(colours.link)))
     return pills
 

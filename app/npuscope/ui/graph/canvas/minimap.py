@@ -22,7 +22,7 @@ class Minimap:
         self, scene: GraphScene, colours: DiagramColours, is_selected: Flags, view_size: QSize
     ) -> None:
         self._scene, self._colours, self._is_selected = scene, colours, is_selected
-        room = _LARGEST.boundedTo(QSizeF(view_size) * 0.35)
+        room = _LARGEST.boundedTo(QSizeF(view_size) * 0.28)
         size = scene.bounds.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         size = QSizeF(size.expandedTo(QSizeF(_NARROWEST_PX, _NARROWEST_PX)).toSize())
         corner = QPointF(view_size.width() - size.width(), view_size.height() - size.height())

@@ -70,8 +70,12 @@ class GraphScene:
         return np.array(hashes, np.int64)[numbers]
 
     @cached_property
-    def most_hidden_links(self) -> int:
-        return max((box.hidden_links for box in self.diagram.boxes), default=0)
+    def has_hidden_links(self) -> bool:
+        return any(box.hidden_links for box in self.diagram.boxes)
+
+    @cached_property
+    def frame_is_fusion(self) -> Flags:
+        return np.array([group.is_fusion for group in self.layout.groups], bool)
 
     def flags(self, boxes: Collection[int]) -> Flags:
         chosen = np.fromiter(boxes, np.int64, len(boxes))
@@ -88,7 +92,7 @@ class GraphScene:
         if not path.any():
             return np.zeros(len(self.segment_link), bool)
         links = np.flatnonzero(path[self.sources] & path[self.targets])
-        links = links[np.lexsort((self.boxes.top[self.targets[links]], self.sources[links]))]
+        links = links[np.lexsort((self.layout.depths[self.targets[links]], self.sources[links]))]
         return np.isin(self.segment_link, links[run_starts(self.sources[links])])
 
     def box_at(self, point: QPointF, slack: float) -> int:
@@ -118,7 +122,7 @@ class GraphScene:
             linked, beyond = self.targets[self.sources == box], at.top >= rect.bottom()
         else:
             linked, beyond = self.sources[self.targets == box], at.bottom <= rect.top()
-        linked = linked[beyond[linked]]
+        linked = linked[(self.layout.depths[linked] - self.layout.depths[box]) * down > 0]
         return self.nearest(linked if len(linked) else np.flatnonzero(beyond), rect.center())
 
 

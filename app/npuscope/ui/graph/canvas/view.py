@@ -11,6 +11,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from npuscope.graph.model import Group
 from npuscope.model.arrays import NONE
 from npuscope.model.units import exact_duration
 from npuscope.ui.graph.canvas.viewport import GraphViewport
@@ -174,7 +175,7 @@ class GraphView(GraphViewport):
             return []
         if (index := self._box_at(at_px)) == NONE:
             group = self.scene.group_titled_at(self.camera.point_at(at_px))
-            return [group.title, group.subtitle, tr("Double-click to fold")] if group else []
+            return self._frame_tooltip(group) if group else []
         box = self.scene.diagram.boxes[index]
         if card := self.appearance.cards.get(box.group or box.nodes[0]):
             time = f"{tr('Device time')}: {exact_duration(card.part.device_ns)}"
@@ -185,7 +186,12 @@ class GraphView(GraphViewport):
         if self.appearance.time_ns is not None:
             time_ns = self.appearance.time_ns[index]
             time = tr("no task") if time_ns is None else exact_duration(time_ns)
+            if (kernel_box := self.appearance.runs_in.get(index)) is not None:
+                name = self.scene.diagram.boxes[kernel_box].nodes[0].name
+                time = tr("runs inside the kernel of {name}").format(name=name)
             lines.append(f"{self.appearance.legend_title}: {time}")
+        if box.loops:
+            lines.append(tr("An edge leads from this node to itself"))
         for placed in self.appearance.marks:
             if index in placed.counts:
                 word = placed.word_at(self.scene.diagram, index)
@@ -203,6 +209,14 @@ class GraphView(GraphViewport):
         elif box.nodes[0].subgraphs:
             lines.append(tr("Double-click to enter a subgraph"))
         return lines
+
+    def _frame_tooltip(self, group: Group) -> list[str]:
+        lines = [group.title, group.subtitle]
+        if group.is_fusion:
+            lines.append(tr("A fusion scope: the compiler makes one kernel of these nodes"))
+        if (time_ns := self.appearance.frame_ns.get(group)) is not None:
+            lines.append(f"{self.appearance.legend_title}: {exact_duration(time_ns)}")
+        return [*lines, tr("Double-click to fold")]
 
 
 def _takes(event: QKeyEvent) -> bool:

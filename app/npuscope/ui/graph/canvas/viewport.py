@@ -20,9 +20,10 @@ from npuscope.ui.graph.canvas.colours import EDITED_FRAME, Appearance, DiagramCo
 from npuscope.ui.graph.canvas.minimap import Minimap
 from npuscope.ui.graph.canvas.picture import Picture
 from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
-from npuscope.ui.graph.canvas.renderer import DiagramRenderer
+from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM, DiagramRenderer
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
+from npuscope.ui.graph.canvas.signposts import draw_signposts
 from npuscope.ui.graph.canvas.surface import Stroke
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
@@ -130,10 +131,11 @@ class GraphViewport(QWidget):
 
     @property
     def minimap(self) -> Minimap | None:
-        """None while all of the diagram is in view."""
+        """None while much of the diagram fits in the view."""
         if not self.scene.diagram.boxes or self.area.contains(self.scene.bounds):
             return None
-        if self.is_map and self.area.height() * 2 > self.scene.bounds.height():
+        reach, bounds = self.area.size() * 2, self.scene.bounds
+        if reach.height() > bounds.height() and (self.is_map or reach.width() > bounds.width()):
             return None  # it would cover more than it tells
         if self._minimap is None:
             self._minimap = Minimap(self.scene, self.colours, self._is_selected, self.size())
@@ -166,7 +168,8 @@ class GraphViewport(QWidget):
         if not 0 <= box < len(self.scene.diagram.boxes):
             return
         rect, zoom = self.scene.boxes.rect(box), self.camera.zoom
-        if zoom < _READABLE_ZOOM or not self.area.contains(grown(rect, 8)):
+        is_covered = self.minimap is not None and self.minimap.rect.intersects(self.box_rect(box))
+        if zoom < _READABLE_ZOOM or is_covered or not self.area.contains(grown(rect, 8)):
             middle, bounds = rect.center(), self.scene.bounds
             if self.is_map and self.area.width() >= bounds.width() and zoom >= _READABLE_ZOOM:
                 half = self.area.height() / 2 - _MAP_MARGIN_PX
@@ -213,6 +216,8 @@ class GraphViewport(QWidget):
             self._cache.paint(painter, camera, self.size(), theme.background, is_zooming)
             painter.setWorldTransform(camera.transform)
             renderer = self._renderer(painter)
+            if camera.zoom < TEXT_ZOOM and not self.is_map:
+                draw_signposts(painter, renderer.surface, self.scene, self.colours)
             if self.selected:
                 renderer.selection(area, self._is_selected, self._segment_is_selected)
             if (group := self.selected_frame) is not None:
@@ -245,7 +250,10 @@ class GraphViewport(QWidget):
         else:
             width_px = self.room[0]
             zoom, x = min(width_px / scene.bounds.width(), 1), scene.bounds.center().x()
-            if zoom < _READABLE_ZOOM:
+            if zoom < _READABLE_ZOOM and scene.layout.unwrapped_tops is not None:
+                zoom, first = _COMFORTABLE_ZOOM, scene.boxes.rect(int(scene.layout.depths.argmin()))
+                x = max(width_px / zoom / 2, first.right() - width_px / zoom / 2)
+            elif zoom < _READABLE_ZOOM:
                 zoom = _COMFORTABLE_ZOOM
                 x = _busiest_column(scene, QSizeF(width_px, self.height()) / zoom)
             at_px = QPointF(self.width() / 2, self._margin_px)
