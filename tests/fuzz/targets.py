@@ -3,22 +3,27 @@
 import gzip
 import json
 from contextlib import closing
+from functools import partial
 from random import Random
 
 from npuscope.analysis.info import describe
 from npuscope.analysis.kernels.query import kernel_table
 from npuscope.graph.details import model_sections, node_sections
+from npuscope.graph.formats import save_graph
 from npuscope.graph.formats.discover import find_graphs
 from npuscope.graph.loader import open_model
 from npuscope.model.errors import InputError
+from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.table import plain
 from npuscope.model.timeline import Role, Window
 from npuscope.store import cache
 from npuscope.store.loader import find_sources, open_source
 from tests.fuzz.mutation import mutated, overwritten
+from tests.fuzz.side_files import SIDE_FILES, damage_one_of
+from tests.graph.test_readers import onnx_text
 from tests.support.execute_graphs import compute_op, execute_model, tables
-from tests.support.graph_files import MODEL, as_om, as_text
+from tests.support.graph_files import DESC, EVERY_KIND, MODEL, as_binary, as_om, as_text, attrs
 from tests.support.sheets import kernel_row, sheet_text
 from tests.support.traces import EPOCH_NS, all_slices, complete, flow, named
 
@@ -103,12 +108,39 @@ def _om(rng, folder):
     _view_graph(folder / "model.om", rng.choice([mutated, overwritten, overwritten])(data, rng))
 
 
+def _air(rng, folder):
+    data = as_binary(MODEL, packed=rng.random() < 0.5)
+    _view_graph(folder / "model.air", rng.choice([mutated, overwritten, overwritten])(data, rng))
+
+
+def _onnx(rng, folder):
+    _view_graph(folder / "ge_onnx_00001_graph_1_Build.pbtxt", mutated(onnx_text().encode(), rng))
+
+
+def _torchair(rng, folder):
+    quoted = [{"key": one["key"], "value": {"s": as_text(one["value"])}} for one in EVERY_KIND]
+    quoted += attrs(**{key: {"s": as_text(DESC)} for key in ("[i]x", "[o]y")})
+    nodes = [
+        {"name": "a", "op": "Data", "attr": quoted},
+        {"name": "b", "op": "Add", "input": ["a:0", "", "a", "^a"]},
+    ]
+    text = as_text(rng.choice([MODEL["graph"][0], {"node": nodes}]))
+    _view_graph(folder / "dynamo_original_graph_1.txt", mutated(text.encode(), rng))
+
+
+def _atc(rng, folder):
+    text = json.dumps(MODEL, default=lambda data: data.decode("latin-1"))
+    _view_graph(folder / "model.json", mutated(text.encode(), rng))
+
+
 def _view_graph(path, data):
     path.write_bytes(data)
     sources = find_graphs(path, Progress())
     if not sources:
         raise InputError("Not recognised as a graph")
-    _inspect(open_model(sources[0], Progress()))
+    model = open_model(sources[0], Progress())
+    _inspect(model)
+    save_graph(model, OutputFile(path.with_name("saved.txt")))
 
 
 def _tables(rng, folder):
@@ -125,4 +157,8 @@ def _inspect(model):
         node_sections(model, node)
 
 
-TARGETS = {"trace": _trace, "csv": _csv, "graph": _graph_text, "om": _om, "tables": _tables}
+TARGETS = {
+    **{"trace": _trace, "csv": _csv, "graph": _graph_text, "om": _om, "tables": _tables},
+    **{"air": _air, "onnx": _onnx, "torchair": _torchair, "atc": _atc},
+    **{target: partial(damage_one_of, names) for target, names in SIDE_FILES.items()},
+}
