@@ -27,7 +27,11 @@ _TEXTS = {
     "memory_record.csv": vendor.RECORDS,
     "npu_module_mem.csv": "Component,Timestamp(us),Total Reserved(MB),Device\nHCCL,1.0,4.0,NPU:0\n",
     "communication_matrix.json": json.dumps(
-        {"step50": {"collective": {f"allreduce-{s}@{vendor.GROUP}": _PAIR for s in ("top1", "total")}}}
+        {
+            "step50": {
+                "collective": {f"allreduce-{s}@{vendor.GROUP}": _PAIR for s in ("top1", "total")}
+            }
+        }
     ),
     "../profiler_metadata.json": json.dumps(
         {"distributed_args": {"world_size": 2}, "parallel_group_info": _GROUPS}
@@ -35,7 +39,9 @@ _TEXTS = {
     "../profiler_info.json": json.dumps({"config": _CONFIG, "rank_id": 1}),
     "fusion_op_1.csv": 'Model ID,Fusion Op,Original Ops\n1,ab,a;b\n1,c,"c;ab"\n',
     "ge_profiling_1.txt": log_block(
-        ("a", "LaunchKernelWithHandle", 100, 900), ("b", "InferShape", 200, 300), ("c", "Tiling", 950)
+        ("a", "LaunchKernelWithHandle", 100, 900),
+        ("b", "InferShape", 200, 300),
+        ("c", "Tiling", 950),
     ),
 }
 _WRITTEN = {"communication.json": vendor.communication, "analysis.db": vendor.analysis}

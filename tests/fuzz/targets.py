@@ -22,6 +22,7 @@ from npuscope.store.loader import find_sources, open_source
 from tests.fuzz.mutation import mutated, overwritten
 from tests.fuzz.side_files import SIDE_FILES, damage_one_of
 from tests.graph.test_readers import onnx_text
+from tests.graph.test_readers_save import edit
 from tests.support.execute_graphs import compute_op, execute_model, tables
 from tests.support.graph_files import DESC, EVERY_KIND, MODEL, as_binary, as_om, as_text, attrs
 from tests.support.sheets import kernel_row, sheet_text
@@ -140,7 +141,11 @@ def _view_graph(path, data):
         raise InputError("Not recognised as a graph")
     model = open_model(sources[0], Progress())
     _inspect(model)
-    save_graph(model, OutputFile(path.with_name("saved.txt")))
+    saved = OutputFile(path.with_name("saved.txt"))
+    save_graph(model, saved)
+    if any(model.walk()):
+        edit(model, Random(len(data)))
+        save_graph(model, saved)
 
 
 def _tables(rng, folder):
@@ -158,7 +163,14 @@ def _inspect(model):
 
 
 TARGETS = {
-    **{"trace": _trace, "csv": _csv, "graph": _graph_text, "om": _om, "tables": _tables},
-    **{"air": _air, "onnx": _onnx, "torchair": _torchair, "atc": _atc},
+    "trace": _trace,
+    "csv": _csv,
+    "graph": _graph_text,
+    "om": _om,
+    "tables": _tables,
+    "air": _air,
+    "onnx": _onnx,
+    "torchair": _torchair,
+    "atc": _atc,
     **{target: partial(damage_one_of, names) for target, names in SIDE_FILES.items()},
 }

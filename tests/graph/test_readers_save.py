@@ -79,7 +79,8 @@ def test_save_and_read_change_nothing(tmp_path, monkeypatch, seed):
     model = read(tmp_path / "source", (as_text, as_binary, as_om)[seed % 3](random_model(rng)))
     if seed % 2:
         edit(model, rng)
-    assert save_graph(model, OutputFile(tmp_path / "saved")) == []
+    notes = save_graph(model, OutputFile(tmp_path / "saved"))
+    assert len(notes) == (seed % 3 == 2)  # the other partition of an .om
     again = read(tmp_path / "saved")
     assert everything(again) == everything(model)
     assert not again.receipt.warnings

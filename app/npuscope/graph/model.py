@@ -1,13 +1,15 @@
 """Nodes, edges and nested graphs, whatever file or profile they came from."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from npuscope.graph.definitions import Definition
+from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Receipt
 
 CONTROL = -1
@@ -151,6 +153,22 @@ class GraphSource:
         return [path for path in paths if path]
 
 
+SourceText = Callable[[Progress, Counter[str]], Iterator[bytes]]
+"""Gives a file as ge_proto text, and counts by a sentence what that cannot hold."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Original:
+    """A model as it was read, so that a save can tell what was edited."""
+
+    nodes: dict[Graph, tuple[Node, ...]]  # both in the file's order
+    in_edges: dict[Node, tuple[Edge, ...]]
+    owners: dict[Graph, Node | None]
+    text: SourceText | None  # None if the file holds no `ge.proto` message that is whole
+    is_damaged: bool
+    unresolved_edges: int
+
+
 @dataclass(eq=False, slots=True, weakref_slot=True)
 class Model:
     """A root graph with all that belongs to it."""
@@ -162,6 +180,7 @@ class Model:
     detached: list[Graph] = field(default_factory=list)  # subgraphs that no node is known to own
     receipt: Receipt = field(default_factory=Receipt)
     synthetic: bool = False
+    original: Original | None = None
     lock: threading.RLock = field(default_factory=threading.RLock)
     """Held by a background job while it edits the structure, or reads it."""
 

@@ -6,7 +6,7 @@ from npuscope.graph.formats.assembly import FlatModel, assemble
 from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.graph.formats.messages import MALFORMED, cause_of
 from npuscope.graph.formats.writer import save_graph
-from npuscope.graph.model import SYNTHETIC_ATTR, GraphKind, GraphSource, Model
+from npuscope.graph.model import SYNTHETIC_ATTR, GraphKind, GraphSource, Model, Original
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 
@@ -45,6 +45,14 @@ def read_graph(source: GraphSource, progress: Progress) -> Model:
         )
     root, *detached = assemble(flat, progress)
     synthetic = any(one.attr(SYNTHETIC_ATTR) for one in (flat.definition, root.definition))
-    return Model(
-        root, GraphKind.COMPUTE, source, flat.definition, detached, flat.receipt, synthetic
+    graphs = [one.graph for one in flat.graphs]
+    original = Original(
+        {graph: tuple(graph.nodes) for graph in graphs},
+        {node: tuple(node.in_edges) for graph in graphs for node in graph.nodes},
+        {graph: graph.parent for graph in graphs},
+        flat.text,
+        bool(flat.damage),
+        flat.unresolved_edges,
     )
+    kind = GraphKind.COMPUTE
+    return Model(root, kind, source, flat.definition, detached, flat.receipt, synthetic, original)

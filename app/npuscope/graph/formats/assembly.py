@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from npuscope.graph.definitions import Definition
 from npuscope.graph.formats.messages import TreeDefinition, last
 from npuscope.graph.formats.text import Tree, text_of
-from npuscope.graph.model import CONTROL, MAX_SUBGRAPH_NESTING, Graph, Node, connect
+from npuscope.graph.model import CONTROL, MAX_SUBGRAPH_NESTING, Graph, Node, SourceText, connect
 from npuscope.graph.topology import topological_order
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
@@ -43,6 +43,8 @@ class FlatModel:
     receipt: Receipt = field(default_factory=Receipt)
     damage: str = ""  # why the file was not read to its end
     records_owners: bool = True
+    text: SourceText | None = None
+    unresolved_edges: int = 0
 
 
 def texts(tree: Tree, name: str) -> list[str]:
@@ -63,13 +65,14 @@ def flat_model(model: Tree, damage: str = "") -> FlatModel:
 def assemble(flat: FlatModel, progress: Progress) -> list[Graph]:
     """The root, then the graphs that no node owns."""
     for graph in flat.graphs:
-        _connect(graph, flat.receipt, progress)
+        flat.unresolved_edges += _connect(graph, flat.receipt, progress)
         _report_cycles(graph.graph, flat.receipt)
     return _nest(flat)
 
 
-def _connect(flat: FlatGraph, receipt: Receipt, progress: Progress) -> None:
-    nodes = flat.graph.nodes
+def _connect(flat: FlatGraph, receipt: Receipt, progress: Progress) -> int:
+    """Gives the number of edges that were left out."""
+    nodes, unresolved = flat.graph.nodes, 0
     by_name: dict[str, Node] = {}
     for node in nodes:
         if by_name.setdefault(node.name, node) is not node:
@@ -88,10 +91,12 @@ def _connect(flat: FlatGraph, receipt: Receipt, progress: Progress) -> None:
                 connect(source, output, node, number)
                 source.output_count = max(source.output_count, output + 1)
             elif entry:
+                unresolved += 1
                 where = f"{entry[:200]} into {node.name}"
                 receipt.warn("Edges from unknown nodes or ports were left out", 1, where)
             number += not control
         node.input_count = max(node.input_count, number)
+    return unresolved
 
 
 def _report_cycles(graph: Graph, receipt: Receipt) -> None:

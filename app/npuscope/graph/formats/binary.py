@@ -6,7 +6,8 @@ docs/graph-formats.md has the measurements against decoding the whole file.
 """
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
 from google.protobuf.descriptor_pool import DescriptorPool
@@ -17,8 +18,9 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from npuscope.graph.definitions import Description, Value
 from npuscope.graph.formats.assembly import FlatGraph, FlatModel
 from npuscope.graph.formats.files import BLOCK_BYTES, DamagedError, GraphFile
-from npuscope.graph.formats.messages import Codes, Decoder, LazyDefinition
-from npuscope.graph.formats.schema import FIELDS
+from npuscope.graph.formats.messages import Codes, Decoder, LazyDefinition, last
+from npuscope.graph.formats.printer import Fields, Losses, Printer
+from npuscope.graph.formats.schema import FIELDS, KINDS
 from npuscope.graph.formats.text import MAX_MESSAGE_NESTING, Tree, text_of
 from npuscope.graph.formats.wire import LONGEST_HEADER_BYTES, field_at
 from npuscope.graph.model import Graph
@@ -27,7 +29,7 @@ from npuscope.model.progress import Progress
 Encoded = bytes | range
 """A message that is not decoded yet: its bytes, or where they are in the file."""
 
-_KINDS = {message: dict(fields.values()) for message, fields in FIELDS.items()}
+_UNKNOWN = "unknown fields"  # as a name in a tree
 _PARTS = {"ModelDef": "graph", "GraphDef": "op"}  # which have definitions of their own
 _LEFT_IN_FILE = {*FIELDS, "weights", "Opaque"}
 _NUMBER_TYPES = {
@@ -64,7 +66,8 @@ def _decode(message: str, data: bytes) -> Tree:
     for at in range(len(unknown)):
         if known := FIELDS[message].get(unknown[at].field_number):
             raise DamagedError(f"the field {known[0]} has the wrong kind of value")
-    return {field.name: values[:] for field, values in decoded.ListFields()}
+    tree = {field.name: values[:] for field, values in decoded.ListFields()}
+    return tree | {_UNKNOWN: [None] * len(unknown)} if len(unknown) else tree
 
 
 class _ModelFile:
@@ -75,7 +78,7 @@ class _ModelFile:
         self.decoder = Decoder()
 
     def split(self, message: str, span: range) -> Iterator[tuple[str, int, range]]:
-        """Each known field's name, start and content. A cut graph is yielded as far as it goes."""
+        """Each field's name, start and content. A cut graph is yielded as far as it goes."""
         at = span.start
         while at < span.stop:
             header = self.file.read(at, min(at + LONGEST_HEADER_BYTES, span.stop))
@@ -83,8 +86,8 @@ class _ModelFile:
             name, kind = FIELDS[message].get(number, ("", ""))
             if name and content_start is None and kind.rstrip("*") not in _NUMBER_TYPES:
                 raise DamagedError(f"a number stands for {name}, at byte {at:,}")
-            if name == "graph" or (name and end <= span.stop):
-                yield name, at, range(content_start or at, min(end, span.stop))
+            if name == "graph" or end <= span.stop:
+                yield name or _UNKNOWN, at, range(content_start or at, min(end, span.stop))
             if end > span.stop:
                 raise DamagedError(f"the field at byte {at:,} reaches past the end")
             at = end
@@ -94,7 +97,7 @@ class _ModelFile:
         end = span.start
         with contextlib.suppress(DamagedError):
             for name, _, content in self.split(message, span):
-                end = end if name == "graph" else content.stop
+                end = end if name in ("graph", _UNKNOWN) else content.stop
         return _BinaryDefinition(self, message, range(span.start, end))
 
     def fields(self, message: str, encoded: Encoded) -> Tree:
@@ -105,7 +108,7 @@ class _ModelFile:
             return _decode(message, self.file.read(encoded.start, encoded.stop))
         tree: Tree = {}
         for name, start, content in self.split(message, encoded):
-            if _KINDS[message][name] in _LEFT_IN_FILE:
+            if name == _UNKNOWN or KINDS[message][name] in _LEFT_IN_FILE:
                 values = [content]
             else:
                 values = _decode(message, self.file.read(start, content.stop)).get(name, [])
@@ -117,16 +120,26 @@ class _ModelFile:
             raise DamagedError(f"messages nest more than {MAX_MESSAGE_NESTING} deep")
         tree: Tree = {}
         for name, values in self.fields(message, encoded).items():
-            kind = _KINDS[message][name]
+            kind = KINDS[message].get(name)
             if name == _PARTS.get(message) or kind == "Opaque":
                 tree[name] = [{} for _ in values]
             elif kind in FIELDS:
                 tree[name] = [self.tree(kind, value, depth + 1) for value in values]
             elif kind == "weights":
                 tree["data_bytes"] = [len(value) for value in values]
-            else:
+            elif kind:
                 tree[name] = values
         return tree
+
+    def opened(self, losses: Losses, message: str, encoded: Encoded | Tree) -> Fields:
+        """For printing. Codes are spelled out, as only a binary file can have them."""
+        if isinstance(encoded, dict):
+            return encoded
+        fields = self.fields(message, encoded)
+        if message == "Entry" and self.decoder.codes and last(fields, "key").startswith(b"\0"):
+            losses["Coded attributes were written out in full ({} in all)."] += 1
+            return fields | self.decoder.in_full(self.tree(message, encoded))
+        return fields
 
 
 class _BinaryDefinition(LazyDefinition):
@@ -134,6 +147,25 @@ class _BinaryDefinition(LazyDefinition):
 
     def __init__(self, source: _ModelFile, message: str, span: range) -> None:
         self._source, self._message, self._span = source, message, span
+
+    def printed(
+        self, progress: Progress, losses: Losses, graphs: Sequence[Graph]
+    ) -> Iterator[bytes]:
+        """Of a ModelDef. Its graphs are given, since further models can add some."""
+        fields = self._source.fields(self._message, self._span)
+        for name, values in fields.items():
+            if name != "graph":
+                yield from self._printed(progress, losses, {name: values})
+                continue
+            for graph in graphs:
+                own = graph.definition
+                assert isinstance(own, _BinaryDefinition)
+                yield from own._printed(progress, losses, {name: [own._span]})
+        self._source.file.check()
+
+    def _printed(self, progress: Progress, losses: Losses, fields: Fields) -> Iterator[bytes]:
+        opened = partial(self._source.opened, losses)
+        return Printer(progress, losses, opened, self._source.file).pieces("ModelDef", fields)
 
     def _describe(self) -> Description:
         tree = self._source.tree(self._message, self._span)
@@ -153,7 +185,20 @@ class _BinaryDefinition(LazyDefinition):
 
 
 def read_air(file: GraphFile, progress: Progress) -> FlatModel:
-    return read_model_def(file, range(file.size), progress)
+    return with_text(read_model_def(file, range(file.size), progress), {})
+
+
+def with_text(flat: FlatModel, left_out: dict[str, int]) -> FlatModel:
+    """`left_out` counts what the file holds besides the message."""
+    definition, graphs = flat.definition, [one.graph for one in flat.graphs]
+    assert isinstance(definition, _BinaryDefinition)
+
+    def text(progress: Progress, losses: Losses) -> Iterator[bytes]:
+        losses.update(left_out)
+        return definition.printed(progress, losses, graphs)
+
+    flat.text = None if flat.damage else text
+    return flat
 
 
 def read_model_def(file: GraphFile, span: range, progress: Progress) -> FlatModel:

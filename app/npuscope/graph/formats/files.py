@@ -56,6 +56,18 @@ class GraphFile:
                 self._block = offset, block
         return block[start - offset : end - offset]
 
+    def blocks(self, start: int = 0) -> Iterator[bytes]:
+        """Each is read anew, and the file is checked once more after the last."""
+        with self.open() as stream:
+            stream.seek(start)
+            while block := stream.read(BLOCK_BYTES):
+                yield block
+        self.check()
+
+    def check(self) -> None:
+        with self.open():
+            pass
+
     def contains(self, needle: bytes, start: int, end: int) -> bool:
         step = BLOCK_BYTES * 8
         return any(

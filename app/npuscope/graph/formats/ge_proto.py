@@ -49,6 +49,12 @@ class _OtherLayout(Exception):
 
 
 def read_ge_proto(file: GraphFile, progress: Progress) -> FlatModel:
+    flat = _read(file, progress)
+    flat.text = lambda *_: file.blocks()
+    return flat
+
+
+def _read(file: GraphFile, progress: Progress) -> FlatModel:
     with contextlib.suppress(_OtherLayout):
         flat = _index(file, progress)
         if any(graph.graph.nodes for graph in flat.graphs):

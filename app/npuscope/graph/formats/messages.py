@@ -45,7 +45,7 @@ def float32(value: Any) -> float:
         return float(str(np.float32(float(value))))
 
 
-def _bool(value: Any) -> bool:
+def as_bool(value: Any) -> bool:
     word = text_of(value).lower()
     return word in ("true", "t") or (word not in ("false", "f") and int(word) != 0)
 
@@ -59,7 +59,7 @@ def _bytes(value: Any) -> bytes:
 _SCALARS: dict[str, Callable[[Any], Value]] = {
     "text": text_of,
     "int": int,
-    "bool": _bool,
+    "bool": as_bool,
     "Opaque": lambda _: NOT_DECODED,
 }
 
@@ -82,7 +82,7 @@ class Decoder:
             "expression": text_of,
             "i": int,
             "f": float32,
-            "b": _bool,
+            "b": as_bool,
             "bt": _bytes,
             "dt": lambda number: DataType(int(number)),
             "td": self.tensor_desc,
@@ -103,6 +103,15 @@ class Decoder:
         while number := number // 127:
             code.append(number % 127 + 1)
         return [bytes(code)]
+
+    def in_full(self, entry: Tree) -> Tree:
+        """The fields of a coded attribute that change when it is spelled out."""
+        key, value = self._entry(entry)
+        if isinstance(value, tuple) and str in map(type, value) and _holds_numbers(entry):
+            return {"key": [key], "value": [{"list": [{"s": value, "val_type": [1]}]}]}
+        if isinstance(value, str) and _holds_numbers(entry):
+            return {"key": [key], "value": [{"s": [value]}]}
+        return {"key": [key]}
 
     def description(self, message: str, tree: Tree) -> Description:
         return Description(
@@ -161,6 +170,11 @@ class Decoder:
     def _tensor(self, tree: Tree) -> Value:
         size = int(last(tree, "data_bytes", 0)) + len(last(tree, "data"))
         return Tensor(self.tensor_desc(last(tree, "desc", {})), size)
+
+
+def _holds_numbers(entry: Tree) -> bool:
+    value = last(entry, "value", {})
+    return "i" in last(value, "list", value)
 
 
 def _rows(outer: str, inner: str, convert: Callable[[Any], Value], tree: Tree) -> Value:

@@ -1,10 +1,11 @@
 """The .om container: a header, then for each model a table of partitions and the partitions."""
 
 import struct
+from collections import Counter
 from collections.abc import Iterator
 
 from npuscope.graph.formats.assembly import FlatModel
-from npuscope.graph.formats.binary import read_model_def
+from npuscope.graph.formats.binary import read_model_def, with_text
 from npuscope.graph.formats.files import DamagedError, GraphFile
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
@@ -15,6 +16,8 @@ _HEADER_BYTES = 256
 _SEVERAL_MODELS = 0x20000000
 _MODEL_DEF = 0
 _FLOW_SUBMODEL = 7
+_OTHER_PARTITIONS = "The weights, kernels and tasks beside the graph were left out ({} bytes)."
+_FURTHER_MODELS = "Of further models, only new subgraphs were saved ({} in all)."
 _REMEDY = "Compile the model again with DUMP_GE_GRAPH=2, and open the dump."
 
 
@@ -33,12 +36,15 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
         raise InputError(f"{name} is encrypted. Open the model as it was before encryption.")
     flat: FlatModel | None = None
     names: set[str] = set()
+    left_out: Counter[str] = Counter()
     try:
-        for span, submodels in _model_defs(file, header):
+        for span, submodels, other_bytes in _model_defs(file, header):
             model = read_model_def(file, span, progress)
+            left_out[_OTHER_PARTITIONS] += other_bytes
             if flat is None:
                 flat = model
             else:
+                left_out[_FURTHER_MODELS] += 1
                 # Later models repeat the first one's subgraphs; anything else is kept.
                 flat.graphs += [graph for graph in model.graphs if graph.graph.name not in names]
                 flat.damage = flat.damage or model.damage
@@ -52,11 +58,11 @@ def read_om(file: GraphFile, progress: Progress) -> FlatModel:
         flat.damage = flat.damage or str(error)
     if flat is None:
         raise InputError(f"{name} has no partition with a graph. {_REMEDY}")
-    return flat
+    return with_text(flat, left_out)
 
 
-def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[range, int]]:
-    """Where each ModelDef is, and how many flow submodels come with it."""
+def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[range, int, int]]:
+    """Where each ModelDef is, with the flow submodels and the bytes of the other partitions."""
     at, version = struct.unpack_from("<II", header, 4)
     (model_count,) = struct.unpack_from("<I", header, 156)
     is_wide = any(header[184:192])
@@ -74,7 +80,8 @@ def _model_defs(file: GraphFile, header: bytes) -> Iterator[tuple[range, int]]:
         submodels = sum(kind == _FLOW_SUBMODEL for kind, _, _ in table)
         for kind, offset, size in table:
             if kind == _MODEL_DEF and base + offset < file.size:
-                yield range(base + offset, min(base + offset + size, file.size)), submodels
+                span = range(base + offset, min(base + offset + size, file.size))
+                yield span, submodels, sum(one for _, _, one in table) - size
                 break
         at = base + max(offset + size for _, offset, size in table)
         if at > file.size:

@@ -37,6 +37,11 @@ FIELDS: dict[str, dict[int, tuple[str, str]]] = {
 }
 """Name and kind by field number. A star marks a repeated scalar."""
 
+KINDS = {message: dict(fields.values()) for message, fields in FIELDS.items()}
+
+_LIST_TYPES = "NONE STRING INT FLOAT BOOL BYTES TENSOR_DESC TENSOR GRAPH NAMED_ATTRS DATA_TYPE"
+LIST_TYPES = {str(number): f"VT_LIST_{name}" for number, name in enumerate(_LIST_TYPES.split())}
+
 _STRUCTURE = {
     "ModelDef": (),
     "GraphDef": ("name",),

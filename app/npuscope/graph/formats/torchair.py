@@ -1,10 +1,12 @@
 """torchair's dumps: a bare GraphDef as text, and its TensorFlow-like .pbtxt."""
 
+from itertools import chain
+
 from npuscope.graph.definitions import Description, TensorDesc, Value
 from npuscope.graph.formats.assembly import FlatGraph, FlatModel, flat_model, texts
 from npuscope.graph.formats.files import GraphFile
 from npuscope.graph.formats.messages import MALFORMED, PLAIN, LazyDefinition, last
-from npuscope.graph.formats.text import Tree, parse, parse_file, text_of
+from npuscope.graph.formats.text import BOM, Tree, parse, parse_file, text_of
 from npuscope.graph.model import Graph, Node
 from npuscope.model.progress import Progress
 
@@ -13,7 +15,11 @@ _INPUT, _OUTPUT = "[i]", "[o]"
 
 def read_torchair(file: GraphFile, progress: Progress) -> FlatModel:
     graph, damage = parse_file(file, progress)
-    return flat_model({"graph": [graph]}, damage)
+    flat = flat_model({"graph": [graph]}, damage)
+    start = len(BOM) if file.read(0, min(len(BOM), file.size)) == BOM else 0
+    if not damage:
+        flat.text = lambda *_: chain([b"graph {\n"], file.blocks(start), [b"\n}\n"])
+    return flat
 
 
 def read_torchair_pbtxt(file: GraphFile, progress: Progress) -> FlatModel:
