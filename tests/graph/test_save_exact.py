@@ -47,8 +47,24 @@ def saved(model, folder):
 
 def from_digested_text(text):
     """The library is slow, so a checksum stands for each attribute and description of a node."""
-    inner = re.compile(rb"(?m)^    \w+ \{\n(?:      .*\n)++    \}\n")
+    inner = re.compile(rb"(?m)^    (?:attr|\w+_desc) \{\n(?:      .*\n)++    \}\n")
     return from_text(inner.sub(lambda one: b"workspace: %d\n" % zlib.crc32(one[0]), text))
+
+
+def spell_out(message, lists):
+    """The codes of a compressed model. Those of the samples have one digit."""
+    if message.DESCRIPTOR.name == "Entry" and message.key[0].startswith(b"\0"):
+        number, value = message.key[0][1] - 1, message.value[0]
+        message.key[0] = lists[b"attr_name_enum"].list[0].s[number]
+        if lists[b"attrs_use_string_value"].list[0].b[number]:
+            coded = value.list[0] if value.list else value
+            coded.s.extend(lists[b"attr_value_enum"].list[0].s[code] for code in coded.i)
+            del coded.i[:]
+            if value.list:
+                coded.val_type[:] = [1]
+    for field, values in message.ListFields():
+        for inner in values if field.message_type else ():
+            spell_out(inner, lists)
 
 
 def state(model):
@@ -121,8 +137,10 @@ def test_om_samples(tmp_path, name):
     base = 256 + count_bytes + data[256] * struct.calcsize(entry)
     table = struct.iter_unpack(entry, data[256 + count_bytes : base])
     message = next(data[base + at :][:size] for kind, at, size in table if kind == 0)
-    assert from_text(saved(model, tmp_path)[0]) == from_binary(message)
-    check_only_edits_differ(from_binary(message), model, tmp_path, bypass_and_insert)
+    source = from_binary(message)
+    spell_out(source, {entry.key[0]: entry.value[0] for entry in source.attr})
+    assert from_text(saved(model, tmp_path)[0]) == source
+    check_only_edits_differ(source, model, tmp_path, bypass_and_insert)
 
 
 @pytest.mark.parametrize("form", [name for name, one in FORMS.items() if isinstance(one, str)])

@@ -1660,6 +1660,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>Rank {0}</translation>
     </message>
     <message>
+        <source>Save Graph As</source>
+        <translation>图另存为</translation>
+    </message>
+    <message>
         <source>Search</source>
         <translation>搜索</translation>
     </message>
@@ -4316,10 +4320,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>图另存为(&amp;A)…</translation>
     </message>
     <message>
-        <source>Save Graph As (without weight data)</source>
-        <translation>图另存为（不含权重数据）</translation>
-    </message>
-    <message>
         <source>Save Workspace As</source>
         <translation>工作区另存为</translation>
     </message>
@@ -5664,10 +5664,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Warnings</source>
         <translation>警告</translation>
-    </message>
-    <message>
-        <source>Weight data is left out.</source>
-        <translation>未包含权重数据。</translation>
     </message>
     <message>
         <source>What If</source>
@@ -7471,6 +7467,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>请在 0 到 {0} 之间选择。</translation>
     </message>
     <message>
+        <source>Coded attributes were written out in full ({} in all).</source>
+        <translation>已将编码的属性完整写出（共 {} 个）。</translation>
+    </message>
+    <message>
+        <source>Edges from unknown nodes or ports were left out ({} in all).</source>
+        <translation>已略过来自未知节点或端口的边（共 {} 条）。</translation>
+    </message>
+    <message>
         <source>Graph replays have no shapes, because several captured graphs with different shapes fit them</source>
         <translation>图回放没有形状，因为有多个形状不同的已捕获图与之匹配</translation>
     </message>
@@ -7543,6 +7547,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Node {0} was removed, or belongs to another model.</source>
         <translation>节点 {0} 已被删除，或属于另一个模型。</translation>
+    </message>
+    <message>
+        <source>Of further models, only new subgraphs were saved ({} in all).</source>
+        <translation>其余模型（共 {} 个）只保存了新出现的子图。</translation>
     </message>
     <message>
         <source>One workspace opens at a time. Open {0} next.</source>
@@ -7673,6 +7681,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>搜索 {0} 时遇到 {1} 个无关的文件和文件夹，已停止。请打开更靠近采集数据的文件夹。</translation>
     </message>
     <message>
+        <source>The source is damaged or has an unusual layout, so the graph was written anew. Unknown fields, unresolved edges and the types of empty lists were left out.</source>
+        <translation>源文件已损坏或布局特殊，因此重新生成了该图。已略过未知字段、无法解析的边和空列表的类型。</translation>
+    </message>
+    <message>
         <source>The start times are rounded to 10 µs, as a spreadsheet saves them. For exact times, open the file that the profiler wrote</source>
         <translation>开始时间被电子表格软件舍入到了 10 µs。如需精确时间，请打开 profiler 生成的原文件</translation>
     </message>
@@ -7723,6 +7735,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The trace ends in the middle of an event, which was left out</source>
         <translation>trace 在一个事件中途结束，该事件已略过</translation>
+    </message>
+    <message>
+        <source>The weights, kernels and tasks beside the graph were left out ({} bytes).</source>
+        <translation>已略过图之外的权重、Kernel 和任务（{} 字节）。</translation>
     </message>
     <message>
         <source>The workspace cannot be saved: {0}. Remove some markers or edits.</source>
@@ -7979,6 +7995,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>its header claims to be only {0} bytes long</source>
         <translation>其文件头声称只有 {0} 字节</translation>
+    </message>
+    <message>
+        <source>its nodes are not one to a field</source>
+        <translation>其节点并非每个字段一个</translation>
     </message>
     <message>
         <source>its view has impossible times</source>

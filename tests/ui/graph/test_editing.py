@@ -103,7 +103,7 @@ def test_a_launch_graph_offers_no_edits(bench):
     assert not any(action.isEnabled() for action in bench.editing.actions())
 
 
-def test_save_as_writes_the_edited_graph_and_says_that_weights_are_left_out(bench, tmp_path):
+def test_save_as_writes_the_edited_graph(bench, tmp_path):
     bench.choose("b", ["Bypass"])
     bench.editing.actions()[2].trigger()
     dialog = bench.widget.findChild(QFileDialog)
@@ -112,5 +112,5 @@ def test_save_as_writes_the_edited_graph_and_says_that_weights_are_left_out(benc
     bench.qtbot.keyClicks(name, "saved.txt")
     dialog.accept()
     settle(bench.qtbot, bench.widget)
-    assert "Weight data is left out" in bench.messages[-1]
+    assert bench.messages[-1].startswith("Saved ") and "left out" not in bench.messages[-1]
     assert edges_of(open_graph(tmp_path / "saved.txt").root) == edges_of(bench.model)

@@ -15,7 +15,7 @@ from npuscope.readers.decimals import micros_to_ns
 Number = TypeVar("Number", int, float)
 
 _MISSING = frozenset(("", "N/A", "n/a", "#N/A", "NA", "nan", "NaN", "None", "null"))
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d{1,3})?", re.ASCII)
 _GROUPED = {
     ".": re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
     ",": re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),

@@ -186,17 +186,17 @@ class GraphEditing(QObject):
         if self._session is None:
             return
         model, history = self._session.model, self._session.editor
-        remark, language = tr("Weight data is left out."), window_language()
+        language = window_language()
 
         def write(output: OutputFile, progress: Progress) -> str:
             with model.lock:
                 notes = save_graph(model, output, progress)
                 with in_language(language):
                     broken = broken_inputs(model, history)
-            return " ".join([*broken, remark, *map(tr_remark, notes)])
+            return " ".join([*broken, *map(tr_remark, notes)])
 
         self._exporter.ask(
-            tr("Save Graph As (without weight data)"),
+            tr("Save Graph As"),
             "ge_proto_what_if.txt",
             tr("ge_proto text (*.txt)"),
             write,
