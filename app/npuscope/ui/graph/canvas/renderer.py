@@ -13,6 +13,7 @@ from npuscope.ui.graph.canvas.surface import PainterSurface
 TEXT_ZOOM = 0.4
 """Further out than this, no label could be read."""
 
+_SIGNPOST_ZOOM = 0.6  # further out, a graph on screen has fewer and larger letters
 _MOST_MARKS = 150  # of the selection, which is drawn anew in every frame
 
 
@@ -24,12 +25,13 @@ class DiagramRenderer:
     ) -> None:
         self._scene, self._colours = scene, colours
         self._zoom = painter.worldTransform().m11()
+        self.is_coarse = self._zoom < (TEXT_ZOOM if colours.appearance.cards else _SIGNPOST_ZOOM)
         self.surface = PainterSurface(painter, family)
         self._detailed = DetailedPainter(self.surface, scene, colours)
         self._coarse = CoarsePainter(painter, scene, colours)
 
     def diagram(self, area: QRectF) -> None:
-        if self._zoom < TEXT_ZOOM:
+        if self.is_coarse:
             self._coarse.draw_all(self._reach(area))
         else:
             self._detailed.draw_all(self._reach(area), self._coarse)
@@ -39,12 +41,12 @@ class DiagramRenderer:
         boxes, segments = self._scene.boxes.touching(area), self._scene.segments.touching(area)
         boxes, segments = boxes[is_selected[boxes]], segments[segment_is_selected[segments]]
         segments = self._colours.unmarked(segments)
-        if self._zoom < TEXT_ZOOM or len(segments) > _MOST_MARKS:
+        if self.is_coarse or len(segments) > _MOST_MARKS:
             self._coarse.segments(segments, accent)
         else:
             self._detailed.segments(segments, accent, 2)
             self._detailed.link_words(self._scene.segments.touching(area))
-        if self._zoom < TEXT_ZOOM or len(boxes) > _MOST_MARKS:
+        if self.is_coarse or len(boxes) > _MOST_MARKS:
             self._coarse.rings(boxes, accent, [2, 3])
         else:
             for box in boxes.tolist():

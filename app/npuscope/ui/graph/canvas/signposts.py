@@ -9,6 +9,7 @@ from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.scene import GraphScene
 from npuscope.ui.graph.canvas.surface import PainterSurface, TextStyle
 from npuscope.ui.theme import translucent
+from npuscope.ui.translation import tr
 
 _LEAST_FRAME_PX, _LEAST_BOX_PX = 40, 10  # the width of one, the height of the other
 _HEIGHT_PX = 14
@@ -24,19 +25,10 @@ def draw_signposts(
     area, zoom = to_px.inverted()[0].mapRect(QRectF(painter.window())), to_px.m11()
     painter.save()
     painter.resetTransform()
-    style = TextStyle.SMALL
     boxes = scene.boxes.touching(area)
     boxes = boxes[(scene.boxes.bottom[boxes] - scene.boxes.top[boxes]) * zoom >= _LEAST_BOX_PX]
     for box in boxes.tolist() if len(boxes) <= _MOST else ():
-        rect, shown = to_px.mapRect(scene.boxes.rect(box)), scene.diagram.boxes[box]
-        title = shown.title
-        for group in shown.inside:
-            title = title if group.is_fusion else title.replace(f"{group.title}_", "", 1)
-        title = surface.fitted(title, style, rect.width() - 2)
-        if len(title) >= min(len(shown.title), _LEAST_CHARACTERS):
-            spare = rect.width() - surface.width_of(title, style)
-            colour = colours.labels[colours.shades[box]]
-            surface.text(rect.left() + spare / 2, rect.center().y() + 3.5, title, style, colour)
+        _name_box(surface, to_px.mapRect(scene.boxes.rect(box)), scene, colours, box)
     frames, style = scene.frames.touching(area), TextStyle.TITLE
     is_wide = (scene.frames.right[frames] - scene.frames.left[frames]) * zoom >= _LEAST_FRAME_PX
     taken: list[QRectF] = []
@@ -53,3 +45,25 @@ def draw_signposts(
             surface.rect(post, 3, translucent(theme.band, 0.92), None)
             surface.text(post.left() + 3, post.top() + 11, text, style, theme.text)
     painter.restore()
+
+
+def _name_box(
+    surface: PainterSurface, rect: QRectF, scene: GraphScene, colours: DiagramColours, index: int
+) -> None:
+    """Without the name of its block; and with its time, if there is room for a second line."""
+    box, style, times = scene.diagram.boxes[index], TextStyle.SMALL, colours.appearance.time_ns
+    title = box.title
+    for group in box.inside:
+        title = title if group.is_fusion else title.replace(f"{group.title}_", "", 1)
+    lines = [surface.fitted(title, style, rect.width() - 2)]
+    if len(lines[0]) < min(len(title), _LEAST_CHARACTERS):
+        return
+    if times and rect.height() >= 2 * _LEAST_BOX_PX:
+        if (time_ns := times[index]) is not None:
+            lines.append(short_duration(time_ns))
+        elif index in colours.appearance.runs_in:
+            lines.append(tr("fused"))
+    for at, line in enumerate(lines):
+        x = rect.center().x() - surface.width_of(line, style) / 2
+        y = rect.center().y() + 3.5 + (at - (len(lines) - 1) / 2) * (_LEAST_BOX_PX + 1)
+        surface.text(x, y, line, style, colours.labels[colours.shades[index]])

@@ -20,7 +20,7 @@ from npuscope.ui.graph.canvas.colours import EDITED_FRAME, Appearance, DiagramCo
 from npuscope.ui.graph.canvas.minimap import Minimap
 from npuscope.ui.graph.canvas.picture import Picture
 from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
-from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM, DiagramRenderer
+from npuscope.ui.graph.canvas.renderer import DiagramRenderer
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
 from npuscope.ui.graph.canvas.signposts import draw_signposts
@@ -30,6 +30,7 @@ from npuscope.ui.translation import tr
 
 _CLOSEST_ZOOM = 4.0
 _READABLE_ZOOM = 0.65
+_OVERVIEW_ZOOM = 0.5  # at which boxes still have their names and times
 _COMFORTABLE_ZOOM = 0.9
 _SHAPES_ZOOM = 0.85
 _MOST_SHAPES = 400
@@ -216,7 +217,7 @@ class GraphViewport(QWidget):
             self._cache.paint(painter, camera, self.size(), theme.background, is_zooming)
             painter.setWorldTransform(camera.transform)
             renderer = self._renderer(painter)
-            if camera.zoom < TEXT_ZOOM and not self.is_map:
+            if renderer.is_coarse and not self.is_map:
                 draw_signposts(painter, renderer.surface, self.scene, self.colours)
             if self.selected:
                 renderer.selection(area, self._is_selected, self._segment_is_selected)
@@ -236,6 +237,7 @@ class GraphViewport(QWidget):
 
     def _start(self) -> None:
         scene = self.scene
+        least_zoom = _READABLE_ZOOM if scene.layout.unwrapped_tops is None else _OVERVIEW_ZOOM
         if self.is_map:  # like a page, from its top
             zoom = self.room[0] / scene.bounds.width()
             if (fitting := self.room[1] / scene.bounds.height()) >= _COMFORTABLE_ZOOM:
@@ -245,7 +247,7 @@ class GraphViewport(QWidget):
                 QPointF(self.width() / 2, _MAP_MARGIN_PX),
             )
             self.move_camera(Camera.aligned(top, at_px, zoom))
-        elif self._fitting_zoom() >= _READABLE_ZOOM or not scene.diagram.boxes:
+        elif self._fitting_zoom() >= least_zoom or not scene.diagram.boxes:
             self.fit()
         else:
             width_px = self.room[0]
