@@ -2,12 +2,16 @@
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks.processes import compile_sources, watch
 from tests.support.execute_graphs import write_execute_graph
+from tests.support.stages import write_dump
+
+COMPARISON_LIMIT_S = 10
 
 
 def drive(path, *parts):
@@ -16,11 +20,37 @@ def drive(path, *parts):
     return run, json.loads(run.stdout)
 
 
+def compare_stages(nodes):
+    """The whole command, from its start to its last line of JSON."""
+    with tempfile.TemporaryDirectory() as folder:
+        before, after = write_dump(Path(folder), nodes // 5)
+        size_mb = (before.stat().st_size + after.stat().st_size) / 1e6
+        words = "graph", str(before), "--against", str(after), "--json"
+        started = os.times()
+        run = watch([sys.executable, "-m", "npuscope", *words], NPUSCOPE_CACHE=f"{folder}/cache")
+        cpu_s = sum(os.times()[2:4]) - sum(started[2:4])
+    found = json.loads(run.stdout)
+    counts = ", ".join(f"{len(found[key]):,} {key}" for key in ("added", "fused", "changed"))
+    print(f"two synthetic stages of {nodes:,} nodes, {size_mb:.0f} MB: {counts}")
+    print(
+        f"read and compared in {run.wall_s:.2f} s ({cpu_s:.2f} s of CPU), peak {run.peak_mb:.0f} MB"
+    )
+    if run.wall_s >= COMPARISON_LIMIT_S:
+        sys.exit(f"The comparison must take under {COMPARISON_LIMIT_S} s.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nodes", type=int, default=50_000)
-    nodes = parser.parse_args().nodes
+    parser.add_argument("--only-stages", action="store_true", help="only compare two stages")
+    options = parser.parse_args()
     compile_sources()
+    if not options.only_stages:
+        time_window(options.nodes)
+    compare_stages(options.nodes)
+
+
+def time_window(nodes):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "dump", "ge_proto_00000001_graph_0_ExecuteGraphAfterSplit.txt")
         path.parent.mkdir()

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from npuscope.cli.options import add_formats, add_path, choice_of, print_answer
+from npuscope.cli.stages import add_stage_options, asks_for_stages, run_stages
 from npuscope.cli.terminal import tell, terminal_progress, warn
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Record, Table
@@ -19,10 +20,14 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--node", metavar="NAME", help="describe this node")
     parser.add_argument("--stage", metavar="NAME", help="of a dump folder; default: the final one")
     parser.add_argument("--step", metavar="NAME", help="of the profile; default: all of it")
+    add_stage_options(parser)
     add_formats(parser)
 
 
 def run(options: Namespace) -> None:
+    if asks_for_stages(options):
+        run_stages(options)
+        return
     chosen = {key: vars(options)[key] for key in ("profile", "stage", "step")}
     with terminal_progress() as progress:
         document = open_document(options.paths[0], choice_of(options), progress, **chosen)

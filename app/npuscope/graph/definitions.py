@@ -74,3 +74,7 @@ class Definition:
     def attr(self, key: str) -> Value:
         """One attribute, or None. Quick enough to ask of every node; it never raises."""
         return self.describe().attrs.get(key)
+
+    def op_text(self) -> bytes | None:
+        """Of a node in a file that is laid out as GE lays it out: its lines there."""
+        return None

@@ -10,19 +10,30 @@ from npuscope.graph.edit.editor import Editor
 from npuscope.graph.edit.result import broken_inputs, edit_result
 from npuscope.graph.execute.context import KernelContext, kernel_context
 from npuscope.graph.formats import save_graph
-from npuscope.graph.model import Graph, Model, Node
+from npuscope.graph.formats.discover import stages_of
+from npuscope.graph.model import Graph, GraphSource, Model, Node
+from npuscope.graph.stages.compare import compare
+from npuscope.graph.stages.history import census_of, stage_table
+from npuscope.graph.stages.tables import comparison_record
 from npuscope.graph.summary import describe_model, describe_node
 from npuscope.graph.timing.model import Timing
 from npuscope.model.errors import InputError
 from npuscope.model.files import OutputFile
+from npuscope.model.progress import Progress
 
 
 class GraphDocument(Editor):
     """A graph with its subgraphs, to query and edit. Get one from `npuscope.open_graph`."""
 
-    def __init__(self, model: Model, timing: Timing | None, inputs: Sequence[Path] = ()) -> None:
+    def __init__(
+        self,
+        model: Model,
+        timing: Timing | None,
+        inputs: Sequence[Path] = (),
+        sources: Sequence[GraphSource] = (),
+    ) -> None:
         super().__init__(model)
-        self._timing, self._inputs = timing, inputs
+        self._timing, self._inputs, self._sources = timing, inputs, sources
 
     @property
     def root(self) -> Graph:
@@ -45,6 +56,16 @@ class GraphDocument(Editor):
         """What `npuscope graph --node NAME --json` prints."""
         found = self.node(node) if isinstance(node, str) else node
         return describe_node(self._model, found, self._timing)
+
+    def compare(self, after: "GraphDocument") -> dict[str, Any]:
+        """What `npuscope graph BEFORE --against AFTER --json` prints. Edits count."""
+        return comparison_record(compare(self._model, after._model, Progress()))
+
+    def stages(self, node: str | None = None) -> list[dict[str, Any]]:
+        """What `npuscope graph --stages --json` prints, with `--node` if a name is given."""
+        source = self._model.source
+        sources = stages_of(source, self._sources) if source else ()
+        return stage_table([census_of(one, Progress()) for one in sources], node).records()
 
     def kernel_context(self, node: Node) -> KernelContext:
         return kernel_context(self._model, node)

@@ -185,6 +185,11 @@ class Model:
     """Held by a background job while it edits the structure, or reads it."""
 
     @property
+    def is_partial(self) -> bool:
+        """Whether its file is cut short or damaged."""
+        return self.original is not None and self.original.is_damaged
+
+    @property
     def tops(self) -> Sequence[Graph]:
         return (self.root, *self.detached)
 

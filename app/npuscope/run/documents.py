@@ -1,5 +1,6 @@
 """Opens the graph at a path with its profile, for the `graph` command and the API."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -40,7 +41,7 @@ def open_document(
             raise InputError("A step belongs to a profile. Give the profile too.")
         for error in run.errors:
             model.receipt.warn(f"No profile was linked: {error}")
-        return GraphDocument(model, None, run.files)
+        return GraphDocument(model, None, run.files, run.graphs)
     profiled = run if profile is None else resolve([profile], choice, progress)
     with closing(profiled.open(progress)) as capture:
         if model is None:
@@ -51,7 +52,17 @@ def open_document(
         model.receipt.warn(remark.text, remark.count, remark.where)
     for problem in profiled.problems:
         model.receipt.warn(problem)
-    return GraphDocument(model, timing, [*run.files, *profiled.files])
+    return GraphDocument(model, timing, [*run.files, *profiled.files], run.graphs)
+
+
+def find_stage(
+    path: Path, stage: str | None, progress: Progress
+) -> tuple[GraphSource, Sequence[GraphSource]]:
+    """A GE graph at the path, and all that are there."""
+    run = resolve([path], Choice(), progress, graphs=True)
+    if not run.graphs:
+        raise InputError(f"{path} holds no GE graph. Give a graph file or a dump folder.")
+    return _stage(run, stage), run.graphs
 
 
 def _stage(run: Run, stage: str | None) -> GraphSource:

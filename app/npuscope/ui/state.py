@@ -160,6 +160,8 @@ class SharedState(TimelineState):
     rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     role_requested = Signal(object)  # a RoleChange
     stage_requested = Signal(object)  # one of the open graph's sources
+    node_requested = Signal(object, object)  # a model of one of those, and its node to select
+    marks_offered = Signal(object, object)  # their owner, and its marks for the graph's picture
 
     capture: Capture | None
 

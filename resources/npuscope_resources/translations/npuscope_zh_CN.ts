@@ -1956,6 +1956,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>有集合通信在运行，且没有计算 Kernel 在运行。</translation>
     </message>
     <message>
+        <source>A file is damaged, so nodes that it lacks may not be gone.</source>
+        <translation>有文件已损坏，其中缺少的节点未必已被移除。</translation>
+    </message>
+    <message>
         <source>A fusion scope: the compiler makes one kernel of these nodes</source>
         <translation>融合范围：编译器将这些节点编译为一个 Kernel</translation>
     </message>
@@ -1992,8 +1996,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>活跃释放时间 (ns)</translation>
     </message>
     <message>
+        <source>Added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
         <source>Address</source>
         <translation>地址</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
     </message>
     <message>
         <source>Allocated at allocation (bytes)</source>
@@ -2084,6 +2096,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>忙于向量计算</translation>
     </message>
     <message>
+        <source>By Type</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
         <source>By module</source>
         <translation>按模块</translation>
     </message>
@@ -2116,6 +2132,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>调用次数</translation>
     </message>
     <message>
+        <source>Changed</source>
+        <translation>已更改</translation>
+    </message>
+    <message>
+        <source>Choose a stage or a file to compare this graph with.</source>
+        <translation>请选择要与此图对比的阶段或文件。</translation>
+    </message>
+    <message>
         <source>Class</source>
         <translation>类</translation>
     </message>
@@ -2128,8 +2152,24 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>点击可在此时刻打开该 Rank。</translation>
     </message>
     <message>
+        <source>Click to show this stage</source>
+        <translation>单击以显示此阶段</translation>
+    </message>
+    <message>
         <source>Communication outside the modules</source>
         <translation>模块之外的通信</translation>
+    </message>
+    <message>
+        <source>Compare with</source>
+        <translation>对比对象</translation>
+    </message>
+    <message>
+        <source>Compare with any other graph</source>
+        <translation>与任意其他图对比</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>正在对比</translation>
     </message>
     <message>
         <source>Convolutions</source>
@@ -2180,6 +2220,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>深度</translation>
     </message>
     <message>
+        <source>Detail</source>
+        <translation>详情</translation>
+    </message>
+    <message>
         <source>Device id</source>
         <translation>设备 ID</translation>
     </message>
@@ -2190,6 +2234,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Domain</source>
         <translation>域</translation>
+    </message>
+    <message>
+        <source>Double-click to show it there.</source>
+        <translation>双击可在该图中显示。</translation>
     </message>
     <message>
         <source>Each input and output, once.</source>
@@ -2242,6 +2290,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Fastest layer</source>
         <translation>最快的层</translation>
+    </message>
+    <message>
+        <source>File…</source>
+        <translation>文件…</translation>
     </message>
     <message>
         <source>Fit Graph</source>
@@ -2408,6 +2460,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>融合自</translation>
     </message>
     <message>
+        <source>Fused from {0}</source>
+        <translation>融合自 {0}</translation>
+    </message>
+    <message>
+        <source>Fused into</source>
+        <translation>融合到</translation>
+    </message>
+    <message>
         <source>GB/s</source>
         <translation>GB/s</translation>
     </message>
@@ -2446,6 +2506,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Give numbers above 0, such as 312.5.</source>
         <translation>请输入大于 0 的数，例如 312.5。</translation>
+    </message>
+    <message>
+        <source>Go On</source>
+        <translation>继续</translation>
     </message>
     <message>
         <source>Go to Marker</source>
@@ -2550,6 +2614,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Halved: causal</source>
         <translation>已减半：因果</translation>
+    </message>
+    <message>
+        <source>Has the node</source>
+        <translation>含该节点</translation>
     </message>
     <message>
         <source>Heaviest &amp;Path</source>
@@ -2682,6 +2750,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>In the whole capture</source>
         <translation>整个采集合计</translation>
+    </message>
+    <message>
+        <source>In this stage, {0} is {1}.</source>
+        <translation>在此阶段，{0} 对应 {1}。</translation>
     </message>
     <message>
         <source>In view</source>
@@ -3424,6 +3496,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>该方向没有更多视图</translation>
     </message>
     <message>
+        <source>No node was added, removed or changed.</source>
+        <translation>没有节点被新增、移除或更改。</translation>
+    </message>
+    <message>
         <source>No one rank is late, but each waits at least {wait} a step for whichever is last, so the load moves between them, as with uneven experts or batches.</source>
         <translation>没有固定的慢 Rank，但每个 Rank 每个迭代都至少花 {wait} 等待最晚到的那个，说明负载在它们之间轮转，例如专家或 batch 不均衡。</translation>
     </message>
@@ -3500,6 +3576,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>节点数</translation>
     </message>
     <message>
+        <source>Nodes in each stage</source>
+        <translation>各阶段的节点数</translation>
+    </message>
+    <message>
+        <source>Nodes: {0:,}</source>
+        <translation>节点：{0:,}</translation>
+    </message>
+    <message>
         <source>Nodes: {0}</source>
         <translation>节点：{0}</translation>
     </message>
@@ -3514,6 +3598,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>None: the timeline lacks this kernel</source>
         <translation>无：时间线中没有此 Kernel</translation>
+    </message>
+    <message>
+        <source>Not counted yet</source>
+        <translation>尚未统计</translation>
     </message>
     <message>
         <source>Not overlapped</source>
@@ -4164,6 +4252,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>删除 {0} 个节点</translation>
     </message>
     <message>
+        <source>Removed</source>
+        <translation>已移除</translation>
+    </message>
+    <message>
         <source>Replace {0}</source>
         <translation>替换 {0}</translation>
     </message>
@@ -4360,6 +4452,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>请选择多个 Rank 共有的集合通信。</translation>
     </message>
     <message>
+        <source>Select a node to see in which stage it appeared or vanished.</source>
+        <translation>选择一个节点，查看它在哪个阶段出现或消失。</translation>
+    </message>
+    <message>
         <source>Select a slice first.</source>
         <translation>请先选择一个切片。</translation>
     </message>
@@ -4508,6 +4604,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>已显示 {0}/{1} 个 Rank</translation>
     </message>
     <message>
+        <source>Shown</source>
+        <translation>当前显示</translation>
+    </message>
+    <message>
         <source>Shows the tracks whose name or group holds every word (Ctrl+L)</source>
         <translation>显示名称或分组包含全部关键词的泳道 (Ctrl+L)</translation>
     </message>
@@ -4640,6 +4740,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>阶段</translation>
     </message>
     <message>
+        <source>Stages counted: {0} of {1}</source>
+        <translation>已统计阶段：{0} / {1}</translation>
+    </message>
+    <message>
+        <source>Stages that could not be read: {0}.</source>
+        <translation>无法读取的阶段：{0}。</translation>
+    </message>
+    <message>
         <source>Start</source>
         <translation>开始时间</translation>
     </message>
@@ -4658,6 +4766,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Steps: {0:,}</source>
         <translation>迭代数：{0:,}</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
     </message>
     <message>
         <source>Stream</source>
@@ -4810,6 +4922,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The collective at which others waited longest.</source>
         <translation>其他 Rank 等待最久的那次集合通信。</translation>
+    </message>
+    <message>
+        <source>The compiler&apos;s own attributes that differ are left out: {0}</source>
+        <translation>已略去有差异的编译器内部属性：{0}</translation>
     </message>
     <message>
         <source>The costliest parts of the whole capture. `npuscope model` lists them all.</source>
@@ -5050,6 +5166,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The optimizer</source>
         <translation>优化器</translation>
+    </message>
+    <message>
+        <source>The other graph is synthetic.</source>
+        <translation>另一张图是合成数据。</translation>
     </message>
     <message>
         <source>The other ranks are still being indexed, so there is no verdict yet.</source>
@@ -5306,6 +5426,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>此图另有已保存的编辑，现保留在 {path} 中：打开该文件即可恢复。</translation>
     </message>
     <message>
+        <source>This includes your what-if edits.</source>
+        <translation>其中包含你的假设编辑。</translation>
+    </message>
+    <message>
         <source>This step has no kernels that took time.</source>
         <translation>此迭代中没有耗时的 Kernel。</translation>
     </message>
@@ -5320,6 +5444,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>This was allocated before the capture, so its operator is not in it.</source>
         <translation>此内存在采集前分配，因此采集数据中没有其算子。</translation>
+    </message>
+    <message>
+        <source>Those that were fused away too.</source>
+        <translation>也包括被融合掉的节点。</translation>
     </message>
     <message>
         <source>Thread block size</source>
@@ -5670,6 +5798,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>假设编辑</translation>
     </message>
     <message>
+        <source>What changed, or the node that took over its work.</source>
+        <translation>更改的内容，或接替其工作的节点。</translation>
+    </message>
+    <message>
         <source>What differs between its ends since the edits.</source>
         <translation>编辑后其两端的不同之处。</translation>
     </message>
@@ -5752,6 +5884,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Whole step</source>
         <translation>整个迭代</translation>
+    </message>
+    <message>
+        <source>With the chosen node</source>
+        <translation>含所选节点</translation>
     </message>
     <message>
         <source>Within</source>
@@ -5842,6 +5978,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>batch {0:,}</translation>
     </message>
     <message>
+        <source>changed</source>
+        <translation>已更改</translation>
+    </message>
+    <message>
         <source>clock skew {0}</source>
         <translation>时钟偏差 {0}</translation>
     </message>
@@ -5892,6 +6032,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>diagnostic data, which is not decoded</source>
         <translation>诊断数据，未解码</translation>
+    </message>
+    <message>
+        <source>edge into {0}</source>
+        <translation>进入 {0} 的边</translation>
     </message>
     <message>
         <source>en</source>
@@ -5956,6 +6100,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>input {0} of the model</source>
         <translation>模型的输入 {0}</translation>
+    </message>
+    <message>
+        <source>into {0}</source>
+        <translation>融合到 {0}</translation>
     </message>
     <message>
         <source>it has no single node of this name and type</source>
@@ -6054,6 +6202,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>噪声</translation>
     </message>
     <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
         <source>not measured</source>
         <translation>未测量</translation>
     </message>
@@ -6076,6 +6228,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>only the compute graph has them: {0}</source>
         <translation>只有计算图中才有：{0}</translation>
+    </message>
+    <message>
+        <source>operator type</source>
+        <translation>算子类型</translation>
     </message>
     <message>
         <source>origin from {0} to {1}</source>
@@ -6358,10 +6514,18 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0}（{1:.1%}）未找到所属模块：{2}。</translation>
     </message>
     <message>
+        <source>{0} added, {1} removed, {2} fused, {3} changed.</source>
+        <translation>新增 {0} 个，移除 {1} 个，融合 {2} 个，更改 {3} 个。</translation>
+    </message>
+    <message>
         <source>{0} after the start of the capture
 {1} ns on its own clock</source>
         <translation>采集开始后 {0}
 原始时钟 {1} ns</translation>
+    </message>
+    <message>
+        <source>{0} appeared in {1}.</source>
+        <translation>{0} 出现于 {1}。</translation>
     </message>
     <message>
         <source>{0} computes most: {1} ({2:.1%}), in {3}</source>
@@ -6380,12 +6544,20 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0} 耗时最多：{1}（{2:.1%}），位于 {3}</translation>
     </message>
     <message>
+        <source>{0} data type</source>
+        <translation>{0} 数据类型</translation>
+    </message>
+    <message>
         <source>{0} deeper rows: click to unfold</source>
         <translation>还有 {0} 层：点击展开</translation>
     </message>
     <message>
         <source>{0} exposed communication</source>
         <translation>未掩盖通信 {0}</translation>
+    </message>
+    <message>
+        <source>{0} format</source>
+        <translation>{0} 格式</translation>
     </message>
     <message>
         <source>{0} hidden</source>
@@ -6404,8 +6576,28 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0}，共 {1:,} 个</translation>
     </message>
     <message>
+        <source>{0} is already part of {1} in {2}.</source>
+        <translation>在 {2} 中，{0} 已是 {1} 的一部分。</translation>
+    </message>
+    <message>
+        <source>{0} is in none of the stages that were read.</source>
+        <translation>已读取的阶段中都没有 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} is not in this stage.</source>
+        <translation>此阶段没有 {0}。</translation>
+    </message>
+    <message>
+        <source>{0} is only in the other graph.</source>
+        <translation>{0} 只存在于另一张图中。</translation>
+    </message>
+    <message>
         <source>{0} is shared with nodes that stay</source>
         <translation>{0} 与保留的节点共用</translation>
+    </message>
+    <message>
+        <source>{0} is there from the first stage, {1}.</source>
+        <translation>{0} 从第一个阶段 {1} 起就存在。</translation>
     </message>
     <message>
         <source>{0} of the gap lies in this step.</source>
@@ -6420,8 +6612,20 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>{0} / {1}</translation>
     </message>
     <message>
+        <source>{0} shape</source>
+        <translation>{0} 形状</translation>
+    </message>
+    <message>
         <source>{0} to {1} each</source>
         <translation>每层 {0} 至 {1}</translation>
+    </message>
+    <message>
+        <source>{0} vanished in {1}.</source>
+        <translation>{0} 消失于 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} was fused into {1} in {2}.</source>
+        <translation>{0} 在 {2} 中被融合到 {1}。</translation>
     </message>
     <message>
         <source>{0}, 1 only as a summary</source>
@@ -7455,6 +7659,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>工作进程未完成就被终止，可能是内存不足。请关闭其他程序后重试。</translation>
     </message>
     <message>
+        <source>An attribute of {0} is damaged: {1}. Dump or copy the graph again.</source>
+        <translation>{0} 的一个属性已损坏：{1}。请重新 dump 或复制该图。</translation>
+    </message>
+    <message>
         <source>An edge is needed, not {0}.</source>
         <translation>需要的是边，而不是 {0}。</translation>
     </message>
@@ -8191,6 +8399,10 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} holds a value larger than {1} MB, which is the limit. It is probably damaged. {2}</source>
         <translation>{0} 中有一个值超过上限 {1} MB，很可能已损坏。{2}</translation>
+    </message>
+    <message>
+        <source>{0} holds no GE graph. Give a graph file or a dump folder.</source>
+        <translation>{0} 中没有 GE 图。请指定图文件或 dump 文件夹。</translation>
     </message>
     <message>
         <source>{0} holds no events.{1} Check that the profiler was recording, and that its export finished.</source>

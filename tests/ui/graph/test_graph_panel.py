@@ -132,7 +132,7 @@ def test_a_lone_graph_gets_the_room_until_a_profile_joins_it(user, tmp_path):
     assert user.window.windowTitle().startswith(path.name)
     assert not user.space.timeline.isVisible()
     assert not user.space.panel("kernels").isVisible()
-    assert user.view.width() > user.window.width() * 0.6
+    assert user.view.width() > user.window.width() * 0.4
     user.click("MatMul_1")
     assert user.details.startswith("MatMul_1")
     assert "Device\t" not in user.details

@@ -64,6 +64,17 @@ def final_source(sources: Sequence[GraphSource]) -> GraphSource:
     return max(reversed(sources), key=preference)
 
 
+def stages_of(source: GraphSource, sources: Sequence[GraphSource]) -> list[GraphSource]:
+    """Those of the same graph, in order. An execute graph goes with what it was lowered from."""
+    ids = {one.path: one.graph_id for one in sources}
+
+    def family(one: GraphSource) -> object:
+        graph_id = ids.get(one.compute_graph or one.path, one.graph_id)
+        return (one.path.parent, graph_id, "_aclop_" in one.path.name) if one.stage else one.path
+
+    return [one for one in sources if family(one) == family(source)]
+
+
 def _files(top: Path, max_depth: int, progress: Progress) -> Iterator[Path]:
     """Breadth first, so that the limits cut off what lies deepest."""
     folders = deque([(top, 0)])

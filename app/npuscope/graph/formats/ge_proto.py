@@ -75,6 +75,9 @@ class _Spans(LazyDefinition):
             return self._file.read(start, end)
         return without_weights(self._file, start, end, Progress())
 
+    def op_text(self) -> bytes | None:
+        return self._text(*self._spans[0]) if self._message == "OpDef" else None
+
     def _describe(self) -> Description:
         text = b"\n".join([self._text(*span) for span in self._spans])
         return PLAIN.description(self._message, parse(text.removeprefix(BOM)))

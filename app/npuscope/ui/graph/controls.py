@@ -30,8 +30,8 @@ from npuscope.ui.widgets.layouts import column, row
 class GraphControls(QWidget):
     def __init__(self, menu: QMenu, beside: QAction) -> None:
         super().__init__()
-        self.stage = _chooser(tr("Graph and stage"), 120)  # of sources; None is the map
-        self.colours = _chooser(tr("Colour by"), 104)
+        self.stage = chooser(tr("Graph and stage"), 120)  # of sources; None is the map
+        self.colours = chooser(tr("Colour by"), 104)
         self.colours.addItem(tr("Device time"), ColourMode.DEVICE.value)
         self.colours.addItem(tr("Host time"), ColourMode.HOST.value)
         self.colours.addItem(tr("Node type"), ColourMode.TYPE.value)
@@ -60,7 +60,7 @@ class GraphControls(QWidget):
     def show_stages(self, opened: OpenGraph | None, has_capture: bool, is_map: bool) -> None:
         sources = opened.sources if opened else ()
         self.stage.clear()
-        for label, source in zip(_labels(sources), sources, strict=True):
+        for label, source in zip(stage_labels(sources), sources, strict=True):
             self.stage.addItem(label, source)
         if has_capture:
             self.stage.addItem(tr("Map of the model"), None)
@@ -94,7 +94,7 @@ class GraphControls(QWidget):
         self._preferred = self.colour
 
 
-def _labels(sources: Sequence[GraphSource]) -> list[str]:
+def stage_labels(sources: Sequence[GraphSource]) -> list[str]:
     several = len({source.graph_id for source in sources}) > 1
     labels = [
         tr("{stage} · graph {id}").format(stage=source.stage, id=source.graph_id)
@@ -129,7 +129,7 @@ class _ElidingBox(QComboBox):
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
-def _chooser(name: str, least_px: int) -> QComboBox:
+def chooser(name: str, least_px: int) -> QComboBox:
     box = _ElidingBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)
     box.setToolTip(name)

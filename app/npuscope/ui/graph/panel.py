@@ -23,6 +23,7 @@ from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
 from npuscope.ui.graph.search import find_nodes, find_parts
 from npuscope.ui.graph.selection import NodeSelector
+from npuscope.ui.graph.stages.place import PlaceKeeper
 from npuscope.ui.jobs import delay
 from npuscope.ui.search import HitKind, ListFinder, Query
 from npuscope.ui.state import SharedState
@@ -52,6 +53,7 @@ class GraphPanel(QWidget):
         self.editing = GraphEditing(self, state)
         self.edit_result = EditResultStrip(state)
         self.view = GraphView()
+        self._place = PlaceKeeper(state, self.navigator, self.selector, self.view)
         self.legend = LegendStrip(lambda: self.view.colours)
         self.footer = GraphFooter()
         self._exporter = Exporter(self, state)
@@ -119,6 +121,8 @@ class GraphPanel(QWidget):
         state.selection_changed.connect(self._follow_selection)
         navigator.model_changed.connect(self._show_model)
         navigator.layout_changed.connect(self._show_layout)
+        navigator.layout_changed.connect(self._place.arrive)
+        state.marks_offered.connect(navigator.set_marks)
         navigator.working.connect(self._show_status)
         navigator.appearance_changed.connect(self._show_appearance)
         navigator.failed.connect(self._show_failure)

@@ -76,6 +76,9 @@ PANELS = (
         "compare", "Compare", Place.PAGE, "compare.panel:ComparePage", Needs.CAPTURE | Needs.RANKS
     ),
     PanelEntry("model", "Model", Place.BESIDE_GRAPH, "graph.tree:ModelPanel"),
+    PanelEntry(
+        "stages", "Stages", Place.BESIDE_GRAPH, "graph.stages.panel:StagesPanel", Needs.GRAPH
+    ),
 )
 
 
