@@ -175,6 +175,14 @@ def test_an_edit_changes_only_its_lines_and_undo_brings_them_back(tmp_path):
     assert saved(model, tmp_path) == (text.encode(), [])
 
 
+def test_fields_that_share_lines_stay_apart(tmp_path):
+    text = b"""graph { op { name: "a" } op: < name: 'b' input: ["a:0", "a:" '1']; > # }
+op { name: "c" input: "b:0", id: 1 input: "b:-1"
+stream_id: 2 } }"""
+    model = read(tmp_path / "source", text)
+    check_only_edits_differ(from_text(text), model, tmp_path, bypass_and_insert)
+
+
 @pytest.mark.parametrize("block_bytes", [0, 1 << 17])
 def test_a_binary_message_loses_nothing(tmp_path, monkeypatch, block_bytes):
     monkeypatch.setattr(binary, "BLOCK_BYTES", block_bytes)

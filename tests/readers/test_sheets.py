@@ -8,7 +8,7 @@ from npuscope.model.columns import ColumnGroup, Unit
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
-from npuscope.readers.sheets import csv_file, numbers
+from npuscope.readers.sheets import csv_file, kernel_header, numbers
 from npuscope.readers.sheets.kernel_header import is_kernel_table
 from npuscope.readers.sheets.kernels import read_kernel_table
 from npuscope.workers import Pool
@@ -262,3 +262,10 @@ def test_real_tables_read_without_remarks(name, count, collectives):
     values, _, receipt = read(sample(f"ascend/{name}"))
     assert (len(values["kind"]), values["kind"].count("communication")) == (count, collectives)
     assert receipt == Receipt()
+
+
+def test_a_long_run_of_digits_or_blanks_takes_no_backtracking():
+    """A pattern that tried each split of the run would take many minutes here."""
+    assert numbers.decimal_marks([["9" * 120_000 + "x", "1,5"]], ";") == [","]
+    title = "a" + " " * 120_000 + "b"
+    assert kernel_header._UNIT.fullmatch(f"{title} (us)").groups() == (title, "us", None)

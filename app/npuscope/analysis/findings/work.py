@@ -26,7 +26,7 @@ from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 
 MAX_EVIDENCE = 5
-_SERIAL = re.compile(r"[_\d]+$")
+_SERIAL = re.compile(r"(?<![_\d])[_\d]++$")
 _GROUP = translatable("{time} in {count:,} × {name}")
 
 

@@ -38,8 +38,11 @@ def fields_in(text: mmap, body: range, progress: Progress) -> defaultdict[str, l
         found = _NAME.match(text, start, body.stop)
         if not found:
             raise DamagedError(_NOT_PROTOBUF)
-        while start > at and text[start - 1] in b" \t":
-            start -= 1
+        indented = start
+        while indented > at and text[indented - 1] in b" \t":
+            indented -= 1
+        if text[indented - 1] == ord("\n"):  # else the blanks part it from the field before
+            start = indented
         at, inner = found.end(), None
         if found[3] in (b'"', b"'"):
             at = _past_string(text, at - 1, progress)

@@ -39,7 +39,9 @@ REQUIRED = ("name", "start_ns", "duration_ns")
 # The database's names for the two metrics that the sheet calls otherwise.
 _METRICS = {"aicore_time": "aic_total_time", "aiv_time": "aiv_total_time"}
 _PMU = re.compile(r"(aic|aiv|aicore)_.+|.+_(time|ratio|rate|cycles|fops|bw|utilization)")
-_UNIT = re.compile(r"(.*?)\s*(?:[(\[]([^()\[\]]*)[)\]]|[ _](us))?", re.DOTALL | re.IGNORECASE)
+_UNIT = re.compile(
+    r"(.*?)(?<!\s)\s*(?:[(\[]([^()\[\]]*)[)\]]|[ _](us))?", re.DOTALL | re.IGNORECASE
+)
 
 
 def is_kernel_header(header: Sequence[str]) -> bool:
