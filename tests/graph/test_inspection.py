@@ -6,6 +6,7 @@ from npuscope.demo.graph import COMPUTE_GRAPH
 from npuscope.graph.definitions import DataType, Definition, Description, Tensor, TensorDesc
 from npuscope.graph.details import model_sections, node_sections
 from npuscope.model.errors import Cancelled, InputError
+from npuscope.model.fields import Link
 from npuscope.model.progress import Progress
 from tests.support.execute_graphs import LAUNCH, compute_op, execute_model, launch, tables
 from tests.support.graph_text import Op, tensor_desc
@@ -115,6 +116,11 @@ def test_guarders_and_aliases_name_the_other_kernel(tmp_path):
     ]
     model = execute_model(tmp_path, main)
     assert shown(model, "alloc")["Attributes"]["GuarderNodeType"].endswith("resource, free")
+    alloc, link = shown(model, "alloc"), Link("free", node_named(model, "free"))
+    assert alloc["Outputs"]["0"] == f"→ {LAUNCH}; freed by free"
+    assert (
+        link == alloc["Outputs"]["0"].parts[-1] == alloc["Attributes"]["GuarderNodeType"].parts[-1]
+    )
     assert shown(model, "free")["Attributes"]["ReleaseResourceIndex"].endswith("from alloc:0")
     assert shown(model, "free")["Order"] == {"Runs after": LAUNCH}
     aliases = shown(model, "ref")["Attributes"]["RefFromNode, RefFromIndex"]
@@ -153,7 +159,8 @@ def test_a_compute_node_shows_ports_tensors_origins_and_attributes(names):
     assert sections["Outputs"]["0"] == "[unknown rank]  → c"
     assert sections["Order"] == {"Runs before": "d"}
     assert list(sections["Fused from"].values()) == ["conv", "relu"]
-    assert sections["Attributes"].keys() == attrs.keys()
+    assert list(sections["Attributes"]) == ["long", "to", "value"]
+    assert sections["Compiler's attributes"].keys() == {key for key in attrs if key[0] == "_"}
     assert sections["Attributes"]["to"] == "DT_BF16"
     assert sections["Attributes"]["value"].endswith("2 KiB not loaded")
     assert sections["Attributes"]["long"].endswith("199, … 10,000 in all]")

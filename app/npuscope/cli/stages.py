@@ -32,7 +32,7 @@ def asks_for_stages(options: Namespace) -> bool:
 
 
 def run_stages(options: Namespace) -> None:
-    unused = ["profile", "step", "nodes"]
+    unused = ["profile", "step", "nodes", "type"]
     unused += ["against", "against_stage"] if options.stages else ["node"]
     if given := next((key for key in unused if vars(options).get(key) not in (None, False)), None):
         own = "--stages" if options.stages else "a comparison"

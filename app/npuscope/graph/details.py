@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from npuscope.graph.definitions import Attrs, Definition, Description, TensorDesc
-from npuscope.graph.execute.attributes import graph_meanings, node_meanings, stage_of
+from npuscope.graph.execute.attributes import graph_meanings, node_meanings, releases, stage_of
 from npuscope.graph.execute.context import kernel_context
 from npuscope.graph.execute.groups import STAGES
 from npuscope.graph.execute.lowering import lowering_of
@@ -11,7 +11,7 @@ from npuscope.graph.execute.roles import role_of
 from npuscope.graph.execute.runtime_attrs import strings_in
 from npuscope.graph.execute.sections import context_sections, model_desc_sections
 from npuscope.graph.model import ORIGINAL_NAMES_ATTR, GraphKind, Model, Node
-from npuscope.graph.value_text import MAX_ROWS, Row, attr_rows, desc_text, section
+from npuscope.graph.value_text import MAX_ROWS, Row, attr_rows, desc_text, is_private, section
 from npuscope.model.errors import InputError
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
@@ -22,7 +22,7 @@ from npuscope.model.units import short_size
 _Parts = list[str | Link]
 
 _FUSED_TYPES = "_datadump_original_op_types"
-_MAX_CONSUMERS = 8
+_MAX_CONSUMERS = 40
 _KINDS = {
     GraphKind.COMPUTE: translatable("compute graph"),
     GraphKind.EXECUTE: translatable("execute graph"),
@@ -45,14 +45,18 @@ def node_sections(model: Model, node: Node, progress: Progress | None = None) ->
         # The tensor descriptions of kernels are placeholders: their edges carry host objects.
         sections = [
             *_kernel_sections(model, node, description, head, progress or Progress()),
-            *_edge_sections(node, Description()),
+            *_edge_sections(node, Description(), has_guarders=True),
         ]
     else:
+        rows = {key: attr_rows({key: value})[0] for key, value in sorted(description.attrs.items())}
+        own = (row for key, row in rows.items() if not is_private(key, node.name))
+        private = (row for key, row in rows.items() if is_private(key, node.name))
         sections = [
             section(translatable("Node"), head),
             *_edge_sections(node, description),
             section(FUSED_FROM, _fused(description.attrs)),
-            section(translatable("Attributes"), attr_rows(description.attrs)),
+            section(translatable("Attributes"), own),
+            section(translatable("Compiler's attributes"), private),
             section(translatable("Tensor attributes"), _tensor_details(description)),
         ]
     sections.append(section(translatable("Fields"), attr_rows(description.fields)))
@@ -130,17 +134,24 @@ def _kernel_sections(
     ]
 
 
-def _edge_sections(node: Node, description: Description) -> list[Section]:
+def _edge_sections(
+    node: Node, description: Description, has_guarders: bool = False
+) -> list[Section]:
     sources: dict[int, _Parts] = {
         edge.input: ["← ", _link(edge.source), f":{edge.output}"]
         for edge in node.in_edges
         if not edge.is_control
     }
     consumers: dict[int, list[Node]] = {}
+    guarders: dict[int, list[Node]] = {}
     for edge in node.out_edges:
         if not edge.is_control:
-            consumers.setdefault(edge.output, []).append(edge.target)
-    targets = {number: _some(nodes) for number, nodes in consumers.items()}
+            users = guarders if has_guarders and releases(edge) else consumers
+            users.setdefault(edge.output, []).append(edge.target)
+    targets = {number: _some("→ ", nodes) for number, nodes in consumers.items()}
+    for number, nodes in guarders.items():
+        used = targets.setdefault(number, [])
+        used += _some(("; " if used else "") + say("freed by") + " ", nodes)
     before = [edge.source for edge in node.in_edges if edge.is_control]
     after = [edge.target for edge in node.out_edges if edge.is_control]
     control = [(translatable("Runs after"), LinkedText(_link(one))) for one in before]
@@ -159,10 +170,10 @@ def _link(node: Node) -> Link:
     return Link(node.name, node)
 
 
-def _some(nodes: list[Node]) -> _Parts:
+def _some(lead: str, nodes: list[Node]) -> _Parts:
     parts: _Parts = []
     for node in nodes[:_MAX_CONSUMERS]:
-        parts += [", " if parts else "→ ", _link(node)]
+        parts += [", " if parts else lead, _link(node)]
     more = len(nodes) - _MAX_CONSUMERS
     return [*parts, f" … (+{more:,})"] if more > 0 else parts
 

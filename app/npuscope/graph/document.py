@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from npuscope.graph import queries
 from npuscope.graph.edit.editor import Editor
 from npuscope.graph.edit.result import broken_inputs, edit_result
@@ -12,6 +14,7 @@ from npuscope.graph.execute.context import KernelContext, kernel_context
 from npuscope.graph.formats import save_graph
 from npuscope.graph.formats.discover import stages_of
 from npuscope.graph.model import Graph, GraphSource, Model, Node
+from npuscope.graph.node_table import node_table
 from npuscope.graph.stages.compare import compare
 from npuscope.graph.stages.history import census_of, stage_table
 from npuscope.graph.stages.tables import comparison_record
@@ -20,6 +23,7 @@ from npuscope.graph.timing.model import Timing
 from npuscope.model.errors import InputError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 
 
 class GraphDocument(Editor):
@@ -66,6 +70,14 @@ class GraphDocument(Editor):
         source = self._model.source
         sources = stages_of(source, self._sources) if source else ()
         return stage_table([census_of(one, Progress()) for one in sources], node).records()
+
+    def nodes(self, type: str | None = None) -> list[dict[str, Any]]:
+        """What `npuscope graph --nodes --json` prints: all nodes or one type's, costliest first."""
+        return self.node_table(type).records()
+
+    def node_table(self, type: str | None = None) -> Table:
+        table, _ = node_table(self._model, self._timing, Progress())
+        return table[np.array([type in (None, one) for one in table.values("type")], np.bool_)]
 
     def kernel_context(self, node: Node) -> KernelContext:
         return kernel_context(self._model, node)

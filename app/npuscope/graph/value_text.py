@@ -21,6 +21,11 @@ Row = tuple[str, str]
 MAX_ROWS = 300
 _MAX_BYTES, _MAX_ITEMS, _MAX_CHARACTERS, _MAX_DEPTH = 64, 200, 4000, 6
 _UNKNOWN_RANK = (-2,)
+_PRIVATE = (
+    "continuous_input", "continuous_output", "fusion_scope", "imply_type", "isCheckSupported",
+    "is_input_const", "op_para_size", "compile_info_json", "compile_info_key",
+)  # fmt: skip
+_PRIVATE_SUFFIXES = ("_pattern", "_kernelname", "_atomic_kernelname")
 
 
 def section(title: str, rows: Iterable[Row]) -> Section:
@@ -32,6 +37,15 @@ def section(title: str, rows: Iterable[Row]) -> Section:
 
 def attr_rows(attrs: Attrs) -> list[Row]:
     return [readable(key, value_text(attrs[key])) for key in sorted(attrs)]
+
+
+def is_private(key: str, node_name: str) -> bool:
+    """Whether the compiler put this attribute on the node. The others are the operator's own."""
+    return (
+        key.startswith(("_", "tvm_"))
+        or key in _PRIVATE
+        or key in (node_name + suffix for suffix in _PRIVATE_SUFFIXES)
+    )
 
 
 def shape_text(shape: Sequence[int]) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from npuscope.graph.model import Group, Model, Node
+from npuscope.graph.timing.kernels import kernels_of
 from npuscope.graph.timing.model import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
@@ -25,6 +26,7 @@ from npuscope.ui.search import SharedSearch
 
 if TYPE_CHECKING:
     from npuscope.analysis.parts.choice import PartChoice
+    from npuscope.graph.timed import TimedModel
     from npuscope.ui.cluster_state import OpenCluster
 
 _KERNEL_AND_LAUNCH = ("slice_id", "launch_id")
@@ -152,6 +154,7 @@ class SharedState(TimelineState):
 
     graph_changed = Signal()
     graph_edited = Signal()
+    timed_graph_changed = Signal()
     cluster_changed = Signal()
     step_changed = Signal(object)  # who chose it
     kernel_grouping_changed = Signal()
@@ -170,6 +173,8 @@ class SharedState(TimelineState):
         self.run: Run | None = None
         """What the capture and the cluster are of. It changes just before they do."""
         self.graph: OpenGraph | None = None
+        self.timed_graph: TimedModel | None = None
+        """What the graph panel shows, for the tabs beside it. Only that panel sets it."""
         self.cluster: OpenCluster | None = None
         self.scope: Scope = None
         """The step that every page is about. None: all steps."""
@@ -257,6 +262,11 @@ class SharedState(TimelineState):
 
         self._selection_job.start(resolve, self._set_selection)
 
+    def set_timed_graph(self, timed: "TimedModel | None") -> None:
+        if timed is not self.timed_graph:
+            self.timed_graph = timed
+            self.timed_graph_changed.emit()
+
     def set_cluster(self, cluster: "OpenCluster | None") -> None:
         before, self.cluster = self.cluster, cluster
         if before is not None:
@@ -271,9 +281,7 @@ class SharedState(TimelineState):
             return
 
         def resolve(_: Progress) -> Selection:
-            slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
-            chosen = None if slice_id == NONE else capture.slice(slice_id)
-            return Selection(chosen, row, origin, nodes)
+            return Selection(_slice_of(capture, row), row, origin, nodes)
 
         self._selection_job.start(resolve, self._set_selection)
 
@@ -283,9 +291,7 @@ class SharedState(TimelineState):
 
         def resolve(_: Progress) -> Selection:
             row = part.longest_kernel(capture)
-            slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
-            chosen = None if slice_id == NONE else capture.slice(slice_id)
-            return Selection(chosen, row, origin, part=part)
+            return Selection(_slice_of(capture, row), row, origin, part=part)
 
         self._selection_job.start(resolve, self._set_selection)
 
@@ -329,6 +335,31 @@ class SharedState(TimelineState):
 
         self._selection_job.start(resolve, show)
 
-    def select_nodes(self, nodes: NodeChoice, origin: object = None) -> None:
-        """Nodes that have neither kernel nor slice."""
-        self._set_selection(Selection(origin=origin, nodes=nodes))
+    def select_nodes(
+        self, nodes: NodeChoice, origin: object = None, *, prefers_host: bool = False
+    ) -> None:
+        """With their main kernel, or their first host slice. One of theirs stays selected."""
+        capture, timing, current = self.capture, nodes.timing, self.selection.kernel_row
+        if capture is None or timing is None:
+            self._set_selection(Selection(origin=origin, nodes=nodes))
+            return
+
+        def resolve(_: Progress) -> Selection:
+            kernels = kernels_of(capture, timing, nodes.nodes)
+            hosts = timing.host.works(nodes.nodes)
+            if hosts and (prefers_host or not kernels):
+                slice_id = int(hosts[0].ids[0])
+                row = capture.kernels.row_of_slice(slice_id)
+                return Selection(capture.slice(slice_id), row, origin, nodes)
+            if not kernels:
+                return Selection(origin=origin, nodes=nodes)
+            stays = current is not None and any(current in one.rows for one in kernels)
+            row = current if current is not None and stays else int(kernels[0].rows[0])
+            return Selection(_slice_of(capture, row), row, origin, nodes)
+
+        self._selection_job.start(resolve, self._set_selection)
+
+
+def _slice_of(capture: Capture, row: int) -> Slice | None:
+    slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
+    return None if slice_id == NONE else capture.slice(slice_id)

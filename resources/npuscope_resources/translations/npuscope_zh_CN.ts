@@ -2008,6 +2008,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>全部</translation>
     </message>
     <message>
+        <source>All types ({0:,})</source>
+        <translation>所有类型（{0:,}）</translation>
+    </message>
+    <message>
         <source>Allocated at allocation (bytes)</source>
         <translation>分配时已分配量 (字节)</translation>
     </message>
@@ -2136,6 +2140,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>已更改</translation>
     </message>
     <message>
+        <source>Choose a stage above the map to list its nodes.</source>
+        <translation>在图上方选择一个阶段，即可列出其节点。</translation>
+    </message>
+    <message>
         <source>Choose a stage or a file to compare this graph with.</source>
         <translation>请选择要与此图对比的阶段或文件。</translation>
     </message>
@@ -2170,6 +2178,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Comparing</source>
         <translation>正在对比</translation>
+    </message>
+    <message>
+        <source>Compiler&apos;s attributes</source>
+        <translation>编译器属性</translation>
     </message>
     <message>
         <source>Convolutions</source>
@@ -2380,6 +2392,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>前向到反向</translation>
     </message>
     <message>
+        <source>Found by</source>
+        <translation>匹配依据</translation>
+    </message>
+    <message>
         <source>Found in the repeating sequence of kernels.</source>
         <translation>根据重复的 Kernel 序列推断得出。</translation>
     </message>
@@ -2510,6 +2526,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Go On</source>
         <translation>继续</translation>
+    </message>
+    <message>
+        <source>Go to Hottest</source>
+        <translation>转到最耗时节点</translation>
     </message>
     <message>
         <source>Go to Marker</source>
@@ -3496,6 +3516,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>该方向没有更多视图</translation>
     </message>
     <message>
+        <source>No node fits the search and the type.</source>
+        <translation>没有节点符合搜索条件和类型。</translation>
+    </message>
+    <message>
         <source>No node was added, removed or changed.</source>
         <translation>没有节点被新增、移除或更改。</translation>
     </message>
@@ -3582,6 +3606,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Nodes: {0:,}</source>
         <translation>节点：{0:,}</translation>
+    </message>
+    <message>
+        <source>Nodes: {0:,}, with {1} on the device</source>
+        <translation>节点：{0:,}，设备耗时 {1}</translation>
     </message>
     <message>
         <source>Nodes: {0}</source>
@@ -4468,6 +4496,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>请先选择一个切片，再沿其连线跳转。</translation>
     </message>
     <message>
+        <source>Select the listed node that took longest</source>
+        <translation>选择所列节点中耗时最长的一个</translation>
+    </message>
+    <message>
         <source>Selection</source>
         <translation>选区</translation>
     </message>
@@ -4526,6 +4558,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Share of compute time by type</source>
         <translation>各类型的计算耗时占比</translation>
+    </message>
+    <message>
+        <source>Shares with</source>
+        <translation>共用节点</translation>
     </message>
     <message>
         <source>Shorten the host&apos;s work in the gap first. Removing the synchronisation alone gains no more than the time of its calls.</source>
@@ -5064,6 +5100,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>Kernel 太短，设备在相邻两个之间的停顿积少成多。请融合它们，或使用更大的 batch。</translation>
     </message>
     <message>
+        <source>The kernels that ran for it.</source>
+        <translation>为该节点运行的 Kernel。</translation>
+    </message>
+    <message>
         <source>The kernels&apos; cores were not recorded. Profile at Level1 or above.</source>
         <translation>未记录 Kernel 所用的核类型。请用 Level1 或更高级别采集。</translation>
     </message>
@@ -5168,8 +5208,16 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>优化器</translation>
     </message>
     <message>
+        <source>The original nodes that it was made of.</source>
+        <translation>融合成该节点的原始节点。</translation>
+    </message>
+    <message>
         <source>The other graph is synthetic.</source>
         <translation>另一张图是合成数据。</translation>
+    </message>
+    <message>
+        <source>The other nodes that have the same kernel.</source>
+        <translation>使用同一 Kernel 的其他节点。</translation>
     </message>
     <message>
         <source>The other ranks are still being indexed, so there is no verdict yet.</source>
@@ -5286,6 +5334,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The time in the range during which at least one of them runs.</source>
         <translation>范围内至少有一个此类切片在运行的时间。</translation>
+    </message>
+    <message>
+        <source>The time of its host slices, with its subgraphs.</source>
+        <translation>其主机切片的耗时，包含子图。</translation>
+    </message>
+    <message>
+        <source>The time of its kernels, with its subgraphs.</source>
+        <translation>其 Kernel 的耗时，包含子图。</translation>
     </message>
     <message>
         <source>The time of the recorded transfers, up to the time that is not waiting.</source>
@@ -5886,6 +5942,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>整个迭代</translation>
     </message>
     <message>
+        <source>Why the search found it.</source>
+        <translation>搜索匹配到它的原因。</translation>
+    </message>
+    <message>
         <source>With the chosen node</source>
         <translation>含所选节点</translation>
     </message>
@@ -6054,6 +6114,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>首次位于 {0}</translation>
     </message>
     <message>
+        <source>freed by</source>
+        <translation>释放者</translation>
+    </message>
+    <message>
         <source>from the capture&apos;s {0} cores at {1} MHz</source>
         <translation>依据采集数据中的 {0} 个核、{1} MHz</translation>
     </message>
@@ -6064,6 +6128,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>fused</source>
         <translation>已融合</translation>
+    </message>
+    <message>
+        <source>fused from {0}</source>
+        <translation>融合自 {0}</translation>
     </message>
     <message>
         <source>gain at most {0}</source>
@@ -6136,6 +6204,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>its entry in {0} is missing or damaged</source>
         <translation>它在 {0} 中的条目缺失或已损坏</translation>
+    </message>
+    <message>
+        <source>its name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>its type</source>
+        <translation>类型</translation>
     </message>
     <message>
         <source>keep ComputeGraphBeforeLowering beside this file</source>

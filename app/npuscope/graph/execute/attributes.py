@@ -8,6 +8,7 @@ from npuscope.graph.execute.lowering import COMPUTE_NODE_INDEX, KERNEL_INDEX, in
 from npuscope.graph.execute.tables import COMPUTE_NODES, KERNELS, MODEL_DESC, STRINGS, Tables
 from npuscope.graph.model import Edge, Node
 from npuscope.graph.value_text import Row, bytes_text, value_text
+from npuscope.model.fields import Link, LinkedText
 from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_size
 
@@ -56,9 +57,14 @@ def node_meanings(node: Node, description: Description, tables: Tables) -> Itera
     attrs = description.attrs
     if node.type == "Const" and "value" not in attrs:
         yield "value", say("not in this dump: GE writes it only with DUMP_GE_GRAPH=1")
-    for key in sorted(attrs):
+    for key in sorted(attrs, key=lambda key: (key.startswith("_"), key)):
         if key == "value" and isinstance(data := attrs[key], bytes):
             yield key, _const_text(data, bool(attrs.get("is_string")))
+        elif key == "GuarderNodeType":
+            released = translatable("the type of the guarder that releases this kernel's resource")
+            guarders = (edge.target for edge in node.out_edges if releases(edge))
+            links = (part for one in guarders for part in (", ", Link(one.name, one)))
+            yield key, LinkedText(_row(key, attrs[key], released)[1], *links)
         else:
             yield _row(key, attrs[key], _meaning(node, key, attrs[key], tables))
     for number, output in enumerate(description.outputs):
@@ -91,10 +97,6 @@ def _row(key: str, value: Value, meaning: str | None) -> Row:
 
 
 def _meaning(node: Node, key: str, value: Value, tables: Tables) -> str | None:
-    if key == "GuarderNodeType":
-        guarders = ", ".join(edge.target.name for edge in node.out_edges if _releases(edge))
-        released = say("the type of the guarder that releases this kernel's resource")
-        return f"{released}, {guarders}" if guarders else released
     if key == "NodeWithGuarderOutside":
         return say("the type of the guarder that releases this value, in an outer graph")
     if type(value) is not int:
@@ -124,7 +126,8 @@ def _entry(table: str, sound: bool) -> str:
     )
 
 
-def _releases(edge: Edge) -> bool:
+def releases(edge: Edge) -> bool:
+    """Whether its target frees what it carries."""
     return not edge.is_control and int_attr(edge.target, "ReleaseResourceIndex") == edge.input
 
 

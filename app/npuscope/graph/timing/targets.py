@@ -10,6 +10,7 @@ import numpy as np
 from npuscope.graph.execute.context import compute_node_of
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.model import GraphKind, Model, Node
+from npuscope.graph.timing.kernels import HELPER_SUFFIXES
 from npuscope.graph.timing.model import NodeTimes, NodeWork
 from npuscope.graph.timing.origins import fusions, original_names, static_subgraphs
 from npuscope.model.arrays import Ints, Key, codes, numbering, run_starts
@@ -23,7 +24,6 @@ ANY_LAUNCH = "launch"
 
 _NO_COMPUTE_NODE = "UnknownNodeName"
 _RUNS_STATIC_SUBGRAPH = "DavinciModelExecute"
-_HELPER_SUFFIXES = ("_MemSet", "_AtomicClean")
 
 
 class Targets:
@@ -40,7 +40,7 @@ class Targets:
         """The nodes that share a kernel's time; none if it is not of this graph."""
         if nodes := self._named(name, is_helper=False):
             return nodes
-        suffix = next((suffix for suffix in _HELPER_SUFFIXES if name.endswith(suffix)), "")
+        suffix = next((suffix for suffix in HELPER_SUFFIXES if name.endswith(suffix)), "")
         owner = name.removesuffix(suffix)
         if suffix and (nodes := self._named(owner, is_helper=True)):
             return nodes

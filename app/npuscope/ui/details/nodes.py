@@ -4,36 +4,48 @@ from collections.abc import Sequence
 
 from npuscope.graph.details import FUSED_FROM, LABELLED_SECTIONS, MAIN_NODE, node_sections
 from npuscope.graph.execute.roles import ExeRole, role_of
+from npuscope.graph.matches import hidden_reason
 from npuscope.graph.model import GraphKind, Node
+from npuscope.graph.timing.kernels import kernels_of
 from npuscope.graph.timing.model import NodeTimes, with_contents
 from npuscope.model.fields import Link, LinkedText
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Section
 from npuscope.model.translation import in_language
 from npuscope.model.units import short_duration
+from npuscope.store.capture import Capture
 from npuscope.ui.details.origins import Origin
-from npuscope.ui.state import NodeChoice
+from npuscope.ui.search import Query
+from npuscope.ui.state import KernelRow, NodeChoice
 from npuscope.ui.translation import tr, window_language
 
+_MAX_KERNELS, _MAX_RUNS = 30, 8
 _RANKS = {ExeRole.LAUNCH: 2, ExeRole.PLUMBING: 0}  # others have 1; the highest is the main node
 
 
 def node_details(
-    choice: NodeChoice, has_earlier_stages: bool, progress: Progress
+    capture: Capture | None,
+    choice: NodeChoice,
+    has_earlier_stages: bool,
+    query: Query,
+    progress: Progress,
 ) -> tuple[str, list[Section]]:
     """The heading and the inspector."""
     model, nodes, group = choice.model, choice.nodes, choice.group
     with model.lock, in_language(window_language()):
-        times = time_section(choice)
+        times, kernels = time_section(choice), _kernel_section(capture, choice)
         if group is None and len(nodes) == 1:
             own = node_sections(model, nodes[0], progress)
-            return nodes[0].name, [times, *_with_links(own, nodes[0], has_earlier_stages)]
+            own = _with_links(own, nodes[0], has_earlier_stages)
+            reason = "" if query.is_regex else hidden_reason(nodes[0], query.text)
+            found = Section("", ((tr("Found by"), reason),) if reason else ())
+            return nodes[0].name, [found, times, kernels, *own]
         title = tr("Nodes: {count:,}").format(count=len(nodes))
         members = Section(title, tuple(("•", LinkedText(Link(node.name, node))) for node in nodes))
         if group is None:
-            return title, [times, Section("", members.fields)]
+            return title, [times, kernels, Section("", members.fields)]
         kind = (tr("Group"), group.subtitle)
-        sections = [Section("", (kind,) if group.subtitle else ()), times]
+        sections = [Section("", (kind,) if group.subtitle else ()), times, kernels]
         if model.kind is GraphKind.EXECUTE:  # the kernels of one compute node share its context
             one = max(nodes, key=lambda node: _RANKS.get(role_of(node.type), 1))
             first, *rest = node_sections(model, one, progress)
@@ -58,6 +70,25 @@ def _with_links(sections: Sequence[Section], node: Node, has_earlier_stages: boo
         Section(one.title, tuple(linked(one.title, *field) for field in one.fields))
         for one in sections
     ]
+
+
+def _kernel_section(capture: Capture | None, choice: NodeChoice) -> Section:
+    """The main kernel first. A name leads to its first run, and each time to its own."""
+    if capture is None or choice.timing is None:
+        return Section("", ())
+    kernels = kernels_of(capture, choice.timing, with_contents(choice.nodes))
+    fields: list[tuple[str, str]] = []
+    for number, one in enumerate(kernels[:_MAX_KERNELS], 1):
+        parts: list[str | Link] = [Link(one.name, KernelRow(int(one.rows[0])))]
+        for row, ns in zip(one.rows[:_MAX_RUNS], one.duration_ns, strict=False):
+            time = short_duration(int(ns)).replace(" ", "\u00a0")
+            parts += [", " if parts[1:] else "  ", Link(time, KernelRow(int(row)))]
+        if (more := len(one.rows) - _MAX_RUNS) > 0:
+            parts.append(f" … (+{more:,})")
+        fields.append((str(number), LinkedText(*parts)))
+    if (more := len(kernels) - _MAX_KERNELS) > 0:
+        fields.append(("", tr("… and {count:,} more").format(count=more)))
+    return Section(tr("Kernels"), tuple(fields))
 
 
 def time_section(choice: NodeChoice) -> Section:

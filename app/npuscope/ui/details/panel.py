@@ -57,7 +57,12 @@ class DetailsPanel(QWidget):
         self.setLayout(column(row(self.back_button, None, margins=INSET), self.view, spacing_px=0))
         state.capture_changed.connect(self._forget)
         state.selection_changed.connect(self._ask)
+        state.search.changed.connect(self._follow_search)
         self._ask()
+
+    def _follow_search(self) -> None:
+        if self._state.selection.nodes is not None:
+            self._ask()
 
     def _forget(self) -> None:
         self._followed = ()
@@ -87,7 +92,8 @@ class DetailsPanel(QWidget):
                 self._say,
             )
         elif (choice := selection.nodes) is not None:
-            work = partial(node_details, choice, bool(earlier_stages(self._state.graph)))
+            has_earlier = bool(earlier_stages(self._state.graph))
+            work = partial(node_details, capture, choice, has_earlier, self._state.search.query)
             self._quick_job.start(work, self._show_nodes, self._say)
         elif capture is None or (selection.slice is None and selection.kernel_row is None):
             self._say(tr("Click a slice, a kernel or a node."))

@@ -10,10 +10,11 @@ from npuscope.graph.diagram.model import Diagram
 from npuscope.graph.model import Group, Node
 from npuscope.graph.parts.build import Item, ModelMap
 from npuscope.graph.parts.cards import computing_ns
+from npuscope.graph.timed import TimedModel
 from npuscope.graph.timing.heaviest_path import heaviest_path
 from npuscope.graph.timing.model import NodeTimes, with_contents
 from npuscope.ui.graph.canvas.colours import Appearance
-from npuscope.ui.graph.content import ShownGraph, TimedModel
+from npuscope.ui.graph.content import ShownGraph
 from npuscope.ui.translation import tr
 
 

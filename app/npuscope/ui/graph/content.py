@@ -11,7 +11,7 @@ from npuscope.graph.diagram.fold import fold
 from npuscope.graph.diagram.hide import Hide, hidden
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.edit.history import EditHistory
-from npuscope.graph.edit.result import EditResult, edit_result
+from npuscope.graph.edit.result import edit_result
 from npuscope.graph.edit.session import EditSession
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
@@ -20,27 +20,14 @@ from npuscope.graph.model import Graph, GraphKind, Model, Node
 from npuscope.graph.parts.build import ModelMap, model_map
 from npuscope.graph.parts.layout import lay_out_map
 from npuscope.graph.queries import find_root_graph
+from npuscope.graph.timed import TimedModel
 from npuscope.graph.timing.link import link
-from npuscope.graph.timing.model import Timing
 from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
 from npuscope.model.translation import in_language
 from npuscope.store.capture import Capture
 from npuscope.ui.state import Selection
 from npuscope.ui.translation import window_language
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class TimedModel:
-    """A model, with the times of one step or of the whole capture."""
-
-    model: Model
-    timing: Timing | None  # None without a profile
-    step: str | None
-    steps: Sequence[str]  # to choose from
-    node_count: int
-    map: ModelMap | None = None  # which has its own times
-    edits: EditResult | None = None  # None while the model is as in its file
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -147,12 +134,14 @@ def _first_graph(model: Model) -> Graph:
     return model.root
 
 
-def locate(timed: TimedModel, capture: Capture, selection: Selection) -> Sequence[Node] | str:
+def locate(
+    timed: TimedModel, capture: Capture | None, selection: Selection
+) -> Sequence[Node] | str:
     """The nodes of a selected kernel or slice; or the other step, if it belongs to one."""
     timing, row, chosen = timed.timing, selection.kernel_row, selection.slice
     if selection.nodes is not None and selection.nodes.model is timed.model:
         return selection.nodes.nodes
-    if timing is None:
+    if timing is None or capture is None:
         return ()
     step = None
     if row is not None:

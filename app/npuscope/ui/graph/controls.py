@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.graph.model import GraphSource
+from npuscope.graph.timed import TimedModel
 from npuscope.run.opened import OpenGraph
 from npuscope.ui.graph.appearance import ColourMode
 from npuscope.ui.graph.breadcrumbs import Breadcrumbs
-from npuscope.ui.graph.content import TimedModel
 from npuscope.ui.theme import strong_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_label, without_mnemonic

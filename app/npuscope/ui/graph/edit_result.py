@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 from npuscope.graph.diagram.marks import Mark, Tone
 from npuscope.graph.edit.result import EditResult, Gain, edge_text
 from npuscope.graph.model import Edge, Node
+from npuscope.graph.timed import TimedModel
 from npuscope.graph.value_text import desc_text
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
 from npuscope.model.units import short_duration
-from npuscope.ui.graph.content import TimedModel
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import WHAT_IF
 from npuscope.ui.translation import tr

@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from npuscope.graph.details import model_sections
 from npuscope.graph.model import GraphKind
+from npuscope.graph.timed import TimedModel
 from npuscope.model.receipt import shown_path
 from npuscope.model.timeline import Section
 from npuscope.model.translation import in_language
 from npuscope.model.units import short_duration
-from npuscope.ui.graph.content import ShownGraph, TimedModel
+from npuscope.ui.graph.content import ShownGraph
 from npuscope.ui.jobs import Job
 from npuscope.ui.section_order import translated_graph
 from npuscope.ui.theme import SYNTHETIC, WARNING_STYLE, WHAT_IF

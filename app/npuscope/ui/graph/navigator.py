@@ -12,12 +12,12 @@ from npuscope.graph.diagram.marks import Mark
 from npuscope.graph.diagram.model import Folding
 from npuscope.graph.model import Graph, Group, Node
 from npuscope.graph.parts.layout import first_folding, page_width
+from npuscope.graph.timed import TimedModel
 from npuscope.model.progress import Progress
 from npuscope.ui.graph.appearance import AppearanceOptions, build_appearance
 from npuscope.ui.graph.canvas.colours import Appearance
 from npuscope.ui.graph.content import (
     ShownGraph,
-    TimedModel,
     laid_out_map,
     lay_out_graph,
     timed_ge_model,

@@ -123,6 +123,8 @@ class GraphPanel(QWidget):
         navigator.layout_changed.connect(self._show_layout)
         navigator.layout_changed.connect(self._place.arrive)
         state.marks_offered.connect(navigator.set_marks)
+        for changed in (navigator.model_changed, navigator.layout_changed):
+            changed.connect(self._share_model)
         navigator.working.connect(self._show_status)
         navigator.appearance_changed.connect(self._show_appearance)
         navigator.failed.connect(self._show_failure)
@@ -233,6 +235,10 @@ class GraphPanel(QWidget):
                 self.controls.suit_colours(timed)
             if self.isVisible():
                 self.selector.renew(is_first=first)
+
+    def _share_model(self) -> None:
+        """Only once there is a picture, so that the tabs beside it do not hold that up."""
+        self._state.set_timed_graph(self.navigator.timed if self.navigator.shown else None)
 
     def _show_layout(self, target: ViewTarget) -> None:
         shown = self.navigator.shown

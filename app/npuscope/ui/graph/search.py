@@ -3,21 +3,32 @@
 from itertools import compress
 
 from npuscope.analysis.search.names import match_regex
+from npuscope.graph.matches import matches, named_texts
 from npuscope.graph.model import Model, Node
 from npuscope.graph.parts.build import Item, ModelMap
-from npuscope.graph.queries import search
 from npuscope.model.progress import Progress
+from npuscope.model.translation import in_language
 from npuscope.ui.search import Query
+from npuscope.ui.translation import window_language
 
 
 def find_nodes(model: Model, query: Query, progress: Progress) -> list[Node]:
-    with model.lock:
+    return list(node_matches(model, query, progress))
+
+
+def node_matches(model: Model, query: Query, progress: Progress) -> dict[Node, str]:
+    """With why each was found. A regular expression leaves out attributes: all would be decoded."""
+    with in_language(window_language()):
         if not query.is_regex:
-            return search(model, query.text)
-        nodes = list(model.walk())
-    texts = [text for node in nodes for text in (node.name, node.type)]
-    fits = match_regex([texts], query.text, progress)
-    return list(compress(nodes, fits[::2] | fits[1::2]))
+            return matches(model, query.text, progress)
+        with model.lock:
+            nodes = list(model.walk())
+        named = [(node, *one) for node in nodes for one in named_texts(node)]
+    fits = match_regex([[text for _, text, _ in named]], query.text, progress)
+    found: dict[Node, str] = {}
+    for node, _, reason in compress(named, fits):
+        found.setdefault(node, reason)
+    return found
 
 
 def find_parts(made: ModelMap, query: Query, progress: Progress) -> list[Item]:

@@ -7,13 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from npuscope.analysis.parts.choice import PartChoice
 from npuscope.graph.model import GraphKind, Group, Node
 from npuscope.graph.parts.build import Item, ModelMap
-from npuscope.graph.timing.model import NodeTimes
 from npuscope.ui.graph.content import locate, locate_part
 from npuscope.ui.graph.navigator import Navigator
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import NodeChoice, SharedState
-
-_NODES_SEARCHED = 200  # this is on the window's thread, and a group can hold a whole step
 
 
 class NodeSelector(QObject):
@@ -30,7 +27,7 @@ class NodeSelector(QObject):
         self._job.failed.connect(state.message)
 
     def choose(self, nodes: Sequence[Node], group: Group | None = None) -> None:
-        """Select nodes here, and their first kernel or host slice in the other panels."""
+        """Select nodes here, and their main kernel or host slice in the other panels."""
         self._job.cancel()
         timed = self._navigator.timed
         self.nodes, self.item = (
@@ -47,16 +44,7 @@ class NodeSelector(QObject):
         choice = NodeChoice(
             timed.model, tuple(nodes), group, timed.timing, timed.step, timed.edits is not None
         )
-        row = slice_id = None
-        if timed.timing is not None:
-            row = _id_of(timed.timing.device, nodes, self._state.selection.kernel_row)
-            slice_id = _id_of(timed.timing.host, nodes, None)
-        if slice_id is not None and (row is None or self.prefers_host):
-            self._state.select_slice(slice_id, self, choice)
-        elif row is not None:
-            self._state.select_kernel(row, self, choice)
-        else:
-            self._state.select_nodes(choice, self)
+        self._state.select_nodes(choice, self, prefers_host=self.prefers_host)
 
     def forget(self) -> None:
         self._job.cancel()
@@ -86,10 +74,10 @@ class NodeSelector(QObject):
         if selection.origin is self:
             return
         self.forget()
-        if timed is None or capture is None:
+        if timed is None:
             self.changed.emit(None)
             return
-        if (made := timed.map) is not None:
+        if (made := timed.map) is not None and capture is not None:
             self._job.start(
                 lambda _: locate_part(timed, made, capture, selection),
                 lambda found: self._show_part(made, found, change_step),
@@ -103,7 +91,8 @@ class NodeSelector(QObject):
                 found = ()
             self.nodes = found
             # An execute graph's folded compute node is the very thing that a kernel runs.
-            unfold = timed.model.kind is not GraphKind.EXECUTE
+            is_named = selection.nodes is not None and selection.nodes.group is None
+            unfold = is_named or timed.model.kind is not GraphKind.EXECUTE
             if not found:
                 self.changed.emit(None)
             elif not self._navigator.go_to(found[0], unfold):
@@ -125,11 +114,3 @@ class NodeSelector(QObject):
         self.changed.emit(None)
         if isinstance(found, str) and change_step:
             self._state.set_step(found, self)
-
-
-def _id_of(node_times: NodeTimes, nodes: Sequence[Node], current: int | None) -> int | None:
-    """The current one if it is theirs, else their first."""
-    works = node_times.works(nodes[:_NODES_SEARCHED]) or node_times.works(nodes)[:1]
-    if current is not None and any(current in work.ids for work in works):
-        return current
-    return next((int(work.ids[0]) for work in works if len(work.ids)), None)

@@ -150,7 +150,7 @@ class QueryControls(QWidget):
         for action in self.chips.actions():
             self.chips.removeAction(action)
             action.deleteLater()
-        for one in self.filters:
+        for one in self.filters if self._state.capture else ():  # a lone graph is searched too
             text = printable(self._describe(one))
             short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _CHIP_PX)
             action = self.chips.addAction(f"{plain_menu_text(short)}  ×", partial(self.remove, one))

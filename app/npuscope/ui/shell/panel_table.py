@@ -75,6 +75,7 @@ PANELS = (
     PanelEntry(
         "compare", "Compare", Place.PAGE, "compare.panel:ComparePage", Needs.CAPTURE | Needs.RANKS
     ),
+    PanelEntry("nodes", "Nodes", Place.BESIDE_GRAPH, "graph.nodes:NodesPanel", Needs.GRAPH),
     PanelEntry("model", "Model", Place.BESIDE_GRAPH, "graph.tree:ModelPanel"),
     PanelEntry(
         "stages", "Stages", Place.BESIDE_GRAPH, "graph.stages.panel:StagesPanel", Needs.GRAPH
