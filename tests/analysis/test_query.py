@@ -28,7 +28,8 @@ def records(kernels, by=None, kind=None):
 
 
 def labels(row, by):
-    return tuple(row.get(key) or (row["name"] if key == "type" else None) for key in GROUP_KEYS[by])
+    missing = {"type": row["name"], "module": "(none)"}
+    return tuple(row.get(key) or missing.get(key) for key in GROUP_KEYS[by])
 
 
 def slow_groups(rows, by):
