@@ -15,7 +15,7 @@ _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")
 def write_json(file: TextIO, answer: Paged | Record, progress: Progress) -> None:
     """A table is streamed, one record a line."""
     if isinstance(answer, dict):
-        file.write(json.dumps(plain(answer), indent=2) + "\n")
+        file.write(_indented(plain(answer)) + "\n")
         return
     encode = msgspec.json.Encoder().encode  # several times as fast as `json`, but it keeps UTF-8
     before = "[\n"  # not written yet, as the first page may fail
@@ -26,3 +26,11 @@ def write_json(file: TextIO, answer: Paged | Record, progress: Progress) -> None
         file.write(before + text)
         before = ",\n"
     file.write("[]\n" if before == "[\n" else "\n]\n")
+
+
+def _indented(record: Record) -> str:
+    """`json` takes five times as long when it indents."""
+    try:
+        return msgspec.json.format(json.dumps(record), indent=2)
+    except msgspec.DecodeError:  # such as a lone surrogate from a file's name
+        return json.dumps(record, indent=2)
