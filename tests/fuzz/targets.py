@@ -143,9 +143,8 @@ def _view_graph(path, data):
     _inspect(model)
     saved = OutputFile(path.with_name("saved.txt"))
     save_graph(model, saved)
-    if any(model.walk()):
-        edit(model, Random(len(data)))
-        save_graph(model, saved)
+    edit(model, Random(len(data)))
+    save_graph(model, saved)
 
 
 def _tables(rng, folder):

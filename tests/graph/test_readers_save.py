@@ -55,7 +55,9 @@ def random_model(rng):
 def edit(model, rng):
     editor = Editor(model)
     for _ in range(6):
-        node, other = rng.choices(list(model.walk()), k=2)
+        if not (nodes := list(model.walk())):
+            return
+        node, other = rng.choices(nodes, k=2)
         with contextlib.suppress(EditError):
             match rng.randrange(6):
                 case 0 if node.graph is not model.root:
