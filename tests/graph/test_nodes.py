@@ -27,7 +27,8 @@ def path(tmp_path):
 @pytest.mark.parametrize(
     ("text", "found"),
     [
-        ("bn_1", {"bn_10": "its name", "conv": "fused from bn_1", "x": "note = before bn_1"}),
+        ("bn_1", {"bn_10": "its name", "conv": "fused from bn_1"}),
+        ("before bn_1", {"x": "note = before bn_1"}),
         ("SAM", {"conv": "mode = Same"}),
         ("[1,2]", {"conv": "strides = [1, 2]"}),
         ("1e-05", {"conv": "eps = 1e-05"}),

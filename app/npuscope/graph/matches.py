@@ -1,7 +1,7 @@
 """Finds nodes by what their file says of them, and tells why each was found."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from npuscope.graph.definitions import DataType, Value
 from npuscope.graph.model import Model, Node
@@ -16,21 +16,26 @@ _WORD = re.compile(r"[a-z0-9_]+")
 
 
 def matches(model: Model, text: str, progress: Progress) -> dict[Node, str]:
-    """With the reason. Those that `search` finds come first, then by origin, then by attribute."""
+    """With the reason. Those that `search` finds come first, then those found by an origin.
+
+    Attributes are slow to decode, so they are looked at only if there are none of either.
+    """
     wanted = text.strip().casefold()
     with model.lock:
         found = {node: _in_identity(node, wanted) for node in search(model, text)}
         others = [node for node in model.walk() if node not in found] if wanted else []
-    word, by_attribute = max(_WORD.findall(wanted), key=len, default=""), {}
-    for node in others:
-        progress.check()
-        if not _may_hold(node, word):
-            continue
-        if reason := _in_origins(node, wanted):
-            found[node] = reason
-        elif reason := _in_attributes(node, wanted):
-            by_attribute[node] = reason
-    return found | by_attribute
+    word = max(_WORD.findall(wanted), key=len, default="").encode()
+
+    def scan(reason_in: Callable[[Node, str], str], *signs: bytes) -> None:
+        for node in others:
+            progress.check()
+            if _may_hold(node, signs) and (reason := reason_in(node, wanted)):
+                found[node] = reason
+
+    scan(_in_origins, word)
+    if not found:
+        scan(_in_attributes, word, b" f: ", b" dt: ")  # floats and types are not shown as written
+    return found
 
 
 def hidden_reason(node: Node, text: str) -> str:
@@ -47,13 +52,13 @@ def named_texts(node: Node) -> Sequence[tuple[str, str]]:
     return [(node.name, say("its name")), (node.type, say("its type")), *origins]
 
 
-def _may_hold(node: Node, word: str) -> bool:
-    """A look at its text spares the decoding. Floats and data types are not shown as written."""
+def _may_hold(node: Node, signs: Sequence[bytes]) -> bool:
+    """A look at its text spares the decoding."""
     try:
         text = node.definition.op_text()
     except InputError:
         return False
-    return text is None or word.encode() in text.lower() or b" f: " in text or b" dt: " in text
+    return text is None or any(map(text.lower().__contains__, signs))
 
 
 def _in_identity(node: Node, wanted: str) -> str:

@@ -155,6 +155,7 @@ class SharedState(TimelineState):
     graph_changed = Signal()
     graph_edited = Signal()
     timed_graph_changed = Signal()
+    found_nodes_changed = Signal()
     cluster_changed = Signal()
     step_changed = Signal(object)  # who chose it
     kernel_grouping_changed = Signal()
@@ -163,7 +164,7 @@ class SharedState(TimelineState):
     rank_requested = Signal(str, object)  # a key of the cluster, and what to call once it is open
     role_requested = Signal(object)  # a RoleChange
     stage_requested = Signal(object)  # one of the open graph's sources
-    node_requested = Signal(object, object)  # a model of one of those, and its node to select
+    stage_node_requested = Signal(object, object)  # another stage's model, and a node to go to
     marks_offered = Signal(object, object)  # their owner, and its marks for the graph's picture
 
     capture: Capture | None
@@ -175,6 +176,8 @@ class SharedState(TimelineState):
         self.graph: OpenGraph | None = None
         self.timed_graph: TimedModel | None = None
         """What the graph panel shows, for the tabs beside it. Only that panel sets it."""
+        self.found_nodes: dict[Node, str] | None = None
+        """That panel's search hits, with why each was found. None without a search."""
         self.cluster: OpenCluster | None = None
         self.scope: Scope = None
         """The step that every page is about. None: all steps."""
@@ -266,6 +269,11 @@ class SharedState(TimelineState):
         if timed is not self.timed_graph:
             self.timed_graph = timed
             self.timed_graph_changed.emit()
+
+    def set_found_nodes(self, found: "dict[Node, str] | None") -> None:
+        if found is not self.found_nodes:
+            self.found_nodes = found
+            self.found_nodes_changed.emit()
 
     def set_cluster(self, cluster: "OpenCluster | None") -> None:
         before, self.cluster = self.cluster, cluster

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextDocumentFragment,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from npuscope.graph.definitions import Definition, Description, TensorDesc
 from npuscope.graph.diagram.fold import fold
@@ -98,6 +98,32 @@ def test_a_small_graph_starts_whole_and_a_long_one_readable_at_its_top(view):
     assert view.camera.zoom > 0.8 and view.minimap
     view.resize(300, 300)
     assert view.rect().contains(view.box_rect(boxes["n0_"]).toRect())
+
+
+@pytest.mark.parametrize("zoom", [0.5, 1])
+def test_the_selection_is_drawn_on_its_box_wherever_the_view_is_in_its_window(qtbot, zoom):
+    window = QWidget()
+    qtbot.addWidget(window)
+    window.resize(600, 600)
+    view = GraphView()
+    view.setParent(window)
+    view.setGeometry(90, 130, 400, 400)
+    box = show(view, model_of("a0>b0 c0>d0"))["a"]
+    window.show()
+    view.centre_on(view.scene.boxes.rect(box).center(), zoom)
+    plain = pixels(window)
+    view.set_selected([box])
+    rows, columns = np.nonzero((pixels(window) != plain).any(axis=2))
+    assert (columns.min() + columns.max()) / 2 == pytest.approx(290, abs=2)
+    assert rows.min() == pytest.approx(130 + view.box_rect(box).top(), abs=6)
+
+
+def test_a_smaller_view_keeps_the_selection_in_sight(view):
+    box = show(view, chain(50))["n5_"]
+    view.pan(QPointF(-200, 400 - view.box_rect(box).center().y()))
+    view.set_selected([box])
+    view.resize(300, 200)
+    assert view.rect().contains(view.box_rect(box).toRect())
 
 
 def test_clicks_and_menus_name_the_box(view, qtbot):

@@ -3,6 +3,7 @@ import csv
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from npuscope.ui.graph import search
 from npuscope.ui.search import Query
 from tests.support.graph_text import GraphDef, Op, write_model
 from tests.support.pages import click_text
@@ -102,3 +103,13 @@ def test_a_lone_graph_shares_the_selection_and_says_why_a_node_was_found(reader)
         assert [one.name for one in reader.panel.finder.hits] == ["conv"]
         assert reader.nodes.view.table.select("name", "match").tuples() == [("conv", reason)]
         assert f"Found by\t{reason}" in reader.details
+
+
+def test_the_picture_and_the_table_share_one_search(reader, monkeypatch):
+    texts, matches = [], search.matches
+    monkeypatch.setattr(search, "matches", lambda *given: texts.append(given[1]) or matches(*given))
+    for text, names in (("relu", ["relu"]), ("absent", []), ("", [op.name for op in OPS])):
+        reader.state.search.set_query(Query(text))
+        reader.wait()
+        assert reader.names == names
+    assert texts == ["relu", "absent"]

@@ -16,7 +16,7 @@ from npuscope.graph.edit.session import EditSession
 from npuscope.graph.layout import lay_out
 from npuscope.graph.layout.result import GraphLayout
 from npuscope.graph.layout.wrap import wrapped
-from npuscope.graph.model import Graph, GraphKind, Model, Node
+from npuscope.graph.model import Graph, GraphKind, Group, Model, Node
 from npuscope.graph.parts.build import ModelMap, model_map
 from npuscope.graph.parts.layout import lay_out_map
 from npuscope.graph.queries import find_root_graph
@@ -26,7 +26,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
 from npuscope.model.translation import in_language
 from npuscope.store.capture import Capture
-from npuscope.ui.state import Selection
+from npuscope.ui.state import NodeChoice, Selection
 from npuscope.ui.translation import window_language
 
 
@@ -132,6 +132,11 @@ def _first_graph(model: Model) -> Graph:
             if node.type == "Main" and node.subgraphs:
                 return node.subgraphs[0]
     return model.root
+
+
+def node_choice(timed: TimedModel, nodes: Sequence[Node], group: Group | None = None) -> NodeChoice:
+    is_edited = timed.edits is not None
+    return NodeChoice(timed.model, tuple(nodes), group, timed.timing, timed.step, is_edited)
 
 
 def locate(

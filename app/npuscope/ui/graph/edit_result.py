@@ -69,7 +69,7 @@ class EditResultStrip(QWidget):
             for one in result.misfits
         ]
         rows += [
-            (f"{e.target.name}:{e.input}", tr("Nothing"), "", tr("Unconnected"))
+            (f"→ {e.target.name}:{e.input}", tr("Nothing"), "", tr("Unconnected"))
             for e in result.unfed
         ]
         self._targets = [one.edge.target for one in result.misfits]

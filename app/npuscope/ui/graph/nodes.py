@@ -15,10 +15,8 @@ from npuscope.model.columns import Column, Unit
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.units import short_duration
-from npuscope.ui.graph.content import locate
-from npuscope.ui.graph.search import node_matches
-from npuscope.ui.search import Query
-from npuscope.ui.state import NodeChoice, SharedState
+from npuscope.ui.graph.content import locate, node_choice
+from npuscope.ui.state import SharedState
 from npuscope.ui.theme import HEADING
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, push_button
@@ -75,7 +73,7 @@ class NodesPanel(Panel[_Nodes]):
         self.view.opened.connect(self._open)
         self.view.horizontalHeader().sectionClicked.connect(self._note_order)
         state.selection_changed.connect(self._follow)
-        state.search.changed.connect(self.refresh)
+        state.found_nodes_changed.connect(self.refresh)
         self.clear()
 
     def follow_state(self) -> None:
@@ -88,7 +86,7 @@ class NodesPanel(Panel[_Nodes]):
             self.cover.say(tr("Choose a stage above the map to list its nodes."))
             return None
         known = self.result if self.result and self.result.timed is timed else None
-        return partial(_measure, timed, known, self._type, self.state.search.query, self._order)
+        return partial(_measure, timed, known, self._type, self.state.found_nodes, self._order)
 
     def present(self, result: _Nodes) -> None:
         self.types.clear()
@@ -136,14 +134,7 @@ class NodesPanel(Panel[_Nodes]):
         if result is None or result.timed is not self.state.timed_graph:
             return
         timed, is_by_host = result.timed, bool(result.order and result.order[0] == "host_ns")
-        choice = NodeChoice(
-            timed.model,
-            (result.nodes[number],),
-            None,
-            timed.timing,
-            timed.step,
-            timed.edits is not None,
-        )
+        choice = node_choice(timed, [result.nodes[number]])
         self.state.select_nodes(choice, self, prefers_host=is_by_host)
 
     def _open(self) -> None:
@@ -183,7 +174,7 @@ def _measure(
     timed: TimedModel,
     known: _Nodes | None,
     type_: str | None,
-    query: Query,
+    found: dict[Node, str] | None,
     order: Order | None,
     progress: Progress,
 ) -> _Nodes:
@@ -192,8 +183,7 @@ def _measure(
     is_shown = np.ones(len(nodes), np.bool_)
     if type_ in dict(known.types):
         is_shown &= [node.type == type_ for node in nodes]
-    if query.text:
-        found = node_matches(timed.model, query, progress)
+    if found is not None:
         is_shown &= np.array([node in found for node in nodes], np.bool_)
         stored = replace(shown, rows=np.arange(len(nodes)))
         name, *rest = ((one, stored.values(one.key)) for one in stored.columns)

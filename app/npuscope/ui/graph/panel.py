@@ -21,7 +21,7 @@ from npuscope.ui.graph.edit_result import EditResultStrip, edit_marks
 from npuscope.ui.graph.edits import GraphEditing
 from npuscope.ui.graph.footer import GraphFooter
 from npuscope.ui.graph.navigator import Navigator, ViewTarget
-from npuscope.ui.graph.search import find_nodes, find_parts
+from npuscope.ui.graph.search import NodeHits, find_nodes, find_parts
 from npuscope.ui.graph.selection import NodeSelector
 from npuscope.ui.graph.stages.place import PlaceKeeper
 from npuscope.ui.jobs import delay
@@ -135,6 +135,7 @@ class GraphPanel(QWidget):
         controls.colours.currentIndexChanged.connect(self._restyle)
         controls.breadcrumbs.chosen.connect(navigator.enter)
         self.finder.hits_changed.connect(self._restyle)
+        state.search.counted.connect(self._share_hits)
         self.finder.chosen.connect(self._go_to_hit)
         self.commands.path.toggled.connect(self._restyle)
         self.view.resized.connect(self._resizing.start)
@@ -239,6 +240,11 @@ class GraphPanel(QWidget):
     def _share_model(self) -> None:
         """Only once there is a picture, so that the tabs beside it do not hold that up."""
         self._state.set_timed_graph(self.navigator.timed if self.navigator.shown else None)
+
+    def _share_hits(self) -> None:
+        if not self.finder.job.busy:  # until then, the tabs keep the rows that they have
+            hits = self.finder.hits
+            self._state.set_found_nodes(hits.reasons if isinstance(hits, NodeHits) else None)
 
     def _show_layout(self, target: ViewTarget) -> None:
         shown = self.navigator.shown

@@ -12,11 +12,17 @@ from npuscope.ui.search import Query
 from npuscope.ui.translation import window_language
 
 
-def find_nodes(model: Model, query: Query, progress: Progress) -> list[Node]:
-    return list(node_matches(model, query, progress))
+class NodeHits(list[Node]):
+    def __init__(self, reasons: dict[Node, str]) -> None:
+        super().__init__(reasons)
+        self.reasons = reasons
 
 
-def node_matches(model: Model, query: Query, progress: Progress) -> dict[Node, str]:
+def find_nodes(model: Model, query: Query, progress: Progress) -> NodeHits:
+    return NodeHits(_reasons(model, query, progress))
+
+
+def _reasons(model: Model, query: Query, progress: Progress) -> dict[Node, str]:
     """With why each was found. A regular expression leaves out attributes: all would be decoded."""
     with in_language(window_language()):
         if not query.is_regex:

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from npuscope.analysis.parts.choice import PartChoice
 from npuscope.graph.model import GraphKind, Group, Node
 from npuscope.graph.parts.build import Item, ModelMap
-from npuscope.ui.graph.content import locate, locate_part
+from npuscope.ui.graph.content import locate, locate_part, node_choice
 from npuscope.ui.graph.navigator import Navigator
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import NodeChoice, SharedState
+from npuscope.ui.state import SharedState
 
 
 class NodeSelector(QObject):
@@ -41,9 +41,7 @@ class NodeSelector(QObject):
         if timed.map is not None:
             self._state.select_part(timed.map.choice(group or nodes[0]), self)
             return
-        choice = NodeChoice(
-            timed.model, tuple(nodes), group, timed.timing, timed.step, timed.edits is not None
-        )
+        choice = node_choice(timed, nodes, group)
         self._state.select_nodes(choice, self, prefers_host=self.prefers_host)
 
     def forget(self) -> None:

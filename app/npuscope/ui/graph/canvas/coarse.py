@@ -24,7 +24,8 @@ class CoarsePainter:
     def __init__(self, painter: QPainter, scene: GraphScene, colours: DiagramColours) -> None:
         self._painter, self._scene, self._colours = painter, scene, colours
         self._ratio = painter.device().devicePixelRatioF()
-        to = painter.deviceTransform()
+        # Not the device transform: on a widget, that adds the widget's place in its window.
+        to = painter.worldTransform() * QTransform.fromScale(self._ratio, self._ratio)
         self._scale = np.array([to.m11(), to.m22()] * 2)
         self._shift = np.array([to.dx(), to.dy()] * 2)
         self._size = np.array([painter.device().width(), painter.device().height()] * 2)

@@ -206,7 +206,11 @@ class GraphViewport(QWidget):
         if place_again := self._place_again:
             place_again()
         elif event.oldSize().isValid():
+            before = QRectF(QPointF(), QSizeF(event.oldSize()))
+            seen = [box for box in self.selected[:1] if before.contains(self.box_rect(box))]
             self.pan(QPointF((event.size() - event.oldSize()).width() / 2, 0))
+            if seen and not self.area.contains(rect := self.scene.boxes.rect(seen[0])):
+                self.centre_on(rect.center(), self.camera.zoom)
         self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -9,6 +9,7 @@ from npuscope.graph.formats.discover import stages_of
 from npuscope.graph.model import GraphSource
 from npuscope.graph.stages.tables import Fate
 from npuscope.run.documents import find_stage
+from npuscope.ui.graph.content import node_choice
 from npuscope.ui.graph.controls import chooser, stage_labels
 from npuscope.ui.graph.stages.content import Compared, compared
 from npuscope.ui.graph.stages.history import StageHistory
@@ -172,9 +173,10 @@ class StagesPanel(Panel[Compared]):
         is_stage = result.other.source in opened.sources
         if may_switch and is_stage and node is not named and result.rows[at].fate != Fate.CHANGED:
             self._is_chosen = True
-            self.state.node_requested.emit(result.other, named)
+            self.state.stage_node_requested.emit(result.other, named)
         elif node is not None:
-            self.state.node_requested.emit(opened.model, node)
+            if (timed := self.state.timed_graph) and timed.model is opened.model:
+                self.state.select_nodes(node_choice(timed, [node]), self)
         else:
             self.state.clear_selection()
             words = tr("{0} is only in the other graph.").format(named.name)

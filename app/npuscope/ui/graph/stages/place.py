@@ -54,7 +54,7 @@ class PlaceKeeper(QObject):
         self._job = Job(self)
         self._job.failed.connect(state.message)
         state.graph_changed.connect(self._leave)
-        state.node_requested.connect(self._show_node)
+        state.stage_node_requested.connect(self._show_node)
 
     def arrive(self) -> None:
         """Call it whenever a layout has been shown."""
@@ -80,13 +80,8 @@ class PlaceKeeper(QObject):
                 view.move_camera(Camera.aligned(centre, at_px, arrival.place.zoom))
 
     def _show_node(self, model: Model, node: Node) -> None:
-        if self._opened and model is not self._opened.model:
-            self._wanted = _Place(model, [node], self._view.camera.zoom)
-            self._state.stage_requested.emit(model.source)
-        else:
-            self._selector.choose([node])
-            if not self._navigator.go_to(node, unfold=True):
-                self._selector.changed.emit(node)
+        self._wanted = _Place(model, [node], self._view.camera.zoom)
+        self._state.stage_requested.emit(model.source)
 
     def _leave(self) -> None:
         before, opened, wanted = self._opened, self._state.graph, self._wanted
