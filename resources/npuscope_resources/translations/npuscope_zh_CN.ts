@@ -3572,6 +3572,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>无任务</translation>
     </message>
     <message>
+        <source>No task of its own: fused with {name}</source>
+        <translation>没有自己的任务：已与 {name} 融合</translation>
+    </message>
+    <message>
         <source>No totals were recorded, so the curve is the sum of the allocations.</source>
         <translation>未记录总量，因此曲线是各次分配之和。</translation>
     </message>

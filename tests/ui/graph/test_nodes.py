@@ -105,6 +105,26 @@ def test_a_lone_graph_shares_the_selection_and_says_why_a_node_was_found(reader)
         assert f"Found by\t{reason}" in reader.details
 
 
+def test_the_details_name_the_node_that_has_a_fusions_kernel(reader, tmp_path):
+    scope = {"fusion_scope": 1}
+    ops = [
+        Op("x", "Data"),
+        Op("conv", "Conv2D", ["x:0"], scope),
+        Op("relu", "Relu", ["conv:0"], scope),
+    ]
+    write_model(tmp_path / "fused.txt", [GraphDef("net", ops)])
+    head = "Task ID,Stream ID,Name,Type,Accelerator Core,Start Time(us),Duration(us)"
+    (tmp_path / "kernel_details.csv").write_text(f"{head}\n1,2,conv,Op,AI_CORE,100,5\n")
+    reader.drop(tmp_path / "fused.txt")
+    reader.drop(tmp_path / "kernel_details.csv")
+    reader.space.bring("nodes")
+    reader.wait()
+    reader.click_row("relu")
+    assert "No task of its own: fused with conv" in reader.details
+    reader.click_row("x")
+    assert "Device\tNo task\n" in reader.details
+
+
 def test_the_picture_and_the_table_share_one_search(reader, monkeypatch):
     texts, matches = [], search.matches
     monkeypatch.setattr(search, "matches", lambda *given: texts.append(given[1]) or matches(*given))

@@ -35,6 +35,16 @@ def fusion_scopes(nodes: Sequence[Node]) -> list[list[Node]]:
     return [list(dict.fromkeys([*topological_order(own), *own])) for own in several]
 
 
+def fused_with(node: Node) -> list[Node]:
+    """The others of its fusion scope, found along its edges so that few nodes are read."""
+    number, found = node.definition.attr(_FUSION_SCOPE), [node]
+    for one in found if isinstance(number, int) and number >= 0 else ():
+        for other in (*(e.source for e in one.in_edges), *(e.target for e in one.out_edges)):
+            if other not in found and other.definition.attr(_FUSION_SCOPE) == number:
+                found.append(other)
+    return found[1:]
+
+
 def scope_paths(nodes: Sequence[Node]) -> dict[Node, ScopePath]:
     """A node whose name says nothing, as an inserted Cast's, joins the scope on both its sides."""
     types = {node.type.lower() for node in nodes}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from npuscope.graph.details import FUSED_FROM, LABELLED_SECTIONS, MAIN_NODE, node_sections
+from npuscope.graph.diagram.blocks import fused_with
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.matches import hidden_reason
 from npuscope.graph.model import GraphKind, Node
@@ -97,15 +98,25 @@ def time_section(choice: NodeChoice) -> Section:
     title = tr("Time in the whole capture") if choice.step is None else tr("Time in step {step}")
     with choice.model.lock:
         nodes = with_contents(choice.nodes)
-    device = _time(
-        timing.device, nodes, tr("{time} in 1 kernel"), tr("{time} in {count:,} kernels")
-    )
+        device = _time(
+            timing.device, nodes, tr("{time} in 1 kernel"), tr("{time} in {count:,} kernels")
+        ) or _fused_time(timing.device, nodes)
     host = _time(timing.host, nodes, tr("{time} in 1 slice"), tr("{time} in {count:,} slices"))
     fields = (tr("Device"), device or tr("No task")), (tr("Host"), host or tr("Not recorded"))
     title = title.format(step=choice.step)
     return Section(
         tr("{side}, before edits").format(side=title) if choice.is_edited else title, fields
     )
+
+
+def _fused_time(node_times: NodeTimes, nodes: Sequence[Node]) -> str:
+    """For one node without a task, whose fusion scope has one."""
+    scope = fused_with(nodes[0]) if len(nodes) == 1 else ()
+    times_ns = {node: ns for node in scope if (ns := node_times.total_ns([node]))}
+    if not times_ns:
+        return ""
+    name = max(times_ns, key=times_ns.__getitem__).name
+    return tr("No task of its own: fused with {name}").format(name=name)
 
 
 def _time(node_times: NodeTimes, nodes: Sequence[Node], one: str, many: str) -> str:
