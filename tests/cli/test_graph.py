@@ -41,7 +41,8 @@ def test_a_profile_gives_nodes_their_time_and_no_task_is_not_zero(dump, tmp_path
     assert (info["kernels"], info["matched_kernels"]) == (3, 1)
     node = printed(capsys, *linked, "--node", "MatMul_1")
     assert (node["type"], node["device_ns"], node["tasks"]) == ("MatMul", 30_003, 1)
-    assert node["inputs"] == [{"input": 0, "node": "cast", "output": 0}]
+    undescribed = {"shape": None, "dtype": None, "format": None}
+    assert node["inputs"] == [{"input": 0, "node": "cast", "output": 0, **undescribed}]
     assert printed(capsys, *linked, "--node", "x")["device_ns"] is None
     assert printed(capsys, tmp_path)["matched_kernels"] == 1  # a dump beside the profile
 

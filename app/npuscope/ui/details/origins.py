@@ -7,11 +7,11 @@ from itertools import takewhile
 from PySide6.QtCore import QObject
 
 from npuscope.graph.formats import read_graph
-from npuscope.graph.model import GraphSource
+from npuscope.graph.model import GraphSource, Model, Node
 from npuscope.model.progress import Progress
 from npuscope.run.opened import OpenGraph
 from npuscope.ui.jobs import Job
-from npuscope.ui.state import NodeChoice, SharedState
+from npuscope.ui.state import SharedState
 from npuscope.ui.translation import tr
 
 
@@ -35,39 +35,27 @@ class OriginFinder(QObject):
     def __init__(self, state: SharedState, parent: QObject) -> None:
         super().__init__(parent)
         self._state, self._job = state, Job(self)
-        self._wanted: tuple[GraphSource, str] | None = None
         self._job.failed.connect(state.failed)
-        state.graph_changed.connect(self._select)
+        state.graph_changed.connect(self._job.cancel)
 
     def show(self, origin: Origin) -> None:
         stages = earlier_stages(self._state.graph)
 
-        def open_stage(source: GraphSource | None) -> None:
-            if source is None:
+        def open_stage(found: tuple[Model, Node] | None) -> None:
+            if found is None:
                 self._state.message.emit(tr("No earlier stage has this node."))
             else:
-                self._wanted = source, origin.name
-                self._state.stage_requested.emit(source)
+                self._state.stage_node_requested.emit(*found)
 
         self._job.start(lambda progress: _first_with(origin.name, stages, progress), open_stage)
 
-    def _select(self) -> None:
-        self._job.cancel()
-        wanted, self._wanted, graph = self._wanted, None, self._state.graph
-        if wanted is None or graph is None or graph.model.source != wanted[0]:
-            return
-        model, name = graph.model, wanted[1]
 
-        def find(_: Progress) -> NodeChoice:
-            with model.lock:
-                nodes = tuple(node for node in model.walk() if node.name == name)
-            return NodeChoice(model, nodes, None, None, None)
-
-        self._job.start(find, lambda choice: self._state.select_nodes(choice, self))
-
-
-def _first_with(name: str, stages: Sequence[GraphSource], progress: Progress) -> GraphSource | None:
+def _first_with(
+    name: str, stages: Sequence[GraphSource], progress: Progress
+) -> tuple[Model, Node] | None:
     for stage in stages:
-        if any(node.name == name for node in read_graph(stage, progress).walk()):
-            return stage
+        model = read_graph(stage, progress)
+        for node in model.walk():
+            if node.name == name:
+                return model, node
     return None
