@@ -166,7 +166,7 @@ class Theme:
         self.fusion = QColor("#7fb2f5" if dark else "#3b6fc4")
         self.marks = [QColor(code) for code in (_DARK_MARKS if dark else _LIGHT_MARKS)]
         self.map_scale = _DARK_MAP_SCALE if dark else _LIGHT_MAP_SCALE
-        self.match = QColor("#3ddc97" if dark else "#00915a")
+        self.match = self.label  # every hue has a meaning already
         self.path = QColor("#ff7ad9" if dark else "#c2188f")
 
 

@@ -24,6 +24,7 @@ from npuscope.graph.model import Group
 from npuscope.model.errors import Cancelled, InputError, NpuscopeError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.ui.graph.canvas import signposts
 from npuscope.ui.graph.canvas.colours import Appearance
 from npuscope.ui.graph.canvas.detailed import DetailedPainter
 from npuscope.ui.graph.canvas.picture import LONGEST_SIDE_PX
@@ -218,7 +219,7 @@ def test_unfolding_keeps_the_anchor_in_place_and_the_title_folds_again(view, qtb
     assert groups == [(group,)]
 
 
-@pytest.mark.parametrize("zoom", [1, 0.3, 0.08])
+@pytest.mark.parametrize("zoom", [1, 0.55, 0.3, 0.08])
 def test_a_panned_picture_equals_one_drawn_afresh(view, zoom):
     show(view, model_of(" ".join(f"n{i // 3}_0>n{i}_0" for i in range(1, 300))), hide_hubs=False)
     view.centre_on(view.scene.bounds.center(), zoom)
@@ -228,6 +229,21 @@ def test_a_panned_picture_equals_one_drawn_afresh(view, zoom):
     view.set_appearance(Appearance())
     assert (panned != panned[0, 0]).any()
     assert (abs(panned - pixels(view)).max(axis=2) > 60).mean() < 0.001
+
+
+def test_far_out_a_pan_names_only_the_boxes_that_come_into_view(view, monkeypatch):
+    named = []
+    monkeypatch.setattr(signposts, "_name_box", lambda *given: named.append(given[-1]))
+    show(view, chain(60))
+    view.centre_on(view.scene.bounds.center(), 0.5)
+    view.grab()
+    first = set(named)
+    assert first >= set(view.scene.boxes.touching(view.area).tolist())
+    named.clear()
+    wheel(view, QPoint(9, 9), by_px=(0, -60))
+    view.grab()
+    assert first | set(named) >= set(view.scene.boxes.touching(view.area).tolist())
+    assert 0 < len(named) < len(first) / 2
 
 
 def test_only_boxes_in_view_are_drawn(view, monkeypatch):

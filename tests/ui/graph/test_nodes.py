@@ -102,6 +102,8 @@ def test_a_lone_graph_shares_the_selection_and_says_why_a_node_was_found(reader)
         reader.wait()
         assert [one.name for one in reader.panel.finder.hits] == ["conv"]
         assert reader.nodes.view.table.select("name", "match").tuples() == [("conv", reason)]
+        keys = list(reader.nodes.view.exported.keys)
+        assert keys.index("device_ns") < keys.index("host_ns") < keys.index("match")
         assert f"Found by\t{reason}" in reader.details
 
 

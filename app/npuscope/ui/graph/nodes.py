@@ -186,9 +186,11 @@ def _measure(
     if found is not None:
         is_shown &= np.array([node in found for node in nodes], np.bool_)
         stored = replace(shown, rows=np.arange(len(nodes)))
-        name, *rest = ((one, stored.values(one.key)) for one in stored.columns)
+        columns = [(one, stored.values(one.key)) for one in stored.columns]
         reasons = _MATCH, [found.get(node) for node in nodes]
-        shown = replace(Table.of(name, reasons, *rest), rows=shown.rows)
+        # After the times, which a narrow tab must still show.
+        columns.insert(max(stored.keys.index(key) for key in _TIMES) + 1, reasons)
+        shown = replace(Table.of(*columns), rows=shown.rows)
     shown = shown[is_shown[shown.rows]]
     times = [key for key in _TIMES if key in known.keys]
     if order is None or order[0] not in shown.keys or order[0] not in (*known.keys, _MATCH.key):

@@ -1,12 +1,10 @@
 """Far out, the names and times of blocks, in letters that keep their size."""
 
-import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from npuscope.model.units import short_duration
 from npuscope.ui.graph.canvas.colours import DiagramColours
-from npuscope.ui.graph.canvas.scene import GraphScene
+from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.surface import PainterSurface, TextStyle
 from npuscope.ui.theme import translucent
 from npuscope.ui.translation import tr
@@ -17,30 +15,41 @@ _LEAST_CHARACTERS = 4
 _MOST = 300
 
 
-def draw_signposts(
-    painter: QPainter, surface: PainterSurface, scene: GraphScene, colours: DiagramColours
+def name_boxes(
+    surface: PainterSurface, scene: GraphScene, colours: DiagramColours, area: QRectF
 ) -> None:
-    """Over the cached picture. Outer frames first; one that would cover another is left out."""
-    to_px, theme, times = painter.worldTransform(), colours.theme, colours.appearance.frame_ns
-    area, zoom = to_px.inverted()[0].mapRect(QRectF(painter.window())), to_px.m11()
+    """Part of the cached picture, so a box must get the same name whichever area is drawn."""
+    painter, at = surface.painter, scene.boxes
+    to_px = painter.worldTransform()
+    boxes = at.touching(grown(area, _LEAST_BOX_PX / to_px.m11()))  # letters may stick out
+    boxes = boxes[(at.bottom[boxes] - at.top[boxes]) * to_px.m11() >= _LEAST_BOX_PX]
     painter.save()
     painter.resetTransform()
-    boxes = scene.boxes.touching(area)
-    boxes = boxes[(scene.boxes.bottom[boxes] - scene.boxes.top[boxes]) * zoom >= _LEAST_BOX_PX]
-    for box in boxes.tolist() if len(boxes) <= _MOST else ():
-        _name_box(surface, to_px.mapRect(scene.boxes.rect(box)), scene, colours, box)
-    frames, style = scene.frames.touching(area), TextStyle.TITLE
-    is_wide = (scene.frames.right[frames] - scene.frames.left[frames]) * zoom >= _LEAST_FRAME_PX
+    for box in boxes.tolist():
+        _name_box(surface, to_px.mapRect(at.rect(box)), scene, colours, box)
+    painter.restore()
+
+
+def name_frames(
+    surface: PainterSurface, scene: GraphScene, colours: DiagramColours, area: QRectF
+) -> None:
+    """Over the cached picture. Outer frames first; one that would cover another is left out."""
+    painter, theme, times = surface.painter, colours.theme, colours.appearance.frame_ns
+    to_px, at, style = painter.worldTransform(), scene.frames, TextStyle.TITLE
+    frames = at.touching(area)
+    is_wide = (at.right[frames] - at.left[frames]) * to_px.m11() >= _LEAST_FRAME_PX
+    is_tall = (at.bottom[frames] - at.top[frames]) * to_px.m11() >= 4 * _HEIGHT_PX
+    painter.save()
+    painter.resetTransform()
     taken: list[QRectF] = []
-    for frame in frames[np.flatnonzero(is_wide)[:_MOST]].tolist():
+    for frame in frames[is_wide & is_tall & ~scene.frame_is_fusion[frames]][:_MOST].tolist():
         rect, group = to_px.mapRect(scene.frames.rect(frame)), scene.layout.groups[frame]
         text = group.title
         if (time_ns := times.get(group)) is not None:
             timed = f"{text} · {short_duration(time_ns)}"
             text = timed if surface.width_of(timed, style) + 6 <= rect.width() else text
         post = QRectF(rect.left(), rect.top() - 7, surface.width_of(text, style) + 6, _HEIGHT_PX)
-        is_minor = group.is_fusion or rect.height() < 4 * _HEIGHT_PX
-        if not is_minor and post.width() <= rect.width() and not any(map(post.intersects, taken)):
+        if post.width() <= rect.width() and not any(map(post.intersects, taken)):
             taken.append(post)
             surface.rect(post, 3, translucent(theme.band, 0.92), None)
             surface.text(post.left() + 3, post.top() + 11, text, style, theme.text)
@@ -63,7 +72,8 @@ def _name_box(
             lines.append(short_duration(time_ns))
         elif index in colours.appearance.runs_in:
             lines.append(tr("fused"))
+    centre = rect.center()
     for at, line in enumerate(lines):
-        x = rect.center().x() - surface.width_of(line, style) / 2
-        y = rect.center().y() + 3.5 + (at - (len(lines) - 1) / 2) * (_LEAST_BOX_PX + 1)
+        x = centre.x() - surface.width_of(line, style) / 2
+        y = centre.y() + 3.5 + (at - (len(lines) - 1) / 2) * (_LEAST_BOX_PX + 1)
         surface.text(x, y, line, style, colours.labels[colours.shades[index]])

@@ -23,7 +23,7 @@ from npuscope.ui.graph.canvas.pixmap_cache import PixmapCache
 from npuscope.ui.graph.canvas.renderer import DiagramRenderer
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
-from npuscope.ui.graph.canvas.signposts import draw_signposts
+from npuscope.ui.graph.canvas.signposts import name_boxes, name_frames
 from npuscope.ui.graph.canvas.surface import Stroke
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
@@ -58,7 +58,7 @@ class GraphViewport(QWidget):
         self._colours: DiagramColours | None = None
         self._minimap: Minimap | None = None
         self._is_selected = self._segment_is_selected = np.zeros(0, bool)
-        self._cache = PixmapCache(lambda painter, area: self._renderer(painter).diagram(area))
+        self._cache = PixmapCache(self._draw_cached)
         # Until the user moves the view, it is placed again whenever the widget changes size.
         self._place_again: Callable[[], None] | None = None
         self._zoom_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -222,7 +222,7 @@ class GraphViewport(QWidget):
             painter.setWorldTransform(camera.transform)
             renderer = self._renderer(painter)
             if renderer.is_coarse and not self.is_map:
-                draw_signposts(painter, renderer.surface, self.scene, self.colours)
+                name_frames(renderer.surface, self.scene, self.colours, area)
             if self.selected:
                 renderer.selection(area, self._is_selected, self._segment_is_selected)
             if (group := self.selected_frame) is not None:
@@ -269,6 +269,12 @@ class GraphViewport(QWidget):
     def _fitting_zoom(self) -> float:
         width_px, height_px = self.room
         return min(width_px / self.scene.bounds.width(), height_px / self.scene.bounds.height(), 1)
+
+    def _draw_cached(self, painter: QPainter, area: QRectF) -> None:
+        renderer = self._renderer(painter)
+        renderer.diagram(area)
+        if renderer.is_coarse and not self.is_map:
+            name_boxes(renderer.surface, self.scene, self.colours, area)
 
     def _renderer(self, painter: QPainter) -> DiagramRenderer:
         return DiagramRenderer(painter, self.scene, self.colours, self.font().family())
