@@ -15,7 +15,7 @@ from npuscope.ui.graph.canvas.colours import (
     DiagramColours,
 )
 from npuscope.ui.graph.canvas.detailed import draw_pill, pill_width
-from npuscope.ui.graph.canvas.surface import PainterSurface, Stroke, Surface, TextStyle
+from npuscope.ui.graph.canvas.surface import Lettering, PainterSurface, Stroke, Surface, TextStyle
 from npuscope.ui.translation import tr
 
 LEGEND_HEIGHT = 22
@@ -35,7 +35,7 @@ class LegendStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if has_legend(colours := self._colours()):
             with QPainter(self) as painter:
-                surface = PainterSurface(painter, self.font().family())
+                surface = PainterSurface(painter, Lettering(self.font().family()))
                 draw_legend(surface, colours, QRectF(self.rect()).adjusted(6, 1, -6, 0))
 
 

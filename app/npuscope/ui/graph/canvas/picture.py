@@ -17,7 +17,7 @@ from npuscope.ui.graph.canvas.legend import LEGEND_HEIGHT, draw_legend, has_lege
 from npuscope.ui.graph.canvas.renderer import TEXT_ZOOM
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
-from npuscope.ui.graph.canvas.surface import PainterSurface, Surface, TextStyle
+from npuscope.ui.graph.canvas.surface import Lettering, PainterSurface, Surface, TextStyle
 from npuscope.ui.graph.canvas.svg import SvgSurface
 from npuscope.ui.translation import tr
 
@@ -82,7 +82,7 @@ class Picture:
         image = QImage(math.ceil(width_px), math.ceil(height_px), QImage.Format.Format_RGB32)
         image.fill(self.colours.theme.background)
         with QPainter(image) as painter:
-            surface = PainterSurface(painter, self.family)
+            surface = PainterSurface(painter, Lettering(self.family))
             painter.translate(0, heading_px)
             painter.scale(zoom, zoom)
             painter.translate(-body.topLeft())

@@ -8,7 +8,7 @@ from npuscope.ui.graph.canvas.coarse import CoarsePainter
 from npuscope.ui.graph.canvas.colours import DiagramColours
 from npuscope.ui.graph.canvas.detailed import OVERHANG, DetailedPainter
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
-from npuscope.ui.graph.canvas.surface import PainterSurface
+from npuscope.ui.graph.canvas.surface import Lettering, PainterSurface
 
 TEXT_ZOOM = 0.4
 """Further out than this, no label could be read."""
@@ -21,12 +21,12 @@ class DiagramRenderer:
     """The painter's transform leads from the layout's units to its device."""
 
     def __init__(
-        self, painter: QPainter, scene: GraphScene, colours: DiagramColours, family: str
+        self, painter: QPainter, scene: GraphScene, colours: DiagramColours, lettering: Lettering
     ) -> None:
         self._scene, self._colours = scene, colours
         self._zoom = painter.worldTransform().m11()
         self.is_coarse = self._zoom < (TEXT_ZOOM if colours.appearance.cards else _SIGNPOST_ZOOM)
-        self.surface = PainterSurface(painter, family)
+        self.surface = PainterSurface(painter, lettering)
         self._detailed = DetailedPainter(self.surface, scene, colours)
         self._coarse = CoarsePainter(painter, scene, colours)
 

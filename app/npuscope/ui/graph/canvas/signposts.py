@@ -64,7 +64,7 @@ def _name_box(
     title = box.title
     for group in box.inside:
         title = title if group.is_fusion else title.replace(f"{group.title}_", "", 1)
-    lines = [surface.fitted(title, style, rect.width() - 2)]
+    lines = [surface.fitted(title, style, round(rect.width(), 3) - 2)]  # the same at any place
     if len(lines[0]) < min(len(title), _LEAST_CHARACTERS):
         return
     if times and rect.height() >= 2 * _LEAST_BOX_PX:

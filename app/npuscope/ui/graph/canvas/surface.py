@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,6 +12,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from npuscope.model.text import printable
 
 DASHES = (4.0, 3.0)  # in widths of the stroke
+_REMEMBERED = 4096
 _LONGEST_TEXT = 300  # more never fits, and would be slow to measure
 
 
@@ -29,21 +31,31 @@ class Stroke(NamedTuple):
     dashed: bool = False
 
 
-class Surface(ABC):
-    """For one thread only, as fonts are."""
+class Lettering:
+    """For one thread only, as fonts are. It remembers, since a pan meets each box many times."""
 
     def __init__(self, family: str) -> None:
         self.fonts = {style: _font(family, *style.value) for style in TextStyle}
-        self._metrics = {style: QFontMetricsF(font) for style, font in self.fonts.items()}
+        metrics = {style: QFontMetricsF(font) for style, font in self.fonts.items()}
 
-    def width_of(self, text: str, style: TextStyle) -> float:
-        return self._metrics[style].horizontalAdvance(text)
+        # Not methods: a cycle would leave the fonts for whichever thread collects it.
+        def width_of(text: str, style: TextStyle) -> float:
+            return metrics[style].horizontalAdvance(text)
 
-    def fitted(self, text: str, style: TextStyle, width: float) -> str:
-        """One line. Names differ at both ends, so it is the middle that goes."""
-        if len(text) > 2 * _LONGEST_TEXT:
-            text = text[:_LONGEST_TEXT] + text[-_LONGEST_TEXT:]
-        return self._metrics[style].elidedText(printable(text), Qt.TextElideMode.ElideMiddle, width)
+        def fitted(text: str, style: TextStyle, width: float) -> str:
+            """One line. Names differ at both ends, so it is the middle that goes."""
+            if len(text) > 2 * _LONGEST_TEXT:
+                text = text[:_LONGEST_TEXT] + text[-_LONGEST_TEXT:]
+            return metrics[style].elidedText(printable(text), Qt.TextElideMode.ElideMiddle, width)
+
+        self.width_of = lru_cache(_REMEMBERED)(width_of)
+        self.fitted = lru_cache(_REMEMBERED)(fitted)
+
+
+class Surface(ABC):
+    def __init__(self, lettering: Lettering) -> None:
+        self.fonts = lettering.fonts
+        self.width_of, self.fitted = lettering.width_of, lettering.fitted
 
     @abstractmethod
     def rect(self, rect: QRectF, radius: float, fill: QColor | None, edge: Stroke | None) -> None:
@@ -63,8 +75,8 @@ class Surface(ABC):
 
 
 class PainterSurface(Surface):
-    def __init__(self, painter: QPainter, family: str) -> None:
-        super().__init__(family)
+    def __init__(self, painter: QPainter, lettering: Lettering) -> None:
+        super().__init__(lettering)
         self.painter = painter
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -96,13 +108,18 @@ class PainterSurface(Surface):
         if stroke is None:
             self.painter.setPen(Qt.PenStyle.NoPen)
             return
-        pen = QPen(stroke.colour, stroke.width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if stroke.width * self.painter.deviceTransform().m11() < 1.4:
-            pen.setWidth(0)  # one pixel, which Qt draws many times faster
-        if stroke.dashed:
-            pen.setDashPattern(DASHES)
-        self.painter.setPen(pen)
+        # A width of 0 is one pixel, which Qt draws many times faster.
+        width = stroke.width if stroke.width * self.painter.deviceTransform().m11() >= 1.4 else 0
+        self.painter.setPen(_pen(stroke.colour.rgba(), width, stroke.dashed))
+
+
+@lru_cache(_REMEMBERED)
+def _pen(rgba: int, width: float, dashed: bool) -> QPen:
+    pen = QPen(QColor.fromRgba(rgba), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashed:
+        pen.setDashPattern(DASHES)
+    return pen
 
 
 def _font(family: str, size: int, bold: bool) -> QFont:

@@ -7,14 +7,14 @@ from typing import TextIO
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from npuscope.ui.graph.canvas.surface import DASHES, Stroke, Surface, TextStyle
+from npuscope.ui.graph.canvas.surface import DASHES, Lettering, Stroke, Surface, TextStyle
 
 _NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 
 class SvgSurface(Surface):
     def __init__(self, file: TextIO, family: str, page: QRectF) -> None:
-        super().__init__(family)
+        super().__init__(Lettering(family))
         self._write = file.write
         size = f"{page.width():.0f}", f"{page.height():.0f}"
         self._write(

@@ -24,7 +24,7 @@ from npuscope.ui.graph.canvas.renderer import DiagramRenderer
 from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
 from npuscope.ui.graph.canvas.signposts import name_boxes, name_frames
-from npuscope.ui.graph.canvas.surface import Stroke
+from npuscope.ui.graph.canvas.surface import Lettering, Stroke
 from npuscope.ui.jobs import Job
 from npuscope.ui.translation import tr
 
@@ -58,6 +58,7 @@ class GraphViewport(QWidget):
         self._colours: DiagramColours | None = None
         self._minimap: Minimap | None = None
         self._is_selected = self._segment_is_selected = np.zeros(0, bool)
+        self._lettering = Lettering(self.font().family())
         self._cache = PixmapCache(self._draw_cached)
         # Until the user moves the view, it is placed again whenever the widget changes size.
         self._place_again: Callable[[], None] | None = None
@@ -198,6 +199,7 @@ class GraphViewport(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._lettering = Lettering(self.font().family())
             self.set_appearance(self.appearance)
         super().changeEvent(event)
 
@@ -277,7 +279,7 @@ class GraphViewport(QWidget):
             name_boxes(renderer.surface, self.scene, self.colours, area)
 
     def _renderer(self, painter: QPainter) -> DiagramRenderer:
-        return DiagramRenderer(painter, self.scene, self.colours, self.font().family())
+        return DiagramRenderer(painter, self.scene, self.colours, self._lettering)
 
     def _fetch_shapes(self, links: list[int]) -> None:
         missing = [link for link in links if link not in self.shapes]
