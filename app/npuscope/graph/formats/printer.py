@@ -47,7 +47,9 @@ class Printer:
             for value in values:
                 if kind in KINDS:
                     yield f"{indent}{name} {{\n".encode()
-                    yield from self.pieces(kind, self._opened(kind, value), depth + 1)
+                    inner = self.pieces(kind, self._opened(kind, value), depth + 1)
+                    # An op goes up in one piece, unless it may have weights that lie in the file.
+                    yield from (b"".join(inner),) if kind == "OpDef" and not self._file else inner
                     yield f"{indent}}}\n".encode()
                 elif kind == "Opaque":
                     text = "Symbolic shapes (attr_groups) were left out ({} in all)."
