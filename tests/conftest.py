@@ -1,10 +1,13 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["NPUSCOPE_LANGUAGE"] = "en"
+# Or each of the hundreds of worker processes compiles the program anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # The same examples on every run and machine, however busy it is.
 settings.register_profile(
     "steady", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
@@ -18,6 +21,47 @@ def private_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("NPUSCOPE_CACHE", str(home / "cache"))
     monkeypatch.setenv("NPUSCOPE_CONFIG", str(home / "config"))
+
+
+@pytest.fixture(scope="session")
+def indexed_demo(tmp_path_factory):
+    """The demo's folder and its index, made once. Tests ask for `demo_folder`."""
+    import npuscope
+    from npuscope.demo import demo_capture
+    from npuscope.model.progress import Progress
+    from npuscope.store import cache
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NPUSCOPE_CACHE", str(tmp_path_factory.mktemp("demo")))
+        folder = demo_capture(Progress())
+        with npuscope.open(folder) as profile:
+            profile.info()
+        (entry,) = cache.entries()
+    return folder, entry.folder
+
+
+@pytest.fixture
+def demo_folder(indexed_demo, private_folders):
+    """The shared demo, which no test may change. The test's cache gets a copy of its index."""
+    from npuscope.store.cache import cache_folder
+
+    folder, index = indexed_demo
+    shutil.copytree(index, cache_folder() / index.name)
+
+    def stamps():
+        return {path: path.stat().st_ctime_ns for path in folder.rglob("*")}
+
+    before = stamps()
+    yield folder
+    assert stamps() == before
+
+
+@pytest.fixture
+def written_demo(demo_folder):
+    """Open Demo finds its files in the test's cache."""
+    from npuscope.store.cache import cache_folder
+
+    shutil.copytree(demo_folder.parent, cache_folder() / demo_folder.parent.name)
 
 
 @pytest.fixture

@@ -6,8 +6,6 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
-from npuscope.demo import demo_capture
-from npuscope.model.progress import Progress
 from tests.support.windows import write_capture
 
 
@@ -52,8 +50,8 @@ def test_imports_are_light_and_commands_need_no_qt(tmp_path):
     assert done.returncode == 0, done.stderr
 
 
-def test_a_graph_and_its_parts_have_exported_types():
-    graph = npuscope.open_graph(demo_capture(Progress()))
+def test_a_graph_and_its_parts_have_exported_types(demo_folder):
+    graph = npuscope.open_graph(demo_folder)
     node = next(one for one in graph.root.walk() if one.in_edges)
     kinds = (npuscope.GraphDocument, npuscope.Graph, npuscope.Node, npuscope.Edge)
     assert tuple(map(type, (graph, graph.root, node, node.in_edges[0]))) == kinds

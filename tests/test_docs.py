@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 
 from npuscope.cli.main import _COMMANDS
-from npuscope.demo import demo_capture
-from npuscope.model.progress import Progress
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -16,9 +14,9 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_an_example_runs_on_the_demo(code, tmp_path, monkeypatch, capsys):
+def test_an_example_runs_on_the_demo(code, tmp_path, monkeypatch, capsys, demo_folder):
     for name in ("profiles", "dump", "rank0_ascend_pt"):
-        shutil.copytree(demo_capture(Progress()), tmp_path / name)
+        shutil.copytree(demo_folder, tmp_path / name)
     monkeypatch.chdir(tmp_path)
     exec(code, {})
     assert capsys.readouterr().out

@@ -5,7 +5,6 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
-from npuscope.demo import demo_capture
 from npuscope.model.errors import Cancelled
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
@@ -31,8 +30,8 @@ class Page(HTMLParser):
         self.texts.append(data)
 
 
-def test_the_demos_report_has_the_apis_figures_and_loads_nothing(tmp_path):
-    with npuscope.open(demo_capture(Progress())) as profile:
+def test_the_demos_report_has_the_apis_figures_and_loads_nothing(tmp_path, demo_folder):
+    with npuscope.open(demo_folder) as profile:
         profile.report(tmp_path / "r.html")
         expected = {
             "Synthetic: no device recorded these times.",
@@ -91,8 +90,8 @@ def test_cancelling_keeps_the_older_report(tmp_path, open_capture):
     assert path.read_text() == "older"
 
 
-def test_computing_communication_and_idle_have_the_windows_colours(tmp_path):
-    run = str(demo_capture(Progress()))
+def test_computing_communication_and_idle_have_the_windows_colours(tmp_path, demo_folder):
+    run = str(demo_folder)
     assert main(["compare", run, run, "--report", str(tmp_path / "r.html")]) == 0
     text = (tmp_path / "r.html").read_text(encoding="utf-8")
     colours = dict(re.findall(r"--(c\d): (#\w+)", text))

@@ -15,7 +15,6 @@ from npuscope.analysis.sql import table_files
 from npuscope.analysis.sql.query import PAGE_ROWS, Cursor, prepare
 from npuscope.analysis.sql.schema import tables_of
 from npuscope.cli.main import main
-from npuscope.demo import demo_capture
 from npuscope.model.errors import CacheError, Cancelled, QueryError
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
@@ -52,8 +51,8 @@ def filled(capture):
     return sorted(path.stem.split("-")[-1] for path in capture.folder.glob("sql-*"))
 
 
-def test_the_demo_is_all_there_and_every_example_has_rows(open_capture):
-    capture = open_capture(demo_capture(Progress()))
+def test_the_demo_is_all_there_and_every_example_has_rows(open_capture, demo_folder):
+    capture = open_capture(demo_folder)
     documented = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
     assert len(documented) >= 5
     for text in (*documented, *examples().values()):

@@ -7,8 +7,6 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
-from npuscope.demo import demo_capture
-from npuscope.model.progress import Progress
 from tests.support.clusters import write_cluster
 from tests.support.traces import complete, named, write_trace
 
@@ -21,15 +19,14 @@ def printed(capsys, *words):
 
 
 @pytest.mark.parametrize("name", ANALYSES)
-def test_a_command_gives_the_apis_records_in_every_format(capsys, name):
-    demo = demo_capture(Progress())
-    with npuscope.open(demo) as profile:
+def test_a_command_gives_the_apis_records_in_every_format(capsys, name, demo_folder):
+    with npuscope.open(demo_folder) as profile:
         records = getattr(profile, name)()
     assert records
-    assert json.loads(printed(capsys, name, demo, "--json")) == records
-    rows = list(csv.DictReader(printed(capsys, name, demo, "--csv").splitlines()))
+    assert json.loads(printed(capsys, name, demo_folder, "--json")) == records
+    rows = list(csv.DictReader(printed(capsys, name, demo_folder, "--csv").splitlines()))
     assert [list(row) for row in rows] == [list(record) for record in records]
-    assert len(printed(capsys, name, demo).splitlines()) > 1
+    assert len(printed(capsys, name, demo_folder).splitlines()) > 1
 
 
 @pytest.mark.parametrize("name", ANALYSES)
@@ -39,13 +36,12 @@ def test_a_capture_without_kernels_gives_no_rows(capsys, tmp_path, name):
     assert len(printed(capsys, name, trace, "--csv").splitlines()) == 1
 
 
-def test_memory_takes_a_time(capsys):
-    demo = demo_capture(Progress())
-    with npuscope.open(demo) as profile:
+def test_memory_takes_a_time(capsys, demo_folder):
+    with npuscope.open(demo_folder) as profile:
         at_ns = profile.memory()[0]["time_ns"] - 500_000
         records = profile.memory(at_ns=at_ns)
     assert records[0]["time_ns"] == at_ns
-    assert json.loads(printed(capsys, "memory", demo, "--at-ns", at_ns, "--json")) == records
+    assert json.loads(printed(capsys, "memory", demo_folder, "--at-ns", at_ns, "--json")) == records
 
 
 @pytest.fixture
@@ -89,38 +85,36 @@ def test_a_capture_whose_name_is_not_utf_8_can_be_summarized(capsys, tmp_path):
     assert npuscope.ranks(tmp_path / "s") == npuscope.ranks(trace)
 
 
-def test_a_time_outside_the_capture_is_refused_with_the_range(capsys):
-    demo = demo_capture(Progress())
-    with npuscope.open(demo) as profile:
+def test_a_time_outside_the_capture_is_refused_with_the_range(capsys, demo_folder):
+    with npuscope.open(demo_folder) as profile:
         info = profile.info()
         with pytest.raises(npuscope.InputError, match="outside the capture"):
             profile.memory(at_ns=info["end_ns"] + 10**9)
-    assert main(["memory", str(demo), "--at-ns", "5"]) == 1
+    assert main(["memory", str(demo_folder), "--at-ns", "5"]) == 1
     assert f"from {info['start_ns']} to {info['end_ns']} ns" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
     ("name", "key"), [("kernels", "start_ns"), ("communication", "start_ns"), ("memory", "time_ns")]
 )
-def test_readable_times_count_from_the_start_of_the_capture(capsys, name, key):
-    demo = demo_capture(Progress())
-    with npuscope.open(demo) as profile:
+def test_readable_times_count_from_the_start_of_the_capture(capsys, name, key, demo_folder):
+    with npuscope.open(demo_folder) as profile:
         since_ns = getattr(profile, name)()[0][key] - profile.info()["start_ns"]
-    assert f"{since_ns / 1000:.3f}" in printed(capsys, name, demo).splitlines()[1].split()
+    assert f"{since_ns / 1000:.3f}" in printed(capsys, name, demo_folder).splitlines()[1].split()
 
 
 @pytest.mark.parametrize(
     ("name", "reason"), [("communication", "no collectives"), ("operators", "No kernel is linked")]
 )
-def test_an_empty_result_says_what_is_missing(capsys, tmp_path, name, reason):
+def test_an_empty_result_says_what_is_missing(capsys, tmp_path, name, reason, demo_folder):
     kernel = complete("mm", 0, 5, 2, args={"Task Type": "AI_CORE"})
     trace = write_trace(tmp_path / "t.json", [*named(2, "Ascend Hardware"), kernel])
-    for path, is_said in ((trace, True), (demo_capture(Progress()), False)):
+    for path, is_said in ((trace, True), (demo_folder, False)):
         assert main([name, str(path)]) == 0
         assert (reason in capsys.readouterr().err) == is_said
 
 
 @pytest.mark.parametrize("top", [0, -1])
-def test_the_api_refuses_fewer_than_one_gap(top):
-    with npuscope.open(demo_capture(Progress())) as profile, pytest.raises(ValueError, match="top"):
+def test_the_api_refuses_fewer_than_one_gap(top, demo_folder):
+    with npuscope.open(demo_folder) as profile, pytest.raises(ValueError, match="top"):
         profile.gaps(top=top)

@@ -4,10 +4,8 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
-from npuscope.demo import demo_capture
 from npuscope.graph.formats import save_graph
 from npuscope.model.files import OutputFile
-from npuscope.model.progress import Progress
 from tests.support.graphs import edges_of, model_of
 from tests.support.windows import write_capture
 
@@ -87,8 +85,7 @@ def test_the_api_edits_atomically_and_saves(dump, tmp_path):
     ]
 
 
-def test_saving_spares_the_compute_graph_beside_an_execute_graph():
-    folder = demo_capture(Progress())
-    (paired,) = folder.rglob("*ComputeGraphBeforeLowering.txt")
+def test_saving_spares_the_compute_graph_beside_an_execute_graph(demo_folder):
+    (paired,) = demo_folder.rglob("*ComputeGraphBeforeLowering.txt")
     with pytest.raises(npuscope.InputError, match="never changed"):
-        npuscope.open_graph(folder).save(paired)
+        npuscope.open_graph(demo_folder).save(paired)

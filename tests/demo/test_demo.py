@@ -25,10 +25,8 @@ def end(event):
 
 
 @pytest.fixture(scope="module")
-def events(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NPUSCOPE_CACHE", str(tmp_path_factory.mktemp("demo")))
-        folder = demo_capture(Progress())
+def events(indexed_demo):
+    folder, _ = indexed_demo
     return json.loads(contents(folder)["trace_view.json"], parse_float=Decimal)
 
 
@@ -56,8 +54,8 @@ def test_an_unwritable_cache_is_explained():
         demo_capture(Progress())
 
 
-def test_it_opens_cleanly_and_is_marked_synthetic(open_capture):
-    capture = open_capture(demo_capture(Progress()))
+def test_it_opens_cleanly_and_is_marked_synthetic(open_capture, demo_folder):
+    capture = open_capture(demo_folder)
     assert capture.identity.synthetic
     assert not capture.receipt.warnings
     assert set(capture.summary.flows_by_kind) == {
@@ -71,8 +69,8 @@ def test_it_opens_cleanly_and_is_marked_synthetic(open_capture):
     assert first > max(others)
 
 
-def test_its_layers_fold_and_one_is_odd_in_both_passes():
-    with npuscope.open(demo_capture(Progress())) as profile:
+def test_its_layers_fold_and_one_is_odd_in_both_passes(demo_folder):
+    with npuscope.open(demo_folder) as profile:
         layers, phases = profile.model(by="layer"), profile.model(by="phase")
     assert [(one["name"], one["phase"], one["layers"], one["odd_layer"]) for one in layers] == [
         ("Block", phase, network.LAYERS, f"Block_{network.ODD_LAYER}")

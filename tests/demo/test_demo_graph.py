@@ -1,7 +1,7 @@
 import csv
 from graphlib import TopologicalSorter
 
-from npuscope.demo import demo_capture, training
+from npuscope.demo import training
 from npuscope.graph.execute.context import kernel_context
 from npuscope.graph.execute.roles import ExeRole, role_of
 from npuscope.graph.formats.discover import final_source, find_graphs
@@ -11,15 +11,14 @@ from npuscope.model.progress import Progress
 from tests.support.execute_graphs import open_file, write_execute_graph
 
 
-def test_every_launch_of_the_demo_s_graph_runs_once_a_step():
-    folder = demo_capture(Progress())
-    sources = find_graphs(folder, Progress())
+def test_every_launch_of_the_demo_s_graph_runs_once_a_step(demo_folder):
+    sources = find_graphs(demo_folder, Progress())
     model = open_model(final_source(sources), Progress())
     assert model.kind is GraphKind.EXECUTE
     for each in (open_model(source, Progress()) for source in sources):
         assert each.synthetic
         assert not each.receipt.warnings
-    with next(folder.rglob("kernel_details.csv")).open() as file:
+    with next(demo_folder.rglob("kernel_details.csv")).open() as file:
         kernels = [(row["Name"], row["Type"]) for row in csv.DictReader(file)]
     launches = [node for node in model.walk() if role_of(node.type) is ExeRole.LAUNCH]
     contexts = [kernel_context(model, node) for node in launches]

@@ -1,13 +1,11 @@
 import numpy as np
 
-from npuscope.demo import demo_capture
 from npuscope.model import side_tables
-from npuscope.model.progress import Progress
 from npuscope.model.timeline import Meaning, Role, Window
 
 
-def test_the_side_files_agree_with_each_other_and_with_the_trace(open_capture):
-    capture = open_capture(demo_capture(Progress()))
+def test_the_side_files_agree_with_each_other_and_with_the_trace(open_capture, demo_folder):
+    capture = open_capture(demo_folder)
     blocks = capture.table(side_tables.ALLOCATIONS)
     allocated, reserved = (
         capture.counter_items(track.id, Window(0, 1 << 62))

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from npuscope.demo import demo_capture
 from npuscope.graph.launch import build as launch
 from npuscope.graph.launch.build import launch_graph
 from npuscope.graph.launch.operators import innermost_operators
@@ -95,8 +94,8 @@ def test_it_can_be_cancelled(of_names):
         launch_graph(of_names("ab"), progress)
 
 
-def test_the_demo_links_forward_to_backward(open_capture):
-    capture = open_capture(demo_capture(Progress()))
+def test_the_demo_links_forward_to_backward(open_capture, demo_folder):
+    capture = open_capture(demo_folder)
     model, timing = launch_graph(capture, Progress(), capture.steps[-1].name)
     check_shape(model)
     assert model.synthetic

@@ -9,8 +9,6 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
-from npuscope.demo import demo_capture
-from npuscope.model.progress import Progress
 from npuscope.model.receipt import Remark
 from npuscope.model.translation import in_language, restate
 from tests.support.windows import write_capture
@@ -55,18 +53,17 @@ def test_every_template_finds_its_own_translation():
     assert found == {english: text.format(*values) for english, text in pairs.items()}
 
 
-def test_a_chinese_report_has_no_english_sentence(tmp_path):
+def test_a_chinese_report_has_no_english_sentence(tmp_path, demo_folder):
     page = tmp_path / "a.html"
-    folder = demo_capture(Progress())
-    assert main(["report", str(folder), "-o", str(page), "--language", "zh_CN"]) == 0
+    assert main(["report", str(demo_folder), "-o", str(page), "--language", "zh_CN"]) == 0
     head, body = page.read_text("utf-8").split("<body>")
     assert '<html lang="zh-CN">' in head
     assert "<h3>诊断</h3>" in body
     assert re.findall(r"\b(?:the|of|is|and|was) [^<]*", html.unescape(body)) == []
 
 
-def test_a_chinese_report_leaves_the_results_in_english(tmp_path):
-    with npuscope.open(demo_capture(Progress())) as profile:
+def test_a_chinese_report_leaves_the_results_in_english(tmp_path, demo_folder):
+    with npuscope.open(demo_folder) as profile:
         profile.report(tmp_path / "chinese.html", language="zh_CN")
         profile.report(tmp_path / "english.html")
         results = repr([profile.findings(), profile.gaps(), profile.steps(), profile.info()])

@@ -185,7 +185,8 @@ def test_a_trace_cut_at_any_byte_yields_exactly_its_whole_events(seed, tmp_path,
         found.extend(zip(names, got.slices["start_ns"], got.slices["end_ns"], strict=True))
 
     for cut in range(len(data) + 1):
-        path.write_bytes(data[:cut])
+        with path.open("ab") as file:  # writing a file anew waits for the disk
+            file.write(data[file.tell() : cut])
         found.clear()
         receipt = Receipt()
         try:
@@ -292,15 +293,15 @@ def test_past_a_limit_the_trace_is_refused(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="levels deep"):
         scanned(path)
 
+    monkeypatch.setattr(stream, "_EXPANSION_FREE_BYTES", 1000)
+    path.write_bytes(gzip.compress(b"[" + b" " * 10**7))
+    with pytest.raises(InputError, match="expands"):
+        scanned(path)
+
     monkeypatch.setattr(chunks, "CHUNK_BYTES", 1000)
     monkeypatch.setattr(scan, "MAX_EVENT_BYTES", 10_000)
     path.write_bytes(b'[{"ph": "X", "name": "' + b"a" * 50_000 + b'"}]')
     with pytest.raises(InputError, match="larger than"):
-        scanned(path)
-
-    monkeypatch.setattr(stream, "_EXPANSION_FREE_BYTES", 1000)
-    path.write_bytes(gzip.compress(b"[" + b" " * 10**7))
-    with pytest.raises(InputError, match="expands"):
         scanned(path)
 
 

@@ -1,4 +1,5 @@
 from decimal import ROUND_HALF_UP, Decimal
+from string import digits
 
 import pytest
 from hypothesis import given
@@ -13,7 +14,12 @@ def convert(texts):
     return [ns if ok else None for ns, ok in zip(time_ns.tolist(), valid.tolist(), strict=True)]
 
 
-NUMBER = st.from_regex(r"-?[0-9]{1,17}(\.[0-9]{1,10})?(e2|E-3)?", fullmatch=True)
+NUMBER = st.tuples(
+    st.sampled_from(["", "-"]),
+    st.text(digits, min_size=1, max_size=17),
+    st.text(digits, max_size=10).map(lambda fraction: fraction and f".{fraction}"),
+    st.sampled_from(["", "", "e2", "E-3"]),
+).map("".join)
 
 
 @given(st.lists(st.tuples(NUMBER, st.sampled_from(["{}", '"{}"', "{}\t"])), min_size=1))

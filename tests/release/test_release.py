@@ -20,7 +20,7 @@ STORED = {
 }
 
 
-def test_every_released_name_option_field_and_table_is_still_there(qapp, tmp_path):
+def test_every_released_name_option_field_and_table_is_still_there(qapp, tmp_path, written_demo):
     files = Path(__file__).parent.glob("*.txt")
     released = {line for file in files for line in file.read_text("utf-8").splitlines()}
     assert len(released) > 1000

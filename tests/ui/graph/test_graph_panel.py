@@ -119,7 +119,7 @@ def linked(user, tmp_path):
 
 
 @pytest.fixture
-def demo(user):
+def demo(user, written_demo):
     user.run("Open Demo")
     assert not user.window.failure.isVisible(), user.window.failure.label.text()
     return user

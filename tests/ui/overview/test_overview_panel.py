@@ -3,8 +3,6 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 
-from npuscope.demo import demo_capture
-from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
 from npuscope.ui.overview.panel import OverviewPanel
 from npuscope.ui.widgets.charts.stacked import Bars, BarSeries, StackedBars
@@ -24,8 +22,8 @@ def overview(qtbot, window, path):
 
 
 @pytest.fixture
-def panel(qtbot, window):
-    return overview(qtbot, window, demo_capture(Progress()))
+def panel(qtbot, window, demo_folder):
+    return overview(qtbot, window, demo_folder)
 
 
 def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, window, panel):
