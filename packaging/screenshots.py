@@ -19,6 +19,7 @@ PICTURES = {
     "overview": "steps",
     "communication": "communication",
     "insight": "kernels",
+    "efficiency": "efficiency",
     "memory": "memory",
 }
 
@@ -72,9 +73,16 @@ def main() -> None:
     camera.save("idle")
 
     state.clear_selection()
+    window.panels.feature("graph")
+    stages = window.panels.graph.controls.stage
+    stages.setCurrentIndex(stages.count() - 1)  # the map
+    stages.activated.emit(stages.currentIndex())
+    camera.bring("model")
+    camera.save("model")
+
     compare = camera.bring("compare")
-    compare.after.step.setCurrentIndex(5)
-    compare.after.changed.emit()
+    compare.before.step.setCurrentIndex(2)
+    compare.before.step.activated.emit(2)
     settle(window)
     compare.table.picked.emit(0)
     camera.save("compare")
