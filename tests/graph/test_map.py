@@ -72,3 +72,16 @@ def test_the_costliest_part_need_not_lie_in_the_costliest_pass(tmp_path, open_ca
     made = map_of(open_capture(run.write(tmp_path)))
     assert made.headline == "aten::add_ costs most: 40 µs (40.0%), in Optimizer"
     assert [made.cards[one].lacks_module for one in made.children[None]] == [False, True]
+
+
+def test_the_module_around_the_layers_is_never_the_costliest_part(tmp_path, open_capture):
+    run = ModelRun()
+    with run.module("Net_0"):
+        for at in range(2):
+            with run.module(f"Block_{at}"), run.module(f"MLP_{at}"):
+                run.operator("aten::mm", 20)
+        run.operator("aten::add", 25)
+    with run.span("Optimizer.step#SGD.step", "user_annotation"):
+        run.operator("aten::add_", 35)
+    made = map_of(open_capture(run.write(tmp_path)))
+    assert made.headline == "MLP costs most: 40 µs (40.0%), in Forward › Block × 2"

@@ -72,7 +72,7 @@ def _largest(tree: ModelTree, time_ns: Callable[[Part], int]) -> tuple[Part, tup
         trails.sort(key=lambda one: time_ns(one[-1]))
         trail = trails.pop()
         part, next_ns = trail[-1], time_ns(trails[-1][-1]) if trails else 0
-        if part.kind is not PartKind.PHASE and not part.layers:
+        if part.kind is not PartKind.PHASE and not _has_layers(part):
             if part.kind is not PartKind.MODULE:
                 break
             inner, own_ns = max(part.children, key=time_ns), time_ns(part)
@@ -87,3 +87,8 @@ def _largest(tree: ModelTree, time_ns: Callable[[Part], int]) -> tuple[Part, tup
     places = [*(trail[:1] if len(tree.phases) > 1 or not around else ()), *around[-1:]]
     figures = short_duration(time_ns(part)), time_ns(part) / max(tree.device_ns, 1)
     return part, (title_of(part), *figures, " › ".join(map(title_of, places)))
+
+
+def _has_layers(part: Part) -> bool:
+    """A module around the layers is the model itself, so to name it would tell nothing."""
+    return bool(part.layers) or any(map(_has_layers, part.children))
