@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    with chosen_capture(options) as capture:
+    with chosen_capture(options, only_kernels=options.by not in (None, "module")) as capture:
         with terminal_progress() as progress:
             table = kernel_table(capture, progress, options.by, options.kind)
             if options.json or options.csv:

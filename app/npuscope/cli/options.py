@@ -58,11 +58,11 @@ def tell_of_rules(*runs: Run) -> None:
 
 
 @contextmanager
-def chosen_capture(options: Namespace) -> Iterator[Capture]:
+def chosen_capture(options: Namespace, *, only_kernels: bool = False) -> Iterator[Capture]:
     """Its warnings have been printed."""
     with terminal_progress() as progress:
         run = resolve(options.paths, choice_of(options), progress)
-        capture = run.open(progress)
+        capture = run.open(progress, only_kernels=only_kernels)
     with closing(capture):
         warn([*capture.receipt.warnings, *capture.source.left_out])
         if capture.identity.synthetic:

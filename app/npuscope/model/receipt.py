@@ -60,6 +60,7 @@ class Source:
     rules: tuple[KernelRule, ...] = ()  # the user's, in order of precedence
     capture_traces: tuple[Path, ...] = ()  # recorded while the graphs that it replays were captured
     is_graph_capture: bool = False  # read as one of those: its launches stand in for kernels
+    whole: "Source | None" = None  # if this is only its first stage: the device's kernels
     # The rest has no bearing on the index, so it stays out of the fingerprint.
     alternatives: tuple["Source", ...] = field(default=(), repr=False, compare=False)
     """The run's other exports: the database before text, the newest first."""

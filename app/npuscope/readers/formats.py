@@ -39,14 +39,30 @@ class Format:
     role: FileRole
     suffixes: tuple[str, ...]  # only for the file dialog: the content decides what a file is
     hint: str = ""  # how a refusal offers it, if it should
+    first_stage: Callable[[Source], tuple[Path, ...]] | None = None
+    """The files that hold the device's kernels; none if reading only those saves little."""
 
 
 FORMATS = [
     Format("ge_profiling", ge_profiling.sniff, FileRole.LOG, (".txt",)),
     Format("insight_db", insight_db.sniff, FileRole.CACHE, (".db",)),
-    Format("ascend_db", ascend_db.sniff, FileRole.DATABASE, (".db",), ascend_db.HINT),
+    Format(
+        "ascend_db",
+        ascend_db.sniff,
+        FileRole.DATABASE,
+        (".db",),
+        ascend_db.HINT,
+        ascend_db.first_stage,
+    ),
     Format("text", text.sniff_trace, FileRole.TRACE, (".json", ".gz"), text.TRACE_HINT),
-    Format("text", text.sniff_table, FileRole.KERNEL_TABLE, (".csv",), text.TABLE_HINT),
+    Format(
+        "text",
+        text.sniff_table,
+        FileRole.KERNEL_TABLE,
+        (".csv",),
+        text.TABLE_HINT,
+        text.first_stage,
+    ),
 ]
 
 
@@ -64,6 +80,16 @@ def what_opens() -> str:
         f"Open a profiler's output folder, {', '.join(others)} or {last}, "
         "or a .zip or .tar.gz of these."
     )
+
+
+def first_stage_of(source: Source) -> Source | None:
+    """A smaller source with only the device's kernels, if the format has one."""
+    if source.log or source.labels:
+        return None
+    for one in FORMATS:
+        if one.package == source.format and one.first_stage and (files := one.first_stage(source)):
+            return replace(source, files=files, side_files=(), capture_traces=(), whole=source)
+    return None
 
 
 def reader_for(source: Source) -> Reader:

@@ -12,7 +12,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import ROLES_CHANGED, Identity, Source, rank_order
 from npuscope.run.choice import Choice, listing
 from npuscope.store.capture import Capture
-from npuscope.store.loader import open_source
+from npuscope.store.loader import open_soonest, open_source
 
 if TYPE_CHECKING:  # a window on one capture does without these
     from npuscope.analysis.ranks.model import RankSummary
@@ -94,11 +94,13 @@ class Run:
             with closing(open_source(source, progress)) as capture:
                 yield capture
 
-    def open(self, progress: Progress) -> Capture:
-        """The only capture."""
+    def open(self, progress: Progress, *, only_kernels: bool = False) -> Capture:
+        """The only capture. With `only_kernels`, it may lack steps and all but the kernels."""
         sources = self._all_sources()
         if len(sources) > 1:
             raise self._ambiguous([(one.rank, one.shown_path) for one in sources])
+        if only_kernels:
+            return open_soonest(sources[0], progress, same_kernels=True)
         return open_source(sources[0], progress)
 
     def only_rank(self) -> Rank:

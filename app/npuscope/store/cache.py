@@ -97,6 +97,7 @@ def earlier_fingerprint(source: Source) -> str | None:
 
 
 def _place(source: Source) -> str:
+    source = source.whole or source  # so that a first stage is pruned once the whole is built
     return _hash((source.path, source.files[:1], source.labels, source.rules))
 
 

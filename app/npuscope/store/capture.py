@@ -43,7 +43,10 @@ class Capture(StoredSlices):
     """One rank of one run. Attributes are in memory; methods read files, on any thread."""
 
     def __init__(self, source: Source, folder: Path, source_fingerprint: str) -> None:
-        self.source = source
+        self.source = source.whole or source
+        self.is_partial = source.whole is not None
+        """Whether it is only the first stage of its source: the device's kernels."""
+        self._indexed = source
         self.folder = folder
         """Its entry in the cache."""
         self.fingerprint = source_fingerprint
@@ -62,6 +65,8 @@ class Capture(StoredSlices):
         self.identity = manifest.identity
         self.summary = manifest.summary
         self.receipt = manifest.receipt
+        if self.is_partial:  # what it lacks, the whole may have
+            self.receipt.notes.clear()
         self.steps = manifest.steps
         self.string_count = manifest.string_count
         self.table_rows = manifest.table_rows
@@ -213,7 +218,7 @@ class Capture(StoredSlices):
 
     def _source_lookup(self) -> Lookup:
         try:
-            unchanged = cache.fingerprint(self.source) == self.fingerprint
+            unchanged = cache.fingerprint(self._indexed) == self.fingerprint
         except InputError:
             unchanged = False
         if not unchanged:
@@ -223,8 +228,8 @@ class Capture(StoredSlices):
             )
         with self._lookup_lock:
             if self._lookup is None:
-                self._lookup = reader_for(self.source).open_lookup(
-                    self.source,
+                self._lookup = reader_for(self._indexed).open_lookup(
+                    self._indexed,
                     self.folder,
                     lambda name, number: self._blocks.get(names.kept_name(name), number),
                 )

@@ -11,6 +11,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Origin, Remark, Source
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.discover import discover, for_each_export
+from npuscope.readers.formats import first_stage_of
 from npuscope.store import cache, unpacked
 from npuscope.store.capture import Capture
 from npuscope.workers import run_apart, usable_cores
@@ -18,6 +19,8 @@ from npuscope.workers import run_apart, usable_cores
 APART_BYTES = 4 << 20
 """A smaller source is indexed sooner than a process starts."""
 PARALLEL_BYTES = 16 << 20
+STAGED_BYTES = 64 << 20
+"""A smaller source is indexed too soon for a first stage to be worth it."""
 _GZIP_RATIO = 15
 _PROBLEMS_SHOWN = 5
 
@@ -78,6 +81,39 @@ def open_source(source: Source, progress: Progress | None = None) -> Capture:
         warning = f"The text export was read, because the database cannot be: {error}"
         capture.receipt.warnings.insert(0, Remark(warning))
         return capture
+
+
+def open_soonest(source: Source, progress: Progress, *, same_kernels: bool = False) -> Capture:
+    """The first stage of a large source that is not indexed yet, or else the whole.
+
+    With `same_kernels`, only a stage whose kernels are sure to have the names, shapes, times and
+    roles that they have in the whole. A trace can add kernels and correct their times.
+    """
+    # Whatever is wrong, the whole import says so.
+    with suppress(NpuscopeError, OSError), unpacked.in_use(source.archive):
+        first = _first_stage(source)
+        if first and (not same_kernels or _has_same_kernels(first, source)):
+            capture = _open_current(cache.stamped(first), progress)
+            if len(capture.kernels):
+                return capture
+            capture.close()
+    return open_source(source, progress)
+
+
+def _first_stage(source: Source) -> Source | None:
+    current = cache.stamped(source)
+    if (
+        source.stamp not in ("", current.stamp)
+        or sum(path.stat().st_size for path in source.inputs) < STAGED_BYTES
+        or cache.entry_folder(current, cache.fingerprint(current)).is_dir()
+    ):
+        return None
+    return first_stage_of(current)
+
+
+def _has_same_kernels(first: Source, whole: Source) -> bool:
+    """Whether only side files are left out. To tell what rules change, the whole is opened."""
+    return whole.origin is Origin.TEXT and first.files == whole.files and not whole.rules
 
 
 def _open_export(source: Source, progress: Progress) -> Capture:

@@ -1,8 +1,11 @@
 """The profile database: `ascend_pytorch_profiler*.db` and `msprof*.db`. See docs/database.md."""
 
+from pathlib import Path
+
 import apsw
 
 from npuscope.model.errors import InputError
+from npuscope.model.receipt import Source
 from npuscope.readers import sqlite
 from npuscope.readers.head import FileHead, FormatMatch
 
@@ -26,6 +29,15 @@ def sniff(head: FileHead) -> FormatMatch | None:
             "Export the capture again with a current msprof, or open its JSON and CSV files."
         )
     return None
+
+
+def first_stage(source: Source) -> tuple[Path, ...]:
+    """The same file, if it has the host's calls, which the reader then leaves out."""
+    if len(source.files) > 1:  # with a pending -wal, each stage would copy the database
+        return ()
+    with sqlite.reading(source.files[0]) as db:
+        has_host = any(map(db.table_exists, ("main", "main"), ("CANN_API", "PYTORCH_API")))
+    return source.files if has_host else ()
 
 
 def _only_number(db: apsw.Connection, column: str) -> int | None:

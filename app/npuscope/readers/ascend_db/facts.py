@@ -28,7 +28,7 @@ _MAX_FACTS = 2000  # from one table
 _MAX_FACT_CHARS = 10_000
 
 
-def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
+def describe(scan: Scan, work: DeviceTasks, framework: Framework | None) -> None:
     db, collector = scan.db, scan.collector
     _identify(db, collector.identity, work.devices)
     _describe_session(db, collector.identity, collector.receipt)
@@ -41,7 +41,7 @@ def describe(scan: Scan, work: DeviceTasks, framework: Framework) -> None:
     note = collector.receipt.note
     if work.compute_kernels:
         note_level(collector.receipt, work.has_op_types, db.has_value("TASK_PMU_INFO", "value"))
-    if db.has_value("PYTORCH_API", "name"):
+    if framework is not None and db.has_value("PYTORCH_API", "name"):
         if not framework.has_python_calls and not db.has_value("PYTORCH_CALLCHAINS", "stack"):
             note("Operators have no call stacks. Record with with_stack=True.")
         if not any(db.has_value("PYTORCH_API", one) for one in ("inputShapes", "inputDtypes")):

@@ -22,6 +22,7 @@ from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.workers import Pool
 
+_FIRST_STAGE = ("MSTX_EVENTS", *device.TABLES, side_tables.PMU)  # markers name their tasks
 _SCANNED = (
     *host.TABLES,
     *device.TABLES,
@@ -34,10 +35,13 @@ _SCANNED = (
 
 def read(source: Source, collector: Collector, pool: Pool) -> None:
     with open_database(sqlite.readable_path(source.files, collector.folder)) as db:
-        scan = Scan(db, _SCANNED, collector, pool)
-        _read_events(scan)
-        counters.read(scan)
-        derived.read(scan)
+        scan = Scan(db, _FIRST_STAGE if source.whole else _SCANNED, collector, pool)
+        if source.whole:
+            facts.describe(scan, device.read(scan, host.read_markers(scan)), None)
+        else:
+            _read_events(scan)
+            counters.read(scan)
+            derived.read(scan)
         side_tables.index(scan)
         coverage.note_unread(db, _SCANNED, collector.receipt)
         scan.keep_chunks()

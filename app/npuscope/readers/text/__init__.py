@@ -1,7 +1,9 @@
 """The profilers' text output: traces and kernel tables, alone or joined into one profile."""
 
 import re
+from pathlib import Path
 
+from npuscope.model.receipt import Source
 from npuscope.readers.chrome.parts import LABEL_IN_TEXT
 from npuscope.readers.head import FileHead, FormatMatch
 from npuscope.readers.sheets.kernel_header import is_kernel_table
@@ -33,3 +35,10 @@ def sniff_table(head: FileHead) -> FormatMatch | None:
     if head.is_gzip or b"duration" not in head.data.lower():
         return None
     return FormatMatch() if is_kernel_table(head.path) else None
+
+
+def first_stage(source: Source) -> tuple[Path, ...]:
+    """The kernel tables, if they are at most half of all that there is to read."""
+    tables = tuple(path for path in source.files if is_kernel_table(path))
+    own, whole = (sum(path.stat().st_size for path in paths) for paths in (tables, source.inputs))
+    return tables if 2 * own <= whole else ()
