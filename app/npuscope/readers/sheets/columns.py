@@ -8,6 +8,8 @@ from npuscope.model.arrays import NONE
 from npuscope.model.columns import ColumnData, Texts, Unit
 from npuscope.model.side_tables import row_count
 
+_TYPES = {Unit.REAL: "f8", Unit.TEXT: "i4"}
+
 
 class GrowingTable:
     def __init__(self, units: Mapping[str, Unit]) -> None:
@@ -23,13 +25,13 @@ class GrowingTable:
                 if isinstance(data, Texts):
                     codes = self._codes[key]
                     renumbered = [codes.setdefault(value, len(codes)) for value in data.values]
-                    data = np.array(renumbered, np.int64)[data.codes]
+                    data = np.array(renumbered, _TYPES[Unit.TEXT])[data.codes]
                 buffer += data.tobytes()
 
     def finish(self) -> dict[str, ColumnData]:
         columns: dict[str, ColumnData] = {}
         for key, unit in self._units.items():
-            data = np.frombuffer(self._buffers[key], "f8" if unit is Unit.REAL else "i8")
+            data = np.frombuffer(self._buffers[key], _TYPES.get(unit, "i8"))
             columns[key] = Texts(data, list(self._codes[key])) if unit is Unit.TEXT else data
         return columns
 

@@ -10,13 +10,16 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from npuscope.model.errors import InputError
 from npuscope.model.receipt import Receipt
 from npuscope.readers.encoding import UTF8, as_utf8, decode, is_utf8, legacy_encoding
 from npuscope.readers.head import HEAD_BYTES
 from npuscope.readers.sheets.numbers import decimal_marks, like_thousands, marks_in_use, stray_marks
+from npuscope.readers.sheets.plain import plain_columns
 
-BLOCK_BYTES = 1 << 19
+BLOCK_BYTES = 1 << 21
 MAX_LINE_BYTES = 16 << 20
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
@@ -49,7 +52,7 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Cells:
-    columns: list[list[str]]
+    columns: list[Sequence[str]]
     lines: Sequence[int]  # on which each row starts
 
 
@@ -109,17 +112,26 @@ def _raw_blocks(sheet: CsvFile) -> Iterator[Block]:
         data, rest = data[:cut], data[cut:]
         if data:
             yield Block(sheet, data, line, fraction)
-            line += len(data.splitlines())
+            line += _line_count(data)
+
+
+def _line_count(data: bytes) -> int:
+    """Of data that ends with a line end."""
+    codes = np.frombuffer(data, np.uint8)
+    ends = codes == ord("\r")
+    ends[:-1] &= codes[1:] != ord("\n")
+    return int(np.count_nonzero(ends) + np.count_nonzero(codes == ord("\n")))
 
 
 def read_cells(block: Block, receipt: Receipt) -> Cells:
     """The rows of a block that have a cell for each title. Others are counted in the receipt."""
-    sheet = block.sheet
+    sheet, width = block.sheet, len(block.sheet.header)
+    if block.encoding == UTF8 and (plain := plain_columns(block.data, sheet.delimiter, width)):
+        return Cells(plain, range(block.first_line, block.first_line + len(plain[0])))
     text = decode(block.data, block.encoding, receipt, sheet.path.name)
     lines = io.StringIO(text, newline="").readlines()
     rows = list(_reader(lines, sheet.delimiter))
     numbers: Sequence[int] = range(block.first_line, block.first_line + len(rows))
-    width = len(sheet.header)
     if len(rows) != len(lines) or set(map(len, rows)) != {width}:
         rows, numbers = _sift(lines, block, receipt)
     cells = list(chain.from_iterable(rows))

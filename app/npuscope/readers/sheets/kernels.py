@@ -25,6 +25,7 @@ from npuscope.readers.sheets.csv_file import (
     time_mark,
 )
 from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
+from npuscope.readers.sheets.plain import holds, texts_of
 from npuscope.workers import Pool
 
 _COLLECTIVE_CORES = ("HCCL", COMMUNICATION_CORE)
@@ -107,10 +108,9 @@ def _read_batch(columns: dict[int, Column], block: Block) -> _Batch:
     warn("Rows without a readable start and duration were skipped", skipped)
     for position, (data, valid) in converted.items():
         texts, column = cells.columns[position], columns[position]
-        suspects = np.flatnonzero(usable & ~valid).tolist()
         warn(
             f"Cells of the column {column.title} that hold no number are left empty",
-            [row for row in suspects if not numbers.is_missing(texts[row])],
+            numbers.not_missing(texts, usable & ~valid),
         )
         batch.columns[column.key] = data[usable] if skipped else data
 
@@ -124,12 +124,12 @@ def _read_batch(columns: dict[int, Column], block: Block) -> _Batch:
     return batch
 
 
-def _convert(column: Column, cells: list[str], mark: str) -> tuple[ColumnData, Flags]:
+def _convert(column: Column, cells: Sequence[str], mark: str) -> tuple[ColumnData, Flags]:
     """A column's data, and the rows in which it has a value."""
     data: Array
     match column.unit:
         case Unit.TEXT:
-            texts = Texts.of(cells)
+            texts = texts_of(cells)
             values = [_text(column.key, cell) for cell in texts.values]
             return Texts(texts.codes, values), np.ones(len(cells), bool)
         case Unit.INTEGER:
@@ -153,8 +153,8 @@ def _text(key: str, cell: str) -> str:
     return "" if text in ("N/A", "#N/A") else text
 
 
-def _lost_starts(texts: list[str], mark: str, usable: Flags) -> list[int]:
-    if "e" not in "".join(texts).lower():
+def _lost_starts(texts: Sequence[str], mark: str, usable: Flags) -> list[int]:
+    if not holds(texts, "eE"):
         return []
     rows = np.flatnonzero(usable).tolist()
     return [row for row in rows if numbers.is_rounded_away(texts[row], mark)]

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import NONE, Flags, Floats, Ints
-from npuscope.readers.decimals import micros_to_ns
+from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints
+from npuscope.readers.decimals import micros_to_ns, spans_to_ns
+from npuscope.readers.sheets.plain import PlainCells, holds, padded
 
 Number = TypeVar("Number", int, float)
 
@@ -24,11 +25,19 @@ _DECORATION = re.compile(r"""^=|[\s"'\u2019]""")  # ="12", '12, 1 234 and 1'234
 _LAST_MARK = re.compile(r"[.,](?=\d+$)")
 _MAX_INTEGER = (1 << 63) - 1
 _FLOATS = msgspec.json.Decoder(list[float | None])
+_BARE_FLOATS = msgspec.json.Decoder(list[float])
 _INTEGERS = msgspec.json.Decoder(list[int])
 
 
 def is_missing(cell: str) -> bool:
     return cell.strip() in _MISSING
+
+
+def not_missing(cells: Sequence[str], among: Flags) -> list[int]:
+    """Of the chosen rows, those in which something is written."""
+    if isinstance(cells, PlainCells):
+        among = among & cells.given
+    return [row for row in np.flatnonzero(among).tolist() if not is_missing(cells[row])]
 
 
 def decimal_marks(columns: Sequence[Sequence[str]], delimiter: str) -> list[str]:
@@ -58,7 +67,7 @@ def stray_marks(cells: Sequence[str], mark: str) -> list[int]:
     A spreadsheet groups a whole column alike: `2,780.5` beside `88.1`, or `2,780` beside `88`.
     """
     other = "." if mark == "," else ","
-    if not mark or other not in "".join(cells):
+    if not mark or not holds(cells, other):
         return []
     texts = [_DECORATION.sub("", cell) for cell in cells]
     rows = [row for row, text in enumerate(texts) if _GROUPED[mark].fullmatch(text)]
@@ -108,8 +117,14 @@ def _joined(cells: Sequence[str], mark: str) -> str:
 
 def micros(cells: Sequence[str], mark: str) -> tuple[Ints, Flags]:
     """Times in µs as exact ns, and which cells held one."""
+    if isinstance(cells, PlainCells) and mark != ",":
+        time_ns, given = np.zeros(len(cells), np.int64), cells.given
+        time_ns[given], valid = spans_to_ns(cells.numbers())
+        if valid.all():
+            return time_ns, given
+    cells = list(cells)
     time_ns, valid = micros_to_ns(_joined(cells, mark).encode(), len(cells))
-    if again := [row for row in np.flatnonzero(~valid).tolist() if not is_missing(cells[row])]:
+    if again := not_missing(cells, ~valid):
         joined = ",".join(_plain(cells[row], mark) for row in again)
         time_ns[again], valid[again] = micros_to_ns(joined.encode(), len(again))
     return time_ns, valid
@@ -117,6 +132,9 @@ def micros(cells: Sequence[str], mark: str) -> tuple[Ints, Flags]:
 
 def reals(cells: Sequence[str], mark: str) -> Floats:
     """NaN where a cell holds no number."""
+    if mark != "," and (found := _in_place(cells, _BARE_FLOATS, np.nan)) is not None:
+        return found
+    cells = list(cells)
     joined = _joined(cells, mark).replace("N/A", "null")
     try:
         values: Sequence[float | None] = _FLOATS.decode(f"[{joined}]")
@@ -129,6 +147,9 @@ def reals(cells: Sequence[str], mark: str) -> Floats:
 
 def integers(cells: Sequence[str], mark: str) -> Ints:
     """NONE where a cell holds no whole number."""
+    if (found := _in_place(cells, _INTEGERS, NONE)) is not None:
+        return found
+    cells = list(cells)
     joined = ",".join(cells).replace("N/A", str(NONE))
     try:
         if len(values := _INTEGERS.decode(f"[{joined}]")) == len(cells):
@@ -136,6 +157,25 @@ def integers(cells: Sequence[str], mark: str) -> Ints:
     except (msgspec.MsgspecError, OverflowError):
         pass
     return np.array(_each(cells, mark, _whole, NONE), np.int64)
+
+
+def _in_place(
+    cells: Sequence[str], decoder: msgspec.json.Decoder[Any], missing: float
+) -> Array | None:
+    """The numbers of a plain column, if all that it has are spelled as in JSON."""
+    if not isinstance(cells, PlainCells):
+        return None
+    spans = cells.numbers()
+    values = np.full(len(cells), missing, np.int64 if isinstance(missing, int) else np.float64)
+    if (joined := padded(spans, ",")) is None:
+        return None
+    try:
+        if len(found := decoder.decode(b"[%s]" % joined)) != len(spans):
+            return None
+        values[cells.given] = np.fromiter(found, values.dtype, len(found))
+    except (msgspec.MsgspecError, OverflowError):
+        return None
+    return values
 
 
 def _whole(text: str) -> int:
