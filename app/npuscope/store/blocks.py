@@ -5,6 +5,7 @@ import struct
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -47,6 +48,28 @@ def pack(columns: Sequence[Array]) -> bytes:
         if width:
             bodies.append((column - base).astype(f"<u{width}").tobytes())
     return b"".join(heads + bodies)
+
+
+def pack_item(*numbers: int) -> bytes:
+    """What `pack` gives for columns of one integer each."""
+    return _HEAD.pack(1, len(numbers)) + b"".join([_COLUMN.pack(one, 0, _INT) for one in numbers])
+
+
+def pack_runs(columns: Sequence[Array], firsts: Array) -> Iterator[bytes]:
+    """What `pack` gives for each run of integer columns, from one of `firsts` to the next."""
+    sizes = np.diff(firsts, append=len(columns[0]))
+    runs = list(pairwise([*firsts.tolist(), len(columns[0])]))
+    heads, bodies = [[_HEAD.pack(size, len(columns)) for size in sizes.tolist()]], []
+    for column in columns:
+        bases, tops = np.minimum.reduceat(column, firsts), np.maximum.reduceat(column, firsts)
+        lows = bases.tolist()
+        widths = [_width(top - base) for base, top in zip(lows, tops.tolist(), strict=True)]
+        offsets = column - np.repeat(bases, sizes)
+        data = {one: offsets.astype(f"<u{one}").tobytes() if one else b"" for one in set(widths)}
+        heads.append(list(map(_COLUMN.pack, lows, widths, repeat(_INT))))
+        parts = zip(widths, runs, strict=True)
+        bodies.append([data[width][at * width : stop * width] for width, (at, stop) in parts])
+    return map(b"".join, zip(*heads, *bodies, strict=True))
 
 
 def pack_tiles(columns: Sequence[Array], tile_items: int) -> Iterator[bytes]:

@@ -55,7 +55,7 @@ def enclosing(
     if is_wanted is not None and not is_wanted.any():
         return
     threads = thread_numbers(rows.tracks)
-    used = set(np.unique(inner.thread).tolist()) - {NONE}
+    used = set(np.flatnonzero(np.bincount(inner.thread[inner.thread != NONE])).tolist())
     for track in rows.tracks:
         if track.role is not role or threads[track.id] not in used:
             continue
@@ -64,9 +64,12 @@ def enclosing(
         own = np.flatnonzero(inner.thread == threads[track.id])
         is_here = inner.id[own] >> TRACK_SHIFT == track.id
         deepest = np.where(is_here, inner.id[own] >> POSITION_BITS & MAX_DEPTH - 1, track.rows)
+        own_start_ns, own_end_ns = inner.start_ns[own], inner.end_ns[own]
         for depth in range(int(deepest.max())):
-            at = own[deepest > depth]
-            start_ns, end_ns = inner.start_ns[at], inner.end_ns[at]
+            if not (is_deeper := deepest > depth).all():
+                own, deepest = own[is_deeper], deepest[is_deeper]
+                own_start_ns, own_end_ns = own_start_ns[is_deeper], own_end_ns[is_deeper]
+            at, start_ns, end_ns = own, own_start_ns, own_end_ns
             row = rows.row_items(track.id, depth, Window(int(start_ns.min()), int(end_ns.max())))
             if len(row.start_ns) and (is_wanted is None or is_wanted[row.name_id].any()):
                 found = np.searchsorted(row.start_ns, start_ns, "right") - 1

@@ -6,11 +6,12 @@ the first key of every tile, so a range leads to its tiles without a scan.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints
-from npuscope.store.blocks import BlockReader, BlockWriter, pack, pack_tiles, unpack
+from npuscope.model.arrays import Array, Ints, run_starts
+from npuscope.store.blocks import BlockReader, BlockWriter, pack, pack_item, pack_tiles, unpack
 
 TILE_ITEMS = 2048
 _DIRECTORY = -1
@@ -30,6 +31,12 @@ def write_series(
     out.put(name, _DIRECTORY, pack([np.array(tile_levels), np.array(first_keys)]))
 
 
+def write_only_tile(out: BlockWriter, name: str, first_key: int, tile: bytes) -> None:
+    """A series that is packed already."""
+    out.put(name, 0, tile)
+    out.put(name, _DIRECTORY, pack_item(0, first_key))
+
+
 @dataclass(frozen=True, slots=True)
 class _Level:
     level: int
@@ -39,11 +46,8 @@ class _Level:
 
 def _levels(data: bytes) -> list[_Level]:
     tile_levels, first_keys = unpack(data)
-    levels, firsts, counts = np.unique(tile_levels, return_index=True, return_counts=True)
-    return [
-        _Level(level, first, first_keys[first : first + count])
-        for level, first, count in np.column_stack((levels, firsts, counts)).tolist()
-    ]
+    bounds = pairwise([*run_starts(tile_levels).tolist(), len(tile_levels)])
+    return [_Level(int(tile_levels[at]), at, first_keys[at:stop]) for at, stop in bounds]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,11 @@ class StoredSeries:
         self._levels = blocks.cached(
             name, _DIRECTORY, _levels, lambda got: 300 * len(got) + 16 * len(got[0].first_keys)
         )
+
+    @property
+    def tile_count(self) -> int:
+        """Of level 0."""
+        return len(self._levels[0].first_keys)
 
     def between(self, low: int, high: int, resolution_ns: int = 0) -> Stretch:
         """Items with keys from `low` to `high`, after the last one before `low` if there is one.
@@ -84,12 +93,12 @@ class StoredSeries:
 
     def scan(self, columns: int | None = None) -> Iterator[list[Array]]:
         """Level 0, or its first columns, tile by tile and past the cache."""
-        for number in range(len(self._levels[0].first_keys)):
+        for number in range(self.tile_count):
             yield unpack(self._blocks.get(self._name, number), columns)
 
     def item(self, position: int) -> list[int] | None:
         number, at = divmod(position, TILE_ITEMS)
-        if not 0 <= number < len(self._levels[0].first_keys):
+        if not 0 <= number < self.tile_count:
             return None
         tile = self.tile(number)
         return [int(column[at]) for column in tile] if at < len(tile[0]) else None

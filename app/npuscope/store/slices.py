@@ -1,10 +1,11 @@
 """The slices and strings of an index. The build reads them back before the rest is written."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Ints
+from npuscope.model.arrays import NONE, Array, Ints, run_starts, stable_order
 from npuscope.model.timeline import (
     MAX_TIME_NS,
     POSITION_BITS,
@@ -63,8 +64,8 @@ class StoredSlices:
     def slice_columns(self, slice_ids: Ints) -> list[Ints]:
         """Start, duration, name id and category id of many slices, in the order asked."""
         taken = [np.empty(len(slice_ids), np.int64) for _ in range(4)]
-        order = np.argsort(slice_ids)
-        _, firsts = np.unique(slice_ids[order] >> POSITION_BITS, return_index=True)
+        order = stable_order(slice_ids >> POSITION_BITS)
+        firsts = run_starts(slice_ids[order] >> POSITION_BITS)
         for rows in np.split(order, firsts[1:]) if len(order) else ():
             track_id, depth, _ = split_slice_id(int(slice_ids[rows[0]]))
             positions = slice_ids[rows] - first_slice_id(track_id, depth)
@@ -80,12 +81,16 @@ class StoredSlices:
         start_ns, end_ns, name_id = (np.zeros(len(slice_ids), np.int64) for _ in range(3))
         start_ns[known], duration_ns, name_id[known] = self.slice_columns(slice_ids[known])[:3]
         end_ns[known] = start_ns[known] + duration_ns
-        thread = np.append(thread_numbers(self.tracks), NONE)[slice_ids >> TRACK_SHIFT]
+        thread = self._threads[slice_ids >> TRACK_SHIFT]
         return HostSlices(slice_ids, start_ns, end_ns, name_id, thread)
 
     def activities(self, role: Role) -> Array:
         """The `Activity` of each name id, on tracks of this role."""
         return self._blocks.columns(names.activities_name(role))[0]
+
+    @cached_property
+    def _threads(self) -> Ints:
+        return np.append(thread_numbers(self.tracks), NONE)
 
     def _row(self, track_id: int, depth: int) -> StoredSeries:
         return StoredSeries(self._blocks, names.row_name(track_id, depth))

@@ -1,5 +1,6 @@
 """The launch graph: the kernels of a capture in the order in which they were launched."""
 
+import sys
 from collections.abc import Sequence
 
 import numpy as np
@@ -127,7 +128,14 @@ def _backward_edges(capture: Capture, stacks: Ints) -> Ints:
     if not len(place) or not kinds:
         return no_ints().reshape(2, 0)
     slice_id = stacks[place, depth]
-    forward_id, backward_id, _, _ = capture.flow_columns(kinds[0])
+    # Only the flows from this stretch of each row: a step is a small part of the capture.
+    known = np.sort(slice_id)
+    flows = [
+        (flow.source_id, flow.target_id)
+        for own in np.split(known, run_starts(known >> POSITION_BITS)[1:])
+        for flow in capture.flows.first_leaving(range(own[0], own[-1] + 1), kinds[:1], sys.maxsize)
+    ]
+    forward_id, backward_id = np.array(flows, np.int64).reshape(-1, 2).T
     source = look_up(slice_id[::-1], place[::-1], forward_id)
     target = look_up(slice_id, place, backward_id)
     return np.array([source, target])[:, (source != NONE) & (source < target)]

@@ -67,7 +67,7 @@ class Anchors:
         return self._slice_id[part], self._time_ns[part]
 
     def _bind_refs(self, start_ns: Ints, ref: Ints, slice_id: Ints) -> None:
-        first, last = np.searchsorted(self._sorted_refs, (ref.min(), ref.max() + 1))
+        first, last = self._sorted_refs.searchsorted((ref.min(), ref.max() + 1))
         if first == last:
             return
         wanted = self._sorted_refs[first:last]

@@ -34,6 +34,7 @@ from npuscope.store.build.captured import (
 from npuscope.store.build.captured_graphs import CaptureTraces
 from npuscope.store.build.collectives import VendorFigures, add_collective_names, collective_tables
 from npuscope.store.build.flows import bound_flows, write_flows
+from npuscope.store.build.held_slices import HeldSlices
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.build.kernels import write_kernels
 from npuscope.store.build.launches import (
@@ -58,7 +59,6 @@ from npuscope.store.cache import unwritable
 from npuscope.store.manifest import Manifest
 from npuscope.store.modules import has_module_calls
 from npuscope.store.side_tables.blocks import write_tables
-from npuscope.store.slices import StoredSlices
 from npuscope.workers import Pool
 
 _STRAY_GAP_NS = 86_400 * 10**9
@@ -151,7 +151,7 @@ def _write(
     progress.report("Indexing", 0.96)
     out.flush()
     with closing(BlockReader(order.folder / names.INDEX_FILE)) as blocks:
-        slices = StoredSlices(blocks, tracks)
+        slices = HeldSlices(blocks, tracks)
         at_capture = places_at_capture(kernels, acl.of_kernel != NONE, flows, slices)
         flows = link_acl_replays(kernels, acl.of_kernel, task_id, call_id, flows, slices)
         add_launches(kernels, flows, slices, collector.identity.is_gpu)

@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints, narrowed, no_ints
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import KernelRole
 from npuscope.model.modules import ModuleSource
 
 
 class KernelRows:
-    """A column is joined each time that it is asked for, so that few are held at once."""
+    """Joined texts and integers are kept narrowed, and each caller gets a wide copy."""
 
     def __init__(self, batches: Sequence[tuple[Ints, Mapping[str, ColumnData]]]) -> None:
         self._batches = batches
+        self._texts: dict[str, Texts] = {}
+        self._integers: dict[str, Array] = {}
         self.derived: dict[str, ColumnData] = {}
         """Columns that were worked out. They take the place of the readers'."""
         start_ns = self._joined("start_ns", NONE)
@@ -31,13 +33,23 @@ class KernelRows:
         return self.texts("role").where(roles.__contains__)
 
     def numbers(self, key: str, missing: float = NONE) -> Array:
-        data = self.derived.get(key)
-        return data if isinstance(data, np.ndarray) else self._joined(key, missing)[self._order]
+        if isinstance(derived := self.derived.get(key), np.ndarray):
+            return derived
+        if missing != NONE:
+            return self._joined(key, missing)[self._order]
+        if key not in self._integers:
+            self._integers[key] = narrowed(self._joined(key, NONE)[self._order])
+        return self._integers[key].astype(np.int64)
 
     def texts(self, key: str) -> Texts:
-        """Only the values in use are kept: batches may share one large list of strings."""
         if isinstance(derived := self.derived.get(key), Texts):
             return derived
+        if key not in self._texts:
+            self._texts[key] = self._joined_texts(key)
+        return Texts(self._texts[key].codes.astype(np.int64), self._texts[key].values)
+
+    def _joined_texts(self, key: str) -> Texts:
+        """Only the values in use are kept: batches may share one large list of strings."""
         places: dict[str, int] = {}
         parts = [no_ints()]
         for refs, columns in self._batches:
@@ -48,7 +60,7 @@ class KernelRows:
             recode = np.zeros(used[-1] + 1, np.int64)
             recode[used] = [places.setdefault(data.values[code], len(places)) for code in used]
             parts.append(recode[data.codes])
-        return Texts(np.concatenate(parts)[self._order], list(places))
+        return Texts(narrowed(np.concatenate(parts))[self._order], list(places))
 
     def set_texts(self, key: str, rows: Ints, texts: Texts) -> None:
         old = self.texts(key)

@@ -20,13 +20,17 @@ from npuscope.store.build.anchors import Anchors
 from npuscope.store.build.levels import counter_levels, slice_levels
 from npuscope.store.build.overlap import Stretches
 from npuscope.store.build.rows import depths, time_order
-from npuscope.store.series import write_series
+from npuscope.store.build.small_tracks import fit_end_to_end, small_tracks
+from npuscope.store.series import TILE_ITEMS, write_only_tile, write_series
 
 _TRACKS_SHARE = 0.15
 _ITEMS_AT_ONCE = 3_000_000
 """Memory holds one large track, and beside it small ones with this many items together."""
 _TINY_ITEMS = 5000
+_TOGETHER = 32
+"""So many tracks of at most one tile are put into rows at once."""
 _MAX_THREADS = 4
+_FIELDS = ("start_ns", "duration_ns", "name", "category", "ref")
 
 
 class TrackWriter:
@@ -56,25 +60,37 @@ class TrackWriter:
         ]
         threads = min(threads, _MAX_THREADS)
 
-        def write(track: Track) -> Track:
+        def write(batch: list[Track]) -> list[Track]:
             progress.check()
+            if len(batch) > 1:
+                return self._write_together(batch, [lanes[track.id] for track in batch])
+            (track,) = batch
             if lanes[track.id] in self._overlap:
-                return self._write_stretches(track, self._overlap[lanes[track.id]])
+                return [self._write_stretches(track, self._overlap[lanes[track.id]])]
             writer = self._write_counter if track.role is Role.COUNTER else self._write_slices
-            return writer(track, lanes[track.id])
+            return [writer(track, lanes[track.id])]
+
+        batches, together = [], []
+        for track in sorted(tracks, key=lambda track: -track.count):
+            is_plain = track.role is not Role.COUNTER and lanes[track.id] not in self._overlap
+            if is_plain and track.count <= TILE_ITEMS:
+                together.append(track)
+            else:
+                batches.append([track])
+        batches += [together[at : at + _TOGETHER] for at in range(0, len(together), _TOGETHER)]
 
         done, total = 0, sum(counts.values())
         # Threads are enough: numpy and SQLite release the interpreter lock.
         large, small = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
         try:
             futures = [
-                (small if _is_shared(track.count, threads) else large).submit(write, track)
-                for track in sorted(tracks, key=lambda track: -track.count)
+                (small if _is_shared(batch[0].count, threads) else large).submit(write, batch)
+                for batch in batches
             ]
             for future in as_completed(futures):
-                track = future.result()
-                tracks[track.id] = track
-                done += track.count
+                for track in future.result():
+                    tracks[track.id] = track
+                    done += track.count
                 progress.report("Indexing", READING_SHARE + _TRACKS_SHARE * done / total)
         finally:
             small.shutdown(wait=False, cancel_futures=True)
@@ -91,8 +107,7 @@ class TrackWriter:
             self._out.put(names.activities_name(role), 0, pack([activity]))
 
     def _write_slices(self, track: Track, lane: int) -> Track:
-        fields = ("start_ns", "duration_ns", "name", "category", "ref")
-        columns = self._collector.slices.columns(lane, fields)
+        columns = self._collector.slices.columns(lane, _FIELDS)
         if track.role in self._is_name:
             self._is_name[track.role][columns[2]] = True
         _reorder(columns, time_order(*columns[:2]))
@@ -114,6 +129,26 @@ class TrackWriter:
         for number, part in enumerate(parts):
             _write_row(self._out, track.id, number, [column[part] for column in columns])
         return replace(track, rows=len(parts))
+
+    def _write_together(self, tracks: list[Track], lanes: list[int]) -> list[Track]:
+        parts = list(map(self._collector.slices.read, lanes))
+        records = np.frombuffer(b"".join([part.tobytes() for part in parts]), parts[0].dtype)
+        columns = [records[field] for field in _FIELDS]
+        if not fit_end_to_end(len(tracks), *columns[:2]):
+            return list(map(self._write_slices, tracks, lanes))
+        edges_ns, widths_ns = _bins(self._focus_ns)
+        found = small_tracks([one.id for one in tracks], list(map(len, parts)), columns, edges_ns)
+        written = []
+        for track, lane, one in zip(tracks, lanes, found, strict=True):
+            start_ns, duration_ns, name_id, _, ref = one.columns
+            if track.role in self._is_name:
+                self._is_name[track.role][name_id] = True
+            self._out.put(names.ACTIVITY, track.id, _shares(one.covered_ns, widths_ns))
+            self._anchors.bind(lane, start_ns, duration_ns, ref, one.slice_id, one.rows)
+            for number, tile in enumerate(one.tiles):
+                write_only_tile(self._out, names.row_name(track.id, number), *tile)
+            written.append(replace(track, rows=len(one.rows)) if len(one.rows) > 1 else track)
+        return written
 
     def _write_stretches(self, track: Track, found: Stretches) -> Track:
         row = [found.start_ns, found.duration_ns]
@@ -159,12 +194,22 @@ def _write_row(out: BlockWriter, track_id: int, number: int, row: list[Array]) -
 
 
 def _activity(focus_ns: tuple[int, int], start_ns: Ints, duration_ns: Ints) -> bytes:
+    edges_ns, widths_ns = _bins(focus_ns)
+    busy = union(start_ns, start_ns + np.maximum(duration_ns, 1))
+    return _shares(covered_before(*busy, edges_ns), widths_ns)
+
+
+def _shares(covered_ns: Ints, widths_ns: Ints) -> bytes:
+    share: Array = (covered_ns[1:] - covered_ns[:-1]) / widths_ns
+    return bytes(np.ceil(share * 255).astype(np.uint8).data)
+
+
+def _bins(focus_ns: tuple[int, int]) -> tuple[Ints, Ints]:
+    """The edges and the widths of the bins of activity."""
     span_ns, bins = max(focus_ns[1] - focus_ns[0], 1), names.ACTIVITY_BINS
     steps = np.arange(bins + 1)
     edges_ns = focus_ns[0] + span_ns // bins * steps + span_ns % bins * steps // bins
-    busy = union(start_ns, start_ns + np.maximum(duration_ns, 1))
-    share = np.diff(covered_before(*busy, edges_ns)) / np.maximum(np.diff(edges_ns), 1)
-    return np.ceil(share * 255).astype(np.uint8).tobytes()
+    return edges_ns, np.maximum(np.diff(edges_ns), 1)
 
 
 def _is_shared(items: int, threads: int) -> bool:
