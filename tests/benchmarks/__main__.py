@@ -1,8 +1,10 @@
 """Times the real window on captures: python -m tests.benchmarks [CAPTURE...] [--shape NAME]"""
 
 import argparse
+import csv
 import shlex
 import tempfile
+import time
 from pathlib import Path
 
 from tests.benchmarks.processes import compile_sources, drive, show, watch
@@ -26,11 +28,23 @@ def measure(path, parts, peer):
     if "cancel" in parts:
         with tempfile.TemporaryDirectory() as cache:
             figures |= drive(path, cache, "cancel") | figures
-    if peer and path.suffix != ".db":
-        run = watch([word.replace("{}", str(path)) for word in shlex.split(peer)])
+    if sheet := next(path.rglob("kernel_details.csv"), None):
+        figures["csv_pass_s"] = csv_pass_s(sheet)
+    trace = next(path.rglob("trace_view.json"), None) if path.is_dir() else path
+    if peer and trace and trace.suffix != ".db":
+        run = watch([word.replace("{}", str(trace)) for word in shlex.split(peer)])
         figures |= {"peer_s": run.wall_s, "peer_mb": run.peak_mb}
         figures["times_as_fast"] = run.wall_s / figures["open_s"]
+        figures["first_view_times_as_soon"] = run.wall_s / figures["first_view_s"]
     return figures
+
+
+def csv_pass_s(sheet):
+    began_s = time.perf_counter()
+    with sheet.open(newline="", encoding="utf-8", errors="replace") as file:
+        for _ in csv.reader(file):
+            pass
+    return time.perf_counter() - began_s
 
 
 def main():

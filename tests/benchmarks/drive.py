@@ -190,7 +190,7 @@ def cancel(window):
         return {}
     workers = psutil.Process().children(recursive=True)
     began_s = time.perf_counter()
-    window.welcome.progress.cancel.click()
+    (window.progress if window.state.is_partial else window.welcome.progress).cancel.click()
     run_until(lambda: not any(map(is_running, workers)) or time.perf_counter() - began_s > 5)
     return {
         "cancel_ms": (time.perf_counter() - began_s) * 1000,
@@ -240,6 +240,12 @@ def measure(window, heartbeat, parts):
     wait_for_opener(window)
     if "cluster" in parts:
         return cluster(window, heartbeat)
+    if window.state.is_partial:
+        first = (window.panels.timeline, window.panels.panel("kernels"))
+        run_until(lambda: window.windowHandle().isExposed() and all(map(is_settled, first)))
+        window.repaint()
+        figures["first_view_at_s"] = time.time()
+        wait_for_opener(window)
     run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
     figures |= {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}

@@ -59,6 +59,7 @@ def drive(path, cache, *parts):
     run = watch(command, NPUSCOPE_CACHE=cache)
     figures = json.loads(run.stdout)
     return {
+        "first_view_s": figures.pop("first_view_at_s", figures["opened_at_s"]) - run.started_s,
         "open_s": figures.pop("opened_at_s") - run.started_s,
         "window_shown_s": figures.pop("shown_at_s") - run.started_s,
         "peak_mb": run.peak_mb,

@@ -15,7 +15,7 @@ from npuscope.run.model import Rank, Run
 from npuscope.run.resolve import resolve
 from npuscope.run.rules import load_rules
 from npuscope.store.capture import Capture
-from npuscope.store.loader import open_source, with_rules
+from npuscope.store.loader import open_soonest, open_source, with_rules
 
 if TYPE_CHECKING:
     from npuscope.graph.edit.session import EditSession
@@ -39,7 +39,10 @@ class Opened:
 
 
 def open_paths(paths: Sequence[Path], progress: Progress, rules: Sequence[Path] = ()) -> Opened:
-    """The first rank that opens, and the final graph. A bad one does not keep the others shut."""
+    """The first rank that opens, and the final graph. A bad one does not keep the others shut.
+
+    A lone rank may give only its first stage. The first page of a cluster or a graph needs more.
+    """
     run = resolve(paths, Choice(rules=rules), progress, summaries=True, graphs=True)
     if not (run.sources or run.graphs):
         return Opened(run, paths=run.paths)
@@ -51,9 +54,10 @@ def open_paths(paths: Sequence[Path], progress: Progress, rules: Sequence[Path] 
             graph = open_graph(final_source(run.graphs), run.graphs, progress)
         except InputError as error:
             problems.append(str(error))
+    open_one = open_source if run.is_cluster or run.graphs else open_soonest
     for source in run.sources_by_rank:
         try:
-            return Opened(run, open_source(source, progress), graph, run.paths, problems)
+            return Opened(run, open_one(source, progress), graph, run.paths, problems)
         except InputError as error:
             problems.append(str(error))
     if graph is None:
@@ -64,6 +68,12 @@ def open_paths(paths: Sequence[Path], progress: Progress, rules: Sequence[Path] 
 def open_export(run: Run, export: Source, progress: Progress) -> Opened:
     """Another capture of a run, or another export of one."""
     return Opened(run, open_source(export, progress))
+
+
+def completed(opened: Opened, progress: Progress) -> Opened:
+    """With the whole capture in place of its first stage, which is left open."""
+    assert opened.capture is not None
+    return replace(opened, capture=open_source(opened.capture.source, progress))
 
 
 def reopen(present: Opened, files: Sequence[Path], progress: Progress) -> Opened:

@@ -20,6 +20,7 @@ from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
 from npuscope.run.opened import OpenGraph
 from npuscope.store.capture import Capture
+from npuscope.store.first_stage import kernel_in_whole, slice_in_whole, tracks_in_whole
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.search import SharedSearch
@@ -71,6 +72,7 @@ class TimelineState(QObject):
     """What a timeline observes. A subclass says which kind of capture it holds, and sets it."""
 
     capture_changed = Signal()
+    swap_coming = Signal()  # the whole replaces a first stage: put unfinished work in the workspace
     selection_changed = Signal()
     view_changed = Signal()
     range_changed = Signal()
@@ -92,7 +94,7 @@ class TimelineState(QObject):
         self.inputs: dict[object, Sequence[Path]] = {}
         """The files that are being read, by their reader. No export may replace one."""
         self.keeps_place = False
-        """Whether the capture is the one before under other rules, so that panels stay as set."""
+        """Whether the capture is the one before, whole or under other rules: panels stay put."""
         self._selection_job = Job(self)
         self._selection_job.failed.connect(self.message)
 
@@ -191,6 +193,11 @@ class SharedState(TimelineState):
         """For all that this window opens, besides the user's own rules."""
 
     @property
+    def is_partial(self) -> bool:
+        """Whether only the first stage of a capture is open."""
+        return self.capture is not None and self.capture.is_partial
+
+    @property
     def step(self) -> str | None:
         """The scope, for the pages that know only marked steps."""
         return None if isinstance(self.scope, InferredStep) else self.scope
@@ -238,9 +245,31 @@ class SharedState(TimelineState):
             self.graph_changed.emit()
         self.selection_changed.emit()
         if before is not None and capture is not before:
-            if keeps_place and capture is not None:
+            if keeps_place and capture is not None and before.is_partial:
+                self._carry_to_whole(before, capture, selection, chosen)
+            elif keeps_place and capture is not None:
                 self._carry_over(before, capture, selection, chosen)
             before.close()
+
+    def _carry_to_whole(
+        self, first: Capture, whole: Capture, selection: Selection, chosen: TimeRange | None
+    ) -> None:
+        def resolve(_: Progress) -> Selection:
+            if (one := selection.slice) is None:
+                return Selection()
+            if selection.kernel_row is None:
+                return Selection(slice_in_whole(first, whole, one), evidence=())
+            row = kernel_in_whole(whole, one)
+            return Selection(None if row is None else _slice_of(whole, row), row, evidence=())
+
+        def show(found: Selection) -> None:
+            if chosen is not None and chosen.track_ids is not None:
+                ids = frozenset(t.id for t in tracks_in_whole(first, whole, chosen.track_ids))
+                self.set_range(replace(chosen, track_ids=ids or None))
+            self._set_selection(found)
+
+        self.set_range(chosen and replace(chosen, track_ids=None))
+        self._selection_job.start(resolve, show)
 
     def _carry_over(
         self, before: Capture, capture: Capture, selection: Selection, chosen: TimeRange | None

@@ -3104,6 +3104,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>标记列表</translation>
     </message>
     <message>
+        <source>Load the Rest</source>
+        <translation>加载其余部分</translation>
+    </message>
+    <message>
         <source>Longest</source>
         <translation>最长</translation>
     </message>
@@ -3782,6 +3786,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Only rows with this value</source>
         <translation>仅显示含此值的行</translation>
+    </message>
+    <message>
+        <source>Only the device&apos;s kernels are shown so far, and their steps, times and totals may change. Host tracks, launches, counters and memory are not loaded yet.</source>
+        <translation>目前仅显示设备上的 Kernel，其迭代、时间和合计可能变化。主机泳道、下发、计数器和内存尚未加载。</translation>
     </message>
     <message>
         <source>Op state</source>
@@ -5810,6 +5818,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>等待另一阶段</translation>
     </message>
     <message>
+        <source>Waiting for the rest of the capture.</source>
+        <translation>正在等待采集的其余部分。</translation>
+    </message>
+    <message>
         <source>Waiting on the device</source>
         <translation>设备侧等待</translation>
     </message>
@@ -6160,6 +6172,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>heaviest path {0} → {1} ({2})</source>
         <translation>最耗时路径 {0} → {1}（{2}）</translation>
+    </message>
+    <message>
+        <source>host tracks, launches, counters and memory</source>
+        <translation>主机泳道、下发、计数器和内存</translation>
     </message>
     <message>
         <source>in inferred step {0}</source>
@@ -6790,6 +6806,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>{gain} from {name}, at {share:.0%} of its limit: {shapes}</source>
         <translation>{name} 可节省 {gain}，目前为其上限的 {share:.0%}：{shapes}</translation>
+    </message>
+    <message>
+        <source>{kernels:,} kernels so far</source>
+        <translation>目前 {kernels:,} 个 Kernel</translation>
     </message>
     <message>
         <source>{loaded:,} of at least {size:,} ranks loaded</source>

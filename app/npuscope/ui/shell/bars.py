@@ -11,6 +11,7 @@ from npuscope.store.capture import Capture
 from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
 from npuscope.ui.shell.receipt import warnings_of, without_folders
+from npuscope.ui.state import SharedState
 from npuscope.ui.theme import FAILURE_TINT, WARNING_TINT
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.clipboard import SelectableLabel
@@ -94,6 +95,30 @@ class ProgressRow(QWidget):
         self.bar.setRange(0, _PROGRESS_STEPS)
         self.bar.setValue(round(fraction * _PROGRESS_STEPS))
         self._pace.start()
+
+
+class PartialBar(_Strip):
+    """Says that only a first stage is open, and offers the rest if that is not on its way."""
+
+    def __init__(self, state: SharedState, opener: Opener) -> None:
+        super().__init__(WARNING_TINT)
+        self._state, self._opener = state, opener
+        self.label = ElidedLabel()
+        self.label.set_line(
+            tr(
+                "Only the device's kernels are shown so far, and their steps, times and totals "
+                "may change. Host tracks, launches, counters and memory are not loaded yet."
+            )
+        )
+        self.load = tool_button(tr("Load the Rest"), opener.load_rest, flat=True)
+        self.setLayout(row((self.label, 1), self.load, margins=(10, 1, 6, 1)))
+        self.setMinimumHeight(self.sizeHint().height())
+        opener.started.connect(self._follow)
+        opener.ended.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.load.setVisible(not self._opener.busy)
+        self.setVisible(self._state.is_partial)
 
 
 class WarningBar(_Strip):

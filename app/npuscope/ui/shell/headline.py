@@ -43,7 +43,9 @@ class Headline(QWidget):
         row = steps.chosen or steps.typical
         self._job.cancel()
         self.bar.show_parts(row.parts_ns if row else (0, 0, 0))
-        if row is None or capture is None:
+        if self._state.is_partial:
+            self.sentence.set_line(tr("Waiting for the rest of the capture."))
+        elif row is None or capture is None:
             is_host_only = capture is not None and not len(capture.kernels)
             host_only = tr("This capture has no device kernels, so it shows only the host.")
             self.sentence.set_line(host_only if is_host_only else tr("Measuring…"))

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
+from npuscope.ui.translation import tr
+from npuscope.ui.widgets.cover import Cover
 from npuscope.ui.widgets.layouts import column
 
 Panel = TypeVar("Panel", bound=QWidget)
@@ -20,15 +22,40 @@ class LazyPanel(QWidget, Generic[Panel]):
 
     built = Signal()
 
-    def __init__(self, target: str, state: SharedState, *more: object) -> None:
-        """The target is a class, as "module:class". It is given the other arguments."""
+    def __init__(self, target: str, state: SharedState, *more: object, waits: bool = False) -> None:
+        """The target is a class, as "module:class". It is given `state` and `more`.
+
+        One that `waits` is hidden behind a notice while only a first stage is open.
+        """
         super().__init__()
         self._target, self._arguments = target, (state, *more)
         self._panel: Panel | None = None
         self._import_job = Job(self)
         self._import_job.failed.connect(state.message)
-        self._column = column()
+        self._state, self._waits = state, waits
+        self.notice = Cover(self)
+        self.notice.setText(tr("Waiting for the rest of the capture."))
+        self._column = column(self.notice)
         self.setLayout(self._column)
+        state.capture_changed.connect(self._begin_waiting)  # before the panel hears of it
+        state.selection_changed.connect(self._end_waiting)  # after all have heard of the capture
+        self._begin_waiting()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._waits and self._state.is_partial
+
+    def _begin_waiting(self) -> None:
+        if self.is_waiting:
+            self.notice.show()
+            if self._panel is not None:
+                self._panel.hide()
+
+    def _end_waiting(self) -> None:
+        if not self.is_waiting and not self.notice.isHidden():
+            self.notice.hide()
+            if self._panel is not None:
+                self._panel.show()
 
     @property
     def is_built(self) -> bool:
@@ -43,7 +70,7 @@ class LazyPanel(QWidget, Generic[Panel]):
             had_focus = self.window().focusWidget() is self
             self.setFocusProxy(panel)
             self.built.emit()
-            panel.show()
+            panel.setVisible(not self.is_waiting)
             if had_focus:
                 panel.setFocus()
         return self._panel

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from npuscope.model.right_of_way import right_of_way
 from npuscope.ui.jobs import Job
-from npuscope.ui.shell.bars import FailureBar, ProgressRow, WarningBar
+from npuscope.ui.shell.bars import FailureBar, PartialBar, ProgressRow, WarningBar
 from npuscope.ui.shell.drops import DropTarget
 from npuscope.ui.shell.menus import Menus
 from npuscope.ui.shell.opener import Opener
@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self.scope = ScopeBar(self.state, self.steps, self.menus.show_receipt)
         self.menus.add_search(self.scope.search.commands)
         self.warnings = WarningBar(self.menus.show_receipt)
+        self.partial = PartialBar(self.state, self.opener)
         self.welcome = WelcomePage(self.opener, self.menus.open_actions)
         self._lay_out()
         self._connect()
@@ -96,7 +97,8 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.panels)
-        centre = column(self.scope, self.failure, self.warnings, (self._pages, 1), spacing_px=0)
+        strips = (self.failure, self.partial, self.warnings)
+        centre = column(self.scope, *strips, (self._pages, 1), spacing_px=0)
         self.setCentralWidget(holder(centre))
         self.statusBar().addPermanentWidget(self.progress)
         self.statusBar().addPermanentWidget(self.status)
@@ -138,7 +140,8 @@ class MainWindow(QMainWindow):
         if self._is_open():
             self.panels.arrange()  # first, so that a panel that is to be hidden never shows
             self._pages.setCurrentWidget(self.panels)
-            self.panels.take_focus()
+            if not (self.partial.isVisible() and self.state.keeps_place):  # the user may be typing
+                self.panels.take_focus()
         else:
             self._pages.setCurrentWidget(self.welcome)
 

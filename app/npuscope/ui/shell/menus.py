@@ -107,6 +107,7 @@ class Menus(QObject):
             action.setEnabled(has_capture)
         for action in self._document_actions:
             action.setEnabled(has_capture or has_graph or self._state.cluster is not None)
+        self._report.setEnabled(has_capture and not self._state.is_partial)
         self._save_as.setEnabled(has_capture or has_graph)
         self._close_graph.setEnabled(has_graph)
 
@@ -120,14 +121,14 @@ class Menus(QObject):
         self._opener.opened.connect(self._remember)
         self.open_actions.append(add_action(menu, tr("Open &Demo"), self._opener.open_demo))
         menu.addSeparator()
-        report = add_action(menu, tr("&Export Report…"), self._export_report)
+        self._report = add_action(menu, tr("&Export Report…"), self._export_report)
         workspaces = WorkspaceCommands(self._opener, self._state, self._window)
         self._save_as = add_action(menu, tr("&Save Workspace As…"), workspaces.save_as, "Ctrl+S")
         menu.addSeparator()
         self._add_rules(menu.addMenu(tr("&Kernel Rules")))
         receipt = add_action(menu, tr("Files Rea&d…"), self.show_receipt, "Ctrl+I")
         close = add_action(menu, tr("&Close"), self._opener.close_capture, "Ctrl+W")
-        self._capture_actions += [report, receipt]
+        self._capture_actions.append(receipt)
         self._document_actions.append(close)
         menu.addSeparator()
         leave = add_action(menu, tr("&Quit"), self._window.close, "Ctrl+Q")

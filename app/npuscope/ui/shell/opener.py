@@ -14,7 +14,7 @@ from npuscope.model.receipt import Origin, Source
 from npuscope.model.text import first_lines
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
-from npuscope.run.opened import Opened, open_export, open_graph, open_paths, reopen
+from npuscope.run.opened import Opened, completed, open_export, open_graph, open_paths, reopen
 from npuscope.run.rules import is_rules_file, treat_as
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.head_start import HeadStart
@@ -94,6 +94,13 @@ class Opener(QObject):
         self._start(tr("the kernel rules"), work)
         self._rule_files, self._keeps_place, self._then = files, True, report
 
+    def load_rest(self) -> None:
+        """Indexes the whole of a capture whose first stage is open, and swaps it in."""
+        state = self._state
+        present = Opened(state.run, state.capture, state.graph)
+        self._start(tr("host tracks, launches, counters and memory"), partial(completed, present))
+        self._keeps_place = True
+
     def _change_role(self, change: RoleChange) -> None:
         self.apply_rules(self._state.rule_files, change)
 
@@ -169,6 +176,8 @@ class Opener(QObject):
         store, subject, self._then = self.autosave.store, self.autosave.capture_subject, None
         self._rule_files, self._keeps_place = self._state.rule_files, False
         present = Opened(self._state.run, self._state.capture, self._state.graph)
+        if self._state.is_partial:  # a workspace file needs the whole, so that is not open yet
+            subject = None
 
         def open_and_restore(progress: Progress) -> Restored | WorkspaceFile:
             if isinstance(found := work(progress), Opened):
@@ -184,12 +193,17 @@ class Opener(QObject):
             self.ended.emit()
             self.capture_missing.emit(restored)
             return
+        if self._state.is_partial and self._keeps_place:
+            self._state.swap_coming.emit()
+            self._state.edit_workspace(self, view_ns=self._state.view_ns)  # even if never moved
         self.autosave.leave(restored)
         self._state.rule_files = self._rule_files
         is_another_run = restored.opened.run not in (None, self._state.run)
         self._show(restored, is_another_run)
         self.autosave.adopt(restored, is_another_run)
         self.ended.emit()
+        if self._state.is_partial:
+            self.load_rest()
         if (new := restored.opened).graph and new.graph.is_foreign and new.run is None:
             self._state.panel_requested.emit("graph")  # it is all that the user opened
         if restored.message:

@@ -219,7 +219,9 @@ class PanelArea(QWidget):
     def _make(self, entry: PanelEntry) -> QWidget:
         target = f"npuscope.ui.{entry.target}"
         more = [self.side_by_side] if entry.name == "graph" else []
-        kind = partial(LazyPanel, target) if entry.is_lazy else resolve_name(target)
+        kind = (
+            partial(LazyPanel, target, waits=entry.waits) if entry.is_lazy else resolve_name(target)
+        )
         panel: QWidget = kind(self._state, *more)
         return panel
 

@@ -44,6 +44,7 @@ class PanelEntry:
     target: str  # "module:class" in npuscope.ui; the class takes the `SharedState`
     needs: Needs = Needs.CAPTURE
     is_lazy: bool = True  # built when first shown, unless it shows whenever a capture opens
+    waits: bool = True  # for the whole capture, if it is lazy; the others work on a first stage
 
 
 _TAB, _EITHER = Place.UNDER_TIMELINE, Needs.CAPTURE | Needs.GRAPH
@@ -56,7 +57,11 @@ PANELS = (
     PanelEntry("gaps", "Idle", _TAB, "gaps.panel:GapsPanel"),
     PanelEntry("findings", "Findings", Place.SIDE, "findings.panel:FindingsPanel"),
     PanelEntry(
-        "insight", "Kernel Charts", Place.UNDER_KERNELS, "kernel_charts.panel:KernelChartsPanel"
+        "insight",
+        "Kernel Charts",
+        Place.UNDER_KERNELS,
+        "kernel_charts.panel:KernelChartsPanel",
+        waits=False,
     ),
     PanelEntry("memory", "Memory", Place.PAGE, "memory.panel:MemoryPanel"),
     PanelEntry("communication", "Communication", _TAB, "communication.panel:CommunicationPanel"),

@@ -122,6 +122,8 @@ def files_read_label(capture: Capture) -> str:
 
 def status_of(capture: Capture) -> str:
     summary = capture.summary
+    if capture.is_partial:
+        return tr("{kernels:,} kernels so far").format(kernels=summary.kernels)
     counts = tr("{slices:,} slices · {kernels:,} kernels")
     length = short_duration(summary.focus_end_ns - summary.focus_start_ns)
     return counts.format(slices=summary.slices, kernels=summary.kernels) + _SEPARATOR + length

@@ -55,7 +55,7 @@ class OpenSteps(QObject):
         self._job.cancel()
         self.rows, self.typical = {}, None
         self.changed.emit()
-        if (capture := self._state.capture) is not None:
+        if (capture := self._state.capture) is not None and not capture.is_partial:
             self._job.start(partial(step_breakdown, capture), self._take, self._state.message.emit)
 
     def _take(self, rows: list[StepRow]) -> None:

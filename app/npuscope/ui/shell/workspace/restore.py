@@ -1,7 +1,7 @@
 """Fetches the saved workspaces of what was opened. It runs in the job that opened it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import TYPE_CHECKING
@@ -10,7 +10,8 @@ from npuscope.graph.model import GraphSource
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
-from npuscope.run.opened import Opened, OpenGraph
+from npuscope.model.workspace import Workspace
+from npuscope.run.opened import Opened, OpenGraph, completed
 from npuscope.store.capture import Capture
 from npuscope.ui.shell.workspace.document import Document
 from npuscope.ui.shell.workspace.ranks import add_markers
@@ -56,6 +57,12 @@ def restore(
         opened = restored.opened = _on_rank(opened, restored.cluster.base.shown_rank, progress)
     if opened.capture is not None:
         restored.capture = _fetch(opened.capture.source, store, restored.problems)
+    if opened.capture and opened.capture.is_partial:
+        # A saved view may lie on tracks, or at times, that the first stage lacks.
+        is_saved = restored.capture and restored.capture.base.timeline != Workspace()
+        if is_saved or (present.graph and present.capture is None):
+            with closing(opened.capture):
+                opened = restored.opened = completed(opened, progress)
     if opened.capture and graph is None and present.graph and present.capture is None:
         if _belong_together(present.graph, opened.capture, progress):
             restored.opened = replace(opened, graph=present.graph)

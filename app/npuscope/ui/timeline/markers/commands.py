@@ -32,6 +32,7 @@ class Markers(Feature):
         panel.menu_opening.connect(self._fill_menu)
         self._state.workspace_changed.connect(self._follow)
         self._state.capture_changed.connect(self._close_editors)
+        self._state.swap_coming.connect(self._close_editors)
         self._follow()
 
     def _follow(self) -> None:
