@@ -181,10 +181,11 @@ def _write(
             f"Kernels start up to {short_duration(skew_ns)} before their launches, so the device's "
             "clock is behind the host's. The causes of idle gaps allow for that skew."
         )
-    table_rows |= write_tables(collective_tables(kernels, collector, vendor) | module_tables, out)
-    progress.report("Indexing", 0.98)
     with ThreadPoolExecutor(1) as beside:
         writing = beside.submit(write_flows, flows, out)
+        tables = collective_tables(kernels, collector, vendor) | module_tables
+        table_rows |= write_tables(tables, out)
+        progress.report("Indexing", 0.98)
         empty_kernel_keys = write_kernels(kernels, collector.extra_kernel_columns, out)
         writing.result()
 
