@@ -26,11 +26,6 @@ class Shared:
     on: dict[str, Collective]  # by rank key; at least two
 
     @property
-    def spread_ns(self) -> int:
-        durations_ns = [one.duration_ns for one in self.on.values()]
-        return max(durations_ns) - min(durations_ns)
-
-    @property
     def shortest(self) -> str:
         return min(self.on, key=lambda key: self.on[key].duration_ns)
 
