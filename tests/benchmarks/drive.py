@@ -12,6 +12,7 @@ from npuscope.model.timeline import Role
 from npuscope.ui.jobs import is_settled
 from npuscope.ui.search import Query
 from npuscope.ui.shell.arrangement import Arrangement
+from npuscope.ui.shell.panel_table import PANELS, Needs
 
 FRAME_S = 1 / 60
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
@@ -169,16 +170,19 @@ def table(window):
     }
 
 
-def analysis(window):
+def analysis(window, heartbeat):
     """From asking for each panel until it is painted with its figures, one after the other."""
-    figures = {}
-    for name in ("overview", "gaps"):
-        place, began_s = window.panels.panel(name), time.perf_counter()
-        window.panels.bring(name)
-        run_until(lambda place=place: place.is_built and is_settled(window))
-        place.repaint()
-        figures[f"{name}_s"] = time.perf_counter() - began_s
-    return figures | {"analysis_s": sum(figures.values())}
+    figures, stalls_ms = {}, {}
+    for entry in PANELS:
+        if entry.is_lazy and Needs.CAPTURE in entry.needs:
+            place, began_s = window.panels.panel(entry.name), time.perf_counter()
+            window.panels.bring(entry.name)
+            run_until(lambda place=place: place.is_built and is_settled(window))
+            place.repaint()
+            figures[f"{entry.name}_s"] = time.perf_counter() - began_s
+            stalls_ms[entry.name] = heartbeat.take_ms()
+    worst = max(stalls_ms, key=stalls_ms.get)
+    return figures | {f"{worst}_stall_ms": stalls_ms[worst]}
 
 
 def cancel(window):
@@ -246,11 +250,13 @@ def measure(window, heartbeat, parts):
         window.repaint()
         figures["first_view_at_s"] = time.time()
         wait_for_opener(window)
+    indexed_at_s = time.time()
     run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
+    figures["findings_after_s"] = time.time() - indexed_at_s
     figures |= {"opened_at_s": time.time(), "open_stall_ms": heartbeat.take_ms()}
     if "analysis" in parts:
-        figures |= analysis(window) | {"analysis_stall_ms": heartbeat.take_ms()}
+        figures |= analysis(window, heartbeat)
     if "table" in parts:
         figures |= table(window) | {"table_stall_ms": heartbeat.take_ms()}
     if "view" in parts:

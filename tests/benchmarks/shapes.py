@@ -8,9 +8,10 @@ from tests.support.traces import EPOCH_NS
 _SECOND_NS = 10**9
 
 
-def _slice(name, start_ns, duration_ns, tid=1):
+def _slice(name, start_ns, duration_ns, tid=1, category="synthetic", args=""):
     times = f'"ts":"{decimal(EPOCH_NS + start_ns)}","dur":{decimal(duration_ns)}'
-    return f'{{"ph":"X","name":"{name}","cat":"synthetic","pid":1,"tid":{tid},{times}}}'
+    rest = f'{times},"args":{{{args}}}' if args else times
+    return f'{{"ph":"X","name":"{name}","cat":"{category}","pid":1,"tid":{tid},{rest}}}'
 
 
 def mixed(rng):
@@ -71,7 +72,21 @@ def kernels(rng):
         yield f'{{"ph":"X","name":"{name}","pid":2,"tid":2,{times},{args}}}'
 
 
-SHAPES = {one.__name__: one for one in (mixed, burst, tracks, deep, names, counter, kernels)}
+def steps(rng):
+    """Ten thousand steps of twenty GPU kernels, for the lists of steps."""
+    for step in range(10_000):
+        first_ns = step * 2_000_000
+        yield _slice(f"ProfilerStep#{step}", first_ns, 1_990_000, category="user_annotation")
+        for n in range(20):
+            at_ns, link = first_ns + n * 90_000, f'"correlation":{step * 20 + n + 1}'
+            name = f"gemm_{n}" if n else "ncclDevKernel_AllReduce"
+            yield _slice("aten::mm", at_ns + 1000, 9000, category="cpu_op")
+            yield _slice("cudaLaunchKernel", at_ns + 2000, 5000, 1, "cuda_runtime", link)
+            device = f'{link},"device":1,"stream":7'
+            yield _slice(name, at_ns + 9000, rng.randrange(40_000, 80_000), 7, "kernel", device)
+
+
+SHAPES = {one.__name__: one for one in (mixed, burst, tracks, deep, names, counter, kernels, steps)}
 
 
 def write_shape(name, folder):

@@ -41,9 +41,8 @@ def scope_title(capture: TimelineData | None, step: str | InferredStep) -> str:
 def step_titles(capture: TimelineData | None) -> Callable[[str], str]:
     """Gives a step's entry in a list, by its name."""
     batches = {one.name: (one.phase, one.batch_size) for one in (capture.steps if capture else ())}
+    return lambda name: step_title(name, *batches.get(name, ()))
 
-    def title(name: str) -> str:
-        text = tr("Step {0}").format(printable(name[:_NAME_CHARACTERS]))
-        return with_batch(text, *batches.get(name, (None, None)))
 
-    return title
+def step_title(name: str, phase: str | None = None, batch_size: int | None = None) -> str:
+    return with_batch(tr("Step {0}").format(printable(name[:_NAME_CHARACTERS])), phase, batch_size)

@@ -17,12 +17,13 @@ from npuscope.run.summaries import summary_apart
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.receipt import source_labels
 from npuscope.ui.state import SharedState
-from npuscope.ui.step_titles import with_batch
+from npuscope.ui.step_titles import step_title
 from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.dialogs import FileMode, ask_to_open
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import row
+from npuscope.ui.widgets.step_box import StepBox
 
 
 class SideChooser(QWidget):
@@ -41,7 +42,7 @@ class SideChooser(QWidget):
         self._job = Job(self)
         self._job.failed.connect(lambda text: self.said.emit(tr_remark(text)))
         self._job.progressed.connect(lambda stage, done: self.said.emit(f"{tr(stage)} {done:.0%}"))
-        self.run, self.step = combo_box(), combo_box(grows=True)
+        self.run, self.step = combo_box(), StepBox()
         self.other = tool_button(tr("Open Folder…"), lambda: self._ask(FileMode.Directory))
         self.other.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.run.setMinimumWidth(70)
@@ -60,7 +61,7 @@ class SideChooser(QWidget):
 
     @property
     def side(self) -> Side | None:
-        name, step = self.run.currentText(), self.step.currentData()
+        name, step = self.run.currentText(), self.step.chosen
         return Side(self._summary, name, step) if self._summary else None
 
     @property
@@ -95,9 +96,7 @@ class SideChooser(QWidget):
 
     def show_step(self, step: str | None) -> bool:
         """Whether there is such a step. If not, all are chosen."""
-        at = 0 if step is None else self.step.findData(step)
-        self.step.setCurrentIndex(max(at, 0))
-        return at >= 0
+        return self.step.show_step(step) or step is None
 
     def offer(self, run: Run | None, ranks: Sequence[Rank] = (), chosen: int = 0) -> None:
         self.ranks, self._runs = [], []
@@ -143,7 +142,7 @@ class SideChooser(QWidget):
     def _load(self) -> None:
         self._job.cancel()
         had_side, self._summary = self._summary is not None, None
-        self.step.clear()
+        self.step.list_steps(())
         if had_side:
             self.changed.emit()
         if self.ranks:
@@ -152,11 +151,9 @@ class SideChooser(QWidget):
 
     def _take(self, summary: RankSummary) -> None:
         self._summary = summary
-        self.step.addItem(tr("All steps"), None)
         batches = {row.step: (row.phase, row.batch_size) for row in summary.steps}
-        for name in filter(None, summary.step_names()):
-            title = tr("Step {0}").format(printable(name[:20]))
-            self.step.addItem(with_batch(title, *batches[name]), name)
+        names = [None, *filter(None, summary.step_names())]
+        self.step.list_steps(names, lambda name: step_title(name, *batches[name]))
         self.loaded.emit()
         self.changed.emit()
 

@@ -6,18 +6,20 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QGraphicsRectItem, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsRectItem, QScrollArea, QWidget
 
 from npuscope.analysis.ranks.diagnosis import Diagnosis
 from npuscope.analysis.ranks.model import Collective
 from npuscope.analysis.ranks.pipeline import Lane, PipelineStep, pipeline_step
 from npuscope.analysis.ranks.reading import rank_ranges
 from npuscope.model.units import short_duration
+from npuscope.ui.step_titles import step_title
 from npuscope.ui.theme import COMMUNICATION, COMPUTING, INSET, SENDS, WAITING, Theme, translucent
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 from npuscope.ui.widgets.controls import combo_box
 from npuscope.ui.widgets.layouts import column, row
+from npuscope.ui.widgets.step_box import StepBox
 
 _LEAST_LANE_LINES = 2.9
 _CAPTION_GAP_PX = 6
@@ -134,9 +136,8 @@ class PipelineView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._found: Diagnosis | None = None
-        self._steps: Sequence[str] = ()
         self.pipeline = combo_box(name=tr("Pipeline"), grows=True)
-        self.step = combo_box(name=tr("Step"), grows=True)
+        self.step = StepBox()
         self.chart = PipelineChart()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
@@ -152,30 +153,25 @@ class PipelineView(QWidget):
         weights |= {one.rank: 2 * len(found.job.stages) for one in found.late[:1]}
         best = max(pipelines, key=lambda ranks: sum(weights.get(rank, 0) for rank in ranks))
         titles = [tr("Ranks {0}").format(rank_ranges(ranks)) for ranks in pipelines]
-        _fill(self.pipeline, titles, pipelines.index(best))
-        titles = [tr("Step {0}").format(name) if name else tr("Whole capture") for name in steps]
-        _fill(self.step, titles, len(steps) // 2)
-        self._steps = steps
+        self.pipeline.clear()
+        self.pipeline.addItems(titles)
+        self.pipeline.setCurrentIndex(pipelines.index(best))
+        self.step.list_steps(steps, lambda name: step_title(name) if name else tr("Whole capture"))
+        self.step.setCurrentIndex(len(steps) // 2)
         self._show()
 
     def choose_step(self, name: str | None) -> None:
         """Its own box is only for when the bar on top names no step, as with summaries."""
-        self.step.setVisible(name not in self._steps and len(self._steps) > 1)
-        if name in self._steps and (at := self._steps.index(name)) != self.step.currentIndex():
-            self.step.setCurrentIndex(at)
+        self.step.setVisible(name not in self.step.names and self.step.count() > 1)
+        if name in self.step.names and name != self.step.chosen:
+            self.step.show_step(name)
             self._show()
 
     def _show(self) -> None:
         if found := self._found:
             ranks = found.job.pipelines[self.pipeline.currentIndex()]
-            step = self._steps[self.step.currentIndex()]
+            step = self.step.chosen or ""
             self.chart.show_step(pipeline_step(found.summaries, found.pairing.shared, ranks, step))
-
-
-def _fill(box: QComboBox, titles: Sequence[str], current: int) -> None:
-    box.clear()
-    box.addItems(titles)
-    box.setCurrentIndex(current)
 
 
 def _figures(step: PipelineStep, lane: Lane) -> str:
