@@ -16,6 +16,8 @@ from npuscope.workers import Pool, dismiss, run_apart, stand_by
 def test_results_come_in_the_order_of_their_tasks(workers):
     with Pool(workers, Progress()) as pool:
         assert list(pool.map(operator.neg, range(50))) == [-n for n in range(50)]
+        next(pool.map(abs, range(50)))
+        assert list(pool.map(operator.neg, [7, 8])) == [-7, -8]
     assert not psutil.Process().children()
 
 

@@ -42,6 +42,7 @@ _ENVIRONMENT = {
     # Or glibc hands each task's buffers back to the system, and the next task faults them in.
     "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
     "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+    "MALLOC_ARENA_MAX": "1",  # or what one thread frees is of no use to the others
 }
 
 
@@ -125,10 +126,13 @@ class Pool:
     def __init__(self, workers: int, progress: Progress) -> None:
         self._workers = [Worker() for _ in range(workers)]
         self._progress = progress
+        self._waiting: deque[Worker] = deque()
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """Tasks are taken only a few ahead. Use up one map before you start the next."""
-        waiting: deque[Worker] = deque()
+        """Tasks are taken only a few ahead. The results of an unfinished map are dropped."""
+        waiting = self._waiting
+        while waiting:
+            waiting.popleft().receive(self._progress)
         for number, task in enumerate(tasks):
             self._progress.check()
             if not self._workers:

@@ -1,6 +1,7 @@
 import csv
 import random
 
+import numpy as np
 import pytest
 
 from npuscope.model.arrays import NONE
@@ -9,6 +10,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Receipt
 from npuscope.readers.sheets import csv_file, kernel_header, numbers
+from npuscope.readers.sheets.columns import GrowingTable
 from npuscope.readers.sheets.kernel_header import is_kernel_table
 from npuscope.readers.sheets.kernels import read_kernel_table
 from npuscope.workers import Pool
@@ -269,3 +271,12 @@ def test_a_long_run_of_digits_or_blanks_takes_no_backtracking():
     assert numbers.decimal_marks([["9" * 120_000 + "x", "1,5"]], ";") == [","]
     title = "a" + " " * 120_000 + "b"
     assert kernel_header._UNIT.fullmatch(f"{title} (us)").groups() == (title, "us", None)
+
+
+def test_integer_columns_are_only_as_wide_as_their_values():
+    table = GrowingTable(dict.fromkeys(("small", "growing"), Unit.INTEGER), integers="i1")
+    values = [127, -129, 3, 1 << 15, -1, 1 << 31, 0]
+    for value in values:
+        table.append({"small": np.array([5]), "growing": np.array([value])})
+    columns = table.finish()
+    assert (columns["small"].itemsize, columns["growing"].tolist()) == (1, values)

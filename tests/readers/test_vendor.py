@@ -6,6 +6,8 @@ from npuscope.model import side_tables
 from npuscope.model.arrays import NONE
 from npuscope.model.receipt import Receipt
 from npuscope.model.timeline import Meaning, Role, Window
+from npuscope.readers.sheets import csv_file
+from npuscope.readers.vendor import memory
 from npuscope.readers.vendor.analysis_db import read_analysis_db
 from npuscope.readers.vendor.communication import read_communication
 from npuscope.readers.vendor.sheets import read_sheet
@@ -230,6 +232,32 @@ def test_each_device_has_one_curve_of_each_meaning(folder, open_capture):
     (module,) = [one for one in capture.tracks if "Module memory" in one.groups]
     assert (module.name, module.value_range) == ("HCCL totalReserved", (3072, 3072))
     assert not capture.receipt.warnings
+
+
+def test_a_curve_goes_on_through_blocks_and_files(folder, open_capture, monkeypatch):
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", 100)
+    for first in (0, 50):
+        lines = (f"{name},{n}.0,{n},,NPU:0\n" for n in range(first, first + 50) for name in "PQ")
+        text = RECORDS.splitlines(True)[0] + "".join(lines)
+        (folder / f"memory_record_{first}.csv").write_text(text)
+    capture = open_capture(with_trace(folder))
+    assert curve(capture, Meaning.ALLOCATED, 0) == [(n * 1000, n << 20) for n in range(100)]
+    assert capture.summary.counter_samples == 200
+
+
+@pytest.mark.parametrize(
+    ("end", "said"),
+    [("x" * 2000, "longer than"), ("".join(f"P{n},1.0,1,1,0\n" for n in range(9)), "curves")],
+    ids=["long line", "many curves"],
+)
+def test_curves_that_fail_late_leave_nothing(folder, open_capture, monkeypatch, end, said):
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(csv_file, "MAX_LINE_BYTES", 1000)
+    monkeypatch.setattr(memory, "_MAX_CURVES", 8)
+    (folder / "memory_record.csv").write_text(RECORDS + "PTA,3.0,1,1,NPU:0\n" * 50 + end)
+    capture = open_capture(with_trace(folder))
+    assert [said in str(warning) for warning in capture.receipt.warnings] == [True]
+    assert capture.summary.counter_samples == 0
 
 
 def test_curves_that_the_events_hold_are_not_doubled(folder, open_capture):

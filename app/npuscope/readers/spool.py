@@ -72,6 +72,13 @@ class Spool:
                 at += len(records)
         return columns
 
+    def move(self, lane: int, to: int | None) -> None:
+        """Puts a lane's records after those of another, or drops them."""
+        with self._lock:
+            self._flush()
+            if (runs := self._runs.pop(lane, None)) and to is not None:
+                self._runs[to] += runs
+
     def close(self) -> None:
         self._file.close()
         self._path.unlink(missing_ok=True)

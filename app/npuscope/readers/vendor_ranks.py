@@ -70,7 +70,7 @@ def _rank(folder: Path, files: list[Path]) -> VendorRank:
     files = [*files, *filter(Path.is_file, folder.glob(METADATA_FILE))]
     for file in sorted(files, key=lambda one: one.suffix == ".db"):  # the text rounds its figures
         try:
-            rank.tables |= read_side_file(file, set(), rank.receipt, rank.who, map)[1]
+            rank.tables |= read_side_file(file, rank.receipt, rank.who)[1]
         except (InputError, OSError) as error:
             rank.receipt.warn(f"A side file was left out: {error}")
     rank.tables = {name: side_tables.joined(name, [one]) for name, one in rank.tables.items()}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from npuscope.model.arrays import NONE
+from npuscope.model.arrays import NONE, narrowed
 from npuscope.model.columns import ColumnData, Texts, Unit
 from npuscope.model.side_tables import row_count
 
@@ -12,8 +12,10 @@ _TYPES = {Unit.REAL: "f8", Unit.TEXT: "i4"}
 
 
 class GrowingTable:
-    def __init__(self, units: Mapping[str, Unit]) -> None:
+    def __init__(self, units: Mapping[str, Unit], integers: str = "i8") -> None:
+        """Integer columns start in that type, and are widened when a value needs it."""
         self._units = units
+        self._types = {key: np.dtype(_TYPES.get(unit, integers)) for key, unit in units.items()}
         self._buffers = {key: bytearray() for key in units}
         self._codes: dict[str, dict[str, int]] = {key: {} for key in units}  # of text columns
 
@@ -25,13 +27,18 @@ class GrowingTable:
                 if isinstance(data, Texts):
                     codes = self._codes[key]
                     renumbered = [codes.setdefault(value, len(codes)) for value in data.values]
-                    data = np.array(renumbered, _TYPES[Unit.TEXT])[data.codes]
-                buffer += data.tobytes()
+                    data = np.array(renumbered, self._types[key])[data.codes]
+                held = self._types[key]
+                if data.itemsize > held.itemsize < (data := narrowed(data)).itemsize:
+                    wider = np.frombuffer(buffer, held).astype(data.dtype)
+                    buffer = self._buffers[key] = bytearray(wider.data)
+                    self._types[key] = data.dtype
+                buffer += data.astype(self._types[key], copy=False).tobytes()
 
     def finish(self) -> dict[str, ColumnData]:
         columns: dict[str, ColumnData] = {}
         for key, unit in self._units.items():
-            data = np.frombuffer(self._buffers[key], _TYPES.get(unit, "i8"))
+            data = np.frombuffer(self._buffers[key], self._types[key])
             columns[key] = Texts(data, list(self._codes[key])) if unit is Unit.TEXT else data
         return columns
 

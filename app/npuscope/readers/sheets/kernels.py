@@ -37,7 +37,7 @@ _WHOLE_STEP = re.compile(r"(\d+)[.,]0+")
 
 @dataclass(frozen=True, slots=True)
 class KernelSheet:
-    columns: dict[str, ColumnData]  # rows in the order of the files
+    columns: dict[str, ColumnData]  # rows in the order of the files; integers are narrowed
     extra_columns: list[Column]
     starts_lost: bool  # a spreadsheet has rounded the start times away
 
@@ -55,7 +55,7 @@ def read_kernel_table(
 ) -> KernelSheet:
     sheets = [_sheet(path) for path in paths]
     known = {one.key: one for sheet in sheets for one in columns_of(sheet.header).values()}
-    table = GrowingTable({key: column.unit for key, column in known.items()})
+    table = GrowingTable({key: column.unit for key, column in known.items()}, integers="i1")
     starts_lost = False
     for done, sheet in enumerate(sheets):
         own = columns_of(sheet.header)

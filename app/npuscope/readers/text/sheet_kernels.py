@@ -141,7 +141,10 @@ def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> N
 
 
 def _numbers(sheet: KernelSheet, key: str) -> Array:
-    return cast(Array, sheet.columns.get(key, np.full(len(sheet.columns["name"]), NONE)))
+    if (data := sheet.columns.get(key)) is None:
+        return np.full(len(sheet.columns["name"]), NONE)
+    is_integer = isinstance(data, np.ndarray) and data.dtype.kind == "i"
+    return cast(Array, np.asarray(data, np.int64) if is_integer else data)
 
 
 def _name_ids(sheet: KernelSheet, collector: Collector) -> Ints:
