@@ -80,3 +80,12 @@ def test_a_worker_that_stands_by_is_taken_or_dismissed(tmp_path, monkeypatch):
     assert len(psutil.Process().children()) == 1
     dismiss()
     assert not psutil.Process().children()
+
+
+def test_workers_give_way_to_the_window():
+    with Pool(1, Progress()) as pool:
+        list(pool.map(abs, [0]))
+        (worker,) = psutil.Process().children()
+        is_windows = sys.platform == "win32"
+        own = psutil.Process().nice()
+        assert worker.nice() == (psutil.BELOW_NORMAL_PRIORITY_CLASS if is_windows else max(own, 10))

@@ -36,6 +36,11 @@ MAX_WORKERS = 8
 FROZEN_FLAG = "--serve-as-worker"
 _TASKS_AHEAD = 3
 _PIPE_BYTES = 1 << 20
+_NICENESS = 10
+"""Workers fill every core, and the window must not wait its turn among them."""
+_WINDOWS_FLAGS = 0
+if sys.platform == "win32":
+    _WINDOWS_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
 _PROGRAM = "from npuscope.workers import serve; serve()"
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
@@ -68,7 +73,7 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, **_ENVIRONMENT},
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                creationflags=_WINDOWS_FLAGS,
             )
         except OSError as error:
             raise NpuscopeError(
@@ -207,6 +212,8 @@ def _take_tasks(tasks: "queue.SimpleQueue[Any]") -> NoReturn:
 def serve() -> NoReturn:
     """The main function of a worker."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    if sys.platform != "win32":
+        os.nice(max(_NICENESS - os.nice(0), 0))
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
     with contextlib.suppress(EOFError):  # the parent is gone, as `_take_tasks` will find
