@@ -1,3 +1,4 @@
+import errno
 import random
 from contextlib import closing
 
@@ -27,6 +28,18 @@ def test_a_spool_gives_each_lane_back_in_arrival_order(seed, tmp_path, monkeypat
                 arrived.tolist(),
                 time_ns[arrived].tolist(),
             ]
+
+
+def test_a_spool_reports_a_run_that_it_failed_to_write(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(spool, "RUN_RECORDS", 2)
+    monkeypatch.setattr(spool, "group_order", fail)
+    with closing(spool.Spool(tmp_path / "spool", SAMPLE)) as held:
+        held.add(np.zeros(2, np.int64), time_ns=1, value=1)
+        with pytest.raises(OSError, match="full"):
+            held.counts()
 
 
 @pytest.mark.parametrize(

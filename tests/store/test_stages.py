@@ -64,7 +64,7 @@ def test_a_staged_open_ends_equal_to_a_whole_one(tmp_path, seed):
     with closing(open_soonest(source, Progress())) as first:
         assert (first.is_partial, first.source, first.receipt.notes) == (True, source, [])
         assert groups(first) == expected_groups
-        assert first.summary.counter_samples == 0
+        assert (first.summary.counter_samples, first.table_rows) == (0, {})
         assert len(kernel_table(first, Progress()).tuples()) == len(first.kernels)
         for one in all_slices(first):
             first.sections(one.id)

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ class Spool:
         self._file = path.open("w+b")
         self._dtype = dtype
         self._lock = threading.Lock()
+        self._writer = ThreadPoolExecutor(1)  # sorts and writes a run while the next one fills
+        self._writing: Future[None] | None = None
         self._lanes: list[Array] = []
         self._records: list[Array] = []
         self._held = 0
@@ -37,7 +40,7 @@ class Spool:
         self._records.append(records.view(f"V{self._dtype.itemsize}"))  # copied whole, so faster
         self._held += len(lanes)
         if self._held >= RUN_RECORDS:
-            self._flush()
+            self._writing = self._writer.submit(self._write, *self._next_run())
 
     def counts(self) -> dict[int, int]:
         with self._lock:
@@ -80,6 +83,7 @@ class Spool:
                 self._runs[to] += runs
 
     def close(self) -> None:
+        self._writer.shutdown()
         self._file.close()
         self._path.unlink(missing_ok=True)
 
@@ -89,16 +93,26 @@ class Spool:
             raise CacheError("A temporary file in the cache folder was cut short. Try again.")
 
     def _flush(self) -> None:
-        if not self._held:
+        self._write(*self._next_run())
+
+    def _next_run(self) -> tuple[list[Array], list[Array]]:
+        """The lanes and records that are held, once the run before them is written."""
+        if self._writing:
+            self._writing.result()
+        run = self._lanes, self._records
+        self._lanes, self._records, self._held = [], [], 0
+        return run
+
+    def _write(self, lane_parts: list[Array], records: list[Array]) -> None:
+        if not any(map(len, records)):
             return
-        lanes = np.concatenate(self._lanes)
+        lanes = np.concatenate(lane_parts)
         order = group_order(lanes)
         self._file.seek(self._written * self._dtype.itemsize)
-        self._file.write(np.concatenate(self._records).take(order).view(np.uint8).data)
+        self._file.write(np.concatenate(records).take(order).view(np.uint8).data)
         lanes = lanes[order]
         starts = run_starts(lanes)
         counts = np.diff(starts, append=len(lanes))
         for lane, start, count in np.column_stack((lanes[starts], starts, counts)).tolist():
             self._runs[lane].append((self._written + start, count))
-        self._written += self._held
-        self._lanes, self._records, self._held = [], [], 0
+        self._written += len(lanes)

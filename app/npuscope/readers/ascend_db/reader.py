@@ -22,7 +22,13 @@ from npuscope.readers.ascend_db.scan import Scan
 from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.workers import Pool
 
-_FIRST_STAGE = ("MSTX_EVENTS", *device.TABLES, side_tables.PMU)  # markers name their tasks
+_FIRST_STAGE = (
+    "MSTX_EVENTS",  # markers name their tasks
+    "TASK",
+    "COMPUTE_TASK_INFO",
+    "COMMUNICATION_SCHEDULE_TASK_INFO",
+    "COMMUNICATION_OP",
+)
 _SCANNED = (
     *host.TABLES,
     *device.TABLES,

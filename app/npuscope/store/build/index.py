@@ -168,7 +168,8 @@ def _write(
         steps = add_steps(kernels, collector.steps, *asked_ns(kernels, slices))
         if not collector.identity.is_gpu:
             add_scopes(kernels)
-        if not order.source.is_graph_capture:  # layers are inferred in the run that replays it
+        # Layers are inferred in the run that replays a graph, and once the host is known.
+        if not order.source.is_graph_capture and not order.source.whole:
             add_layers(kernels, has_module_calls(slices), collector.identity.is_gpu)
         lanes = module_lanes(kernels, slices, collector)
         activities = {role: slices.activities(role) for role in ROLES_WITH_ACTIVITIES if lanes}
@@ -183,8 +184,8 @@ def _write(
         )
     with ThreadPoolExecutor(1) as beside:
         writing = beside.submit(write_flows, flows, out)
-        tables = collective_tables(kernels, collector, vendor) | module_tables
-        table_rows |= write_tables(tables, out)
+        tables = {} if order.source.whole else collective_tables(kernels, collector, vendor)
+        table_rows |= write_tables(tables | module_tables, out)
         progress.report("Indexing", 0.98)
         empty_kernel_keys = write_kernels(kernels, collector.extra_kernel_columns, out)
         writing.result()
