@@ -77,6 +77,7 @@ def test_plain_blocks_read_as_the_careful_path_reads_them(titles, tmp_path, monk
             [cell(rng, kind, oddness).replace(".", mark) for kind in titles.values()]
             for _ in range(rng.randint(1, 12))
         ]
+        rows = [row for row in rows for _ in range(rng.choice([1, 1, 3]))]
         text = end.join(map(delimiter.join, [titles, *rows])) + rng.choice([end, ""])
         path = tmp_path / "sheet.csv"
         path.write_bytes(text.encode(errors="surrogateescape"))

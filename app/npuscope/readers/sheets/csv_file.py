@@ -118,9 +118,9 @@ def _raw_blocks(sheet: CsvFile) -> Iterator[Block]:
 def _line_count(data: bytes) -> int:
     """Of data that ends with a line end."""
     codes = np.frombuffer(data, np.uint8)
-    ends = codes == ord("\r")
-    ends[:-1] &= codes[1:] != ord("\n")
-    return int(np.count_nonzero(ends) + np.count_nonzero(codes == ord("\n")))
+    is_lf = codes == ord("\n")
+    lone_cr = (codes[:-1] == ord("\r")) > is_lf[1:]
+    return int(np.count_nonzero(is_lf) + np.count_nonzero(lone_cr)) + data.endswith(b"\r")
 
 
 def read_cells(block: Block, receipt: Receipt) -> Cells:
@@ -220,7 +220,7 @@ def _last_row_end(data: bytes) -> int:
     newline = b"\n" if b"\n" in data else b"\r"
     # A final CR may be half of a CRLF.
     last = end = data.rfind(newline, 0, len(data) - data.endswith(b"\r")) + 1
-    quotes = data.count(b'"', 0, end)
+    quotes = np.count_nonzero(np.frombuffer(data, np.uint8, end) == ord('"')) if b'"' in data else 0
     while quotes % 2:
         before = data.rfind(newline, 0, end - 1) + 1
         quotes -= data.count(b'"', before, end)

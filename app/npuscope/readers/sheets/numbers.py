@@ -11,7 +11,7 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints
 from npuscope.readers.decimals import micros_to_ns, spans_to_ns
-from npuscope.readers.sheets.plain import PlainCells, holds, padded
+from npuscope.readers.sheets.plain import PlainCells, holds, joined_runs
 
 Number = TypeVar("Number", int, float)
 
@@ -165,14 +165,14 @@ def _in_place(
     """The numbers of a plain column, if all that it has are spelled as in JSON."""
     if not isinstance(cells, PlainCells):
         return None
-    spans = cells.numbers()
     values = np.full(len(cells), missing, np.int64 if isinstance(missing, int) else np.float64)
-    if (joined := padded(spans, ",")) is None:
+    if (runs := joined_runs(cells.numbers())) is None:
         return None
+    joined, lengths = runs
     try:
-        if len(found := decoder.decode(b"[%s]" % joined)) != len(spans):
+        if len(found := decoder.decode(b"[%s]" % joined)) != len(lengths):
             return None
-        values[cells.given] = np.fromiter(found, values.dtype, len(found))
+        values[cells.given] = np.fromiter(found, values.dtype, len(found)).repeat(lengths)
     except (msgspec.MsgspecError, OverflowError):
         return None
     return values

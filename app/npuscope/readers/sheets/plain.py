@@ -9,7 +9,7 @@ from typing import overload
 
 import numpy as np
 
-from npuscope.model.arrays import Flags
+from npuscope.model.arrays import Array, Flags, Ints
 from npuscope.model.columns import Texts
 from npuscope.readers.encoding import is_utf8
 from npuscope.readers.spans import BLOCK_BYTES, MARGIN, Spans, blocks_at
@@ -49,7 +49,8 @@ class PlainCells(Sequence[str]):
         """The rows that are neither empty nor `N/A`."""
         sizes = self._spans.stop - self._spans.start
         given: Flags = sizes > 0
-        rows = np.flatnonzero(sizes == len("N/A"))
+        first = np.frombuffer(self._spans.text, np.uint8).take(self._spans.start)
+        rows = np.flatnonzero(first == ord("N"))
         given[rows] = ~self._spans[rows].equal(b"N/A")
         return given
 
@@ -60,8 +61,9 @@ class PlainCells(Sequence[str]):
         return Spans(spans.text, spans.start, spans.stop - tabbed)
 
     def may_hold(self, characters: str) -> bool:
-        side_by_side = padded(self._spans, " ")
-        return side_by_side is None or any(one in side_by_side for one in characters.encode())
+        if (words := _padded(self._spans)) is None:
+            return True
+        return any(map(words.tobytes().__contains__, characters.encode()))
 
 
 def texts_of(cells: Sequence[str]) -> Texts:
@@ -78,19 +80,31 @@ def holds(cells: Sequence[str], characters: str) -> bool:
     return any(map("".join(cells).__contains__, characters))
 
 
-def padded(spans: Spans, separator: str) -> bytes | None:
-    """The texts, filled with blanks to one width and joined. None if one is too long for that."""
+def joined_runs(spans: Spans) -> tuple[bytes, Ints] | None:
+    """Each run of equal texts once, joined by commas, and its length. None if a text is long."""
+    if (words := _padded(spans)) is None:
+        return None
+    differs = np.zeros(len(words), bool)
+    differs[:1] = True
+    for column in words.T:
+        differs[1:] |= column[1:] != column[:-1]
+    firsts = np.flatnonzero(differs)
+    characters = words.take(firsts, axis=0).view(np.uint8)
+    characters[:, -1] = ord(",")
+    return characters.tobytes()[:-1], np.diff(firsts, append=len(words))
+
+
+def _padded(spans: Spans) -> Array | None:
+    """A row of words for each text, filled with at least one blank."""
     sizes = spans.stop - spans.start
     width = int(sizes.max(initial=0)) // 8 * 8 + 8
     if width > BLOCK_BYTES:
         return None
-    characters = blocks_at(spans.text, spans.start, width)
-    words = characters.view("<u8").reshape(-1, width // 8)
+    words = blocks_at(spans.text, spans.start, width).view("<u8").reshape(-1, width // 8)
     words ^= _BLANKS
     words &= _INSIDE[width].take(sizes, axis=0)
     words ^= _BLANKS
-    characters[width - 1 :: width] = ord(separator)
-    return characters[:-1].tobytes()
+    return words
 
 
 def plain_columns(data: bytes, delimiter: str, width: int) -> list[Sequence[str]] | None:
