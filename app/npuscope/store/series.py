@@ -28,7 +28,10 @@ def write_series(
         keys = columns[0][::TILE_ITEMS].tolist() or [0]
         tile_levels += [level] * len(keys)
         first_keys += keys
-    out.put(name, _DIRECTORY, pack([np.array(tile_levels), np.array(first_keys)]))
+    if len(first_keys) == 1:
+        out.put(name, _DIRECTORY, pack_item(*tile_levels, *first_keys))
+    else:
+        out.put(name, _DIRECTORY, pack([np.array(tile_levels), np.array(first_keys)]))
 
 
 def write_only_tile(out: BlockWriter, name: str, first_key: int, tile: bytes) -> None:

@@ -54,7 +54,8 @@ def read_pytorch(scan: Scan) -> Framework:
         )
         numbered.append(chosen(own, sequence >= 0))
         has_python_calls |= bool(np.isin(batch["type"], calls).any())
-        links = chosen(batch, batch["connectionId"] != NONE)
+        wanted = {key: batch[key] for key in ("ref", "name", "type", *_LINK_COLUMNS)}
+        links = chosen(wanted, batch["connectionId"] != NONE)
         queued = np.isin(links["type"], [*queue, NONE])
         part = np.full(len(queued), OPERATOR)
         part[queued & scan.where_text(links["name"], _ENQUEUE_NAME.match)] = ENQUEUE

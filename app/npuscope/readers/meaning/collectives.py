@@ -74,7 +74,12 @@ def link_between_devices(transport: str, link: str) -> str:
 
 def operation_of(*names: str) -> str:
     """By the first name that tells. NCCL runs other operations as SendRecv, so that comes last."""
-    found = [one for name in names if (one := _operation(_NUMBERS.split(name)[0]))]
+    return _operation_among(*[_NUMBERS.split(one)[0] if "__" in one else one for one in names])
+
+
+@lru_cache(4096)
+def _operation_among(*names: str) -> str:
+    found = filter(None, map(_operation, names))
     return min(found, key=Operation.SEND_RECEIVE.__eq__, default="")
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from npuscope.readers.collector import Collector
 from npuscope.readers.job import add_group
 from npuscope.readers.meaning import collectives as meaning
 from npuscope.store.build.kernel_rows import KernelRows
-from npuscope.store.build.planes import LinkTotal, Planes, read_planes
+from npuscope.store.build.planes import LinkTotal, Planes
 
 _SAME_START_NS = 1_000_000  # the vendor's start times are rounded
 _MAX_COUNT = 10**14
@@ -31,6 +32,9 @@ class _VendorRow(NamedTuple):
     transit_ns: int = NONE
     wait_ns: int = NONE
     links: Sequence[LinkTotal] = ()
+
+
+_NOT_LISTED = _VendorRow()
 
 
 class VendorFigures:
@@ -54,7 +58,7 @@ class VendorFigures:
 
     def of(self, name: str, start_ns: int) -> _VendorRow:
         if name not in self._by_name:
-            return _VendorRow()
+            return _NOT_LISTED
         distance_ns, row = min(
             (_SAME_START_NS if own_ns == NONE else abs(own_ns - start_ns), row)
             for own_ns, row in self._by_name[name]
@@ -90,20 +94,20 @@ def add_collective_names(kernels: KernelRows, collector: Collector) -> None:
 
 
 def collective_tables(
-    kernels: KernelRows, collector: Collector, vendor: VendorFigures
+    kernels: KernelRows, collector: Collector, vendor: VendorFigures, planes: Planes
 ) -> dict[str, list[SideTable]]:
     """Those that have rows. It also completes the groups and the world size of the identity."""
     rows = np.flatnonzero(kernels.has_role(*COMMUNICATION_ROLES))
     if not len(rows):
         return {}
-    identity, planes = collector.identity, read_planes(collector)
+    identity = collector.identity
     for declared in dict.fromkeys(
         (one.group_key, one.group_description, one.group_ranks)
         for one in collector.collectives.values()
     ):
         add_group(*declared, identity)
     _bound_world_size(identity, planes)
-    groups = _Groups(identity.groups)
+    group_of = cache(_Groups(identity.groups).of)
     members = {key: ",".join(map(str, one.members)) for key, one in identity.groups.items()}
 
     # The only group of a capture is the whole job, provided that its places fit the job's ranks.
@@ -118,7 +122,7 @@ def collective_tables(
         given, listed = collector.collectives.get(ref, _NO_ARGUMENTS), vendor.of(name, start_ns)
         digits, sequence = meaning.numbers_in(name)
         label = planes.group.get(ref, "")
-        group = groups.of(given.group_key, label, listed.group_hash, digits)
+        group = group_of(given.group_key, label, listed.group_hash, digits)
         if given.group_key and given.group_description:
             label = f"{given.group_key} ({given.group_description})"
         wait_ns, place, peer_place = planes.waits.get(ref, (NONE, NONE, NONE))

@@ -49,6 +49,7 @@ from npuscope.store.build.module_lanes import module_lanes
 from npuscope.store.build.modules import add_modules
 from npuscope.store.build.overlap import add_overlap_lanes
 from npuscope.store.build.overruns import warn_of_overruns
+from npuscope.store.build.planes import read_planes
 from npuscope.store.build.purposes import with_purposes
 from npuscope.store.build.replays import add_replay_lanes, find_acl_replays, number_replays
 from npuscope.store.build.roles import add_roles
@@ -62,6 +63,7 @@ from npuscope.store.side_tables.blocks import write_tables
 from npuscope.workers import Pool
 
 _STRAY_GAP_NS = 86_400 * 10**9
+_MAX_THREADS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +142,11 @@ def _write(
     collector.flows.clear()
     anchors = Anchors(ends)
     writer = TrackWriter(collector, out, anchors, focus_ns, overlap)
-    tracks = writer.write_all(order.workers or 1, progress)
+    threads = min(order.workers or 1, _MAX_THREADS)
+    with ThreadPoolExecutor(1) as beside:
+        reading = beside.submit(read_planes, collector)
+        tracks = writer.write_all(threads, progress)
+    planes = reading.result()
     del writer, overlap
 
     flows = bound_flows(flow_kinds, anchors, collector.receipt)
@@ -182,12 +188,12 @@ def _write(
             f"Kernels start up to {short_duration(skew_ns)} before their launches, so the device's "
             "clock is behind the host's. The causes of idle gaps allow for that skew."
         )
-    with ThreadPoolExecutor(1) as beside:
+    with ThreadPoolExecutor(threads) as beside:
         writing = beside.submit(write_flows, flows, out)
-        tables = {} if order.source.whole else collective_tables(kernels, collector, vendor)
+        tables = {} if order.source.whole else collective_tables(kernels, collector, vendor, planes)
         table_rows |= write_tables(tables | module_tables, out)
         progress.report("Indexing", 0.98)
-        empty_kernel_keys = write_kernels(kernels, collector.extra_kernel_columns, out)
+        empty_kernel_keys = write_kernels(kernels, collector.extra_kernel_columns, out, beside)
         writing.result()
 
     counters = [track for track in tracks if track.role is Role.COUNTER]

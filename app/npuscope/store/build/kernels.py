@@ -1,6 +1,7 @@
 """Writes the kernel table in time order."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 
 import msgspec
 import numpy as np
@@ -15,23 +16,26 @@ from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.series import write_series
 
 
-def write_kernels(kernels: KernelRows, own: Sequence[Column], out: BlockWriter) -> list[str]:
+def write_kernels(
+    kernels: KernelRows, own: Sequence[Column], out: BlockWriter, pool: Executor
+) -> list[str]:
     """Returns the keys of the columns in which every value is missing."""
     slice_id = kernels.numbers("slice_id")
     kernels.derived["wait_ns"] = _waits(kernels.start_ns, kernels.end_ns, kernels.device)
-    empty_keys = []
     unlisted = (*WORK_COLUMNS, Column(names.TRAITS, "", Unit.INTEGER))
-    for column in (*STANDARD_COLUMNS.values(), *own, *unlisted):
+    columns = (*STANDARD_COLUMNS.values(), *own, *unlisted)
+
+    def write(column: Column) -> bool:
         key, missing = column.key, np.nan if column.unit is Unit.REAL else NONE
         data = kernels.texts(key) if column.unit is Unit.TEXT else kernels.numbers(key, missing)
-        if not _write_column(column, data, out):
-            empty_keys.append(key)
+        return _write_column(column, data, out)
 
+    filled = pool.map(write, columns)
     out.put(names.KERNEL_REFS, 0, pack([kernels.ref]))
     rows = np.flatnonzero(slice_id != NONE)
     rows = rows[np.argsort(slice_id[rows], kind="stable")]
     write_series(out, names.KERNEL_OF_SLICE, [(0, [slice_id[rows], rows])])
-    return empty_keys
+    return [column.key for column, has_any in zip(columns, filled, strict=True) if not has_any]
 
 
 def _write_column(column: Column, data: ColumnData, out: BlockWriter) -> bool:

@@ -34,7 +34,8 @@ def read_planes(collector: Collector) -> Planes:
     for lane_id, lane in collector.lanes.items():
         if lane.role is not Role.COLLECTIVE:
             continue
-        ops = np.sort(collector.slices.read(lane_id), order="start_ns")
+        ops = collector.slices.read(lane_id)
+        ops = ops[np.lexsort((ops["ref"], ops["duration_ns"], ops["start_ns"]))]
         label = lane.groups[-1].removeprefix("Group").strip()
         planes.group |= dict.fromkeys(ops["ref"].tolist(), label)
         parts = [

@@ -1,7 +1,9 @@
 """Writes each lane of a collector as a track: rows, tiles and levels."""
 
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
+from functools import partial
 from itertools import chain, pairwise
 
 import numpy as np
@@ -24,12 +26,13 @@ from npuscope.store.build.small_tracks import fit_end_to_end, small_tracks
 from npuscope.store.series import TILE_ITEMS, write_only_tile, write_series
 
 _TRACKS_SHARE = 0.15
-_ITEMS_AT_ONCE = 3_000_000
-"""Memory holds one large track, and beside it small ones with this many items together."""
+_ITEMS_BESIDE = 3_000_000
+"""Memory holds as many items as the largest track has, and this many more."""
+_LARGE = 200_000
+"""The rows of a track with more items are written side by side."""
 _TINY_ITEMS = 5000
 _TOGETHER = 32
 """So many tracks of at most one tile are put into rows at once."""
-_MAX_THREADS = 4
 _FIELDS = ("start_ns", "duration_ns", "name", "category", "ref")
 
 
@@ -58,44 +61,34 @@ class TrackWriter:
             _track(track_id, self._collector.lanes[lane], counts[lane])
             for track_id, lane in enumerate(lanes)
         ]
-        threads = min(threads, _MAX_THREADS)
 
         def write(batch: list[Track]) -> list[Track]:
             progress.check()
+            own, first = [lanes[track.id] for track in batch], batch[0]
+            if first.role is Role.COUNTER:
+                return list(map(self._write_counter, batch, own))
+            if own[0] in self._overlap:
+                return [self._write_stretches(first, self._overlap[own[0]])]
             if len(batch) > 1:
-                return self._write_together(batch, [lanes[track.id] for track in batch])
-            (track,) = batch
-            if lanes[track.id] in self._overlap:
-                return [self._write_stretches(track, self._overlap[lanes[track.id]])]
-            writer = self._write_counter if track.role is Role.COUNTER else self._write_slices
-            return [writer(track, lanes[track.id])]
+                return self._write_together(batch, own)
+            return [self._write_slices(first, own[0], rows.map if first.count > _LARGE else map)]
 
-        batches, together = [], []
+        batches, slices, counters = [], list[Track](), list[Track]()
         for track in sorted(tracks, key=lambda track: -track.count):
-            is_plain = track.role is not Role.COUNTER and lanes[track.id] not in self._overlap
-            if is_plain and track.count <= TILE_ITEMS:
-                together.append(track)
-            else:
+            if track.count > TILE_ITEMS or lanes[track.id] in self._overlap:
                 batches.append([track])
-        batches += [together[at : at + _TOGETHER] for at in range(0, len(together), _TOGETHER)]
+            else:
+                (counters if track.role is Role.COUNTER else slices).append(track)
+        for alike in (slices, counters):
+            batches += [alike[at : at + _TOGETHER] for at in range(0, len(alike), _TOGETHER)]
 
         done, total = 0, sum(counts.values())
         # Threads are enough: numpy and SQLite release the interpreter lock.
-        large, small = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
-        try:
-            futures = [
-                (small if _is_shared(batch[0].count, threads) else large).submit(write, batch)
-                for batch in batches
-            ]
-            for future in as_completed(futures):
-                for track in future.result():
-                    tracks[track.id] = track
-                    done += track.count
+        with ThreadPoolExecutor(threads) as rows, ThreadPoolExecutor(threads) as pool:
+            for track in _within_memory(pool, threads, write, batches):
+                tracks[track.id] = track
+                done += track.count
                 progress.report("Indexing", READING_SHARE + _TRACKS_SHARE * done / total)
-        finally:
-            small.shutdown(wait=False, cancel_futures=True)
-            large.shutdown(cancel_futures=True)
-            small.shutdown()
         self._write_activities()
         return tracks
 
@@ -106,7 +99,9 @@ class TrackWriter:
             activity[used] = activities_of(role, [strings[one] for one in used.tolist()])
             self._out.put(names.activities_name(role), 0, pack([activity]))
 
-    def _write_slices(self, track: Track, lane: int) -> Track:
+    def _write_slices(
+        self, track: Track, lane: int, each: Callable[..., Iterable[None]] = map
+    ) -> Track:
         columns = self._collector.slices.columns(lane, _FIELDS)
         if track.role in self._is_name:
             self._is_name[track.role][columns[2]] = True
@@ -126,8 +121,8 @@ class TrackWriter:
         self._bind(track, lane, columns, [by_row[part] for part in parts])
         _reorder(columns, by_row)
         del by_row
-        for number, part in enumerate(parts):
-            _write_row(self._out, track.id, number, [column[part] for column in columns])
+        rows = ([column[part] for column in columns] for part in parts)
+        list(each(partial(_write_row, self._out, track.id), range(len(parts)), rows))
         return replace(track, rows=len(parts))
 
     def _write_together(self, tracks: list[Track], lanes: list[int]) -> list[Track]:
@@ -212,9 +207,25 @@ def _bins(focus_ns: tuple[int, int]) -> tuple[Ints, Ints]:
     return edges_ns, np.maximum(np.diff(edges_ns), 1)
 
 
-def _is_shared(items: int, threads: int) -> bool:
-    """Tiny tracks are all interpreter work, for which threads would only queue."""
-    return threads > 1 and _TINY_ITEMS < items <= _ITEMS_AT_ONCE // threads
+def _within_memory(
+    pool: ThreadPoolExecutor,
+    threads: int,
+    write: Callable[[list[Track]], list[Track]],
+    batches: list[list[Track]],
+) -> Iterator[Track]:
+    """Starts each batch, largest first, as soon as a thread is free and there is room for it."""
+    room = _ITEMS_BESIDE + (batches[0][0].count if batches else 0)
+    running: dict[Future[list[Track]], int] = {}
+    for batch in batches:
+        # Tiny tracks are all interpreter work, for which threads would only queue.
+        items = batch[0].count if batch[0].count > _TINY_ITEMS else room // 2 + 1
+        while len(running) == threads or sum(running.values()) + items > room:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                del running[future]
+                yield from future.result()
+        running[pool.submit(write, batch)] = items
+    for future in running:
+        yield from future.result()
 
 
 def _reorder(columns: list[Array], order: Ints) -> None:
