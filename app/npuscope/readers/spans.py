@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Raw
 
 from npuscope.model.arrays import Array, Ints
 
@@ -30,7 +31,7 @@ class Spans:
     stop: Ints
 
     @classmethod
-    def of(cls, texts: Sequence[bytes]) -> "Spans":
+    def of(cls, texts: Sequence[bytes | Raw]) -> "Spans":
         sizes = np.fromiter(map(len, texts), np.int64, len(texts))
         stop = sizes.cumsum() + len(MARGIN)
         return cls(b"".join((MARGIN, *texts, MARGIN)), stop - sizes, stop)
@@ -44,9 +45,6 @@ class Spans:
     def texts(self) -> list[bytes]:
         text = self.text
         return [text[a:b] for a, b in zip(self.start.tolist(), self.stop.tolist(), strict=True)]
-
-    def json_array(self) -> bytes:
-        return b"[%s]" % b",".join(self.texts())
 
     def equal(self, short: bytes) -> Array:
         """Which are this text, of at most 8 bytes."""

@@ -10,20 +10,18 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Floats, Ints, codes, numbering
 from npuscope.model.timeline import NODE_CATEGORY
-from npuscope.readers.chrome.events import Scalar
-from npuscope.readers.chrome.fields import NULL
+from npuscope.readers.chrome.events import DECODE_ERRORS, NULL, RAW_NULL, Events, Scalar, spans_of
 from npuscope.readers.chrome.repair import parse_value
 from npuscope.readers.spans import Spans, distinct, joint_hashes
 
 STACKS, SHAPES = "Call stack", "Input "  # how their keys begin
 _SERIES_KEY = "acc_id"  # Ascend: it tells series apart, and is no value
-DECODE_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _TaskArgs(msgspec.Struct, gc=False):
     task_type: str = msgspec.field(default="", name="Task Type")
-    level: Scalar = None
-    item_id: Scalar = None
+    level: Scalar | float = None
+    item_id: Scalar | float = None
 
 
 _NO_TASK = _TaskArgs()
@@ -46,12 +44,12 @@ class Samples:
     value: Floats
 
 
-def implied_categories(args: Spans) -> list[str]:
+def implied_categories(events: Events) -> list[str]:
     """A device task's type, or the compute node of a CANN call at node level."""
     try:
-        tasks = _decode_tasks(args.json_array())
+        tasks = _decode_tasks(events.args_array())
     except DECODE_ERRORS:
-        tasks = [_loose_task(members_of(text)) for text in args.texts()]
+        tasks = [_loose_task(members_of(text)) for text in events.args_texts()]
     return [
         f"{NODE_CATEGORY}{task.item_id}"
         if task.level == "node" and task.item_id
@@ -60,9 +58,9 @@ def implied_categories(args: Spans) -> list[str]:
     ]
 
 
-def recorded_options(args: Spans) -> set[str]:
-    """Which of STACKS and SHAPES these `args` of host operators have."""
-    text = args.json_array()
+def recorded_options(events: Events) -> set[str]:
+    """Which of STACKS and SHAPES these host operators have."""
+    text = events.args_array()
     return {key for key in (STACKS, SHAPES) if f'"{key}'.encode() in text}
 
 
@@ -72,17 +70,20 @@ def _loose_task(members: dict[str, Any]) -> _TaskArgs:
 
 
 def counter_samples(
-    args: Spans, ids: Spans, origin: Array, name: Array, time_ns: Ints
+    events: Events, origin: Array, name: Array, time_ns: Ints
 ) -> tuple[Samples, int]:
     """One sample for each number in each event's `args`, and how many values were no number."""
     keys: defaultdict[str, int] = numbering()
+    args, ids = spans_of([one.args for one in events]), [one.id for one in events]
     event, key, value, skipped = _counter_values(args, keys)
 
     instances: defaultdict[str, int] = numbering()
     instance = np.full(len(args), instances[""], np.int32)
-    if not ids.equal(NULL).all():
-        ids, code = ids.unquoted().distinct()
-        texts = ["" if text == NULL else text.decode(errors="replace") for text in ids.texts()]
+    if ids.count(RAW_NULL) < len(ids):
+        different, code = spans_of(ids).unquoted().distinct()
+        texts = [
+            "" if text == NULL else text.decode(errors="replace") for text in different.texts()
+        ]
         instance = codes(instances, texts, len(texts))[code]
     if _SERIES_KEY in keys:
         tells = key == keys[_SERIES_KEY]
@@ -108,12 +109,13 @@ def _counter_values(every: Spans, keys: defaultdict[str, int]) -> tuple[Ints, Ar
 
     Counters repeat themselves, so each distinct text is decoded once.
     """
-    texts, text = every.distinct()
+    different, text = every.distinct()
+    texts = different.texts()
     skipped = 0
     try:
-        args = _decode_counters(texts.json_array())
+        args = _decode_counters(b"[%s]" % b",".join(texts))
     except DECODE_ERRORS:
-        loose = [members_of(one) for one in texts.texts()]
+        loose = [members_of(one) for one in texts]
         args = [_numbers(members) for members in loose]
         lost = [(len(all_) or 1) - len(kept) for all_, kept in zip(loose, args, strict=True)]
         skipped = int(np.array(lost)[text].sum())

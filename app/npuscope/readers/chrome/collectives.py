@@ -8,11 +8,11 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, no_ints
 from npuscope.model.columns import Texts
+from npuscope.readers.chrome.events import Events
 from npuscope.readers.chrome.gpu_events import GpuActivity, decode_args, int_column
 from npuscope.readers.collectives import CollectiveArguments, PlaneArguments
 from npuscope.readers.collector import Collector
 from npuscope.readers.meaning.collectives import has_arguments, link_between_devices, plane_task
-from npuscope.readers.spans import Spans
 
 _GPU_KEY = b'"Collective name"'
 _MAX_NUMBER = 10**14
@@ -53,14 +53,14 @@ class ChunkCollectives:
 
 
 def chunk_collectives(
-    args: Spans, slices: dict[str, Array], strings: Sequence[str], activities: dict[str, Array]
+    events: Events, slices: dict[str, Array], strings: Sequence[str], activities: dict[str, Array]
 ) -> ChunkCollectives:
-    """`args` has a row for each slice."""
+    """`events` are those of the slices."""
     names, ref = Texts(slices["name"], strings), slices["index"].astype(np.int64)
-    rows = np.append(np.flatnonzero(names.where(has_arguments)), _gpu_rows(args, activities))
-    found = map(_arguments, decode_args(args[rows], _Collective))
+    rows = np.append(np.flatnonzero(names.where(has_arguments)), _gpu_rows(events, activities))
+    found = map(_arguments, decode_args(events[rows], _Collective))
     task_rows = np.flatnonzero(names.where(lambda name: plane_task(name) != NONE))
-    tasks = decode_args(args[task_rows], _Task)
+    tasks = decode_args(events[task_rows], _Task)
     return ChunkCollectives(
         dict(zip(ref[rows].tolist(), found, strict=True)),
         PlaneArguments(
@@ -73,12 +73,13 @@ def chunk_collectives(
     )
 
 
-def _gpu_rows(args: Spans, activities: dict[str, Array]) -> Ints:
+def _gpu_rows(events: Events, activities: dict[str, Array]) -> Ints:
     if not activities:
         return no_ints()
     rows: Ints = activities["row"][activities["activity"] == GpuActivity.KERNEL]
-    spans = zip(args.start[rows].tolist(), args.stop[rows].tolist(), strict=True)
-    return rows[[args.text.find(_GPU_KEY, start, stop) >= 0 for start, stop in spans]]
+    if _GPU_KEY not in events[rows].args_array():
+        return no_ints()
+    return rows[[_GPU_KEY in text for text in events[rows].args_texts()]]
 
 
 def _arguments(one: _Collective) -> CollectiveArguments:

@@ -11,7 +11,6 @@ from isal import isal_zlib
 from npuscope.model.arrays import Array, Ints, codes, numbering
 from npuscope.model.receipt import Receipt
 from npuscope.readers.chrome.arguments import (
-    DECODE_ERRORS,
     Samples,
     counter_samples,
     implied_categories,
@@ -19,15 +18,14 @@ from npuscope.readers.chrome.arguments import (
 )
 from npuscope.readers.chrome.chunks import TraceChunk
 from npuscope.readers.chrome.collectives import ChunkCollectives, chunk_collectives
-from npuscope.readers.chrome.events import decode_events, scalar_text
-from npuscope.readers.chrome.fields import (
-    NAMES,
+from npuscope.readers.chrome.events import (
     NULL,
-    Fields,
-    Irregular,
-    fields_in,
-    fields_of,
-    scalars,
+    Event,
+    Events,
+    Scalar,
+    decode_events,
+    scalar_text,
+    spans_of,
 )
 from npuscope.readers.chrome.gpu_events import (
     MEMORY_EVENT,
@@ -38,11 +36,10 @@ from npuscope.readers.chrome.gpu_events import (
 )
 from npuscope.readers.chrome.models import model_events
 from npuscope.readers.chrome.operator_inputs import ChunkInputs, chunk_inputs
-from npuscope.readers.chrome.pair_keys import async_keys, flow_keys
+from npuscope.readers.chrome.pair_keys import async_keys, flow_keys, text_hashes
 from npuscope.readers.chrome.parts import split_pid
 from npuscope.readers.chrome.repair import Value, parse_value
 from npuscope.readers.decimals import spans_to_ns
-from npuscope.readers.spans import Spans, distinct, joint_hashes
 
 
 class EventKind(IntEnum):
@@ -122,30 +119,35 @@ def read_chunk(
     data = chunk.read()
     packed = None if chunk.data is None or only_sequences else isal_zlib.compress(data, 1)
     where = f"or after byte {chunk.start:,}"
-    try:
-        fields = fields_in(data)
-        columns = Columns(len(fields), len(data), False, Receipt(), packed)
-        split(_Splitter(fields, columns, where, labels))
-    except (Irregular, *DECODE_ERRORS):
-        decoded = decode_events(data, chunk.start, chunk.last)
-        fields = fields_of(decoded.events)
-        columns = Columns(len(fields), decoded.used_bytes, decoded.closed, decoded.receipt, packed)
-        split(_Splitter(fields, columns, where, labels))
+    decoded = decode_events(data, chunk.start, chunk.last)
+    events = decoded.events
+    columns = Columns(len(events), decoded.used_bytes, decoded.closed, decoded.receipt, packed)
+    split(_Splitter(events, columns, where, labels))
     return columns
 
 
 class _Splitter:
     def __init__(
-        self, fields: Fields, columns: Columns, where: str, labels: tuple[str, ...]
+        self, events: list[Event], columns: Columns, where: str, labels: tuple[str, ...]
     ) -> None:
-        self._fields = fields
+        self._events = Events.of(events)
         self._out = columns
         self._where = where
         self._strings: defaultdict[str, int] = numbering()
-        parts = [fields[name] for name in ("ph", "pid", "tid", "cat")]
-        first, origin = distinct(joint_hashes(*(part.hashes() for part in parts)))
-        self._origin = origin.astype(np.int32)
-        columns.origins = list(map(EventSource, *(_texts(part[first]) for part in parts)))
+        self._times = spans_of([one.ts for one in events])
+        self._durations = spans_of([one.dur for one in events])
+        # One look-up for each event; the rest is done once for what events have in common.
+        alike: defaultdict[tuple[Scalar, ...], int] = numbering()
+        numbers = [alike[one.ph, one.pid, one.tid, one.cat, one.name] for one in events]
+        self._alike = np.fromiter(numbers, np.int64, len(events))
+        sources: defaultdict[tuple[Scalar, ...], int] = numbering()
+        self._origin = codes(sources, [one[:4] for one in alike], len(alike))[self._alike]
+        columns.origins = [EventSource(*map(scalar_text, one)) for one in sources]
+        self._name_texts = [
+            name if type(name) is str else scalar_text(name) for _, _, _, _, name in alike
+        ]
+        self._categories = [one.category for one in columns.origins]
+        self._pids = [one.pid for one in columns.origins]  # with the label of a merged trace
         kinds = [_KINDS.get(origin.phase, EventKind.UNKNOWN) for origin in columns.origins]
         for number, one in enumerate(columns.origins if labels else ()):
             label, pid = split_pid(one.pid)
@@ -153,7 +155,7 @@ class _Splitter:
             if label not in labels:
                 columns.origins[number], kinds[number] = _NO_LANE, EventKind.OTHER_RANK
         self._kinds = set(kinds)
-        self._kind = np.array(kinds, np.int8)[origin]
+        self._kind = np.array(kinds, np.int8)[self._origin]
 
     def run(self) -> None:
         self._slices()
@@ -169,13 +171,11 @@ class _Splitter:
         self._out.strings = list(self._strings)
 
     def sequences(self) -> None:
-        is_operator = np.array(
-            [one.category in OPERATOR_CATEGORIES for one in self._out.origins], bool
-        )
+        is_operator = np.array([one in OPERATOR_CATEGORIES for one in self._categories], bool)
         is_complete = self._kind == EventKind.COMPLETE.value
         index, start_ns = self._timed(np.flatnonzero(is_operator[self._origin] & is_complete))
         if len(index):
-            table = sequence_numbers(self._fields.at("args", index), np.arange(len(index)))
+            table = sequence_numbers(self._events[index], np.arange(len(index)))
             if len(row := table.pop("row")):
                 own = {
                     "index": index[row],
@@ -187,30 +187,33 @@ class _Splitter:
 
     def _timed(self, index: Ints) -> tuple[Ints, Ints]:
         """Those of these events that have a time, and their times."""
-        time_ns, valid = spans_to_ns(self._fields.at("ts", index).unquoted())
+        time_ns, valid = spans_to_ns(self._times[index].unquoted())
         if not valid.all():
             self._warn("Events without a usable time were skipped", int((~valid).sum()))
             index, time_ns = index[valid], time_ns[valid]
         return index, time_ns
 
     def _names(self, index: Ints) -> Array:
-        names, code = self._fields.at("name", index).distinct()
-        return codes(self._strings, _texts(names), len(names))[code]
+        alike = self._alike[index]
+        used = np.flatnonzero(np.bincount(alike))
+        code = np.zeros(len(self._name_texts), np.int32)
+        code[used] = codes(
+            self._strings, map(self._name_texts.__getitem__, used.tolist()), len(used)
+        )
+        return code[alike]
 
     def _slices(self) -> None:
         index, start_ns = self._timed(np.flatnonzero(self._kind <= EventKind.INSTANT.value))
         complete = self._kind[index] == EventKind.COMPLETE.value
         duration_ns = np.zeros(len(index), np.int64)
-        durations = self._fields.at("dur", index[complete]).unquoted()
-        duration_ns[complete], valid = spans_to_ns(durations)
+        duration_ns[complete], valid = spans_to_ns(self._durations[index[complete]].unquoted())
         self._warn("Slices without a usable duration are shown at zero length", int((~valid).sum()))
 
-        origin, args = self._origin[index], self._fields.at("args", index)
-        categories = [one.category for one in self._out.origins]
-        category = codes(self._strings, categories, len(categories))[origin]
+        origin, events = self._origin[index], self._events[index]
+        category = codes(self._strings, self._categories, len(self._categories))[origin]
         # Ascend's device tasks and CANN calls have no category, and say in `args` what they are.
-        bare = np.flatnonzero((category == self._strings[""]) & ~args.equal(NULL))
-        category[bare] = codes(self._strings, implied_categories(args[bare]), len(bare))
+        bare = np.flatnonzero(category == self._strings[""])
+        category[bare] = codes(self._strings, implied_categories(events[bare]), len(bare))
         self._out.slices = {
             "index": index.astype(np.int32),
             "origin": origin,
@@ -219,66 +222,75 @@ class _Splitter:
             "name": self._names(index),
             "category": category,
         }
-        self._out.models = model_events(args, bare, self._out.slices, self._strings)
-        self._pytorch(args, categories)
+        self._out.models = model_events(events, bare, self._out.slices, self._strings)
+        self._pytorch(events)
         out = self._out
-        out.collectives = chunk_collectives(args, out.slices, list(self._strings), out.activities)
+        out.collectives = chunk_collectives(events, out.slices, list(self._strings), out.activities)
 
-    def _pytorch(self, args: Spans, categories: list[str]) -> None:
+    def _pytorch(self, events: Events) -> None:
         out, origin = self._out, self._out.slices["origin"]
-        out.activities = activities(args, categories, origin)
+        out.activities = activities(events, self._categories, origin)
         if MEMORY_EVENT in self._strings:
             rows = np.flatnonzero(out.slices["name"] == self._strings[MEMORY_EVENT])
-            out.memory = memory_changes(args, rows)
-        is_operator = np.array([one in OPERATOR_CATEGORIES for one in categories], bool)
+            out.memory = memory_changes(events, rows)
+        is_operator = np.array([one in OPERATOR_CATEGORIES for one in self._categories], bool)
         if len(rows := np.flatnonzero(is_operator[origin])):
             # The profiler's options hold for all operators, so a few tell.
-            out.recorded = recorded_options(args[rows[:: len(rows) // _SAMPLED_OPERATORS + 1]])
-            out.inputs = chunk_inputs(args[rows], out.slices["index"][rows])
+            out.recorded = recorded_options(events[rows[:: len(rows) // _SAMPLED_OPERATORS + 1]])
+            out.inputs = chunk_inputs(events[rows], out.slices["index"][rows])
 
     def _marks(self, index: Ints) -> None:
         index, time_ns = self._timed(index)
         origin = self._origin[index]
         is_async = np.array([one.phase in ASYNC_PHASES for one in self._out.origins], bool)[origin]
         pair = np.zeros(len(index), np.int64)
-        pair[is_async] = async_keys(self._fields, index[is_async])
-        args = self._fields.at("args", index)
+        pair[is_async] = async_keys(
+            self._events[index[is_async]],
+            text_hashes(self._categories, origin[is_async]),
+            text_hashes(self._pids, origin[is_async]),
+        )
         self._out.marks = {
             "index": index,
             "origin": origin,
             "time_ns": time_ns,
             "name": self._names(index),
             "pair": pair,
-            "has_args": args.stop - args.start > len(NULL),
+            "has_args": np.array([len(one.args) > len(NULL) for one in self._events[index]], bool),
         }
 
     def _flow_points(self, index: Ints) -> None:
         index, time_ns = self._timed(index)
-        bindings, code = self._fields.at("bp", index).distinct()
+        events, origin = self._events[index], self._origin[index]
+        category, name = (
+            text_hashes(self._categories, origin),
+            text_hashes(self._name_texts, self._alike[index]),
+        )
         self._out.flow_points = {
-            "origin": self._origin[index],
+            "origin": origin,
             "time_ns": time_ns,
-            "key": flow_keys(self._fields, index),
-            "enclosed": np.array([one == "e" for one in scalars(bindings)], bool)[code],
+            "key": flow_keys(events, category, name),
+            "enclosed": np.array([one.bp == "e" for one in events], bool),
         }
 
     def _counters(self, index: Ints) -> None:
         index, time_ns = self._timed(index)
         if len(index):
-            args, ids = self._fields.at("args", index), self._fields.at("id", index)
             self._out.samples, skipped = counter_samples(
-                args, ids, self._origin[index], self._names(index), time_ns
+                self._events[index], self._origin[index], self._names(index), time_ns
             )
             self._warn("Counter values that are not numbers were skipped", skipped)
 
     def _metadata(self, index: Ints) -> None:
-        names, tids = (_texts(self._fields.at(name, index)) for name in ("name", "tid"))
-        pids = [self._out.origins[origin].pid for origin in self._origin[index].tolist()]
-        args = map(parse_value, self._fields.at("args", index).texts())
-        self._out.metadata = list(map(Metadata, names, pids, tids, args))
+        for one, origin in zip(self._events[index], self._origin[index].tolist(), strict=True):
+            name, pid, tid = (
+                scalar_text(one.name),
+                self._out.origins[origin].pid,
+                scalar_text(one.tid),
+            )
+            self._out.metadata.append(Metadata(name, pid, tid, parse_value(bytes(one.args))))
 
     def _unknown(self, index: Ints) -> None:
-        empty = np.all([self._fields.at(name, index).equal(NULL) for name in NAMES], axis=0)
+        empty = np.array([one == Event() for one in self._events[index]], bool)
         counts = np.bincount(self._origin[index[~empty]]).tolist()
         for origin, count in zip(self._out.origins, counts, strict=False):
             self._warn(
@@ -291,7 +303,3 @@ class _Splitter:
     def _warn(self, text: str, events: int) -> None:
         if events:
             self._out.receipt.warn(text, events, self._where)
-
-
-def _texts(spans: Spans) -> list[str]:
-    return [value if type(value) is str else scalar_text(value) for value in scalars(spans)]

@@ -5,42 +5,89 @@ fails is repaired. So one bad event costs about as much as one piece.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
+import numpy as np
 from msgspec import Raw
+from msgspec.structs import astuple
 
+from npuscope.model.arrays import Array, Ints
 from npuscope.model.receipt import Receipt
 from npuscope.readers.chrome.repair import Broken, Incomplete, Parser, Value, as_json, as_text
+from npuscope.readers.spans import MARGIN, Spans
 
 PIECE_BYTES = 1 << 14
+_TAIL_BYTES = 1 << 10
 _REREAD_BYTES = 1 << 18
 CUT_SHORT = "The trace ends in the middle of an event, which was left out"
 DAMAGED = "Damaged stretches of the trace were skipped"
 
-Scalar = str | int | float | None
-_NULL = Raw(b"null")
+DECODE_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+NULL = b"null"
+
+Scalar = str | int | None  # no float, since a dictionary takes 1.0 for 1
+RAW_NULL = Raw(NULL)
 
 
 class Event(msgspec.Struct, gc=False):
-    """Times stay text until they are converted exactly; `args` until someone asks for them."""
+    """Times stay text until they are converted exactly; `args` until someone asks for them.
+
+    The decoder is fastest where a file has its keys in this order.
+    """
 
     ph: Scalar = None
     name: Scalar = None
-    cat: Scalar = None
     pid: Scalar = None
     tid: Scalar = None
+    ts: Raw = RAW_NULL
+    dur: Raw = RAW_NULL
+    cat: Scalar = None
+    args: Raw = RAW_NULL
+    id: Raw = RAW_NULL
     bp: Scalar = None
-    ts: Raw = _NULL
-    dur: Raw = _NULL
-    id: Raw = _NULL
-    id2: Raw = _NULL
-    args: Raw = _NULL
+    id2: Raw = RAW_NULL
+
+
+@dataclass(frozen=True, slots=True)
+class Events:
+    """Some of a chunk's events, chosen by an index array as the rows of a column are."""
+
+    every: Array  # of objects
+    index: Ints
+
+    @classmethod
+    def of(cls, events: list[Event]) -> "Events":
+        return cls(np.fromiter(events, object, len(events)), np.arange(len(events)))
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, chosen: Array) -> "Events":
+        return Events(self.every, self.index[chosen])
+
+    def __iter__(self) -> Iterator[Event]:
+        chosen: list[Event] = self.every[self.index].tolist()
+        return iter(chosen)
+
+    def args_array(self) -> bytes:
+        """As JSON, to be decoded in one call."""
+        return msgspec.json.encode([one.args for one in self])
+
+    def args_texts(self) -> list[bytes]:
+        return [bytes(one.args) for one in self]
 
 
 _SCALARS = ("ph", "name", "cat", "pid", "tid", "bp")
 _RAWS = ("ts", "dur", "id", "id2", "args")
+_WITH_FLOATS: Any = msgspec.defstruct(
+    "WithFloats", [(key, Scalar | float, None) for key in _SCALARS], bases=(Event,)
+)
 _decode = msgspec.json.Decoder(list[Event]).decode
+_decode_with_floats = msgspec.json.Decoder(list[_WITH_FLOATS]).decode
+_encode_lines = msgspec.json.Encoder().encode_lines
 _BETWEEN = re.compile(rb'\}\s*+,?\s*+(?=\{\s*+")')
 _SEPARATORS = re.compile(rb"[\s,]*")
 _EVENT_START = re.compile(rb'\{\s*+"')
@@ -69,10 +116,21 @@ def decode_events(data: bytes, offset: int, last: bool) -> DecodedEvents:
 
 
 def _strict(data: bytes) -> list[Event] | None:
+    tail = data[-_TAIL_BYTES:]
+    stop = len(data) - len(tail) + len(tail.rstrip(b" \t\r\n,"))  # `strip` would copy it all
+    text = b"".join((b"[", memoryview(data)[:stop], b"]"))
     try:
-        return _decode(b"".join((b"[", data.strip(b" \t\r\n,"), b"]")))
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        try:
+            return _decode(text)
+        except msgspec.ValidationError:
+            return list(map(_floats_as_text, _decode_with_floats(text)))
+    except DECODE_ERRORS:
         return None
+
+
+def _floats_as_text(loose: Event) -> Event:
+    values: list[Any] = [str(one) if type(one) is float else one for one in astuple(loose)]
+    return Event(*values)
 
 
 class _Recovery:
@@ -180,6 +238,15 @@ def _event(members: dict[str, Value]) -> Event:
         if key in members:
             setattr(event, key, Raw(as_json(members[key]).encode()))
     return event
+
+
+def spans_of(values: list[Raw]) -> Spans:
+    """Looking for line ends is twice as fast as asking each value for its length."""
+    text = b"".join((MARGIN, _encode_lines(values), MARGIN))
+    stop = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+    if len(stop) != len(values):
+        return Spans.of(values)
+    return Spans(text, np.append(len(MARGIN), stop + 1)[:-1], stop)
 
 
 def scalar_text(value: Scalar) -> str:

@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints
-from npuscope.readers.chrome.arguments import DECODE_ERRORS, members_of
-from npuscope.readers.spans import Spans
+from npuscope.readers.chrome.arguments import members_of
+from npuscope.readers.chrome.events import DECODE_ERRORS, Events
 
 MEMORY_EVENT = "[memory]"
 OPERATOR_CATEGORIES = ("cpu_op", "Operator")
@@ -61,24 +61,26 @@ class _Numbered(msgspec.Struct, gc=False):
     forward_thread: int = msgspec.field(default=0, name="Fwd thread id")
 
 
-def sequence_numbers(args: Spans, row: Ints) -> dict[str, Array]:
+def sequence_numbers(events: Events, row: Ints) -> dict[str, Array]:
     """Of those operators at these places among the slices that have one."""
-    numbered = decode_args(args[row], _Numbered)
+    numbered = decode_args(events[row], _Numbered)
     table = {"row": row, **{key: int_column(numbered, key) for key in _Numbered.__struct_fields__}}
     return {key: column[table["sequence"] >= 0] for key, column in table.items()}
 
 
-def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[str, Array]:
+def activities(events: Events, categories: Sequence[str], origin: Array) -> dict[str, Array]:
     """A row for each GPU event among these slices, with its place among them as `row`."""
     of_origin = np.array([_ACTIVITIES.get(category, NONE) for category in categories], np.int8)
     if (of_origin == NONE).all():
         return {}
     row = np.flatnonzero(of_origin[origin] != NONE)
-    tasks = decode_args(args[row], _DeviceArgs)
+    tasks = decode_args(events[row], _DeviceArgs)
     table: dict[str, Array] = {"row": row, "activity": of_origin[origin[row]]}
     table |= {key: int_column(tasks, key) for key in ("correlation", "device", "stream")}
     table |= {key: int_column(tasks, key) for key in ("graph", "graph_node")}
-    blocks = _integers(list(map(attrgetter("grid"), tasks))).reshape(-1, 3).prod(1, dtype=float)
+    blocks = (
+        _integers([size for one in tasks for size in one.grid]).reshape(-1, 3).prod(1, dtype=float)
+    )
     table["block_count"] = np.where(
         (blocks > 0) & (blocks < _MAX_GRID_BLOCKS), blocks, NONE
     ).astype(np.int64)
@@ -87,17 +89,17 @@ def activities(args: Spans, categories: Sequence[str], origin: Array) -> dict[st
     return {key: column[kept] for key, column in table.items()} if kept.any() else {}
 
 
-def memory_changes(args: Spans, row: Ints) -> dict[str, Array]:
+def memory_changes(events: Events, row: Ints) -> dict[str, Array]:
     """Of the `[memory]` instants at these places among the slices."""
-    changes = decode_args(args[row], _Memory)
+    changes = decode_args(events[row], _Memory)
     return {"row": row, **{key: int_column(changes, key) for key in _Memory.__struct_fields__}}
 
 
-def decode_args(args: Spans, kind: Any) -> list[Any]:
+def decode_args(events: Events, kind: Any) -> list[Any]:
     try:
-        return msgspec.json.decode(args.json_array(), type=list[kind], strict=False)
+        return msgspec.json.decode(events.args_array(), type=list[kind], strict=False)
     except DECODE_ERRORS:
-        return [_loose(members_of(text), kind) for text in args.texts()]
+        return [_loose(members_of(text), kind) for text in events.args_texts()]
 
 
 def _loose(members: dict[str, Any], kind: Any) -> Any:
@@ -119,6 +121,6 @@ def int_column(structs: list[Any], key: str) -> Ints:
 
 def _integers(values: list[Any]) -> Ints:
     try:
-        return np.array(values, np.int64)
+        return np.fromiter(values, np.int64, len(values))
     except OverflowError:  # an address may use all 64 bits
         return np.array(np.array(values, object) % (1 << 64), np.uint64).view(np.int64)

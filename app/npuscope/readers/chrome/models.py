@@ -7,11 +7,11 @@ import msgspec
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Ints, look_up
+from npuscope.readers.chrome.events import Events
 from npuscope.readers.chrome.gpu_events import decode_args, int_column
 from npuscope.readers.collector import Collector, Points
 from npuscope.readers.meaning.flows import FlowKind
 from npuscope.readers.meaning.tasks import KERNEL_CORES, MODEL_TASK, NO_ID, UNTYPED
-from npuscope.readers.spans import Spans
 
 _CALL = re.compile(r"(AscendCL@)?aclmdl\w*Execute")
 
@@ -24,20 +24,22 @@ class _ModelArgs(msgspec.Struct, gc=False):
 
 
 def model_events(
-    args: Spans, rows: Ints, slices: Mapping[str, Array], string_ids: Mapping[str, int]
+    events: Events, rows: Ints, slices: Mapping[str, Array], string_ids: Mapping[str, int]
 ) -> dict[str, Array]:
     """Of these slices of a chunk: the kernels of a model, and the calls and tasks that run one."""
     if not len(rows):
         return {}
     name, category = slices["name"][rows], slices["category"][rows]
     is_task = name == string_ids.get(MODEL_TASK, NONE)
-    is_call = np.isin(name, [at for text, at in string_ids.items() if _CALL.match(text)])
+    texts = list(string_ids)
+    used = [(at, texts[at]) for at in np.flatnonzero(np.bincount(name)).tolist()]
+    is_call = np.isin(name, [at for at, text in used if _CALL.match(text)])
     is_kernel = np.isin(category, [string_ids.get(one, NONE) for one in (*KERNEL_CORES, UNTYPED)])
-    is_kernel |= np.isin(name, [at for text, at in string_ids.items() if text.startswith("hcom_")])
+    is_kernel |= np.isin(name, [at for at, text in used if text.startswith("hcom_")])
     chosen = np.flatnonzero(is_task | is_call | is_kernel)
     if not len(chosen):
         return {}
-    found = decode_args(args[rows[chosen]], _ModelArgs)
+    found = decode_args(events[rows[chosen]], _ModelArgs)
     model_id = np.minimum(int_column(found, "model_id"), int_column(found, "collective_model_id"))
     model_id[(model_id < 0) | (model_id == NO_ID)] = NONE
     kept = np.flatnonzero((model_id != NONE) | ~is_kernel[chosen] | is_task[chosen])

@@ -13,17 +13,16 @@ from msgspec import Raw
 
 from npuscope.model.arrays import Array, Ints, codes, look_up, no_ints, numbering
 from npuscope.model.columns import Texts
-from npuscope.readers.chrome.arguments import DECODE_ERRORS, members_of
-from npuscope.readers.chrome.fields import NULL
-from npuscope.readers.spans import Spans
+from npuscope.readers.chrome.arguments import members_of
+from npuscope.readers.chrome.events import DECODE_ERRORS, NULL, RAW_NULL, Events
 
 _DIMS, _TYPES, _VALUES = "Input Dims", "Input type", "Concrete Inputs"
 
 
 class _Inputs(msgspec.Struct, gc=False):
-    dims: Raw = msgspec.field(default=Raw(NULL), name=_DIMS)
-    types: Raw = msgspec.field(default=Raw(NULL), name=_TYPES)
-    values: Raw = msgspec.field(default=Raw(NULL), name=_VALUES)
+    dims: Raw = msgspec.field(default=RAW_NULL, name=_DIMS)
+    types: Raw = msgspec.field(default=RAW_NULL, name=_TYPES)
+    values: Raw = msgspec.field(default=RAW_NULL, name=_VALUES)
 
 
 _decode_inputs = msgspec.json.Decoder(list[_Inputs]).decode
@@ -36,15 +35,16 @@ class ChunkInputs:
     texts: list[bytes]
 
 
-def chunk_inputs(args: Spans, index: Array) -> ChunkInputs | None:
+def chunk_inputs(events: Events, index: Array) -> ChunkInputs | None:
     """From the `args` of a chunk's operators. Ascend's are text, and its kernels have their own."""
-    first = args.text.find(f'"{_DIMS}"'.encode())
-    if first < 0 or args.text[first : first + 32].partition(b":")[2].lstrip().startswith(b'"'):
+    text = events.args_array()
+    first = text.find(f'"{_DIMS}"'.encode())
+    if first < 0 or text[first : first + 32].partition(b":")[2].lstrip().startswith(b'"'):
         return None
     try:
-        texts = list(map(msgspec.json.encode, _decode_inputs(args.json_array())))
+        texts = list(map(msgspec.json.encode, _decode_inputs(text)))
     except DECODE_ERRORS:
-        texts = args.texts()
+        texts = events.args_texts()
     distinct: defaultdict[bytes, int] = numbering()
     return ChunkInputs(index, codes(distinct, texts, len(texts)), list(distinct))
 

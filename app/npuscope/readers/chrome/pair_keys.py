@@ -1,38 +1,36 @@
 """The hashes by which flow points, and the two ends of an async slice, find each other."""
 
-import msgspec
+from collections.abc import Sequence
+
 import numpy as np
 
 from npuscope.model.arrays import Array, Ints
-from npuscope.readers.chrome.fields import NULL, Fields, scalars
-from npuscope.readers.spans import Spans, joint_hashes
+from npuscope.readers.chrome.events import NULL, Events, spans_of
+from npuscope.readers.spans import Spans, distinct, joint_hashes
 
 
-def flow_keys(fields: Fields, index: Ints) -> Ints:
-    category, name = (_hashes(fields.at(key, index)) for key in ("cat", "name"))
-    return joint_hashes(category, name, _ids(fields, index)).view(np.int64)
+def flow_keys(events: Events, category: Array, name: Array) -> Ints:
+    return joint_hashes(category, name, _ids(events)).view(np.int64)
 
 
-def async_keys(fields: Fields, index: Ints) -> Ints:
-    category, pid = (_hashes(fields.at(key, index)) for key in ("cat", "pid"))
-    second_ids, code = fields.at("id2", index).distinct()
-    is_local = np.array([b"local" in text for text in second_ids.texts()], bool)[code]
-    return joint_hashes(category, pid * is_local, _ids(fields, index)).view(np.int64)
+def async_keys(events: Events, category: Array, pid: Array) -> Ints:
+    is_local = np.array([b"local" in bytes(one.id2) for one in events], bool)
+    return joint_hashes(category, pid * is_local, _ids(events)).view(np.int64)
 
 
-def _hashes(spans: Spans) -> Array:
-    """Of the values, however they are spelt."""
-    different, code = spans.distinct()
-    respelt = Spans.of(list(map(msgspec.json.encode, scalars(different))))
-    return respelt.unquoted().hashes()[code]
+def text_hashes(texts: Sequence[str], code: Array) -> Array:
+    """Of the text at each code."""
+    first, place = distinct(code.astype(np.int64))
+    used = [texts[at].encode(errors="surrogatepass") for at in code[first].tolist()]
+    return Spans.of(used).hashes()[place]
 
 
-def _ids(fields: Fields, index: Ints) -> Array:
+def _ids(events: Events) -> Array:
     """`7` and `"7"` are one id, and it may be too wide for any integer column."""
-    ids = fields.at("id", index)
+    ids = spans_of([one.id for one in events])
     hashes = ids.unquoted().hashes()
     if len(missing := np.flatnonzero(ids.equal(NULL))):
-        texts = fields.at("id2", index[missing]).texts()
+        texts = (bytes(one.id2) for one in events[missing])
         inner = [text.partition(b":")[2].strip(b" \t\r\n}").strip(b'"') for text in texts]
         hashes[missing] = Spans.of(inner).hashes()
     return hashes
