@@ -9,6 +9,7 @@ from npuscope.analysis.kernels.query import kernel_table
 from npuscope.cli.main import main
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
+from npuscope.model.timeline import Role
 from npuscope.store import cache, loader
 from npuscope.store.loader import find_sources, open_soonest, open_source
 from tests.support.sheets import kernel_row, write_sheet
@@ -75,6 +76,17 @@ def test_a_staged_open_ends_equal_to_a_whole_one(tmp_path, seed):
     open_source(find_sources(write_folder(tmp_path / "other", 1))[0]).close()
     assert first.folder not in [one.folder for one in cache.entries()]
     assert whole.folder.is_dir()
+
+
+def test_a_databases_pmu_values_and_planes_come_with_the_whole(tmp_path):
+    def has_them(capture):
+        has_planes = any(track.role is Role.PLANE for track in capture.tracks)
+        return has_planes, "aic_mac_ratio" in kernel_table(capture, Progress()).keys
+
+    whole_profile().write(path := tmp_path / "profile.db")
+    (source,) = find_sources(path)
+    with closing(open_soonest(source, Progress())) as first, closing(open_source(source)) as whole:
+        assert (has_them(first), has_them(whole)) == ((False, False), (True, True))
 
 
 def test_the_whole_reports_what_broke_the_first_stage(tmp_path):

@@ -44,7 +44,8 @@ class _HeldRow(StoredSeries):
     def between(self, low: int, high: int, resolution_ns: int = 0) -> Stretch:
         begin = max(int(self.columns[0].searchsorted(low)) - 1, 0)
         end = int(self.columns[0].searchsorted(high, "right"))
-        return Stretch(0, begin, [column[begin:end].astype(np.int64) for column in self.columns])
+        drawn = (column[begin:end] for column in self.columns[:3])  # `row_items` has no category
+        return Stretch(0, begin, [column.astype(np.int64, copy=False) for column in drawn])
 
     def whole(self) -> list[Array]:
         return [column.astype(np.int64) for column in self.columns]
