@@ -112,7 +112,7 @@ class Collector:
         self.slices = Spool(folder / "slices.spool", SLICE)
         self.samples = Spool(folder / "samples.spool", SAMPLE)
         self.flows: list[tuple[str, Points, Points]] = []
-        self.kernels: list[tuple[Ints, Mapping[str, ColumnData]]] = []
+        self.kernels: list[tuple[Ints, dict[str, ColumnData]]] = []
         self.extra_kernel_columns: list[Column] = []
         """Columns beyond the standard ones that `add_kernels` is given."""
         self.lazy_kernel_columns: list[Column] = []

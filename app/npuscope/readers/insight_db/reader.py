@@ -15,7 +15,7 @@ from npuscope.readers.collector import Collector, Kept, Lookup
 from npuscope.readers.insight_db import events, sheets
 from npuscope.readers.insight_db.lookup import CacheLookup
 from npuscope.readers.text import reader as text
-from npuscope.readers.vendor import read_side_files
+from npuscope.readers.vendor import add_side_tables, read_side_files
 from npuscope.workers import Pool
 
 _WRITING_SHARE = 0.5
@@ -35,7 +35,7 @@ def read(source: Source, collector: Collector, pool: Pool) -> None:
             memory = sheets.write_memory_tables(scan, folder)
         with collector.part(_WRITING_SHARE, 1):
             text.read(replace(source, files=files, side_files=tuple(memory)), collector, pool)
-            read_side_files(memory, collector, pool)
+            add_side_tables(read_side_files(memory, collector, pool), collector)
 
 
 def open_lookup(source: Source, folder: Path, kept: Kept) -> Lookup:

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Flags, Ints
+from npuscope.model.arrays import NONE, Array, Flags, Ints, narrowed
 from npuscope.model.columns import Texts
 from npuscope.model.kernels import COMMUNICATION
 from npuscope.readers import lanes
@@ -106,9 +106,24 @@ def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> N
     device = _numbers(sheet, "device")
     if collector.identity.device is not None:
         device = columns["device"] = np.where(device == NONE, collector.identity.device, device)
-    kinds = cast(Texts, columns["kind"])
-    collective = kinds.where(COMMUNICATION.__eq__)
+    if device.min() == device.max() != NONE:
+        collector.identity.device = int(device[0])
+    cores = cast(Texts, columns["core"])
+    refs = np.arange(first_ref, first_ref + len(start_ns))
+    collector.add_slices(
+        _lane_ids(sheet, device, collector),
+        start_ns,
+        start_ns + duration_ns,
+        narrowed(_name_ids(sheet, collector)),
+        narrowed(collector.string_ids(cores.values))[cores.codes],
+        refs,
+    )
+    collector.extra_kernel_columns += sheet.extra_columns
+    collector.add_kernels(refs, columns)
 
+
+def _lane_ids(sheet: KernelSheet, device: Ints, collector: Collector) -> Array:
+    collective = cast(Texts, sheet.columns["kind"]).where(COMMUNICATION.__eq__)
     stream = np.where(collective, NONE, _numbers(sheet, "stream"))
     devices, device_codes = np.unique(device, return_inverse=True)
     streams, stream_codes = np.unique(stream, return_inverse=True)
@@ -123,21 +138,7 @@ def add_as_slices(sheet: KernelSheet, collector: Collector, first_ref: int) -> N
         )
         lane = lanes.communication_lane(on, "") if code % 2 else lanes.stream_lane(on, number)
         lane_ids.append(collector.add_lane(lane))
-
-    cores = cast(Texts, columns["core"])
-    refs = np.arange(first_ref, first_ref + len(start_ns))
-    collector.add_slices(
-        np.array(lane_ids, np.int64)[place],
-        start_ns,
-        start_ns + duration_ns,
-        _name_ids(sheet, collector),
-        collector.string_ids(cores.values)[cores.codes],
-        refs,
-    )
-    collector.extra_kernel_columns += sheet.extra_columns
-    collector.add_kernels(refs, columns)
-    if len(devices) == 1 and devices[0] != NONE:
-        collector.identity.device = int(devices[0])
+    return np.array(lane_ids, np.int32)[place]
 
 
 def _numbers(sheet: KernelSheet, key: str) -> Array:

@@ -22,7 +22,7 @@ from npuscope.readers.collector import Collector, Points
 from npuscope.readers.formats import reader_for
 from npuscope.readers.meaning.activities import ROLES_WITH_ACTIVITIES
 from npuscope.readers.meaning.flows import FLOW_ROLES
-from npuscope.readers.vendor import read_side_files
+from npuscope.readers.vendor import add_side_tables, read_side_files
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, BlockWriter, pack
 from npuscope.store.build.anchors import Anchors
@@ -36,7 +36,7 @@ from npuscope.store.build.collectives import VendorFigures, add_collective_names
 from npuscope.store.build.flows import bound_flows, write_flows
 from npuscope.store.build.held_slices import HeldSlices
 from npuscope.store.build.kernel_rows import KernelRows
-from npuscope.store.build.kernels import write_kernels
+from npuscope.store.build.kernels import write_kernels, write_own_columns
 from npuscope.store.build.launches import (
     add_launches,
     asked_ns,
@@ -91,7 +91,8 @@ def build_index(order: BuildOrder, progress: Progress) -> None:
                 collector.report(0)
                 with Pool(order.workers, progress) as pool:
                     reader_for(source).read(source, collector, pool)
-                    read_side_files(source.side_files, collector, pool)
+                    tables = read_side_files(source.side_files, collector, pool)
+                add_side_tables(tables, collector)  # once the workers' memory is free
                 manifest = _write(collector, out, order, progress)
             _make_showable(manifest.receipt, source.archive)
             out.put(names.MANIFEST, 0, msgspec.json.encode(manifest))
@@ -127,6 +128,9 @@ def _write(
     collector.tables.clear()
 
     kernels = KernelRows(collector.kernels)
+    threads = min(order.workers or 1, _MAX_THREADS)
+    with ThreadPoolExecutor(threads) as beside:
+        empty_kernel_keys = write_own_columns(kernels, collector.extra_kernel_columns, out, beside)
     acl = find_acl_replays(kernels, collector)
     number_replays(kernels, acl)
     add_collective_names(kernels, collector)
@@ -142,7 +146,6 @@ def _write(
     collector.flows.clear()
     anchors = Anchors(ends)
     writer = TrackWriter(collector, out, anchors, focus_ns, overlap)
-    threads = min(order.workers or 1, _MAX_THREADS)
     with ThreadPoolExecutor(1) as beside:
         reading = beside.submit(read_planes, collector)
         tracks = writer.write_all(threads, progress)
@@ -193,7 +196,7 @@ def _write(
         tables = {} if order.source.whole else collective_tables(kernels, collector, vendor, planes)
         table_rows |= write_tables(tables | module_tables, out)
         progress.report("Indexing", 0.98)
-        empty_kernel_keys = write_kernels(kernels, collector.extra_kernel_columns, out, beside)
+        empty_kernel_keys += write_kernels(kernels, out, beside)
         writing.result()
 
     counters = [track for track in tracks if track.role is Role.COUNTER]

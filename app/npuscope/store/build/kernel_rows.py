@@ -1,6 +1,6 @@
 """The kernels that the readers gave, joined and in time order, while the index is being built."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from npuscope.model.modules import ModuleSource
 class KernelRows:
     """Joined texts and integers are kept narrowed, and each caller gets a wide copy."""
 
-    def __init__(self, batches: Sequence[tuple[Ints, Mapping[str, ColumnData]]]) -> None:
+    def __init__(self, batches: Sequence[tuple[Ints, dict[str, ColumnData]]]) -> None:
         self._batches = batches
         self._texts: dict[str, Texts] = {}
         self._integers: dict[str, Array] = {}
@@ -28,6 +28,13 @@ class KernelRows:
 
     def __len__(self) -> int:
         return len(self.start_ns)
+
+    def forget(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._texts.pop(key, None)
+            self._integers.pop(key, None)
+            for _, columns in self._batches:
+                columns.pop(key, None)
 
     def has_role(self, *roles: KernelRole) -> Flags:
         return self.texts("role").where(roles.__contains__)

@@ -16,25 +16,36 @@ from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.series import write_series
 
 
-def write_kernels(
+def write_own_columns(
     kernels: KernelRows, own: Sequence[Column], out: BlockWriter, pool: Executor
 ) -> list[str]:
+    """Such as PMU values: half of a large table, and of no use to the rest of the build."""
+    empty_keys = _write_columns(kernels, own, out, pool)
+    kernels.forget(column.key for column in own)
+    return empty_keys
+
+
+def write_kernels(kernels: KernelRows, out: BlockWriter, pool: Executor) -> list[str]:
     """Returns the keys of the columns in which every value is missing."""
     slice_id = kernels.numbers("slice_id")
     kernels.derived["wait_ns"] = _waits(kernels.start_ns, kernels.end_ns, kernels.device)
     unlisted = (*WORK_COLUMNS, Column(names.TRAITS, "", Unit.INTEGER))
-    columns = (*STANDARD_COLUMNS.values(), *own, *unlisted)
+    out.put(names.KERNEL_REFS, 0, pack([kernels.ref]))
+    rows = np.flatnonzero(slice_id != NONE)
+    rows = rows[np.argsort(slice_id[rows], kind="stable")]
+    write_series(out, names.KERNEL_OF_SLICE, [(0, [slice_id[rows], rows])])
+    return _write_columns(kernels, (*STANDARD_COLUMNS.values(), *unlisted), out, pool)
 
+
+def _write_columns(
+    kernels: KernelRows, columns: Sequence[Column], out: BlockWriter, pool: Executor
+) -> list[str]:
     def write(column: Column) -> bool:
         key, missing = column.key, np.nan if column.unit is Unit.REAL else NONE
         data = kernels.texts(key) if column.unit is Unit.TEXT else kernels.numbers(key, missing)
         return _write_column(column, data, out)
 
     filled = pool.map(write, columns)
-    out.put(names.KERNEL_REFS, 0, pack([kernels.ref]))
-    rows = np.flatnonzero(slice_id != NONE)
-    rows = rows[np.argsort(slice_id[rows], kind="stable")]
-    write_series(out, names.KERNEL_OF_SLICE, [(0, [slice_id[rows], rows])])
     return [column.key for column, has_any in zip(columns, filled, strict=True) if not has_any]
 
 
