@@ -1,19 +1,23 @@
 """A first stage has the kernels of the whole, and leaves no mark on it."""
 
-import random
+import errno
+import os
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 from npuscope.analysis.kernels.query import kernel_table
 from npuscope.cli.main import main
-from npuscope.model.errors import InputError
+from npuscope.model.errors import CacheError, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role
 from npuscope.store import cache, loader
+from npuscope.store.counterparts import slice_counterpart, track_counterparts
 from npuscope.store.loader import find_sources, open_soonest, open_source
-from tests.support.sheets import kernel_row, write_sheet
-from tests.support.traces import EPOCH_NS, all_slices, complete, named, write_trace
+from tests.support.stages import write_database, write_folder
+from tests.support.traces import all_slices
 from tests.support.whole_database import whole_profile
 
 
@@ -22,28 +26,12 @@ def all_are_large(monkeypatch):
     monkeypatch.setattr(loader, "STAGED_BYTES", 0)
 
 
-def write_folder(parent, seed, *, has_trace=True):
-    rng, output = random.Random(seed), parent / "rank0_ascend_pt" / "ASCEND_PROFILER_OUTPUT"
-    events = [*named(1, "Python", {1: "Thread 1"}), *named(2, "Ascend Hardware", {5: "Stream 5"})]
-    rows, at_ns = [], EPOCH_NS
-    for _ in range(rng.randint(1, 30)):
-        name, duration_ns = rng.choice(["Add", "MatMul", "Cast"]), rng.randint(1, 9000)
-        at_ns += rng.randint(10_000, 20_000)
-        cells = {"Stream ID": 5, "Input Shapes": rng.choice(["1,2", "3"])}
-        rows.append(kernel_row(name, at_ns, duration_ns, **cells))
-        events.append(complete(name, at_ns, duration_ns, 2, 5, args={"Task Type": "AI_CORE"}))
-        events.append(complete(f"aten::{name}", at_ns - 500, 400, cat="cpu_op"))
-    write_sheet(output / "kernel_details.csv", rows)
-    if has_trace:
-        write_trace(output / "trace_view.json", events)
-    else:
-        record = {"Component": "APP", "Timestamp(us)": EPOCH_NS // 1000, "Total Reserved(MB)": 2}
-        write_sheet(output / "memory_record.csv", [record] * 200)
-    return output.parent
-
-
 def groups(capture):
-    return [kernel_table(capture, Progress(), by).tuples() for by in ("type", "shape", "core")]
+    return [
+        kernel_table(capture, Progress(), by, kind).records()
+        for by in ("type", "name", "shape", "core")
+        for kind in (None, "communication")
+    ]
 
 
 def content(capture):
@@ -51,9 +39,11 @@ def content(capture):
     return capture.summary, capture.receipt, capture.tracks, all_slices(capture), kernels.tuples()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(7))
 def test_a_staged_open_ends_equal_to_a_whole_one(tmp_path, seed):
-    if seed:
+    if seed > 2:
+        path = write_database(tmp_path / "profile.db", seed)
+    elif seed:
         path = write_folder(tmp_path, seed, has_trace=seed % 2)
     else:
         whole_profile().write(path := tmp_path / "profile.db")
@@ -62,7 +52,7 @@ def test_a_staged_open_ends_equal_to_a_whole_one(tmp_path, seed):
         expected, expected_groups = content(direct), groups(direct)
     cache.clear()
 
-    with closing(open_soonest(source, Progress())) as first:
+    with closing(open_soonest(source, Progress(), same_kernels=seed != 1)) as first:
         assert (first.is_partial, first.source, first.receipt.notes) == (True, source, [])
         assert groups(first) == expected_groups
         assert (first.summary.counter_samples, first.table_rows) == (0, {})
@@ -73,9 +63,64 @@ def test_a_staged_open_ends_equal_to_a_whole_one(tmp_path, seed):
             assert content(whole) == expected
     with closing(open_soonest(source, Progress())) as again:
         assert not again.is_partial
-    open_source(find_sources(write_folder(tmp_path / "other", 1))[0]).close()
-    assert first.folder not in [one.folder for one in cache.entries()]
-    assert whole.folder.is_dir()
+    assert [one.folder for one in cache.entries()] == [whole.folder]
+
+
+def test_a_first_stage_goes_with_its_last_reader_once_the_whole_is_there(tmp_path, monkeypatch):
+    def fill_disk(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (source,) = find_sources(write_folder(tmp_path, 1))
+    with monkeypatch.context() as patch:
+        patch.setattr(loader, "_build", fill_disk)
+        with pytest.raises(CacheError, match="No space"):
+            open_soonest(source, Progress())
+        assert not list(cache.cache_folder().iterdir())
+    one, other, third = (open_soonest(source, Progress()) for _ in range(3))
+    with monkeypatch.context() as patch:
+        patch.setattr(loader, "_build", fill_disk)
+        with pytest.raises(CacheError, match="No space"):
+            open_source(source)
+    third.close()
+    assert list(cache.cache_folder().iterdir()) == [one.folder]
+    with closing(open_source(source)) as whole:
+        one.close()
+        assert groups(other) == groups(whole)
+        assert other.folder.is_dir()
+        other.close()
+        assert list(cache.cache_folder().iterdir()) == [whole.folder]
+
+
+def test_a_kill_in_the_second_stage_leaves_the_first_to_use_and_remove(tmp_path, monkeypatch):
+    script = """
+import os, pathlib, sys
+from npuscope.model.progress import Progress
+from npuscope.store import loader
+loader.STAGED_BYTES = 0
+first = loader.open_soonest(loader.find_sources(pathlib.Path(sys.argv[1]))[0], Progress())
+loader._build = lambda *_: os._exit(9)
+loader.open_source(first.source)
+"""
+    folder = write_folder(tmp_path, 1)
+    assert subprocess.run([sys.executable, "-c", script, folder], check=False).returncode == 9
+    monkeypatch.setattr(cache, "_NEW_DRAFT_S", -1)
+    (source,), (left,) = find_sources(folder), cache.entries()
+    with closing(open_soonest(source, Progress())) as first, closing(open_source(source)) as whole:
+        assert (first.folder, groups(first)) == (left.folder, groups(whole))
+    assert list(cache.cache_folder().iterdir()) == [whole.folder]
+
+
+def test_a_sheet_without_streams_is_found_again_on_those_of_its_trace(tmp_path):
+    folder = write_folder(tmp_path, 1)
+    sheet = folder / "ASCEND_PROFILER_OUTPUT" / "kernel_details.csv"
+    sheet.write_text(sheet.read_text().replace("Stream ID", "Other"))
+    (source,) = find_sources(folder)
+    with closing(open_soonest(source, Progress())) as first, closing(open_source(source)) as whole:
+        found = track_counterparts(first.tracks, whole.tracks)
+        assert [one.name for one in found[0]] == ["Stream 5", "Stream 6"]
+        for one in all_slices(first):
+            same = slice_counterpart(first.tracks, whole, one)
+            assert first.tracks[one.track_id].is_computed or same.start_ns == one.start_ns
 
 
 def test_a_databases_pmu_values_and_planes_come_with_the_whole(tmp_path):
@@ -103,15 +148,16 @@ def test_the_whole_reports_what_broke_the_first_stage(tmp_path):
         open_soonest(source, Progress())
 
 
-@pytest.mark.parametrize("has_trace", [False, True])
-def test_a_command_takes_the_first_stage_only_where_its_answer_is_the_same(
-    tmp_path, capsys, has_trace
-):
-    folder = write_folder(tmp_path, 3, has_trace=has_trace)
+@pytest.mark.parametrize("form", ["sheets", "trace", "database"])
+def test_a_command_takes_the_first_stage_only_where_its_answer_is_the_same(tmp_path, capsys, form):
+    if form == "database":
+        folder = write_database(tmp_path / "profile.db", 3)
+    else:
+        folder = write_folder(tmp_path, 3, has_trace=form == "trace")
     command = ["kernels", str(folder), "--by", "type", "--json"]
     assert main(command) == 0
     cold, (entry,) = capsys.readouterr().out, cache.entries()
     with closing(open_source(find_sources(folder)[0])) as whole:
-        assert (whole.folder == entry.folder) == has_trace
+        assert (whole.folder == entry.folder) == (form == "trace")
     assert main(command) == 0
     assert capsys.readouterr().out == cold

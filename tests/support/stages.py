@@ -1,51 +1,58 @@
-"""Synthetic stages of one compilation."""
+"""Seeded synthetic captures that have a first stage."""
 
-from tests.support.graph_text import GraphDef, Op, tensor_desc, write_model
+import random
 
-ORIGINS = "_datadump_original_op_names"
+from tests.support.databases import Profile
+from tests.support.sheets import kernel_row, write_sheet
+from tests.support.traces import EPOCH_NS, complete, named, write_trace
+
+STEPS, _STEP_NS = 3, 1_000_000
 
 
-def write_stage(folder, number, stage, ops, graph_id=1):
-    folder.mkdir(exist_ok=True)
-    path = folder / f"ge_proto_{number:08}_graph_{graph_id}_{stage}.txt"
-    write_model(path, [GraphDef("net", ops)])
+def write_folder(parent, seed, *, has_trace=True, rank=0):
+    """The host begins before the device. The sheet does not say which device it is of."""
+    rng, output = random.Random(seed), parent / f"rank{rank}_ascend_pt" / "ASCEND_PROFILER_OUTPUT"
+    streams = {5: "Stream 5", 6: "Stream 6"}
+    events = [*named(1, "Python", {1: "Thread 1"}), *named(2, "Ascend Hardware", streams)]
+    events.append({"ph": "M", "name": "process_labels", "pid": 2, "args": {"labels": "NPU 0"}})
+    rows = []
+    for step in range(STEPS):
+        at_ns = EPOCH_NS + step * _STEP_NS
+        events.append(complete(f"ProfilerStep#{step}", at_ns, _STEP_NS, cat="cpu_op"))
+        for number in range(rng.randint(10, 20)):
+            name, duration_ns = rng.choice(["Add", "MatMul", "Cast"]), rng.randint(1, 9000)
+            at_ns, stream = at_ns + rng.randint(10_000, 20_000), 5 + number % 2
+            cells = {"Stream ID": stream, "Input Shapes": rng.choice(["1,2", "3"])}
+            rows.append(kernel_row(name, at_ns, duration_ns, **cells))
+            args = {"Task Type": "AI_CORE"}
+            events.append(complete(name, at_ns, duration_ns, 2, stream, args=args))
+            events.append(complete(f"aten::{name}", at_ns - 500, 400, cat="cpu_op"))
+    write_sheet(output / "kernel_details.csv", rows)
+    if has_trace:
+        write_trace(output / "trace_view.json", events)
+    else:
+        record = {"Component": "APP", "Timestamp(us)": EPOCH_NS // 1000, "Total Reserved(MB)": 2}
+        write_sheet(output / "memory_record.csv", [record] * 200)
+    (output.parent / f"profiler_info_{rank}.json").write_text(f'{{"rank_id": {rank}}}')
+    return output.parent
+
+
+def write_database(path, seed):
+    """With operators whose names would give their kernels another role in a GPU's trace."""
+    rng, profile, at_ns = random.Random(seed), Profile(), 0
+    for link in range(1, rng.randint(10, 40)):
+        at_ns += rng.randint(1000, 20_000)
+        operator = rng.choice(["aten::mm", "c10d::send", "c10d::allreduce_"])
+        profile.operator(operator, at_ns - 900, at_ns - 100, connections=[link])
+        profile.call(
+            rng.choice(["launch", "aclmdlRIExecuteAsync"]), at_ns - 800, at_ns - 200, 1, link
+        )
+        times_ns = at_ns, at_ns + rng.randint(1, 30_000)
+        if rng.random() < 0.2:
+            profile.collective(f"hcom_allReduce__1_{link}_1", *times_ns, connection=link)
+        else:
+            name = rng.choice(["Add", "MatMul", "allreduceAicpuKernel", "MEMORY_COPY_1"])
+            info = {"opType": name[:3], "inputShapes": rng.choice(['"1,2"', '"3"'])}
+            profile.kernel(name, *times_ns, rng.randint(0, 1), rng.randint(2, 3), link, **info)
+    profile.write(path)
     return path
-
-
-def block_ops(blocks, is_built):
-    """Each block has five nodes at both stages. Building fuses its bn, and adds a Cast."""
-    ops = []
-
-    def add(name, type_, inputs, dtype, **attrs):
-        def desc(port):
-            private = {"origin_format": "NCHW", "_datadump_origin_name": f"{name}:{port}"}
-            text = tensor_desc(dtype, (1, 64, 56, 56), private)
-            return f"{text}      data_offset: {len(ops) * 512}\n" if is_built else text
-
-        if is_built:
-            attrs |= {"_fe_imply_type": 6, "imply_type": 1, f"{name}_pattern": "Opaque"}
-        ins = [desc(port) for port in range(len(inputs))]
-        attrs["_topo_index"] = len(ops)
-        ops.append(Op(name, type_, [f"{one}:0" for one in inputs], attrs, ins, [desc(0)]))
-        return name
-
-    last, dtype = None, "DT_FLOAT16" if is_built else "DT_FLOAT"
-    for at in range(blocks):
-        weight = add(f"b{at}/w", "Const", [], "DT_FLOAT")
-        fused = {ORIGINS: [f"b{at}/conv", f"b{at}/bn"]} if is_built else {}
-        if is_built:
-            weight = add(f"trans_Cast_{at}", "Cast", [weight], dtype, dst_type=1)
-        inputs = [last, weight] if last else [weight]
-        last = add(f"b{at}/conv", "Conv2D", inputs, dtype, strides=[1, 1, 1, 1], **fused)
-        if not is_built:
-            last = add(f"b{at}/bn", "BatchNorm", [last], dtype, epsilon=0.5)
-        last = add(f"b{at}/relu", "Relu", [last], dtype)
-        last = add(f"b{at}/pool", "Pooling", [last], "DT_FLOAT", mode=int(is_built and not at))
-    return ops
-
-
-def write_dump(folder, blocks=2):
-    return [
-        write_stage(folder, 1, "PreRunBegin", block_ops(blocks, is_built=False)),
-        write_stage(folder, 9, "Build", block_ops(blocks, is_built=True)),
-    ]

@@ -6,14 +6,20 @@ import pytest
 from PySide6.QtCore import Qt
 
 from npuscope.model.errors import InputError
+from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Marker
-from npuscope.run import opened
+from npuscope.run import opened, summaries
 from npuscope.store import cache, loader
+from npuscope.ui import cluster_state
 from npuscope.ui.jobs import is_settled
+from npuscope.ui.shell.workspace.store import WorkspaceStore
 from npuscope.ui.state import TimeRange
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
+from tests.support.stages import write_folder
 from tests.support.traces import EPOCH_NS
 from tests.support.windows import action, drop, point_of, settle, write_capture
+
+GRAPH = 'graph { name: "g" op { name: "MatMul" type: "MatMul" } }'
 
 
 @pytest.fixture
@@ -115,3 +121,112 @@ def test_closing_or_opening_another_drops_the_rest(qtbot, window, tmp_path, gate
     settle(qtbot, window)
     assert window.state.capture is None
     assert not window.partial.isVisible()
+
+
+def test_tracks_and_the_table_stay_as_set_and_times_are_marked(qtbot, window, tmp_path, gate):
+    state, timeline = window.state, window.panels.timeline
+    model, table = timeline.view.model, window.panels.panel("kernels").table
+
+    def marked():
+        start = table.items.index(0, table.table.keys.index("start_ns")).data()
+        return {text[0] == "≈" for text in (start, *dict(model.ticks(model.axis.view)).values())}
+
+    def place():
+        lanes = [
+            [lane.path[-1] for lane in some] for some in (model.tree.pinned, model.tree.hidden)
+        ]
+        top = table.verticalScrollBar().value()
+        return lanes, top, table.columnWidth(1), state.view_ns, timeline.tracks.filter_box.text()
+
+    show_first_stage(qtbot, window, write_folder(tmp_path, 1))
+    window.panels.panel("kernels").controls.group_box.setCurrentIndex(5)
+    for row, command in ((0, "Pin or Unpin Track"), (1, "Hide Track")):
+        state.select_kernel(row)
+        qtbot.waitUntil(lambda row=row: state.selection.kernel_row == row)
+        action(timeline, command).trigger()
+    qtbot.waitUntil(lambda: is_settled(window.panels))
+    qtbot.keyClicks(timeline.tracks.filter_box, "Stream")
+    table.verticalScrollBar().setValue(12)
+    table.setColumnWidth(1, 123)
+    before, paths = place(), state.workspace.tracks.pinned
+    assert before[:3] == ([["Stream 5"], ["Stream 6"]], 12, 123)
+    assert marked() == {True}
+    shift_ns = state.capture.summary.start_ns - EPOCH_NS
+
+    gate.set()
+    settle(qtbot, window)
+    assert (place(), marked(), model.tree.filter) == (before, {False}, "Stream")
+    assert state.workspace.tracks.pinned != paths  # the trace has told more of the tracks
+    assert (state.selection.kernel_row, state.scope) == (1, None)
+    assert exact_duration(shift_ns) in window.statusBar().currentMessage()
+
+
+@pytest.mark.parametrize(("ranks", "has_graph"), [(1, False), (2, False), (2, True)])
+def test_an_untouched_window_ends_as_after_a_whole_open(
+    qtbot, window, tmp_path, gate, monkeypatch, ranks, has_graph
+):
+    state, built, build = window.state, [], loader._build
+
+    def written(name):
+        for rank in range(ranks):
+            write_folder(tmp_path / name, ranks + rank, rank=rank)
+        if has_graph:
+            (tmp_path / name / "ge_proto_00001_graph_0_Build.txt").write_text(GRAPH)
+        return tmp_path / name
+
+    def shown():
+        settle(qtbot, window)
+        summaries = state.cluster and [one.key for one in state.cluster.summaries]
+        graph = state.graph and state.graph.is_foreign
+        return window.panels.arrangement(), state.scope, state.view_ns, summaries, graph
+
+    monkeypatch.setattr(loader, "_build", lambda *given: (built.append(given[0]), build(*given)))
+    show_first_stage(qtbot, window, folder := written("run"))
+    qtbot.waitUntil(lambda: not state.cluster or len(state.cluster.summaries) == 1)
+    assert (window.panels.page_name(), state.graph) == ("timeline", None)
+    assert state.capture.source not in built
+    gate.set()
+    staged = shown()
+    assert built.count(state.capture.source) == 1
+    assert staged[0].page == ("ranks" if ranks > 1 and not has_graph else "timeline")
+    assert (staged[1] is not None, state.graph is not None) == (True, has_graph)
+
+    monkeypatch.setattr(window.opener.autosave, "store", WorkspaceStore(None))
+    window.opener.close_capture()
+    drop(window, folder)
+    assert shown() == staged
+
+
+def test_another_rank_is_staged_too_and_keeps_the_page_and_the_step(
+    qtbot, window, tmp_path, gate, monkeypatch
+):
+    state, asked, go_on = window.state, [], threading.Event()
+
+    def held(rank, progress):
+        asked.append(rank.who.rank)
+        while not go_on.wait(0.01):
+            progress.check()
+        return summaries.summary_of(rank, progress)
+
+    monkeypatch.setattr(cluster_state, "summary_apart", held)
+    folders = [write_folder(tmp_path, rank, rank=rank) for rank in range(2)]
+    show_first_stage(qtbot, window, folders[0].parent)
+    qtbot.mouseClick(window.panels.page_list.buttons["kernels"], Qt.MouseButton.LeftButton)
+    assert asked == [1]
+    gate.set()
+    qtbot.waitUntil(lambda: bool(window.steps.rows) and asked == [1, 0])
+    assert (window.panels.page_name(), state.scope) == ("kernels", None)
+    step = next(name for name in window.steps.rows if name != window.steps.typical.step)
+    window.steps.choose(step)
+
+    gate.clear()
+    window.opener.open_rank(1)
+    qtbot.waitUntil(lambda: state.is_partial)
+    assert (state.capture.identity.rank, state.cluster.pending) == (1, 2)
+    qtbot.mouseClick(window.progress.cancel, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: asked == [1, 0, 1])  # the cluster takes it back
+    qtbot.mouseClick(window.partial.load, Qt.MouseButton.LeftButton)
+    go_on.set()
+    settle(qtbot, window)
+    assert (window.panels.page_name(), state.scope, state.is_partial) == ("kernels", step, False)
+    assert len(state.cluster.summaries) == 2

@@ -36,38 +36,46 @@ class Opened:
     graph: OpenGraph | None = None
     paths: Sequence[Path] = ()  # to remember
     problems: Sequence[str] = ()  # with the other paths and ranks
+    awaits_graph: bool = False  # the run's graph opens with the whole capture, which it needs
 
 
 def open_paths(paths: Sequence[Path], progress: Progress, rules: Sequence[Path] = ()) -> Opened:
     """The first rank that opens, and the final graph. A bad one does not keep the others shut.
 
-    A lone rank may give only its first stage. The first page of a cluster or a graph needs more.
+    A large rank may give only its first stage.
     """
     run = resolve(paths, Choice(rules=rules), progress, summaries=True, graphs=True)
     if not (run.sources or run.graphs):
         return Opened(run, paths=run.paths)
-    graph, problems = None, list(map(str, run.errors))
-    if run.graphs:
-        from npuscope.graph.formats.discover import final_source
-
-        try:
-            graph = open_graph(final_source(run.graphs), run.graphs, progress)
-        except InputError as error:
-            problems.append(str(error))
-    open_one = open_source if run.is_cluster or run.graphs else open_soonest
+    capture, problems = None, list(map(str, run.errors))
     for source in run.sources_by_rank:
         try:
-            return Opened(run, open_one(source, progress), graph, run.paths, problems)
+            capture = open_soonest(source, progress)
+            break
         except InputError as error:
             problems.append(str(error))
-    if graph is None:
-        raise InputError(first_lines(problems))
-    return Opened(None, None, graph, run.paths, problems)
+    opened = with_graph(Opened(run, capture, None, run.paths, problems, bool(run.graphs)), progress)
+    if capture is None and opened.graph is None:
+        raise InputError(first_lines(opened.problems))
+    return opened if capture else replace(opened, run=None)
 
 
-def open_export(run: Run, export: Source, progress: Progress) -> Opened:
+def with_graph(opened: Opened, progress: Progress) -> Opened:
+    """With the final graph of its run, if it awaits that and has no more than that to wait for."""
+    if not (opened.awaits_graph and opened.run) or (opened.capture and opened.capture.is_partial):
+        return opened
+    from npuscope.graph.formats.discover import final_source
+
+    stages, opened = opened.run.graphs, replace(opened, paths=opened.run.paths, awaits_graph=False)
+    try:
+        return replace(opened, graph=open_graph(final_source(stages), stages, progress))
+    except InputError as error:
+        return replace(opened, problems=[*opened.problems, str(error)])
+
+
+def open_export(run: Run, export: Source, progress: Progress, *, is_whole: bool = True) -> Opened:
     """Another capture of a run, or another export of one."""
-    return Opened(run, open_source(export, progress))
+    return Opened(run, (open_source if is_whole else open_soonest)(export, progress))
 
 
 def completed(opened: Opened, progress: Progress) -> Opened:
@@ -94,7 +102,7 @@ def reopen(present: Opened, files: Sequence[Path], progress: Progress) -> Opened
         earlier=ranks(run.earlier),
     )
     capture = open_source(with_rules(present.capture.source, rules), progress)
-    return Opened(run, capture, present.graph)
+    return replace(present, run=run, capture=capture)
 
 
 def open_graph(source: GraphSource, stages: Sequence[GraphSource], progress: Progress) -> OpenGraph:

@@ -231,7 +231,8 @@ def _exclusive_lock(folder: Path) -> Iterator[None]:
         yield
 
 
-def _remove_unused(folder: Path) -> bool:
+def remove_unused(folder: Path) -> bool:
+    """False if any process has it open."""
     try:
         with _exclusive_lock(folder):
             remove(folder)
@@ -246,7 +247,7 @@ def _remove_dead_drafts() -> None:
         with contextlib.suppress(OSError):
             # Its owner is without the lock for a moment at the start and at the end.
             if time.time() - draft.stat().st_mtime > _NEW_DRAFT_S:
-                _remove_unused(draft)
+                remove_unused(draft)
 
 
 def _prune(keep: Path) -> None:
@@ -256,5 +257,5 @@ def _prune(keep: Path) -> None:
     for entry in found:
         outdated = entry is not last_built[entry.folder.name[:16]]
         unwanted = outdated or total_bytes + entry.size_bytes > MAX_CACHE_BYTES
-        if not (unwanted and entry.folder != keep and _remove_unused(entry.folder)):
+        if not (unwanted and entry.folder != keep and remove_unused(entry.folder)):
             total_bytes += entry.size_bytes

@@ -96,6 +96,8 @@ class Capture(StoredSlices):
             if self._lookup is not None:
                 self._lookup.close()
             self._lookup = None
+        if self.is_partial and cache.earlier_fingerprint(self.source):  # the whole is in place
+            cache.remove_unused(self.folder)
 
     def table(self, name: str) -> SideTable | None:
         """A side table of `model.side_tables`, with all its columns; None if it has no rows."""

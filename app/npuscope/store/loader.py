@@ -112,8 +112,11 @@ def _first_stage(source: Source) -> Source | None:
 
 
 def _has_same_kernels(first: Source, whole: Source) -> bool:
-    """Whether only side files are left out. To tell what rules change, the whole is opened."""
-    return whole.origin is Origin.TEXT and first.files == whole.files and not whole.rules
+    """Whether what is left out cannot change them: side files, or a database's host and counters.
+
+    Traces of graph capture give kernels shapes. To tell what rules change, the whole is opened.
+    """
+    return first.files == whole.files and not (whole.rules or whole.capture_traces)
 
 
 def _open_export(source: Source, progress: Progress) -> Capture:

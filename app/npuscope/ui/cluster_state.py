@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from npuscope.analysis.ranks.model import RankSummary
+from npuscope.model.receipt import Source
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Rank, Run
 from npuscope.run.summaries import summary_apart
@@ -23,7 +24,9 @@ class OpenCluster(QObject):
     offsets_changed = Signal()
     reveal_requested = Signal()
 
-    def __init__(self, run: Run, workspace: Workspace, parent: QObject) -> None:
+    def __init__(
+        self, run: Run, workspace: Workspace, parent: QObject, claimed: Source | None = None
+    ) -> None:
         super().__init__(parent)
         self.ranks = {rank.key: rank for rank in run.ranks}
         self.problems = run.rank_problems
@@ -36,8 +39,8 @@ class OpenCluster(QObject):
         self._earlier: list[tuple[tuple[str, int], ...]] = []
         self._soon = delay(self, _PAUSE_MS, self.progressed.emit)
         self._jobs = [Job(self) for _ in range(max(usable_cores() // 2, 2))]
-        for job in self._jobs:
-            self._take_next(job)
+        self._taken: dict[Job, Rank] = {}
+        self.leave_alone(claimed)
 
     @property
     def summaries(self) -> list[RankSummary]:
@@ -58,6 +61,16 @@ class OpenCluster(QObject):
     def prefer(self, keys: Iterable[str]) -> None:
         wanted = set(keys)
         self._waiting.sort(key=lambda rank: rank.key not in wanted)
+
+    def leave_alone(self, source: Source | None) -> None:
+        """The window is indexing it, so its turn comes only when another or None is named."""
+        self._claimed = source
+        for job in self._jobs:
+            if job.busy and self._taken[job].source == source:
+                job.cancel()
+                self._waiting.insert(0, self._taken[job])
+            if not job.busy:
+                self._take_next(job)
 
     def reveal(self, slices: Sequence[tuple[str, int]]) -> None:
         self.to_reveal = slices
@@ -93,8 +106,9 @@ class OpenCluster(QObject):
         self.offsets_changed.emit()
 
     def _take_next(self, job: Job) -> None:
-        if self._waiting:
-            rank = self._waiting.pop(0)
+        if rank := next((one for one in self._waiting if one.source != self._claimed), None):
+            self._waiting.remove(rank)
+            self._taken[job] = rank
             work = partial(summary_apart, rank)
             job.start(work, partial(self._finish, job), partial(self._fail, job, rank))
 

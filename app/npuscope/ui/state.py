@@ -1,6 +1,6 @@
 """What the panels share: the open capture and graph, the selection and the visible time range."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,13 +14,12 @@ from npuscope.graph.timing.model import Timing
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.scope import InferredStep, Scope
-from npuscope.model.timeline import Slice, first_slice_id
+from npuscope.model.timeline import Slice
 from npuscope.model.work import NO_USER_PEAKS, UserPeaks
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
 from npuscope.run.opened import OpenGraph
 from npuscope.store.capture import Capture
-from npuscope.store.first_stage import kernel_in_whole, slice_in_whole, tracks_in_whole
 from npuscope.store.timeline_data import TimelineData
 from npuscope.ui.jobs import Job
 from npuscope.ui.search import SharedSearch
@@ -59,6 +58,7 @@ class Selection:
     nodes: NodeChoice | None = None
     evidence: tuple[Slice, ...] | None = None  # if given: unfold these, and leave the zoom alone
     part: "PartChoice | None" = None  # of the model; the kernel is then its longest
+    is_carried: bool = False  # from the index before: no panel moves to show it
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class TimelineState(QObject):
     """What a timeline observes. A subclass says which kind of capture it holds, and sets it."""
 
     capture_changed = Signal()
-    swap_coming = Signal()  # the whole replaces a first stage: put unfinished work in the workspace
+    swap_coming = Signal()  # another index of the capture: put unfinished work in the workspace
     selection_changed = Signal()
     view_changed = Signal()
     range_changed = Signal()
@@ -97,6 +97,21 @@ class TimelineState(QObject):
         """Whether the capture is the one before, whole or under other rules: panels stay put."""
         self._selection_job = Job(self)
         self._selection_job.failed.connect(self.message)
+        self.is_touched = False
+        """Whether the user has moved or chosen anything since a first stage came up."""
+        for changed in (self.view_changed, self.selection_changed, self.workspace_changed):
+            changed.connect(self.touch)
+
+    @property
+    def time_mark(self) -> str:
+        """Stands before a time whose origin may still move."""
+        return ""
+
+    def touch(self) -> None:
+        self.is_touched = True
+
+    def find_selection(self, resolve: Callable[[Progress], Selection]) -> None:
+        self._selection_job.start(resolve, self._set_selection)
 
     def input_files(self) -> list[Path]:
         return [file for files in self.inputs.values() for file in files]
@@ -130,7 +145,7 @@ class TimelineState(QObject):
             row = capture.kernels.row_of_slice(slice_id)
             return Selection(capture.slice(slice_id), row, origin, nodes)
 
-        self._selection_job.start(resolve, self._set_selection)
+        self.find_selection(resolve)
 
     def clear_selection(self, origin: object = None) -> None:
         self._set_selection(Selection(origin=origin))
@@ -198,6 +213,10 @@ class SharedState(TimelineState):
         return self.capture is not None and self.capture.is_partial
 
     @property
+    def time_mark(self) -> str:
+        return "≈" * self.is_partial
+
+    @property
     def step(self) -> str | None:
         """The scope, for the pages that know only marked steps."""
         return None if isinstance(self.scope, InferredStep) else self.scope
@@ -226,7 +245,7 @@ class SharedState(TimelineState):
     ) -> None:
         """Takes ownership: a capture that is replaced is closed."""
         self._selection_job.cancel()
-        selection, chosen, self.keeps_place = self.selection, self.range, keeps_place
+        self.keeps_place = keeps_place
         before, self.capture = self.capture, capture
         graph_before, self.graph = self.graph, graph
         self.inputs[self] = [
@@ -236,7 +255,8 @@ class SharedState(TimelineState):
             *(file for stage in (graph.sources if graph else ()) for file in stage.files),
         ]
         if capture is not before:
-            if capture is None or all(one.name != self.step for one in capture.steps):
+            steps = capture.steps if capture and not capture.is_partial else ()
+            if all(one.name != self.step for one in steps):
                 self.scope = None
             self._announce_capture()
         elif self.selection.nodes is not None:
@@ -245,54 +265,7 @@ class SharedState(TimelineState):
             self.graph_changed.emit()
         self.selection_changed.emit()
         if before is not None and capture is not before:
-            if keeps_place and capture is not None and before.is_partial:
-                self._carry_to_whole(before, capture, selection, chosen)
-            elif keeps_place and capture is not None:
-                self._carry_over(before, capture, selection, chosen)
             before.close()
-
-    def _carry_to_whole(
-        self, first: Capture, whole: Capture, selection: Selection, chosen: TimeRange | None
-    ) -> None:
-        def resolve(_: Progress) -> Selection:
-            if (one := selection.slice) is None:
-                return Selection()
-            if selection.kernel_row is None:
-                return Selection(slice_in_whole(first, whole, one), evidence=())
-            row = kernel_in_whole(whole, one)
-            return Selection(None if row is None else _slice_of(whole, row), row, evidence=())
-
-        def show(found: Selection) -> None:
-            if chosen is not None and chosen.track_ids is not None:
-                ids = frozenset(t.id for t in tracks_in_whole(first, whole, chosen.track_ids))
-                self.set_range(replace(chosen, track_ids=ids or None))
-            self._set_selection(found)
-
-        self.set_range(chosen and replace(chosen, track_ids=None))
-        self._selection_job.start(resolve, show)
-
-    def _carry_over(
-        self, before: Capture, capture: Capture, selection: Selection, chosen: TimeRange | None
-    ) -> None:
-        """Roles decide which computed tracks there are, so the ids of the others can shift."""
-        own, now = (
-            [track.id for track in one.tracks if not track.is_computed] for one in (before, capture)
-        )
-        ids = dict(zip(own, now, strict=False))
-        if chosen is not None and chosen.track_ids is not None:
-            kept = frozenset(ids[one] for one in chosen.track_ids if one in ids)
-            chosen = replace(chosen, track_ids=kept)
-        self.set_range(chosen)
-
-        def resolve(_: Progress) -> Selection:
-            one = selection.slice
-            if one is None or one.track_id not in ids:
-                return Selection(kernel_row=selection.kernel_row)
-            place = one.id - first_slice_id(one.track_id, one.depth)
-            same = capture.slice(first_slice_id(ids[one.track_id], one.depth) + place)
-            return Selection(same, selection.kernel_row, evidence=())
-
-        self._selection_job.start(resolve, self._set_selection)
 
     def set_timed_graph(self, timed: "TimedModel | None") -> None:
         if timed is not self.timed_graph:
@@ -318,9 +291,9 @@ class SharedState(TimelineState):
             return
 
         def resolve(_: Progress) -> Selection:
-            return Selection(_slice_of(capture, row), row, origin, nodes)
+            return Selection(slice_of_kernel(capture, row), row, origin, nodes)
 
-        self._selection_job.start(resolve, self._set_selection)
+        self.find_selection(resolve)
 
     def select_part(self, part: "PartChoice", origin: object = None) -> None:
         if (capture := self.capture) is None:
@@ -328,9 +301,9 @@ class SharedState(TimelineState):
 
         def resolve(_: Progress) -> Selection:
             row = part.longest_kernel(capture)
-            return Selection(_slice_of(capture, row), row, origin, part=part)
+            return Selection(slice_of_kernel(capture, row), row, origin, part=part)
 
-        self._selection_job.start(resolve, self._set_selection)
+        self.find_selection(resolve)
 
     def show_time(self, start_ns: int, end_ns: int, margin_ns: int) -> None:
         """Bring the timeline to the front, and zoom it to this time with a margin on each side."""
@@ -392,11 +365,11 @@ class SharedState(TimelineState):
                 return Selection(origin=origin, nodes=nodes)
             stays = current is not None and any(current in one.rows for one in kernels)
             row = current if current is not None and stays else int(kernels[0].rows[0])
-            return Selection(_slice_of(capture, row), row, origin, nodes)
+            return Selection(slice_of_kernel(capture, row), row, origin, nodes)
 
-        self._selection_job.start(resolve, self._set_selection)
+        self.find_selection(resolve)
 
 
-def _slice_of(capture: Capture, row: int) -> Slice | None:
+def slice_of_kernel(capture: Capture, row: int) -> Slice | None:
     slice_id = int(capture.kernels.numbers("slice_id", np.array([row]))[0])
     return None if slice_id == NONE else capture.slice(slice_id)

@@ -56,7 +56,7 @@ def quick_details(capture: Capture, selection: Selection) -> tuple[str, list[Sec
     summary = (
         (tr("Duration"), short_duration(duration_ns)),
         (tr("Self time"), short_duration(self_ns) if has_children else ""),
-        (tr("Start"), short_time(since_ns)),
+        (tr("Start"), "≈" * capture.is_partial + short_time(since_ns)),
         (tr("Track"), track),
     )
     more = (

@@ -59,6 +59,7 @@ class KernelPanel(QWidget):
         self._drills: list[_Drill] = []
         self._reveal = False  # scroll to the selection once it is found
         self._return_to: int | None = None
+        self._kept_scroll: tuple[int, int] | None = None  # across and down, in the index before
         self._query_job, self._row_job = Job(self), Job(self)
         self._survey_job, self._open_job = Job(self), Job(self)
 
@@ -89,6 +90,14 @@ class KernelPanel(QWidget):
         self.table.opened.connect(self._open)
         self.table.sort_requested.connect(self._sort_by)
         self.table.menu_opening.connect(self._fill_cell_menu)
+        for changed in (
+            self.controls.filters_changed,
+            self.controls.group_box.currentIndexChanged,
+            self.table.sort_requested,
+            self.table.horizontalScrollBar().valueChanged,
+            self.table.verticalScrollBar().valueChanged,
+        ):
+            changed.connect(self._state.touch)
         header = self.table.horizontalHeader()
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._header_menu)
@@ -102,9 +111,13 @@ class KernelPanel(QWidget):
         capture = self._state.capture
         for job in (self._query_job, self._row_job, self._survey_job, self._open_job):
             job.cancel()
+        if self.result is not None:
+            across, down = self.table.horizontalScrollBar(), self.table.verticalScrollBar()
+            self._kept_scroll = across.value(), down.value()
         self._kernels = self.result = self._return_to = None
         self.table.clear()
         if not self._state.keeps_place:
+            self._kept_scroll = None
             by = self._drills[0].group.by if self._drills else self.controls.group_box.currentData()
             self._group_by(by, _NATURAL)
             self.controls.clear()
@@ -170,6 +183,7 @@ class KernelPanel(QWidget):
             across, down = self.table.horizontalScrollBar(), self.table.verticalScrollBar()
             left_px = across.value() if before and before.query.by == result.query.by else 0
             top = down.value() if result is before else 0
+            (left_px, top), self._kept_scroll = self._kept_scroll or (left_px, top), None
             self.table.placeholder = tr("No kernel matches these filters.")
             if result.groups and result.uncounted:
                 self.table.placeholder = tr("Carriers and copies are listed only with no grouping.")
@@ -270,7 +284,7 @@ class KernelPanel(QWidget):
 
     def _follow_selection(self) -> None:
         if self._state.selection.origin is not self:
-            self._reveal = True
+            self._reveal = not self._state.selection.is_carried
             self._locate()
 
     def _locate(self) -> None:

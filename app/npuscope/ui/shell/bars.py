@@ -106,8 +106,8 @@ class PartialBar(_Strip):
         self.label = ElidedLabel()
         self.label.set_line(
             tr(
-                "Only the device's kernels are shown so far, and their steps, times and totals "
-                "may change. Host tracks, launches, counters and memory are not loaded yet."
+                "Only the device's kernels are shown so far. Their steps and totals may change, "
+                "and times marked ≈ will shift once the host's events are loaded."
             )
         )
         self.load = tool_button(tr("Load the Rest"), opener.load_rest, flat=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedWidget
 
 from npuscope.model.right_of_way import right_of_way
 from npuscope.ui.jobs import Job
@@ -140,7 +140,9 @@ class MainWindow(QMainWindow):
         if self._is_open():
             self.panels.arrange()  # first, so that a panel that is to be hidden never shows
             self._pages.setCurrentWidget(self.panels)
-            if not (self.partial.isVisible() and self.state.keeps_place):  # the user may be typing
+            is_swap = self.partial.isVisible() and not self.state.is_partial
+            is_typing = isinstance(self.focusWidget(), QLineEdit)
+            if not (is_swap and (self.state.keeps_place or is_typing)):
                 self.panels.take_focus()
         else:
             self._pages.setCurrentWidget(self.welcome)

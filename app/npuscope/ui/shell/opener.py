@@ -1,4 +1,4 @@
-"""Opens captures and graphs in the background. What is open stays until its successor is whole."""
+"""Opens captures and graphs in the background. What is open stays until its successor is there."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,12 +11,15 @@ from PySide6.QtCore import QObject, Qt, Signal
 from npuscope.graph.model import GraphSource
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
+from npuscope.model.scope import Scope
 from npuscope.model.text import first_lines
+from npuscope.model.units import exact_duration
 from npuscope.model.workspace import Workspace
 from npuscope.run.model import Run
 from npuscope.run.opened import Opened, completed, open_export, open_graph, open_paths, reopen
 from npuscope.run.rules import is_rules_file, treat_as
 from npuscope.ui.jobs import Job
+from npuscope.ui.shell.carry import carried_selection, carried_workspace
 from npuscope.ui.shell.head_start import HeadStart
 from npuscope.ui.shell.receipt import run_index
 from npuscope.ui.shell.workspace.autosave import Autosave
@@ -47,7 +50,8 @@ class Opener(QObject):
         self._job = Job(self)
         self._job.progressed.connect(self.progressed)
         self._then: Callable[[], None] | None = None
-        self._keeps_place = False
+        self._keeps_place = self._is_rest = self._awaits_graph = False
+        self._scope: Scope = None  # of the last whole capture, while a first stage is open
         self.given: Sequence[Path] = ()
         """What the user last asked to open."""
         self._rule_files: Sequence[Path] = ()  # the state's, once the job has succeeded
@@ -58,6 +62,11 @@ class Opener(QObject):
     @property
     def busy(self) -> bool:
         return self._job.busy
+
+    @property
+    def _present(self) -> Opened:
+        state = self._state
+        return Opened(state.run, state.capture, state.graph, awaits_graph=self._awaits_graph)
 
     @property
     def sources(self) -> Sequence[Source]:
@@ -77,8 +86,7 @@ class Opener(QObject):
 
     def apply_rules(self, files: Sequence[Path], change: RoleChange | None = None) -> None:
         """Reads these and the user's own anew, after making the change to the latter."""
-        state = self._state
-        present = Opened(state.run, state.capture, state.graph)
+        state, present = self._state, self._present
 
         def work(progress: Progress) -> Opened:
             if change is not None:
@@ -96,10 +104,10 @@ class Opener(QObject):
 
     def load_rest(self) -> None:
         """Indexes the whole of a capture whose first stage is open, and swaps it in."""
-        state = self._state
-        present = Opened(state.run, state.capture, state.graph)
-        self._start(tr("host tracks, launches, counters and memory"), partial(completed, present))
-        self._keeps_place = True
+        if capture := self._state.capture:
+            name = tr("host tracks, launches, counters and memory")
+            self._start(name, partial(completed, self._present), capture.source)
+            self._is_rest = True
 
     def _change_role(self, change: RoleChange) -> None:
         self.apply_rules(self._state.rule_files, change)
@@ -120,13 +128,13 @@ class Opener(QObject):
     def open_demo(self) -> None:
         self._start(tr("the demo"), partial(_open_demo, self._state.rule_files))
 
-    def open_rank(self, index: int) -> None:
+    def open_rank(self, index: int, *, is_whole: bool = False) -> None:
         """In the form that the user last chose, if this rank has it."""
         source = self.sources[index]
         if cluster := self._state.cluster:
             cluster.prefer(key for key, one in cluster.ranks.items() if one.source is source)
         same = (one for one in source.exports if one.origin is self._origin)
-        self._open_beside(source if source.origin is self._origin else next(same, source))
+        self._open_beside(source if source.origin is self._origin else next(same, source), is_whole)
 
     def open_export(self, index: int) -> None:
         """Another export of the open capture."""
@@ -139,25 +147,41 @@ class Opener(QObject):
         cluster, capture = self._state.cluster, self._state.capture
         if cluster is None or (source := cluster.ranks[key].source) is None:
             self._state.message.emit(tr("A summary has no timeline."))
-        elif capture is not None and capture.source in source.exports and not self.busy:
+            return
+        is_open = capture is not None and capture.source in source.exports
+        if is_open and self._state.is_partial:  # `then` knows the ids of the whole
+            if not (self.busy and self._is_rest):
+                self.load_rest()
+            self._state.touch()
+        elif is_open and not self.busy:
             then()
+            return
         else:
-            self.open_rank(self.sources.index(source))
-            self._then = then
+            self.open_rank(self.sources.index(source), is_whole=True)
+        self._then = then
 
-    def _open_beside(self, source: Source) -> None:
-        run, graph = self._state.run, self._state.graph
-        assert run is not None
-        name = source.shown_path.name
-        self._start(name, lambda job: replace(open_export(run, source, job), graph=graph))
+    def _open_beside(self, source: Source, is_whole: bool = False) -> None:
+        present = self._present
+
+        def work(progress: Progress) -> Opened:
+            assert present.run is not None
+            opened = open_export(present.run, source, progress, is_whole=is_whole)
+            return replace(present, capture=opened.capture)
+
+        self._start(source.shown_path.name, work, source)
 
     def cancel(self) -> None:
         self._job.cancel()
+        self._claim(None)
         self.ended.emit()
+
+    def _claim(self, source: Source | None) -> None:
+        if cluster := self._state.cluster:
+            cluster.leave_alone(source)
 
     def close_capture(self) -> None:
         self.autosave.save()
-        self._state.run = None
+        self._state.run, self._awaits_graph = None, False
         self._state.set_cluster(None)
         self._state.set_open(None, None)
         self.cancel()
@@ -171,11 +195,18 @@ class Opener(QObject):
         stages = self._state.graph.sources if self._state.graph else [source]
         self._start(source.path.name, lambda job: Opened(graph=open_graph(source, stages, job)))
 
-    def _start(self, name: str, work: Callable[[Progress], Opened | WorkspaceFile]) -> None:
+    def _start(
+        self,
+        name: str,
+        work: Callable[[Progress], Opened | WorkspaceFile],
+        indexed: Source | None = None,
+    ) -> None:
+        """`indexed` is the rank of the open run that the work indexes."""
         self.autosave.save()  # first, as the same capture may be opened again
         store, subject, self._then = self.autosave.store, self.autosave.capture_subject, None
-        self._rule_files, self._keeps_place = self._state.rule_files, False
-        present = Opened(self._state.run, self._state.capture, self._state.graph)
+        self._rule_files, present = self._state.rule_files, self._present
+        self._keeps_place = self._is_rest = False
+        self._claim(indexed)
         if self._state.is_partial:  # a workspace file needs the whole, so that is not open yet
             subject = None
 
@@ -193,17 +224,33 @@ class Opener(QObject):
             self.ended.emit()
             self.capture_missing.emit(restored)
             return
-        if self._state.is_partial and self._keeps_place:
-            self._state.swap_coming.emit()
-            self._state.edit_workspace(self, view_ns=self._state.view_ns)  # even if never moved
+        state, before, after = self._state, self._state.capture, restored.opened.capture
+        if self._is_rest or self._keeps_place:
+            state.swap_coming.emit()
+            # With nothing to keep, the whole comes up as if there had been no first stage.
+            self._keeps_place |= state.is_touched or bool(state.search.query.text)
+        selection = state.selection
+        if self._keeps_place and before and after:
+            view_ns = state.view_ns if before.is_partial else state.workspace.view_ns
+            state.workspace = replace(
+                carried_workspace(state.workspace, before, after), view_ns=view_ns
+            )
         self.autosave.leave(restored)
-        self._state.rule_files = self._rule_files
-        is_another_run = restored.opened.run not in (None, self._state.run)
+        state.rule_files, self._awaits_graph = self._rule_files, restored.opened.awaits_graph
+        is_another_run = restored.opened.run not in (None, state.run)
         self._show(restored, is_another_run)
         self.autosave.adopt(restored, is_another_run)
+        if self._keeps_place and before and after:
+            state.find_selection(partial(carried_selection, selection, before, after))
+        if self._is_rest and before and after:
+            self._tell_of_origin(before.summary.start_ns - after.summary.start_ns)
+        if after is not None:
+            state.is_touched = False
         self.ended.emit()
-        if self._state.is_partial:
+        if state.is_partial:
             self.load_rest()
+        else:
+            self._claim(None)
         if (new := restored.opened).graph and new.graph.is_foreign and new.run is None:
             self._state.panel_requested.emit("graph")  # it is all that the user opened
         if restored.message:
@@ -215,6 +262,11 @@ class Opener(QObject):
         if problems := [*restored.problems, *restored.opened.problems]:
             self.failed.emit(first_lines([tr_remark(one) for one in problems]))
 
+    def _tell_of_origin(self, shift_ns: int) -> None:
+        if shift_ns:
+            words = tr("The times are final now. Add {time} to any that was marked ≈.")
+            self._state.message.emit(words.format(time=exact_duration(shift_ns)))
+
     def _show(self, restored: Restored, is_another_run: bool) -> None:
         state, opened = self._state, restored.opened
         if opened.run is None:
@@ -223,6 +275,9 @@ class Opener(QObject):
         state.run = opened.run
         if is_another_run and not self._keeps_place:
             state.scope = None  # its steps may have the same names, but they are others
+        elif state.is_partial and not self._keeps_place:
+            state.scope = self._scope
+        self._scope = state.scope
         if opened.capture is not None:
             state.set_open(opened.capture, opened.graph, keeps_place=self._keeps_place)
         if is_another_run:
@@ -237,9 +292,12 @@ class Opener(QObject):
         from npuscope.ui.cluster_state import OpenCluster  # one rank does without it
 
         kept = restored.cluster.base.timeline if restored.cluster else Workspace()
-        return OpenCluster(run, kept, self._state)
+        capture = restored.opened.capture
+        claimed = capture.source if capture and capture.is_partial else None
+        return OpenCluster(run, kept, self._state, claimed)
 
     def _fail(self, message: str) -> None:
+        self._claim(None)
         self.ended.emit()
         self.failed.emit(message)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from npuscope.model.receipt import Source
 from npuscope.ui.shell.arrangement import Arrangement
 from npuscope.ui.shell.headline import Headline
 from npuscope.ui.shell.lazy_panel import LazyPanel
@@ -39,6 +40,7 @@ class PanelArea(QWidget):
         self._state = state
         self._had_both = False
         self._run: tuple[object, object] = None, None
+        self._interim: Source | None = None  # whose first stage stands in for a run's first page
         self._shows_details = False
         self._percents: dict[QWidget, int] = {}
         self.titles = {one.name: tr(one.title) for one in PANELS}
@@ -58,6 +60,8 @@ class PanelArea(QWidget):
         self.arrange_as(Arrangement())
         self.graph_place.built.connect(self._offer_side_by_side)
         self.page_list.chosen.connect(self._choose_page)
+        for stack in (self._pages, self.tabs, self._kernels):
+            stack.currentChanged.connect(state.touch)
         state.panel_requested.connect(self.bring)
         state.selection_changed.connect(self._follow_selection)
 
@@ -184,12 +188,17 @@ class PanelArea(QWidget):
         state, usable = self._state, self.usable_names()
         both = state.capture is not None and state.graph is not None and not state.graph.is_foreign
         page = self.page_name()
-        if both != self._had_both:
-            self._had_both, page = both, "timeline" if both else page
+        if both != self._had_both and not state.keeps_place:
+            page = "timeline" if both else page
             self.side_by_side.setChecked(both)
         # A run's cluster comes just after its first capture.
-        if (opened := (state.run, state.cluster)) != self._run and not state.keeps_place:
-            page = "ranks" if state.cluster and not both else "timeline"
+        opened, source = (state.run, state.cluster), state.capture.source if state.capture else None
+        is_awaited = source is not None and source == self._interim
+        is_new = opened != self._run or (is_awaited and not state.is_partial)
+        self._had_both = both
+        self._interim = source if state.is_partial and (is_new or is_awaited) else None
+        if is_new and not state.keeps_place:
+            page = "ranks" if state.cluster and not (both or state.is_partial) else "timeline"
             self._ranks.setCurrentIndex(0)
             if self._run[0] not in (None, state.run):  # the first run has the tab of the settings
                 self.tabs.setCurrentIndex(0)

@@ -44,7 +44,7 @@ class PanelEntry:
     target: str  # "module:class" in npuscope.ui; the class takes the `SharedState`
     needs: Needs = Needs.CAPTURE
     is_lazy: bool = True  # built when first shown, unless it shows whenever a capture opens
-    waits: bool = True  # for the whole capture, if it is lazy; the others work on a first stage
+    waits: bool = True  # for the whole capture, if it is lazy; the others do without it
 
 
 _TAB, _EITHER = Place.UNDER_TIMELINE, Needs.CAPTURE | Needs.GRAPH
@@ -69,13 +69,16 @@ PANELS = (
     PanelEntry("efficiency", "Efficiency", Place.WITH_KERNELS, "efficiency.panel:EfficiencyPanel"),
     PanelEntry("sql", "SQL", Place.PAGE, "sql.panel:SqlPanel"),
     PanelEntry("details", "Details", Place.SIDE, "details.panel:DetailsPanel", _EITHER, False),
-    PanelEntry("ranks", "Ranks", Place.WITH_RANKS, "ranks.panel:RanksPage", Needs.RANKS),
+    PanelEntry(
+        "ranks", "Ranks", Place.WITH_RANKS, "ranks.panel:RanksPage", Needs.RANKS, waits=False
+    ),
     PanelEntry(
         "all",
         "All Timelines",
         Place.WITH_RANKS,
         "ranks.all_timelines:AllRanksPage",
         Needs.RANK_CAPTURES,
+        waits=False,
     ),
     PanelEntry(
         "compare", "Compare", Place.PAGE, "compare.panel:ComparePage", Needs.CAPTURE | Needs.RANKS

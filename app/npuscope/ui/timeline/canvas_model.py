@@ -55,6 +55,7 @@ class CanvasModel:
         self.size = QSize(1, 1)
         self.pixel_ratio = 1.0
         self.has_markers = False
+        self.time_mark = ""
         self.wanted_header_px: int | None = None  # until the user drags the divider
         self.tree = Tree((), 1)
         self.restyle(palette, font)
@@ -159,7 +160,8 @@ class CanvasModel:
         return self.top_px + tree_px - self.scroll_px
 
     def ticks(self, span: Span) -> list[tuple[int, str]]:
-        return ticks(span, self.origin_ns, self.plot.width(), self.labels.digit_px)
+        found = ticks(span, self.origin_ns, self.plot.width(), self.labels.digit_px)
+        return [(time_ns, self.time_mark + label) for time_ns, label in found]
 
     def pane(self, pinned: bool) -> QRect:
         """The part of the canvas, headers and plot, for the pinned lanes or for the others."""

@@ -49,6 +49,7 @@ class Tracks(Feature):
         box.setMinimumWidth(60)
         box.setMaximumWidth(150)
         box.textChanged.connect(self._filter)
+        box.textEdited.connect(self._state.touch)
         button = self.hidden_button = QToolButton(panel, autoRaise=True)
         button.setToolTip(tr("Show hidden tracks again"))
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -126,7 +127,10 @@ class Tracks(Feature):
         tree = self._model.tree
         if tree is not self._tree:
             self._tree, self._kept = tree, tree.choices
-            self.filter_box.clear()
+            if self._state.keeps_place:
+                tree.set_filter(self.filter_box.text())
+            else:
+                self.filter_box.clear()
             self._count_hidden()
             self._follow_workspace()
         elif tree.choices is not self._kept:

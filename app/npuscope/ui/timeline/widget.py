@@ -86,6 +86,7 @@ class TimelineWidget(QWidget):
     def _load(self) -> None:
         self.view.pointer.cancel_pick()
         self._model.load(self.state.capture)
+        self._model.time_mark = self.state.time_mark
         for action in self.actions():
             action.setEnabled(self.state.capture is not None)
         self.view.fit_tracks()
@@ -111,7 +112,11 @@ class TimelineWidget(QWidget):
         selection = self.state.selection
         self._model.selected = selection.slice
         shown = list(selection.evidence or ())
-        if selection.slice is not None and selection.origin is not self:
+        if (
+            selection.slice is not None
+            and selection.origin is not self
+            and not selection.is_carried
+        ):
             shown.insert(0, selection.slice)  # only the first is sure to be in view
             if selection.evidence is None:
                 self._bring_into_view(selection.slice)

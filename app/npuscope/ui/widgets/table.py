@@ -104,6 +104,7 @@ class TableView(QTableView):
         self._sorting.cancel()
         capture, (key, descending) = self._state.capture, order or (None, False)
         self.order, self.items.origin_ns = order, capture.summary.start_ns if capture else 0
+        self.items.time_mark = self._state.time_mark
         self.items.show(table, first_page)
         for at, column in enumerate(table.columns):
             delegate = self._share_bar if column.unit is Unit.SHARE else self.itemDelegate()
@@ -122,8 +123,9 @@ class TableView(QTableView):
 
     def clear(self) -> None:
         self._copying.cancel()
-        self._needed_px.clear()
-        self._dragged_px.clear()
+        if not self._state.keeps_place:
+            self._needed_px.clear()
+            self._dragged_px.clear()
         self.show_table(Table.of())
 
     def forget_needed_widths(self) -> None:
@@ -300,6 +302,7 @@ class TableView(QTableView):
     def _remember_width(self, at: int, _: int, width_px: int) -> None:
         if not self._by_program and at < len(self.table.columns) and width_px:
             self._dragged_px[self.table.columns[at].key] = width_px
+            self._state.touch()
 
     def _copy(self) -> None:
         is_chosen = np.zeros(len(self.table), np.bool_)

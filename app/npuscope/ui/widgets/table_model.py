@@ -72,7 +72,7 @@ class TableModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.table = Table.of()
-        self.origin_ns = 0
+        self.origin_ns, self.time_mark = 0, ""
         """Times on the capture's clock are shown from this one."""
         self.marks: Texts | None = None
         """A colour for each row of the store, shown before its first cell."""
@@ -129,6 +129,8 @@ class TableModel(QAbstractTableModel):
     def text(self, column: Column, value: Any) -> str:
         """To read at a glance. The tooltip, copy and export have every digit and letter."""
         text = rounded(column, value, self.origin_ns)
+        if column.unit is Unit.TIME and text:
+            text = self.time_mark + text
         if column.unit is Unit.TEXT and self.shortens_names:
             text = shapes_text(text) if column.key.endswith("shapes") else short_name(text)
         return printable(text[:_SHOWN_CHARACTERS])

@@ -158,7 +158,8 @@ class Autosave(QObject):
         if (entry := self._capture) is None:
             return Document()
         layout = entry.base.layout
-        if self.panels is not None and self.panels.isVisible():
+        is_interim = self._state.is_partial and not self._state.is_touched
+        if self.panels is not None and self.panels.isVisible() and not is_interim:
             layout = layout_of(self.panels.arrangement())
         return Document(capture=entry.subject, timeline=self._timeline(), layout=layout)
 

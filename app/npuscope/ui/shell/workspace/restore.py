@@ -11,7 +11,7 @@ from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.workspace import Workspace
-from npuscope.run.opened import Opened, OpenGraph, completed
+from npuscope.run.opened import Opened, OpenGraph, completed, open_export, with_graph
 from npuscope.store.capture import Capture
 from npuscope.ui.shell.workspace.document import Document
 from npuscope.ui.shell.workspace.ranks import add_markers
@@ -43,7 +43,7 @@ def restore(
     progress: Progress,
 ) -> Restored:
     """`present` is what was open before."""
-    restored, run, graph = Restored(opened, received=received), opened.run, opened.graph
+    restored, run = Restored(opened, received=received), opened.run
     cluster, whole = received.document.cluster if received else None, run or present.run
     if cluster and cluster.ranks and whole:
         restored.problems += add_markers(whole, cluster.ranks, store, progress)
@@ -58,11 +58,14 @@ def restore(
     if opened.capture is not None:
         restored.capture = _fetch(opened.capture.source, store, restored.problems)
     if opened.capture and opened.capture.is_partial:
-        # A saved view may lie on tracks, or at times, that the first stage lacks.
-        is_saved = restored.capture and restored.capture.base.timeline != Workspace()
+        # A saved view may lie on pages, tracks or times that the first stage lacks.
+        saved = restored.capture.base if restored.capture else Document()
+        is_saved = saved.layout is not None or saved.timeline != Workspace()
         if is_saved or (present.graph and present.capture is None):
             with closing(opened.capture):
-                opened = restored.opened = completed(opened, progress)
+                opened = completed(opened, progress)
+    opened = restored.opened = with_graph(opened, progress)
+    graph = opened.graph
     if opened.capture and graph is None and present.graph and present.capture is None:
         if _belong_together(present.graph, opened.capture, progress):
             restored.opened = replace(opened, graph=present.graph)
@@ -93,11 +96,13 @@ def restore(
 
 def _on_rank(opened: Opened, key: str, progress: Progress) -> Opened:
     """If that rank has gone or does not open, the first one stays."""
-    first, ranks = opened.capture, opened.run.ranks if opened.run else ()
-    for rank in ranks:
-        if first and rank.key == key and rank.source and first.source not in rank.source.exports:
+    if (run := opened.run) is None or (first := opened.capture) is None:
+        return opened
+    for rank in run.ranks:
+        if rank.key == key and rank.source and first.source not in rank.source.exports:
             with suppress(InputError):  # that rank says why
-                opened = replace(opened, capture=rank.open(progress))
+                shown = open_export(run, rank.source, progress, is_whole=False).capture
+                opened = replace(opened, capture=shown)
                 first.close()
     return opened
 

@@ -42,7 +42,7 @@ class Markers(Feature):
             self._layer.setVisible(bool(markers))
             self._view.refresh()
             if self._list is not None:
-                self._list.show_markers(markers, self._model.origin_ns)
+                self._list.show_markers(markers, self._model.origin_ns, self._model.time_mark)
 
     def _keep(self, markers: Iterable[Marker]) -> None:
         self._state.edit_workspace(self, markers=tuple(sorted(markers, key=_place)))
@@ -97,7 +97,7 @@ class Markers(Feature):
             self._list.chosen.connect(self._visit)
             self._list.changed.connect(self._replace)
             self._list.removed.connect(self._remove)
-        self._list.show_markers(self._layer.markers, self._model.origin_ns)
+        self._list.show_markers(self._layer.markers, self._model.origin_ns, self._model.time_mark)
         self._list.show()
         self._list.activateWindow()
         self._list.rows.setFocus()
@@ -109,7 +109,7 @@ class Markers(Feature):
     def _tip(self, point: QPoint) -> str:
         if (marker := self._layer.marker_at(point)) is None:
             return ""
-        when = exact_duration(marker.start_ns - self._model.origin_ns)
+        when = self._model.time_mark + exact_duration(marker.start_ns - self._model.origin_ns)
         if length_ns := marker.end_ns - marker.start_ns:
             when = tr("{0}, for {1}").format(when, exact_duration(length_ns))
         return f"{marker.note}\n{when}".strip()

@@ -54,7 +54,7 @@ class MarkerList(QDialog):
         rows.itemActivated.connect(self._choose)
         rows.itemDoubleClicked.connect(self._edit)
 
-    def show_markers(self, markers: Sequence[Marker], origin_ns: int) -> None:
+    def show_markers(self, markers: Sequence[Marker], origin_ns: int, time_mark: str) -> None:
         self._markers, rows = markers, self.rows
         current = min(max(rows.currentIndex().row(), 0), len(markers) - 1)
         with QSignalBlocker(rows):
@@ -64,7 +64,7 @@ class MarkerList(QDialog):
             for number, marker in enumerate(markers):
                 item = rows.topLevelItem(number) or QTreeWidgetItem(rows)
                 length_ns = marker.end_ns - marker.start_ns
-                item.setText(0, exact_duration(marker.start_ns - origin_ns))
+                item.setText(0, time_mark + exact_duration(marker.start_ns - origin_ns))
                 item.setText(1, exact_duration(length_ns) if length_ns else "")
                 item.setText(_NOTE, marker.note)
                 item.setToolTip(_NOTE, plain_tooltip(marker.note) if marker.note else "")

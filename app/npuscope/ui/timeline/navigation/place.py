@@ -15,6 +15,7 @@ class SavedPlace(Feature):
         self._scroll_px = 0
         self._rest = delay(self, _REST_MS, self._keep_scroll)
         self._view.changed.connect(self._follow_scroll)
+        self._state.swap_coming.connect(self._keep_scroll)
         self._state.range_changed.connect(self._keep_range)
         self._state.workspace_changed.connect(self._restore)
 
