@@ -91,6 +91,21 @@ def test_a_first_stage_goes_with_its_last_reader_once_the_whole_is_there(tmp_pat
         assert list(cache.cache_folder().iterdir()) == [whole.folder]
 
 
+def test_another_windows_first_stage_does_not_outdate_the_whole(tmp_path, monkeypatch):
+    (source,), build, firsts = find_sources(write_folder(tmp_path, 1)), loader._build, []
+
+    def beside_another_window(*given):
+        monkeypatch.setattr(loader, "_build", build)
+        firsts.append(open_soonest(source, Progress()))
+        build(*given)
+
+    monkeypatch.setattr(loader, "_build", beside_another_window)
+    (whole := open_source(source)).close()
+    open_source(find_sources(write_folder(tmp_path, 2, rank=1))[0]).close()  # it prunes
+    firsts[0].close()
+    assert (whole.folder.is_dir(), firsts[0].folder.is_dir()) == (True, False)
+
+
 def test_a_kill_in_the_second_stage_leaves_the_first_to_use_and_remove(tmp_path, monkeypatch):
     script = """
 import os, pathlib, sys

@@ -123,11 +123,13 @@ def in_use(entry: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def draft_entry(entry: Path, label: str) -> Iterator[Path]:
+def draft_entry(entry: Path, label: str, *, is_first_stage: bool = False) -> Iterator[Path]:
     """A folder to fill, which takes the entry's name only when it is whole."""
     with _draft_for(entry) as draft:
         with _exclusive_lock(draft):
             (draft / _LABEL_FILE).write_text(label, "utf-8", "replace")
+            if is_first_stage:  # it must not outdate a whole that another window finishes sooner
+                os.utime(draft / _LABEL_FILE, (0, 0))
             yield draft
         try:
             draft.rename(entry)

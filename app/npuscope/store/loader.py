@@ -141,7 +141,9 @@ def _open_current(source: Source, progress: Progress) -> Capture:
             return Capture(source, entry, fingerprint)
         except CacheError:
             cache.remove(entry)
-    with cache.draft_entry(entry, str(source.shown_path)) as draft:
+    with cache.draft_entry(
+        entry, str(source.shown_path), is_first_stage=bool(source.whole)
+    ) as draft:
         _build(source, draft, progress)
         if cache.stamped(source) != source or cache.fingerprint(source) != fingerprint:
             raise InputError(

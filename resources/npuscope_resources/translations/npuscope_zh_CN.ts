@@ -1632,6 +1632,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>取其中等待最久的 Rank。</translation>
     </message>
     <message>
+        <source>Only the device&apos;s kernels are shown so far. Their steps and totals may change, and times marked ≈ will shift once the host&apos;s events are loaded.</source>
+        <translation>目前仅显示设备上的 Kernel。其迭代和合计可能变化，标有 ≈ 的时间会在主机事件加载后平移。</translation>
+    </message>
+    <message>
         <source>Peak of the whole run: {0}</source>
         <translation>整个运行的峰值：{0}</translation>
     </message>
@@ -3788,10 +3792,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>仅显示含此值的行</translation>
     </message>
     <message>
-        <source>Only the device&apos;s kernels are shown so far, and their steps, times and totals may change. Host tracks, launches, counters and memory are not loaded yet.</source>
-        <translation>目前仅显示设备上的 Kernel，其迭代、时间和合计可能变化。主机泳道、下发、计数器和内存尚未加载。</translation>
-    </message>
-    <message>
         <source>Op state</source>
         <translation>算子状态</translation>
     </message>
@@ -5362,6 +5362,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The time that these slices spend in the range, added up. Where they overlap, it counts more than once.</source>
         <translation>这些切片在范围内的耗时之和。重叠部分会重复计算。</translation>
+    </message>
+    <message>
+        <source>The times are final now. Add {time} to any that was marked ≈.</source>
+        <translation>时间现已确定。此前标有 ≈ 的时间需加上 {time}。</translation>
     </message>
     <message>
         <source>The transfer took {0}.</source>
