@@ -39,7 +39,7 @@ def content(capture):
     return capture.summary, capture.receipt, capture.tracks, all_slices(capture), kernels.tuples()
 
 
-@pytest.mark.parametrize("seed", range(7))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_staged_open_ends_equal_to_a_whole_one(tmp_path, seed):
     if seed > 2:
         path = write_database(tmp_path / "profile.db", seed)

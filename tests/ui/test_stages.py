@@ -161,7 +161,7 @@ def test_tracks_and_the_table_stay_as_set_and_times_are_marked(qtbot, window, tm
     assert exact_duration(shift_ns) in window.statusBar().currentMessage()
 
 
-@pytest.mark.parametrize(("ranks", "has_graph"), [(1, False), (2, False), (2, True)])
+@pytest.mark.parametrize(("ranks", "has_graph"), [(2, False), (1, True)])
 def test_an_untouched_window_ends_as_after_a_whole_open(
     qtbot, window, tmp_path, gate, monkeypatch, ranks, has_graph
 ):

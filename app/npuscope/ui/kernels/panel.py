@@ -115,8 +115,10 @@ class KernelPanel(QWidget):
             across, down = self.table.horizontalScrollBar(), self.table.verticalScrollBar()
             self._kept_scroll = across.value(), down.value()
         self._kernels = self.result = self._return_to = None
-        self.table.clear()
-        if not self._state.keeps_place:
+        if self._state.keeps_place:
+            self.table.drop_rows()
+        else:
+            self.table.clear()
             self._kept_scroll = None
             by = self._drills[0].group.by if self._drills else self.controls.group_box.currentData()
             self._group_by(by, _NATURAL)

@@ -122,10 +122,13 @@ class TableView(QTableView):
         self._fit_columns()
 
     def clear(self) -> None:
+        self._needed_px.clear()
+        self._dragged_px.clear()
+        self.drop_rows()
+
+    def drop_rows(self) -> None:
+        """Before another table of the same things, whose columns keep their widths."""
         self._copying.cancel()
-        if not self._state.keeps_place:
-            self._needed_px.clear()
-            self._dragged_px.clear()
         self.show_table(Table.of())
 
     def forget_needed_widths(self) -> None:
