@@ -150,30 +150,38 @@ def _causes(
         for time_ns in (launches.asked_ns, launches.launched_ns)
     )
     is_blurred = (duration_ns <= skew_ns) & (abs(launches.launched_ns - start_ns) <= skew_ns)
-    phase_ns = np.zeros((len(Cause), len(start_ns)), np.int64)
-    phase_ns[Cause.LATE.code] = asked_ns - start_ns
-    phase_ns[Cause.QUEUE.code] = launched_ns - asked_ns
-    phase_ns[Cause.DEVICE.code] = (end_ns - launched_ns) * launches.is_timed
-    phase_ns[:, is_blurred] = 0
-    phase_ns[Cause.UNKNOWN.code] = duration_ns - phase_ns.sum(axis=0)
+    phases_ns = {
+        Cause.LATE: (asked_ns - start_ns) * ~is_blurred,
+        Cause.QUEUE: (launched_ns - asked_ns) * ~is_blurred,
+        Cause.DEVICE: (end_ns - launched_ns) * (launches.is_timed & ~is_blurred),
+    }
+    phases_ns[Cause.UNKNOWN] = duration_ns - sum(phases_ns.values())
+    cause, cause_ns = np.zeros((2, len(start_ns)), np.int64)
+    for one in filter(phases_ns.__contains__, Cause):
+        is_longer = (phase_ns := phases_ns.pop(one)) > cause_ns
+        cause[is_longer], cause_ns[is_longer] = one.code, phase_ns[is_longer]
 
-    held_ns = np.zeros_like(phase_ns)
-    for activity in activities:
+    # The first in `Cause` wins: a copy also synchronises, but says more.
+    is_held = np.zeros(len(start_ns), bool)
+    for activity in sorted(activities, key=lambda one: one.cause.code):
         at = np.flatnonzero(concerns(activity, launches, device))
         # The thread that launches does not need Python's lock.
         until_ns = asked_ns if activity.cause is Cause.GC else launched_ns
-        from_ns, to_ns = start_ns[at], (end_ns if activity.on_device else until_ns)[at]
-        covered_ns = activity.covered_ns(from_ns, to_ns)
-        if activity.cause is Cause.SYNCHRONISATION:
-            # One that drained the device leaves it nothing to do until the host has caught up.
-            returned_ns = activity.open_until(from_ns)
-            drained = returned_ns >= from_ns - DRAIN_NS
-            restart_ns = np.clip(returned_ns + RESTART_NS, from_ns, to_ns) - from_ns
-            covered_ns = np.maximum(covered_ns, restart_ns * drained)
-        row = held_ns[activity.cause.code]
-        row[at] = np.maximum(row[at], covered_ns)
-    # The first in `Cause` wins: a copy also synchronises, but says more.
-    explains = 2 * held_ns >= duration_ns
-    is_held = explains.any(axis=0)
-    cause = np.where(is_held, explains.argmax(axis=0), phase_ns.argmax(axis=0))
-    return cause, np.where(is_held, held_ns, phase_ns)[cause, np.arange(len(cause))]
+        to_ns = (end_ns if activity.on_device else until_ns)[at]
+        held_ns, code = _held_ns(activity, start_ns[at], to_ns), activity.cause.code
+        is_better = ~is_held[at] | ((cause[at] == code) & (held_ns > cause_ns[at]))
+        explains = is_better & (2 * held_ns >= duration_ns[at])
+        at = at[explains]
+        is_held[at], cause[at], cause_ns[at] = True, code, held_ns[explains]
+    return cause, cause_ns
+
+
+def _held_ns(activity: Holdups, from_ns: Ints, to_ns: Ints) -> Ints:
+    covered_ns = activity.covered_ns(from_ns, to_ns)
+    if activity.cause is not Cause.SYNCHRONISATION:
+        return covered_ns
+    # One that drained the device leaves it nothing to do until the host has caught up.
+    returned_ns = activity.open_until(from_ns)
+    drained = returned_ns >= from_ns - DRAIN_NS
+    restart_ns = np.clip(returned_ns + RESTART_NS, from_ns, to_ns) - from_ns
+    return np.asarray(np.maximum(covered_ns, restart_ns * drained))
