@@ -244,13 +244,14 @@ def measure(window, heartbeat, parts):
     wait_for_opener(window)
     if "cluster" in parts:
         return cluster(window, heartbeat)
-    if window.state.is_partial:
-        first = (window.panels.timeline, window.panels.panel("kernels"))
-        run_until(lambda: window.windowHandle().isExposed() and all(map(is_settled, first)))
-        window.repaint()
-        figures["first_view_at_s"] = time.time()
+    indexed_at_s, is_staged = time.time(), window.state.is_partial
+    first = (window.panels.timeline, window.panels.panel("kernels"))
+    run_until(lambda: window.windowHandle().isExposed() and all(map(is_settled, first)))
+    window.repaint()
+    figures["first_view_at_s"] = time.time()
+    if is_staged:
         wait_for_opener(window)
-    indexed_at_s = time.time()
+        indexed_at_s = time.time()
     run_until(lambda: window.windowHandle().isExposed() and is_settled(window))
     window.repaint()
     figures["findings_after_s"] = time.time() - indexed_at_s

@@ -62,11 +62,14 @@ def host_time(
     parts = [no_ints().reshape(3, 0)]
     for number in np.unique(first[first != NONE]).tolist():
         span = np.flatnonzero(first == number)
+        span = span[np.argsort(spans[0][span], kind="stable")]  # searches in order are faster
         left = spans[0][span], spans[1][span]
         window = Window(int(left[0].min()), int(left[1].max()))
         in_turn = dict.fromkeys([number, *threads[:_OTHER_THREADS]])
         for covers, name_id in _layers(capture, list(in_turn), window):
             progress.check()
+            if not len(name_id):
+                continue
             at, cover, (from_ns, to_ns) = intersections(left, covers)
             if len(at):
                 parts.append(np.stack([span[at], name_id[cover], to_ns - from_ns]))

@@ -128,12 +128,15 @@ def _width(spread: int) -> int:
     return _WIDTHS[(spread.bit_length() + 7) // 8]
 
 
-def unpack(data: bytes, limit: int | None = None) -> list[Array]:
-    """The columns given to `pack`, or the first few, as read-only int64 or float64."""
+def unpack(data: bytes, only: int | None = None) -> list[Array]:
+    """The columns given to `pack`, or the one of that number, as read-only int64 or float64."""
     count, column_count = _HEAD.unpack_from(data)
     at = _HEAD.size + column_count * _COLUMN.size
     columns = []
-    for base, width, kind in list(_COLUMN.iter_unpack(data[_HEAD.size : at]))[:limit]:
+    for number, (base, width, kind) in enumerate(_COLUMN.iter_unpack(data[_HEAD.size : at])):
+        if only not in (None, number):
+            at += width * count
+            continue
         column: Array
         if kind == _FLOAT:
             column = np.frombuffer(data, "<f8", count, at).copy()

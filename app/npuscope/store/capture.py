@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints
+from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
 from npuscope.model.derived_lanes import COMPUTED, DERIVED_LANES
 from npuscope.model.errors import CacheError, InputError
 from npuscope.model.fields import OwnLabel
@@ -16,11 +16,13 @@ from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.side_tables import SideTable
 from npuscope.model.timeline import (
+    Activity,
     CounterItems,
     Flow,
     Role,
     Section,
     Slice,
+    Track,
     Window,
     first_slice_id,
     split_slice_id,
@@ -105,13 +107,15 @@ class Capture(StoredSlices):
 
     def slices_named(self, track_id: int, depth: int, is_wanted: Flags) -> tuple[Ints, Array]:
         """Start and position of a row's slices whose name id is flagged."""
-        starts_ns, positions, first = [], [], 0
-        for start_ns, _, name_id in self._row(track_id, depth).scan(3):
-            (at,) = is_wanted.take(name_id).nonzero()
-            starts_ns.append(start_ns.take(at))
-            positions.append(at.astype(np.int32) + first)
-            first += len(name_id)
-        return np.concatenate(starts_ns), np.concatenate(positions)
+        return self._row(track_id, depth).where(2, is_wanted)
+
+    def ids_doing(self, track: Track, *wanted: Activity) -> Ints:
+        """The ids of a track's slices that have one of these activities."""
+        ids, is_wanted = [no_ints()], np.isin(self.activities(track.role), wanted)
+        for depth in range(track.rows if is_wanted.any() else 0):
+            positions = self.slices_named(track.id, depth, is_wanted)[1].astype(np.int64)
+            ids.append(positions + first_slice_id(track.id, depth))
+        return np.concatenate(ids)
 
     def counter_items(self, track_id: int, window: Window) -> CounterItems:
         found = self._row(track_id, 0).between(

@@ -4,13 +4,13 @@ Level 0 holds every item. Level n above 0 has a resolution of 2^n ns. A small di
 the first key of every tile, so a range leads to its tiles without a scan.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from npuscope.model.arrays import Array, Ints, run_starts
+from npuscope.model.arrays import Array, Flags, Ints, no_ints, run_starts
 from npuscope.store.blocks import BlockReader, BlockWriter, pack, pack_item, pack_tiles, unpack
 
 TILE_ITEMS = 2048
@@ -92,12 +92,18 @@ class StoredSeries:
 
     def whole(self) -> list[Array]:
         """All of level 0. It goes past the cache, which it would only flush."""
-        return _joined(list(self.scan()))
+        return _joined([unpack(self._blocks.get(self._name, at)) for at in range(self.tile_count)])
 
-    def scan(self, columns: int | None = None) -> Iterator[list[Array]]:
-        """Level 0, or its first columns, tile by tile and past the cache."""
+    def where(self, column: int, is_wanted: Flags) -> tuple[Ints, Array]:
+        """Key and position of the level-0 items whose value in that column is flagged."""
+        keys, positions = [no_ints()], [np.empty(0, np.int32)]
         for number in range(self.tile_count):
-            yield unpack(self._blocks.get(self._name, number), columns)
+            data = self._blocks.get(self._name, number)
+            (at,) = is_wanted.take(unpack(data, column)[0]).nonzero()
+            if len(at):
+                keys.append(unpack(data, 0)[0].take(at))
+                positions.append(at.astype(np.int32) + number * TILE_ITEMS)
+        return np.concatenate(keys), np.concatenate(positions)
 
     def item(self, position: int) -> list[int] | None:
         number, at = divmod(position, TILE_ITEMS)

@@ -9,15 +9,7 @@ from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, KernelRole
 from npuscope.model.side_tables import COLLECTIVE
-from npuscope.model.timeline import (
-    Activity,
-    Meaning,
-    Purpose,
-    Role,
-    RowItems,
-    Track,
-    first_slice_id,
-)
+from npuscope.model.timeline import Activity, Meaning, Purpose, Role, RowItems, Track
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.store.combined import CombinedCapture
@@ -196,10 +188,7 @@ class _CaptureKinds:
             capture, ids = self.capture, [no_ints()]
             for calls in capture.tracks:
                 if calls.role is Role.RUNTIME and calls.thread == track.thread:
-                    is_wanted = capture.activities(calls.role) == Activity.SYNCHRONISATION
-                    for depth in range(calls.rows):
-                        at = capture.slices_named(calls.id, depth, is_wanted)[1]
-                        ids.append(at.astype(np.int64) + first_slice_id(calls.id, depth))
+                    ids.append(capture.ids_doing(calls, Activity.SYNCHRONISATION))
             start_ns, duration_ns = capture.slice_columns(np.concatenate(ids))[:2]
             order = np.argsort(start_ns)
             spans = union(start_ns[order], (start_ns + duration_ns)[order])

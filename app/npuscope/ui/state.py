@@ -1,5 +1,6 @@
 """What the panels share: the open capture and graph, the selection and the visible time range."""
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -265,7 +266,10 @@ class SharedState(TimelineState):
             self.graph_changed.emit()
         self.selection_changed.emit()
         if before is not None and capture is not before:
-            before.close()
+            if before.is_partial:  # closing removes its index, which takes a while
+                threading.Thread(target=before.close).start()
+            else:
+                before.close()
 
     def set_timed_graph(self, timed: "TimedModel | None") -> None:
         if timed is not self.timed_graph:

@@ -12,6 +12,7 @@ from npuscope.analysis.communication.exposure import Exposure, exposure_of
 from npuscope.analysis.findings.finding import Evidence, Phrase
 from npuscope.analysis.host import HostTime
 from npuscope.analysis.idle.gaps import clipped_gaps, find_gaps, gaps_in_step
+from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.scope import clipped, walls_of
 from npuscope.model.arrays import Flags, Ints, no_ints
 from npuscope.model.columns import Texts
@@ -74,19 +75,10 @@ class Work:
     def host_in_gaps(self) -> HostTime:
         return gaps_in_step(self.capture, self.progress, self.step)[1]
 
-    @cached_property
+    @property
     def jit_launches(self) -> Spans:
         """When some thread was launching an operator that is compiled on first use."""
-        parts, is_jit = (
-            [no_ints().reshape(2, 0)],
-            self.capture.activities(Role.RUNTIME) == Activity.JIT_LAUNCH,
-        )
-        for track in self.capture.tracks if is_jit.any() else ():
-            for depth in range(track.rows if track.role is Role.RUNTIME else 0):
-                start_ns, duration_ns, name_id, _ = self.capture.row_columns(track.id, depth)
-                parts.append(np.stack([start_ns, start_ns + duration_ns])[:, is_jit[name_id]])
-        spans = np.concatenate(parts, axis=1)
-        return union(*spans[:, np.argsort(spans[0])])
+        return _jit_launches(self.capture, self.progress)
 
     @cached_property
     def exposure(self) -> Exposure:
@@ -132,6 +124,15 @@ class Work:
                 hidden_ns = covered_between(*others, start_ns, end_ns)
                 alone_ns[rows] = end_ns - start_ns - hidden_ns
         return alone_ns
+
+
+@remembered
+def _jit_launches(capture: Capture, progress: Progress) -> Spans:
+    calls = (track for track in capture.tracks if track.role is Role.RUNTIME)
+    ids = [capture.ids_doing(track, Activity.JIT_LAUNCH) for track in calls]
+    start_ns, duration_ns = capture.slice_columns(np.concatenate([no_ints(), *ids]))[:2]
+    order = np.argsort(start_ns)
+    return union(start_ns[order], (start_ns + duration_ns)[order])
 
 
 def heaviest(weights: Ints) -> list[int]:

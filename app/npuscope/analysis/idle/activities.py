@@ -9,7 +9,7 @@ from npuscope.analysis.idle.causes import Cause
 from npuscope.model.arrays import NONE, Ints
 from npuscope.model.intervals import covered_between, union
 from npuscope.model.progress import Progress
-from npuscope.model.timeline import Activity, Role, first_slice_id
+from npuscope.model.timeline import Activity, Role
 from npuscope.store.capture import Capture
 from npuscope.store.enclosing import thread_numbers
 
@@ -57,26 +57,20 @@ def find_activities(capture: Capture, progress: Progress) -> list[Holdups]:
     parts: defaultdict[tuple[Cause, bool, int], list[Ints]] = defaultdict(list)
     for track in capture.tracks:
         wanted = _BY_ROLE.get(track.role, {})
-        if (
-            track.mirror
-            or not wanted
-            or not np.isin(capture.activities(track.role), list(wanted)).any()
-        ):
+        if track.mirror or not wanted:
             continue
-        for depth in range(track.rows):
-            progress.check()
-            start_ns, duration_ns, name_id, _ = capture.row_columns(track.id, depth)
-            start_ns = start_ns - capture.summary.skew_ns * (not track.role.on_device)
-            activity = capture.activities(track.role)[name_id]
-            for one, cause in wanted.items():
-                if not len(at := np.flatnonzero(activity == one)):
-                    continue
-                place = ANY_THREAD if cause is Cause.GC else int(threads[track.id])
-                if track.role.on_device:
-                    place = NONE if track.device is None else track.device
-                ids = at + first_slice_id(track.id, depth)
-                columns = np.stack([start_ns[at], start_ns[at] + duration_ns[at], ids])
-                parts[cause, track.role.on_device, place].append(columns)
+        progress.check()
+        ids = capture.ids_doing(track, *wanted)
+        start_ns, duration_ns, name_id, _ = capture.slice_columns(ids)
+        start_ns -= capture.summary.skew_ns * (not track.role.on_device)
+        columns = np.stack([start_ns, start_ns + duration_ns, ids])
+        activity = capture.activities(track.role)[name_id]
+        for one, cause in wanted.items():
+            place = ANY_THREAD if cause is Cause.GC else int(threads[track.id])
+            if track.role.on_device:
+                place = NONE if track.device is None else track.device
+            if (is_own := activity == one).any():
+                parts[cause, track.role.on_device, place].append(columns[:, is_own])
     activities = []
     for key, pieces in parts.items():
         columns = np.concatenate(pieces, axis=1)

@@ -38,7 +38,7 @@ class HeldSlices(StoredSlices):
 class _HeldRow(StoredSeries):
     def __init__(self, blocks: BlockReader, name: str) -> None:
         super().__init__(blocks, name)
-        start_ns, *others = map(np.concatenate, zip(*self.scan(4), strict=True))
+        start_ns, *others = super().whole()[:4]
         self.columns: list[Array] = [start_ns, *map(narrowed, others)]
 
     def between(self, low: int, high: int, resolution_ns: int = 0) -> Stretch:
