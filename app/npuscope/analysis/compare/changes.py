@@ -152,7 +152,7 @@ def caveats(before: Side, after: Side, *ways: str) -> list[str]:
             found.append(_NO_PLACES)
         elif by in _OF_MODEL:
             found += [_OTHER_MODULES] * (by == MODULE and not share_modules(before, after))
-            kernels = *before.kernels, *after.kernels
+            kernels = *before.kernels_over_steps, *after.kernels_over_steps
             found += [_EARLIER_WORK] * any(one.module == EARLIER for one in kernels)
         elif by in LABELS and before.kernels and after.kernels:
             best = max(_matches(before, after, one) for one in _USUAL)
@@ -168,7 +168,7 @@ def are_unrelated(before: Side, after: Side) -> bool:
     for by in _USUAL:
         was, now = Counter[_Label](), Counter[_Label]()
         for side, times_ns in ((before, was), (after, now)):
-            for one in side.kernels:
+            for one in side.kernels_over_steps:
                 times_ns[_label_of(one, by)] += one.total_ns
         common = [label for label in was.keys() & now.keys() if any(label)]
         if all(
@@ -183,10 +183,10 @@ def share_modules(before: Side, after: Side) -> bool:
     """Most of the time in modules is in those that both have, and they cover alike."""
     was, now, coverage = Counter[str](), Counter[str](), []
     for side, times_ns in ((before, was), (after, now)):
-        for one in side.kernels:
+        for one in side.kernels_over_steps:
             if one.module and one.module not in PLACE.labels:
                 times_ns[one.module] += one.total_ns
-        whole_ns = sum(one.total_ns for one in side.kernels if one.module != EARLIER)
+        whole_ns = sum(one.total_ns for one in side.kernels_over_steps if one.module != EARLIER)
         coverage.append(times_ns.total() / max(whole_ns, 1))
     return abs(coverage[0] - coverage[1]) <= _MOST_COVERAGE_APART and all(
         sum(own[place] for place in was.keys() & now.keys()) > _LEAST_SHARED * own.total()
@@ -207,18 +207,18 @@ def _matches(before: Side, after: Side, by: str) -> int:
     """How many kernels have a label that is on both sides."""
     was, now = Counter[_Label](), Counter[_Label]()
     for side, counts in ((before, was), (after, now)):
-        for one in side.kernels:
+        for one in side.kernels_over_steps:
             counts[_label_of(one, by)] += one.count
     return sum(was[label] + now[label] for label in was.keys() & now.keys() if any(label))
 
 
 def _label_of(kernel: KernelTotal, by: str) -> _Label:
-    return tuple(getattr(kernel, key) for key in LABELS[by])
+    return tuple([getattr(kernel, key) for key in LABELS[by]])
 
 
 def _kernel_totals(side: Side, other: Side, by: str) -> list[_Total]:
     names = side.stand_ins(other)
-    kernels = (replace(one, name=names.get(one.name, one.name)) for one in side.kernels)
+    kernels = (replace(k, name=names[k.name]) if k.name in names else k for k in side.kernels)
     return [(_label_of(one, by), one.step, one.count, one.total_ns) for one in kernels]
 
 

@@ -33,9 +33,23 @@ class Side:
         steps = set(self.steps())
         return [one for one in self.summary.kernels() if one.step in steps]
 
+    @cached_property
+    def kernels_over_steps(self) -> list[KernelTotal]:
+        """Summed over the steps, of which there can be thousands."""
+        sums: dict[tuple[str, ...], list[int]] = {}
+        for one in self.kernels:
+            label = one.type, one.name, one.shape, one.operator, one.phase, one.module
+            total = sums.setdefault(label, [0, 0])
+            total[0] += one.count
+            total[1] += one.total_ns
+        return [
+            KernelTotal("", kind, name, shape, operator, count, total_ns, phase, module)
+            for (kind, name, shape, operator, phase, module), (count, total_ns) in sums.items()
+        ]
+
     def stand_ins(self, other: "Side") -> dict[str, str]:
         """The operation of each collective whose numbered name is not on the other side."""
-        theirs = {one.name for one in other.kernels}
+        theirs = {one.name for one in other.kernels_over_steps}
         return {
             one.name: one.operation
             for one in self.summary.collectives

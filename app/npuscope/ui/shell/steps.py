@@ -10,10 +10,22 @@ from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
 from npuscope.model.progress import Progress
 from npuscope.model.scope import InferredStep
+from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 
 _MARGIN_PARTS = 50
+_Steps = tuple[dict[str | None, StepRow], StepRow | None]
+
+
+def _steps_of(capture: Capture, progress: Progress) -> _Steps:
+    by_name: dict[str | None, StepRow] = {}
+    for row in step_breakdown(capture, progress):
+        by_name.setdefault(row.step, row)
+    if not (rows := list(by_name.values())):
+        return by_name, None
+    phase = Counter(row.phase for row in rows).most_common(1)[0][0]
+    return by_name, typical_step(rows, next(row for row in rows if row.phase == phase))
 
 
 class OpenSteps(QObject):
@@ -56,15 +68,11 @@ class OpenSteps(QObject):
         self.rows, self.typical = {}, None
         self.changed.emit()
         if (capture := self._state.capture) is not None and not capture.is_partial:
-            self._job.start(partial(step_breakdown, capture), self._take, self._state.message.emit)
+            self._job.start(partial(_steps_of, capture), self._take, self._state.message.emit)
 
-    def _take(self, rows: list[StepRow]) -> None:
+    def _take(self, found: _Steps) -> None:
         state = self._state
-        for row in rows:
-            self.rows.setdefault(row.step, row)
-        if rows := list(self.rows.values()):
-            phase = Counter(row.phase for row in rows).most_common(1)[0][0]
-            self.typical = typical_step(rows, next(row for row in rows if row.phase == phase))
+        self.rows, self.typical = found
         self.changed.emit()
         if (
             state.capture is None
