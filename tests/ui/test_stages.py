@@ -15,7 +15,7 @@ from npuscope.ui.jobs import is_settled
 from npuscope.ui.shell.workspace.store import WorkspaceStore
 from npuscope.ui.state import TimeRange
 from npuscope.ui.timeline.markers.note_editor import NoteEditor
-from tests.support.stages import write_folder
+from tests.support.stages import write_database, write_folder
 from tests.support.traces import EPOCH_NS
 from tests.support.windows import action, drop, point_of, settle, write_capture
 
@@ -51,7 +51,11 @@ def test_the_swap_leaves_all_in_its_place(qtbot, window, tmp_path, gate):
     assert window.progress.isVisible()
     assert findings.notice.isVisible()
     assert findings.build().result is None
-    assert window.panels.headline.sentence.text().startswith("Waiting")
+    assert window.panels.headline.sentence.text().startswith("Only the device's kernels")
+    assert window.panels.headline.missing.isVisible()
+    assert window.progress.label.text() == "Opening the rest of the capture…"
+    assert "PMU" not in window.partial.label.text()
+    room = window.panels.geometry(), window.panels.headline.geometry()
     assert not action(window, "Export Report…").isEnabled()
 
     kernel = state.capture.slice(int(state.capture.kernels.numbers("slice_id")[1]))
@@ -72,6 +76,7 @@ def test_the_swap_leaves_all_in_its_place(qtbot, window, tmp_path, gate):
     assert (state.selection.kernel_row, state.selection.slice.name) == (1, "MatMul_1")
     assert state.range == TimeRange(*times_ns, frozenset([state.selection.slice.track_id]))
     assert grouping.currentIndex() == 1
+    assert (window.panels.geometry(), window.panels.headline.geometry()) == room
     assert not window.partial.isVisible()
     state.clear_selection()  # the details give way to the findings
     settle(qtbot, window)
@@ -212,7 +217,7 @@ def test_another_rank_is_staged_too_and_keeps_the_page_and_the_step(
     folders = [write_folder(tmp_path, rank, rank=rank) for rank in range(2)]
     show_first_stage(qtbot, window, folders[0].parent)
     qtbot.mouseClick(window.panels.page_list.buttons["kernels"], Qt.MouseButton.LeftButton)
-    assert asked == [1]
+    assert (asked, window.scope.loaded.text()) == ([1], "Loading ranks: 0 of 2")
     gate.set()
     qtbot.waitUntil(lambda: bool(window.steps.rows) and asked == [1, 0])
     assert (window.panels.page_name(), state.scope) == ("kernels", None)
@@ -230,3 +235,14 @@ def test_another_rank_is_staged_too_and_keeps_the_page_and_the_step(
     settle(qtbot, window)
     assert (window.panels.page_name(), state.scope, state.is_partial) == ("kernels", step, False)
     assert len(state.cluster.summaries) == 2
+    assert window.scope.loaded.text().endswith("2 ranks loaded")
+
+
+def test_a_first_stage_says_that_pmu_values_and_hits_may_follow(qtbot, window, tmp_path, gate):
+    write_database(path := tmp_path / "ascend_pytorch_profiler_0.db", 1)
+    show_first_stage(qtbot, window, path)
+    assert "without PMU values" in window.partial.label.text()
+    qtbot.keyClicks(window.scope.search.box, "absent")
+    qtbot.waitUntil(lambda: window.scope.search.status.text() == "No hits so far")
+    gate.set()
+    qtbot.waitUntil(lambda: window.scope.search.status.text() == "No hits")

@@ -1632,10 +1632,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>取其中等待最久的 Rank。</translation>
     </message>
     <message>
-        <source>Only the device&apos;s kernels are shown so far. Their steps and totals may change, and times marked ≈ will shift once the host&apos;s events are loaded.</source>
-        <translation>目前仅显示设备上的 Kernel。其迭代和合计可能变化，标有 ≈ 的时间会在主机事件加载后平移。</translation>
-    </message>
-    <message>
         <source>Peak of the whole run: {0}</source>
         <translation>整个运行的峰值：{0}</translation>
     </message>
@@ -2038,6 +2034,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>An output, and the input that it feeds.</source>
         <translation>一个输出及其连接的输入。</translation>
+    </message>
+    <message>
+        <source>Any host tracks, launches, planes, counters and memory come with the rest.</source>
+        <translation>主机泳道、下发、平面、计数器和内存（如有）将随其余部分一起加载。</translation>
     </message>
     <message>
         <source>At least one collective runs on the device.</source>
@@ -2976,6 +2976,14 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>AI CPU 上的 Kernel</translation>
     </message>
     <message>
+        <source>Kernels only, without PMU values. Steps, totals and ≈ times may change.</source>
+        <translation>仅有 Kernel，尚无 PMU 值。迭代、合计和带 ≈ 的时间可能变化。</translation>
+    </message>
+    <message>
+        <source>Kernels only. Steps, totals and ≈ times may change.</source>
+        <translation>仅有 Kernel。迭代、合计和带 ≈ 的时间可能变化。</translation>
+    </message>
+    <message>
         <source>Kernels ran for {time} at a lower clock: down to {low:.0f} from {high:.0f} MHz.</source>
         <translation>Kernel 在较低频率下运行了 {time}：从 {high:.0f} 最低降至 {low:.0f} MHz。</translation>
     </message>
@@ -3110,6 +3118,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Load the Rest</source>
         <translation>加载其余部分</translation>
+    </message>
+    <message>
+        <source>Loading ranks: {0:,} of {1:,}</source>
+        <translation>正在加载 Rank：{0:,}/{1:,}</translation>
     </message>
     <message>
         <source>Longest</source>
@@ -3468,6 +3480,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>无匹配项</translation>
     </message>
     <message>
+        <source>No hits so far</source>
+        <translation>暂无匹配项</translation>
+    </message>
+    <message>
         <source>No kernel is linked to the host call that launched it. Profile the CPU too, and open the trace or the database.</source>
         <translation>没有 Kernel 关联到下发它的主机调用。请同时采集 CPU，并打开 trace 或数据库。</translation>
     </message>
@@ -3790,6 +3806,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Only rows with this value</source>
         <translation>仅显示含此值的行</translation>
+    </message>
+    <message>
+        <source>Only the device&apos;s kernels are loaded so far.</source>
+        <translation>目前仅加载了设备上的 Kernel。</translation>
     </message>
     <message>
         <source>Op state</source>
@@ -5502,6 +5522,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>其中包含你的假设编辑。</translation>
     </message>
     <message>
+        <source>This needs the rest of the capture.</source>
+        <translation>此处需要采集数据的其余部分。</translation>
+    </message>
+    <message>
         <source>This step has no kernels that took time.</source>
         <translation>此迭代中没有耗时的 Kernel。</translation>
     </message>
@@ -5820,10 +5844,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Waiting for the other stage</source>
         <translation>等待另一阶段</translation>
-    </message>
-    <message>
-        <source>Waiting for the rest of the capture.</source>
-        <translation>正在等待采集的其余部分。</translation>
     </message>
     <message>
         <source>Waiting on the device</source>
@@ -6178,10 +6198,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>最耗时路径 {0} → {1}（{2}）</translation>
     </message>
     <message>
-        <source>host tracks, launches, counters and memory</source>
-        <translation>主机泳道、下发、计数器和内存</translation>
-    </message>
-    <message>
         <source>in inferred step {0}</source>
         <translation>推断的迭代 {0}</translation>
     </message>
@@ -6480,6 +6496,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>the resource from {0}</source>
         <translation>即来自 {0} 的资源</translation>
+    </message>
+    <message>
+        <source>the rest of the capture</source>
+        <translation>采集数据的其余部分</translation>
     </message>
     <message>
         <source>the stage that it runs in; GE declares this and does not use it</source>

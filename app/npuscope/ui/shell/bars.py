@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from npuscope.model.receipt import Origin
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import delay
 from npuscope.ui.shell.opener import Opener
@@ -62,7 +63,7 @@ class ProgressRow(QWidget):
 
     def __init__(self, opener: Opener) -> None:
         super().__init__()
-        self._name = ""
+        self._title = ""
         self._newest: tuple[str, float] | None = None
         # Painting every report would take processor time from the workers.
         self._pace = delay(self, _PROGRESS_PACE_MS, self._show_newest)
@@ -76,9 +77,9 @@ class ProgressRow(QWidget):
         self.hide()
 
     def begin(self, name: str) -> None:
-        self._name, self._newest = name, None
+        self._title, self._newest = tr("Opening {name}…").format(name=name), None
         self._pace.stop()
-        self.label.set_line(tr("Opening {name}…").format(name=name))
+        self.label.set_line(self._title)
         self.bar.setRange(0, 0)
         self.show()
 
@@ -91,7 +92,7 @@ class ProgressRow(QWidget):
         if self._newest is None:
             return
         (stage, fraction), self._newest = self._newest, None
-        self.label.set_line(f"{self._name}: {tr(stage)}")
+        self.label.set_line(f"{self._title} ({tr(stage)})")
         self.bar.setRange(0, _PROGRESS_STEPS)
         self.bar.setValue(round(fraction * _PROGRESS_STEPS))
         self._pace.start()
@@ -104,19 +105,19 @@ class PartialBar(_Strip):
         super().__init__(WARNING_TINT)
         self._state, self._opener = state, opener
         self.label = ElidedLabel()
-        self.label.set_line(
-            tr(
-                "Only the device's kernels are shown so far. Their steps and totals may change, "
-                "and times marked ≈ will shift once the host's events are loaded."
-            )
-        )
         self.load = tool_button(tr("Load the Rest"), opener.load_rest, flat=True)
-        self.setLayout(row((self.label, 1), self.load, margins=(10, 1, 6, 1)))
-        self.setMinimumHeight(self.sizeHint().height())
+        self.setLayout(row((self.label, 1), self.load, margins=(8, 0, 6, 0)))
         opener.started.connect(self._follow)
         opener.ended.connect(self._follow)
 
     def _follow(self) -> None:
+        text, capture = (
+            tr("Kernels only. Steps, totals and ≈ times may change."),
+            self._state.capture,
+        )
+        if capture and capture.source.origin is Origin.DATABASE:
+            text = tr("Kernels only, without PMU values. Steps, totals and ≈ times may change.")
+        self.label.set_line(text)
         self.load.setVisible(not self._opener.busy)
         self.setVisible(self._state.is_partial)
 

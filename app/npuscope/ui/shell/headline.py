@@ -33,7 +33,13 @@ class Headline(QWidget):
         self._state, self._steps, self._job = state, steps, Job(self)
         self.sentence, self.bar = ElidedLabel(), PartsBar()
         self.sentence.setFont(heading_font(self.font()))
-        self.setLayout(column(self.sentence, self.bar, margins=HEADING, spacing_px=4))
+        self.missing = ElidedLabel()  # in the bar's place, so that nothing moves when it goes
+        self.missing.set_line(
+            tr("Any host tracks, launches, planes, counters and memory come with the rest.")
+        )
+        self.missing.setFixedHeight(self.bar.height())
+        self.missing.hide()
+        self.setLayout(column(self.sentence, self.bar, self.missing, margins=HEADING, spacing_px=4))
         self.bar.picked.connect(lambda part: state.panel_requested.emit(_PANELS[part]))
         steps.changed.connect(self._show)
         state.step_changed.connect(self._show)
@@ -43,8 +49,10 @@ class Headline(QWidget):
         row = steps.chosen or steps.typical
         self._job.cancel()
         self.bar.show_parts(row.parts_ns if row else (0, 0, 0))
+        self.bar.setVisible(not self._state.is_partial)
+        self.missing.setVisible(self._state.is_partial)
         if self._state.is_partial:
-            self.sentence.set_line(tr("Waiting for the rest of the capture."))
+            self.sentence.set_line(tr("Only the device's kernels are loaded so far."))
         elif row is None or capture is None:
             is_host_only = capture is not None and not len(capture.kernels)
             host_only = tr("This capture has no device kernels, so it shows only the host.")

@@ -34,7 +34,7 @@ class LazyPanel(QWidget, Generic[Panel]):
         self._import_job.failed.connect(state.message)
         self._state, self._waits = state, waits
         self.notice = Cover(self)
-        self.notice.setText(tr("Waiting for the rest of the capture."))
+        self.notice.setText(tr("This needs the rest of the capture."))
         self._column = column(self.notice)
         self.setLayout(self._column)
         state.capture_changed.connect(self._begin_waiting)  # before the panel hears of it

@@ -52,10 +52,10 @@ class MainWindow(QMainWindow):
         self.panels.arrange_as(replace(arrangement_of(settings.layout()), page=""))
         self.opener.autosave.panels = self.panels
         self.menus = Menus(self, self.state, self.opener, self.panels, settings, themes)
-        self.scope = ScopeBar(self.state, self.steps, self.menus.show_receipt)
+        self.partial = PartialBar(self.state, self.opener)
+        self.scope = ScopeBar(self.state, self.steps, self.partial, self.menus.show_receipt)
         self.menus.add_search(self.scope.search.commands)
         self.warnings = WarningBar(self.menus.show_receipt)
-        self.partial = PartialBar(self.state, self.opener)
         self.welcome = WelcomePage(self.opener, self.menus.open_actions)
         self._lay_out()
         self._connect()
@@ -97,8 +97,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.panels)
-        strips = (self.failure, self.partial, self.warnings)
-        centre = column(self.scope, *strips, (self._pages, 1), spacing_px=0)
+        centre = column(self.scope, self.failure, self.warnings, (self._pages, 1), spacing_px=0)
         self.setCentralWidget(holder(centre))
         self.statusBar().addPermanentWidget(self.progress)
         self.statusBar().addPermanentWidget(self.status)

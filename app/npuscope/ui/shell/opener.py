@@ -105,7 +105,7 @@ class Opener(QObject):
     def load_rest(self) -> None:
         """Indexes the whole of a capture whose first stage is open, and swaps it in."""
         if capture := self._state.capture:
-            name = tr("host tracks, launches, counters and memory")
+            name = tr("the rest of the capture")
             self._start(name, partial(completed, self._present), capture.source)
             self._is_rest = True
 

@@ -34,8 +34,13 @@ _TITLE_PX = 260
 
 class ScopeBar(QWidget):
     def __init__(
-        self, state: SharedState, steps: OpenSteps, show_receipt: Callable[[], None]
+        self,
+        state: SharedState,
+        steps: OpenSteps,
+        partial: QWidget,
+        show_receipt: Callable[[], None],
     ) -> None:
+        """`partial` takes the room of the steps, which a first stage lacks."""
         super().__init__()
         self._state = state
         self.title, self.rank, self.loaded = plain_label(), plain_label(), plain_label()
@@ -49,7 +54,9 @@ class ScopeBar(QWidget):
         self.receipt = tool_button(tr("Files read"), show_receipt)
         left = self.title, self.synthetic, self.rank, self.ranks, self.loaded, self.steps
         self.search = SearchBox(state)
-        line = row(*left, (self.search, 1), self.exports, self.receipt, spacing_px=10)
+        line = row(*left, partial, (self.search, 1), self.exports, self.receipt, spacing_px=10)
+        # As tall with either as without, so that the panels stay still.
+        line.addStrut(max(one.sizeHint().height() for one in (self.steps, partial)))
         self.setLayout(column(line, self.search.found, margins=(10, 4, 8, 4), spacing_px=2))
         state.cluster_changed.connect(self._follow_cluster)
         self.hide()
@@ -79,11 +86,15 @@ class ScopeBar(QWidget):
 
     def _show_loaded(self) -> None:
         capture, cluster = self._state.capture, self._state.cluster
+        if cluster and cluster.pending:
+            words = tr("Loading ranks: {0:,} of {1:,}")
+            self.loaded.setText(words.format(len(cluster.summaries), len(cluster.ranks)))
+            return
         known: list[Identity | RankSummary] = [
             *(cluster.summaries if cluster else ()),
             *([capture.identity] if capture else ()),
         ]
-        loaded = len(cluster.ranks if cluster.pending else cluster.summaries) if cluster else 1
+        loaded = len(cluster.summaries) if cluster else 1
         size, is_known = world_size_of(known, loaded)
         text = worded(ranks_loaded(loaded, size, is_known)) if size > 1 else ""
         if text and cluster and (count := sum(not one.source for one in cluster.ranks.values())):

@@ -141,6 +141,7 @@ class SearchBox(QWidget):
         if failure and failure != self._failure:
             self._state.message.emit(failure)
         self._failure = failure
-        status = tr("Searching…") if any(one.job.busy for one in finders) else tr("No hits")
+        none = tr("No hits so far") if self._state.is_partial else tr("No hits")
+        status = tr("Searching…") if any(one.job.busy for one in finders) else none
         is_said = self._search.query.text and not has_hits
         self.status.setText(tr("Search failed") if failure else status if is_said else "")
