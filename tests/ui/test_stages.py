@@ -238,11 +238,15 @@ def test_another_rank_is_staged_too_and_keeps_the_page_and_the_step(
     assert window.scope.loaded.text().endswith("2 ranks loaded")
 
 
-def test_a_first_stage_says_that_pmu_values_and_hits_may_follow(qtbot, window, tmp_path, gate):
+def test_a_first_stage_says_which_values_and_hits_may_follow(qtbot, window, tmp_path, gate):
     write_database(path := tmp_path / "ascend_pytorch_profiler_0.db", 1)
     show_first_stage(qtbot, window, path)
     assert "without PMU values" in window.partial.label.text()
     qtbot.keyClicks(window.scope.search.box, "absent")
     qtbot.waitUntil(lambda: window.scope.search.status.text() == "No hits so far")
+    details = window.panels.panel("details").view
+    window.state.select_kernel(int(window.state.capture.kernels.has_role("collective").argmax()))
+    qtbot.waitUntil(lambda: "needs the rest of the capture" in details.toPlainText())
     gate.set()
     qtbot.waitUntil(lambda: window.scope.search.status.text() == "No hits")
+    qtbot.waitUntil(lambda: "Waited for" in details.toPlainText())

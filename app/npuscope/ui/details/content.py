@@ -105,6 +105,8 @@ def collective_sections(capture: Capture, row: int) -> list[Section]:
     """The parts of a kernel that is a collective."""
     if capture.kernels.texts("role", np.array([row])).tolist()[0] not in COMMUNICATION_ROLES:
         return []
+    if capture.is_partial:
+        return [Section(tr("Collective"), (("", tr("This needs the rest of the capture.")),))]
     found = collectives(capture, Progress())
     parts = part_table(found, int(np.searchsorted(found.row, row)))
     fields = tuple(map(_part, parts.columns, parts.tuples()[0]))
