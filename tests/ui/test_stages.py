@@ -4,6 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
 
 from npuscope.model.errors import InputError
 from npuscope.model.units import exact_duration
@@ -242,6 +243,12 @@ def test_a_first_stage_says_which_values_and_hits_may_follow(qtbot, window, tmp_
     write_database(path := tmp_path / "ascend_pytorch_profiler_0.db", 1)
     show_first_stage(qtbot, window, path)
     assert "without PMU values" in window.partial.label.text()
+    kernels = window.panels.panel("kernels")
+    kernels.export_button.click()
+    with qtbot.waitSignal(window.state.message, check_params_cb=lambda text: "provisional" in text):
+        (dialog,) = window.findChildren(QFileDialog)
+        dialog.fileSelected.emit(str(tmp_path / "kernels.csv"))
+        dialog.reject()
     qtbot.keyClicks(window.scope.search.box, "absent")
     qtbot.waitUntil(lambda: window.scope.search.status.text() == "No hits so far")
     details = window.panels.panel("details").view

@@ -106,13 +106,17 @@ class TimelineState(QObject):
     @property
     def time_mark(self) -> str:
         """Stands before a time whose origin may still move."""
-        return ""
+        return "≈" * self.is_partial
 
     def touch(self) -> None:
         self.is_touched = True
 
     def find_selection(self, resolve: Callable[[Progress], Selection]) -> None:
         self._selection_job.start(resolve, self._set_selection)
+
+    @property
+    def is_partial(self) -> bool:
+        return False
 
     def input_files(self) -> list[Path]:
         return [file for files in self.inputs.values() for file in files]
@@ -212,10 +216,6 @@ class SharedState(TimelineState):
     def is_partial(self) -> bool:
         """Whether only the first stage of a capture is open."""
         return self.capture is not None and self.capture.is_partial
-
-    @property
-    def time_mark(self) -> str:
-        return "≈" * self.is_partial
 
     @property
     def step(self) -> str | None:

@@ -2892,6 +2892,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>其内置角色</translation>
     </message>
     <message>
+        <source>Its figures are provisional, as the capture is still loading.</source>
+        <translation>采集数据仍在加载，其中的数值是暂定的。</translation>
+    </message>
+    <message>
         <source>Its limit is unknown</source>
         <translation>上限未知</translation>
     </message>

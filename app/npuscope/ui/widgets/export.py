@@ -54,6 +54,8 @@ class Exporter(QObject):
     def _start(self, title: str, path: Path, write: Write) -> None:
         output = OutputFile(path, self._state.input_files())
         saved = tr("Saved {path}.").format(path=path)
+        if self._state.is_partial:
+            saved += " " + tr("Its figures are provisional, as the capture is still loading.")
         self._dialog = QProgressDialog(tr("Writing…"), tr("Cancel"), 0, 100, self._widget)
         self._dialog.setWindowTitle(title)
         self._dialog.setMinimumDuration(_DIALOG_AFTER_MS)
