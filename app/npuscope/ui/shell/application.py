@@ -27,6 +27,7 @@ from npuscope.ui.shell.head_start import HeadStart
 from npuscope.ui.shell.interpreter import tuned_interpreter
 from npuscope.ui.shell.language import translated
 from npuscope.ui.shell.main_window import MainWindow
+from npuscope.ui.shell.offscreen_fonts import load_offscreen_fonts
 from npuscope.ui.shell.settings import Settings, settings_file
 
 _SIGNAL_POLL_MS = 200
@@ -37,6 +38,7 @@ def start_application(failure_message: str, offscreen: bool = False) -> None:
     if QApplication.instance() is None:
         with _explaining_abort(failure_message):
             QApplication(["npuscope", *(["-platform", "offscreen"] if offscreen else [])])
+        load_offscreen_fonts()
     QApplication.setApplicationName("npuscope")
     QApplication.setDesktopFileName("npuscope")
     QApplication.setStyle("Fusion")
