@@ -1,4 +1,4 @@
-"""Limits of docs/limits.md that no reader's own tests pass."""
+"""Limits of docs/inputs.md that no reader's own tests pass."""
 
 import apsw
 import pytest

@@ -24,7 +24,7 @@ from npuscope.ui.sql.examples import examples
 from tests.support.traces import all_slices, complete, write_trace
 from tests.support.windows import write_capture
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "sql.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
 COUNTING = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
 
 

@@ -1,4 +1,4 @@
-"""The user's own rules for the roles of kernels. docs/kernels.md gives the format."""
+"""The user's own rules for the roles of kernels. docs/definitions.md gives the format."""
 
 import json
 import tomllib

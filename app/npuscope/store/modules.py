@@ -1,4 +1,4 @@
-"""Finds the phase and the module that host slices work for. See docs/model.md for the rules."""
+"""Finds the phase and the module that host slices work for. See docs/definitions.md."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

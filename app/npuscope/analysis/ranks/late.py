@@ -1,4 +1,4 @@
-"""Which ranks keep the others waiting. docs/ranks.md gives the rule and its reasons."""
+"""Which ranks keep the others waiting. docs/definitions.md gives the rule and its reasons."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

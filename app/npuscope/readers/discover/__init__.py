@@ -1,4 +1,4 @@
-"""From the path that the user gave to the captures at it. `docs/formats.md` has the rules."""
+"""From the path that the user gave to the captures at it. `docs/inputs.md` has the rules."""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""Finds stacks of layers in a sequence of kernels. docs/model.md gives the rules."""
+"""Finds stacks of layers in a sequence of kernels. docs/definitions.md gives the rules."""
 
 from collections import Counter
 from dataclasses import dataclass
