@@ -1,4 +1,4 @@
-"""The summary file: gzipped JSON. docs/ranks.md gives the format."""
+"""The summary file: gzipped JSON. docs/formats.md gives the format."""
 
 import gzip
 import zlib

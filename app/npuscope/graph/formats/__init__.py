@@ -1,4 +1,4 @@
-"""Reading and writing graph files. docs/graph-formats.md describes them."""
+"""Reading and writing graph files. docs/formats.md describes them."""
 
 from pkgutil import resolve_name
 

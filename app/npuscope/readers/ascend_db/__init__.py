@@ -1,4 +1,4 @@
-"""The profile database: `ascend_pytorch_profiler*.db` and `msprof*.db`. See docs/database.md."""
+"""The profile database: `ascend_pytorch_profiler*.db` and `msprof*.db`. See docs/formats.md."""
 
 from pathlib import Path
 

@@ -1,6 +1,6 @@
 """The cells of a plain block, found and kept where they stand in its bytes.
 
-docs/side-files.md says why this is not `pyarrow.csv`.
+docs/formats.md says why this is not `pyarrow.csv`.
 """
 
 from collections.abc import Iterator, Sequence
