@@ -1,4 +1,4 @@
-"""GE's graph edits, and the what-if edits made of them. docs/graph-api.md lists the differences."""
+"""GE's graph edits, and the what-if edits made of them. docs/python.md lists the differences."""
 
 import itertools
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Puts the measured time of a profile on the nodes of a GE graph. See docs/graph-timing.md."""
+"""Puts the measured time of a profile on the nodes of a GE graph. See docs/graphs.md."""
 
 import re
 from collections.abc import Sequence
