@@ -1,27 +1,36 @@
-"""Draws docs/images again from the synthetic demo: .venv/bin/python packaging/screenshots.py"""
+"""Draws docs/images again from synthetic data: .venv/bin/python packaging/screenshots.py"""
 
-import shutil
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
 from PySide6.QtGui import QImage
 
+from npuscope.model.trace_marks import SYNTHETIC_MARK
 from npuscope.ui.shell.application import settle, start_application
 from npuscope.ui.shell.main_window import MainWindow
 from npuscope.ui.shell.settings import Settings
 from npuscope.ui.state import SharedState
 
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+ROOT = Path(__file__).resolve().parents[1]
+IMAGES = ROOT / "docs" / "images"
 SIZE = (1440, 860)
-PICTURES = {
-    "timeline": "window",
-    "overview": "steps",
-    "communication": "communication",
-    "insight": "kernels",
-    "efficiency": "efficiency",
-    "memory": "memory",
-}
+PICTURES = {"timeline": "window", "insight": "kernels", "efficiency": "efficiency"}
+
+
+def in_256_colours(picture: QImage) -> QImage:
+    """It makes a much smaller file. Qt's own palette would tint the greys."""
+    picture = picture.convertToFormat(QImage.Format.Format_RGB32)
+    colours, counts = np.unique(np.frombuffer(picture.constBits(), np.uint32), return_counts=True)
+    channels = colours.view(np.uint8).reshape(-1, 4).astype(float)
+    errors, palette = np.full(len(colours), 1e6), []
+    for _ in range(256):
+        worst = (errors * counts).argmax()
+        palette.append(int(colours[worst]))
+        errors = np.minimum(errors, ((channels - channels[worst]) ** 2).sum(axis=1))
+    return picture.convertToFormat(QImage.Format.Format_Indexed8, palette)
 
 
 class Camera:
@@ -39,13 +48,13 @@ class Camera:
 
     def save(self, name: str) -> None:
         settle(self.window)
-        picture = self.window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+        picture = in_256_colours(self.window.grab().toImage())
         if not picture.save(str(IMAGES / f"{name}.png")):
             raise SystemExit(f"{IMAGES} cannot be written.")
 
 
 def select_a_kernel(window: MainWindow, state: SharedState) -> None:
-    """The chosen step's longest matrix multiplication of the forward pass."""
+    """The chosen step's longest matrix multiplication in a block of the model."""
     if (capture := state.capture) is None:
         raise SystemExit(window.failure.label.text())
     kernels = capture.kernels
@@ -53,6 +62,17 @@ def select_a_kernel(window: MainWindow, state: SharedState) -> None:
     wanted &= kernels.texts("name").where(lambda name: "blocks." in name and "MatMul" in name)
     state.select_kernel(int((kernels.numbers("duration_ns") * wanted).argmax()))
     settle(window)
+
+
+def write_job(folder: Path) -> Path:
+    """Eight ranks, of which rank 5 computes for too long. The demo has only one rank."""
+    sys.path.append(str(ROOT))
+    from tests.support.jobs import Job
+
+    job = Job(tp=2, pp=1, dp=4, late=5)
+    for events in job.events:
+        events.append({"ph": "M", "name": SYNTHETIC_MARK, "pid": 1, "args": {}})
+    return job.write(folder)
 
 
 def main() -> None:
@@ -87,14 +107,8 @@ def main() -> None:
     compare.table.picked.emit(0)
     camera.save("compare")
 
-    assert state.capture is not None
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "profiles", "synthetic_job")
-        for rank in range(4):
-            (own := Path(folder, f"rank{rank}_ascend_pt")).mkdir(parents=True)
-            for file in (*state.capture.source.files, *state.capture.source.side_files):
-                shutil.copy(file, own)
-        window.opener.open_paths([folder])
+        window.opener.open_paths([write_job(Path(scratch, "profiles", "synthetic_job"))])
         settle(window)
         camera.bring("ranks")
         camera.save("ranks")

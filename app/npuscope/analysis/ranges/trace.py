@@ -1,4 +1,4 @@
-"""Writes a range of a capture as a Chrome trace. See docs/ranges.md."""
+"""Writes a range of a capture as a Chrome trace. See docs/timeline.md."""
 
 import json
 from collections.abc import Collection, Iterator
