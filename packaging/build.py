@@ -93,7 +93,8 @@ def _python_licences() -> Iterator[tuple[str, Path]]:
     needed = ["npuscope"]
     for name in needed:
         for line in metadata.requires(name) or ():
-            if ";" not in line and (other := re.split(r"[^\w.-]", line)[0]) not in needed:
+            is_bundled = ";" not in line or line.endswith("extra == 'window'")
+            if is_bundled and (other := re.split(r"[^\w.-]", line)[0]) not in needed:
                 needed.append(other)
     for name in (*needed[1:], "pyinstaller"):
         for listed in metadata.files(name) or ():

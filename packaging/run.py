@@ -7,10 +7,10 @@ usage: python3 packaging/run.py app [ARGUMENT...]    run npuscope
        python3 packaging/run.py setup                only set up, with the developers' tools
 """
 
-import ctypes
+from __future__ import annotations
+
 import hashlib
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -21,23 +21,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
-# What Qt's wheels link to, and the Debian or Ubuntu package of each.
-OFFSCREEN_LIBRARIES = {
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libGL.so.1": "libgl1",
-    "libEGL.so.1": "libegl1",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libxkbcommon.so.0": "libxkbcommon0",
-}
-SCREEN_LIBRARIES = {
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-    "libwayland-cursor.so.0": "libwayland-cursor0",
-}
+sys.path.insert(0, str(ROOT / "app"))
+from npuscope.cli import qt_needs  # noqa: E402
 
 
 def say(text: str) -> None:
@@ -53,36 +38,26 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
         return False
 
 
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
-
-
 def install_with_apt(packages: list[str]) -> bool:
     """Asks for no password: where it may not install, it prints the line that would."""
-    install = ["apt-get", "install", "-y", "--no-install-recommends", *packages]
     is_root = os.geteuid() == 0
     if is_root or succeeds("sudo", "-n", "true", quiet=True):
         say(f"Installing system packages: {' '.join(packages)}")
         prefix = [*([] if is_root else ["sudo", "-n"]), "env", "DEBIAN_FRONTEND=noninteractive"]
         succeeds(*prefix, "apt-get", "update", "-qq")
-        if succeeds(*prefix, *install):
+        if succeeds(*prefix, *qt_needs.APT_INSTALL, *packages):
             return True
-    sudo = "" if is_root else "sudo "
-    say(f"System packages are missing. Install them with:\n  {sudo}{shlex.join(install)}")
+    say(f"System packages are missing. Install them with:\n  {qt_needs.apt_line(packages)}")
     return False
 
 
-def install_libraries(libraries: dict[str, str]) -> None:
+def install_libraries(plugins: list[str]) -> None:
     """Carries on without them, since most commands never load Qt."""
-    missing = [library for library in libraries if not loads(library)]
+    missing = qt_needs.missing_libraries(plugins)
     if missing and shutil.which("apt-get"):
-        install_with_apt([libraries[library] for library in missing])
+        install_with_apt(list(dict.fromkeys(missing.values())))
     elif missing:
-        say(f"Qt needs these libraries. Install the packages that hold them: {' '.join(missing)}")
+        say(qt_needs.advice(missing))
 
 
 def make_environment() -> None:
@@ -102,7 +77,8 @@ def install_project(extras: str) -> None:
     """Does nothing while the clone's place and pyproject.toml are as at the last install."""
     digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / "npuscope.stamp"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(digest + extras):
+    enough = (digest + extras, digest + "[dev]")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in enough:
         return
     make_environment()
     say("Installing npuscope and its Python packages. This happens once.")
@@ -119,15 +95,15 @@ def main(arguments: list[str]) -> int:
     if action not in ("app", "test", "build", "setup"):
         say(__doc__)
         return 0 if action in ("-h", "--help") else 2
-    if sys.platform == "linux":
-        has_screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        on_screen = (
-            SCREEN_LIBRARIES if action == "build" or (has_screen and action != "test") else {}
-        )
-        install_libraries({**OFFSCREEN_LIBRARIES, **on_screen})
+    has_qt = not qt_needs.is_too_old_for_qt()
+    if not has_qt and action != "app":
+        sys.exit(f"`{action}` needs Qt, but {qt_needs.TOO_OLD}. `app` runs the commands here.")
+    if sys.platform == "linux" and has_qt:
+        plugins = {"build": list(qt_needs.DISPLAY_VARIABLES), "test": []}
+        install_libraries(plugins.get(action, qt_needs.wanted_plugins()))
         if action == "build" and not shutil.which("objdump") and shutil.which("apt-get"):
             install_with_apt(["binutils"])  # PyInstaller reads libraries with it
-    install_project("" if action == "app" else "[dev]")
+    install_project("[dev]" if action != "app" else "[window]" if has_qt else "")
     if action == "setup":
         return 0
     if action == "test":

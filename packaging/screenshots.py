@@ -76,7 +76,7 @@ def write_job(folder: Path) -> Path:
 
 
 def main() -> None:
-    start_application("Qt cannot start.", offscreen=True)
+    start_application(print, offscreen=True)
     camera = Camera()
     window, state = camera.window, camera.window.state
     window.opener.open_demo()

@@ -31,16 +31,16 @@ def no_display(monkeypatch):
 
 
 @linux_only
-def test_without_a_display_it_names_the_commands_that_need_none(no_display, capsys):
-    assert show_window([], False) == 1
-    assert "npuscope snapshot" in capsys.readouterr().err
+def test_without_a_display_it_names_the_commands_that_need_none(no_display):
+    with pytest.raises(NpuscopeError, match=r"no display.*npuscope snapshot"):
+        show_window([], False)
 
 
 def test_a_platform_that_cannot_start_is_a_message_and_no_abort(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "absent")
     done = subprocess.run(NPUSCOPE, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
-    assert "npuscope snapshot" in done.stderr
+    assert "Qt cannot start" in done.stderr
     assert '"absent"' in done.stderr
 
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,9 +34,10 @@ _SIGNAL_POLL_MS = 200
 _QUIET_S = 0.25  # longer than any panel waits before it asks for data
 
 
-def start_application(failure_message: str, offscreen: bool = False) -> None:
+def start_application(explain: Callable[[str], None], offscreen: bool = False) -> None:
+    """If Qt cannot start, `explain` gets what it said, and the process ends."""
     if QApplication.instance() is None:
-        with _explaining_abort(failure_message):
+        with _explaining_abort(explain):
             QApplication(["npuscope", *(["-platform", "offscreen"] if offscreen else [])])
         load_offscreen_fonts()
     QApplication.setApplicationName("npuscope")
@@ -138,14 +139,14 @@ def _window(
 
 
 @contextmanager
-def _explaining_abort(message: str) -> Iterator[None]:
-    """Qt aborts the process when it cannot reach the display; leave with a remedy instead."""
+def _explaining_abort(explain: Callable[[str], None]) -> Iterator[None]:
+    """Qt aborts the process when no platform plugin starts; leave with a remedy instead."""
     said: list[str] = []
 
     def hear(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
         said.append(text)
         if kind == QtMsgType.QtFatalMsg:
-            print(f"npuscope: {message}\nQt said: {said[0]}", file=sys.stderr, flush=True)
+            explain("\n".join(said))
             os._exit(1)
 
     qInstallMessageHandler(hear)
