@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
@@ -67,12 +68,12 @@ def select_a_kernel(window: MainWindow, state: SharedState) -> None:
 def write_job(folder: Path) -> Path:
     """Eight ranks, of which rank 5 computes for too long. The demo has only one rank."""
     sys.path.append(str(ROOT))
-    from tests.support.jobs import Job
-
-    job = Job(tp=2, pp=1, dp=4, late=5)
+    jobs = import_module("tests.support.jobs")  # by name, as mypy would reject its untyped code
+    job = jobs.Job(tp=2, pp=1, dp=4, late=5)
     for events in job.events:
         events.append({"ph": "M", "name": SYNTHETIC_MARK, "pid": 1, "args": {}})
-    return job.write(folder)
+    job.write(folder)
+    return folder
 
 
 def main() -> None:
