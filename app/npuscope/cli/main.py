@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from npuscope.cli.rules import add_rules
-from npuscope.cli.terminal import set_up_streams, tell
+from npuscope.cli.terminal import is_closed_pipe, set_up_streams, tell
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.faults import log_fault
 from npuscope.model.text import printable
@@ -77,8 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         set_up_streams(for_programs="--csv" in words)
         status = _run(words)
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except NpuscopeError as error:
         tell("error", str(error))
         return 1
@@ -87,11 +86,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         tell("error", "There is not enough memory. Close other programs and try again.")
         return 1
-    except BrokenPipeError:  # the reader, such as `head`, has all it wants
-        _drop_output()
-        return 0
     except OSError as error:
+        has_enough = is_closed_pipe(error)
         _drop_output()
+        if has_enough:
+            return 0
         place = error.filename or "The output"
         tell("error", f"{place}: {error.strerror}. Check permissions and free space.")
         return 1
