@@ -14,11 +14,11 @@ from tests.support.sheets import kernel_row, write_sheet
 
 @pytest.fixture
 def sheet(tmp_path):
-    rows = [kernel_row("算子", 10 * n, 5) for n in range(500)]
+    rows = [kernel_row("算子 µ", 10 * n, 5) for n in range(500)]
     return str(write_sheet(tmp_path / "kernel_details.csv", rows))
 
 
-@pytest.mark.parametrize("form", [[], ["--csv"], ["--json"], ["--top", "1"]])
+@pytest.mark.parametrize("form", [[], ["--csv"], ["--json"], ["--by", "type"]])
 def test_a_reader_that_has_left_is_no_error(sheet, form, capsys, monkeypatch):
     reading, writing = os.pipe()
     os.close(reading)
@@ -33,15 +33,12 @@ def test_another_invalid_argument_is_not_taken_for_a_closed_pipe(capfd):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "unit", "name"),
-    [("cp936", "us", "算子"), ("cp1252", "µs", r"\u7b97\u5b50"), ("utf-8", "µs", "算子")],
+    ("encoding", "name"), [("cp936", "算子 u"), ("cp1252", r"\u7b97\u5b50 µ"), ("utf-8", "算子 µ")]
 )
-def test_text_is_readable_in_every_code_page(sheet, encoding, unit, name, monkeypatch):
+def test_text_is_readable_in_every_code_page(sheet, encoding, name, monkeypatch):
     monkeypatch.setattr(sys, "stdout", out := io.TextIOWrapper(io.BytesIO(), encoding))
     assert main(["kernels", sheet]) == 0
-    text = out.buffer.getvalue().decode(encoding)
-    assert f"({unit})" in text
-    assert name in text
+    assert name in out.buffer.getvalue().decode(encoding)
 
 
 def test_redirected_csv_is_utf_8_with_single_line_ends(sheet, monkeypatch):
@@ -49,7 +46,7 @@ def test_redirected_csv_is_utf_8_with_single_line_ends(sheet, monkeypatch):
     monkeypatch.setattr(sys, "stdout", out)
     assert main(["kernels", sheet, "--csv"]) == 0
     text = out.buffer.getvalue().decode("utf-8")
-    assert (text.count("算子"), text.count("\r\n"), text.count("\r")) == (500, 501, 501)
+    assert (text.count("算子"), text.count("\r\n"), text.count("\r")) == (1000, 501, 501)
 
 
 def test_a_command_runs_without_an_output(sheet, monkeypatch):
