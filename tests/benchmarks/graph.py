@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks.processes import compile_sources, watch
 from tests.support.execute_graphs import write_execute_graph
-from tests.support.stages import write_dump
+from tests.support.graph_stages import write_dump
 
 COMPARISON_LIMIT_S = 10
 

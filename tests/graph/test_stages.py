@@ -10,9 +10,9 @@ from npuscope.graph.stages.compare import compare
 from npuscope.graph.stages.matching import counterparts
 from npuscope.model.progress import Progress
 from tests.support.execute_graphs import LAUNCH, compute_op, execute_model, open_file
+from tests.support.graph_stages import ORIGINS, block_ops, write_dump, write_stage
 from tests.support.graph_text import GraphDef, Op, tensor_desc, write_model
 from tests.support.graphs import model_of, node_named
-from tests.support.stages import ORIGINS, block_ops, write_dump, write_stage
 
 
 def printed(capsys, *words):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from npuscope.graph.stages.history import census_of
 from npuscope.ui.graph.stages import history
-from tests.support.stages import block_ops, write_dump, write_stage
+from tests.support.graph_stages import block_ops, write_dump, write_stage
 from tests.support.windows import drop
 from tests.ui.graph.test_graph_panel import User
 
