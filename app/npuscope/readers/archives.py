@@ -42,6 +42,7 @@ _BAD_NAME = (
     errno.EISDIR,
     errno.EILSEQ,
     errno.EINVAL,
+    *([errno.ENOENT] if sys.platform == "win32" else []),  # its word for a name that is too long
 )
 _DAMAGE = (
     OSError,
@@ -201,12 +202,12 @@ def _unpack_zip(file: _ArchiveFile) -> None:
 
 class _StrictTarInfo(tarfile.TarInfo):
     @classmethod
-    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
         try:
-            return super().frombuf(buf, encoding, errors)
+            return super().fromtarfile(archive)
+        except tarfile.EOFHeaderError:  # type: ignore[attr-defined]
+            raise
         except tarfile.HeaderError as error:
-            if buf == bytes(tarfile.BLOCKSIZE):
-                raise
             raise tarfile.ReadError from error  # the library would take it for the end
 
 
