@@ -24,6 +24,14 @@ def private_folders(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def qapp(qapp):
+    from npuscope.ui.shell.offscreen_fonts import load_offscreen_fonts
+
+    load_offscreen_fonts()
+    return qapp
+
+
+@pytest.fixture(scope="session")
 def indexed_demo(tmp_path_factory):
     """The demo's folder and its index, made once. Tests ask for `demo_folder`."""
     import npuscope
@@ -49,7 +57,9 @@ def demo_folder(indexed_demo, private_folders):
     shutil.copytree(index, cache_folder() / index.name)
 
     def stamps():
-        return {path: path.stat().st_ctime_ns for path in folder.rglob("*")}
+        found = {path: path.stat() for path in folder.rglob("*")}
+        # On Windows, the first is when the file was created.
+        return {path: (one.st_ctime_ns, one.st_mtime_ns) for path, one in found.items()}
 
     before = stamps()
     yield folder

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ from npuscope.model.files import FileKind, OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.output.csv import save_csv
+from tests.support.systems import not_on_windows, symlink
 from tests.support.traces import complete, write_trace
 from tests.support.windows import write_capture
 
@@ -52,7 +54,7 @@ def test_an_input_is_never_replaced_whatever_its_name(writer, tmp_path, capsys, 
     trace = write_trace(tmp_path / f"trace{writer.suffix}", [complete("a", 0, 5)])
     before, target = trace.read_bytes(), tmp_path / f"other{writer.suffix}"
     if way != "itself":
-        (target.symlink_to if way == "symlink" else target.hardlink_to)(trace)
+        (symlink if way == "symlink" else Path.hardlink_to)(target, trace)
     assert writer(trace, trace if way == "itself" else target) == 1
     assert "is an input" in capsys.readouterr().err
     assert trace.read_bytes() == before
@@ -63,15 +65,15 @@ def test_another_capture_is_not_replaced(writer, tmp_path, is_linked):
     """As in `snapshot -o *.json.gz`, where the first match becomes the output."""
     trace = write_trace(tmp_path / "b.json", [complete("a", 0, 5)])
     (other := tmp_path / "a.json.gz").write_bytes(before := gzip.compress(trace.read_bytes()))
-    (link := tmp_path / f"out{writer.suffix}").symlink_to(other)
-    assert writer(trace, link if is_linked else other) == 1
+    target = symlink(tmp_path / f"out{writer.suffix}", other) if is_linked else other
+    assert writer(trace, target) == 1
     assert other.read_bytes() == before
 
 
 def test_a_link_is_written_through_and_stays_a_link(writer, tmp_path):
     (tmp_path / "shared").mkdir()
     real = tmp_path / "shared" / f"real{writer.suffix}"
-    (link := tmp_path / f"link{writer.suffix}").symlink_to(real)
+    link = symlink(tmp_path / f"link{writer.suffix}", real)
     for _ in ("it dangles", "it exists"):
         assert writer(write_capture(tmp_path), link) == 0
         assert link.is_symlink()
@@ -85,9 +87,16 @@ def test_a_graph_is_not_saved_over_its_profile_or_another_capture(tmp_path):
     for profile, cause in ((trace, "is an input"), (None, "is not a text graph")):
         with pytest.raises(npuscope.InputError, match=cause):
             npuscope.open_graph(graph, profile=profile).save(trace)
-    assert trace.read_text().startswith("[")
+    assert trace.read_text("utf-8").startswith("[")
 
 
+def test_a_folder_is_not_replaced(tmp_path):
+    (tmp_path / "folder.txt").mkdir()
+    with pytest.raises(npuscope.InputError, match="not a file"):
+        OutputFile(tmp_path / "folder.txt").check(TEXT)
+
+
+@not_on_windows("its folders hold no pipes, and its files have no modes")
 def test_only_a_plain_file_is_replaced_and_it_keeps_its_permissions(tmp_path):
     os.mkfifo(tmp_path / "pipe.txt")
     with pytest.raises(npuscope.InputError, match="not a file"):
@@ -95,7 +104,7 @@ def test_only_a_plain_file_is_replaced_and_it_keeps_its_permissions(tmp_path):
     (private := tmp_path / "private.txt").touch(0o600)
     with OutputFile(private).drafted(TEXT) as draft:
         draft.write_text("new")
-    assert (private.read_text(), private.stat().st_mode & 0o777) == ("new", 0o600)
+    assert (private.read_text("utf-8"), private.stat().st_mode & 0o777) == ("new", 0o600)
 
 
 @pytest.mark.parametrize("is_killed", [False, True])
@@ -109,7 +118,7 @@ def test_the_next_save_removes_the_draft_of_a_killed_one_only(tmp_path, is_kille
         assert [one.suffix for one in tmp_path.iterdir()] == [".part"]
         with OutputFile(tmp_path / "next.txt").drafted(TEXT) as draft:
             draft.write_text("next")
-    saved = {one.name: one.read_text() for one in tmp_path.iterdir()}
+    saved = {one.name: one.read_text("utf-8") for one in tmp_path.iterdir()}
     assert saved == {"next.txt": "next"} | ({} if is_killed else {"slow.txt": "slow"})
 
 
@@ -143,7 +152,7 @@ def test_no_file_of_a_profile_is_replaced_but_an_export_among_them_is(tmp_path, 
         (theirs := stem.with_suffix(suffix)).write_text("a,b\n")
         with pytest.raises(npuscope.InputError, match="part of a profile"):
             write(theirs)
-        assert theirs.read_text() == "a,b\n"
+        assert theirs.read_text("utf-8") == "a,b\n"
         write(own := stem.with_name(f"mine{suffix}"))
         first = own.stat().st_ino
         write(own)

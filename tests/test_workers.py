@@ -10,6 +10,7 @@ import pytest
 from npuscope.model.errors import Cancelled, NpuscopeError
 from npuscope.model.progress import Progress
 from npuscope.workers import Pool, dismiss, run_apart, stand_by
+from tests.support.systems import IS_WINDOWS, not_under_wine
 
 
 @pytest.mark.parametrize("workers", [0, 2])
@@ -82,10 +83,10 @@ def test_a_worker_that_stands_by_is_taken_or_dismissed(tmp_path, monkeypatch):
     assert not psutil.Process().children()
 
 
+@not_under_wine("it ignores the priority that a process is started with")
 def test_workers_give_way_to_the_window():
     with Pool(1, Progress()) as pool:
         list(pool.map(abs, [0]))
         (worker,) = psutil.Process().children()
-        is_windows = sys.platform == "win32"
         own = psutil.Process().nice()
-        assert worker.nice() == (psutil.BELOW_NORMAL_PRIORITY_CLASS if is_windows else max(own, 10))
+        assert worker.nice() == (psutil.BELOW_NORMAL_PRIORITY_CLASS if IS_WINDOWS else max(own, 10))

@@ -130,10 +130,10 @@ def test_dask_gives_the_local_result_though_a_worker_is_killed(tmp_path):
     try:
         processes += [start("dask_worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
         for _ in range(600):
-            if scheduler_file.exists() and scheduler_file.read_text().strip().endswith("}"):
+            if scheduler_file.exists() and scheduler_file.read_text("utf-8").strip().endswith("}"):
                 break
             time.sleep(0.1)
-        address = json.loads(scheduler_file.read_text())["address"]
+        address = json.loads(scheduler_file.read_text("utf-8"))["address"]
         script = (
             "import os, sys, pathlib, distributed\n"
             "from npuscope.run.summaries import summarize, Progress\n"
@@ -168,7 +168,7 @@ def test_a_comparison_marks_change_noise_added_and_removed(tmp_path, capsys):
     words = ["compare", str(before), str(after), "--after-step", "4", "--csv"]
     assert main([*words, "--report", str(tmp_path / "r.html")]) == 0
     assert "Add,1,1000,0,1,3000,,2000,slower" in capsys.readouterr().out
-    assert "&lt;b&gt;New" in (tmp_path / "r.html").read_text()
+    assert "&lt;b&gt;New" in (tmp_path / "r.html").read_text("utf-8")
     assert main([*words[:4], "9"]) == 1
 
 

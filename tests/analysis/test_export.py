@@ -41,7 +41,7 @@ def test_a_cancelled_export_leaves_the_old_file_alone(rows_and_sheet, tmp_path):
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
         export.save_csv(OutputFile(folder / "old.csv"), rows_and_sheet[1], progress)
-    assert [path.read_text() for path in folder.iterdir()] == ["old"]
+    assert [path.read_text("utf-8") for path in folder.iterdir()] == ["old"]
 
 
 def test_a_missing_folder_is_named(rows_and_sheet, tmp_path):

@@ -51,11 +51,11 @@ def test_the_terminal_and_the_report_give_one_verdict_with_stages_and_groups(tmp
     assert lines[lines.index("Stages:") + 3].split()[:2] == ["1", "2-3"]
     assert lines[lines.index("Parallel groups:") + 2].split() == ["dp", "2", "[0-1]", "[2-3]"]
     assert main(["report", str(folder), "-o", str(report)]) == 0
-    lead = report.read_text().split('id="capture-1"')[0]
+    lead = report.read_text("utf-8").split('id="capture-1"')[0]
     assert all(text in lead for text in (loaded, verdict, "<td>2-3</td>", "[0-1] [2-3]"))
 
 
 def test_the_report_counts_ranks_that_have_only_summaries(tmp_path):
     report = tmp_path / "report.html"
     assert main(["report", str(sample("ascend/pipeline")), "-o", str(report)]) == 0
-    assert "4 of 4 ranks loaded</h4><p>Stage 1 computes for 169.5 ms" in report.read_text()
+    assert "4 of 4 ranks loaded</h4><p>Stage 1 computes for 169.5 ms" in report.read_text("utf-8")

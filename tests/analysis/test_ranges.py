@@ -156,7 +156,7 @@ def test_flows_counters_arguments_and_the_synthetic_mark_read_back(tmp_path, ope
     events.append({"ph": "M", "name": "npuscope_synthetic", "pid": 1})
     capture, out = open_capture(write_trace(tmp_path / "t.json", events)), tmp_path / "out.json"
     written = write_range(capture, EPOCH_NS, EPOCH_NS + 100, None, OutputFile(out), Progress())
-    assert json.loads(out.read_text())["traceEvents"]
+    assert json.loads(out.read_text("utf-8"))["traceEvents"]
     back = open_capture(out)
     assert (written.flows, written.cut_flows, written.moved_flow_ends) == (1, 1, 0)
     assert back.identity.synthetic

@@ -87,7 +87,7 @@ def test_cancelling_keeps_the_older_report(tmp_path, open_capture):
     progress = Progress(lambda stage, _: stage == "Memory" and progress.cancel())
     with pytest.raises(Cancelled):
         write_report([capture], OutputFile(path), progress)
-    assert path.read_text() == "older"
+    assert path.read_text("utf-8") == "older"
 
 
 def test_computing_communication_and_idle_have_the_windows_colours(tmp_path, demo_folder):

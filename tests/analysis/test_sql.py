@@ -21,6 +21,7 @@ from npuscope.model.progress import Progress
 from npuscope.output.csv import save_csv
 from npuscope.store.cache import cache_folder
 from npuscope.ui.sql.examples import examples
+from tests.support.systems import not_on_windows
 from tests.support.traces import all_slices, complete, write_trace
 from tests.support.windows import write_capture
 
@@ -176,7 +177,7 @@ def test_the_command(folder, capsys):
     assert "integer overflow" in err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+@not_on_windows("Ctrl+C cannot be sent to one process")
 def test_ctrl_c_ends_an_endless_query(folder):
     text = COUNTING + f"SELECT i FROM n WHERE i <= {PAGE_ROWS + 1}"
     words = [sys.executable, "-u", "-m", "npuscope", "sql", str(folder), text, "--csv"]

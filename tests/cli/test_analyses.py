@@ -8,6 +8,7 @@ import pytest
 import npuscope
 from npuscope.cli.main import main
 from tests.support.clusters import write_cluster
+from tests.support.systems import needs_any_bytes_as_name
 from tests.support.traces import complete, named, write_trace
 
 ANALYSES = ("findings", "communication", "memory", "operators", "gaps", "steps")
@@ -79,6 +80,7 @@ def test_a_summary_says_which_commands_read_it(capsys, tmp_path):
     assert "is a summary" in capsys.readouterr().err
 
 
+@needs_any_bytes_as_name
 def test_a_capture_whose_name_is_not_utf_8_can_be_summarized(capsys, tmp_path):
     trace = write_trace(tmp_path / os.fsdecode(b"\xff.json"), [complete("a", 0, 5)])
     printed(capsys, "summarize", trace, "-o", tmp_path / "s")

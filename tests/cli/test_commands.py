@@ -12,6 +12,7 @@ from npuscope.cli import terminal, window
 from npuscope.cli.main import main
 from npuscope.store import cache
 from tests.support.kernel_sheets import kernel, random_kernels, write_kernels
+from tests.support.systems import IS_WINDOWS
 from tests.support.traces import EPOCH_NS, complete, write_trace
 from tests.support.windows import write_capture
 
@@ -61,7 +62,8 @@ def test_groups_read_as_a_table(run, tmp_path):
 @pytest.mark.parametrize("form", FORMATS)
 def test_control_characters_never_reach_the_terminal(run, tmp_path, form):
     name = "a\x1b[2J\x07\x7f\x9b\u202e😀"
-    path = write_kernels(tmp_path / "x\x1b[1m", [kernel(name, 0, 5)])
+    folder = "x\x9b1m" if IS_WINDOWS else "x\x1b[1m"  # Windows forbids only ASCII's controls
+    path = write_kernels(tmp_path / folder, [kernel(name, 0, 5)])
     printed = [run(*words, *form) for words in (["kernels", path], ["info", path], ["cache"])]
     printed.append(run("info", path.parent / "gone", *form, status=1))
     assert not set("".join(map("".join, printed))) & set("\x1b\x07\x7f\x9b\u202e")

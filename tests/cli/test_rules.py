@@ -56,7 +56,7 @@ def test_a_new_role_replaces_the_old_and_leaves_what_was_written_by_hand(rules):
     first, last = KernelRule(KernelRole.P2P, type="Add"), KernelRule("collective", name="MatMul*")
     assert load_rules([rules]) == (last, first, last)
     treat_as(None, [("type", "Add")])
-    assert own_rules_file().read_text() == by_hand
+    assert own_rules_file().read_text("utf-8") == by_hand
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,9 @@ from npuscope.model.errors import EditError
 from tests.support.edits import assert_sound, state_of
 from tests.support.graphs import edges_of, model_of
 
-CASES = json.loads((Path(__file__).parents[1] / "cases/graph-edits.json").read_text())["cases"]
+CASES = json.loads((Path(__file__).parents[1] / "cases/graph-edits.json").read_text("utf-8"))[
+    "cases"
+]
 
 UNCHANGED = "a failed edit changes nothing"
 KEEPS_TARGETS = "control edges move to the inserted node, and keep their targets"

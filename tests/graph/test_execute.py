@@ -45,7 +45,7 @@ def warnings_of(model):
 
 def test_the_tables_packed_by_ge_read_as_expected():
     folder = sample("graphs/synthetic")
-    expected = json.loads((folder / "expected-tables.json").read_text())
+    expected = json.loads((folder / "expected-tables.json").read_text("utf-8"))
     model = open_file(next(folder.glob("*AfterSplit.txt")))
     assert model.kind is GraphKind.EXECUTE
     assert not model.receipt.warnings

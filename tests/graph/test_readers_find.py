@@ -3,6 +3,7 @@ import pytest
 from npuscope.graph.formats.discover import final_source, find_graphs
 from npuscope.model.progress import Progress
 from tests.support.graph_files import as_text, graph, op
+from tests.support.systems import symlink
 
 PROTO = as_text({"graph": graph("g", op("a"))})
 ONNX = 'ir_version: 4\nproducer_name: "GE"\n'
@@ -50,9 +51,11 @@ def test_torchair_ends_on_the_optimized_graph(tmp_path):
     assert final_source(find_graphs(tmp_path, Progress())).stage == "dynamo_optimized"
 
 
-def test_the_search_has_a_bounded_depth(tmp_path):
+@pytest.mark.parametrize("has_loop", [False, True])
+def test_the_search_has_a_bounded_depth(tmp_path, has_loop):
     dump(tmp_path / "a/b/c/d", "graph.txt")
-    (tmp_path / "a/loop").symlink_to(tmp_path)
+    if has_loop:
+        symlink(tmp_path / "a/loop", tmp_path)
     assert find_graphs(tmp_path, Progress()) == []
     assert len(find_graphs(tmp_path / "a", Progress())) == 1
     assert find_graphs(tmp_path / "missing", Progress()) == []

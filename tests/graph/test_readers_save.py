@@ -23,6 +23,7 @@ from tests.support.graph_files import (
     read,
 )  # fmt: skip
 from tests.support.graphs import edges_of
+from tests.support.systems import symlink
 
 
 def random_model(rng):
@@ -113,12 +114,12 @@ def test_a_name_that_an_edit_made_ambiguous_is_changed(tmp_path):
     assert again.root.definition.describe().fields == {"output": ("b:0",)}
 
 
-def test_the_source_is_never_written_and_failures_are_messages(tmp_path):
-    model = read(tmp_path / "source", as_om(MODEL))
-    (tmp_path / "link").symlink_to(tmp_path / "source")
-    for name in ("source", "link"):
-        with pytest.raises(InputError, match="never changed"):
-            save_graph(model, OutputFile(tmp_path / name))
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_the_source_is_never_written_and_failures_are_messages(tmp_path, is_linked):
+    model = read(source := tmp_path / "source", as_om(MODEL))
+    target = symlink(tmp_path / "link", source) if is_linked else source
+    with pytest.raises(InputError, match="never changed"):
+        save_graph(model, OutputFile(target))
     with pytest.raises(InputError, match="cannot be written"):
         save_graph(model, OutputFile(tmp_path / "no" / "folder"))
     assert (tmp_path / "source").read_bytes() == as_om(MODEL)

@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 import stat
-import sys
 import tarfile
 import zipfile
 from contextlib import closing
@@ -19,6 +18,7 @@ from npuscope.readers import archives
 from npuscope.store import cache
 from npuscope.store.loader import find_sources, open_source
 from tests.support.disks import files_limited_to
+from tests.support.systems import needs_any_bytes_as_name
 from tests.support.traces import complete
 from tests.support.windows import write_capture
 
@@ -62,7 +62,8 @@ def test_an_archive_reads_as_its_folder_under_any_name(tmp_path, kind):
     archive = tmp_path / "sent" / "download"
     archive.parent.mkdir()
     shutil.move(shutil.make_archive(str(tmp_path / "a"), kind, folder), archive)
-    expected = json.dumps(info(folder, rank=1)).replace("ranks/", "sent/download/")
+    old, new = (json.dumps(str(path))[1:-1] for path in (folder, archive))
+    expected = json.dumps(info(folder, rank=1)).replace(old, new)
     assert info(archive, rank=1) == info(archive / "rank1_ascend_pt") == json.loads(expected)
     assert list(archive.parent.iterdir()) == [archive]
 
@@ -101,9 +102,10 @@ def test_cancelling_leaves_nothing(tmp_path, write):
 @both
 def test_names_never_lead_outside(tmp_path, write):
     into = tmp_path / "a" / "b" / "into"
-    bad = ["../x", "d/../../x", "..\\x", "y" * 300, "ok/below", "d/" * 99 + "x"]
-    kept = ["ok", f"{tmp_path}/absolute", "from\\windows"]
-    archive = write(tmp_path / "archive", dict.fromkeys(kept + bad, b"1"))
+    bad = ["../x", "d/../../x", "..\\z", "y" * 300, "ok/below", "d/" * 99 + "x"]
+    kept = ["ok", str(tmp_path / "absolute").removeprefix(tmp_path.drive), "from\\windows"]
+    either = [str(tmp_path / "ok")]  # with a drive, a zip's is kept inside and a tar's is left out
+    archive = write(tmp_path / "archive", dict.fromkeys(kept + either + bad, b"1"))
     ((_, problem),) = archives.unpack(archive, into, Progress())
     written = {one for one in tmp_path.rglob("*") if one.is_file()} - {archive}
     assert {one.name for one in written} == {"ok", "absolute", "windows"}
@@ -140,7 +142,7 @@ def test_a_zip_whose_names_are_in_the_dos_code_page(tmp_path):
     assert info(packed)["ranks"][0]["files"] == [str(packed / "Menü" / "a.json")]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes any bytes as a name")
+@needs_any_bytes_as_name
 def test_a_tar_keeps_the_bytes_of_its_names(tmp_path):
     files = {"性能/a.json": TRACE, "测试/a.json": LONG}
     tar = write_tar(tmp_path / "t", files, encoding="gbk", format=tarfile.GNU_FORMAT)

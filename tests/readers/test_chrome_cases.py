@@ -10,7 +10,7 @@ from npuscope.readers.chrome import chunks
 from tests.support.traces import all_slices, slice_named
 
 CASES = Path(__file__).parents[1] / "cases"
-EXPECTED = json.loads((CASES / "traces.json").read_text())
+EXPECTED = json.loads((CASES / "traces.json").read_text("utf-8"))
 
 
 def case(name):

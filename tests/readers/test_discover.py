@@ -13,13 +13,13 @@ from npuscope.model.progress import Progress
 from npuscope.readers.discover import discover, layout
 from tests.support.samples import sample
 from tests.support.sheets import kernel_row, sheet_text
+from tests.support.systems import not_on_windows
 from tests.support.traces import complete
 
 TRACE = json.dumps([complete("a", 0, 1)])
 TABLE = sheet_text([kernel_row("a", 0, 1)])
 EVENTS = "CREATE TABLE TASK(startNs, endNs)"
 OUTPUT = "ASCEND_PROFILER_OUTPUT"
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes or modes")
 
 
 def lay_out(root, files):
@@ -239,7 +239,7 @@ def test_a_missing_path_is_refused(tmp_path):
         find(tmp_path / "gone")
 
 
-@posix_only
+@not_on_windows("no mode forbids reading")
 def test_an_unreadable_file_is_refused(tmp_path):
     path = lay_out(tmp_path, {"trace_view.json": TRACE}) / "trace_view.json"
     path.chmod(0)
@@ -258,7 +258,7 @@ def test_a_rank_that_cannot_open_is_reported_with_the_others(tmp_path):
     assert "b_ascend_pt holds raw data" in warning
 
 
-@posix_only
+@not_on_windows("its folders hold no pipes")
 def test_loops_and_pipes_do_not_hang(tmp_path):
     lay_out(tmp_path, {"deep/a.json": TRACE})
     (tmp_path / "deep" / "up").symlink_to(tmp_path)

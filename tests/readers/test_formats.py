@@ -30,7 +30,7 @@ from npuscope.readers.collector import LaneInfo
 
 def read(source, collector, pool):
     lane = collector.add_lane(LaneInfo(("Toy",), "Calls", Role.RUNTIME))
-    rows = [line.split() for line in source.files[0].read_text().splitlines()[1:]]
+    rows = [line.split() for line in source.files[0].read_text("utf-8").splitlines()[1:]]
     start_ns, end_ns = np.array([row[1:] for row in rows], np.int64).T
     names, refs = collector.string_ids(row[0] for row in rows), np.arange(len(rows))
     collector.add_slices(np.full(len(rows), lane), start_ns, end_ns, names, names, refs)

@@ -6,6 +6,7 @@ import pytest
 
 from npuscope.model.errors import InputError
 from npuscope.readers import sqlite
+from tests.support.systems import IS_WINDOWS
 
 
 def make(path, script="CREATE TABLE t (a); INSERT INTO t VALUES (1)"):
@@ -20,7 +21,7 @@ def contents(folder):
 
 def test_only_stored_columns_of_real_tables_are_listed_and_the_rest_never_runs(tmp_path):
     path = make(
-        tmp_path / "a ?#%.db",
+        tmp_path / ("a #%.db" if IS_WINDOWS else "a ?#%.db"),
         """CREATE TABLE "odd "" name" (a, b AS (a + 1)); CREATE VIEW v AS SELECT 1;
         CREATE VIRTUAL TABLE pages USING dbstat""",
     )

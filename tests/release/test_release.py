@@ -1,8 +1,8 @@
 """What was released keeps working: see "Compatibility" in docs/architecture.md."""
 
 import hashlib
-import shutil
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -33,9 +33,13 @@ def test_a_file_that_a_release_wrote_is_never_rewritten(name):
 
 
 def test_settings_of_version_1_open_whole(qtbot, qapp, tmp_path):
-    settings = Settings(shutil.copy(CASES / "settings-1.ini", tmp_path))
+    # Linux wrote it. On Windows, the same release put a drive before each path.
+    top = f"{tmp_path.drive}/profiles"
+    stored = (CASES / "settings-1.ini").read_bytes().replace(b"/profiles", quote(top).encode())
+    (file := tmp_path / "settings.ini").write_bytes(stored)
+    settings = Settings(file)
     assert (settings.theme(), settings.language()) == ("dark", "zh_CN")
-    assert settings.recent() == [Path("/profiles/b"), Path("/profiles/性能 1")]
+    assert settings.recent() == [Path(top, "b"), Path(top, "性能 1")]
     palette, window = qapp.palette(), MainWindow(settings)
     qtbot.addWidget(window)
     window.show_as_last_time()

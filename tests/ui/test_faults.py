@@ -29,7 +29,7 @@ def test_the_window_and_the_notes_survive_a_fault(qtbot, new_window, tmp_path):
     (box,) = window.findChildren(QMessageBox)
     log = Path(os.environ["NPUSCOPE_CONFIG"], "errors.log")
     assert str(log) in box.text()
-    assert log.read_text().count("KeyError") == 1
+    assert log.read_text("utf-8").count("KeyError") == 1
     assert window.isVisible()
     qtbot.waitUntil(lambda: any(log.parent.rglob("*.npuscope")), timeout=900)
     second = new_window()

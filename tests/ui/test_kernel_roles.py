@@ -187,7 +187,7 @@ def test_my_rules_open_in_an_editor(window, monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     action(window, "Edit My Rules").trigger()
     assert [url.toLocalFile() for url in opened] == [own_rules_file().as_posix()]
-    assert ("[[kernel]]" in own_rules_file().read_text(), load_rules([])) == (True, ())
+    assert ("[[kernel]]" in own_rules_file().read_text("utf-8"), load_rules([])) == (True, ())
 
 
 def test_the_details_of_a_replayed_kernel(qtbot, window):

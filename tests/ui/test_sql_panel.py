@@ -100,7 +100,7 @@ def test_pages_turn_and_all_are_exported(console, tmp_path):
     dialog.fileSelected.emit(str(tmp_path / "out.csv"))
     dialog.close()
     console.settle()
-    assert len((tmp_path / "out.csv").read_text().splitlines()) == 1501
+    assert len((tmp_path / "out.csv").read_text("utf-8").splitlines()) == 1501
 
 
 def test_an_endless_query_is_cancelled_and_the_next_one_runs(console, qtbot):

@@ -109,7 +109,7 @@ def test_fused_kernels_without_a_type(tmp_path, open_capture):
 
 
 def test_a_step_s_only_replay_is_lost(tmp_path, open_capture):
-    events = json.loads((CASES / "graph_replay_compiled.json").read_text())["traceEvents"]
+    events = json.loads((CASES / "graph_replay_compiled.json").read_text("utf-8"))["traceEvents"]
     kept = [
         one for one in events if one.get("cat") != "kernel" or one["args"]["correlation"] != 101
     ]

@@ -330,13 +330,13 @@ def test_export(linked, tmp_path, kind):
     if kind == "PNG":
         assert QImage(str(tmp_path / "net.png")).height() > 200
     else:
-        assert "MatMul_1" in (tmp_path / "net.svg").read_text()
+        assert "MatMul_1" in (tmp_path / "net.svg").read_text("utf-8")
 
 
 def test_an_exported_map_says_that_it_is_no_data_flow(linked, tmp_path):
     linked.press(Key.Key_Down, on=linked.controls.stage)
     linked.window.panels.graph.view.picture_job()(OutputFile(tmp_path / "order.svg"), Progress())
-    assert "Execution order, not data flow" in (tmp_path / "order.svg").read_text()
+    assert "Execution order, not data flow" in (tmp_path / "order.svg").read_text("utf-8")
 
 
 def test_the_map_is_built_only_when_it_is_seen(qtbot, user, tmp_path, monkeypatch):

@@ -31,7 +31,7 @@ def exported_words(user, tmp_path):
 
 def test_a_fused_node_runs_inside_the_kernel_of_its_scope(user, tmp_path):
     path = write_graph(tmp_path / "dump", FINAL)
-    text = path.read_text()
+    text = path.read_text("utf-8")
     scope = '    attr {\n      key: "fusion_scope"\n      value {\n        i: 1\n      }\n    }\n'
     for kind in ('"MatMul"\n', '"Reshape"\n'):
         text = text.replace(kind, kind + scope)

@@ -163,7 +163,7 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(opened, capture, text, 
     mark(window, MINE)
     assert opened(capture, window=window).state.workspace.markers == (MINE,)
     window.close()
-    assert file.read_text() == text
+    assert file.read_text("utf-8") == text
 
 
 def test_a_sent_file_adds_to_the_receivers_markers(opened, sent, capture, tmp_path):
@@ -258,7 +258,7 @@ def test_save_as_leaves_other_files_alone(qtbot, opened, capture, tmp_path):
     file.write_text("{")
     choose(qtbot, window, file)
     assert "exists, and is not a workspace" in failure(window)
-    assert file.read_text() == "{"
+    assert file.read_text("utf-8") == "{"
 
 
 def test_bad_files_are_refused_and_what_was_open_stays(opened, capture, tmp_path):
