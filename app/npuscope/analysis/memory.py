@@ -160,7 +160,10 @@ class Instant:
 
 
 def memory_curves(capture: Capture) -> list[DeviceMemory]:
-    """One for each device with memory records."""
+    """One for each device with memory records.
+
+    A curve is the recorded one, or else the totals noted with each allocation, or else their sum.
+    """
     tracks = {
         (NONE if one.device is None else one.device, one.meaning): Curve(capture, one.id)
         for one in capture.tracks

@@ -19,15 +19,15 @@ from npuscope.store.modules import has_module_calls, launched_earlier
 class Reason(StrEnum):
     """Why a kernel has no module. The first that fits is given."""
 
-    OPTIMIZER = "optimizer"
-    EARLIER = "launched_before_recording"
-    REPLAY = "replay"
-    COMMUNICATION = "communication"
-    NO_LAYER = "outside_inferred_layers"
+    OPTIMIZER = "optimizer"  # it works on parameters, outside all modules
+    EARLIER = "launched_before_recording"  # the device was still on the step before
+    REPLAY = "replay"  # no capture trace is there, or none fits
+    COMMUNICATION = "communication"  # such as the all-reduce of gradients
+    NO_LAYER = "outside_inferred_layers"  # such as the embedding, the head and the loss
     NOT_RECORDED = "not_recorded"
-    NO_LAUNCH = "no_launch"
-    NO_FORWARD = "no_forward_link"
-    OUTSIDE = "outside"
+    NO_LAUNCH = "no_launch"  # the profiler lost the link, or the host's events are missing
+    NO_FORWARD = "no_forward_link"  # such as the accumulation of gradients
+    OUTSIDE = "outside"  # such as the loss, sampling and copies of the input
 
 
 @dataclass(frozen=True, slots=True)

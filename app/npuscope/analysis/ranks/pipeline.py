@@ -90,7 +90,7 @@ def pipeline_step(
     origin_ns = min((start_ns for lane in lanes for start_ns, _ in _spans_ns(lane)), default=0)
     lanes = [_moved(lane, -origin_ns) for lane in lanes]
     transfers = []
-    for above, below in pairwise(lanes):
+    for above, below in pairwise(lanes):  # so a send from the last stage to the first gets no line
         if below.is_aligned and below.stage == above.stage + 1:
             offset_ns = below.offset_ns - above.offset_ns
             for one, other in _pairs(above.collectives, below.collectives, offset_ns):

@@ -26,6 +26,7 @@ _DIXON_SKIPS = {7: (1, 0), 10: (1, 1), 13: (2, 1), 100: (2, 2)}
 
 
 def voted(one: Shared) -> list[str]:
+    """The short outliers: by Dixon's ratio, or above 100 ranks by three standard deviations."""
     sorted_ns = sorted(own.duration_ns for own in one.on.values())
     if len(set(sorted_ns)) < min(_DIXON_LIMITS):
         return []

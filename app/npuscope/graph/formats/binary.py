@@ -2,7 +2,7 @@
 
 A message inside another stays undecoded until it is asked for, so damage in an attribute spoils
 only its node. Large messages are split into their fields first, so weights stay in the file.
-docs/formats.md has the measurements against decoding the whole file.
+docs/performance.md has the measurements against decoding the whole file.
 """
 
 import contextlib

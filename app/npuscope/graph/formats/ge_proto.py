@@ -1,7 +1,7 @@
 """GE's text dump: an index of the structure, with the rest left in the file until asked for.
 
 `google.protobuf.text_format` is not used. It takes 30 to 40 times as long to open a dump, holds the
-weights in memory, and cannot be cancelled or give the nodes before a cut. docs/formats.md has
+weights in memory, and cannot be cancelled or give the nodes before a cut. docs/performance.md has
 the measurement.
 """
 

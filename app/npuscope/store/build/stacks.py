@@ -1,4 +1,4 @@
-"""Finds stacks of layers in a sequence of kernels. docs/definitions.md gives the rules."""
+"""Finds stacks of layers in a sequence of kernels. docs/definitions.md outlines the rules."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -72,6 +72,7 @@ def _stack(kinds: Ints, signs: Ints, start: int, period: int) -> Stack | None:
     layers = round(len(kinds) / length)
     if layers < FEWEST_LAYERS:
         return None
+    # Without attention, a repeat may be a whole step, or blocks whose unrecorded shapes differ.
     if Sign.ATTENTION not in seen and (
         Sign.IN_STEP not in seen or (Sign.SHAPES not in seen and layers < _FEWEST_UNSURE_LAYERS)
     ):

@@ -88,7 +88,7 @@ def save_picture(
     path: Path,
     rules: Sequence[Path] = (),
 ) -> None:
-    """A PNG of the window. The user's settings are neither read nor changed."""
+    """A PNG of the window. Settings and saved workspaces are neither read nor changed."""
     with _window(Settings(None), paths, demo, rules) as window:
         failures: list[str] = []
         window.opener.failed.connect(lambda message: failures.append(message))
