@@ -15,6 +15,7 @@ from npuscope.model import side_tables
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import union
+from tests.support.host_runs import Run
 from tests.support.samples import sample
 from tests.support.traces import complete, named, write_trace
 
@@ -164,3 +165,15 @@ def test_parts_add_up_and_no_exposed_instant_counts_twice(drawn, computing):
 def test_the_first_finding_of_a_real_capture(path, title):
     with npuscope.open(sample(f"ascend/{path}")) as profile:
         assert profile.findings()[0]["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("each", "kind"), [(5, "exposed_communication"), (10, "small_collectives")]
+)
+def test_small_collectives_are_counted_for_each_device(tmp_path, each, kind):
+    run, args = Run(), {"Collective name": "allreduce", "dtype": "Half", "In msg nelems": 8}
+    for device in range(2):
+        for at in range(each):
+            run.kernel(None, 50 * at, 50 * at + 50, "ncclDevKernel", device=device, **args)
+    with npuscope.open(run.write(tmp_path)) as profile:
+        assert [one["kind"] for one in profile.findings()] == [kind]

@@ -243,3 +243,10 @@ def test_advice_about_other_ranks_holds_whether_or_not_they_are_open():
 def test_a_summary_counts_its_gaps_in_a_sentence(tmp_path, open_capture):
     (finding,) = review(open_capture(unlinked().write(tmp_path)), Progress()).findings
     assert str(finding.summary) == "The device was idle for 800 µs, in 1 gap."
+
+
+def test_compiling_in_every_step_recurs_on_several_devices_too(tmp_path, open_capture):
+    run = pauses("cuModuleLoadData", "cuda_runtime")
+    run.kernel(1, 2, 4000, device=1)
+    (finding,) = review(open_capture(run.write(tmp_path)), Progress()).findings
+    assert (finding.kind, finding.next_step) == (Kind.COMPILATION, advice.RECOMPILATION)

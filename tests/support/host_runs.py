@@ -22,10 +22,10 @@ class Run:
 
     def kernel(self, launch_us, start_us, end_us, name="gemm", **args):
         """Its launch takes 1 µs. With None for that, it has none."""
-        args |= {"correlation": len(self.events) + 1, "device": 0, "stream": 7}
+        args = {"correlation": len(self.events) + 1, "device": 0, "stream": 7} | args
         if launch_us is not None:
             self.call("cudaLaunchKernel", launch_us, launch_us + 1, **args)
-        self.add(name, start_us, end_us, "kernel", 0, 7, **args)
+        self.add(name, start_us, end_us, "kernel", args["device"], 7, **args)
 
     def write(self, folder):
         path = folder / "run.json"

@@ -14,7 +14,7 @@ from npuscope.model.intervals import covered_between
 from npuscope.store.meaning import is_pipeline_group
 
 _SMALL_BYTES = 2**20
-_MANY_PER_STEP = 10
+_MANY_PER_STEP = 10  # on each device
 _LATENCY_NS = 100_000
 """A small collective that takes longer than this is held up by something else."""
 
@@ -45,7 +45,7 @@ def exposure_of(
     is_p2p |= operation.where(Operation.SEND_RECEIVE.__eq__) & (in_pipeline | (not is_gpu))
     size_bytes = size_bytes_of(found)
     is_small = ~is_p2p & (size_bytes != NONE) & (size_bytes < _SMALL_BYTES)
-    is_small &= is_small.sum() >= _MANY_PER_STEP * steps
+    is_small &= is_small.sum() >= _MANY_PER_STEP * steps * len(np.unique(found.device[is_small]))
 
     wait_ns = np.where(parts.wait_ns != NONE, parts.wait_ns, least_wait_ns(found))
     # A collective is taken to wait first, and to move its data last.

@@ -79,7 +79,7 @@ def compilation(work: Work) -> Measure:
     chosen = _with_cause(work, Cause.COMPILATION)
     # One step cannot tell whether it recurs.
     steps = np.unique(work.gaps.step.codes[work.gaps.cause == Cause.COMPILATION.code])
-    recurs = len(steps) > max(max(len(work.capture.steps), 1) * len(work.devices) // 2, 1)
+    recurs = len(steps) > max(len(work.capture.steps) // 2, 1)
     next_step = advice.RECOMPILATION if recurs else advice.WARM_UP
     return _measure(
         work, chosen, advice.NPU_JIT if _in_jit_launches_ns(work, chosen) else next_step
