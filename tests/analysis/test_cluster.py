@@ -86,10 +86,18 @@ def test_places_in_a_group_become_ranks_only_when_they_can_be_told():
     assert traffic_matrix(some) == {(0, 7): (8, 2), (1, 7): (8, 2)}
 
 
+def test_only_much_work_starts_workers_and_they_give_the_same(tmp_path, monkeypatch):
+    folder, counts, pool = write_cluster(tmp_path, 3, late=1), [], summarizing.Pool
+    monkeypatch.setattr(summarizing, "usable_cores", lambda: 1)
+    monkeypatch.setattr(summarizing, "Pool", lambda n, told: counts.append(n) or pool(n, told))
+    here = npuscope.ranks(folder)
+    monkeypatch.setattr(summarizing, "_WORKERS_BYTES", 1)
+    assert (npuscope.ranks(folder), counts) == (here, [0, 1])
+
+
 def test_a_summary_opens_like_its_folder_and_resumes(tmp_path, monkeypatch):
     folder, out, reduced = write_cluster(tmp_path / "in", 4, late=2), tmp_path / "run", []
     reduce = summarizing._reduce
-    monkeypatch.setattr(summarizing, "_FEWEST_FOR_WORKERS", 99)
     monkeypatch.setattr(summarizing, "_reduce", lambda one: reduced.append(one.key) or reduce(one))
     stopping = Progress(lambda _, done: done >= 0.5 and stopping.cancel())
     with pytest.raises(Cancelled):

@@ -17,12 +17,6 @@ SHAPES = [(2, 2, 2), (4, 1, 3), (1, 3, 4), (2, 3, 2)]  # tensor, pipeline and da
 CASES = Path(__file__).parents[1] / "cases/workloads"
 
 
-@pytest.fixture(autouse=True)
-def no_workers(monkeypatch):
-    """These ranks are read faster than a worker starts. `test_cluster.py` uses the workers."""
-    monkeypatch.setattr("npuscope.run.summaries._FEWEST_FOR_WORKERS", 99)
-
-
 def named(found):
     links = [(one["source"], one["target"]) for one in found["slow_links"]]
     return found["late"], found["slow_stage"], links

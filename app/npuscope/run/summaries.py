@@ -28,6 +28,10 @@ _APART_BYTES = 1 << 20
 _NICENESS = 15
 _CONNECT_S = 10
 _FEWEST_FOR_WORKERS = 3
+_WORKERS_BYTES = 4 << 20
+"""Ranks of less in all are reduced faster than a worker starts."""
+_LEAST_RANK_BYTES = 128 << 10
+"""A smaller rank takes as long as one of this size."""
 
 
 def summary_of(rank: Rank, progress: Progress) -> RankSummary:
@@ -41,12 +45,16 @@ def summary_of(rank: Rank, progress: Progress) -> RankSummary:
 
 def summary_apart(rank: Rank, progress: Progress) -> RankSummary:
     """For the window: a large rank is left to a process of low priority."""
-    with suppress(OSError):
-        if rank.source and sum(one.stat().st_size for one in rank.source.files) > _APART_BYTES:
-            return msgspec.json.decode(
-                run_apart(_at_low_priority, rank, progress), type=RankSummary
-            )
+    if _size_bytes(rank) > _APART_BYTES:
+        return msgspec.json.decode(run_apart(_at_low_priority, rank, progress), type=RankSummary)
     return summary_of(rank, progress)
+
+
+def _size_bytes(rank: Rank) -> int:
+    try:
+        return sum(one.stat().st_size for one in rank.source.files) if rank.source else 0
+    except OSError:  # reading it will say why
+        return 0
 
 
 def _at_low_priority(rank: Rank, progress: Progress) -> bytes:
@@ -123,8 +131,9 @@ def _reduce(rank: Rank) -> _Outcome:
 
 
 def _locally(ranks: Sequence[Rank], progress: Progress) -> Generator[_Outcome, None, None]:
-    workers = min(usable_cores(), len(ranks)) * (len(ranks) >= _FEWEST_FOR_WORKERS)
-    with Pool(workers, progress) as pool:
+    work_bytes = sum(max(_size_bytes(rank), _LEAST_RANK_BYTES) for rank in ranks)
+    uses_workers = len(ranks) >= _FEWEST_FOR_WORKERS and work_bytes >= _WORKERS_BYTES
+    with Pool(min(usable_cores(), len(ranks)) if uses_workers else 0, progress) as pool:
         for done, outcome in enumerate(pool.map(_reduce, ranks), 1):
             yield outcome
             progress.report("Summarizing", done / len(ranks))
