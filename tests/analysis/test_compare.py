@@ -160,3 +160,15 @@ def test_a_row_leads_to_the_pair_that_differs_most(opened, is_slower, pair_ns):
     assert [one.duration_ns for one in pair] == pair_ns
     missing, new = most_different_pair(captures, sides, {"name": "New"}, is_slower, Progress())
     assert (missing, new.duration_ns) == (None, 7)
+
+
+def test_a_side_without_kernels_is_not_said_to_differ(tmp_path, capsys):
+    sheet = tmp_path / "a/ASCEND_PROFILER_OUTPUT/step_trace_time.csv"
+    sheet.parent.mkdir(parents=True)
+    sheet.write_text("Step,Computing,Free,Stage\n1,5.5,2,7.5\n")
+    after = write_cluster(tmp_path / "b", 1)
+    assert main(["compare", str(tmp_path / "a"), str(after), "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out) == []
+    assert "Kernels cannot be compared" in err
+    assert "differ" not in err

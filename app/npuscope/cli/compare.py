@@ -79,8 +79,6 @@ def run(options: Namespace) -> None:
             tell("note", f"{name}: The newest run is used. --{name}-run N chooses another.")
         if side.summary.synthetic:
             tell("note", f"{name}: This capture is synthetic.")
-        if side.summary.vendor:
-            warn([f"{name}: There are no kernels, so all of the other side's differ."])
     tell_of_rules(*runs)
     before, after = sides
     label = options.by if options.by in LABELS else usual_label(before, after)
