@@ -8,6 +8,7 @@ import pytest
 import npuscope
 from npuscope.cli.main import main
 from tests.support.clusters import write_cluster
+from tests.support.host_runs import Run
 from tests.support.systems import needs_any_bytes_as_name
 from tests.support.traces import complete, named, write_trace
 
@@ -90,8 +91,9 @@ def test_a_capture_whose_name_is_not_utf_8_can_be_summarized(capsys, tmp_path):
 def test_a_time_outside_the_capture_is_refused_with_the_range(capsys, demo_folder):
     with npuscope.open(demo_folder) as profile:
         info = profile.info()
-        with pytest.raises(npuscope.InputError, match="outside the capture"):
-            profile.memory(at_ns=info["end_ns"] + 10**9)
+        for by in (None, "operator"):
+            with pytest.raises(npuscope.InputError, match="outside the capture"):
+                profile.memory(at_ns=info["end_ns"] + 10**9, by=by)
     assert main(["memory", str(demo_folder), "--at-ns", "5"]) == 1
     assert f"from {info['start_ns']} to {info['end_ns']} ns" in capsys.readouterr().err
 
@@ -120,3 +122,11 @@ def test_an_empty_result_says_what_is_missing(capsys, tmp_path, name, reason, de
 def test_the_api_refuses_fewer_than_one_gap(top, demo_folder):
     with npuscope.open(demo_folder) as profile, pytest.raises(ValueError, match="top"):
         profile.gaps(top=top)
+
+
+def test_steps_without_work_do_not_blame_an_option_that_was_not_given(capsys, tmp_path):
+    run, rules = Run(), tmp_path / "rules.toml"
+    run.kernel(0, 5, 10)
+    rules.write_text('[[kernel]]\nname = "*"\nrole = "copy"\n')
+    assert main(["steps", str(run.write(tmp_path)), "--rules", str(rules)]) == 0
+    assert "no device kernels that compute or communicate" in capsys.readouterr().err

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from npuscope.analysis.kernels.operators import python_stacks
-from npuscope.analysis.memory import MEMORY_COLUMNS, Allocations, alive_at, memory_curves, peak
+from npuscope.analysis.memory import MEMORY_COLUMNS, Allocations, instants
 from npuscope.analysis.parts.groups import Reason
 from npuscope.analysis.parts.places import PLACE, module_places, place_of, unplaced
 from npuscope.analysis.parts.tree import model_tree
@@ -122,8 +122,7 @@ def group_table(capture: Capture, progress: Progress, by: str, at_ns: int | None
     if by not in GROUP_COLUMNS:
         raise ValueError(f"by is {by!r}, not one of {', '.join(GROUP_COLUMNS)}.")
     rows = []
-    for memory in memory_curves(capture):
-        instant = peak(memory) if at_ns is None else alive_at(memory, at_ns)
+    for memory, instant in instants(capture, at_ns):
         groups = group_allocations(capture, instant.alive, by, progress)
         for group, members in zip(groups.table.tuples(), groups.members, strict=True):
             alive = instant.alive[members].table().records()

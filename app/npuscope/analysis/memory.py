@@ -1,5 +1,6 @@
 """The allocator's curves, their peak, and the allocations alive at an instant."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
@@ -228,9 +229,9 @@ def alive_at(memory: DeviceMemory, time_ns: int) -> Instant:
     return Instant(time_ns, allocated, reserved, alive, *sums, known)
 
 
-def memory_table(capture: Capture, progress: Progress, at_ns: int | None = None) -> Table:
-    """For each device, the totals and the live allocations at its peak, or at a given time."""
-    rows, devices = [], memory_curves(capture)
+def instants(capture: Capture, at_ns: int | None) -> Iterator[tuple[DeviceMemory, Instant]]:
+    """Each device at its peak, or at a time that the user gave."""
+    devices = memory_curves(capture)
     if at_ns is not None:
         start_ns = min([capture.summary.start_ns, *(one.start_ns for one in devices)])
         end_ns = max([capture.summary.end_ns, *(one.end_ns for one in devices)])
@@ -239,8 +240,14 @@ def memory_table(capture: Capture, progress: Progress, at_ns: int | None = None)
                 f"{at_ns} ns is outside the capture. Give a time from {start_ns} to {end_ns} ns."
             )
     for memory in devices:
+        yield memory, peak(memory) if at_ns is None else alive_at(memory, at_ns)
+
+
+def memory_table(capture: Capture, progress: Progress, at_ns: int | None = None) -> Table:
+    """For each device, the totals and the live allocations at its peak, or at a given time."""
+    rows = []
+    for memory, instant in instants(capture, at_ns):
         progress.check()
-        instant = peak(memory) if at_ns is None else alive_at(memory, at_ns)
         totals = (getattr(instant, column.key) for column in TOTALS)
         rows.append((memory.device, memory.is_summed, *totals, instant.alive.table().records()))
     return Table.of_rows(_COLUMNS, rows)

@@ -96,6 +96,10 @@ def _notes(capture: Capture, progress: Progress, mode: StepMode) -> list[str]:
     if not len(capture.kernels):
         shown = ", so these are the vendor's figures for its own steps" * bool(rows)
         notes.append(f"This capture has no device kernels{shown}.")
+    elif not capture.kernels.has_role(*WORK_ROLES).any():
+        notes.append("This capture has no device kernels that compute or communicate.")
+    elif not rows and mode is StepMode.MARKED:
+        notes.append("No kernel that computes or communicates lies in a marked step. Try --whole.")
     elif not rows:
         notes.append("No sequence of kernels repeats. Try without --inferred.")
     elif mode is StepMode.MARKED and rows[0].step is None:
