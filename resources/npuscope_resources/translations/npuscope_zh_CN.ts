@@ -6844,10 +6844,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>已加载 {loaded:,} 个 Rank，总数至少 {size:,} 个</translation>
     </message>
     <message>
-        <source>{loaded:,} of {size:,} known ranks loaded</source>
-        <translation>已知的 {size:,} 个 Rank 中已加载 {loaded:,} 个</translation>
-    </message>
-    <message>
         <source>{loaded:,} of {size:,} ranks loaded</source>
         <translation>已加载 {loaded:,}/{size:,} 个 Rank</translation>
     </message>

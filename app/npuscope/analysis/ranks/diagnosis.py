@@ -20,7 +20,6 @@ from npuscope.model.units import short_duration
 _TURNS_SHARE = 0.1
 _EXPOSED_SHARE = 0.2
 _RANK = translatable("rank {rank}")
-_LOADED_OF_UNKNOWN = translatable("{loaded:,} of {size:,} known ranks loaded")
 _LATE: dict[str | None, str] = {
     COMPUTING: translatable(
         "The other ranks wait {late} a step for {rank}, which computes for {more} longer."
