@@ -1,8 +1,12 @@
 """Ascend's text output: the dialect of its traces, and the join with its kernel tables."""
 
+import json
+
 import pytest
 
+from npuscope.model.kernels import Trait
 from npuscope.model.timeline import ARGUMENTS, CALL_STACK, SHAPES, Role
+from npuscope.model.trace_marks import TRACK_MARK
 from npuscope.model.units import decimal
 from tests.support.samples import sample
 from tests.support.traces import (
@@ -195,3 +199,24 @@ def test_an_unset_id_is_missing_as_in_a_database(tmp_path, open_capture):
     path = tmp_path / "k.csv"
     path.write_text("Model ID," + HEADER + "4294967295," + row("mm", "MatMul", "AI_CORE", 1, 9))
     assert "model_id" in open_capture(path).kernels.empty_keys
+
+
+def test_columns_named_like_the_hidden_ones_of_the_index_keep_their_values(tmp_path, open_capture):
+    path = tmp_path / "kernel_details.csv"
+    path.write_text("Name,Start Time(us),Duration(us),Traits,Work Call\nCast,1,2,fast,7\n")
+    kernels = open_capture(path).kernels
+    keys = {column.title: key for key, column in kernels.columns.items()}
+    assert kernels.column(keys["Traits"]).tolist() == ["fast"]
+    assert kernels.column(keys["Work Call"]).tolist() == [7]
+    assert kernels.has_trait(Trait.CONVERSION).tolist() == [True]
+
+
+@pytest.mark.parametrize(("mirror", "meaning"), [(True, "unheard of"), (False, "allocated")])
+def test_a_declared_track_loses_a_meaning_that_cannot_be(tmp_path, open_capture, mirror, meaning):
+    track = {"groups": ["g"], "name": "n", "role": "other", "mirror": mirror, "meaning": meaning}
+    mark = {"ph": "M", "name": TRACK_MARK, "pid": 1, "tid": 1, "args": {"track": json.dumps(track)}}
+    events = [mark, at("a", 0, 5, 1, args={"size": 3})]
+    capture = open_capture(write_trace(tmp_path / "range.json", events))
+    assert [(one.name, one.meaning) for one in capture.tracks] == [("n", "")]
+    (section,) = capture.sections(slice_named(capture, "a").id)
+    assert section.fields == (("size", "3"),)

@@ -151,6 +151,8 @@ inputs. The kernels of one call share `work_call` and `replay`. The index holds 
 list of columns shows them."""
 WORK_KEYS = tuple(column.key for column in WORK_COLUMNS)
 STORED_COLUMNS = STANDARD_COLUMNS | dict(zip(WORK_KEYS, WORK_COLUMNS, strict=True))
+TRAITS_KEY = "traits"
+"""Of the column that holds each kernel's `Trait`s. It is neither shown nor exported."""
 
 
 def kernel_columns(own: Sequence[Column]) -> list[Column]:

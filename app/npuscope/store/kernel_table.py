@@ -7,7 +7,7 @@ import numpy as np
 
 from npuscope.model.arrays import Array, Flags, Ints, no_ints
 from npuscope.model.columns import ColumnData, Texts, Unit
-from npuscope.model.kernels import STORED_COLUMNS, KernelRole, Trait
+from npuscope.model.kernels import STORED_COLUMNS, TRAITS_KEY, KernelRole, Trait
 from npuscope.model.progress import Progress
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockReader, decode_strings, unpack
@@ -77,7 +77,7 @@ class KernelTable:
         return self.texts("role").where(roles.__contains__)
 
     def has_trait(self, trait: Trait) -> Flags:
-        return np.asarray(self.numbers(names.TRAITS) & trait != 0)
+        return np.asarray(self.numbers(TRAITS_KEY) & trait != 0)
 
     def row_of_slice(self, slice_id: int) -> int | None:
         series = StoredSeries(self._blocks, names.KERNEL_OF_SLICE)

@@ -6,7 +6,7 @@ from npuscope.model.columns import Column
 from npuscope.model.receipt import Identity, Receipt, Summary
 from npuscope.model.timeline import Step, Track
 
-INDEX_VERSION = 17
+INDEX_VERSION = 18
 """Raise it whenever the same source would give another index: old ones are then rebuilt."""
 
 INDEX_FILE = "index.db"
@@ -22,7 +22,6 @@ FLOWS_OUT = "flows/out"  # source id, target id, source ns, target ns, kind
 FLOWS_IN = "flows/in"  # target id, source id, target ns, source ns, kind
 KERNEL_OF_SLICE = "kernel rows"  # slice id, kernel row
 KERNEL_REFS = "kernel refs"
-TRAITS = "traits"  # stored as a kernel column, and shown to nobody
 
 
 def row_name(track_id: int, depth: int) -> str:

@@ -3,17 +3,23 @@
 import contextlib
 import math
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import msgspec
 
-from npuscope.model.timeline import Role
+from npuscope.model.timeline import Meaning, Role
 from npuscope.model.trace_marks import KERNELS_MARK, TRACK_MARK
 from npuscope.readers.chrome.columns import ASYNC_PHASES, EventSource, Metadata
 from npuscope.readers.chrome.repair import Value, as_text
 from npuscope.readers.collector import LaneInfo
 from npuscope.readers.lanes import OTHER_HOST
+
+_ROLES_BY_MEANING: dict[str, Role] = {
+    **dict.fromkeys((Meaning.ALLOCATED, Meaning.RESERVED, Meaning.CORE_FREQUENCY), Role.COUNTER),
+    Meaning.MODULE_RANGES: Role.MARKER,
+}
+"""The meanings that an exported track can have. Analyses trust a meaning, so others are dropped."""
 
 
 class ThreadLane(Enum):
@@ -92,6 +98,8 @@ class Processes(defaultdict[str, ProcessInfo]):
                 # One that cannot be read leaves the track its usual name.
                 with contextlib.suppress(msgspec.DecodeError, UnicodeError):
                     lane = msgspec.json.decode(_text(args.get("track")), type=LaneInfo)
+                    if lane.mirror or _ROLES_BY_MEANING.get(lane.meaning) is not lane.role:
+                        lane = replace(lane, meaning="")
                     if lane.groups and 0 <= (lane.device or 0) < 1 << 31:
                         self.declared[metadata.pid, metadata.tid] = lane
 

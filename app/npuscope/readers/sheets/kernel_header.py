@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from npuscope.model.columns import Column, ColumnGroup, Unit
-from npuscope.model.kernels import STANDARD_COLUMNS, pmu_column
+from npuscope.model.kernels import STANDARD_COLUMNS, STORED_COLUMNS, TRAITS_KEY, pmu_column
 from npuscope.readers.sheets.csv_file import find_sheet, header_key
 
 _TITLES = {
@@ -56,7 +56,7 @@ def columns_of(header: Sequence[str]) -> dict[int, Column]:
     """The column at each position, with distinct keys. The store works out the wait itself."""
     columns = {}
     unused = dict(STANDARD_COLUMNS)
-    taken = set(STANDARD_COLUMNS)
+    taken = {*STORED_COLUMNS, TRAITS_KEY}
     for position, title in enumerate(header):
         column = unused.pop(_KEYS.get(header_key(title), ""), None)
         if column is None:

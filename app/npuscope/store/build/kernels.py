@@ -8,12 +8,14 @@ import numpy as np
 
 from npuscope.model.arrays import NONE, Ints, group_order
 from npuscope.model.columns import Column, ColumnData, Texts, Unit
-from npuscope.model.kernels import STANDARD_COLUMNS, WORK_COLUMNS
+from npuscope.model.kernels import STORED_COLUMNS, TRAITS_KEY
 from npuscope.model.text import natural_key
 from npuscope.store import manifest as names
 from npuscope.store.blocks import BlockWriter, pack, pack_tiles
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.series import write_series
+
+_TRAITS = Column(TRAITS_KEY, "", Unit.INTEGER)
 
 
 def write_own_columns(
@@ -29,12 +31,11 @@ def write_kernels(kernels: KernelRows, out: BlockWriter, pool: Executor) -> list
     """Returns the keys of the columns in which every value is missing."""
     slice_id = kernels.numbers("slice_id")
     kernels.derived["wait_ns"] = _waits(kernels.start_ns, kernels.end_ns, kernels.device)
-    unlisted = (*WORK_COLUMNS, Column(names.TRAITS, "", Unit.INTEGER))
     out.put(names.KERNEL_REFS, 0, pack([kernels.ref]))
     rows = np.flatnonzero(slice_id != NONE)
     rows = rows[np.argsort(slice_id[rows], kind="stable")]
     write_series(out, names.KERNEL_OF_SLICE, [(0, [slice_id[rows], rows])])
-    return _write_columns(kernels, (*STANDARD_COLUMNS.values(), *unlisted), out, pool)
+    return _write_columns(kernels, (*STORED_COLUMNS.values(), _TRAITS), out, pool)
 
 
 def _write_columns(

@@ -14,13 +14,13 @@ from npuscope.model.kernels import (
     COMMUNICATION_ROLES,
     COMPUTE,
     COMPUTE_ROLES,
+    TRAITS_KEY,
     KernelRole,
     KernelRule,
 )
 from npuscope.model.receipt import ROLES_CHANGED, Receipt
 from npuscope.readers.meaning.roles import roles_of, rule_matches, traits_of
 from npuscope.store.build.kernel_rows import KernelRows
-from npuscope.store.manifest import TRAITS
 
 _ORDER = list(KernelRole)
 _KINDS = dict.fromkeys(COMPUTE_ROLES, COMPUTE)
@@ -57,7 +57,7 @@ def add_roles(kernels: KernelRows, rules: Sequence[KernelRule], receipt: Receipt
         "role": roles,
         "kind": Texts(roles.codes, [_KINDS.get(one, "") for one in _ORDER]),
         "core": core.replaced(communicates & ~core.where(bool), COMMUNICATION_CORE),
-        TRAITS: traits_of(built_in_labels),
+        TRAITS_KEY: traits_of(built_in_labels),
     }
 
 
