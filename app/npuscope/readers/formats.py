@@ -125,6 +125,9 @@ class _LookupWithLog(Lookup):
     def details(self, ref: int) -> list[Section]:
         return (self.profile if ref < FIRST_LOG_REF else self.log).details(ref)
 
+    def call_stack(self, ref: int) -> list[str]:
+        return self.profile.call_stack(ref) if ref < FIRST_LOG_REF else []
+
     def kernel_columns(
         self, keys: Sequence[str], refs: Ints, progress: Progress
     ) -> dict[str, Array]:
