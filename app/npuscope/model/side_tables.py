@@ -21,6 +21,8 @@ VENDOR_STEPS = "vendor_steps"
 VENDOR_COLLECTIVES = "vendor_collectives"
 """The vendor's times for each collective. `name` is that of its slice; `group` is a hash.
 `start_ns` went through a float, so it may be some 250 ns off."""
+SAME_START_NS = 1_000_000
+"""A row of that table is about a collective of its name if their starts are this close."""
 VENDOR_LINKS = "vendor_links"
 """What each collective moved over each type of link. Rows do not overlap, so they can be added."""
 VENDOR_MATRIX = "vendor_matrix"

@@ -18,10 +18,11 @@ FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(9)], np.uint64)
 _ODD = np.array(
     [0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93], np.uint64
 )
-_BLOCK_MASKS = {
+BLOCK_MASKS = {
     width: (np.tri(width + 1, width, -1, np.uint8) * np.uint8(0xFF)).view("<u8")
-    for width in (8, 16, BLOCK_BYTES)
+    for width in range(8, BLOCK_BYTES + 1, 8)
 }
+"""By a block's width: the masks of its words for the first n characters."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,7 @@ def _block_hashes(text: bytes, start: Ints, sizes: Ints) -> Array:
     longest = sizes.max(initial=0)
     width = 8 if longest <= 8 else 16 if longest <= 16 else BLOCK_BYTES
     words = blocks_at(text, start, width).view("<u8").reshape(-1, width // 8)
-    words &= _BLOCK_MASKS[width].take(sizes, axis=0, mode="clip")
+    words &= BLOCK_MASKS[width].take(sizes, axis=0, mode="clip")
     _scrambled(words)
     total: Array = words[:, 0] * _ODD[0]
     for place in range(1, width // 8):

@@ -1,5 +1,5 @@
 """Chrome trace JSON, as Ascend's profilers and others write it. See docs/formats.md.
 
-`chunks` cuts a file, workers find the `fields` of each chunk and make `columns` of them, and
-`trace` puts those together. Only what is not plain JSON goes through `events` and `repair`.
+`chunks` cuts a file, workers decode each chunk's `events` and make `columns` of them, and
+`trace` puts those together. Only what is not plain JSON goes through `repair`.
 """

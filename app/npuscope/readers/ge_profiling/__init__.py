@@ -1,7 +1,7 @@
 """GE's executor log, `ge_profiling_<pid>.txt`, alone or on top of a profile.
 
 Blocks of `<epoch ns> <thread> [<node>] [<kernel type>] Start` or `End` records lie between
-other output. See docs/graphs.md.
+other output. See docs/formats.md.
 """
 
 import re

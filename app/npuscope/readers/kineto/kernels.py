@@ -16,7 +16,7 @@ from npuscope.readers.meaning.work import WITH_ARGUMENTS, WITH_FLOPS
 
 
 def call_purposes(table: dict[str, Array], collector: Collector) -> Array:
-    """For each row of `Trace.activities`, the `Activity` of a call, or OTHER."""
+    """For each row of `TraceImport.activities`, the `Activity` of a call, or OTHER."""
     calls = np.flatnonzero(table["activity"] == GpuActivity.CALL)
     purpose = np.full(len(table["activity"]), Activity.OTHER, np.int8)
     purpose[calls] = activities_of_ids(Role.RUNTIME, table["name"][calls], collector.strings())

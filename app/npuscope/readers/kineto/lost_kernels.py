@@ -16,7 +16,7 @@ _WAITS_FOR_DEVICE = re.compile(r"(Device|Ctx)Synchronize")
 
 
 def warn_of_lost_kernels(table: dict[str, Array], purpose: Array, collector: Collector) -> None:
-    """`table` is `Trace.activities`, and `purpose` the `Activity` of each of its calls."""
+    """`table` is `TraceImport.activities`, and `purpose` the `Activity` of each of its calls."""
     is_task = np.isin(table["activity"], (GpuActivity.KERNEL, GpuActivity.COPY))
     tasks = np.flatnonzero(is_task & (table["call"] != NONE))
     if not len(tasks):

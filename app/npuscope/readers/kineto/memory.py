@@ -19,7 +19,7 @@ _CURVES = (
 
 
 def add_memory(table: dict[str, Array], operators: Operators, collector: Collector) -> None:
-    """`table` is `Trace.memory`."""
+    """`table` is `TraceImport.memory`."""
     device = np.where((table["device_type"] == _CPU) | (table["device"] < 0), NONE, table["device"])
     for one in np.unique(device).tolist():
         for key, name, meaning in _CURVES:

@@ -38,7 +38,7 @@ ACTIVITIES = (
     (Role.STREAM, r"^(Stream|Context|Event) Sync$|^Stream Wait Event$", Activity.WAIT),
     (Role.PLANE, r"^Notify[ _]Wait", Activity.WAIT),
 )
-ROLES_WITH_ACTIVITIES = frozenset(role for role, _, _ in ACTIVITIES)
+ROLES_WITH_ACTIVITIES = tuple(dict.fromkeys(role for role, _, _ in ACTIVITIES))
 
 _SOURCE_LINE = re.compile(r"\(\d+\): ")  # as in `train.py(12): step`, unlike a built-in
 _FRAMEWORK_FILE = re.compile(r"(^|/)(torch|torch_npu|multiprocessing)/|^<")

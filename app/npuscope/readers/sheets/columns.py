@@ -29,7 +29,9 @@ class GrowingTable:
                     renumbered = [codes.setdefault(value, len(codes)) for value in data.values]
                     data = np.array(renumbered, self._types[key])[data.codes]
                 held = self._types[key]
-                if data.itemsize > held.itemsize < (data := narrowed(data)).itemsize:
+                if data.itemsize > held.itemsize:
+                    data = narrowed(data)
+                if data.itemsize > held.itemsize:
                     wider = np.frombuffer(buffer, held).astype(data.dtype)
                     buffer = self._buffers[key] = bytearray(wider.data)
                     self._types[key] = data.dtype

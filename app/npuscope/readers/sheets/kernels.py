@@ -28,8 +28,9 @@ from npuscope.readers.sheets.kernel_header import columns_of, is_kernel_header
 from npuscope.readers.sheets.plain import holds, texts_of
 from npuscope.workers import Pool
 
+SPREADSHEET_GRAIN_NS = 10_000
+"""A spreadsheet keeps 15 digits, and an epoch time in µs has 16."""
 _COLLECTIVE_CORES = ("HCCL", COMMUNICATION_CORE)
-_ROUNDED_NS = 10_000  # spreadsheets keep 15 digits, and epoch times in µs have 16
 _ROUNDED_ROWS = 6  # fewer could all end in zero by chance
 _EPOCH_NS = 10**18
 _WHOLE_STEP = re.compile(r"(\d+)[.,]0+")
@@ -162,7 +163,7 @@ def _lost_starts(texts: Sequence[str], mark: str, usable: Flags) -> list[int]:
 
 def _warn_of_rounding(start_ns: Ints, receipt: Receipt) -> None:
     many = len(start_ns) >= _ROUNDED_ROWS
-    if many and start_ns.min() >= _EPOCH_NS and not (start_ns % _ROUNDED_NS).any():
+    if many and start_ns.min() >= _EPOCH_NS and not (start_ns % SPREADSHEET_GRAIN_NS).any():
         receipt.warn(
             "The start times are rounded to 10 µs, as a spreadsheet saves them. For exact "
             "times, open the file that the profiler wrote"

@@ -12,13 +12,9 @@ import numpy as np
 from npuscope.model.arrays import Array, Flags, Ints
 from npuscope.model.columns import Texts
 from npuscope.readers.encoding import is_utf8
-from npuscope.readers.spans import BLOCK_BYTES, MARGIN, Spans, blocks_at
+from npuscope.readers.spans import BLOCK_BYTES, BLOCK_MASKS, MARGIN, Spans, blocks_at
 
 _QUOTE, _LF, _CR, _TAB = b'"\n\r\t'
-_INSIDE = {
-    width: (np.tri(width + 1, width, -1, np.uint8) * np.uint8(0xFF)).view("<u8")
-    for width in range(8, BLOCK_BYTES + 1, 8)
-}
 _BLANKS = np.uint64(0x2020202020202020)
 
 
@@ -102,7 +98,7 @@ def _padded(spans: Spans) -> Array | None:
         return None
     words = blocks_at(spans.text, spans.start, width).view("<u8").reshape(-1, width // 8)
     words ^= _BLANKS
-    words &= _INSIDE[width].take(sizes, axis=0)
+    words &= BLOCK_MASKS[width].take(sizes, axis=0)
     words ^= _BLANKS
     return words
 

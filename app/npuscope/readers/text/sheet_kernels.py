@@ -9,13 +9,11 @@ from npuscope.model.columns import Texts
 from npuscope.model.kernels import COMMUNICATION
 from npuscope.readers import lanes
 from npuscope.readers.collector import Collector
-from npuscope.readers.sheets.kernels import KernelSheet
+from npuscope.readers.sheets.kernels import SPREADSHEET_GRAIN_NS, KernelSheet
 from npuscope.readers.text.device_slices import DeviceSlices, kernel_columns
 
 JOIN_TOLERANCE_NS = 500
 """Older tables went through float64, which moves a start by up to 250 ns."""
-SPREADSHEET_GRAIN_NS = 10_000
-"""A spreadsheet keeps 15 digits of an epoch time in µs."""
 
 
 def join_to_trace(sheet: KernelSheet, slices: DeviceSlices, collector: Collector) -> None:

@@ -13,7 +13,7 @@ from npuscope.model.collectives import Operation, ProcessGroup, SizeSource
 from npuscope.model.columns import ColumnData, Texts
 from npuscope.model.kernels import COMMUNICATION_ROLES
 from npuscope.model.receipt import Identity
-from npuscope.model.side_tables import COLLECTIVE, COLLECTIVE_LINK, SideTable
+from npuscope.model.side_tables import COLLECTIVE, COLLECTIVE_LINK, SAME_START_NS, SideTable
 from npuscope.readers.collectives import CollectiveArguments
 from npuscope.readers.collector import Collector
 from npuscope.readers.job import add_group
@@ -21,7 +21,6 @@ from npuscope.readers.meaning import collectives as meaning
 from npuscope.store.build.kernel_rows import KernelRows
 from npuscope.store.build.planes import LinkTotal, Planes
 
-_SAME_START_NS = 1_000_000  # the vendor's start times are rounded
 _MAX_COUNT = 10**14
 _TEXT_KEYS = ("name", "type", "operator", "input_shapes", "input_types")
 _NO_ARGUMENTS = CollectiveArguments()
@@ -60,10 +59,10 @@ class VendorFigures:
         if name not in self._by_name:
             return _NOT_LISTED
         distance_ns, row = min(
-            (_SAME_START_NS if own_ns == NONE else abs(own_ns - start_ns), row)
+            (SAME_START_NS if own_ns == NONE else abs(own_ns - start_ns), row)
             for own_ns, row in self._by_name[name]
         )
-        return row if distance_ns <= _SAME_START_NS else _VendorRow(row.group_hash)
+        return row if distance_ns <= SAME_START_NS else _VendorRow(row.group_hash)
 
 
 class _Groups:

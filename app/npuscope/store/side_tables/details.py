@@ -8,7 +8,7 @@ from npuscope.model import side_tables
 from npuscope.model.arrays import NONE
 from npuscope.model.columns import Texts
 from npuscope.model.fields import own_labels
-from npuscope.model.side_tables import SideTable
+from npuscope.model.side_tables import SAME_START_NS, SideTable
 from npuscope.model.timeline import ARGUMENTS, Role, Section, Slice
 from npuscope.model.translation import translatable
 from npuscope.model.units import exact_duration, short_size
@@ -20,7 +20,6 @@ VENDOR = translatable("The vendor's figures")
 _Row = dict[str, Any]
 _Fields = list[tuple[str, str]]
 
-_SAME_START_NS = 1_000_000  # the vendor's start times are rounded
 _ALLOCATION_LABELS = own_labels(
     {
         "name": "Name",
@@ -91,11 +90,11 @@ def vendor_sections(stored: StoredTables, item: Slice, role: Role) -> list[Secti
 
 def _collective(stored: StoredTables, item: Slice) -> _Fields:
     def distance_ns(row: _Row) -> int:
-        return _SAME_START_NS if row["start_ns"] == NONE else abs(row["start_ns"] - item.start_ns)
+        return SAME_START_NS if row["start_ns"] == NONE else abs(row["start_ns"] - item.start_ns)
 
     named = _rows(stored.whole(side_tables.VENDOR_COLLECTIVES), name=item.name)
     row = min(named, key=distance_ns, default=None)
-    if row is None or distance_ns(row) > _SAME_START_NS:
+    if row is None or distance_ns(row) > SAME_START_NS:
         return []
     same = {key: row[key] for key in ("step", "name", "group")}
     links = [
