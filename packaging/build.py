@@ -1,127 +1,94 @@
-"""Builds the packages into dist/: python3 packaging/run.py build [wheel] [bundle] [deb]"""
+"""Builds packages into dist/: python3 packaging/run.py build [PACKAGE...]
 
-import os
-import platform
-import re
-import shutil
-import subprocess
-import sys
-import sysconfig
-import tempfile
-from collections.abc import Iterator
-from importlib import metadata
-from pathlib import Path
+  wheel      for pip
+  bundle     a folder that runs without Python, on the system that built it
+  zip        the bundle in one file
+  deb        the bundle as a Debian package (Linux)
+  installer  the bundle as a per-user installer (Windows)
 
-from npuscope.cli import launcher
-
-ROOT = Path(__file__).resolve().parents[1]
-WORK, DIST = ROOT / "build", ROOT / "dist"
-BUNDLE = DIST / "npuscope"
-_LICENCE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
-_NOTICE = """\
-This bundle holds the third-party software named by the folders here, each under its own licence.
-
-Qt and PySide6 are used under the GNU LGPL, version 3 (common/LGPL-3, or
-https://www.gnu.org/licenses/lgpl-3.0.txt). They are unmodified, and are separate shared
-libraries in _internal/PySide6, which you may replace. Their source is at https://download.qt.io.
+With no name, it builds all that suit this system.
 """
 
+import platform
+import shutil
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
 
-def call(*command: object) -> str:
-    words = list(map(str, command))
-    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+from build_bundle import bundle
+from build_deb import deb
+from build_installer import find_makensis, installer
+from build_steps import BUNDLE, DIST, MAC_APP, ROOT, BuildError, call, package_name
 
 
 def wheel() -> None:
     call(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", DIST, ROOT)
 
 
-def bundle() -> None:
-    options = ("--noconfirm", "--log-level", "WARN", "--workpath", WORK, "--distpath", DIST)
-    call(sys.executable, "-m", "PyInstaller", *options, ROOT / "packaging" / "npuscope.spec")
-    with tempfile.TemporaryDirectory() as folder:  # a module that was missed shows only when run
-        trial = [BUNDLE / "npuscope", "snapshot", "--demo", "-o", Path(folder, "trial.png")]
-        subprocess.run(
-            list(map(str, trial)), check=True, env={**os.environ, "NPUSCOPE_CACHE": folder}
-        )
-    licences = BUNDLE / "licences"
-    for name, file in (*_python_licences(), *_system_licences()):
-        (licences / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, licences / name)
-    (licences / "README.txt").write_text(_NOTICE)
-    if sys.platform == "darwin":
-        shutil.copytree(licences, DIST / "npuscope.app/Contents/Resources/licences")
+def portable_zip() -> None:
+    if sys.platform == "darwin":  # the app's signature covers its symbolic links
+        call("ditto", "-c", "-k", "--keepParent", MAC_APP, DIST / f"{package_name()}.zip")
+    else:
+        shutil.make_archive(str(DIST / package_name()), "zip", DIST, BUNDLE.name)
 
 
-def deb() -> None:
-    """Of the bundle that is in dist/."""
-    root = WORK / "deb"
-    shutil.rmtree(root, ignore_errors=True)
-    shutil.copytree(BUNDLE, root / "opt/npuscope", symlinks=True)
-    (root / "usr/bin").mkdir(parents=True)
-    (root / "usr/bin/npuscope").symlink_to("/opt/npuscope/npuscope")
-    launcher.install(root / "usr/share", "npuscope")
-    size_bytes = sum(file.lstat().st_size for file in root.rglob("*"))
-    fields = {
-        "Package": "npuscope",
-        "Version": metadata.version("npuscope"),
-        "Architecture": call("dpkg", "--print-architecture"),
-        "Maintainer": "The npuscope project",
-        "Section": "devel",
-        "Priority": "optional",
-        "Installed-Size": size_bytes >> 10,
-        # The bundle holds this machine's libraries, so it needs this machine's C library.
-        "Depends": f"libc6 (>= {platform.libc_ver()[1]}), libgl1, libegl1, libxcb1, "
-        "fontconfig-config, shared-mime-info, desktop-file-utils",
-        "Recommends": "fonts-noto-cjk",
-        "Description": metadata.metadata("npuscope")["Summary"],
-    }
-    (root / "DEBIAN").mkdir()
-    (root / "DEBIAN/control").write_text("".join(f"{k}: {v}\n" for k, v in fields.items()))
-    call("dpkg-deb", "--root-owner-group", "-z1", "--build", root, DIST)
+class Package(NamedTuple):
+    make: Callable[[], None]
+    holds_bundle: bool = False
 
 
-def _python_licences() -> Iterator[tuple[str, Path]]:
-    yield (
-        "python/LICENSE.txt",
-        next(
-            file
-            for folder in (sysconfig.get_path("stdlib"), sys.base_prefix)
-            if (file := Path(folder, "LICENSE.txt")).exists()
-        ),
-    )
-    needed = ["npuscope"]
-    for name in needed:
-        for line in metadata.requires(name) or ():
-            is_bundled = ";" not in line or line.endswith("extra == 'window'")
-            if is_bundled and (other := re.split(r"[^\w.-]", line)[0]) not in needed:
-                needed.append(other)
-    for name in (*needed[1:], "pyinstaller"):
-        for listed in metadata.files(name) or ():
-            if ".dist-info" in str(listed) and _LICENCE.search(str(listed)):
-                yield f"{name}/{'/'.join(listed.parts[1:])}", Path(str(listed.locate()))
+PACKAGES = {
+    "wheel": Package(wheel),
+    "bundle": Package(bundle, holds_bundle=True),
+    "zip": Package(portable_zip, holds_bundle=True),
+    "deb": Package(deb, holds_bundle=True),
+    "installer": Package(installer, holds_bundle=True),
+}
+_USUAL = {"Linux": ["deb"], "Windows": ["zip", "installer"]}
 
 
-def _system_licences() -> Iterator[tuple[str, Path]]:
-    """Of the Debian libraries that were copied in, and the common texts that they refer to."""
-    if not shutil.which("dpkg-query"):
-        return
-    sources = (WORK / "npuscope" / "sources.txt").read_text().splitlines()
-    names = [f"*/{Path(one).name}" for one in sources if re.match("(/usr)?/lib", one)]
-    owners = subprocess.run(["dpkg-query", "-S", *names], capture_output=True, text=True).stdout
-    for package in {line.partition(":")[0] for line in owners.splitlines()}:
-        if (file := Path("/usr/share/doc", package, "copyright")).exists():
-            yield f"{package}/copyright", file
-    yield from ((f"common/{f.name}", f) for f in Path("/usr/share/common-licenses").glob("*"))
+def obstacle(name: str) -> str:
+    """Why the package cannot be built here, or nothing."""
+    match name:
+        case "deb" if platform.system() != "Linux":
+            return "The deb can be built only on Linux."
+        case "deb" if not shutil.which("dpkg-deb"):
+            return "The deb needs dpkg-deb. Install the package dpkg."
+        case "installer" if platform.system() != "Windows":
+            return "The installer can be built only on Windows."
+        case "installer" if not find_makensis():
+            return "The installer needs NSIS 3. Install it with `winget install NSIS.NSIS`."
+    return ""
+
+
+def plan(names: list[str]) -> list[str]:
+    """What to build, in order. The bundle is made anew, since the one in dist/ may be stale."""
+    if unknown := [name for name in names if name not in PACKAGES]:
+        raise BuildError(f"There is no package {unknown[0]!r}. Choose from {', '.join(PACKAGES)}.")
+    wanted = set()
+    for name in names or ["wheel", "bundle", *_USUAL.get(platform.system(), ["zip"])]:
+        if not (why := obstacle(name)):
+            wanted |= {name, "bundle"} if PACKAGES[name].holds_bundle else {name}
+        elif names:
+            raise BuildError(why)
+        else:
+            print(f"Skipping the {name}. {why}", file=sys.stderr)
+    return [name for name in PACKAGES if name in wanted]
 
 
 def main(names: list[str]) -> None:
-    targets = {"wheel": wheel, "bundle": bundle, "deb": deb}
-    if set(names) - targets.keys():
-        sys.exit(__doc__)
-    for name in names or [name for name in targets if name != "deb" or shutil.which("dpkg-deb")]:
-        print(f"Building the {name}", flush=True)
-        targets[name]()
+    if {"-h", "--help"} & set(names):
+        print(__doc__)
+        return
+    try:
+        for name in plan(names):
+            print(f"Building the {name}", flush=True)
+            PACKAGES[name].make()
+    except (BuildError, OSError) as error:
+        sys.exit(f"The build stopped. {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    print(f"The packages are in {DIST}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-# PyInstaller's recipe for Linux, Windows and macOS. packaging/build.py runs it.
+# PyInstaller's recipe for Linux, Windows and macOS. build_bundle.py runs it.
 import re
 import sys
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 here = Path(SPECPATH)
+icon = None if sys.platform == "linux" else sys.argv[1]
 QT_UNUSED = "DBus Designer Help Network Qml Quick QuickWidgets Sql Test UiTools Xml".split()
 UNUSED = "dask distributed matplotlib mypy psutil pytest scipy setuptools tkinter yaml".split()
 UNUSED.append("readline")  # under the GPL
@@ -39,7 +40,7 @@ archive = PYZ(found.pure)
 
 
 def program(name, console):
-    return EXE(archive, found.scripts, exclude_binaries=True, name=name, console=console)
+    return EXE(archive, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
 
 
 # A program without a console has no pipes on Windows, so commands and workers have their own.
@@ -47,12 +48,16 @@ programs = [program("npuscope", True)]
 if sys.platform != "linux":
     programs.append(program("npuscope-window", False))
 folder = COLLECT(*programs, binaries, datas, name="npuscope")
-(Path(workpath) / "sources.txt").write_text("\n".join(entry[1] for entry in binaries))
+# Whose licences are due.
+(Path(workpath) / "sources.txt").write_text("\n".join(entry[1] for entry in binaries), "utf-8")
+modules = {re.split(r"[./\\]", entry[0])[0] for entry in (*found.pure, *binaries)}
+(Path(workpath) / "modules.txt").write_text("\n".join(modules), "utf-8")
 
 if sys.platform == "darwin":
     BUNDLE(
         folder,
         name="npuscope.app",
+        icon=icon,
         info_plist={
             "CFBundleExecutable": "npuscope-window",
             "LSBackgroundOnly": False,
