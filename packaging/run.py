@@ -3,7 +3,7 @@
 
 usage: python3 packaging/run.py app [ARGUMENT...]    run npuscope
        python3 packaging/run.py test [ARGUMENT...]   run pytest
-       python3 packaging/run.py build [PACKAGE...]   make a wheel, a bundle and a deb
+       python3 packaging/run.py build [PACKAGE...]   make packages; --help lists them
        python3 packaging/run.py setup                only set up, with the developers' tools
 """
 
