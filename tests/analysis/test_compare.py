@@ -14,6 +14,7 @@ from npuscope.analysis.ranks.summary import summary_of_capture
 from npuscope.cli.main import main
 from npuscope.model.progress import Progress
 from tests.support.clusters import write_cluster
+from tests.support.host_runs import Run
 from tests.support.samples import sample
 
 
@@ -172,3 +173,13 @@ def test_a_side_without_kernels_is_not_said_to_differ(tmp_path, capsys):
     assert json.loads(out) == []
     assert "Kernels cannot be compared" in err
     assert "differ" not in err
+
+
+def test_two_runs_that_tell_their_rank_only_when_read_must_be_chosen_between(tmp_path):
+    run = Run()
+    run.kernel(0, 5, 10)
+    late = {"traceEvents": run.events, "padding": " " * 200_000, "distributedInfo": {"rank": 0}}
+    for name in ("a.json", "b.json"):
+        (tmp_path / name).write_text(json.dumps(late))
+    with pytest.raises(npuscope.InputError, match="Choose one with before_run=N"):
+        npuscope.compare(tmp_path, tmp_path, before_rank=0, after_rank=0)

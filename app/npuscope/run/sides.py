@@ -13,11 +13,9 @@ from npuscope.run.summaries import summary_of
 
 def sides_of(runs: Sequence[Run], steps: Sequence[str | None], progress: Progress) -> list[Side]:
     """A run of several ranks gives the lowest rank that the other has too."""
-    shared = shared_ranks(runs)
+    lowest = shared_ranks(runs)[:1]
     ranks = [
-        next(one for one in run.ranks if one.who.rank == shared[0])
-        if shared and len(run.ranks) > 1
-        else run.only_rank()
+        next((one for one in run.ranks if one.who.rank in lowest), None) or run.only_rank()
         for run in runs
     ]
     return [
