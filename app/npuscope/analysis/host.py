@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Flags, Ints, no_ints
+from npuscope.model.arrays import NONE, Flags, Ints, no_ints, sums_by
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import Spans, intersections, outside
 from npuscope.model.progress import Progress
@@ -32,8 +32,7 @@ class HostTime:
 
     def totals(self) -> list[tuple[str, int]]:
         """Over all stretches, the longest first."""
-        totals_ns = np.zeros(len(self.name.values), np.int64)
-        np.add.at(totals_ns, self.name.codes, self.duration_ns)
+        totals_ns = sums_by(self.name.codes, self.duration_ns, len(self.name.values))
         totals = zip(self.name.values, totals_ns.tolist(), strict=True)
         return sorted((one for one in totals if one[1]), key=lambda one: -one[1])
 
@@ -78,8 +77,7 @@ def host_time(
         parts.append(np.stack([span, np.zeros_like(span), left[1] - left[0]]))
     span, name_id, piece_ns = np.concatenate(parts, axis=1)
     keys, row = np.unique(span << 32 | name_id, return_inverse=True)
-    duration_ns = np.zeros(len(keys), np.int64)
-    np.add.at(duration_ns, row, piece_ns)
+    duration_ns = sums_by(row, piece_ns, len(keys))
     order = np.lexsort((-duration_ns, keys >> 32))
     order = order[duration_ns[order] > 0]
     used, codes = np.unique(keys[order] & 0xFFFFFFFF, return_inverse=True)

@@ -38,6 +38,13 @@ def look_up(keys: Array, values: Array, wanted: Array, missing: float = NONE) ->
     return joined
 
 
+def sums_by(group: Array, values: Array, count: int) -> Ints:
+    """The sum for each of `count` groups. `bincount` would add them as floats."""
+    sums = np.zeros(count, np.int64)
+    np.add.at(sums, group, values)
+    return sums
+
+
 def run_starts(values: Array) -> Ints:
     """The index at which each run of equal values begins."""
     if not len(values):

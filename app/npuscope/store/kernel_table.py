@@ -73,6 +73,10 @@ class KernelTable:
         whole = np.concatenate([unpack(self._blocks.get(name, number))[0] for number in numbers])
         return whole if rows is None else whole[rows]
 
+    def durations_ns(self, rows: Ints | None = None) -> Ints:
+        """With 0 for one that was not recorded, so that they can be added up."""
+        return np.maximum(self.numbers("duration_ns", rows), 0)
+
     def has_role(self, *roles: KernelRole) -> Flags:
         return self.texts("role").where(roles.__contains__)
 

@@ -11,7 +11,7 @@ from npuscope.analysis.efficiency.signatures import longest_of, signature_groups
 from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.steps.scope import Walls, clipped, walls_of
-from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints, run_starts
+from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints, run_starts, sums_by
 from npuscope.model.kernels import FIRST_KERNELS, WORK_ROLES
 from npuscope.model.progress import Progress
 from npuscope.model.scope import Scope
@@ -64,10 +64,9 @@ def efficiency(
     chosen = in_step & ~is_earlier
     rows = np.flatnonzero(chosen & (groups.of_kernel != NONE))
     group = groups.of_kernel[rows].astype(np.int64)
-    duration_ns = np.maximum(kernels.numbers("duration_ns")[rows], 0).astype(np.int64)
+    duration_ns = kernels.durations_ns(rows).astype(np.int64)
     longest = longest_of(group, duration_ns)
-    totals_ns = np.zeros(len(longest), np.int64)
-    np.add.at(totals_ns, group, duration_ns)
+    totals_ns = sums_by(group, duration_ns, len(longest))
     calls = np.bincount(group[groups.begins_call[rows]], minlength=len(longest))
     pipes = _pipe_ratios(counters, rows, group, duration_ns)
     operators = []
@@ -90,7 +89,7 @@ def efficiency(
     walls = _walls(capture, progress, step, chosen)
     hidden_ns = _hidden_work_ns(capture, progress, walls)
     wall_ns = sum(end_ns - start_ns for start_ns, end_ns in walls.values()) - hidden_ns
-    earlier_ns = hidden_ns + int(np.maximum(kernels.numbers("duration_ns")[is_earlier], 0).sum())
+    earlier_ns = hidden_ns + int(kernels.durations_ns()[is_earlier].sum())
     return Efficiency(operators, peaks, own, wall_ns, groups.of_kernel, earlier_ns)
 
 
@@ -144,7 +143,7 @@ def _walls(capture: Capture, progress: Progress, step: Scope, chosen: Flags) -> 
     kernels = capture.kernels
     works = chosen & kernels.has_role(*WORK_ROLES)
     start_ns, device = kernels.numbers("start_ns")[works], kernels.numbers("device")[works]
-    end_ns = start_ns + np.maximum(kernels.numbers("duration_ns")[works], 0)
+    end_ns = start_ns + kernels.durations_ns()[works]
     on_devices = ((one, device == one) for one in np.unique(device[run_starts(device)]).tolist())
     return {one: (int(start_ns[on].min()), int(end_ns[on].max())) for one, on in on_devices}
 

@@ -14,7 +14,7 @@ from npuscope.analysis.host import HostTime
 from npuscope.analysis.idle.gaps import clipped_gaps, find_gaps, gaps_in_step
 from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.scope import clipped, walls_of
-from npuscope.model.arrays import Flags, Ints, no_ints
+from npuscope.model.arrays import Flags, Ints, no_ints, sums_by
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
@@ -50,7 +50,7 @@ class Work:
         self.capture, self.progress, self.step = capture, progress, step
         kernels = capture.kernels
         self.start_ns: Ints = kernels.numbers("start_ns")
-        self.end_ns: Ints = self.start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+        self.end_ns: Ints = self.start_ns + kernels.durations_ns()
         device = kernels.numbers("device")
         works = kernels.has_role(*WORK_ROLES)
         self.walls = None if step is None else walls_of(capture, progress, step)
@@ -93,8 +93,7 @@ class Work:
         shown = (short_name(names.values[at]) for at in used)
         groups = Texts.of(_SERIAL.sub("", name) or name for name in shown)
         codes = groups.codes[codes]
-        totals_ns = np.zeros(len(groups.values), np.int64)
-        np.add.at(totals_ns, codes, lost_ns)
+        totals_ns = sums_by(codes, lost_ns, len(groups.values))
         found = []
         for code in heaviest(totals_ns):
             members = codes == code

@@ -121,7 +121,7 @@ def _idle_stretches(capture: Capture, progress: Progress) -> Ints:
     """Each gap's start and end, and the rows of the kernels before and after it or NONE."""
     kernels, parts = capture.kernels, [no_ints().reshape(4, 0)]
     start_ns, device = kernels.numbers("start_ns"), kernels.numbers("device")
-    end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+    end_ns = start_ns + kernels.durations_ns()
     works, steps = kernels.has_role(*WORK_ROLES), step_breakdown(capture, progress)
     for number in np.unique(device[works]).tolist():
         rows = np.flatnonzero(works & (device == number))

@@ -58,7 +58,7 @@ def group_distribution(
     None if the step has no kernel of the group.
     """
     kernels, cached = capture.kernels, Kernels(capture.kernels)
-    all_ns = np.maximum(kernels.numbers("duration_ns"), 0)
+    all_ns = kernels.durations_ns()
     works, in_step = kernels.has_role(*WORK_ROLES), cached.in_step(step)
     labels = [group_labels(cached, key) for key in GROUP_KEYS[by]]
     if row is None:

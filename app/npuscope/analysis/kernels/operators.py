@@ -51,7 +51,7 @@ def roll_up(capture: Capture, progress: Progress, by_stack: bool, step: Scope = 
     operator, name = kernels.texts("framework_operator"), kernels.texts("name")
     pair = np.unique(stack * len(operator.values) + operator.codes, return_inverse=True)[1]
     leaf = np.unique(pair * len(name.values) + name.codes, return_inverse=True)[1]
-    duration_ns = np.maximum(kernels.numbers("duration_ns"), 0)
+    duration_ns = kernels.durations_ns()
     order = counted[np.argsort(-duration_ns[counted], kind="stable")]
     order = order[group_order(leaf[order])]
     firsts = run_starts(leaf[order])

@@ -70,7 +70,7 @@ def kernel_groups(capture: Capture, progress: Progress, step: Scope) -> KernelGr
     first = order[starts][by_time]
     of_kernel[rows[order]] = np.argsort(by_time).repeat(counts)
 
-    durations_ns = np.maximum(kernels.numbers("duration_ns", rows), 0), _host_ns(capture, rows)
+    durations_ns = kernels.durations_ns(rows), _host_ns(capture, rows)
     sums_ns = (np.add.reduceat(one[order], starts)[by_time] for one in durations_ns)
     columns: list[ColumnData] = [one[first] for one in labels]
     columns += [communicates[first] > 0, counts[by_time], *sums_ns]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from npuscope.model.arrays import NONE, Ints, group_order, no_ints, run_starts
+from npuscope.model.arrays import NONE, Ints, group_order, no_ints, run_starts, sums_by
 from npuscope.model.progress import Progress
 
 
@@ -37,7 +37,7 @@ class FlameBuilder:
         if nested.any():
             above = self._parts[-1][0]
             level[nested] = above[parent[nested] - (self._size - len(above))] + 1
-        total_ns = _sums(box, length_ns, len(keys))
+        total_ns = sums_by(box, length_ns, len(keys))
         self._parts.append([level, parent, keys % self._strings, total_ns, np.bincount(box)])
         self._size += len(keys)
         return box + (self._size - len(keys))
@@ -56,7 +56,7 @@ class FlameBuilder:
             progress.check()
             keys = (merged[parent[rows]] + 1) * self._strings + name_id[rows]
             keys, box = np.unique(keys, return_inverse=True)
-            sums_ns = _sums(box, total_ns[rows], len(keys))
+            sums_ns = sums_by(box, total_ns[rows], len(keys))
             places = np.lexsort((-sums_ns, keys // self._strings))
             box, keys, sums_ns = np.argsort(places)[box], keys[places], sums_ns[places]
             merged[rows] = first + box
@@ -64,19 +64,12 @@ class FlameBuilder:
             before_ns = np.cumsum(sums_ns) - sums_ns
             left_ns = before_ns - before_ns[np.searchsorted(parents, parents)]
             left_ns += above_left_ns[parents - above_first]
-            counts = _sums(box, count[rows], len(keys))
+            counts = sums_by(box, count[rows], len(keys))
             depth = np.full(len(keys), number)
             levels.append([depth, parents, keys % self._strings, left_ns, sums_ns, counts])
             first, above_first, above_left_ns = first + len(keys), first, left_ns
         level, parent, name_id, left_ns, total_ns, count = map(
             np.concatenate, zip(*levels, strict=True)
         )
-        nested_ns = _sums(parent + 1, total_ns, len(parent) + 1)[1:]
+        nested_ns = sums_by(parent + 1, total_ns, len(parent) + 1)[1:]
         return Flame(level, parent, name_id, left_ns, total_ns, total_ns - nested_ns, count)
-
-
-def _sums(group: Ints, values: Ints, size: int) -> Ints:
-    """`bincount` would add them as floats."""
-    sums = np.zeros(size, np.int64)
-    np.add.at(sums, group, values)
-    return sums

@@ -163,10 +163,8 @@ def _faults(found: Diagnosis) -> list[tuple[int, Phrase]]:
     if job.slow_stage:
         stage, more_ns = job.slow_stage
         values = {"stage": stage, "more": short_duration(more_ns)}
-        ranks = job.stages[stage].ranks
-        is_lone = sum(one.rank in ranks for one in found.summaries) == 1 and job.world_size > len(
-            job.stages
-        )
+        loaded = sum(one.rank in job.stages[stage].ranks for one in found.summaries)
+        is_lone = loaded == 1 and job.world_size > len(job.stages)
         faults.append((more_ns, Phrase(_SLOW_STAGE_OF_ONE if is_lone else _SLOW_STAGE, values)))
     for link in found.slow_links[:1]:
         values = {"source": link.source, "target": link.target, "speed": link.gb_per_s}
@@ -175,14 +173,8 @@ def _faults(found: Diagnosis) -> list[tuple[int, Phrase]]:
     for peer in [one for one in found.waited_for if not one.is_loaded][:1]:
         if (wait_ns := peer.wait_ns // steps) >= LEAST_SHARE * job.step_ns:
             values = {"waiter": peer.waiter, "rank": peer.rank, "wait": short_duration(wait_ns)}
-            faults.append(
-                (
-                    wait_ns,
-                    Phrase(
-                        _ABSENT_AT_FIRST if 2 * peer.first_ns > peer.wait_ns else _ABSENT, values
-                    ),
-                )
-            )
+            template = _ABSENT_AT_FIRST if 2 * peer.first_ns > peer.wait_ns else _ABSENT
+            faults.append((wait_ns, Phrase(template, values)))
     return faults
 
 

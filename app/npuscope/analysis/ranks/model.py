@@ -81,9 +81,7 @@ class RankSummary(msgspec.Struct):
     declares_world_size: bool = False  # as in `Identity`
     fused: list[Collective] = []  # kernels that compute and communicate, and so can hide a wait
     idle_by_cause_ns: dict[str, int] = {}  # by `Cause`, over all steps
-    computing_stretches: list[
-        tuple[int, int]
-    ] = []  # coarse, and only if the rank sends or receives
+    computing_stretches: list[tuple[int, int]] = []  # coarse; only if it sends or receives
     host_totals: msgspec.Raw = msgspec.Raw(b"null")  # bulky too. Older summaries lack them
 
     def kernels(self) -> list[KernelTotal]:

@@ -16,7 +16,7 @@ from npuscope.analysis.parts.tree import model_tree
 from npuscope.analysis.ranks.model import Collective, HostTotal, KernelTotal, Link, RankSummary
 from npuscope.analysis.ranks.pipeline import coarse_stretches
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
-from npuscope.model.arrays import NONE
+from npuscope.model.arrays import NONE, sums_by
 from npuscope.model.columns import Texts
 from npuscope.model.kernels import COMPUTE_ROLES, KernelRole
 from npuscope.model.progress import Progress
@@ -121,8 +121,8 @@ def _computing_stretches(capture: Capture) -> list[tuple[int, int]]:
     if not kernels.has_role(KernelRole.P2P).any():
         return []
     rows = np.flatnonzero(kernels.has_role(*COMPUTE_ROLES))
-    start_ns, duration_ns = kernels.numbers("start_ns", rows), kernels.numbers("duration_ns", rows)
-    return coarse_stretches(start_ns, start_ns + np.maximum(duration_ns, 0))
+    start_ns = kernels.numbers("start_ns", rows)
+    return coarse_stretches(start_ns, start_ns + kernels.durations_ns(rows))
 
 
 def _idle_by_cause_ns(capture: Capture, progress: Progress) -> dict[str, int]:
@@ -140,8 +140,7 @@ def _kernel_totals(capture: Capture, progress: Progress) -> list[KernelTotal]:
     for one in labels:
         combined = group * len(one.values) + one.codes[rows]
         _, firsts, group = np.unique(combined, return_index=True, return_inverse=True)
-    total_ns = np.zeros(len(firsts), np.int64)
-    np.add.at(total_ns, group, np.maximum(capture.kernels.numbers("duration_ns", rows), 0))
+    total_ns = sums_by(group, capture.kernels.durations_ns(rows), len(firsts))
     *texts, phase, module = (one[rows[firsts]].tolist() for one in labels)
     sums = np.bincount(group).tolist(), total_ns.tolist()
     return list(map(KernelTotal, *texts, *sums, phase, module))

@@ -12,7 +12,16 @@ from npuscope.analysis.steps.inferred import infer_steps
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import with_outliers
 from npuscope.analysis.steps.wall_time import with_wall_times
-from npuscope.model.arrays import NONE, Array, Flags, Ints, group_order, narrowed, run_starts
+from npuscope.model.arrays import (
+    NONE,
+    Array,
+    Flags,
+    Ints,
+    group_order,
+    narrowed,
+    run_starts,
+    sums_by,
+)
 from npuscope.model.errors import InputError
 from npuscope.model.intervals import covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES, KernelRole, Trait
@@ -103,7 +112,7 @@ def _from_kernels(capture: Capture, progress: Progress, mode: StepMode) -> _Brea
     progress.check()
 
     start_ns = kernels.numbers("start_ns", rows)
-    duration_ns = np.maximum(kernels.numbers("duration_ns", rows), 0)
+    duration_ns = kernels.durations_ns(rows)
     first_ns, last_ns = start_ns[firsts], np.maximum.reduceat(start_ns + duration_ns, firsts)
     span_ns = last_ns - first_ns
     if span_ns.sum(dtype=np.float64) > MAX_TIME_NS:
@@ -185,7 +194,7 @@ class _Spans:
     def outside_ns(self, kernels: KernelTable, roles: Sequence[KernelRole]) -> Ints:
         """Each step's time in which no kernel of these roles ran on its device."""
         start_ns, device = kernels.numbers("start_ns"), kernels.numbers("device")
-        end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+        end_ns = start_ns + kernels.durations_ns()
         chosen, outside_ns = kernels.has_role(*roles), self.end_ns - self.start_ns
         for number in np.unique(self.device_of_step).tolist():
             on, own = chosen & (device == number), self.device_of_step[self.step] == number
@@ -194,9 +203,7 @@ class _Spans:
         return self._by_step(outside_ns)
 
     def _by_step(self, values: Ints) -> Ints:
-        sums = np.zeros(len(self.device_of_step), np.int64)
-        np.add.at(sums, self.step, values)
-        return sums
+        return sums_by(self.step, values, len(self.device_of_step))
 
 
 def _receives(kernels: KernelTable) -> Flags:

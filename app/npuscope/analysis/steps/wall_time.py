@@ -24,7 +24,7 @@ def with_wall_times(
     from_ns[1:] = np.maximum(from_ns[1:], to_ns[:-1])
 
     start_ns = kernels.numbers("start_ns")
-    end_ns = start_ns + np.maximum(kernels.numbers("duration_ns"), 0)
+    end_ns = start_ns + kernels.durations_ns()
     on_device = kernels.numbers("device") == (NONE if steps[0].device is None else steps[0].device)
     # The step before the first was launched before the recording, and may still be running.
     first_ns = min(row.start_ns for row in steps)

@@ -63,7 +63,7 @@ def _fill(model: Model, timing: Timing, capture: Capture, rows: Ints, progress: 
             names, types, kernel_definitions(kernels, rows), strict=True
         )
     ]
-    duration_ns = np.maximum(kernels.numbers("duration_ns", rows), 0).tolist()
+    duration_ns = kernels.durations_ns(rows).tolist()
     for node, own_ns, ids in zip(nodes, duration_ns, rows.reshape(-1, 1), strict=True):
         timing.device.add(NodeWork((node,), own_ns, ids))
 
@@ -75,12 +75,8 @@ def _fill(model: Model, timing: Timing, capture: Capture, rows: Ints, progress: 
             "too, and open the trace or the database"
         )
     progress.report(_STAGE, 0.5)
-    launched = innermost_operators(stacks)
-    slice_ids = np.array(list(launched), np.int64)
-    host_ns = capture.slice_columns(slice_ids)[1].tolist()
-    for places, own_ns, ids in zip(launched.values(), host_ns, slice_ids[:, None], strict=True):
-        timing.host.add(NodeWork(tuple(nodes[at] for at in places), own_ns, ids))
-    _add_launch_calls(timing.host, capture, nodes, launch_id[order])
+    _add_host_work(timing.host, capture, nodes, innermost_operators(stacks))
+    _add_host_work(timing.host, capture, nodes, _launch_calls(timing.host, nodes, launch_id[order]))
 
     progress.report(_STAGE, 0.8)
     pairs = np.concatenate((_stream_edges(stream), _backward_edges(capture, stacks)), axis=1)
@@ -141,15 +137,20 @@ def _backward_edges(capture: Capture, stacks: Ints) -> Ints:
     return np.array([source, target])[:, (source != NONE) & (source < target)]
 
 
-def _add_launch_calls(
-    host: NodeTimes, capture: Capture, nodes: Sequence[Node], call_id: Ints
-) -> None:
+def _launch_calls(host: NodeTimes, nodes: Sequence[Node], call_id: Ints) -> dict[int, list[int]]:
     """For the kernels that have no operator to take host time from."""
-    launched: dict[int, list[Node]] = {}
-    for node, slice_id in zip(nodes, call_id.tolist(), strict=True):
-        if slice_id != NONE and node not in host.of_node:
-            launched.setdefault(slice_id, []).append(node)
+    launched: dict[int, list[int]] = {}
+    for at, slice_id in enumerate(call_id.tolist()):
+        if slice_id != NONE and nodes[at] not in host.of_node:
+            launched.setdefault(slice_id, []).append(at)
+    return launched
+
+
+def _add_host_work(
+    host: NodeTimes, capture: Capture, nodes: Sequence[Node], launched: dict[int, list[int]]
+) -> None:
+    """`launched` has the places of the nodes that each host slice launched."""
     slice_ids = np.array(list(launched), np.int64)
     duration_ns = capture.slice_columns(slice_ids)[1].tolist()
-    for own, own_ns, ids in zip(launched.values(), duration_ns, slice_ids[:, None], strict=True):
-        host.add(NodeWork(tuple(own), own_ns, ids))
+    for places, own_ns, ids in zip(launched.values(), duration_ns, slice_ids[:, None], strict=True):
+        host.add(NodeWork(tuple(nodes[at] for at in places), own_ns, ids))

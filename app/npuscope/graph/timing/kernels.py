@@ -30,7 +30,7 @@ def kernels_of(capture: Capture, timing: Timing, nodes: Sequence[Node]) -> list[
         return []
     rows = np.unique(np.concatenate([work.ids for work in works]))
     names = capture.kernels.texts("name", rows)
-    duration_ns = np.maximum(capture.kernels.numbers("duration_ns", rows), 0)
+    duration_ns = capture.kernels.durations_ns(rows)
     order = np.argsort(names.codes, kind="stable")
     kernels = (
         KernelRuns(names.values[names.codes[own[0]]], rows[own], duration_ns[own])
