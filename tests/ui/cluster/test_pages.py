@@ -93,6 +93,8 @@ def test_a_cell_opens_that_step_of_that_rank(qtbot, window, folder):
     step = window.state.cluster.summaries[1].steps[2]
     assert (window.state.capture.identity.rank, window.panels.page_name()) == (1, "timeline")
     assert window.state.view_ns == (step.start_ns, step.end_ns)
+    assert window.state.scope == step.step
+    assert window.panels.headline.sentence.text().startswith(f"Step {step.step} took")
 
 
 def test_a_summary_opens_without_a_timeline_and_gives_way_to_a_capture(qtbot, window, folder):

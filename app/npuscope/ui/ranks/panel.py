@@ -199,6 +199,7 @@ class RanksPage(Panel[RankFigures]):
         def show() -> None:
             state.panel_requested.emit("timeline")
             if not step.vendor:
+                state.set_step(step.step, self)
                 state.zoom_requested.emit(step.start_ns, step.end_ns)
 
         state.rank_requested.emit(summary.key, show)
