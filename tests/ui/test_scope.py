@@ -71,6 +71,21 @@ def test_an_inferred_step_is_followed(qtbot, window, tmp_path):
     assert kernels.result.kernel_count == 100
 
 
+def test_the_bar_on_top_names_an_inferred_step(qtbot, window, tmp_path):
+    drop(window, five_steps(tmp_path, marked=True))
+    settle(qtbot, window)
+    steps, chooser = shown(qtbot, window, "overview"), window.scope.steps
+    qtbot.keyClick(steps.mode, Qt.Key.Key_End)
+    settle(qtbot, window)
+    pick_step(qtbot, window, steps, 3)
+    assert window.panels.headline.sentence.text().startswith("Inferred step 4 took")
+    assert chooser.isVisible()
+    assert (chooser.box.currentText() or chooser.box.placeholderText()) == "Inferred step 4"
+    assert not (chooser.previous.isEnabled() or chooser.next.isEnabled())
+    qtbot.keyClick(chooser.box, Qt.Key.Key_Down)
+    assert (window.state.scope, chooser.box.currentText()) == (None, "All steps")
+
+
 def test_the_idle_tab_keeps_earlier_work_apart(qtbot, window, tmp_path):
     run = Run()
     run.mark(0, 0, 15)

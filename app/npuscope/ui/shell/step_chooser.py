@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from npuscope.model.scope import InferredStep
 from npuscope.model.units import short_duration
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
-from npuscope.ui.step_titles import step_titles
+from npuscope.ui.step_titles import scope_title, step_titles
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.layouts import row
@@ -42,9 +43,14 @@ class StepChooser(QWidget):
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        self.box.show_step(self._state.step)
-        self.previous.setEnabled(self.box.currentIndex() > 1)
-        self.next.setEnabled(self.box.currentIndex() + 1 < self.box.count())
+        box, scope = self.box, self._state.scope
+        if isinstance(scope, InferredStep):  # only the Steps tab lists those
+            box.setPlaceholderText(scope_title(None, scope))
+            box.setCurrentIndex(-1)
+        else:
+            box.show_step(scope)
+        self.previous.setEnabled(box.currentIndex() > 1)
+        self.next.setEnabled(0 <= box.currentIndex() < box.count() - 1)
 
     def _move(self, by: int) -> None:
         self._steps.choose(self.box.names[self.box.currentIndex() + by])
