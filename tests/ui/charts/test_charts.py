@@ -198,6 +198,17 @@ def test_a_few_long_names_are_cut_short_and_not_left_out(show):
     assert [text[:5] for *_, text in drawn] == ["Befor", "After"]
 
 
+def test_only_the_left_button_picks(qtbot, show):
+    chart, picked = show(HeatMap()), []
+    chart.show_grid(grid(np.ones((2, 3))))
+    chart.picked.connect(lambda *cell: picked.append(cell))
+    for column, button in enumerate(
+        (Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton, LEFT)
+    ):
+        qtbot.mouseClick(chart, button, pos=chart.cell(1, column).center())
+    assert picked == [(1, 2)]
+
+
 def test_ticks_are_round():
     assert list(round_levels(148_120_000, 4)) == [50_000_000, 100_000_000]
     assert all(1 <= len(round_levels(top, 2)) <= 2 for top in range(1, 2000))

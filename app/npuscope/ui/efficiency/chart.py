@@ -3,8 +3,8 @@
 from math import hypot
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QColor
 
 from npuscope.analysis.efficiency.roofline import HOW_TO_READ, X_TITLE, Point, Roofline, ticks_of
 from npuscope.model.translation import in_language
@@ -68,8 +68,8 @@ class RooflineChart(Chart):
         with in_language(window_language()):
             return found.text if (found := self._point_at(point)) else ""
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (at := self._point_at(event.position())):
+    def click_at(self, point: QPointF) -> None:
+        if at := self._point_at(point):
             self.picked.emit(at.place)
 
     def _add_points(self, points: list[Point], theme: Theme) -> None:

@@ -6,7 +6,7 @@ from math import ceil, floor
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QColor
 
 from npuscope.analysis.kernels.calls import MOST_SERIES, Calls
 from npuscope.model.units import short_duration
@@ -74,8 +74,8 @@ class CallChart(Chart):
         duration = short_duration(int(calls.duration_ns[at]))
         return f"{tr('Call {0:,}').format(at + 1)}: {duration}\n{self._titles[calls.series[at]]}"
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._calls and (at := self._call_at(self._calls, event.position())) is not None:
+    def click_at(self, point: QPointF) -> None:
+        if self._calls and (at := self._call_at(self._calls, point)) is not None:
             self.picked.emit(int(self._calls.rows[at]))
 
     def _call_at(self, calls: Calls, point: QPointF) -> int | None:

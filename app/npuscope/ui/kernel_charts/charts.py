@@ -1,8 +1,7 @@
 """The histogram of a group's durations, and the bars of its pipe ratios."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, Signal
 
 from npuscope.analysis.kernels.distribution import BINS, Distribution
 from npuscope.model.text import printable
@@ -48,8 +47,8 @@ class Histogram(Chart):
         self.add_text(heading, theme.faint_text, area.left(), line_px / 2)
         self.add_ends(*(short_duration(int(distribution.edges_ns[at])) for at in (0, -1)))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        number = int(self.to_data(event.position()).x() // 1)
+    def click_at(self, point: QPointF) -> None:
+        number = int(self.to_data(point).x() // 1)
         if self._distribution and 0 <= number < BINS and self._distribution.counts[number]:
             self._chosen = number
             self.redraw()

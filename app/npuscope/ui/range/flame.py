@@ -3,7 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from npuscope.analysis.ranges.totals import RangeFigures
@@ -73,9 +73,8 @@ class FlameGraph(Chart):
         if self._figures is not None:
             self.add(_Boxes(self, theme), in_pixels=True)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        box = self._box_at(event.position())
-        if box is not None and event.button() == Qt.MouseButton.LeftButton:
+    def click_at(self, point: QPointF) -> None:
+        if (box := self._box_at(point)) is not None:
             self.zoomed = box
             self.redraw()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QGraphicsRectItem, QScrollArea, QWidget
 
 from npuscope.analysis.ranks.diagnosis import Diagnosis
@@ -102,9 +102,8 @@ class PipelineChart(Chart):
         lines = [f"{one.name}: {short_duration(one.duration_ns)}" for one in under]
         return "\n".join([*lines, tr("Click to open the rank at this time.")])
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        lane = self._lane_at(point := event.position())
-        if self.step is None or lane is None or event.button() != Qt.MouseButton.LeftButton:
+    def click_at(self, point: QPointF) -> None:
+        if self.step is None or (lane := self._lane_at(point)) is None:
             return
         start_ns = end_ns = round(self.to_data(point).x()) - lane.offset_ns
         if under := self._collectives_at(lane, point):

@@ -151,7 +151,7 @@ class PartsBar(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         for part, box in self.boxes().items():
-            if box.contains(event.position()):
+            if event.button() == Qt.MouseButton.LeftButton and box.contains(event.position()):
                 self.picked.emit(part)
 
     def _labels(self, part: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPen
+from PySide6.QtGui import QPen
 
 from npuscope.graph.model import GraphSource
 from npuscope.graph.stages.history import Census
@@ -75,9 +75,8 @@ class StageChart(Chart):
             count = tr_remark(one.problem) or tr("Nodes: {0:,}").format(one.nodes)
         return "\n".join((stage.path.name, count, tr("Click to show this stage")))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        stage = self._stage_at(event.position())
-        if stage not in (None, self._shown) and event.button() == Qt.MouseButton.LeftButton:
+    def click_at(self, point: QPointF) -> None:
+        if (stage := self._stage_at(point)) not in (None, self._shown):
             self.chosen.emit(stage)
 
     def _stage_at(self, point: QPointF) -> GraphSource | None:

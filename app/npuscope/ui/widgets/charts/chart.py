@@ -9,7 +9,7 @@ from typing import Literal
 import pyqtgraph as pg
 import shiboken6
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPen
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsSimpleTextItem, QToolTip, QWidget
 
 from npuscope.model.text import printable
@@ -57,6 +57,9 @@ class Chart(QWidget):
     def tooltip_at(self, point: QPointF) -> str:
         return ""
 
+    def click_at(self, point: QPointF) -> None:
+        """The left button went down there."""
+
     def redraw(self) -> None:
         for item in self._items:
             self._view.removeItem(item)
@@ -79,6 +82,10 @@ class Chart(QWidget):
             QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
             return True
         return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.click_at(event.position())
 
     @property
     def line_px(self) -> int:

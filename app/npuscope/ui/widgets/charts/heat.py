@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QColor
 
 from npuscope.model.arrays import Floats
 from npuscope.ui.theme import HEAT_SCALE, INK, OFF_SCALE, Theme
@@ -89,8 +89,8 @@ class HeatMap(Chart):
             return f"{grid.rows[at[0]]} · {grid.columns[at[1]]}\n{grid.text(grid.values[at])}"
         return ""
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if at := self._cell_at(event.position()):
+    def click_at(self, point: QPointF) -> None:
+        if at := self._cell_at(point):
             self.picked.emit(*at)
 
     def _cell_at(self, point: QPointF) -> tuple[int, int] | None:

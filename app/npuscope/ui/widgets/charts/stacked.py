@@ -175,14 +175,13 @@ class StackedBars(Chart):
         lines += [f"{one.title}: {short_duration(int(one.values_ns[bar]))}" for one in bars.series]
         return "\n".join([*lines, bars.hint]).strip()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        bar = self._bar_at(event.position())
-        if bar is not None and event.button() == Qt.MouseButton.LeftButton:
+    def click_at(self, point: QPointF) -> None:
+        if (bar := self._bar_at(point)) is not None:
             self.picked.emit(bar)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position()
-        if (bar := self._bar_at(point)) is not None:
+        if event.button() == Qt.MouseButton.LeftButton and (bar := self._bar_at(point)) is not None:
             for at, box in self.segments(bar).items():
                 if box.top() <= point.y() <= box.bottom():
                     self.opened.emit(bar, at)
