@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 MIN_SPAN_NS = 10
 _UNITS = ((9, "s"), (6, "ms"), (3, "µs"), (0, "ns"))
@@ -83,6 +84,12 @@ class Axis:
 
     def _limits(self) -> Span:
         return Span.around(self.whole.start_ns, self.whole.end_ns, 0.02)
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50… that is at least so large."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
 
 
 @lru_cache(2)  # the grid and the ruler of one frame ask alike

@@ -11,11 +11,13 @@ from PySide6.QtGui import QColor
 from npuscope.analysis.kernels.calls import MOST_SERIES, Calls
 from npuscope.model.units import short_duration
 from npuscope.ui.theme import SERIES, Theme, mix
+from npuscope.ui.time_axis import round_step
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
 _PAD_PX = 10
 _REACH_PX = 12
+_MOST_TICKS = 4  # above 0
 _LEGEND_PX, _SYMBOL_PX = 190, 30
 
 
@@ -92,6 +94,5 @@ def _ticks(calls: Calls) -> list[tuple[float, str]]:
     low, high = float(calls.height.min()), max(float(calls.height.max()), 1)
     if calls.is_log:
         return [(at, short_duration(10**at)) for at in range(floor(low), floor(high) + 2)]
-    power = 10 ** max(len(str(int(high))) - 2, 0)
-    step = next(power * one for one in (1, 2, 5, 10, 20, 25) if 4 * power * one >= high)
+    step = round_step(high / _MOST_TICKS)
     return [(at * step, short_duration(at * step)) for at in range(ceil(high / step) + 1)]

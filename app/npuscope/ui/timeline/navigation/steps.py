@@ -15,7 +15,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.step_titles import with_batch
 from npuscope.ui.theme import mix
-from npuscope.ui.time_axis import Span
+from npuscope.ui.time_axis import Span, round_step
 from npuscope.ui.timeline.canvas_model import CanvasLayer
 from npuscope.ui.timeline.margins import draw_band
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
@@ -56,8 +56,7 @@ class StepList:
         stride = 1
         if (self._characters * digit_px + 2 * _PAD_PX) * pixel_ns > self._usual_ns:
             room_ns = ((2 * self._characters + 2) * digit_px + 2 * _PAD_PX) * pixel_ns
-            strides = (lead * 10**power for power in range(21) for lead in (1, 2, 5))
-            stride = next(one for one in strides if one * self._usual_ns >= room_ns)
+            stride = round_step(room_ns / self._usual_ns)
         first = max(bisect_right(self.starts_ns, view.start_ns) - 1, 0) // stride * stride
         while first < len(self.steps) and self.starts_ns[first] < view.end_ns:
             least_ns = self.starts_ns[first] + int(_LEAST_CELL_PX * pixel_ns)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
 from npuscope.model.arrays import Array, Floats, Ints
 from npuscope.model.units import short_duration
 from npuscope.ui.theme import Theme, translucent
+from npuscope.ui.time_axis import round_step
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.chart import Chart, LegendEntry
 
@@ -250,8 +251,7 @@ class StackedBars(Chart):
 
 def round_levels(top: int, most: int) -> range:
     """The multiples of a round number up to the top: at least one, and at most so many."""
-    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
-    step = next(one for one in steps if top // one <= most)
+    step = round_step(top // (most + 1) + 1)
     return range(step, top + 1, step)
 
 
