@@ -1,7 +1,7 @@
 """Opens captures and graphs in the background. What is open stays until its successor is there."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,6 +34,16 @@ if TYPE_CHECKING:
     from npuscope.ui.cluster_state import OpenCluster
 
 
+@dataclass(slots=True)
+class _Request:
+    """What is to happen once the work that is under way has succeeded."""
+
+    rule_files: Sequence[Path] | None = None  # they become the state's; None keeps those
+    keeps_place: bool = False
+    is_rest: bool = False  # the whole capture takes the place of its first stage
+    then: Callable[[], None] | None = None
+
+
 class Opener(QObject):
     started = Signal(str)  # the name of what is being opened
     progressed = Signal(str, float)
@@ -45,16 +55,15 @@ class Opener(QObject):
     def __init__(self, state: SharedState, parent: QObject, workspaces: Path | None = None) -> None:
         super().__init__(parent)
         self.autosave = Autosave(state, workspaces, self)
-        self._origin: Origin | None = None
+        self._origin: Origin | None = None  # the form of export that the user last chose
         self._state = state
         self._job = Job(self)
         self._job.progressed.connect(self.progressed)
-        self._then: Callable[[], None] | None = None
-        self._keeps_place = self._is_rest = self._awaits_graph = False
+        self._request = _Request()
+        self._awaits_graph = False
         self._scope: Scope = None  # of the last whole capture, while a first stage is open
         self.given: Sequence[Path] = ()
         """What the user last asked to open."""
-        self._rule_files: Sequence[Path] = ()  # the state's, once the job has succeeded
         state.role_requested.connect(self._change_role)
         state.stage_requested.connect(self._open_stage)
         state.rank_requested.connect(self._show_rank)
@@ -79,8 +88,9 @@ class Opener(QObject):
         given = [path for path in paths if is_rules_file(path)]
         rules = list(dict.fromkeys([*given, *self._state.rule_files]))
         if others := [path for path in paths if path not in given]:
-            self._start(self._name_of(others), partial(open_any, others, rules=rules))
-            self._rule_files = rules
+            self._start(
+                self._name_of(others), partial(open_any, others, rules=rules), _Request(rules)
+            )
         else:
             self.apply_rules(rules)
 
@@ -99,15 +109,13 @@ class Opener(QObject):
             else:
                 state.message.emit(tr("The kernel rules apply. File > Files Read lists them."))
 
-        self._start(tr("the kernel rules"), work)
-        self._rule_files, self._keeps_place, self._then = files, True, report
+        self._start(tr("the kernel rules"), work, _Request(files, keeps_place=True, then=report))
 
     def load_rest(self) -> None:
         """Indexes the whole of a capture whose first stage is open, and swaps it in."""
         if capture := self._state.capture:
-            name = tr("the rest of the capture")
-            self._start(name, partial(completed, self._present), capture.source)
-            self._is_rest = True
+            name, work = tr("the rest of the capture"), partial(completed, self._present)
+            self._start(name, work, _Request(is_rest=True), indexed=capture.source)
 
     def _change_role(self, change: RoleChange) -> None:
         self.apply_rules(self._state.rule_files, change)
@@ -150,7 +158,7 @@ class Opener(QObject):
             return
         is_open = capture is not None and capture.source in source.exports
         if is_open and self._state.is_partial:  # `then` knows the ids of the whole
-            if not (self.busy and self._is_rest):
+            if not (self.busy and self._request.is_rest):
                 self.load_rest()
             self._state.touch()
         elif is_open and not self.busy:
@@ -158,7 +166,7 @@ class Opener(QObject):
             return
         else:
             self.open_rank(self.sources.index(source), is_whole=True)
-        self._then = then
+        self._request.then = then
 
     def _open_beside(self, source: Source, is_whole: bool = False) -> None:
         present = self._present
@@ -168,7 +176,7 @@ class Opener(QObject):
             opened = open_export(present.run, source, progress, is_whole=is_whole)
             return replace(present, capture=opened.capture)
 
-        self._start(source.shown_path.name, work, source)
+        self._start(source.shown_path.name, work, indexed=source)
 
     def cancel(self) -> None:
         self._job.cancel()
@@ -199,13 +207,14 @@ class Opener(QObject):
         self,
         name: str,
         work: Callable[[Progress], Opened | WorkspaceFile],
+        request: _Request | None = None,
+        *,
         indexed: Source | None = None,
     ) -> None:
         """`indexed` is the rank of the open run that the work indexes."""
         self.autosave.save()  # first, as the same capture may be opened again
-        store, subject, self._then = self.autosave.store, self.autosave.capture_subject, None
-        self._rule_files, present = self._state.rule_files, self._present
-        self._keeps_place = self._is_rest = False
+        store, subject, present = self.autosave.store, self.autosave.capture_subject, self._present
+        self._request = request or _Request()
         self._claim(indexed)
         if self._state.is_partial:  # a workspace file needs the whole, so that is not open yet
             subject = None
@@ -225,24 +234,27 @@ class Opener(QObject):
             self.capture_missing.emit(restored)
             return
         state, before, after = self._state, self._state.capture, restored.opened.capture
-        if self._is_rest or self._keeps_place:
+        request, keeps_place = self._request, self._request.keeps_place
+        if request.is_rest or keeps_place:
             state.swap_coming.emit()
             # With nothing to keep, the whole comes up as if there had been no first stage.
-            self._keeps_place |= state.is_touched or bool(state.search.query.text)
+            keeps_place |= state.is_touched or bool(state.search.query.text)
         selection = state.selection
-        if self._keeps_place and before and after:
+        if keeps_place and before and after:
             view_ns = state.view_ns if before.is_partial else state.workspace.view_ns
             state.workspace = replace(
                 carried_workspace(state.workspace, before, after), view_ns=view_ns
             )
         self.autosave.leave(restored)
-        state.rule_files, self._awaits_graph = self._rule_files, restored.opened.awaits_graph
+        if request.rule_files is not None:
+            state.rule_files = request.rule_files
+        self._awaits_graph = restored.opened.awaits_graph
         is_another_run = restored.opened.run not in (None, state.run)
-        self._show(restored, is_another_run)
+        self._show(restored, is_another_run, keeps_place)
         self.autosave.adopt(restored, is_another_run)
-        if self._keeps_place and before and after:
+        if keeps_place and before and after:
             state.find_selection(partial(carried_selection, selection, before, after))
-        if self._is_rest and before and after:
+        if request.is_rest and before and after:
             self._tell_of_origin(before.summary.start_ns - after.summary.start_ns)
         if after is not None:
             state.is_touched = False
@@ -255,8 +267,8 @@ class Opener(QObject):
             self._state.panel_requested.emit("graph")  # it is all that the user opened
         if restored.message:
             self._state.message.emit(restored.message)
-        if self._then is not None:
-            self._then()
+        if request.then is not None:
+            request.then()
         for path in reversed(restored.opened.paths):
             self.opened.emit(path)
         if problems := [*restored.problems, *restored.opened.problems]:
@@ -267,21 +279,21 @@ class Opener(QObject):
             words = tr("The times are final now. Add {time} to any that was marked ≈.")
             self._state.message.emit(words.format(time=exact_duration(shift_ns)))
 
-    def _show(self, restored: Restored, is_another_run: bool) -> None:
+    def _show(self, restored: Restored, is_another_run: bool, keeps_place: bool) -> None:
         state, opened = self._state, restored.opened
         if opened.run is None:
             state.set_open(state.capture, opened.graph or state.graph)
             return
         state.run = opened.run
-        if is_another_run and not self._keeps_place:
+        if is_another_run and not keeps_place:
             state.scope = None  # its steps may have the same names, but they are others
-        elif state.is_partial and not self._keeps_place:
+        elif state.is_partial and not keeps_place:
             state.scope = self._scope
         self._scope = state.scope
         if opened.capture is not None:
-            state.set_open(opened.capture, opened.graph, keeps_place=self._keeps_place)
+            state.set_open(opened.capture, opened.graph, keeps_place=keeps_place)
         if is_another_run:
-            self._origin = self._origin if self._keeps_place else None
+            self._origin = self._origin if keeps_place else None
             state.set_cluster(self._cluster_of(opened.run, restored))
         if opened.capture is None:  # last, so that the window is never empty in between
             state.set_open(None, None)
