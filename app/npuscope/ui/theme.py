@@ -90,7 +90,6 @@ QToolButton[chip="true"] {
 }
 QToolButton[chip="true"]:hover { background: rgba(60, 130, 230, 100); }
 """
-NOTICE_STYLE = "QLabel { background: rgba(60, 130, 230, 30); padding: 3px 6px }"
 WARNING_STYLE = f"QLabel {{ background: rgba{WARNING_TINT.getRgb()}; padding: 3px 6px }}"
 WARNING_FRAME_STYLE = f"#warning {{ background: rgba{WARNING_TINT.getRgb()}; border-radius: 3px }}"
 BADGE_STYLE = """

@@ -125,7 +125,7 @@ class CommunicationPanel(Panel[_Listing]):
         self.setFocusProxy(self.table)
         for switch in (self.views, self.sides):
             switch.arrange(shows_all=False)
-        state.step_changed.connect(lambda: self.refresh())
+        state.step_changed.connect(self.refresh)
         self.filter.currentIndexChanged.connect(self._show_filtered)
         self.totals.clicked.connect(lambda: self.views.setCurrentIndex(0))
         self.totals.opened.connect(lambda: self.views.setCurrentIndex(0))

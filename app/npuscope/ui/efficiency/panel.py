@@ -21,7 +21,7 @@ from npuscope.store.capture import Capture
 from npuscope.ui.efficiency.chart import RooflineChart
 from npuscope.ui.efficiency.peak_dialog import PeakDialog
 from npuscope.ui.state import SharedState
-from npuscope.ui.theme import INSET
+from npuscope.ui.theme import INSET, strong_font
 from npuscope.ui.translation import tr, window_language
 from npuscope.ui.widgets.controls import push_button
 from npuscope.ui.widgets.labels import plain_label
@@ -45,9 +45,7 @@ class EfficiencyPanel(Panel[_Shown]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.utilisation, self.peaks = plain_label(wraps=True), plain_label(wraps=True)
-        font = self.utilisation.font()
-        font.setBold(True)
-        self.utilisation.setFont(font)
+        self.utilisation.setFont(strong_font(self.font()))
         self.set_peaks = push_button(tr("Set peaks…"), self._ask_for_peaks)
         self.chart, self.table = RooflineChart(), TableView(state, "efficiency", text_letters=30)
         words = row((column(self.utilisation, self.peaks), 1), self.set_peaks)

@@ -55,7 +55,7 @@ class FindingsPanel(Panel[Reviews]):
         self.page.copy_requested.connect(self.copy_action.trigger)
         self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.page.customContextMenuRequested.connect(self._show_menu)
-        state.step_changed.connect(lambda: self.refresh())
+        state.step_changed.connect(self.refresh)
         state.cluster_changed.connect(self._present_again)
 
     def measure(self) -> Work[Reviews] | None:

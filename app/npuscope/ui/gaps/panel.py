@@ -111,7 +111,7 @@ class GapsPanel(Panel[_Listing]):
         self.page.setMinimumWidth(_EXPLANATION_PX)
         self.setLayout(column(self.covered(splitter((lists, 78), (self.page, 22)))))
         self.setFocusProxy(self.table)
-        state.step_changed.connect(lambda: self.refresh())
+        state.step_changed.connect(self.refresh)
         self.causes.picked.connect(self._choose_cause)
         self.table.picked.connect(lambda number: self._explain(number, reveal=True))
         self.page.anchorClicked.connect(self._follow)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.dialogs import ok_and_cancel
 from npuscope.ui.widgets.labels import plain_label
 
 _MAX_PORT = 1_000_000
@@ -33,17 +34,12 @@ class EditDialog(QDialog):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.name.setCompleter(completer)
         self.port = QSpinBox(self, maximum=_MAX_PORT)
-        choice = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(choice.Ok | choice.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        ok = buttons.button(choice.Ok)
+        buttons = ok_and_cancel(self)
+        ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         ok.setEnabled(False)
         self.name.textChanged.connect(lambda text: ok.setEnabled(bool(text.strip())))
-        heading = plain_label(subject)
-        heading.setWordWrap(True)
         form = QFormLayout(self)
-        form.addRow(heading)
+        form.addRow(plain_label(subject, wraps=True))
         form.addRow(prompt, self.name)
         form.addRow(tr("Its output:"), self.port)
         form.setRowVisible(self.port, asks_port)

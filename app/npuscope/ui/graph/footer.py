@@ -1,6 +1,6 @@
 """The lines under the graph: what it is, how well it fits the profile, and what is wrong."""
 
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from npuscope.graph.details import model_sections
 from npuscope.graph.model import GraphKind
@@ -15,6 +15,7 @@ from npuscope.ui.section_order import translated_graph
 from npuscope.ui.theme import SYNTHETIC, WARNING_STYLE, WHAT_IF
 from npuscope.ui.translation import tr, tr_remark, window_language
 from npuscope.ui.widgets.clipboard import SelectableLabel
+from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import ElidedLabel, badge
 from npuscope.ui.widgets.layouts import column, row
 from npuscope.ui.widgets.sections_dialog import SectionsDialog, remark_sections
@@ -41,14 +42,9 @@ class GraphFooter(QWidget):
         self.what_if = badge(tr("What-if"), WHAT_IF)
         self.what_if.setToolTip(tr("Edited here. The file and the times are unchanged."))
         self.status = ElidedLabel()
-        self.about = QToolButton(autoRaise=True)
-        self.about.setText(tr("About…"))
-        self.about.clicked.connect(self.show_about)
-        for label, style in (
-            (self.warning, WARNING_STYLE),
-            (self.foreign, WARNING_STYLE),
-        ):
-            label.setStyleSheet(style)
+        self.about = tool_button(tr("About…"), self.show_about, flat=True)
+        for label in (self.warning, self.foreign):
+            label.setStyleSheet(WARNING_STYLE)
             label.setMinimumWidth(1)
         line = row(self.synthetic, self.what_if, (self.status, 1), self.about, margins=(6, 2, 2, 2))
         self.setLayout(column(self.foreign, self.warning, line, spacing_px=0))

@@ -15,6 +15,7 @@ from npuscope.model.arrays import Floats
 from npuscope.model.table import Table
 from npuscope.model.text import natural_key
 from npuscope.model.units import short_duration, short_size
+from npuscope.ui.step_titles import step_title
 from npuscope.ui.theme import COMMUNICATION, COMPUTING, IDLE, SENDS, SERIES, WAITING
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.charts.heat import HeatGrid
@@ -39,7 +40,7 @@ class RankFigures:
     def step_grid(self, part: int) -> HeatGrid:
         """After the parts comes their sum."""
         values = self.parts_ns[part] if part < len(PARTS) else self.parts_ns.sum(axis=0)
-        steps = [tr("Step {0}").format(name) if name else "" for name in self.steps]
+        steps = [step_title(name) if name else "" for name in self.steps]
         return HeatGrid([one.key for one in self.found.summaries], steps, values, short_duration)
 
     def link_grid(self, figure: int) -> HeatGrid:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QTimer
 
 from npuscope.model.arrays import Floats
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Role, Track, Window
 from npuscope.store.timeline_data import TimelineData
-from npuscope.ui.jobs import Job
+from npuscope.ui.jobs import Job, delay
 from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.raster import PixelGrid, busy_before
 from npuscope.ui.timeline.row_cache import activity_shares, resolution_of
@@ -26,8 +25,7 @@ class GroupActivity(Feature):
     def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)
         self._job = Job(self)
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._fetch)
+        self._rest = delay(self, _REST_MS, self._fetch)
         self._view.changed.connect(self._wait)
 
     def _wait(self) -> None:

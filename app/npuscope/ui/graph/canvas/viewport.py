@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,7 +25,7 @@ from npuscope.ui.graph.canvas.scene import GraphScene, grown
 from npuscope.ui.graph.canvas.shapes import draw_shapes, labelled_segments, read_shapes
 from npuscope.ui.graph.canvas.signposts import name_boxes, name_frames
 from npuscope.ui.graph.canvas.surface import Lettering, Stroke
-from npuscope.ui.jobs import Job
+from npuscope.ui.jobs import Job, delay
 from npuscope.ui.translation import tr
 
 _CLOSEST_ZOOM = 4.0
@@ -62,8 +62,7 @@ class GraphViewport(QWidget):
         self._cache = PixmapCache(self._draw_cached)
         # Until the user moves the view, it is placed again whenever the widget changes size.
         self._place_again: Callable[[], None] | None = None
-        self._zoom_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._zoom_timer.timeout.connect(self.update)
+        self._zoom_timer = delay(self, _SETTLE_MS, self.update)
 
     @property
     def has_layout(self) -> bool:

@@ -2,8 +2,7 @@
 
 from collections import deque
 
-from PySide6.QtCore import QTimer
-
+from npuscope.ui.jobs import delay
 from npuscope.ui.time_axis import Span
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
@@ -20,8 +19,7 @@ class ViewHistory(Feature):
         self._back: deque[Span] = deque(maxlen=_KEPT)
         self._forward: deque[Span] = deque(maxlen=_KEPT)
         self._is_moving = False
-        self._rest = QTimer(self, interval=_REST_MS, singleShot=True)
-        self._rest.timeout.connect(self._come_to_rest)
+        self._rest = delay(self, _REST_MS, self._come_to_rest)
         add = panel.add_action
         add(tr("Previous View"), lambda: self._travel(self._back, self._forward), "Backspace")
         add(tr("Next View"), lambda: self._travel(self._forward, self._back), "Shift+Backspace")

@@ -13,7 +13,7 @@ from npuscope.model.units import exact_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
-from npuscope.ui.step_titles import with_batch
+from npuscope.ui.step_titles import step_title, with_batch
 from npuscope.ui.theme import mix
 from npuscope.ui.time_axis import Span, round_step
 from npuscope.ui.timeline.canvas_model import CanvasLayer
@@ -148,8 +148,7 @@ class Steps(Feature):
         length = exact_duration(step.end_ns - step.start_ns)
         if not step.on_host:
             length = tr("{0} from its first kernel to its last").format(length)
-        title = with_batch(tr("Step {0}").format(step.name), step.phase, step.batch_size)
-        return f"{title}: {length}"
+        return f"{step_title(step.name, step.phase, step.batch_size)}: {length}"
 
     def _step_at(self, point: QPoint) -> Step | None:
         model = self._model
