@@ -59,7 +59,7 @@ def select_a_kernel(window: MainWindow, state: SharedState) -> None:
     if (capture := state.capture) is None:
         raise SystemExit(window.failure.label.text())
     kernels = capture.kernels
-    wanted = kernels.texts("step").where(lambda step: step == state.step)
+    wanted = kernels.texts("step").where(lambda step: step == state.marked_step)
     wanted &= kernels.texts("name").where(lambda name: "blocks." in name and "MatMul" in name)
     state.select_kernel(int((kernels.numbers("duration_ns") * wanted).argmax()))
     settle(window)
@@ -86,7 +86,7 @@ def main() -> None:
     camera.save("graph")
     state.clear_selection()
     window.panels.feature("timeline")
-    window.steps.choose(state.step)
+    window.steps.choose(state.marked_step)
     for panel, name in PICTURES.items():
         camera.bring(panel)
         camera.save(name)

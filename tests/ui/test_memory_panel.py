@@ -102,7 +102,7 @@ def test_it_follows_the_step_and_the_peak_leads_to_its_own(qtbot, window, tmp_pa
     settle(qtbot, window)
     assert (panel.chart.span_ns, listed(panel)) == ((500_000, 1_000_000), ["late", "small"])
     qtbot.mouseClick(panel.to_peak, LEFT)
-    assert (window.state.step, listed(panel)) == ("1", ["<b>big</b>", "small"])
+    assert (window.state.scope, listed(panel)) == ("1", ["<b>big</b>", "small"])
     assert window.panels.page_name() == "memory"
 
 

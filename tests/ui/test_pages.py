@@ -29,7 +29,7 @@ def shown(window):
 
 
 def test_it_opens_on_the_typical_step_and_says_how_long_that_took(stepped):
-    assert stepped.state.step == "2"
+    assert stepped.state.scope == "2"
     sentence = "Step 2 took 2.02 µs, typical of the 5 steps. Most of it was computing."
     assert stepped.panels.headline.sentence.text() == sentence
     start_ns, end_ns = (one - EPOCH_NS for one in stepped.state.view_ns)
@@ -41,13 +41,13 @@ def test_the_bar_on_top_goes_through_the_steps(qtbot, stepped):
     chooser = stepped.scope.steps
     for _ in range(2):
         qtbot.mouseClick(chooser.previous, LEFT)
-    assert (stepped.state.step, chooser.previous.isEnabled()) == ("0", False)
+    assert (stepped.state.scope, chooser.previous.isEnabled()) == ("0", False)
     assert stepped.panels.headline.sentence.text().startswith(
         "Step 0 took 9 µs, which is an outlier."
     )
     qtbot.waitUntil(lambda: stepped.state.view_ns[1] < EPOCH_NS + 10_000)
     qtbot.keyClick(chooser.box, Qt.Key.Key_Up)
-    assert (stepped.state.step, chooser.box.currentText()) == (None, "All steps")
+    assert (stepped.state.scope, chooser.box.currentText()) == (None, "All steps")
 
 
 def test_another_run_opens_on_its_own_typical_step(qtbot, stepped, tmp_path):
@@ -56,7 +56,7 @@ def test_another_run_opens_on_its_own_typical_step(qtbot, stepped, tmp_path):
     kernels = [kernel("Add", at * 10_000, ns, step=str(at)) for at, ns in enumerate(lengths_ns)]
     drop(stepped, write_kernels(other, kernels))
     settle(qtbot, stepped)
-    assert stepped.state.step == "1"
+    assert stepped.state.scope == "1"
 
 
 def test_a_failure_names_the_file_and_keeps_its_folder_for_the_tooltip(qtbot, window, tmp_path):
@@ -109,7 +109,7 @@ def test_a_job_opens_on_its_ranks_and_keeps_the_step_for_the_next_rank(qtbot, wi
     window.steps.choose("3")
     qtbot.keyClick(window.scope.ranks, Qt.Key.Key_Down)
     settle(qtbot, window)
-    assert (window.state.capture.identity.rank, window.state.step) == (1, "3")
+    assert (window.state.capture.identity.rank, window.state.scope) == (1, "3")
 
 
 @pytest.mark.parametrize(

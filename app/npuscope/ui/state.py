@@ -202,7 +202,7 @@ class SharedState(TimelineState):
         """That panel's search hits, with why each was found. None without a search."""
         self.cluster: OpenCluster | None = None
         self.scope: Scope = None
-        """The step that every page is about. None: all steps."""
+        """The step that every page is about, which `set_step` changes. None: all steps."""
         self.kernel_grouping = "type"
         """How the kernel table was last grouped."""
         self.kernel_columns: dict[str, dict[str, bool]] = {}
@@ -218,8 +218,8 @@ class SharedState(TimelineState):
         return self.capture is not None and self.capture.is_partial
 
     @property
-    def step(self) -> str | None:
-        """The scope, for the pages that know only marked steps."""
+    def marked_step(self) -> str | None:
+        """For the pages that cannot follow an inferred step, and then show all steps."""
         return None if isinstance(self.scope, InferredStep) else self.scope
 
     def set_step(self, step: Scope, origin: object = None) -> None:
@@ -257,7 +257,7 @@ class SharedState(TimelineState):
         ]
         if capture is not before:
             steps = capture.steps if capture and not capture.is_partial else ()
-            if all(one.name != self.step for one in steps):
+            if all(one.name != self.marked_step for one in steps):
                 self.scope = None
             self._announce_capture()
         elif self.selection.nodes is not None:

@@ -105,8 +105,8 @@ WAITING = "#f5d999"
 """For another rank, within a collective: a pale COMMUNICATION."""
 
 SERIES = "#3d9be0", "#d55e00", "#009e73", "#cc79a7"
-LOSS, GAIN = SERIES[1:3]
 """For the series of a chart that have no colour of their own, on either background."""
+LOSS, GAIN = SERIES[1:3]
 
 # The hues and the neutral grey lie as far apart as one label colour allows, for normal vision,
 # protanopia and deuteranopia at once. Lightness alone orders the durations.

@@ -1,5 +1,6 @@
 """The visible span of time, how it moves, and the ticks that label it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
@@ -88,7 +89,7 @@ class Axis:
 
 def round_step(least: float) -> int:
     """The first of 1, 2, 5, 10, 20, 50… that is at least so large."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
 

@@ -21,12 +21,12 @@ def compared(qtbot, window, tmp_path, ranks=1):
 
 def test_two_runs_open_on_their_means_and_say_so(qtbot, window, tmp_path):
     compare = compared(qtbot, window, tmp_path)
-    assert window.state.step is not None
+    assert window.state.scope is not None
     assert [side.step for side in compare.result.sides] == [None, None]
     assert compare.caveats.text() == "Before: the mean of 3 steps. After: the mean of 3 steps."
     qtbot.keyClick(compare.steps, Qt.Key.Key_Down)
     settle(qtbot, window)
-    step = window.state.step
+    step = window.state.scope
     assert compare.caveats.text() == f"Before: step {step}. After: step {step}."
 
 
@@ -113,7 +113,7 @@ def test_a_lone_capture_asks_for_another_run_or_step(qtbot, window, tmp_path):
         settle(qtbot, window)
         covered[compare.before.side.step] = compare.cover.isVisible()
     assert len(covered) == 3
-    assert [step for step in covered if covered[step]] == [window.state.step]
+    assert [step for step in covered if covered[step]] == [window.state.scope]
 
 
 def test_same_rank_is_offered_only_for_two_runs(qtbot, window, tmp_path):

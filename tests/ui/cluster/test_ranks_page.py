@@ -32,8 +32,8 @@ def test_the_pipeline_follows_the_step_on_top(qtbot, window, tmp_path):
     chooser, seen = window.scope.steps.box, set()
     for key in (Qt.Key.Key_End, Qt.Key.Key_Up):
         qtbot.keyClick(chooser, key)
-        assert page.pipeline.step.currentText() == f"Step {window.state.step}"
-        seen.add(window.state.step)
+        assert page.pipeline.step.currentText() == f"Step {window.state.scope}"
+        seen.add(window.state.scope)
         assert not page.pipeline.step.isVisible()
     assert len(seen) == 2
     window.steps.choose(None)

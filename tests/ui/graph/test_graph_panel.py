@@ -366,10 +366,10 @@ def test_the_map_follows_a_kernel_to_its_step(demo):
     assert demo.panel.navigator.timed.step not in (None, first_step)
     demo.state.select_kernel(0)
     demo.wait()
-    assert demo.state.step == first_step
+    assert demo.state.scope == first_step
     assert demo.selected == demo.state.capture.kernels.texts("name").tolist()[:1]
     demo.press(Key.Key_Down, on=demo.window.scope.steps.box)
-    assert demo.panel.navigator.timed.step == demo.state.step != first_step
+    assert demo.panel.navigator.timed.step == demo.state.scope != first_step
 
 
 def test_the_demos_execute_graph_starts_folded_inside_main(qtbot, demo):

@@ -170,7 +170,7 @@ def test_a_kernel_of_another_step_is_shown_by_going_there(ui):
     ui.select_elsewhere(1)
     assert "outside this step" in ui.panel.notice.label.text()
     ui.click(ui.panel.notice.show_button)
-    assert (ui.state.step, ui.table.selected_spans()) == ("9", [(1, 1)])
+    assert (ui.state.scope, ui.table.selected_spans()) == ("9", [(1, 1)])
 
 
 def test_times_read_at_a_glance_and_are_exact_in_the_tooltip(ui):

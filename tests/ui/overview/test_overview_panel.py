@@ -28,7 +28,7 @@ def panel(qtbot, window, demo_folder):
 
 def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, window, panel):
     sheet = panel._steps
-    assert window.state.step == sheet.rows[sheet.median].step == sheet.rows[panel._current].step
+    assert window.state.scope == sheet.rows[sheet.median].step == sheet.rows[panel._current].step
     slow = int(np.argmax([row.wall_ns for row in sheet.rows]))
 
     def shows(at):
@@ -45,7 +45,7 @@ def test_a_bar_shows_its_step_and_one_click_goes_to_the_median_and_back(qtbot, w
         qtbot.mouseClick(panel.swap, LEFT)
         qtbot.waitUntil(lambda at=at: shows(at))
         assert panel.table.currentIndex().row() == at
-        assert window.state.step == sheet.rows[at].step
+        assert window.state.scope == sheet.rows[at].step
     window.state.set_step(sheet.rows[0].step)
     assert panel.table.currentIndex().row() == 0
 
@@ -55,7 +55,7 @@ def test_a_segment_and_a_cell_lead_to_their_panel(qtbot, window, panel):
     window.state.panel_requested.connect(asked.append)
     qtbot.mouseDClick(panel.chart, LEFT, pos=panel.chart.segments(1)[0].center().toPoint())
     assert asked[-1] == "kernels"
-    assert window.state.step == panel._steps.rows[1].step
+    assert window.state.scope == panel._steps.rows[1].step
     window.panels.bring("overview")
     qtbot.waitUntil(panel.isVisible)
     cell = panel.table.visualRect(panel.table.model().index(0, 2)).center()
@@ -100,7 +100,7 @@ def test_lost_time_leads_to_the_panel_that_explains_it(qtbot, window, panel, fie
     qtbot.waitUntil(window.panels.panel(name).isVisible)
     settle(qtbot, window)
     step = panel._steps.rows[0]
-    assert window.state.step == step.step
+    assert window.state.scope == step.step
     figure = f" for {short_duration(getattr(step, field))} in step {step.step} "
     assert figure in window.panels.panel(name).build().status.text()
 
@@ -120,4 +120,4 @@ def test_an_outlier_is_set_against_the_median_of_its_phase(qtbot, window, tmp_pa
     assert panel.phases.isVisible()
     assert panel.phases.table.values("median_ns") == [2_000_000, 200_000, 0]
     qtbot.mouseClick(panel.swap, LEFT)
-    assert window.state.step == panel._steps.rows[3].step
+    assert window.state.scope == panel._steps.rows[3].step

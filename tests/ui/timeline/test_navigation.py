@@ -44,7 +44,7 @@ def test_keys_go_on_from_the_chosen_step_and_choose_the_next(show):
     ui.state.set_step("1")
     ui.zoom(MS - 20_000, 2 * MS + 20_000)
     ui.key(Key.Key_N)
-    assert (ui.state.step, ui.state.view_ns) == ("2", step_ns(2))
+    assert (ui.state.scope, ui.state.view_ns) == ("2", step_ns(2))
 
 
 def test_the_range_and_the_scroll_position_come_back(show, qtbot):

@@ -30,7 +30,7 @@ from npuscope.model.table import Record, Table
 from npuscope.model.text import printable
 from npuscope.model.units import short_duration, short_size
 from npuscope.store.capture import Capture
-from npuscope.ui.communication.parts_bar import CollectiveBar
+from npuscope.ui.communication.collective_bar import CollectiveBar
 from npuscope.ui.state import SharedState, TimeRange
 from npuscope.ui.step_titles import in_scope
 from npuscope.ui.theme import strong_font

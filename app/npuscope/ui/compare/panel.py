@@ -219,7 +219,7 @@ class ComparePage(Panel[_Comparison]):
         """
         choosers = self.after, self.before
         own = next((one for one in choosers if one.shows_open_capture), None)
-        self._follower, step = own, self.state.step
+        self._follower, step = own, self.state.marked_step
         has_mode = own is not None and not self._other(own).shows_open_capture
         self.steps.setVisible(has_mode)
         if has_mode and not self.steps.currentData():

@@ -1,1 +1,1 @@
-"""The Gaps panel."""
+"""The Idle tab: the gaps between a device's kernels, and their causes."""

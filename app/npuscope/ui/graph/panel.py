@@ -171,11 +171,11 @@ class GraphPanel(QWidget):
         self._stale, self._is_first_model = False, True
         self.view.is_map = self.navigator.shows_map
         self._suit_room()
-        self.navigator.load(self._state.step)
+        self.navigator.load(self._state.marked_step)
 
     def _follow_step(self) -> None:
         if self.isVisible() and not self._stale:
-            self.navigator.load(self._state.step)
+            self.navigator.load(self._state.marked_step)
         else:
             self._stale = True
             self._load_if_wanted()

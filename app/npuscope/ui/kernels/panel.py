@@ -328,7 +328,7 @@ class KernelPanel(QWidget):
             if self.controls.group_box.currentData():
                 self._group_by(None, _NATURAL)
             if self._state.scope is not None:
-                self._state.set_step(self._state.step and steps[0], self)
+                self._state.set_step(self._state.marked_step and steps[0], self)
             self._reveal = True
             self.controls.clear()
 

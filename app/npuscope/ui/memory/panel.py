@@ -132,7 +132,7 @@ class MemoryPanel(Panel[list[tuple[DeviceMemory, Instant]]]):
 
     def _step_ns(self) -> tuple[int, int] | None:
         steps = self.state.capture.steps if self.state.capture else ()
-        spans = ((one.start_ns, one.end_ns) for one in steps if one.name == self.state.step)
+        spans = ((one.start_ns, one.end_ns) for one in steps if one.name == self.state.marked_step)
         return next(spans, None)
 
     def _follow_step(self, origin: object) -> None:

@@ -1,1 +1,1 @@
-"""The Overview panel: where the time of each step went."""
+"""The Steps tab: where the time of each step went."""

@@ -206,7 +206,7 @@ class OverviewPanel(Panel[list[DeviceSteps]]):
             self._pick(outliers[(outliers.index(self._current) + 1) % len(outliers) if seen else 0])
 
     def _change_mode(self) -> None:
-        if self.state.step is None:
+        if self.state.marked_step is None:
             self.state.set_step(None, self)  # an inferred step goes with its list
         self.start_over()
 

@@ -1,1 +1,1 @@
-"""The figures of the selected range: a table by name, and a flame graph."""
+"""The Selection tab: the selected range as a table by name, and as a flame graph."""

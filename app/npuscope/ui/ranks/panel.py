@@ -94,7 +94,7 @@ class RanksPage(Panel[RankFigures]):
         self.state.step_changed.connect(self._follow_step)
 
     def _follow_step(self) -> None:
-        self.pipeline.choose_step(self.state.step)
+        self.pipeline.choose_step(self.state.marked_step)
 
     def say(self, text: str) -> None:
         super().say(text)

@@ -43,8 +43,8 @@ class PanelEntry:
     place: Place
     target: str  # "module:class" in npuscope.ui; the class takes the `SharedState`
     needs: Needs = Needs.CAPTURE
-    is_lazy: bool = True  # built when first shown, unless it shows whenever a capture opens
-    waits: bool = True  # for the whole capture, if it is lazy; the others do without it
+    is_lazy: bool = True  # built when first shown. False for those that show as a capture opens
+    waits: bool = True  # if it is lazy: it hides behind a notice while only a first stage is open
 
 
 _TAB, _EITHER = Place.UNDER_TIMELINE, Needs.CAPTURE | Needs.GRAPH

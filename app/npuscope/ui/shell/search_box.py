@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from npuscope.ui.jobs import delay
 from npuscope.ui.search import Finder, HitKind, Query
 from npuscope.ui.state import SharedState
-from npuscope.ui.timeline.text_box import TextBox
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.actions import action_button, add_action, new_action
 from npuscope.ui.widgets.controls import tool_button
 from npuscope.ui.widgets.labels import plain_label
 from npuscope.ui.widgets.layouts import holder, row
+from npuscope.ui.widgets.text_box import TextBox
 
 _TYPING_MS = 200
 

@@ -48,7 +48,7 @@ class OpenSteps(QObject):
         if capture is not None and isinstance(scope, InferredStep):
             rows = step_breakdown(capture, Progress(), StepMode.INFERRED)  # remembered by now
             return next(row for row in rows if row.step == scope.name)
-        return self.rows.get(self._state.step)
+        return self.rows.get(self._state.marked_step)
 
     def choose(self, step: str | None) -> None:
         """Shows it in the timeline, even if it was chosen already."""
@@ -81,11 +81,11 @@ class OpenSteps(QObject):
             or state.keeps_place
         ):
             return
-        step, summary = state.step or self.typical.step, state.capture.summary
+        step, summary = state.marked_step or self.typical.step, state.capture.summary
         is_untouched = state.view_ns == (summary.focus_start_ns, summary.focus_end_ns)
         if step is not None and is_untouched and state.workspace.view_ns is None:
             self.choose(step)
-        elif state.step is None:
+        elif state.marked_step is None:
             state.set_step(self._step_in_view() or step, self)
 
     def _step_in_view(self) -> str | None:

@@ -100,7 +100,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._follow_view()
 
     def fit_tracks(self) -> None:
-        """Docks settle on their sizes after a capture opens, so each resize fits them anew."""
+        """The panels settle on their sizes only after a capture opens, so each resize fits anew."""
         model = self.model
         if model.scroll_px == 0 and model.selected is None:
             model.tree.fit(self.height() - model.top_px)

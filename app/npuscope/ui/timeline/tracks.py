@@ -9,11 +9,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from npuscope.model.workspace import TrackPath
-from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
 from npuscope.ui.timeline.tree import COUNTER_ROWS, MAX_COUNTER_ROWS, TimelineLane, Tree
 from npuscope.ui.timeline.widget import Feature, TimelineWidget
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.labels import plain_menu_text
+from npuscope.ui.widgets.text_box import ENTER_KEYS, TextBox
 
 _LISTED_HIDDEN = 25
 _MENU_CHARACTERS = 80

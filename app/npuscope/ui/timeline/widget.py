@@ -155,7 +155,7 @@ class TimelineWidget(QWidget):
 
 
 class Feature(QObject):
-    """Adds its layers, tools, actions and widgets to a timeline."""
+    """Adds its layers, tools, actions and widgets to a timeline. `TimelinePanel` lists them."""
 
     def __init__(self, panel: TimelineWidget) -> None:
         super().__init__(panel)

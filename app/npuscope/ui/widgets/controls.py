@@ -1,4 +1,4 @@
-"""Buttons, combo boxes and timers, each set up in one call."""
+"""Buttons, combo boxes and tabs, each set up in one call."""
 
 from collections.abc import Callable
 

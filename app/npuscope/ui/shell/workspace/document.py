@@ -48,7 +48,7 @@ class Dock:
     shown: bool = True
     in_front: bool = True
     percent: _Percent = 0  # of the window, away from its side; 0 if not known
-    tab_of: str = ""  # an earlier dock whose place it shares
+    tab_of: str = ""  # unused: version 0.1.0 named the dock whose place it shared
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from npuscope.model.workspace import Marker
-from npuscope.ui.timeline.text_box import ENTER_KEYS, TextBox
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.text_box import ENTER_KEYS, TextBox
 
 
 class NoteEditor(TextBox):

@@ -122,7 +122,7 @@ class Steps(Feature):
     def _go(self, direction: int) -> None:
         """From the chosen step while that is in view, and otherwise from the view."""
         view, state = self._model.axis.view, self._state
-        chosen = state.step if isinstance(state, SharedState) else None
+        chosen = state.marked_step if isinstance(state, SharedState) else None
         for one in self._layer.list.steps:
             if one.name == chosen and one.start_ns < view.end_ns and view.start_ns < one.end_ns:
                 view = Span.around(one.start_ns, one.end_ns)

@@ -1,4 +1,4 @@
-"""A line edit inside the timeline, where Esc and Enter are also commands."""
+"""A line edit for places where Esc and Enter are also commands of the window."""
 
 from collections.abc import Callable, Mapping
 
