@@ -198,10 +198,10 @@ def _write(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _take_tasks(tasks: "queue.SimpleQueue[Any]") -> NoReturn:
+def _take_tasks(pipe: IO[bytes], tasks: "queue.SimpleQueue[Any]") -> NoReturn:
     try:
         while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
+            tasks.put(pickle.load(pipe))
     except (EOFError, pickle.UnpicklingError):
         pass
     except Exception:
@@ -215,10 +215,13 @@ def serve() -> NoReturn:
     if sys.platform != "win32":
         os.nice(max(_NICENESS - os.nice(0), 0))
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    # On Windows a library that looks at stdin as it loads would wait for our read of it to end.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
     with contextlib.suppress(EOFError):  # the parent is gone, as `_take_tasks` will find
-        import_module(pickle.load(sys.stdin.buffer))
-    threading.Thread(target=_take_tasks, args=(tasks,), daemon=True).start()
+        import_module(pickle.load(pipe))
+    threading.Thread(target=_take_tasks, args=(pipe, tasks), daemon=True).start()
 
     def answer(kind: str, value: object) -> None:
         try:

@@ -84,7 +84,7 @@ def _view(path):
         profile = npuscope.Profile(capture)
         for ask in (profile.info, profile.steps, profile.communication, profile.memory):
             json.dumps(_unless_refused(ask), allow_nan=False)
-    cache.remove(capture.folder)
+    cache.discard(capture.folder)
 
 
 SIDE_FILES = {

@@ -95,7 +95,7 @@ def _view_capture(path, data):
                 capture.counter_items(track.id, Window(0, 2 * EPOCH_NS))
         for by in (None, "shape"):
             json.dumps(kernel_table(capture, Progress(), by).records(), allow_nan=False)
-    cache.remove(capture.folder)
+    cache.discard(capture.folder)
 
 
 def _graph_text(rng, folder):

@@ -1,7 +1,6 @@
 """A generated capture, for trying npuscope without an NPU. It is marked synthetic."""
 
 import json
-import tempfile
 from pathlib import Path
 
 from npuscope.demo.communication import write_communication
@@ -9,6 +8,7 @@ from npuscope.demo.graph import COMPUTE_GRAPH, EXECUTE_GRAPH, write_demo_graphs
 from npuscope.demo.kernel_details import write_kernel_details
 from npuscope.demo.trace import TraceWriter
 from npuscope.demo.training import Simulation
+from npuscope.model import held_files
 from npuscope.model.progress import Progress
 from npuscope.model.translation import translatable
 from npuscope.store import cache
@@ -31,16 +31,25 @@ def demo_capture(progress: Progress) -> Path:
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
-            draft = Path(scratch) / _NAME
+        with held_files.scratch_folder(folder.parent) as scratch:
+            draft = scratch / _NAME
             _write(draft, progress)
             if not _is_whole(folder):
-                cache.remove(folder)
-                draft.rename(folder)
+                _put_in_place(draft, folder)
     except OSError as error:
         if not _is_whole(folder):  # otherwise another window has just written the same
             raise cache.unwritable(error) from error
     return folder
+
+
+def _put_in_place(draft: Path, folder: Path) -> None:
+    if held_files.remove(folder):
+        held_files.rename(draft, folder)
+        return
+    for name in _FILES:  # Windows has kept those that another window has open
+        if not (folder / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            held_files.rename(draft / name, folder / name)
 
 
 def _is_whole(folder: Path) -> bool:

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from npuscope.model import held_files
 from npuscope.model.errors import InputError
+from npuscope.model.windows_paths import legal_name
 
 _DRAFT_NAME = ".npuscope-{}.part"
 
@@ -44,6 +46,8 @@ class OutputFile:
                 raise InputError(
                     f"{named} is no name for {kind.name}. Give one that ends in {kind.suffixes[0]}."
                 )
+        if legal_name(path.name) != path.name:
+            raise InputError(f"{path} is not a name that Windows allows. Choose another name.")
         if os.path.lexists(real) and not (exists and real.is_file()):
             raise InputError(f"{path} cannot be written: it is not a file. Choose another name.")
         if exists and kind.is_profilers and kind.is_profilers(real):
@@ -70,15 +74,21 @@ class OutputFile:
                     shutil.copymode(real, draft)
                 if sys.platform == "win32":
                     held.close()  # or it could not be renamed
-                draft.replace(real)
+                held_files.rename(draft, real)
         except OSError as error:
+            if held_files.is_held(error):  # Excel keeps a sheet open
+                raise InputError(
+                    f"{self.path} cannot be written: it is open in another program, or is "
+                    "read-only. Close it there, or choose another name."
+                ) from error
             raise InputError(
                 f"{self.path} cannot be written: {error.strerror or error}. "
                 "Choose another place, or free some space."
             ) from error
         finally:
             with suppress(OSError):
-                draft.unlink()
+                draft.chmod(0o600)  # Windows removes no file that is read-only
+            held_files.remove(draft)
 
 
 def _is_same_file(path: Path, other: Path) -> bool:
@@ -94,7 +104,7 @@ def _remove_dead_drafts(folder: Path) -> None:
         with suppress(OSError):
             with draft.open("rb+") as file:
                 _lock(file)
-            draft.unlink()
+            draft.unlink()  # without waiting: if it is held, its writer lives
 
 
 def _lock(file: BinaryIO) -> None:

@@ -3,6 +3,7 @@
 import errno
 import gzip
 import io
+import os
 import re
 import stat
 import sys
@@ -16,6 +17,7 @@ from typing import IO, TYPE_CHECKING, Self, cast
 
 from npuscope.model.errors import InputError
 from npuscope.model.progress import Progress
+from npuscope.model.windows_paths import legal_name
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 
 if TYPE_CHECKING or sys.version_info >= (3, 11, 4):
@@ -116,6 +118,7 @@ class _ArchiveFile(io.BufferedReader):
         )
         self._unpacked_bytes = self._members = 0
         self._percent = -1
+        self._names: dict[str, str] = {}  # by what the disk takes them for: Windows ignores case
 
     def read(self, size: int | None = -1) -> bytes:
         self._progress.check()
@@ -143,6 +146,8 @@ class _ArchiveFile(io.BufferedReader):
                 return
             elif raw := _RAW.match(member):  # its folder shows that the capture needs exporting
                 self._make_folder(raw[0])
+            elif self._names.setdefault(os.path.normcase(member), member) != member:
+                self.skipped[_UNUSABLE_NAME].append(member)
             elif self._unpacked_bytes + size_bytes > self._limit_bytes:
                 raise InputError(
                     f"{self.path} unpacks to more than {self._limit_bytes >> 20:,} MB, the limit "
@@ -163,7 +168,7 @@ class _ArchiveFile(io.BufferedReader):
 
 def _member(name: str) -> str:
     """Some Windows programs write backslashes."""
-    return "/".join(part for part in re.split(r"[/\\]", name) if part not in ("", "."))
+    return "/".join(legal_name(part) for part in re.split(r"[/\\]", name) if part not in ("", "."))
 
 
 def _name_encoding(file: _ArchiveFile) -> str | None:

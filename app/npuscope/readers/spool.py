@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from npuscope.model import held_files
 from npuscope.model.arrays import Array, group_order, run_starts
 from npuscope.model.errors import CacheError
 
@@ -85,7 +86,7 @@ class Spool:
     def close(self) -> None:
         self._writer.shutdown()
         self._file.close()
-        self._path.unlink(missing_ok=True)
+        held_files.remove(self._path)
 
     def _read_into(self, records: Array, first: int) -> None:
         self._file.seek(first * self._dtype.itemsize)

@@ -8,6 +8,7 @@ from typing import Any
 
 import apsw
 
+from npuscope.model import held_files
 from npuscope.model.errors import CacheError, InputError
 from npuscope.model.sqlite import connect
 
@@ -110,7 +111,8 @@ def readable_path(files: Sequence[Path], folder: Path) -> Path:
             raise CacheError(
                 f"{folder} cannot be written ({error}). Free some space on its disk."
             ) from None
-    return draft.replace(copy)
+    held_files.rename(draft, copy)
+    return copy
 
 
 def _beside(path: Path, suffix: str) -> Path:

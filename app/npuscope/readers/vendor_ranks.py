@@ -84,7 +84,7 @@ def _device(folder: Path, found: dict[str, SideTable]) -> int | None:
     steps = found.get(side_tables.VENDOR_STEPS)
     named = set(steps["device"].tolist()) if steps else set()
     if named <= {NONE} and (sheet := min(folder.glob("**/memory_record.csv"), default=None)):
-        with sheet.open(errors="replace") as file:
+        with sheet.open(encoding="utf-8", errors="replace") as file:
             named = set(map(int, re.findall(r"NPU:(\d{1,5})", file.read(_HEAD_CHARACTERS))))
     return int(min(named)) if len(named) == 1 and NONE not in named else None
 

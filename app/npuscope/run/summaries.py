@@ -13,6 +13,7 @@ import msgspec
 
 from npuscope.analysis.ranks.model import RankSummary
 from npuscope.analysis.ranks.summary import summary_of_capture
+from npuscope.model import held_files
 from npuscope.model.arrays import NONE
 from npuscope.model.errors import InputError, NpuscopeError
 from npuscope.model.files import FileKind, OutputFile
@@ -106,7 +107,7 @@ def summarize(run: Run, path: Path, scheduler: str | None, progress: Progress) -
         raise InputError(problems[-1])
     write_summary_file(output, texts, problems)
     for part in parts.values():
-        part.unlink(missing_ok=True)
+        held_files.remove(part)
     return problems
 
 

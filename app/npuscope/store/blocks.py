@@ -1,6 +1,5 @@
 """The index file: checksummed blocks in SQLite, each named by (name, number)."""
 
-import contextlib
 import struct
 import threading
 from collections import OrderedDict
@@ -195,8 +194,8 @@ class BlockWriter:
 class BlockReader:
     """Any thread may read. Recently decoded blocks stay in a bounded cache."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, on_damage: Callable[[], None] = lambda: None) -> None:
+        self._on_damage = on_damage
         self._lock = threading.Lock()
         self._cache: OrderedDict[tuple[str, int], tuple[Any, int]] = OrderedDict()
         self._cached_bytes = 0
@@ -222,11 +221,9 @@ class BlockReader:
             or not isinstance(row[1], bytes)
             or _checksum(name, number, row[1]) != row[0]
         ):
-            with contextlib.suppress(OSError):
-                self._path.unlink()
+            self._on_damage()
             raise CacheError(
-                "The cached index of this capture is damaged, and has been removed. "
-                "Open the capture again to rebuild it."
+                "The cached index of this capture is damaged. Open the capture again to rebuild it."
             )
         return row[1]
 

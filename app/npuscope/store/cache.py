@@ -3,6 +3,9 @@
 An entry is named `place-version-content`: hashes of where the source is, of the `Source` with its
 stamp, and of samples of its files. The first two can be told after the files have changed.
 
+An entry is valid while it has its label file, which is the first thing to go. What is left of
+one, because a window has it open, is never opened again: its successor's name gets a number.
+
 Each folder has a lock file. The builder of a draft holds it exclusively, and the readers of an
 entry share it. SQLite's file lock works on every platform, and ends with the process that holds it.
 """
@@ -10,6 +13,7 @@ entry share it. SQLite's file lock works on every platform, and ends with the pr
 import contextlib
 import errno
 import hashlib
+import itertools
 import os
 import re
 import shutil
@@ -21,10 +25,11 @@ from pathlib import Path
 
 import apsw
 
-from npuscope.model import sqlite
+from npuscope.model import held_files, sqlite
 from npuscope.model.errors import CacheError, InputError
 from npuscope.model.folders import cache_folder as cache_folder
 from npuscope.model.receipt import Source
+from npuscope.model.windows_paths import IS_WINDOWS, extended
 from npuscope.store.manifest import INDEX_VERSION
 
 MAX_CACHE_BYTES = 20 << 30
@@ -35,7 +40,7 @@ _NEW_DRAFT_S = 5
 _LOCK_WAIT_MS = 5000
 _GONE_OR_LOCKED = (errno.ENOENT, errno.EACCES, errno.ENOTDIR, errno.EISDIR, errno.ESTALE)
 # The user may point NPUSCOPE_CACHE at a folder with other things in it: touch only these.
-_ENTRY = re.compile(r"[0-9a-f]{16}(-[0-9a-f]{16}){1,2}")  # version 0.1.0 wrote two parts
+_ENTRY = re.compile(r"[0-9a-f]{16}(-[0-9a-f]{16}){1,2}(-\d+)?")  # version 0.1.0 wrote two parts
 _DEMO = re.compile(r"npuscope-demo-\d+")
 _DRAFT = re.compile(r"npuscope-draft-\w+")
 
@@ -63,7 +68,8 @@ def stamped(source: Source) -> Source:
     for path in source.inputs:
         try:
             stat = path.stat()
-            # A copy can keep the size and the modification time, but not the change time.
+            # A copy can keep the size and the modification time, but not the change time. Windows
+            # gives the creation time instead; there `fingerprint`'s samples tell the two apart.
             states.append((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
         except OSError:
             states.append(None)
@@ -87,13 +93,23 @@ def fingerprint(source: Source) -> str:
 
 
 def entry_folder(source: Source, source_fingerprint: str) -> Path:
-    return cache_folder() / f"{_place(source)}-{source_fingerprint}"
+    """The entry, or else a free place for it."""
+    name = f"{_place(source)}-{source_fingerprint}"
+    if is_valid(first := cache_folder() / name):
+        return first
+    places = itertools.chain([first], (first.with_name(f"{name}-{n}") for n in itertools.count(1)))
+    free = next(place for place in places if not os.path.lexists(place))
+    return next(filter(is_valid, _folders(re.compile(rf"{name}(-\d+)?"))), free)
+
+
+def is_valid(entry: Path) -> bool:
+    return os.path.lexists(entry / _LABEL_FILE)
 
 
 def earlier_fingerprint(source: Source) -> str | None:
     """That of the entry which was built while the files still had the source's stamp."""
-    folders = _folders(re.compile(rf"{_place(source)}-{_version(source)}-\w+"))
-    return folders[0].name.partition("-")[2] if folders else None
+    folders = _folders(re.compile(rf"{_place(source)}-{_version(source)}-.+"))
+    return next(("-".join(one.name.split("-")[1:3]) for one in folders if is_valid(one)), None)
 
 
 def _place(source: Source) -> str:
@@ -132,7 +148,8 @@ def draft_entry(entry: Path, label: str, *, is_first_stage: bool = False) -> Ite
                 os.utime(draft / _LABEL_FILE, (0, 0))
             yield draft
         try:
-            draft.rename(entry)
+            if not entry.is_dir():
+                held_files.rename(draft, entry)
         except OSError:
             if not entry.is_dir():  # otherwise another window has just built the same
                 raise
@@ -146,7 +163,7 @@ def draft_file(path: Path) -> Iterator[Path]:
     with _draft_for(path.parent) as draft, _exclusive_lock(draft):
         yield draft / path.name
         if not path.exists():  # otherwise another window has just built the same
-            (draft / path.name).replace(path)
+            held_files.rename(draft / path.name, path)
 
 
 @contextlib.contextmanager
@@ -161,12 +178,12 @@ def _draft_for(entry: Path) -> Iterator[Path]:
     except (OSError, apsw.Error) as error:
         if draft and isinstance(error, OSError) and error.errno in _GONE_OR_LOCKED:
             culprit = Path(str(error.filename or draft))
-            if not culprit.is_relative_to(cache_folder()):
+            if not extended(culprit).is_relative_to(extended(cache_folder())):
                 raise _unreadable(culprit, error) from error
         raise unwritable(error) from error
     finally:
         if draft is not None:
-            remove(draft)
+            held_files.remove(draft)
     _prune(keep=entry)
 
 
@@ -189,8 +206,10 @@ def mark_used(entry: Path) -> None:
         os.utime(entry)
 
 
-def remove(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
+def discard(entry: Path) -> None:
+    """Nobody opens it again. It is removed now, or else once no process has it open."""
+    held_files.remove(entry / _LABEL_FILE)
+    remove_unused(entry)
 
 
 def entries() -> list[CacheEntry]:
@@ -198,7 +217,7 @@ def entries() -> list[CacheEntry]:
     found = []
     for folder in _folders(_ENTRY):
         with contextlib.suppress(OSError):  # another process may be removing it
-            size_bytes = sum(path.stat().st_size for path in folder.rglob("*"))
+            size_bytes = sum(path.stat().st_size for path in extended(folder).rglob("*"))
             label = folder / _LABEL_FILE
             source, built_s = "", 0.0
             with contextlib.suppress(FileNotFoundError):
@@ -210,13 +229,11 @@ def entries() -> list[CacheEntry]:
 def clear() -> list[CacheEntry]:
     """Remove every entry and the demo, and return those that went."""
     _remove_dead_drafts()
-    for demo in _folders(_DEMO):
-        remove(demo)
-    remove(unfinished_summaries())
-    found = entries()
-    for entry in found:
-        remove(entry.folder)
-    return [entry for entry in found if not entry.folder.exists()]
+    for folder in (*_folders(_DEMO), unfinished_summaries()):
+        held_files.remove(folder)
+    # Windows would remove only a part of an entry that is open.
+    remove = remove_unused if IS_WINDOWS else held_files.remove
+    return [entry for entry in entries() if remove(entry.folder)]
 
 
 def _folders(pattern: re.Pattern[str]) -> list[Path]:
@@ -234,14 +251,17 @@ def _exclusive_lock(folder: Path) -> Iterator[None]:
 
 
 def remove_unused(folder: Path) -> bool:
-    """False if any process has it open."""
+    """Returns whether it is gone. If any process has it open, it stays whole."""
     try:
         with _exclusive_lock(folder):
-            remove(folder)
+            if not held_files.remove(folder / _LABEL_FILE):
+                return False
+            shutil.rmtree(extended(folder), ignore_errors=True)
+    except apsw.NotADBError:  # nobody can hold a damaged lock
+        pass
     except (apsw.Error, CacheError):
         return False
-    remove(folder)  # Windows keeps the lock file while it is open
-    return True
+    return held_files.remove(folder)  # Windows keeps the lock file while it is open
 
 
 def _remove_dead_drafts() -> None:
@@ -257,7 +277,7 @@ def _prune(keep: Path) -> None:
     found, total_bytes = entries(), 0
     last_built = {one.folder.name[:16]: one for one in sorted(found, key=lambda one: one.built_s)}
     for entry in found:
-        outdated = entry is not last_built[entry.folder.name[:16]]
+        outdated = entry is not last_built[entry.folder.name[:16]] or not is_valid(entry.folder)
         unwanted = outdated or total_bytes + entry.size_bytes > MAX_CACHE_BYTES
         if not (unwanted and entry.folder != keep and remove_unused(entry.folder)):
             total_bytes += entry.size_bytes

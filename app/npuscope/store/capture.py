@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
@@ -55,7 +55,8 @@ class Capture(StoredSlices):
         with ExitStack() as stack:
             stack.enter_context(cache.in_use(folder))
             stack.enter_context(unpacked.in_use(source.archive))
-            blocks = stack.enter_context(closing(BlockReader(folder / names.INDEX_FILE)))
+            blocks = BlockReader(folder / names.INDEX_FILE, lambda: cache.discard(folder))
+            stack.callback(blocks.close)
             try:
                 manifest = msgspec.json.decode(blocks.get(names.MANIFEST), type=Manifest)
             except msgspec.DecodeError as error:
@@ -94,11 +95,12 @@ class Capture(StoredSlices):
     def close(self) -> None:
         self._blocks.close()  # first, to stop whoever is opening the lookup
         with self._lookup_lock:
-            self._resources.close()
-            if self._lookup is not None:
-                self._lookup.close()
+            with self._resources:  # last, as the lookup may have a file of the entry open
+                if self._lookup is not None:
+                    self._lookup.close()
             self._lookup = None
-        if self.is_partial and cache.earlier_fingerprint(self.source):  # the whole is in place
+        has_whole = self.is_partial and cache.earlier_fingerprint(self.source)
+        if has_whole or not cache.is_valid(self.folder):
             cache.remove_unused(self.folder)
 
     def table(self, name: str) -> SideTable | None:

@@ -140,7 +140,8 @@ def _open_current(source: Source, progress: Progress) -> Capture:
         try:
             return Capture(source, entry, fingerprint)
         except CacheError:
-            cache.remove(entry)
+            cache.discard(entry)
+            entry = cache.entry_folder(source, fingerprint)
     with cache.draft_entry(
         entry, str(source.shown_path), is_first_stage=bool(source.whole)
     ) as draft:

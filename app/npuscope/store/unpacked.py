@@ -12,6 +12,7 @@ import msgspec
 from npuscope.model.errors import InputError, NoProfileError, NotExportedError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Archive, Source
+from npuscope.model.windows_paths import extended
 from npuscope.readers import archives
 from npuscope.store import cache
 
@@ -68,9 +69,10 @@ def _unpacked(file: Path, outer: Archive | None, progress: Progress) -> Archive:
     inner = Path("files", _SUFFIX.sub("", file.name).rstrip(". ") or "archive")
     contents = _intact_contents(entry, inner)
     if contents is None:
-        cache.remove(entry)
+        cache.discard(entry)
+        entry = cache.entry_folder(source, fingerprint)
         with cache.draft_entry(entry, shown(str(file))) as draft:
-            top = draft / inner
+            top = extended(draft / inner)
             problems = archives.unpack(file, top, progress)
             if cache.fingerprint(source) != fingerprint:
                 raise InputError(
@@ -81,9 +83,9 @@ def _unpacked(file: Path, outer: Archive | None, progress: Progress) -> Archive:
             sizes_bytes = {str(one.relative_to(top)): one.stat().st_size for one in files}
             contents = _ArchiveContents(problems, sizes_bytes)
             # Not by msgspec, which refuses names that are not UTF-8.
-            (draft / _CONTENTS_FILE).write_text(json.dumps(msgspec.to_builtins(contents)))
+            (draft / _CONTENTS_FILE).write_text(json.dumps(msgspec.to_builtins(contents)), "ascii")
     cache.mark_used(entry)
-    folder = Path(os.path.realpath(entry / inner))
+    folder = extended(Path(os.path.realpath(entry / inner)))
     placed = tuple((folder / member, shown(text)) for member, text in contents.problems)
     return Archive(Path(shown(str(file))), folder, placed)
 
@@ -95,7 +97,7 @@ def _intact_contents(entry: Path, inner: Path) -> _ArchiveContents | None:
             json.loads((entry / _CONTENTS_FILE).read_bytes()), _ArchiveContents
         )
         sizes = contents.sizes_bytes.items()
-        whole = all((entry / inner / name).stat().st_size == size for name, size in sizes)
+        whole = all(extended(entry / inner / name).stat().st_size == size for name, size in sizes)
     except (OSError, ValueError):
         return None
     return contents if whole else None

@@ -13,7 +13,7 @@ import apsw.ext
 
 from npuscope.analysis.sql.schema import CATALOGUE, SLICE_ID_COLUMNS, SqlTable, tables_of
 from npuscope.analysis.sql.table_files import table_file
-from npuscope.model import sqlite
+from npuscope.model import held_files, sqlite
 from npuscope.model.columns import Column, Unit
 from npuscope.model.errors import CacheError, QueryError
 from npuscope.model.progress import Progress
@@ -211,9 +211,11 @@ def _explained(tables: Iterable[str] = (), files: Iterable[Path] = ()) -> Iterat
             "The query or its result holds text that is not UTF-8. Use hex() to see such bytes."
         ) from error
     except (apsw.CorruptError, apsw.NotADBError, apsw.CantOpenError) as error:
-        for path in files:
-            with contextlib.suppress(OSError):
-                path.unlink()
+        if kept := [path for path in files if not held_files.remove(path)]:
+            raise CacheError(
+                f"The cached table {kept[0]} may be damaged, and cannot be removed. Close other "
+                "npuscope windows, then run the query again."
+            ) from error
         raise CacheError(
             "A cached table is damaged or gone. Run the query again to rebuild it."
         ) from error

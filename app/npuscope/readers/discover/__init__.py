@@ -12,6 +12,7 @@ from npuscope.model.errors import InputError, NoProfileError, NotExportedError
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Origin, Source
 from npuscope.model.text import first_names
+from npuscope.model.windows_paths import extended, is_too_long
 from npuscope.readers import sqlite
 from npuscope.readers.discover.content import Found, examine, unreadable
 from npuscope.readers.discover.identity import identify
@@ -46,6 +47,7 @@ _MAX_PROBLEMS_SHOWN = 5
 
 def discover(path: Path, progress: Progress) -> list[Source]:
     """One source per rank and run, by rank and newest first. Raises `InputError` if none."""
+    path = extended(path) if is_too_long(path.absolute()) else path
     try:
         is_folder = stat.S_ISDIR(path.stat().st_mode)
     except OSError as error:
@@ -69,6 +71,8 @@ def _alone(path: Path) -> Source:
 def _in_tree(top: Path, progress: Progress) -> list[Source]:
     search = FolderSearch(progress)
     folders = list(search.folders(top))
+    if search.met_long_path and extended(top) != top:
+        return _in_tree(extended(top), progress)
     # Links can lead to one file by several ways.
     unique = {source.files: source for source in _sources_with_logs(folders)}
     runs, problems = runs_only(list(unique.values()), top)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from npuscope.model.errors import InputError
+from npuscope.model.windows_paths import is_too_long
 from npuscope.readers import sqlite
 from npuscope.readers.chrome.stream import GZIP_MAGIC
 from npuscope.readers.encoding import wide_encoding
@@ -57,6 +58,8 @@ def _may_hold_events(path: Path) -> bool:
 
 
 def unreadable(path: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError) and is_too_long(path):
+        return f"{path} is too long a path for Windows. Move it to a folder with a shorter one."
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         return f"{path} does not exist. Check the path, and that its drive is connected."
     return f"{path} cannot be read: {error.strerror}. Check its permissions, or open a copy."

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from npuscope.model.progress import Progress
+from npuscope.model.windows_paths import is_too_long
 from npuscope.readers.discover.content import Found, examine, unreadable
 from npuscope.readers.formats import FileRole
 
@@ -108,6 +109,7 @@ class FolderSearch:
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
+        self.met_long_path = False
         self._seen: set[Path] = set()
         self._entries_left = MAX_UNRELATED_ENTRIES
 
@@ -171,6 +173,7 @@ class FolderSearch:
                     (inner if _is_folder(entry) else files).append(path / entry.name)
         except OSError as error:
             folder.problems.append(unreadable(path, error))
+        self.met_long_path |= any(map(is_too_long, files + inner))
         return sorted(files), sorted(inner)
 
     def _take(self, files: list[Path], into: list[Found], folder: Folder) -> None:

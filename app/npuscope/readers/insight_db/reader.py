@@ -5,8 +5,8 @@ index's folder for as long as the text reader needs them, so both ways give one 
 import re
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from npuscope.model import held_files
 from npuscope.model.receipt import Receipt, Source
 from npuscope.readers import sqlite
 from npuscope.readers.ascend_db.database import Database, as_text, open_database
@@ -26,11 +26,10 @@ _UNFINISHED = re.compile(r"|(UN|NOT_?)FINISH(ED)?", re.IGNORECASE)
 
 def read(source: Source, collector: Collector, pool: Pool) -> None:
     path = sqlite.readable_path(source.files, collector.folder)
-    with TemporaryDirectory(dir=collector.folder) as scratch:
+    with held_files.scratch_folder(collector.folder) as folder:
         with open_database(path) as db, collector.part(0, _WRITING_SHARE):
             _describe(db, collector.receipt)
             scan = Scan(db, (*events.TABLES, *sheets.TABLES), collector, pool)
-            folder = Path(scratch)
             files = (events.write_trace(scan, folder), *sheets.write_kernel_table(scan, folder))
             memory = sheets.write_memory_tables(scan, folder)
         with collector.part(_WRITING_SHARE, 1):

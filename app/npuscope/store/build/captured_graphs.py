@@ -5,10 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from npuscope.model import held_files
 from npuscope.model.arrays import NONE, Ints, look_up, run_starts
 from npuscope.model.columns import ColumnData
 from npuscope.model.errors import InputError
@@ -82,9 +82,9 @@ class CaptureTraces:
     def _passes_in(self, path: Path) -> list[CapturedPass]:
         source = Source(self._source.format, path, (path,), is_graph_capture=True)
         try:
-            with TemporaryDirectory(dir=self._folder) as scratch:
-                self._build(source, Path(scratch))
-                with closing(Capture(source, Path(scratch), cache.fingerprint(source))) as capture:
+            with held_files.scratch_folder(self._folder) as scratch:
+                self._build(source, scratch)
+                with closing(Capture(source, scratch, cache.fingerprint(source))) as capture:
                     passes = _passes(capture, path.name, self._sizes_of[path])
         except (InputError, OSError) as error:
             self._leave_out(path, error)

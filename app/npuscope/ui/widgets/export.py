@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
 from npuscope.model.table import Paged
+from npuscope.model.windows_paths import legal_name
 from npuscope.output.csv import save_csv
 from npuscope.ui.jobs import Job
 from npuscope.ui.state import TimelineState
@@ -35,7 +36,7 @@ class Exporter(QObject):
         if self._job.busy:
             self._state.message.emit(tr("A file is being written. Wait, or cancel it."))
             return
-        dialog = QFileDialog(self._widget, title, str(Path.home() / name), kinds)
+        dialog = QFileDialog(self._widget, title, str(Path.home() / legal_name(name)), kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(name).suffix)
