@@ -1,8 +1,10 @@
 import operator
 import os
+import signal
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
@@ -44,6 +46,14 @@ def test_cancel_ends_work_that_never_looks_up(tmp_path, monkeypatch):
     with pytest.raises(Cancelled):
         run_apart(spin, None, progress)
     assert not psutil.Process().children()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the signal ends the wait itself")
+def test_ctrl_c_ends_the_wait_for_a_silent_worker():
+    with Pool(1, Progress()) as pool, pytest.raises(KeyboardInterrupt):
+        for _ in pool.map(time.sleep, [0, 5000]):
+            # Windows, too, hands Ctrl+C to another thread.
+            threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
 
 
 def test_workers_end_with_a_killed_parent():

@@ -19,6 +19,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -36,6 +37,7 @@ MAX_WORKERS = 8
 FROZEN_FLAG = "--serve-as-worker"
 _TASKS_AHEAD = 3
 _PIPE_BYTES = 1 << 20
+_PULSE_S = 0.2
 _NICENESS = 10
 """Workers fill every core, and the window must not wait its turn among them."""
 _WINDOWS_FLAGS = 0
@@ -112,7 +114,8 @@ class Worker:
                 return value
             if kind == "error":
                 raise value
-            progress.report(*value)
+            if kind == "progress":
+                progress.report(*value)
 
     def kill(self) -> None:
         self._process.kill()
@@ -223,11 +226,23 @@ def serve() -> NoReturn:
         import_module(pickle.load(pipe))
     threading.Thread(target=_take_tasks, args=(pipe, tasks), daemon=True).start()
 
+    answering = threading.Lock()
+
     def answer(kind: str, value: object) -> None:
         try:
-            _write(answers, (kind, value))
+            with answering:
+                _write(answers, (kind, value))
         except OSError:
             os._exit(0)
+
+    def pulse() -> None:
+        """On Windows, Ctrl+C does not wake a parent that waits at the pipe."""
+        while True:
+            time.sleep(_PULSE_S)
+            answer("pulse", None)
+
+    if sys.platform == "win32":
+        threading.Thread(target=pulse, daemon=True).start()
 
     progress = Progress(lambda *report: answer("progress", report))
     while True:

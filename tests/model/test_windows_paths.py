@@ -1,15 +1,19 @@
 """Shares, long paths and names that Windows forbids."""
 
 import io
+import shutil
 import sys
 import tarfile
 from contextlib import closing
 
 import pytest
 
+from npuscope.demo import demo_capture
+from npuscope.graph.formats.discover import find_graphs
 from npuscope.model import sqlite, windows_paths
 from npuscope.model.progress import Progress
 from npuscope.readers import archives
+from npuscope.readers.discover import discover
 
 
 @pytest.mark.parametrize(
@@ -53,6 +57,16 @@ def test_a_member_that_differs_only_in_case_overwrites_nothing(tmp_path):
     ((_, problem),) = archives.unpack(tar_of(tmp_path, ["a.json", "A.json"]), into, Progress())
     assert "first A.json" in problem
     assert (into / "a.json").read_bytes() == b"a.json"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="others have no such limit")
+def test_a_folder_with_too_long_a_path_in_it_is_searched_in_the_long_form(tmp_path, monkeypatch):
+    folder = shutil.copytree(demo_capture(Progress()), tmp_path / "rank0_ascend_pt")
+    monkeypatch.setattr(windows_paths, "_MAX_CHARACTERS", len(str(folder)))
+    (source,) = discover(folder, Progress())
+    graphs = [one.path for one in find_graphs(folder, Progress())]
+    assert len(graphs) == 2
+    assert all(str(path).startswith("\\\\?\\") for path in (*source.inputs, *graphs))
 
 
 def tar_of(folder, names):

@@ -13,7 +13,7 @@ _DEVICE = re.compile(r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|COM[\d¹²³]|LPT[\d¹�
 
 def is_too_long(path: Path) -> bool:
     """Whether Windows, as it comes, would say that there is no such file."""
-    return IS_WINDOWS and len(str(path)) > _MAX_CHARACTERS and extended(path) != path
+    return IS_WINDOWS and len(str(path.absolute())) > _MAX_CHARACTERS and extended(path) != path
 
 
 def extended(path: Path) -> Path:

@@ -11,6 +11,7 @@ from pathlib import Path
 from npuscope.graph.formats.content import format_of, head_of
 from npuscope.graph.model import GraphSource
 from npuscope.model.progress import Progress
+from npuscope.model.windows_paths import extended, is_too_long
 
 MAX_DEPTH = 3
 MAX_ENTRIES = 50_000
@@ -41,13 +42,20 @@ class _Found:
 
 def find_graphs(path: Path, progress: Progress) -> list[GraphSource]:
     """In stage order, each stage in its best format. Empty if there is no graph."""
+    path = extended(path) if is_too_long(path) else path
     if not os.path.isdir(path):  # noqa: PTH112 (it never raises)
         one = _examine(path)
         if one is None or not one.is_execute:
             return [one.source] if one else []
         siblings = (file for file in _files(path.parent, 0, progress) if _LOWERED in file.name)
         return [_paired(one, [found for file in siblings if (found := _examine(file))])]
-    every = [found for file in _files(path, MAX_DEPTH, progress) if (found := _examine(file))]
+    files = list(_files(path, MAX_DEPTH, progress))
+    if any(map(is_too_long, files)):
+        return find_graphs(extended(path), progress)
+    every = []
+    for file in files:
+        progress.check()
+        every += [found] if (found := _examine(file)) else []
     every.sort(key=_order)
     lowered = [found for found in every if found.source.stage == _LOWERED]
     return [_paired(found, lowered) for found in _without_repeats(every)]
@@ -94,7 +102,7 @@ def _files(top: Path, max_depth: int, progress: Progress) -> Iterator[Path]:
             progress.check()
             if name.startswith("."):
                 continue
-            if is_folder:
+            if is_folder and not is_too_long(folder / name):  # or the search must begin again
                 if depth < max_depth:
                     folders.append((folder / name, depth + 1))
             elif name.startswith(("ge_", "dynamo_")) or name.endswith(_GRAPH_SUFFIXES):

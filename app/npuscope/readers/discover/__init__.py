@@ -47,7 +47,7 @@ _MAX_PROBLEMS_SHOWN = 5
 
 def discover(path: Path, progress: Progress) -> list[Source]:
     """One source per rank and run, by rank and newest first. Raises `InputError` if none."""
-    path = extended(path) if is_too_long(path.absolute()) else path
+    path = extended(path) if is_too_long(path) else path
     try:
         is_folder = stat.S_ISDIR(path.stat().st_mode)
     except OSError as error:
