@@ -7499,10 +7499,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>无法写入缓存文件夹 {0}：{1}。请释放空间，或将 NPUSCOPE_CACHE 设为可写的文件夹。</translation>
     </message>
     <message>
-        <source>The cached index of this capture is damaged, and has been removed. Open the capture again to rebuild it.</source>
-        <translation>此采集数据的缓存索引已损坏，已被删除。重新打开即可重建。</translation>
-    </message>
-    <message>
         <source>The cached index of this capture was removed. Open the capture again.</source>
         <translation>此采集数据的缓存索引已被删除。请重新打开。</translation>
     </message>
@@ -7911,6 +7907,14 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>Subgraphs would be nested more than {0} deep. Choose a graph nearer the root.</source>
         <translation>子图嵌套将超过 {0} 层。请选择更靠近根图的图。</translation>
+    </message>
+    <message>
+        <source>The cached index of this capture is damaged. Open the capture again to rebuild it.</source>
+        <translation>此采集数据的缓存索引已损坏。重新打开即可重建。</translation>
+    </message>
+    <message>
+        <source>The cached table {0} may be damaged, and cannot be removed. Close other npuscope windows, then run the query again.</source>
+        <translation>缓存的表 {0} 可能已损坏，且无法删除。请关闭其他 npuscope 窗口，然后重新运行查询。</translation>
     </message>
     <message>
         <source>The capture does not say which operators launched its kernels. Record CPU activity too, and open the trace or the database</source>
@@ -8403,6 +8407,10 @@ The text export cannot stand in: {1}</source>
         <translation>无法写入 {0}：它不是文件。请换一个名称。</translation>
     </message>
     <message>
+        <source>{0} cannot be written: it is open in another program, or is read-only. Close it there, or choose another name.</source>
+        <translation>无法写入 {0}：它已在其他程序中打开，或是只读的。请先在该程序中关闭它，或换一个名称。</translation>
+    </message>
+    <message>
         <source>{0} cannot be written: {1}. Choose another place, or free some space.</source>
         <translation>无法写入 {0}：{1}。请换一个位置，或释放一些空间。</translation>
     </message>
@@ -8665,6 +8673,10 @@ The text export cannot stand in: {1}</source>
         <translation>{0} 不是 Kernel 表：表头中没有 Kernel 的名称、开始时间和耗时。请打开 profiler 生成的 kernel_details.csv 或 op_summary*.csv。</translation>
     </message>
     <message>
+        <source>{0} is not a name that Windows allows. Choose another name.</source>
+        <translation>{0} 不是 Windows 允许的名称。请换一个名称。</translation>
+    </message>
+    <message>
         <source>{0} is not a profile: it looks like {1}. {2}</source>
         <translation>{0} 不是性能数据，看起来是：{1}。{2}</translation>
     </message>
@@ -8679,6 +8691,10 @@ The text export cannot stand in: {1}</source>
     <message>
         <source>{0} is not directly in {1}. Give the node&apos;s own graph.</source>
         <translation>{0} 不直接位于 {1} 中。请指定该节点所在的图。</translation>
+    </message>
+    <message>
+        <source>{0} is too long a path for Windows. Move it to a folder with a shorter one.</source>
+        <translation>{0} 的路径对 Windows 而言过长。请将它移到路径更短的文件夹。</translation>
     </message>
     <message>
         <source>{0} is truncated: it has {1} of its {2} bytes. {3}</source>
