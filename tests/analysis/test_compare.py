@@ -183,3 +183,13 @@ def test_two_runs_that_tell_their_rank_only_when_read_must_be_chosen_between(tmp
         (tmp_path / name).write_text(json.dumps(late))
     with pytest.raises(npuscope.InputError, match="Choose one with before_run=N"):
         npuscope.compare(tmp_path, tmp_path, before_rank=0, after_rank=0)
+
+
+@pytest.mark.parametrize(
+    ("steps_ns", "lone_ns", "change"),
+    [([900, 1100] * 10, 1100, "noise"), ([1000, 1010, 990, 2000], 2000, "slower")],
+)
+def test_a_lone_step_is_slower_only_if_it_is_unlike_the_others(steps_ns, lone_ns, change):
+    many, lone = Sample(steps_ns, len(steps_ns)), Sample([lone_ns], 1)
+    assert figures(many, lone, 1000)["change"] == change
+    assert figures(lone, many, 1000)["change"] == change.replace("slower", "faster")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -172,3 +173,16 @@ def test_a_real_custom_all_reduce_has_the_size_of_its_input():
     with npuscope.open(sample("kineto/vllm_tensor_parallel.json.gz")) as profile:
         own = [one for one in profile.communication() if "multimem" in one["name"]]
     assert {one["size_bytes"] for one in own} == {2 * 2_557_440, 2 * 2_727_936}
+
+
+def test_a_stray_kernel_on_a_second_device_names_no_stage(tmp_path):
+    summaries, _ = summaries_of(run_at(Job(1, 2, 1).write(tmp_path)), Progress())
+    own = summaries[1]
+    parts_ns, run_ns = own.mean_parts_ns, own.run_ns
+    stray = {"device": 7, "wall_computing_ns": 1000, "wall_exposed_ns": 0}
+    own.steps = [
+        *own.steps,
+        *(replace(one, **stray, idle_ns=one.wall_ns - 1000) for one in own.steps),
+    ]
+    assert (own.mean_parts_ns, own.run_ns) == (parts_ns, run_ns)
+    assert str(diagnose(summaries).verdict) == "No rank is late."

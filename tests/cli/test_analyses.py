@@ -8,6 +8,7 @@ import pytest
 import npuscope
 from npuscope.cli.main import main
 from tests.support.clusters import write_cluster
+from tests.support.faults import write_gpu
 from tests.support.host_runs import Run
 from tests.support.systems import needs_any_bytes_as_name
 from tests.support.traces import complete, named, write_trace
@@ -130,3 +131,10 @@ def test_steps_without_work_do_not_blame_an_option_that_was_not_given(capsys, tm
     rules.write_text('[[kernel]]\nname = "*"\nrole = "copy"\n')
     assert main(["steps", str(run.write(tmp_path)), "--rules", str(rules)]) == 0
     assert "no device kernels that compute or communicate" in capsys.readouterr().err
+
+
+def test_findings_name_the_checks_that_could_not_be_made(capsys, tmp_path):
+    write_gpu(path := tmp_path / "trace.json")
+    assert main(["findings", str(path), "--json"]) == 0
+    said = capsys.readouterr().err
+    assert "Not checked: Operators far below the chip's limit. The kernels' shapes" in said

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from npuscope.analysis.findings.rules import FINDING_COLUMNS, finding_table
+from npuscope.analysis.findings.rules import FINDING_COLUMNS, review, table_of_findings
 from npuscope.cli.analysis import configure as configure
 from npuscope.cli.options import chosen_capture, print_answer
 from npuscope.cli.terminal import tell, terminal_progress
@@ -14,10 +14,16 @@ from npuscope.output.text import write_fields
 
 def run(options: Namespace) -> None:
     with chosen_capture(options) as capture, terminal_progress() as progress:
-        findings = finding_table(capture, progress)
-    if not len(findings):
-        checked = "No check found lost time." if len(capture.kernels) else "There are no kernels."
-        tell("note", checked)
+        found = review(capture, progress)
+    findings = table_of_findings(found.findings)
+    if not len(capture.kernels):
+        tell("note", "There are no kernels.")
+    else:
+        for check in found.others:
+            if check.obstacle:
+                tell("note", f"Not checked: {check.title}. {check.obstacle}")
+        if not len(findings):
+            tell("note", "No check found lost time.")
     print_answer(options, findings, lambda: _print_readable(findings))
 
 

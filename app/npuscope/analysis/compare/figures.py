@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import variance
+from statistics import median, variance
 
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Record, Table
 
 _STANDARD_ERRORS = 2
+_SIGMAS_PER_DEVIATION = 1.4826  # for a median absolute deviation
 _LEAST_OF_STEP = 0.001
 _LEAST_OF_GROUP = 0.02
 _LEAST_WITHOUT_SPREAD = 0.05
@@ -62,6 +63,12 @@ def as_unclear(changes: Table) -> Table:
     return replace(changes, columns=[unclear if one == _CHANGE else one for one in changes.columns])
 
 
+def _lone_variance(times_ns: Sequence[int]) -> float:
+    """A lone step is taken to vary as these do. By medians, as it may be an outlier among them."""
+    usual_ns = median(times_ns)
+    return (_SIGMAS_PER_DEVIATION * median(abs(one_ns - usual_ns) for one_ns in times_ns)) ** 2
+
+
 def figures(before: Sample, after: Sample, step_ns: float) -> Record:
     """A value for each of `FIGURE_COLUMNS`."""
     record: Record = {}
@@ -74,6 +81,8 @@ def figures(before: Sample, after: Sample, step_ns: float) -> Record:
         spread = variance(sample.times_ns) if steps > 1 else None
         record[f"{name}_spread_ns"] = None if spread is None else round(math.sqrt(spread))
         errors += [] if spread is None else [spread / steps]
+    if len(errors) == 1:
+        errors.append(_lone_variance(max(before.times_ns, after.times_ns, key=len)))
     before_ns = record["before_ns"]
     delta_ns = record["after_ns"] - before_ns
     noise_ns = max(

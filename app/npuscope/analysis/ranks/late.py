@@ -112,7 +112,7 @@ def late_ranks(waiting: Sequence[Waiting], peers: Sequence[WaitedFor]) -> list[L
 def spreads(summaries: Sequence[RankSummary]) -> dict[str, float]:
     """For each part of a step's span: the range over the ranks, as a share of their mean step."""
     sums = [
-        [mean(getattr(row, part) or 0 for row in one.steps) for part in SPAN_PARTS]
+        [mean(getattr(row, part) or 0 for row in one.main_steps) for part in SPAN_PARTS]
         for one in summaries
         if one.steps
     ]
@@ -230,7 +230,7 @@ def _cause(
 
     def per_step_ns(one: RankSummary) -> dict[str, int]:
         names = {step[one.key].step for step in steps if one.key in step}
-        rows = [row for row in one.steps if (row.step or "") in names] or one.steps
+        rows = [row for row in one.main_steps if (row.step or "") in names] or one.main_steps
         count = max(len(rows), 1)
         computing_ns = sum(row.parts_ns[0] for row in rows)
         computing_ns -= sum(fused.duration_ns for fused in one.fused if fused.step in names)
@@ -255,7 +255,7 @@ def _extras(summaries: Sequence[RankSummary], step: str) -> dict[str, tuple[int,
     own = {
         one.key: (row.computing_ns or 0, row.free_ns or 0)
         for one in summaries
-        for row in one.steps
+        for row in one.main_steps
         if (row.step or "") == step
     }
     usual = [int(median(column)) for column in zip(*own.values(), strict=True)]

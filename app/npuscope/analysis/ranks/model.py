@@ -64,6 +64,14 @@ class HostTotal(msgspec.Struct, array_like=True, frozen=True, gc=False):
     total_ns: int
 
 
+def on_main_device(steps: list[StepRow]) -> list[StepRow]:
+    """The device that computes most stands for a rank, which may run stray kernels on another."""
+    if len(devices := dict.fromkeys(row.device for row in steps)) < 2:
+        return steps
+    rows = ([row for row in steps if row.device == device] for device in devices)
+    return max(rows, key=lambda own: sum(row.parts_ns[0] for row in own))
+
+
 class RankSummary(msgspec.Struct):
     key: str
     rank: int | None
@@ -80,7 +88,7 @@ class RankSummary(msgspec.Struct):
     world_size: int | None = None
     declares_world_size: bool = False  # as in `Identity`
     fused: list[Collective] = []  # kernels that compute and communicate, and so can hide a wait
-    idle_by_cause_ns: dict[str, int] = {}  # by `Cause`, over all steps
+    idle_by_cause_ns: dict[str, int] = {}  # by `Cause`, over all of `main_steps`
     computing_stretches: list[tuple[int, int]] = []  # coarse; only if it sends or receives
     host_totals: msgspec.Raw = msgspec.Raw(b"null")  # bulky too. Older summaries lack them
 
@@ -93,10 +101,13 @@ class RankSummary(msgspec.Struct):
             ) from error
 
     @property
+    def main_steps(self) -> list[StepRow]:
+        return on_main_device(self.steps)
+
+    @property
     def run_ns(self) -> int:
-        """The time of all its steps; of several devices, their mean."""
-        devices = max(len({row.device for row in self.steps}), 1)
-        return sum(row.duration_ns + (row.between_ns or 0) for row in self.steps) // devices
+        """The time of all its steps."""
+        return sum(row.duration_ns + (row.between_ns or 0) for row in self.main_steps)
 
     @property
     def step_count(self) -> int:
@@ -106,7 +117,7 @@ class RankSummary(msgspec.Struct):
     @property
     def mean_parts_ns(self) -> list[int]:
         """The mean of each of `StepRow.parts_ns`."""
-        parts = zip(*(row.parts_ns for row in self.steps), strict=True)
+        parts = zip(*(row.parts_ns for row in self.main_steps), strict=True)
         return [sum(own) // len(own) for own in parts] or [0, 0, 0]
 
     def host_operators(self) -> list[HostTotal] | None:

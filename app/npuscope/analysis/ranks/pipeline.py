@@ -103,7 +103,7 @@ def pipeline_step(
 def _lane(
     stage: int, summary: RankSummary, step: str, shared: Sequence[Shared], above: Sequence[Lane]
 ) -> Lane:
-    row = next(one for one in summary.steps if (one.step or "") == step)
+    row = next(one for one in (*summary.main_steps, *summary.steps) if (one.step or "") == step)
     collectives = [one for one in summary.collectives if one.step == step]
     computing = [
         (max(start_ns, row.start_ns), min(end_ns, row.end_ns))

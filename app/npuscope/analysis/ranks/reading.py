@@ -42,7 +42,7 @@ class JobRank:
     @property
     def stack_ns(self) -> list[int]:
         """The mean of each of `StepRow.stack_ns`."""
-        if not self.summary or not (steps := self.summary.steps):
+        if not self.summary or not (steps := self.summary.main_steps):
             return [0, 0, 0, 0]
         sending_ns: Counter[str] = Counter()
         for one in self.summary.collectives:

@@ -13,7 +13,14 @@ from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_labels
 from npuscope.analysis.parts.places import kernel_places
 from npuscope.analysis.parts.tree import model_tree
-from npuscope.analysis.ranks.model import Collective, HostTotal, KernelTotal, Link, RankSummary
+from npuscope.analysis.ranks.model import (
+    Collective,
+    HostTotal,
+    KernelTotal,
+    Link,
+    RankSummary,
+    on_main_device,
+)
 from npuscope.analysis.ranks.pipeline import coarse_stretches
 from npuscope.analysis.steps.breakdown import step_breakdown, step_of_kernels, vendor_steps
 from npuscope.model.arrays import NONE, sums_by
@@ -126,8 +133,10 @@ def _computing_stretches(capture: Capture) -> list[tuple[int, int]]:
 
 
 def _idle_by_cause_ns(capture: Capture, progress: Progress) -> dict[str, int]:
+    gaps, steps = find_gaps(capture, progress), on_main_device(step_breakdown(capture, progress))
+    device = NONE if not steps or steps[0].device is None else steps[0].device
     return dict(
-        cause_table(find_gaps(capture, progress))[1:].select("cause", "duration_ns").tuples()
+        cause_table(gaps, gaps.device == device)[1:].select("cause", "duration_ns").tuples()
     )
 
 

@@ -66,7 +66,7 @@ def _among(ranks: list[RankSummary], shared: Sequence[Shared]) -> Waiting:
 
 def _exposed_by_step_ns(summary: RankSummary) -> Counter[str]:
     """Outside its steps, a rank has only the durations of its collectives."""
-    found_ns = Counter({row.step or "": row.parts_ns[1] for row in summary.steps})
+    found_ns = Counter({row.step or "": row.parts_ns[1] for row in summary.main_steps})
     unplaced = [one for one in summary.collectives if one.step not in found_ns]
     for one in (*unplaced, *summary.fused):
         found_ns[one.step] += one.duration_ns
