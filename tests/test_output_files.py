@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 import npuscope
@@ -29,11 +30,11 @@ WRITERS = {
     "summarize": ("summarize IN -o OUT", ".npusummary"),
 }
 SLOW_SAVE = """
-import sys, pathlib
+import os, sys, pathlib
 from npuscope.model.files import FileKind, OutputFile
 with OutputFile(pathlib.Path(sys.argv[1])).drafted(FileKind("a text")) as draft:
     draft.write_text("slow")
-    print(flush=True)
+    print(os.getpid(), flush=True)
     sys.stdin.readline()
 """
 
@@ -111,9 +112,9 @@ def test_only_a_plain_file_is_replaced_and_it_keeps_its_permissions(tmp_path):
 def test_the_next_save_removes_the_draft_of_a_killed_one_only(tmp_path, is_killed):
     command = [sys.executable, "-c", SLOW_SAVE, tmp_path / "slow.txt"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as slow:
-        slow.stdout.readline()
+        pid = int(slow.stdout.readline())  # on Windows, `slow` may be only a launcher
         if is_killed:
-            slow.kill()
+            psutil.Process(pid).kill()
             slow.wait()
         assert [one.suffix for one in tmp_path.iterdir()] == [".part"]
         with OutputFile(tmp_path / "next.txt").drafted(TEXT) as draft:

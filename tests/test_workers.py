@@ -58,14 +58,16 @@ def test_ctrl_c_ends_the_wait_for_a_silent_worker():
 
 def test_workers_end_with_a_killed_parent():
     script = (
-        "import time; from npuscope.workers import Pool; from npuscope.model.progress import *\n"
-        "for _ in Pool(2, Progress()).map(time.sleep, [0, 0, 500, 500]): print(flush=True)"
+        "import os, time; from npuscope.workers import Pool, Progress\n"
+        "for _ in Pool(2, Progress()).map(time.sleep, [0, 0, 500, 500]):\n"
+        "    print(os.getpid(), flush=True)"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
-        parent.stdout.readline()
-        assert len(psutil.Process(parent.pid).children()) == 2
-        parent.kill()
+        # In a virtual environment on Windows, `parent` is only a launcher.
+        python = psutil.Process(int(parent.stdout.readline()))
+        assert len(python.children()) == 2
+        python.kill()
         # The workers share its stderr, which ends only when the last of them has.
         assert parent.communicate(timeout=60)[1] == b""
 

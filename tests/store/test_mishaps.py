@@ -6,7 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import apsw
 import psutil
@@ -94,7 +94,8 @@ def test_a_killed_worker_leaves_nothing_and_the_next_open_works(tmp_path, monkey
 
     def kill_workers(*_):
         for worker in set(psutil.Process().children()) - others:
-            worker.kill()
+            with suppress(psutil.NoSuchProcess):  # Windows lists one that is still ending
+                worker.kill()
 
     with pytest.raises(NpuscopeError, match="worker process was stopped"):
         viewed(source, Progress(kill_workers))

@@ -1,7 +1,6 @@
 """Every command works wherever the capture and the cache are, or names the true cause."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -12,11 +11,14 @@ from npuscope.cli.main import main
 from npuscope.model.sqlite import MAX_PATH_BYTES
 from tests.store.test_mishaps import COUNT, database_in
 from tests.support.exports import write_both
+from tests.support.systems import IS_WINDOWS, needs_any_bytes_as_name, not_on_windows
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such paths")
-
-ODD_NAMES = [os.fsdecode(b"not\xffutf8"), "a %41 b?mode=rw#c"]
+ODD_NAMES = [
+    pytest.param("not\udcffutf8", marks=needs_any_bytes_as_name),
+    "a %41 b#c 性能" if IS_WINDOWS else "a %41 b?mode=rw#c",
+]
 COUNT_SLICES = "SELECT count(*) AS n FROM slice"
+unix_limit = not_on_windows("this limit on a path is that of SQLite for Unix")
 
 
 def of_length(top, size_bytes):
@@ -54,7 +56,8 @@ def test_odd_names(tmp_path, monkeypatch, run, name, packed):
     run("summarize", path, "-o", tmp_path / "summary.json")
     assert run("ranks", tmp_path / "summary.json").out == run("ranks", path).out
     for form in ([], ["--csv"], ["--json"], ["--clear"]):
-        assert str(tmp_path) in run("cache", *form).out
+        shown = json.dumps(str(tmp_path))[1:-1] if form == ["--json"] else str(tmp_path)
+        assert shown in run("cache", *form).out
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
@@ -67,6 +70,7 @@ def test_a_pending_log_and_the_demo_in_an_odd_cache(tmp_path, monkeypatch, run, 
     assert picture.read_bytes().startswith(b"\x89PNG")
 
 
+@unix_limit
 def test_a_database_opens_up_to_the_limit_and_is_then_too_long(tmp_path, run):
     database = next(write_both(tmp_path).rglob("ascend_*.db"))
     folder = of_length(tmp_path, MAX_PATH_BYTES - len("/a.db"))
@@ -75,6 +79,7 @@ def test_a_database_opens_up_to_the_limit_and_is_then_too_long(tmp_path, run):
     assert "too long for SQLite: it has 505 bytes, and the limit is 504. Move the" in message
 
 
+@unix_limit
 def test_the_text_export_of_a_deep_capture_opens_with_the_cause(tmp_path, run):
     path = shutil.move(write_both(tmp_path), of_length(tmp_path, 600))
     printed = run("info", path, "--json")
@@ -82,6 +87,7 @@ def test_the_text_export_of_a_deep_capture_opens_with_the_cause(tmp_path, run):
     assert "too long for SQLite" in printed.err
 
 
+@unix_limit
 @pytest.mark.parametrize("size_bytes", [440, 450, 465, 480, 600])
 @pytest.mark.parametrize("packed", [False, True])
 def test_a_long_cache_path_is_named(tmp_path, monkeypatch, run, size_bytes, packed):
