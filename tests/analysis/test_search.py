@@ -10,6 +10,7 @@ from npuscope.analysis.search.slices import search
 from npuscope.model.errors import Cancelled, InputError
 from npuscope.model.progress import Progress
 from npuscope.model.timeline import Window
+from npuscope.workers import run_apart
 from tests.support.traces import EPOCH_NS, all_slices, complete, write_trace
 
 
@@ -50,6 +51,18 @@ def test_thinned_starts_leave_no_hit_a_step_from_a_mark(capture, step_ns):
 def test_an_invalid_regex_is_explained(capture, pattern):
     with pytest.raises(InputError, match="not a regular expression"):
         search(capture, pattern, True, Progress())
+
+
+def test_a_workers_slow_start_is_not_blamed_on_the_regex(monkeypatch):
+    earlier = set(threading.enumerate())
+
+    def start_late(*arguments):
+        for timer in set(threading.enumerate()) - earlier:
+            timer.function()  # its time is up
+        return run_apart(*arguments)
+
+    monkeypatch.setattr(name_match, "run_apart", start_late)
+    assert name_match.match_regex([["ab", "ba"]], "^a", Progress()).tolist() == [True, False]
 
 
 def test_an_endless_regex_is_stopped_by_a_cancel_or_the_limit(capture, monkeypatch):

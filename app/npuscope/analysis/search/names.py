@@ -29,10 +29,10 @@ def match_regex(blocks: Iterable[list[str]], pattern: str, progress: Progress) -
     """In a worker: a match holds the GIL, and may take for ever."""
     # Encoded block by block, as pickling all the texts at once would hold the GIL too.
     task = pattern, [msgspec.json.encode(block) for block in blocks]
-    limited = Progress()
-    timer = threading.Timer(REGEX_LIMIT_S, limited.cancel)
+    # The clock starts when the worker says so: a busy Windows can take long to start one.
+    limited = Progress(lambda *_: timer.start())
+    timer: threading.Timer = threading.Timer(REGEX_LIMIT_S, limited.cancel)
     timer.daemon = True
-    timer.start()
     try:
         with progress.stopping(limited.cancel):
             return run_apart(_match_apart, task, limited)
@@ -46,8 +46,9 @@ def match_regex(blocks: Iterable[list[str]], pattern: str, progress: Progress) -
         timer.cancel()
 
 
-def _match_apart(task: tuple[str, list[bytes]], _: Progress) -> Flags:
+def _match_apart(task: tuple[str, list[bytes]], progress: Progress) -> Flags:
     pattern, blocks = task
+    progress.report("", 0)  # starts the clock
     with Path(os.devnull).open("w") as nowhere:
         # A worker stuck in a match cannot notice that its parent died. This needs no GIL.
         faulthandler.dump_traceback_later(_ORPHAN_LIMIT_S, file=nowhere, exit=True)
