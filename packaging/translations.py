@@ -117,8 +117,9 @@ def read(catalogue: Path) -> dict[tuple[str, str], str]:
 
 
 def _run(tool: str, *arguments: str | Path) -> None:
-    program = Path(sys.executable).with_name(f"pyside6-{tool}")
-    subprocess.run([program, "-silent", *arguments], check=True)
+    # What pyside6-TOOL runs. On Windows, that launcher is not always beside Python.
+    program = f"from PySide6.scripts.pyside_tool import {tool}; {tool}()"
+    subprocess.run([sys.executable, "-c", program, "-silent", *arguments], check=True)
 
 
 def main() -> int:

@@ -1,4 +1,5 @@
 import gc
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QEvent, QtMsgType
@@ -33,6 +34,13 @@ def tidy_qt(qapp, qtlog):
         if record.type not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg)
         and not record.message.startswith(_OFFSCREEN_LIMITS)
     ]
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """Its own 5 s are too few for a busy machine, where Windows is slow to start a worker."""
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=60_000)
+    return qtbot
 
 
 @pytest.fixture

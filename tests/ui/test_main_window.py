@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPus
 from npuscope.store import cache, loader
 from npuscope.ui.shell.receipt import ReceiptDialog
 from tests.support.pages import unfolded_text
+from tests.support.systems import IS_WINDOWS
 from tests.support.traces import EPOCH_NS, complete, slice_named, write_trace
 from tests.support.windows import action, drop, point_of, settle, write_capture
 
@@ -238,12 +239,13 @@ def test_the_demo_is_marked_synthetic_and_is_not_a_recent_file(qtbot, window):
 
 def test_markup_in_names_stays_text(qtbot, window, tmp_path):
     name = "<b>x &amp; <img src=y>[*]"
-    trace = write_trace(tmp_path / f"{name}.json", [complete(name, 0, 50, args={name: name})])
+    stem = "x &amp; y" if IS_WINDOWS else name  # it forbids <, > and * in a file's name
+    trace = write_trace(tmp_path / f"{stem}.json", [complete(name, 0, 50, args={name: name})])
     drop(window, trace, tmp_path / "<h1>gone")
     settle(qtbot, window)
     window.state.select_slice(slice_named(window.state.capture, name).id)
     settle(qtbot, window)
     assert window.panels.panel("details").view.toPlainText().count(name) == 3
-    assert window.windowHandle().title().startswith(name)
+    assert window.windowHandle().title().startswith(stem)
     marked = [label for label in window.findChildren(QLabel) if "<h1>" in label.text()]
     assert {label.textFormat() for label in marked} == {Qt.TextFormat.PlainText}

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 from PySide6.QtCore import Qt
@@ -63,7 +64,8 @@ def test_runs_are_told_apart_and_a_siblings_problem_is_not_theirs(qtbot, window,
     assert [bar.ranks.itemText(at) for at in range(2)] == [
         f"Rank 0 · Host h · 2026-01-0{day} 12:00:00" for day in (2, 1)
     ]
-    assert window.warnings.remarks.text().startswith("Warning: in/raw_ascend_pt holds raw data")
+    said = window.warnings.remarks.text()
+    assert said.startswith(f"Warning: in{os.sep}raw_ascend_pt holds raw data")
     assert not window.state.capture.receipt.warnings
 
 
