@@ -22,6 +22,7 @@ from npuscope.run.summaries import summaries_of, summarize
 from npuscope.store.combined import CapturePart, CombinedCapture
 from tests.support.clusters import run_at, write_cluster
 from tests.support.faults import write_gpu, write_npu
+from tests.support.systems import not_under_wine
 from tests.support.traces import EPOCH_NS, all_slices, slice_named
 
 
@@ -122,6 +123,7 @@ def test_a_version_1_summary_opens_and_a_bad_one_says_why(tmp_path):
             npuscope.ranks(path)
 
 
+@not_under_wine("Dask waits for ever for the coarse clock of Windows")
 def test_dask_gives_the_local_result_though_a_worker_is_killed(tmp_path):
     folder, scheduler_file = write_cluster(tmp_path / "in", 40, late=5), tmp_path / "scheduler.json"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

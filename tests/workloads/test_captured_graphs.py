@@ -33,7 +33,7 @@ def captured(folder, name, size, graphs=(PLAIN,), named=True, marked=False, modu
             with run.span("cudaStreamEndCapture", "cuda_runtime"):
                 pass
     (folder / "capture_traces").mkdir(exist_ok=True)
-    return run.write(folder / "capture_traces").rename(folder / "capture_traces" / name)
+    return run.write(folder / "capture_traces").replace(folder / "capture_traces" / name)
 
 
 def replayed(folder, *sizes, graphs=(PLAIN,), streams=1):
