@@ -12,6 +12,7 @@ from npuscope.ui.shell.command_lists import KeySheet
 from npuscope.ui.shell.language import Language, language_for, translated
 from npuscope.ui.shell.settings import Settings, settings_file
 from npuscope.ui.translation import tr
+from tests.support.systems import not_under_wine
 from tests.support.windows import action, drop, settle, write_capture
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging/translations.py"))
@@ -26,6 +27,7 @@ def chinese(monkeypatch):
         yield
 
 
+@not_under_wine("Qt's tools need the ICU library of Windows, which it lacks")
 def test_the_catalogue_and_its_compiled_form_are_current(tmp_path):
     TOOL["extract"](tmp_path / "now.ts", TOOL["source_files"]())
     assert set(TOOL["read"](tmp_path / "now.ts")) == set(WORDS), "run packaging/translations.py"
