@@ -102,3 +102,24 @@ def test_a_real_run_idles_and_its_first_step_is_the_outlier(capsys):
     shares, outlier = capsys.readouterr().out.splitlines()[-2:]
     assert shares == "Of the steps' time: 78% idle, 22% computing."
     assert outlier.startswith("Outlier: Step 1 against the median: +448.6 µs (+449.3 µs idle")
+
+
+def test_the_commands_and_the_report_do_not_call_earlier_work_idle(tmp_path, capsys):
+    run = Run()
+    run.mark(0, 0, 15)
+    run.kernel(10, 5_000, 7_000)
+    run.kernel(12, 7_000, 9_000)
+    path, page = str(run.write(tmp_path)), tmp_path / "report.html"
+    assert main(["steps", path]) == 0
+    assert ": 56% probably work from before the recording, 44% comp" in capsys.readouterr().out
+    assert main(["gaps", path]) == main(["report", path, "-o", str(page)]) == 0
+    for text in (capsys.readouterr().out, page.read_text("utf-8")):
+        assert "Earlier work or a wait" in text
+
+
+def test_a_wrong_step_is_answered_with_the_right_ones(tmp_path, capsys):
+    run = Run()
+    run.mark(551, 0, 50)
+    run.kernel(10, 20, 30)
+    assert main(["model", str(run.write(tmp_path)), "--step", "1"]) == 1
+    assert "no step '1'. Its steps: 551." in capsys.readouterr().err

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from npuscope.analysis.idle.gaps import find_gaps, host_time_in_gaps
-from npuscope.analysis.idle.table import cause_table, gap_table, host_table
+from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps, host_time_in_gaps
+from npuscope.analysis.idle.table import cause_table, gap_table, host_table, with_earlier_work
 from npuscope.cli.options import add_formats, add_path, chosen_capture, print_answer, print_table
 from npuscope.cli.terminal import tell, terminal_progress
 from npuscope.model.units import short_duration
@@ -36,6 +36,9 @@ def run(options: Namespace) -> None:
             host_table(host_time_in_gaps(capture, progress).within(chosen)),
         )
         gaps = gap_table(capture, progress, top, edges=options.edges)
+    readable = gaps.select(*_READABLE_KEYS)
+    if behind_earlier_work(found).any():
+        causes, readable = with_earlier_work(causes), with_earlier_work(readable)
     if left_ns := int(found.duration_ns[~chosen].sum()):
         more = f"The steps are idle for {short_duration(left_ns)} more"
         tell("note", f"{more}, before the first kernel and after the last. --edges lists that.")
@@ -49,6 +52,6 @@ def run(options: Namespace) -> None:
             if len(host):
                 print_table(host[:_READABLE_OPERATORS])
                 print()
-            print_table(gaps.select(*_READABLE_KEYS))
+            print_table(readable)
 
     print_answer(options, gaps, print_readable)

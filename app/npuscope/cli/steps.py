@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from npuscope.analysis.idle.gaps import earlier_work_ns
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
 from npuscope.analysis.steps.difference import PART_PHRASES, outliers_in_words
 from npuscope.analysis.steps.model import StepRow
@@ -45,16 +46,19 @@ def run(options: Namespace) -> None:
     warnings: list[str] = []
     notes: list[str] = []
     outliers: list[str] = []
+    earlier_ns = 0
     with terminal_progress() as progress:
         found = resolve(options.paths, choice_of(options), progress)
         for capture in found.captures(progress):
             rank, place = capture.identity.rank, capture.source.shown_path
-            rows += ((rank, row) for row in step_breakdown(capture, progress, mode))
+            own = step_breakdown(capture, progress, mode)
+            rows += ((rank, row) for row in own)
             ranks.append(rank)
             runs += [ranks.count(rank)] * (len(rows) - len(runs))
             warnings += (f"{place}: {warning}" for warning in capture.receipt.warnings)
             notes += (f"{place}: {note}" for note in _notes(capture, progress, mode))
             if not (options.json or options.csv):
+                earlier_ns += sum(earlier_work_ns(capture, progress, row) for row in own)
                 label = "Outlier" if rank is None else f"Outlier on rank {rank}"
                 outliers += (
                     f"{label}: {one}" for one in outliers_in_words(capture, progress, mode)
@@ -75,18 +79,20 @@ def run(options: Namespace) -> None:
             print_table(phases)
             print()
         print_table(for_reading(steps, *keys, span=options.span))
-        if sentences := [*_shares([row for _, row in rows]), *outliers]:
+        if sentences := [*_shares([row for _, row in rows], earlier_ns), *outliers]:
             print("", *sentences, sep="\n")
 
     print_answer(options, steps, print_readable)
 
 
-def _shares(rows: list[StepRow]) -> list[str]:
+def _shares(rows: list[StepRow], earlier_ns: int) -> list[str]:
     totals_ns = [sum(part) for part in zip(*(row.parts_ns for row in rows), strict=True)]
     if not (whole_ns := sum(totals_ns)):
         return []
-    parts = sorted(zip(totals_ns, PART_PHRASES, strict=True), reverse=True)
-    phrases = (phrase.format(f"{ns / whole_ns:.0%}") for ns, phrase in parts if ns)
+    totals_ns[-1] -= earlier_ns
+    earlier = (earlier_ns, "{0} probably work from before the recording")
+    parts = sorted([*zip(totals_ns, PART_PHRASES, strict=True), earlier], reverse=True)
+    phrases = (phrase.format(f"{ns / whole_ns:.0%}") for ns, phrase in parts if ns > 0)
     return [f"Of the steps' time: {', '.join(phrases)}."]
 
 

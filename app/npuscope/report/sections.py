@@ -11,8 +11,8 @@ from npuscope.analysis.communication.table import COLLECTIVE_FIGURES, collective
 from npuscope.analysis.efficiency.table import READ_COLUMNS
 from npuscope.analysis.findings.rules import review
 from npuscope.analysis.idle import causes
-from npuscope.analysis.idle.gaps import find_gaps, host_time_in_gaps
-from npuscope.analysis.idle.table import cause_table, gap_table, host_table
+from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps, host_time_in_gaps
+from npuscope.analysis.idle.table import cause_table, gap_table, host_table, with_earlier_work
 from npuscope.analysis.kernels.groups import STATISTICS
 from npuscope.analysis.kernels.query import kernel_table
 from npuscope.analysis.steps.breakdown import step_breakdown
@@ -190,31 +190,24 @@ def _gaps(capture: Capture, progress: Progress) -> Iterator[Html]:
     if not len(found):
         yield note(say("This capture has no idle time between kernels."))
         return
+    totals, longest = cause_table(found), gap_table(capture, progress, _MOST_ROWS, edges=True)
+    if behind_earlier_work(found).any():
+        totals, longest = with_earlier_work(totals), with_earlier_work(longest)
     sums = [
         Bar(
-            say(causes.TITLES[cause]),
+            say(totals.columns[0].labels[cause]),
             [total_ns],
             say("{0} in {1:,}", short_duration(total_ns), count),
         )
-        for cause, total_ns, _, count in cause_table(found)[1:].tuples()
+        for cause, total_ns, _, count in totals[1:].tuples()
     ]
     yield bars(say("Idle time by cause"), sums, colours=[IDLE])
     if len(host := host_table(host_time_in_gaps(capture, progress))):
         yield tag("h4", say("What the host did meanwhile"))
         yield table(host[:_MOST_ROWS])
     yield tag("h4", say("The longest of {0:,}", len(found)))
-    keys = (
-        "duration_ns",
-        "start_ns",
-        "step",
-        "cause",
-        "host_operator",
-        "explanation",
-        "python_line",
-    )
-    yield table(
-        gap_table(capture, progress, _MOST_ROWS, edges=True).select(*keys), capture.summary.start_ns
-    )
+    keys = ("start_ns", "step", "cause", "host_operator", "explanation", "python_line")
+    yield table(longest.select("duration_ns", *keys), capture.summary.start_ns)
 
 
 def _kernels(capture: Capture, progress: Progress) -> Iterator[Html]:

@@ -10,6 +10,7 @@ from npuscope.analysis.idle.causes import Cause
 from npuscope.analysis.idle.launches import Launches, launches_of
 from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.breakdown import step_breakdown
+from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.scope import clipped, walls_of
 from npuscope.model.arrays import NONE, Flags, Ints, no_ints
 from npuscope.model.columns import Texts
@@ -74,6 +75,17 @@ def behind_earlier_work(gaps: Gaps) -> Flags:
     """The gaps in which the device probably still ran what was launched before the recording."""
     is_first = (gaps.cause == Cause.DEVICE.code) & (gaps.next_row < FIRST_KERNELS)
     return np.asarray(is_first & (gaps.duration_ns >= _EARLIER_WORK_NS))
+
+
+def earlier_work_ns(capture: Capture, progress: Progress, step: StepRow) -> int:
+    """How much of the step's idle time lies in those gaps."""
+    from_ns = step.wall_start_ns
+    first_ns = capture.kernels.numbers("start_ns")[:FIRST_KERNELS]
+    if from_ns is None or not (first_ns - from_ns >= _EARLIER_WORK_NS).any():
+        return 0  # spares most captures the search for gaps
+    gaps, device = find_gaps(capture, progress), NONE if step.device is None else step.device
+    at, walls = behind_earlier_work(gaps), {device: (from_ns, from_ns + step.duration_ns)}
+    return int(clipped(walls, gaps.device[at], gaps.start_ns[at], gaps.duration_ns[at])[1].sum())
 
 
 def _host_time(capture: Capture, progress: Progress, gaps: Gaps) -> HostTime:

@@ -1,7 +1,7 @@
 """The gaps, and their sums by cause, as tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.kernels import STANDARD_COLUMNS
 from npuscope.model.progress import Progress
 from npuscope.model.table import ColumnStore, Table, Values
+from npuscope.model.translation import translatable
 from npuscope.store.capture import Capture
 
 EXPLAINED = 200
@@ -32,6 +33,7 @@ _EDGE = Column("is_edge", "Edge", Unit.FLAG, "It lies before the first kernel or
 _LONGEST = Column("host_operator", "On the host", Unit.TEXT, "The longest operator in the gap.")
 _HOST = Column("host", "Host operators", Unit.LIST)
 _CAUSE = Column("cause", "Cause", Unit.TEXT, labels={**TITLES, ALL_CAUSES: "All causes"})
+_EARLIER_WORK = translatable("Earlier work or a wait")
 
 
 def gap_table(
@@ -99,6 +101,12 @@ class _WithHost:
 
     def prepare(self, keys: Sequence[str], progress: Progress) -> None:
         """There is nothing to read."""
+
+
+def with_earlier_work(table: Table) -> Table:
+    """The capture cannot tell that from other waits on the device, so they share a cause."""
+    cause = replace(_CAUSE, labels={**_CAUSE.labels, Cause.DEVICE.value: _EARLIER_WORK})
+    return replace(table, columns=[cause if one.key == "cause" else one for one in table.columns])
 
 
 def host_table(host: HostTime) -> Table:

@@ -17,7 +17,8 @@ def checked_step(capture: Capture, step: str | None) -> str | None:
     """The name of a step as a user gave it."""
     known = (*capture.kernels.texts("step").values, *(one.name for one in capture.steps))
     if step is not None and str(step) not in known:
-        raise InputError(f"The capture has no step {step!r}. Choose another, or the whole capture.")
+        listed = ", ".join([*dict.fromkeys(filter(None, known))][:20]) or "none"
+        raise InputError(f"The capture has no step {step!r}. Its steps: {listed}.")
     return None if step is None else str(step)
 
 

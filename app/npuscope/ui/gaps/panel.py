@@ -24,6 +24,7 @@ from npuscope.analysis.idle.table import (
     cause_table,
     chosen_gaps,
     host_table,
+    with_earlier_work,
 )
 from npuscope.model.arrays import Ints
 from npuscope.model.progress import Progress
@@ -31,7 +32,6 @@ from npuscope.model.scope import Scope
 from npuscope.model.table import Table
 from npuscope.model.text import printable, short_name
 from npuscope.model.timeline import Slice
-from npuscope.model.translation import translatable
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
 from npuscope.ui.state import SharedState, TimeRange
@@ -48,7 +48,6 @@ from npuscope.ui.widgets.view_switch import ROOMY_PX, ViewSwitch
 _Operators = list[tuple[str, int, int | None]]  # name, time, and a slice to go to
 _NAME_CHARACTERS = 80
 _EXPLANATION_PX = 300
-_EARLIER_WORK = translatable("Earlier work or a wait")
 _KEYS = ("cause", "host_operator", "duration_ns")
 _KEYS_WITHOUT_HOST = ("cause", "next_kernel", "duration_ns")
 _OTHER_KEYS = ("step", "device", "start_ns", "is_edge", "next_kernel", "operator")
@@ -79,19 +78,9 @@ def _list(step: Scope, cause: str, capture: Capture, progress: Progress) -> _Lis
     at = at[np.argsort(-gaps.duration_ns[at], kind="stable")]
     table = chosen_gaps(capture, progress, at, 0, clipped).select(*_KEYS, *_OTHER_KEYS)
     if earlier_ns := int(gaps.duration_ns[behind_earlier_work(find_gaps(capture, progress))].sum()):
-        causes, table = _with_earlier_work(causes), _with_earlier_work(table)
+        causes, table = with_earlier_work(causes), with_earlier_work(table)
     operators = host_table(host.within(is_listed))
     return _Listing(gaps, devices, causes, cause, table, at, operators, earlier_ns)
-
-
-def _with_earlier_work(table: Table) -> Table:
-    """The capture cannot tell that from other waits on the device, so they share a cause."""
-    titles = {Cause.DEVICE.value: _EARLIER_WORK}
-    columns = [
-        replace(one, labels={**one.labels, **titles}) if one.key == "cause" else one
-        for one in table.columns
-    ]
-    return replace(table, columns=columns)
 
 
 class GapsPanel(Panel[_Listing]):

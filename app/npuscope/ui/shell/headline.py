@@ -6,9 +6,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps
+from npuscope.analysis.idle.gaps import earlier_work_ns
 from npuscope.analysis.steps.model import StepRow
-from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
 from npuscope.store.capture import Capture
@@ -85,15 +84,7 @@ class Headline(QWidget):
 
 def _follows_earlier_work(capture: Capture, row: StepRow, progress: Progress) -> bool:
     """Whether that fills most of the step, and only looks like idle time."""
-    gaps, from_ns = find_gaps(capture, progress), row.wall_start_ns or 0
-    chosen = behind_earlier_work(gaps) & (
-        gaps.device == (NONE if row.device is None else row.device)
-    )
-    start_ns, end_ns = (
-        edge_ns[chosen].clip(from_ns, from_ns + row.duration_ns)
-        for edge_ns in (gaps.start_ns, gaps.start_ns + gaps.duration_ns)
-    )
-    return bool((end_ns - start_ns).sum() > _MOST * row.duration_ns)
+    return earlier_work_ns(capture, progress, row) > _MOST * row.duration_ns
 
 
 def _where(row: StepRow) -> str:
