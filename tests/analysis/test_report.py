@@ -5,12 +5,16 @@ import pytest
 
 import npuscope
 from npuscope.cli.main import main
+from npuscope.model.columns import Column, Unit
 from npuscope.model.errors import Cancelled
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.model.table import Table
 from npuscope.model.units import short_duration, short_size
+from npuscope.output import html
 from npuscope.output.colours import PART_COLOURS
 from npuscope.report.captures import write_report
+from npuscope.report.charts import Bar, bars
 from tests.support.memory import write_memory
 from tests.support.traces import complete, write_trace
 from tests.support.windows import write_capture
@@ -55,6 +59,24 @@ def test_capture_text_stays_text(tmp_path, name):
     page = Page(tmp_path / "r.html")
     assert page.texts.count(name) >= 3  # chart, kernel table, allocations
     assert not page.tags & {"b", "script"}
+
+
+def test_tables_shorten_names_and_leave_out_empty_columns():
+    name = "void (anonymous namespace)::reduce<float, 16>(float*, int)"
+    shown = Table.of_rows(
+        [Column(key, key.title(), Unit.TEXT) for key in ("name", "input_shapes", "group")],
+        [(name, "32,64;64,8;;", None), ("C" * 400, "", None)],
+    )
+    markup = html.table(shown).markup
+    assert re.findall(r">([^<]+)</td>", markup) == ["reduce", "[32, 64] × [64, 8]", "C" * 70 + "…"]
+    assert 'title="void (anonymous namespace)::reduce&lt;float, 16&gt;(float*, int)"' in markup
+
+
+@pytest.mark.parametrize("label", ["设备侧等待", "长" * 40])
+def test_a_chinese_label_has_room_beside_its_bar(label):
+    markup = bars("", [Bar(label, [1], "")]).markup
+    ((right_px, shown),) = re.findall(r'<text x="([\d.]+)"[^>]*"end">([^<]+)', markup)
+    assert float(right_px) >= 13 * len(shown)  # each is as wide as the font is high
 
 
 def test_each_rank_has_a_section(tmp_path):

@@ -4,13 +4,13 @@ import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from npuscope.model.columns import Column
+from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Table
-from npuscope.model.text import printable
+from npuscope.model.text import printable, shapes_text, short_name
 from npuscope.model.translation import say
 from npuscope.output.cells import rounded
 
-_LONGEST_TEXT = 2000
+_SHORT_TEXT, _LONGEST_NAME, _LONGEST_TEXT = 10, 70, 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +36,27 @@ def tag(name: str, /, *children: object, **attributes: object) -> Html:
 
 
 def table(shown: Table, origin_ns: int = 0) -> Html:
-    """A missing value shows as a dash."""
+    """A missing value shows as a dash, and a column that has no others is left out."""
+    if len(shown):
+        known = (key for key in shown.keys if any(one is not None for one in shown.values(key)))
+        shown = shown.select(*known)
     columns = [column.translated(say) for column in shown.columns]
 
     def cell(name: str, column: Column, text: str, title: str = "") -> Html:
         kind = "number" if column.unit.is_number else "whole" if column.labels else None
-        return tag(name, text, class_=kind, title=title or None)
+        kind = kind or ("name" if len(text) > _SHORT_TEXT else None)
+        return tag(name, text, class_=kind, title=_shortened(title) or None)
+
+    def datum(column: Column, value: object) -> Html:
+        text = short = "-" if value is None else rounded(column, value, origin_ns)
+        if column.unit is Unit.TEXT:
+            short = shapes_text(text) if column.key.endswith("shapes") else short_name(text)
+            if short.isidentifier() and len(short) > _LONGEST_NAME:  # as ROCm's matrix products
+                short = short[:_LONGEST_NAME] + "…"
+        return cell("td", column, short, "" if short == text else text)
 
     def line(row: Sequence[object]) -> Html:
-        pairs = zip(columns, row, strict=True)
-        texts = ((one, "-" if at is None else rounded(one, at, origin_ns)) for one, at in pairs)
-        return tag("tr", *(cell("td", column, text) for column, text in texts))
+        return tag("tr", *map(datum, columns, row))
 
     head = tag("tr", *(cell("th", one, one.title, one.definition) for one in columns))
     whole = tag("table", tag("thead", head), tag("tbody", *map(line, shown.tuples())))
@@ -61,6 +71,12 @@ def terms(pairs: Iterable[tuple[str, object]]) -> Html:
 
 def note(text: str) -> Html:
     return tag("p", text, class_="note")
+
+
+def note_with_code(text: str) -> Html:
+    """For our own sentences, in which a command stands between backticks."""
+    parts = (tag("code", part) if at % 2 else part for at, part in enumerate(text.split("`")))
+    return tag("p", *parts, class_="note")
 
 
 def _text(value: object) -> str:

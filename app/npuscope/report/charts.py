@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.model.arrays import Floats
+from npuscope.model.text import width_of
 from npuscope.model.translation import say
 from npuscope.output.html import Html, tag
 
@@ -32,14 +33,13 @@ def bars(
     colours: Sequence[int] = (COMPUTING, COMMUNICATION, SENDS, IDLE),
 ) -> Html:
     """Horizontal bars on one scale, stacked if there are several series."""
-    left_px = min(max(len(row.label) for row in rows), _LABEL_LETTERS) * _LETTER_PX + 16
-    room_px = _WIDTH_PX - left_px - max(len(row.text) for row in rows) * _LETTER_PX - 10
+    left_px = min(max(width_of(row.label) for row in rows), _LABEL_LETTERS) * _LETTER_PX + 16
+    room_px = _WIDTH_PX - left_px - max(width_of(row.text) for row in rows) * _LETTER_PX - 10
     scale = room_px / (max(sum(row.parts) for row in rows) or 1)
     shapes = []
     for number, row in enumerate(rows):
         x, y = float(left_px), number * _ROW_PX + 3
-        cut = len(row.label) > _LABEL_LETTERS
-        label = row.label[: _LABEL_LETTERS - 1] + "…" if cut else row.label
+        label = _fitted(row.label)
         parts = [tag("title", row.label), tag("text", label, x=x - 8, y=y + 12, text_anchor="end")]
         for colour, value in zip(colours, row.parts, strict=False):
             parts.append(tag("rect", x=x, y=y, width=value * scale, height=16, class_=f"c{colour}"))
@@ -48,6 +48,13 @@ def bars(
     return figure(
         title, len(rows) * _ROW_PX, shapes, dict(zip(colours, map(say, series), strict=False))
     )
+
+
+def _fitted(label: str) -> str:
+    if width_of(label) <= _LABEL_LETTERS:
+        return label
+    starts = (label[:end] for end in range(_LABEL_LETTERS, 0, -1))
+    return next(one for one in starts if width_of(one) < _LABEL_LETTERS) + "…"
 
 
 def lines(

@@ -37,7 +37,7 @@ def write_comparison(
 def _parts(before: Side, after: Side, by: str) -> list[Html]:
     parts = []
     for title, side in zip(map(say, _TITLES), (before, after), strict=True):
-        parts.append(tag("p", f"{title}: {side.title}."))
+        parts.append(tag("p", f"{title}: {side.title}"))
         parts += map(_warning, side.summary.warnings)
     wall = compare(before, after, WALL)
     parts += [tag("p", tag("strong", line)) for line in verdict(before, after)]

@@ -12,7 +12,7 @@ from npuscope.model.progress import Progress
 from npuscope.model.table import Table
 from npuscope.model.translation import say
 from npuscope.model.units import short_duration
-from npuscope.output.html import Html, note, table, tag
+from npuscope.output.html import Html, note_with_code, table, tag
 from npuscope.store.capture import Capture
 
 _MOST_PARTS, _LEAST_SHARE = 80, 0.005
@@ -39,7 +39,9 @@ def model_section(capture: Capture, progress: Progress) -> Iterator[Html]:
     names = ("    " * (len(trails[at]) - 1) + title_of(trails[at][-1]) for at in rows)
     lines = ((name, *own) for name, own in zip(names, figures.tuples(), strict=True))
     yield tag("div", table(Table.of_rows((_PART, *figures.columns), lines)), class_="tree")
-    yield note(say("The costliest parts of the whole capture. `npuscope model` lists them all."))
+    yield note_with_code(
+        say("The costliest parts of the whole capture. `npuscope model` lists them all.")
+    )
 
 
 def _is_listed(trail: tuple[Part, ...], whole_ns: int) -> bool:

@@ -14,7 +14,7 @@ _HEAD = """<head><meta charset="utf-8">
 @media screen and (prefers-color-scheme: dark) { :root { --page: #17191d; --text: #e4e7ec;
   --faint: #9ba4b2; --line: #343942; --band: #20242a; --link: #79b2ff } }
 body { background: var(--page); color: var(--text); font: 14px/1.5 system-ui, sans-serif;
-  max-width: 1000px; margin: 0 auto; padding: 16px 24px 48px; overflow-wrap: anywhere }
+  max-width: 1160px; margin: 0 auto; padding: 16px 24px 48px; overflow-wrap: anywhere }
 h2 { margin-top: 36px; padding-bottom: 4px; border-bottom: 2px solid var(--line) }
 h3 { margin: 28px 0 8px; font-size: 17px } h4 { margin: 14px 0 4px } p { margin: 6px 0 }
 a { color: var(--link) } nav { display: flex; flex-wrap: wrap; gap: 2px 20px }
@@ -27,10 +27,11 @@ dl { display: grid; grid-template-columns: minmax(90px, 190px) 1fr; gap: 3px 16p
 .wide { overflow-x: auto; margin: 10px 0 } table { border-collapse: collapse; width: 100% }
 th, td { padding: 3px 8px; text-align: left; vertical-align: top; font-size: 13px;
   border-bottom: 1px solid var(--line) }
-th { background: var(--band); overflow-wrap: normal } td { min-width: 4em }
+th { background: var(--band); overflow-wrap: normal; word-break: keep-all }
+td { min-width: 4em } td.name { min-width: 12em }
 .number { text-align: right; font-variant-numeric: tabular-nums } td.number { white-space: nowrap }
 .tree td:first-child { white-space: pre }
-svg { display: block; width: 100%; min-width: 640px }
+svg { display: block; width: 100%; min-width: 640px; max-width: 1000px }
 svg text { fill: var(--text); font-size: 13px }
 .c0 { color: var(--c0) } .c1 { color: var(--c1) } .c2 { color: var(--c2) } .c3 { color: var(--c3) }
 rect, circle { fill: currentColor } line { stroke: var(--line) }

@@ -23,11 +23,12 @@ from npuscope.analysis.steps.table import STEP_COLUMNS, for_reading, table_of_st
 from npuscope.model.columns import Column
 from npuscope.model.kernels import COMPUTE
 from npuscope.model.progress import Progress
+from npuscope.model.text import short_name
 from npuscope.model.translation import say, translatable
 from npuscope.model.units import short_duration, short_size, short_time
 from npuscope.model.work import UserPeaks
 from npuscope.output.cells import rounded
-from npuscope.output.html import Html, note, table, tag, terms
+from npuscope.output.html import Html, note, note_with_code, table, tag, terms
 from npuscope.report.charts import IDLE, LINE_POINTS, Bar, bars, lines
 from npuscope.report.efficiency import efficiency_section
 from npuscope.report.model import model_section
@@ -154,7 +155,7 @@ def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
         yield table(phases)
     several = len({row.device for row in steps}) > 1
     if len(steps) > _MOST_STEPS:
-        yield note(
+        yield note_with_code(
             say(
                 "The {0} longest of {1:,}. `npuscope steps` lists them all.",
                 _MOST_STEPS,
@@ -176,7 +177,10 @@ def _steps(capture: Capture, progress: Progress) -> Iterator[Html]:
     yield bars(say("Where each step's time went"), drawn, _STACKED)
     yield from (tag("p", text) for text in outliers_in_words(capture, progress))
     listed = table_of_steps((None, row) for row in steps)
-    yield table(for_reading(listed, "step", *["device"] * several, span=True))
+    labels = ["step", *["device"] * several]
+    yield table(wall := for_reading(listed, *labels))
+    if span := [key for key in for_reading(listed, span=True).keys if key not in wall.keys]:
+        yield table(listed.select(*labels, *span))
 
 
 def _batch(step: StepRow) -> str:
@@ -218,7 +222,11 @@ def _kernels(capture: Capture, progress: Progress) -> Iterator[Html]:
     if len(types) > _MOST_TYPES:
         yield note(say("The {0} costliest of {1:,} types.", _MOST_TYPES, len(types)))
     drawn = [
-        Bar(one["type"] or say("(unnamed)"), [one["total_ns"]], f"{one['share'] or 0:.1%}")
+        Bar(
+            short_name(one["type"] or say("(unnamed)")),
+            [one["total_ns"]],
+            f"{one['share'] or 0:.1%}",
+        )
         for one in types[:_MOST_TYPES].records()
     ]
     yield bars(say("Share of compute time by type"), drawn)
