@@ -2,6 +2,7 @@ import pytest
 
 from npuscope.analysis.launch.chain import Part, launch_chain, python_line, python_stack
 from npuscope.analysis.launch.links import links_of
+from npuscope.store.meaning import most_telling_frame
 from tests.support.chains import CHAIN, write_chains
 from tests.support.samples import sample
 from tests.support.traces import slice_named
@@ -41,6 +42,11 @@ def test_an_outer_operator_has_kernels_but_no_chain(capture):
     assert [one.name for one in links.kernels] == ["<b>x</b>", "skewed"]
     assert [link.other.name for link in links.others] == ["MmBackward0"]
     assert launch_chain(capture, -1) == chain_of(capture, "lone") == []
+
+
+def test_the_python_line_is_not_a_hook_that_passes_the_call_on():
+    frames = ["vllm/parameter.py(122): __torch_function__", "vllm/utils.py(99): gemm"]
+    assert most_telling_frame(frames) == 1
 
 
 def test_the_python_line_comes_from_the_calls_or_else_the_call_stack(capture):

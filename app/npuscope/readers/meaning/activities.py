@@ -41,7 +41,10 @@ ACTIVITIES = (
 ROLES_WITH_ACTIVITIES = tuple(dict.fromkeys(role for role, _, _ in ACTIVITIES))
 
 _SOURCE_LINE = re.compile(r"\(\d+\): ")  # as in `train.py(12): step`, unlike a built-in
-_FRAMEWORK_FILE = re.compile(r"(^|/)(torch|torch_npu|multiprocessing)/|^<")
+# A tensor subclass's hook, as on vLLM's weights, only passes the call on.
+_FRAMEWORK_FILE = re.compile(
+    r"(^|/)(torch|torch_npu|multiprocessing)/|^<|: __torch_(function|dispatch)__$"
+)
 
 
 def activities_of(role: Role, names: Sequence[str]) -> list[Activity]:
