@@ -112,7 +112,7 @@ def test_the_commands_and_the_report_do_not_call_earlier_work_idle(tmp_path, cap
     path, page = str(run.write(tmp_path)), tmp_path / "report.html"
     assert main(["steps", path]) == 0
     assert ": 56% probably work from before the recording, 44% comp" in capsys.readouterr().out
-    assert main(["gaps", path]) == main(["report", path, "-o", str(page)]) == 0
+    assert main(["gaps", path, "--edges"]) == main(["report", path, "-o", str(page)]) == 0
     for text in (capsys.readouterr().out, page.read_text("utf-8")):
         assert "Earlier work or a wait" in text
 

@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
         )
         gaps = gap_table(capture, progress, top, edges=options.edges)
     readable = gaps.select(*_READABLE_KEYS)
-    if behind_earlier_work(found).any():
+    if behind_earlier_work(found)[chosen].any():
         causes, readable = with_earlier_work(causes), with_earlier_work(readable)
     if left_ns := int(found.duration_ns[~chosen].sum()):
         more = f"The steps are idle for {short_duration(left_ns)} more"

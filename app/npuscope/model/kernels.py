@@ -94,7 +94,9 @@ STANDARD_COLUMNS = {
         Column("output_types", "Output types", Unit.TEXT, group=_SHAPES),
         Column("output_formats", "Output formats", Unit.TEXT, group=_SHAPES),
         Column("attributes", "Attributes", Unit.TEXT),
-        Column("kind", "Kind", Unit.TEXT),  # COMPUTE, COMMUNICATION or neither, by the role
+        Column(  # by the role, and empty for a kernel that is not counted
+            "kind", "Kind", Unit.TEXT, labels={COMPUTE: "Compute", COMMUNICATION: "Communication"}
+        ),
         Column("task_id", "Task id", Unit.INTEGER),
         Column("model_id", "Model id", Unit.INTEGER),
         Column("context_id", "Context id", Unit.INTEGER),

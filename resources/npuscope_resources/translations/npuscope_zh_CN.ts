@@ -2581,7 +2581,7 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     </message>
     <message>
         <source>Graph replays without a capture trace</source>
-        <translation>缺少捕获 Trace 的图回放</translation>
+        <translation>缺少捕获 Trace 的图重放</translation>
     </message>
     <message>
         <source>Graph:</source>
@@ -3350,10 +3350,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Move {0}</source>
         <translation>移动 {0}</translation>
-    </message>
-    <message>
-        <source>NCCL arguments</source>
-        <translation>NCCL 参数</translation>
     </message>
     <message>
         <source>Name</source>
@@ -6446,6 +6442,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>分配器</translation>
     </message>
     <message>
+        <source>the call&apos;s arguments</source>
+        <translation>调用参数</translation>
+    </message>
+    <message>
         <source>the compute graph that this was lowered from; normally only in memory</source>
         <translation>lowering 之前的计算图；通常只在内存中</translation>
     </message>
@@ -7507,10 +7507,6 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
         <translation>采集数据的泳道超过上限 {0} 条。请减少采集的线程或计数器。</translation>
     </message>
     <message>
-        <source>The capture has no step {0}. Choose another, or the whole capture.</source>
-        <translation>采集数据中没有迭代 {0}。请选择其他迭代或整份采集数据。</translation>
-    </message>
-    <message>
         <source>The event array is never closed, so the trace may be incomplete</source>
         <translation>事件数组没有闭合，trace 可能不完整</translation>
     </message>
@@ -7804,51 +7800,51 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Graph replays have no shapes, because several captured graphs with different shapes fit them</source>
-        <translation>图回放没有形状，因为有多个形状不同的已捕获图与之匹配</translation>
+        <translation>图重放没有形状，因为有多个形状不同的已捕获图与之匹配</translation>
     </message>
     <message>
         <source>Graph replays have no shapes, because the capture trace with their kernels is of another batch size</source>
-        <translation>图回放没有形状，因为含有这些 Kernel 的图捕获 trace 属于另一个批大小</translation>
+        <translation>图重放没有形状，因为含有这些 Kernel 的图捕获 trace 属于另一个批大小</translation>
     </message>
     <message>
         <source>Graph replays were not paired, because no capture trace holds a graph</source>
-        <translation>图回放未配对，因为所有图捕获 trace 中都没有图</translation>
+        <translation>图重放未配对，因为所有图捕获 trace 中都没有图</translation>
     </message>
     <message>
         <source>Graph replays were not paired: their batch size is {0}, that of {1} is {2}, and its launches name no kernels</source>
-        <translation>图回放未配对：其批大小为 {0}，{1} 的批大小为 {2}，且其下发调用不含 Kernel 名称</translation>
+        <translation>图重放未配对：其批大小为 {0}，{1} 的批大小为 {2}，且其下发调用不含 Kernel 名称</translation>
     </message>
     <message>
         <source>Graph replays were not paired: their kernel {0} of {1} has another name in {2}</source>
-        <translation>图回放未配对：其第 {0} 个 Kernel（共 {1} 个）在 {2} 中的名称不同</translation>
+        <translation>图重放未配对：其第 {0} 个 Kernel（共 {1} 个）在 {2} 中的名称不同</translation>
     </message>
     <message>
         <source>Graph replays were not paired: they do not run all the pieces of {0} in order</source>
-        <translation>图回放未配对：它们没有按顺序运行 {0} 的全部分段</translation>
+        <translation>图重放未配对：它们没有按顺序运行 {0} 的全部分段</translation>
     </message>
     <message>
         <source>Graph replays were not paired: they run on several streams, and the launches in {0} name no kernels by which to check the order</source>
-        <translation>图回放未配对：它们在多个流上运行，而 {0} 中的下发调用不含可用于核对顺序的 Kernel 名称</translation>
+        <translation>图重放未配对：它们在多个流上运行，而 {0} 中的下发调用不含可用于核对顺序的 Kernel 名称</translation>
     </message>
     <message>
         <source>Graph replays were not paired: they run {0} kernels, and the closest graph, in {1}, has {2}</source>
-        <translation>图回放未配对：它们运行 {0} 个 Kernel，而最接近的图（位于 {1}）有 {2} 个</translation>
+        <translation>图重放未配对：它们运行 {0} 个 Kernel，而最接近的图（位于 {1}）有 {2} 个</translation>
     </message>
     <message>
         <source>Graph replays were paired with a capture trace by kernel names and batch size</source>
-        <translation>图回放已按 Kernel 名称和批大小与图捕获 trace 配对</translation>
+        <translation>图重放已按 Kernel 名称和批大小与图捕获 trace 配对</translation>
     </message>
     <message>
         <source>Graph replays were paired with a capture trace by kernel names. The batch size is unknown, so it was not compared</source>
-        <translation>图回放已按 Kernel 名称与图捕获 trace 配对。批大小未知，因此未作比较</translation>
+        <translation>图重放已按 Kernel 名称与图捕获 trace 配对。批大小未知，因此未作比较</translation>
     </message>
     <message>
         <source>Graph replays were paired with a capture trace by the number of kernels alone, so they have no shapes. The launches name no kernels, and the batch size is unknown</source>
-        <translation>图回放仅按 Kernel 数量与图捕获 trace 配对，因此没有形状。下发调用不含 Kernel 名称，批大小也未知</translation>
+        <translation>图重放仅按 Kernel 数量与图捕获 trace 配对，因此没有形状。下发调用不含 Kernel 名称，批大小也未知</translation>
     </message>
     <message>
         <source>Graph replays were paired with a capture trace by the number of kernels and the batch size. The launches name no kernels, so names were not compared</source>
-        <translation>图回放已按 Kernel 数量和批大小与图捕获 trace 配对。下发调用不含 Kernel 名称，因此未比较名称</translation>
+        <translation>图重放已按 Kernel 数量和批大小与图捕获 trace 配对。下发调用不含 Kernel 名称，因此未比较名称</translation>
     </message>
     <message>
         <source>Graph {0} was removed, or belongs to another model.</source>
@@ -7894,7 +7890,7 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     </message>
     <message>
         <source>Replays of batches for which no graph was captured have the shapes of the next larger graph, because the engine pads them</source>
-        <translation>没有对应图的批次会被引擎填充，因此其回放采用下一个更大的图的形状</translation>
+        <translation>没有对应图的批次会被引擎填充，因此其重放采用下一个更大的图的形状</translation>
     </message>
     <message>
         <source>SELECT * FROM {0} lists the tables and their columns.</source>
@@ -7923,6 +7919,10 @@ To record them, add ProfilerActivity.NPU to the profiler&apos;s activities. If t
     <message>
         <source>The capture has no links from forward to backward operators, so they were made from sequence numbers</source>
         <translation>采集数据没有前向算子到反向算子的关联，因此已根据序列号建立</translation>
+    </message>
+    <message>
+        <source>The capture has no step {0}. Its steps: {1}.</source>
+        <translation>此采集没有迭代 {0}。它的迭代有：{1}。</translation>
     </message>
     <message>
         <source>The capture trace {0} holds no whole graph</source>

@@ -64,7 +64,7 @@ def test_clicks_lead_from_a_collective_to_its_exposed_stretch(qtbot, tmp_path, o
     panel.resize(1000, 230)
     panel.show()
     settle(qtbot, panel)
-    assert panel.about.text() == "1 KiB, from NCCL arguments."
+    assert panel.about.text() == "1 KiB, from the call's arguments."
     assert panel.status.text() == "Exposed for 6 µs in the whole capture · Count: 1"
     assert panel.table.table.keys == ["name", "exposed_ns", "duration_ns", "size_bytes"]
     panel.table.all_columns.trigger()

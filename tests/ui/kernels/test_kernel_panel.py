@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from npuscope.analysis.kernels.filters import Equals
 from npuscope.model.errors import InputError
 from npuscope.store.kernel_table import KernelTable
 from npuscope.ui.jobs import Job
@@ -343,6 +344,15 @@ def test_markup_and_formulas_stay_text(ui):
     assert (copied["Name"], copied["Duration (µs)"]) == ("'=<b>a&b</b>", "1234.567")
     ui.search("a&b")
     assert "a&&b" in ui.chips()[0].text()
+
+
+def test_a_chip_names_a_value_as_the_table_does(ui):
+    ui.open([kernel("a", 0, 10)])
+    for key, value in (("kind", "compute"), ("role", "p2p"), ("phase", "forward")):
+        ui.controls.add(Equals(key, value))
+    texts = [one.toolTip() for one in ui.chips()]
+    for text, expected in zip(texts, ("= Compute", "= Send or receive", "= Forward"), strict=True):
+        assert expected in text
 
 
 def test_too_many_rows_are_refused_not_cut(ui, monkeypatch):

@@ -46,7 +46,7 @@ SIZE_FROM = Column(
     Unit.TEXT,
     labels={
         SizeSource.TASKS: "transfer tasks",
-        SizeSource.ARGUMENTS: "NCCL arguments",
+        SizeSource.ARGUMENTS: "the call's arguments",
         SizeSource.VENDOR: "the vendor's table",
     },
 )

@@ -27,6 +27,7 @@ from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, menu_button
 from npuscope.ui.widgets.labels import plain_menu_text, plain_tooltip
 from npuscope.ui.widgets.layouts import row
+from npuscope.ui.widgets.roles import role_titles
 from npuscope.ui.widgets.table_model import translated
 
 _PAUSE_MS = 120
@@ -173,7 +174,9 @@ class QueryControls(QWidget):
             case Equals("kind", ""):
                 return tr("Not counted")
             case Equals(key, text):
-                return f"{translated(columns[key]).title} = {text or tr('(none)')}"
+                column = translated(columns[key])
+                labels = role_titles() if key == "role" else column.labels
+                return f"{column.title} = {labels.get(text, text) or tr('(none)')}"
             case Between(key, low, high):
                 column, origin_ns = columns[key], capture.summary.start_ns
                 least, most = (bounds.bound_text(column, at, origin_ns) for at in (low, high))
