@@ -15,7 +15,8 @@ UNUSED_FILES = re.compile(
     r"Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|EglFS|EglFs)"
     r"|plugins[/\\](tls|networkinformation|generic|egldeviceintegrations)"
     r"|q(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc|gtk3|pdf|tiff|webp|virtualkeyboardplugin)\."
-    r"|libqtvirtualkeyboard|Qt[/\\]translations[/\\](?!qtbase_zh_CN)"
+    r"|libqtvirtualkeyboard|(Qt|PySide6)[/\\]translations[/\\](?!qtbase_zh_CN)"
+    r"|opengl32sw|qdirect2d"
     r"|^lib(gtk|gdk|atk|atspi|cairo|pango|epoxy|pixman|thai|datrie|fribidi|gssapi|krb5|k5crypto)"
 )
 
