@@ -169,3 +169,13 @@ def test_work_from_before_the_recording_is_not_called_idle(
     assert ("work from before the recording" in headline.sentence.text()) == is_earlier_work
     assert ("was idle" in headline.sentence.text()) != is_earlier_work
     assert headline.bar.accessibleName().startswith("Earlier work" if is_earlier_work else "Idle")
+
+
+def test_earlier_work_is_not_called_idle_in_a_step_that_mostly_computes(qtbot, window, tmp_path):
+    run = Run()
+    run.mark(0, 0, 15)
+    run.kernel(10, 40_000, 100_000)
+    drop(window, run.write(tmp_path))
+    settle(qtbot, window)
+    assert "before the recording" not in window.panels.headline.sentence.text()
+    assert "Earlier work or idle" in window.panels.headline.bar.accessibleName()

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from npuscope.analysis.idle.gaps import earlier_work_ns
 from npuscope.analysis.steps.model import StepRow
-from npuscope.model.progress import Progress
 from npuscope.model.units import short_duration
-from npuscope.store.capture import Capture
 from npuscope.ui.jobs import Job
 from npuscope.ui.shell.steps import OpenSteps
 from npuscope.ui.state import SharedState
@@ -22,7 +20,7 @@ from npuscope.ui.widgets.layouts import column
 
 _COLOURS = (COMPUTING, COMMUNICATION, IDLE)
 _PANELS = ("kernels", "communication", "gaps")
-_MOST = 0.5
+_MOST, _MUCH = 0.5, 0.1
 _PADDING_PX = 6
 
 
@@ -56,17 +54,18 @@ class Headline(QWidget):
             is_host_only = capture is not None and not len(capture.kernels)
             host_only = tr("This capture has no device kernels, so it shows only the host.")
             self.sentence.set_line(host_only if is_host_only else tr("Measuring…"))
-        elif row is next(iter(steps.rows.values())) and row.parts_ns[-1] > _MOST * row.duration_ns:
+        elif row is next(iter(steps.rows.values())) and row.parts_ns[-1] > _MUCH * row.duration_ns:
             self.sentence.set_line(self._length(row))
-            work = partial(_follows_earlier_work, capture, row)
+            work = partial(earlier_work_ns, capture, step=row)
             self._job.start(work, partial(self._describe, row), self._state.message.emit)
         else:
-            self._describe(row, follows_earlier_work=False)
+            self._describe(row, earlier_ns=0)
 
-    def _describe(self, row: StepRow, follows_earlier_work: bool) -> None:
+    def _describe(self, row: StepRow, earlier_ns: int) -> None:
         where = _where(row)
-        if follows_earlier_work:
+        if earlier_ns > _MOST * row.duration_ns:
             where = tr("Most of it was probably work from before the recording.")
+        if earlier_ns > _MOST * row.parts_ns[-1]:
             self.bar.show_parts(row.parts_ns, tr("Earlier work or idle"))
         self.sentence.set_line(f"{self._length(row)} {where}".strip())
 
@@ -80,11 +79,6 @@ class Headline(QWidget):
             text = tr("{step} took {time}, which is an outlier.")
         step = scope_title(self._state.capture, self._state.scope or row.step or "")
         return text.format(step=step, time=short_duration(row.duration_ns), count=len(steps.rows))
-
-
-def _follows_earlier_work(capture: Capture, row: StepRow, progress: Progress) -> bool:
-    """Whether that fills most of the step, and only looks like idle time."""
-    return earlier_work_ns(capture, progress, row) > _MOST * row.duration_ns
 
 
 def _where(row: StepRow) -> str:
