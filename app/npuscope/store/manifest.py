@@ -6,7 +6,7 @@ from npuscope.model.columns import Column
 from npuscope.model.receipt import Identity, Receipt, Summary
 from npuscope.model.timeline import Step, Track
 
-INDEX_VERSION = 18
+INDEX_VERSION = 19
 """Raise it whenever the same source would give another index: old ones are then rebuilt."""
 
 INDEX_FILE = "index.db"
