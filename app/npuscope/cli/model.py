@@ -39,7 +39,7 @@ def _print_tree(tree: ModelTree, table: Table) -> None:
     titles, rows, smallest_ns = [], [], _SMALLEST_SHARE * tree.device_ns
     for row, (*outer, part) in enumerate(tree.walk()):
         if part.kind is not PartKind.KERNEL and part.device_ns >= smallest_ns:
-            odd = f" ({part.odd_layer.module} is slow)" if part.odd_layer else ""
+            odd = f" (odd: {part.odd_layer.module})" if part.odd_layer else ""
             titles.append("  " * len(outer) + title_of(part) + odd)
             rows.append(row)
     shown = table[np.array(rows, np.int64)].select(*_READABLE_KEYS)
