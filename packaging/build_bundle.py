@@ -27,9 +27,9 @@ def bundle() -> None:
     with tempfile.TemporaryDirectory() as folder:  # a module that was missed shows only when run
         trial = ("snapshot", "--demo", "-o", Path(folder, "trial.png"))
         call(BUNDLE / "npuscope", *trial, NPUSCOPE_CACHE=folder)
-    licences = shutil.copytree(RECIPES / "licences", BUNDLE / "licences")
+    licences = BUNDLE / "licences"
     modules = (WORK / "npuscope" / "modules.txt").read_text("utf-8").split()
-    for name, file in (*python_licences(modules), *_system_licences()):
+    for name, file in (*qt_licences(), *python_licences(modules), *_system_licences()):
         (licences / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, licences / name)
     if sys.platform == "darwin":
@@ -60,6 +60,12 @@ def _drawn_icon(size_px: int, kind: str) -> bytes:
     if not QImageWriter(picture, kind.encode()).write(reader.read()):
         raise BuildError(f"Qt cannot draw the icon as {kind}.")
     return bytes(picture.data().data())
+
+
+def qt_licences() -> Iterator[tuple[str, Path]]:
+    yield "README.txt", RECIPES / "licences.txt"
+    for name in ("LGPL-3.0.txt", "GPL-3.0.txt"):  # the first builds on the second
+        yield name, Path(str(metadata.distribution("spdx").locate_file(f"spdx/data/{name}")))
 
 
 def python_licences(modules: list[str]) -> Iterator[tuple[str, Path]]:

@@ -27,7 +27,7 @@ def deb() -> None:
         "Installed-Size": size_bytes >> 10,
         # The bundle holds this machine's libraries, so it needs this machine's C library.
         "Depends": f"libc6 (>= {platform.libc_ver()[1]}), libgl1, libegl1, libxcb1, "
-        "fontconfig-config, shared-mime-info, desktop-file-utils",
+        "libwayland-cursor0, fontconfig-config, shared-mime-info, desktop-file-utils",
         "Recommends": "fonts-noto-cjk",
         "Description": metadata.metadata("npuscope")["Summary"],
     }

@@ -122,3 +122,10 @@ def test_the_icon_is_drawn_at_every_size(recipe):
         assert picture.size().toTuple() == (size_px, size_px)
         assert picture.pixelColor(size_px // 2, size_px // 4).name() == "#5aa2f5"
     assert {16, 32, 48, 256} <= set(sizes_px)
+
+
+def test_the_bundle_gets_the_licences_that_its_notice_names(recipe):
+    texts = {name: file.read_text("utf-8") for name, file in recipe("build_bundle").qt_licences()}
+    assert "LGPL-3.0.txt and GPL-3.0.txt" in texts["README.txt"]
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in texts["LGPL-3.0.txt"]
+    assert "GNU GENERAL PUBLIC LICENSE" in texts["GPL-3.0.txt"]
