@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from npuscope.analysis.step_difference import step_difference
 from npuscope.analysis.steps.breakdown import marks_by_wall_time, step_breakdown
-from npuscope.analysis.steps.difference import step_difference
 from npuscope.analysis.steps.phases import phase_table
 from npuscope.cli.main import main
 from npuscope.model.progress import Progress
@@ -123,3 +123,12 @@ def test_a_wrong_step_is_answered_with_the_right_ones(tmp_path, capsys):
     run.kernel(10, 20, 30)
     assert main(["model", str(run.write(tmp_path)), "--step", "1"]) == 1
     assert "no step '1'. Its steps: 551." in capsys.readouterr().err
+
+
+def test_a_slow_step_is_put_down_to_the_cause_of_its_idle_time(open_capture, demo_folder):
+    capture = open_capture(demo_folder)
+    first, second, _, fourth = (step_difference(capture, Progress(), at) for at in range(4))
+    causes = [[cause for cause, _ in one.idle] for one in (first, second, fourth)]
+    assert causes == [["compilation"], [], ["python_gc"]]
+    assert "ms Compilation. On the host: " in first.in_words("Step 1")
+    assert second.device == []  # a faster step is not explained by a few µs more

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from npuscope.analysis.idle.gaps import earlier_work_ns
+from npuscope.analysis.step_difference import PART_PHRASES, outliers_in_words
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
-from npuscope.analysis.steps.difference import PART_PHRASES, outliers_in_words
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.phases import phase_table
 from npuscope.analysis.steps.table import for_reading, table_of_steps

@@ -15,8 +15,8 @@ from npuscope.analysis.idle.gaps import behind_earlier_work, find_gaps, host_tim
 from npuscope.analysis.idle.table import cause_table, gap_table, host_table, with_earlier_work
 from npuscope.analysis.kernels.groups import STATISTICS
 from npuscope.analysis.kernels.query import kernel_table
+from npuscope.analysis.step_difference import outliers_in_words
 from npuscope.analysis.steps.breakdown import step_breakdown
-from npuscope.analysis.steps.difference import outliers_in_words
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.phases import phase_table
 from npuscope.analysis.steps.table import STEP_COLUMNS, for_reading, table_of_steps

@@ -5,7 +5,7 @@ from statistics import mode
 
 import numpy as np
 
-from npuscope.analysis.steps.difference import worst_outliers
+from npuscope.analysis.step_difference import worst_outliers
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
 from npuscope.analysis.steps.phases import phase_table

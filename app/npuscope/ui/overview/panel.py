@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from npuscope.analysis.step_difference import StepDifference, step_difference
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown
-from npuscope.analysis.steps.difference import StepDifference, step_difference
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.scope import inferred_steps
 from npuscope.analysis.steps.table import SPAN_PARTS

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from npuscope.analysis.host import host_time
+from npuscope.analysis.idle.causes import TITLES, Cause
+from npuscope.analysis.idle.gaps import find_gaps
 from npuscope.analysis.kernels.columns import Kernels
 from npuscope.analysis.kernels.groups import group_kernels
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
+from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.text import printable
 from npuscope.model.translation import say, translatable
@@ -26,8 +29,11 @@ PART_PHRASES = (
 """In the order of `StepRow.parts_ns`."""
 _AGAINST = translatable("{step} against the median: {change}")
 _ON_HOST, _ON_DEVICE = translatable("On the host: {0}"), translatable("On the device: {0}")
+_IDLE = translatable("Cause of idle time: {0}")
+_HOLDUPS = (Cause.COMPILATION, Cause.GC, Cause.DATA_LOADING, Cause.QUEUE)
+"""Causes of idle time that the host's operators may hide: they then only seem to wait longer."""
 _OUTSIDE = translatable("outside any operator")
-_NAME_CHARACTERS = 60
+_NAME_CHARACTERS = 64
 _NAMED = 3
 _LEAST_SHARE = 0.1
 """Of the difference in wall time. A smaller change explains nothing."""
@@ -42,6 +48,7 @@ class StepDifference:
     parts_ns: tuple[int, ...]  # how much more of each of `StepRow.parts_ns`
     device: Changes  # by op type
     host: Changes  # by operator; "" is the time outside any
+    idle: Changes  # by `Cause`
 
     def in_words(self, step: str, translate: Callable[[str], str] = str) -> str:
         """`step` is what to call the step."""
@@ -49,7 +56,8 @@ class StepDifference:
         parts = sorted(zip(self.parts_ns, PART_PHRASES, strict=True), key=lambda one: -abs(one[0]))
         if phrases := [translate(phrase).format(short_change(ns)) for ns, phrase in parts if ns]:
             text += f" ({', '.join(phrases)})"
-        for template, changes in ((_ON_HOST, self.host), (_ON_DEVICE, self.device)):
+        idle = [(translate(TITLES[cause]), ns) for cause, ns in self.idle]
+        for template, changes in ((_IDLE, idle), (_ON_HOST, self.host), (_ON_DEVICE, self.device)):
             if named := [
                 f"{short_change(ns)} {printable(name[:_NAME_CHARACTERS]) or translate(_OUTSIDE)}"
                 for name, ns in changes
@@ -89,7 +97,7 @@ def step_difference(
     own, typical = steps[index], typical_step(steps, steps[index])
     parts_ns = tuple(a - b for a, b in zip(own.parts_ns, typical.parts_ns, strict=True))
     if own.vendor:
-        return StepDifference(typical, parts_ns, [], [])
+        return StepDifference(typical, parts_ns, [], [], [])
     step, kernels = step_of_kernels(capture, progress, mode), Kernels(capture.kernels)
 
     def on_device(row: StepRow) -> Counter[str]:
@@ -102,9 +110,19 @@ def step_difference(
             dict(host_time(capture, progress, (from_ns, from_ns + row.duration_ns)).totals())
         )
 
-    least_ns = max(_LEAST_SHARE * sum(parts_ns), 1)
-    device, host = (
+    def idle_by_cause(row: StepRow) -> Counter[str]:
+        if parts_ns[2] < least_ns or row.wall_start_ns is None:
+            return Counter()
+        gaps = find_gaps(capture, progress)
+        wall_ns = row.wall_start_ns, row.wall_start_ns + row.duration_ns
+        inside_ns = np.clip(gaps.start_ns + gaps.duration_ns, *wall_ns)
+        inside_ns -= np.clip(gaps.start_ns, *wall_ns)
+        inside_ns[gaps.device != (NONE if row.device is None else row.device)] = 0
+        return Counter({one: int(inside_ns[gaps.cause == one.code].sum()) for one in _HOLDUPS})
+
+    least_ns = max(_LEAST_SHARE * abs(sum(parts_ns)), 1)
+    device, host, idle = (
         [one for one in (totals(own) - totals(typical)).most_common(_NAMED) if one[1] >= least_ns]
-        for totals in (on_device, on_host)
+        for totals in (on_device, on_host, idle_by_cause)
     )
-    return StepDifference(typical, parts_ns, device, host)
+    return StepDifference(typical, parts_ns, device, host, idle)
