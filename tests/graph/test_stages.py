@@ -6,9 +6,13 @@ import pytest
 import npuscope
 from npuscope.cli.main import main
 from npuscope.graph.formats.outline import decoded, outline_of
+from npuscope.graph.model import GraphKind
 from npuscope.graph.stages.compare import compare
 from npuscope.graph.stages.matching import counterparts
+from npuscope.graph.stages.tables import summary_lines, type_table
 from npuscope.model.progress import Progress
+from npuscope.run.choice import Choice
+from npuscope.run.resolve import resolve
 from tests.support.execute_graphs import LAUNCH, compute_op, execute_model, open_file
 from tests.support.graph_stages import ORIGINS, block_ops, write_dump, write_stage
 from tests.support.graph_text import GraphDef, Op, tensor_desc, write_model
@@ -191,3 +195,17 @@ def test_a_wrong_request_is_explained(tmp_path, capsys, words, message):
     write_dump(tmp_path, blocks=1)
     assert main(["graph", str(tmp_path), *words]) != 0
     assert message in capsys.readouterr().err
+
+
+def test_stages_given_in_any_order_are_put_in_the_compilers(tmp_path):
+    first, last = write_dump(tmp_path / "b", blocks=1)
+    other = write_stage(tmp_path / "a", 0, "Build", [])
+    run = resolve([last, first, other], Choice(), Progress(), graphs=True)
+    assert [one.path for one in run.graphs] == [first, last, other]
+
+
+def test_lowering_is_not_mistaken_for_removal():
+    before, after = model_of("a>b"), model_of("x>y", GraphKind.EXECUTE)
+    found = compare(before, after, Progress())
+    assert "lowered" in summary_lines(found, type_table(found))[1]
+    assert not compare(before, before, Progress()).is_lowering

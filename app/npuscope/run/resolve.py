@@ -58,13 +58,17 @@ def resolve(
     for source in (source for one in places for source in one.sources):
         sources.setdefault(source.key, choice.export_of(source))
     ranks, earlier = _ranks(list(sources.values()), [r for one in places for r in one.summaries])
+    if stages := list(dict.fromkeys(graph for one in places for graph in one.graphs)):
+        from npuscope.graph.formats.discover import in_stage_order
+
+        stages = in_stage_order(stages)
     return Run(
         [path for path, one in found.items() if one],
         choice,
         list(sources.values()),
         sorted(ranks, key=lambda one: rank_order(one.who.rank)),
         earlier,
-        list(dict.fromkeys(graph for one in places for graph in one.graphs)),
+        stages,
         list(dict.fromkeys(problem for one in places for problem in one.problems)),
         errors,
     )

@@ -73,7 +73,8 @@ def test_the_list_the_marks_and_the_history_share_the_selection(user):
     assert user.chosen == ["trans_Cast_0"]
     assert tab.history.text.text() == "trans_Cast_0 appeared in Build."
     user.click(user.title_of("b0/pool"))
-    assert tab.list.table.values("detail")[tab.list.currentIndex().row()] == "mode: 0 → 1"
+    assert tab.list.table.keys == ["change", "name", "type"]
+    assert tab.list.exported.values("detail")[tab.list.currentIndex().row()] == "mode: 0 → 1"
     assert tab.changes.toPlainText() == "mode: 0 → 1"
     user.click_row("b0/bn")
     assert user.chosen == ["b0/conv"]

@@ -35,7 +35,6 @@ _FINAL_LAST = ("Build", _FINAL_EXECUTE)
 @dataclass(frozen=True, slots=True)
 class _Found:
     source: GraphSource
-    sequence: int = 0
     rank: str = ""
     is_execute: bool = False
 
@@ -59,6 +58,14 @@ def find_graphs(path: Path, progress: Progress) -> list[GraphSource]:
     every.sort(key=_order)
     lowered = [found for found in every if found.source.stage == _LOWERED]
     return [_paired(found, lowered) for found in _without_repeats(every)]
+
+
+def in_stage_order(sources: Sequence[GraphSource]) -> list[GraphSource]:
+    """Files that were given one by one. Those of different folders keep the order given."""
+    first: dict[Path, int] = {}
+    for at, one in enumerate(sources):
+        first.setdefault(one.path.parent, at)
+    return sorted(sources, key=lambda one: (first[one.path.parent], _sequence(one.path)))
 
 
 def final_source(sources: Sequence[GraphSource]) -> GraphSource:
@@ -120,16 +127,24 @@ def _examine(path: Path) -> _Found | None:
     if name := _GE_NAME.fullmatch(path.name):
         source = GraphSource(path, format_, name[3], int(name[2]) if name[2] else None)
         is_execute = name[3] in _EXECUTE_STAGES or bool(_EXECUTE_ROOT.search(head))
-        return _Found(source, int(name[1]), is_execute=is_execute)
+        return _Found(source, is_execute=is_execute)
     if name := _TORCHAIR_NAME.match(path.name):
         source = GraphSource(path, format_, f"dynamo_{name[1]}", int(name[2]) if name[2] else None)
-        return _Found(source, -2 if name[1] == "original" else -1, name[3] or "")
+        return _Found(source, name[3] or "")
     return _Found(GraphSource(path, format_))
+
+
+def _sequence(path: Path) -> int:
+    if name := _GE_NAME.fullmatch(path.name):
+        return int(name[1])
+    if name := _TORCHAIR_NAME.match(path.name):
+        return -2 if name[1] == "original" else -1
+    return 0
 
 
 def _order(found: _Found) -> tuple[Path, int, int, str]:
     source = found.source
-    return source.path.parent, found.sequence, source.graph_id or 0, source.path.name
+    return source.path.parent, _sequence(source.path), source.graph_id or 0, source.path.name
 
 
 def _format_rank(found: _Found) -> int:
@@ -163,7 +178,7 @@ def _paired(found: _Found, candidates: list[_Found]) -> GraphSource:
         for other in candidates
         if (other.source.stage, other.source.format) == (_LOWERED, source.format)
         and other.source.path.parent == source.path.parent
-        and other.sequence < found.sequence
+        and _sequence(other.source.path) < _sequence(source.path)
     ]
     if not earlier:
         return source

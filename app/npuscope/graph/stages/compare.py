@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from npuscope.graph.formats.outline import outline_of
-from npuscope.graph.model import Model, Node
+from npuscope.graph.model import GraphKind, Model, Node
 from npuscope.graph.stages.changes import Aspect, Change, edge_changes, outline_changes
 from npuscope.graph.stages.matching import Heirs, same_nodes
 from npuscope.model.progress import Progress
@@ -28,6 +28,10 @@ class Comparison:
     """By the node of `after`."""
     bookkeeping: Counter[str]
     """The attributes that differ but are left out, each with its number of nodes."""
+
+    @property
+    def is_lowering(self) -> bool:
+        return (self.before.kind, self.after.kind) == (GraphKind.COMPUTE, GraphKind.EXECUTE)
 
 
 def compare(before: Model, after: Model, progress: Progress) -> Comparison:

@@ -109,6 +109,8 @@ def summary_lines(found: Comparison, types: Table) -> list[str]:
     fused = sum(map(len, found.fused.values()))
     counts = len(found.added), len(found.removed) - fused, fused, len(found.changed)
     lines = [say("{0} added, {1} removed, {2} fused, {3} changed.", *(f"{n:,}" for n in counts))]
+    if found.is_lowering:
+        lines.append(say("The removed operators still run: they were lowered to host kernels."))
     if found.before.is_partial or found.after.is_partial:
         lines.append(say("A file is damaged, so nodes that it lacks may not be gone."))
     steps = [f"{new - old:+,} {type_}" for type_, old, new, *_ in types.tuples() if new != old]

@@ -72,6 +72,7 @@ def compared(
     marks = [
         Mark(word, "", tone, list(notes[fate]), notes={k: v for k, v in notes[fate].items() if v})
         for fate, (word, tone) in looks.items()
+        if not found.is_lowering  # every node would be marked
     ]
     summary = "\n".join(lines)
     return Compared(other, is_after, rows, row_of, table, types, summary, bookkeeping, marks)

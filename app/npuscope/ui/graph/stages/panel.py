@@ -17,6 +17,7 @@ from npuscope.ui.jobs import Job
 from npuscope.ui.state import SharedState
 from npuscope.ui.theme import HEADING, TOOL_BAR
 from npuscope.ui.translation import tr
+from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.dialogs import ask_to_open
 from npuscope.ui.widgets.labels import ElidedLabel, plain_label
@@ -40,7 +41,7 @@ class StagesPanel(Panel[Compared]):
         self.summary = plain_label(wraps=True)
         self.summary.setMinimumWidth(1)
         self.bookkeeping = ElidedLabel()
-        self.list = TableView(state, "differences", text_letters=22)
+        self.list = BriefTable(state, "differences", text_letters=15)
         self.types = TableView(state, "differences_by_type", text_letters=22)
         self.changes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.changes.setAccessibleName(tr("Detail"))
@@ -162,7 +163,7 @@ class StagesPanel(Panel[Compared]):
         if (result := self.result) is not None:
             fate = self.fate.currentData()
             kept = np.array([fate in (None, one.fate) for one in result.rows], np.bool_)
-            self.list.show_table(result.table[kept])
+            self.list.show_briefly(result.table[kept], ("change", "name", "type"))
             self._follow_selection()
 
     def _pick(self, at: int, may_switch: bool) -> None:
