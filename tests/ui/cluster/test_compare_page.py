@@ -177,3 +177,16 @@ def test_bars_go_by_time_and_one_step_shows_no_noise(qtbot, window, tmp_path):
     shares = [table.itemDelegateForColumn(at).share(table.items.index(row, at)) for row in range(3)]
     assert shares == [-1, 0.1, 0.025]
     assert table.items.index(2, change).data() == "unclear"
+
+
+def test_the_side_pane_describes_the_kernel_that_is_outlined(qtbot, window, tmp_path):
+    drop(window, write_cluster(tmp_path / "a", 1))
+    compare = page(qtbot, window, "compare")
+    qtbot.keyClick(compare.before.step, Qt.Key.Key_End)
+    settle(qtbot, window)
+    click(qtbot, window, compare.table.viewport(), QPoint(10, 5))
+    stack, after = compare.stack, window.state.selection.slice.id
+    assert stack.capture.origin_of(stack.state.selection.slice.id) == (1, after)
+    stack.state.select_slice(stack.capture.id_of(0, after + 1))
+    settle(qtbot, window)
+    assert window.state.selection.slice.id == after + 1

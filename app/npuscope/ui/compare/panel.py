@@ -109,6 +109,7 @@ class ComparePage(Panel[_Comparison]):
         self.by.activated.connect(self._choose_by)
         self.table.picked.connect(self._show_timelines)
         self.table.opened.connect(partial(self._show_timelines, goes_there=True))
+        self.stack.state.selection_changed.connect(self._share_selection)
         state.step_changed.connect(self._take_step)
 
     def follow_state(self) -> None:
@@ -317,23 +318,32 @@ class ComparePage(Panel[_Comparison]):
 
         def show(answer: tuple[CombinedCapture, list[Slice], Slice | None]) -> None:
             combined, examples, kernel = answer
-            self._reveal(combined, examples)
+            self._reveal(combined, examples, -1 if own else 0)
             if kernel is None:
                 self.state.clear_selection(self)
-                return
-            self.state.select_slice(kernel.id, self)
-            if goes_there:
+            elif goes_there:
                 self.state.show_time(kernel.start_ns, kernel.end_ns, 2 * kernel.duration_ns)
 
         self._example_job.start(find, show)
 
-    def _reveal(self, combined: CombinedCapture, examples: list[Slice]) -> None:
+    def _share_selection(self) -> None:
+        """The side pane describes what is outlined, if that lies in the window's own capture."""
+        combined, one = self.stack.capture, self.stack.state.selection.slice
+        if combined is None or self.stack.is_loading:
+            return
+        side, slice_id = combined.origin_of(one.id) if one else (0, 0)
+        if one and (self.before, self.after)[side].shows_open_capture:
+            self.state.select_slice(slice_id, self)
+        else:
+            self.state.clear_selection(self)
+
+    def _reveal(self, combined: CombinedCapture, examples: list[Slice], selected: int) -> None:
         self.stack.load(combined, Workspace())
         if self.stack.isHidden():
             self.stack.show()
             self._parts.setSizes([2200, 2800, 5000])
         if examples:
-            self.stack.reveal(examples, max(one.duration_ns for one in examples))
+            self.stack.reveal(examples, max(one.duration_ns for one in examples), selected)
 
     def _ask_for_report(self) -> None:
         if shown := self.result:

@@ -66,13 +66,13 @@ class StackedTimeline(QWidget):
         self.captures.close()
         self.captures = Captures()
 
-    def reveal(self, slices: Sequence[Slice], lead_ns: int = 0) -> None:
-        """Pins their tracks, selects the first, and shows them all with some time before."""
+    def reveal(self, slices: Sequence[Slice], lead_ns: int = 0, selected: int = 0) -> None:
+        """Pins their tracks, selects one, and shows them all with some time before."""
         start_ns = min(one.start_ns for one in slices) - lead_ns
         end_ns = max(one.end_ns for one in slices)
         tree, margin_ns = self.panel.view.model.tree, (end_ns - start_ns) // 8 + 1
         self.panel.tracks.pin(tree.lane_of(one.track_id).path for one in slices)
-        self.state.select_slice(slices[0].id, self.panel)
+        self.state.select_slice(slices[selected].id, self.panel)
         self.state.zoom_requested.emit(start_ns - margin_ns, end_ns + margin_ns)
 
     def load(self, combined: CombinedCapture | None, workspace: Workspace) -> None:
