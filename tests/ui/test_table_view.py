@@ -7,6 +7,7 @@ from npuscope.model.arrays import NONE
 from npuscope.model.columns import Column, Texts, Unit
 from npuscope.model.table import Table
 from npuscope.ui.state import SharedState
+from npuscope.ui.widgets.brief_table import BriefTable
 from npuscope.ui.widgets.table import TableView
 from tests.support.windows import choose_in_menu, save_as, settle
 
@@ -97,3 +98,16 @@ def test_long_texts_take_only_the_width_that_figures_leave(qtbot, table):
     assert table.columnWidth(0) < whole_px
     table.resize(1300, 200)
     qtbot.waitUntil(lambda: table.columnWidth(0) == whole_px)
+
+
+def test_showing_all_columns_keeps_the_order_and_the_selection(qtbot, table):
+    brief = BriefTable(table.findChild(SharedState), "rows")
+    qtbot.addWidget(brief)
+    brief.show_briefly(table.table, ["name"])
+    brief.sort(("name", False))
+    settle(qtbot, brief)
+    brief.select_row(0)
+    for count in (3, 1):
+        brief.all_columns.trigger()
+        assert (len(brief.table.keys), brief.order) == (count, ("name", False))
+        assert (brief.table.rows.tolist(), brief.selected_spans()) == ([2, 1, 0], [(2, 2)])

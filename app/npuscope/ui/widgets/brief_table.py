@@ -1,6 +1,7 @@
 """A table that opens with the few columns that matter."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from npuscope.model.table import Table
 from npuscope.ui.state import SharedState
@@ -22,11 +23,17 @@ class BriefTable(TableView):
     def show_briefly(self, table: Table, keys: Iterable[str]) -> None:
         self.exported = self._full = table
         self._brief = table.select(*keys)
-        self._show_columns()
+        self.show_table(self._chosen())
 
     def clear(self) -> None:
         self.exported = self._full = self._brief = Table.of()
         super().clear()
 
+    def _chosen(self) -> Table:
+        return self._full if self.all_columns.isChecked() else self._brief
+
     def _show_columns(self) -> None:
-        self.show_table(self._full if self.all_columns.isChecked() else self._brief)
+        """The rows keep their order, and the current one stays selected."""
+        current = self.row_at(at) if (at := self.currentIndex()).isValid() else None
+        self.show_table(replace(self._chosen(), rows=self.table.rows), self.order)
+        self.select_row(current)
