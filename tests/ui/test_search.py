@@ -72,13 +72,14 @@ def test_an_invalid_regex_gets_a_message_and_a_new_capture_ends_the_search(qtbot
     assert search.box.text() == search.status.text() == ""
 
 
-def test_a_search_leaves_the_bar_on_top_as_it_is(qtbot, window, search):
+def test_a_search_moves_neither_the_bar_on_top_nor_the_panels(qtbot, window, search):
     def places():
         QApplication.processEvents()
-        parts = search.box, window.scope.receipt, window.scope.loaded
+        parts = search.box, window.scope.receipt, window.scope.loaded, window.panels
         return [(one.isVisible(), one.mapTo(window, one.rect().topLeft())) for one in parts]
 
     before = places()
     find(qtbot, window, "mul")
     assert len(counts(search)) == 3
     assert places() == before
+    assert all(not one.visibleRegion().isEmpty() for one in (search.next, *search.counts.values()))

@@ -25,6 +25,7 @@ from npuscope.ui.translation import tr, tr_remark
 from npuscope.ui.widgets.labels import ElidedLabel
 from npuscope.ui.widgets.layouts import column, holder
 
+_HITS_PX = 540
 _MESSAGE_MS = 8000
 _SCREEN_SHARE = 0.9
 _SMALL_SCREEN_PX = 1600
@@ -99,6 +100,14 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.panels)
         centre = column(self.scope, self.failure, self.warnings, (self._pages, 1), spacing_px=0)
         self.setCentralWidget(holder(centre))
+        found, menu_bar = self.scope.search.found, self.menuBar()
+        if menu_bar.isNativeMenuBar():  # it is not in the window
+            self.statusBar().addPermanentWidget(found)
+        else:  # above the search box. A corner takes its widget's size hint, and only once.
+            found.setFixedSize(_HITS_PX, menu_bar.sizeHint().height())
+            corner = holder(column(found))
+            corner.setParent(menu_bar)  # which would not own it otherwise
+            menu_bar.setCornerWidget(corner)
         self.statusBar().addPermanentWidget(self.progress)
         self.statusBar().addPermanentWidget(self.status)
         # As tall with Cancel as without, so that the panels stay still.

@@ -27,7 +27,7 @@ from npuscope.ui.theme import SYNTHETIC, strong_font
 from npuscope.ui.translation import tr
 from npuscope.ui.widgets.controls import combo_box, tool_button
 from npuscope.ui.widgets.labels import badge, plain_label
-from npuscope.ui.widgets.layouts import column, row
+from npuscope.ui.widgets.layouts import row
 
 _TITLE_PX = 260
 
@@ -54,10 +54,11 @@ class ScopeBar(QWidget):
         self.receipt = tool_button(tr("Files read"), show_receipt)
         left = self.title, self.synthetic, self.rank, self.ranks, self.loaded, self.steps
         self.search = SearchBox(state)
-        line = row(*left, partial, (self.search, 1), self.exports, self.receipt, spacing_px=10)
+        right = (self.search, 1), self.exports, self.receipt
+        line = row(*left, partial, *right, margins=(10, 4, 8, 4), spacing_px=10)
         # As tall with either as without, so that the panels stay still.
         line.addStrut(max(one.sizeHint().height() for one in (self.steps, partial)))
-        self.setLayout(column(line, self.search.found, margins=(10, 4, 8, 4), spacing_px=2))
+        self.setLayout(line)
         state.cluster_changed.connect(self._follow_cluster)
         self.hide()
 

@@ -45,8 +45,7 @@ class SearchBox(QWidget):
         self.counts = {kind: tool_button("", partial(self._go_to, kind)) for kind in HitKind}
         self.status = plain_label()
         found = self.status, *self.counts.values(), self.previous, self.next
-        self.found = holder(row(None, *found, spacing_px=3))
-        self.found.setParent(self)
+        self.found = holder(row(None, *found, margins=(0, 0, 8, 0), spacing_px=3))
         """The counts of hits. The owner gives them a place where they push nothing aside."""
         self.setLayout(row(None, (self.box, 100), self.regex, spacing_px=3))
         self.box.textChanged.connect(self._follow_text)
@@ -134,7 +133,6 @@ class SearchBox(QWidget):
                     count = tr("{0} of {1}").format(f"{finder.number:,}", count)
                 button.setText(title.format(count))
         has_hits = any(one.count for one in finders)
-        self.found.setVisible(bool(self._search.query.text))
         self.previous.setVisible(has_hits)
         self.next.setVisible(has_hits)
         failure = next((one.failure for one in finders if one.failure), "")
