@@ -2140,6 +2140,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
         <translation>调用次数</translation>
     </message>
     <message>
+        <source>Cause of idle time: {0}</source>
+        <translation>空闲原因：{0}</translation>
+    </message>
+    <message>
         <source>Changed</source>
         <translation>已更改</translation>
     </message>
@@ -5302,6 +5306,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The peer came late, and may itself have been waiting. Compare all ranks (the Ranks page or npuscope ranks) to see where the delay starts, then see what that rank did before the collective.</source>
         <translation>对端到达较晚，它自身也可能在等待。在 Rank 页面或用 npuscope ranks 对比所有 Rank，查看延迟从何处开始，再查看该 Rank 在集合通信之前做了什么。</translation>
+    </message>
+    <message>
+        <source>The removed operators still run: they were lowered to host kernels.</source>
+        <translation>被移除的算子仍会运行：它们经 lowering 变成了主机侧 Kernel。</translation>
     </message>
     <message>
         <source>The share of a kernel&apos;s cycles in which each pipe was busy, weighted by duration. Pipes work at once, so the shares overlap. The busiest is the limiting unit.</source>

@@ -222,3 +222,16 @@ def test_a_strip_takes_no_width_from_the_bars(qtbot):
         chart.show_bars(Bars(["1"], series, np.zeros(1, bool)))
         lefts_px.add(chart.plot.left())
     assert len(lefts_px) == 1
+
+
+def test_a_legend_does_not_break_inside_a_dashed_entry(show):
+    chart = show(StackedBars())
+    chart.show_bars(replace(bars(3), reference_ns=200, reference_title="Typical"))
+    document = chart._legend.textItem.document()
+    text = document.toPlainText()
+    for width_px in range(100, 320, 4):
+        document.setTextWidth(width_px)
+        document.size()  # lays it out
+        line_at = document.firstBlock().layout().lineForTextPosition
+        at = text.index("Typical")
+        assert line_at(at - len("- - ")).lineNumber() == line_at(at).lineNumber()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from npuscope.graph.diagram.marks import Mark, Tone
 from npuscope.model.files import OutputFile
 from npuscope.model.progress import Progress
+from npuscope.ui.graph.canvas.surface import PainterSurface
 from tests.support.windows import write_capture
 from tests.ui.graph.test_graph_panel import FINAL, User, write_graph
 
@@ -83,3 +84,14 @@ def test_loops_and_badges_are_explained_and_the_minimap_hides_no_revealed_node(u
     assert view.minimap.rect.intersects(view.box_rect(last))
     view.reveal(last)
     assert not view.minimap.rect.intersects(view.box_rect(last))
+
+
+def test_a_narrow_legend_leaves_out_a_title_that_could_not_be_read(user, tmp_path, monkeypatch):
+    user.drop(write_capture(tmp_path / "run"), write_graph(tmp_path / "dump", FINAL))
+    written = []
+    monkeypatch.setattr(PainterSurface, "text", lambda _, x, y, text, *rest: written.append(text))
+    for width_px in range(240, 640, 20):
+        user.panel.legend.resize(width_px, user.panel.legend.height())
+        user.panel.legend.grab()
+    assert any(text.startswith("Device time") for text in written)
+    assert all(len(text) > 10 for text in written if "…" in text)

@@ -24,6 +24,11 @@ def shown(qtbot, window, path):
 
 def test_points_rows_and_the_selection_follow_each_other_and_the_step(qtbot, window, tmp_path):
     panel = shown(qtbot, window, write_npu_kernels(tmp_path, *KERNELS))
+    table, at = panel.table, panel.table.table.keys.index("verdict")
+    window.resize(900, 600)
+    settle(qtbot, window)
+    verdicts = (table.items.index(row, at).data() or "" for row in range(2))
+    assert 0 < max(map(table.fontMetrics().horizontalAdvance, verdicts)) < table.columnWidth(at)
     slow, fast = panel.chart.roofline.points
     assert slow.radius_px > fast.radius_px
     assert "MatMulV2" in panel.chart.tooltip_at(panel.chart.centre_of(fast))

@@ -30,6 +30,7 @@ from npuscope.ui.widgets.panel import Panel, Work
 from npuscope.ui.widgets.table import TableView
 
 _Shown = tuple[Efficiency, Roofline | None, Table, Table]
+_NAME_LETTERS = 20
 
 
 def _measure(
@@ -41,13 +42,19 @@ def _measure(
     return found, roofline(found), for_reading(table), table
 
 
+class _Verdicts(TableView):
+    def fewest_letters(self, at: int) -> int:
+        """A verdict is a phrase, which means nothing without its middle."""
+        return self.text_letters if at else _NAME_LETTERS
+
+
 class EfficiencyPanel(Panel[_Shown]):
     def __init__(self, state: SharedState) -> None:
         super().__init__(state)
         self.utilisation, self.peaks = plain_label(wraps=True), plain_label(wraps=True)
         self.utilisation.setFont(strong_font(self.font()))
         self.set_peaks = push_button(tr("Set peaks…"), self._ask_for_peaks)
-        self.chart, self.table = RooflineChart(), TableView(state, "efficiency", text_letters=30)
+        self.chart, self.table = RooflineChart(), _Verdicts(state, "efficiency", text_letters=30)
         words = row((column(self.utilisation, self.peaks), 1), self.set_peaks)
         parts = splitter((self.chart, 50), (self.table, 50), vertical=True)
         self.setLayout(column(self.covered(column(words, (parts, 1))), margins=INSET))

@@ -108,7 +108,8 @@ def _draw_scale(surface: Surface, colours: DiagramColours, line: QRectF) -> floa
     room = line.width() - rest - 4 * _GAP
     if surface.width_of(title, style) > room:
         title = colours.appearance.legend_title
-    write(surface.fitted(title, style, room))
+    if room >= min(surface.width_of(title, style), _TITLE_WIDTH / 2):  # less would not be legible
+        write(surface.fitted(title, style, room))
     if colours.range_ns:
         x += _GAP
         write(low)

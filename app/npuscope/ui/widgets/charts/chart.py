@@ -172,11 +172,12 @@ class Chart(QWidget):
         """At the top, in as many lines as it takes. Returns its height.
 
         An entry is a link to its tooltip, so that the layout can tell which is under the pointer.
+        A dashed symbol gets hyphens at which no line breaks.
         """
         style = f"white-space:nowrap; text-decoration:none; color:{self._theme.text.name()}"
         markup = "&nbsp; ".join(
             f'<a href="{html.escape(one.tooltip)}" style="{style}">'
-            f'<font color="{one.colour.name()}">{one.symbol}</font> '
+            f'<font color="{one.colour.name()}">{one.symbol.replace("-", "&#8209;")}</font> '
             f"{html.escape(printable(one.title))}</a>"
             for one in entries
         )
