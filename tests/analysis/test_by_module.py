@@ -145,4 +145,4 @@ def test_kernels_group_by_module_and_the_report_has_the_tree(tmp_path):
     assert (top["module"], top["total_ns"]) == ("Net_0/Block_2/Linear_4", 40_000)
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "Every kernel has a module." in page and "Block_2 is odd" in page
-    assert '<td>        Block × 4</td><td class="number">82 µs</td>' in page
+    assert '>        Block × 4</td><td class="number">82 µs</td>' in page

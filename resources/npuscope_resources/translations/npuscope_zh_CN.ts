@@ -844,6 +844,10 @@ Self: {3}</source>
         <translation>按 nccl-tests 的方法、以非等待时间计算的总线带宽。等待和传输均未知时按全部耗时计算，因此是下限。</translation>
     </message>
     <message>
+        <source>Busiest pipe: {0}</source>
+        <translation>最忙的流水线：{0}</translation>
+    </message>
+    <message>
         <source>By cause</source>
         <translation>按原因</translation>
     </message>
@@ -1714,6 +1718,10 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The selected kernel is outside this step.</source>
         <translation>所选 Kernel 不在此迭代中。</translation>
+    </message>
+    <message>
+        <source>The share of a kernel&apos;s cycles in which each pipe was busy, weighted by duration. Pipes work at once, so the shares overlap. A pipe limits a kernel only if it is busy for most of it.</source>
+        <translation>Kernel 的周期中各流水线忙碌的占比，按耗时加权。流水线并行工作，因此占比会重叠。只有大部分时间都忙碌的流水线才是瓶颈。</translation>
     </message>
     <message>
         <source>These are the marked steps: what repeats inside them is layers.</source>
@@ -3098,10 +3106,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>Level</source>
         <translation>层级</translation>
-    </message>
-    <message>
-        <source>Limiting unit: {0}</source>
-        <translation>瓶颈单元：{0}</translation>
     </message>
     <message>
         <source>Link</source>
@@ -5310,10 +5314,6 @@ Open the other run with Open Folder…, or with Open File… under its arrow. Or
     <message>
         <source>The removed operators still run: they were lowered to host kernels.</source>
         <translation>被移除的算子仍会运行：它们经 lowering 变成了主机侧 Kernel。</translation>
-    </message>
-    <message>
-        <source>The share of a kernel&apos;s cycles in which each pipe was busy, weighted by duration. Pipes work at once, so the shares overlap. The busiest is the limiting unit.</source>
-        <translation>Kernel 的周期中各流水线忙碌的占比，按耗时加权。流水线并行工作，因此占比会重叠。最忙的即为瓶颈单元。</translation>
     </message>
     <message>
         <source>The shortest duration that 99% of the kernels do not exceed.</source>

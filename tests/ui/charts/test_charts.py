@@ -115,7 +115,7 @@ def test_names_stay_text(show, name):
     assert told == f"{name} 1: 400 ns\n{name}: 300 ns\nWait: 100 ns\nGap: 7 ns"
     pipes = show(PipeBars())
     pipes.show_ratios({name: 0.5})
-    assert f"Limiting unit: {name}" in texts(pipes)
+    assert f"Busiest pipe: {name}" in texts(pipes)
     heat = show(HeatMap())
     heat.show_grid(HeatGrid([name], [name], np.ones((1, 1)), short_duration))
     assert tooltip(heat, heat.cell(0, 0).center()) == f"{name} · {name}\n1 ns"

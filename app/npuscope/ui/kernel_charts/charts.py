@@ -62,7 +62,8 @@ class PipeBars(Chart):
         self.setToolTip(
             tr(
                 "The share of a kernel's cycles in which each pipe was busy, weighted by duration. "
-                "Pipes work at once, so the shares overlap. The busiest is the limiting unit."
+                "Pipes work at once, so the shares overlap. A pipe limits a kernel only "
+                "if it is busy for most of it."
             )
         )
         self.show_ratios(None)
@@ -70,7 +71,7 @@ class PipeBars(Chart):
     def show_ratios(self, ratios: dict[str, float] | None) -> None:
         self._ratios, self.heading = ratios or {}, ""
         if ratios:
-            self.heading = tr("Limiting unit: {0}").format(printable(next(iter(ratios))))
+            self.heading = tr("Busiest pipe: {0}").format(printable(next(iter(ratios))))
         elif ratios is not None:
             self.heading = tr(
                 "These kernels have no pipe ratios. Only kernels on an NPU's AI cores have them, "
