@@ -80,7 +80,8 @@ def behind_earlier_work(gaps: Gaps) -> Flags:
 def earlier_work_ns(capture: Capture, progress: Progress, step: StepRow) -> int:
     """How much of the step's idle time lies in those gaps."""
     from_ns = step.wall_start_ns
-    first_ns = capture.kernels.numbers("start_ns")[:FIRST_KERNELS]
+    first_rows = np.arange(min(FIRST_KERNELS, len(capture.kernels)))
+    first_ns = capture.kernels.numbers("start_ns", first_rows)
     if from_ns is None or not (first_ns - from_ns >= _EARLIER_WORK_NS).any():
         return 0  # spares most captures the search for gaps
     gaps, device = find_gaps(capture, progress), NONE if step.device is None else step.device
