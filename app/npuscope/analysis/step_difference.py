@@ -14,6 +14,7 @@ from npuscope.analysis.kernels.groups import group_kernels
 from npuscope.analysis.steps.breakdown import StepMode, step_breakdown, step_of_kernels
 from npuscope.analysis.steps.model import StepRow
 from npuscope.analysis.steps.outliers import typical_step
+from npuscope.analysis.steps.scope import clipped
 from npuscope.model.arrays import NONE
 from npuscope.model.progress import Progress
 from npuscope.model.text import printable
@@ -115,9 +116,8 @@ def step_difference(
             return Counter()
         gaps = find_gaps(capture, progress)
         wall_ns = row.wall_start_ns, row.wall_start_ns + row.duration_ns
-        inside_ns = np.clip(gaps.start_ns + gaps.duration_ns, *wall_ns)
-        inside_ns -= np.clip(gaps.start_ns, *wall_ns)
-        inside_ns[gaps.device != (NONE if row.device is None else row.device)] = 0
+        walls = {NONE if row.device is None else row.device: wall_ns}
+        inside_ns = clipped(walls, gaps.device, gaps.start_ns, gaps.duration_ns)[1]
         return Counter({one: int(inside_ns[gaps.cause == one.code].sum()) for one in _HOLDUPS})
 
     least_ns = max(_LEAST_SHARE * abs(sum(parts_ns)), 1)

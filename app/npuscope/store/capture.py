@@ -1,7 +1,7 @@
 """An open capture: every question that panels, analyses and commands ask of the index."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from npuscope.model.arrays import NONE, Array, Flags, Floats, Ints, no_ints
 from npuscope.model.derived_lanes import COMPUTED, DERIVED_LANES
 from npuscope.model.errors import CacheError, InputError
 from npuscope.model.fields import OwnLabel
+from npuscope.model.intervals import Spans, union
 from npuscope.model.progress import Progress
 from npuscope.model.receipt import Source
 from npuscope.model.side_tables import SideTable
@@ -118,6 +119,13 @@ class Capture(StoredSlices):
             positions = self.slices_named(track.id, depth, is_wanted)[1].astype(np.int64)
             ids.append(positions + first_slice_id(track.id, depth))
         return np.concatenate(ids)
+
+    def spans_doing(self, tracks: Iterable[Track], wanted: Activity) -> Spans:
+        """When any slice of these tracks has that activity."""
+        ids = [self.ids_doing(track, wanted) for track in tracks]
+        start_ns, duration_ns = self.slice_columns(np.concatenate([no_ints(), *ids]))[:2]
+        order = np.argsort(start_ns)
+        return union(start_ns[order], (start_ns + duration_ns)[order])
 
     def counter_items(self, track_id: int, window: Window) -> CounterItems:
         found = self._row(track_id, 0).between(

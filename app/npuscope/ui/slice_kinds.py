@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from npuscope.model.arrays import NONE, Array, Flags, Ints, no_ints
-from npuscope.model.intervals import Spans, covered_between, union
+from npuscope.model.intervals import Spans, covered_between
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, KernelRole
 from npuscope.model.side_tables import COLLECTIVE
 from npuscope.model.timeline import Activity, Meaning, Purpose, Role, RowItems, Track
@@ -185,13 +185,9 @@ class _CaptureKinds:
     def _waits_of(self, track: Track) -> Spans:
         """When its thread is in a runtime call that waits for the device."""
         if track.thread not in self._synchronisations:
-            capture, ids = self.capture, [no_ints()]
-            for calls in capture.tracks:
-                if calls.role is Role.RUNTIME and calls.thread == track.thread:
-                    ids.append(capture.ids_doing(calls, Activity.SYNCHRONISATION))
-            start_ns, duration_ns = capture.slice_columns(np.concatenate(ids))[:2]
-            order = np.argsort(start_ns)
-            spans = union(start_ns[order], (start_ns + duration_ns)[order])
+            calls = (one for one in self.capture.tracks if one.role is Role.RUNTIME)
+            own = (one for one in calls if one.thread == track.thread)
+            spans = self.capture.spans_doing(own, Activity.SYNCHRONISATION)
             self._synchronisations[track.thread] = spans
         return self._synchronisations[track.thread]
 

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import median, variance
+from statistics import variance
 
+from npuscope.analysis.steps.outliers import median_deviation_ns
 from npuscope.model.columns import Column, Unit
 from npuscope.model.table import Record, Table
 
@@ -65,8 +66,7 @@ def as_unclear(changes: Table) -> Table:
 
 def _lone_variance(times_ns: Sequence[int]) -> float:
     """A lone step is taken to vary as these do. By medians, as it may be an outlier among them."""
-    usual_ns = median(times_ns)
-    return (_SIGMAS_PER_DEVIATION * median(abs(one_ns - usual_ns) for one_ns in times_ns)) ** 2
+    return (_SIGMAS_PER_DEVIATION * median_deviation_ns(times_ns)) ** 2
 
 
 def figures(before: Sample, after: Sample, step_ns: float) -> Record:

@@ -14,7 +14,7 @@ from npuscope.analysis.host import HostTime
 from npuscope.analysis.idle.gaps import clipped_gaps, find_gaps, gaps_in_step
 from npuscope.analysis.remember import remembered
 from npuscope.analysis.steps.scope import clipped, walls_of
-from npuscope.model.arrays import Flags, Ints, no_ints, sums_by
+from npuscope.model.arrays import Flags, Ints, sums_by
 from npuscope.model.columns import Texts
 from npuscope.model.intervals import Spans, covered_between, union
 from npuscope.model.kernels import COMMUNICATION_ROLES, COMPUTE_ROLES, WORK_ROLES
@@ -128,10 +128,7 @@ class Work:
 @remembered
 def _jit_launches(capture: Capture, progress: Progress) -> Spans:
     calls = (track for track in capture.tracks if track.role is Role.RUNTIME)
-    ids = [capture.ids_doing(track, Activity.JIT_LAUNCH) for track in calls]
-    start_ns, duration_ns = capture.slice_columns(np.concatenate([no_ints(), *ids]))[:2]
-    order = np.argsort(start_ns)
-    return union(start_ns[order], (start_ns + duration_ns)[order])
+    return capture.spans_doing(calls, Activity.JIT_LAUNCH)
 
 
 def heaviest(weights: Ints) -> list[int]:

@@ -27,9 +27,14 @@ def typical_step(steps: Sequence[StepRow], like: StepRow) -> StepRow:
     return sorted(peers, key=lambda row: row.duration_ns)[(len(peers) - 1) // 2]
 
 
+def median_deviation_ns(durations_ns: Sequence[int]) -> float:
+    """The median absolute deviation: a spread that a few outliers do not widen."""
+    usual_ns = median(durations_ns)
+    return median(abs(one_ns - usual_ns) for one_ns in durations_ns)
+
+
 def _limit_ns(durations_ns: list[int]) -> float:
     if len(durations_ns) < _FEWEST:
         return float("inf")
     usual_ns = median(durations_ns)
-    deviation_ns = median(abs(one_ns - usual_ns) for one_ns in durations_ns)
-    return usual_ns + max(_OVER_MEDIAN * usual_ns, _DEVIATIONS * deviation_ns)
+    return usual_ns + max(_OVER_MEDIAN * usual_ns, _DEVIATIONS * median_deviation_ns(durations_ns))
